@@ -1,0 +1,1 @@
+//! The generator behind the ods macros: format checks and code emitters.

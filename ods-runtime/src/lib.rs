@@ -1,0 +1,1 @@
+//! Declare MLIR dialects in Rust: the IR, its text, its verifier and its passes.
