@@ -1,0 +1,82 @@
+//! The stable name of each rule.
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal,)*) => {
+        /// The name of a rule. `docs/errors.md` explains each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            /// The code as people and tools see it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    // The syntax of a format.
+    UnexpectedToken = "unexpected-token",
+    Unclosed = "unclosed",
+    TooDeep = "too-deep",
+    BadLiteral = "bad-literal",
+    UnknownDirective = "unknown-directive",
+    DirectiveArguments = "directive-arguments",
+    GroupSyntax = "group-syntax",
+    NoAnchor = "no-anchor",
+    SeveralAnchors = "several-anchors",
+    ClauseKeyword = "clause-keyword",
+
+    // Binding.
+    UnknownVariable = "unknown-variable",
+    BoundTwice = "bound-twice",
+    TypeBoundTwice = "type-bound-twice",
+    Overlap = "overlap",
+    NeverBound = "never-bound",
+    MissingType = "missing-type",
+    UntypedAttribute = "untyped-attribute",
+    MissingAttrDict = "missing-attr-dict",
+    BareResult = "bare-result",
+    Misplaced = "misplaced",
+    TypeArgument = "type-argument",
+    QualifiedArgument = "qualified-argument",
+    CustomArgument = "custom-argument",
+    RefArgument = "ref-argument",
+    RefBeforeBinding = "ref-before-binding",
+    BadAnchor = "bad-anchor",
+    GroupOpener = "group-opener",
+    GroupMember = "group-member",
+    ClauseMember = "clause-member",
+    ClauseClash = "clause-clash",
+    ColonClash = "colon-clash",
+    BraceClash = "brace-clash",
+
+    // The declaration around the format.
+    Declaration = "declaration",
+    UnknownOption = "unknown-option",
+    RepeatedOption = "repeated-option",
+    ConflictingOptions = "conflicting-options",
+    BadName = "bad-name",
+    DuplicateName = "duplicate-name",
+    FieldMarker = "field-marker",
+    FieldType = "field-type",
+    ListNotLast = "list-not-last",
+    BadTrait = "bad-trait",
+    BadClass = "bad-class",
+    CustomNotRust = "custom-not-rust",
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

@@ -1,0 +1,178 @@
+//! Expands the classes of a `define_ops!` into the ops that extend them.
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use syn::Ident;
+
+use super::draft::{Draft, Role};
+use super::entries::read_entries;
+use super::options::Options;
+use super::tokens::{settings, split};
+use crate::diagnostic::{Code, Diagnostic, closest};
+
+/// What follows the name of an op or a class, still as tokens.
+pub(super) struct Body {
+    /// The classes and traits after the `:`.
+    pub bounds: Vec<TokenStream>,
+    pub settings: TokenStream,
+}
+
+pub(super) struct Class {
+    pub ident: Ident,
+    pub parameters: Vec<Ident>,
+    pub body: Body,
+}
+
+pub(super) struct Classes {
+    all: Vec<Class>,
+    /// A name that is close to one of these is taken for a slip; any other may be a trait.
+    unused: Vec<String>,
+}
+
+impl Classes {
+    pub fn new<'a>(
+        all: Vec<Class>,
+        ops: impl Iterator<Item = &'a Body>,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Self {
+        for (index, class) in all.iter().enumerate() {
+            if all[..index].iter().any(|earlier| earlier.ident == class.ident) {
+                let error = Diagnostic::new(
+                    Code::DuplicateName,
+                    format!("there are two classes named `{}`", class.ident),
+                );
+                errors.push(error.on(class.ident.span()).help("rename one of them"));
+            }
+        }
+        let names = |body: &Body| {
+            body.bounds.iter().filter_map(as_class).map(|(name, _)| name).collect::<Vec<_>>()
+        };
+        let used: Vec<_> =
+            ops.flat_map(names).chain(all.iter().flat_map(|class| names(&class.body))).collect();
+        let unused = all
+            .iter()
+            .filter(|class| !used.contains(&class.ident))
+            .map(|class| class.ident.to_string())
+            .collect();
+        Classes { all, unused }
+    }
+
+    /// Adds a body to `draft`, after the classes that it extends. `open` holds the classes being expanded.
+    pub fn apply(&self, body: &Body, draft: &mut Draft, open: &mut Vec<Ident>) {
+        for bound in &body.bounds {
+            match self.instantiate(bound, open) {
+                Ok(Some((name, inherited))) => {
+                    open.push(name);
+                    self.apply(&inherited, draft, open);
+                    open.pop();
+                }
+                Ok(None) => draft.options.traits.push(bound.clone()),
+                Err(error) => {
+                    draft.errors.push(error);
+                    draft.incomplete = true;
+                }
+            }
+        }
+        let (mut options, before) = (Options::default(), draft.errors.len());
+        for setting in settings(body.settings.clone(), ';', &mut draft.errors) {
+            match Role::LISTS.iter().position(|list| setting.key == list) {
+                Some(role) => {
+                    read_entries(Role::ALL[role], &setting, &mut draft.fields, &mut draft.errors)
+                }
+                None => draft.errors.extend(options.set(&setting, &Role::LISTS).err()),
+            }
+        }
+        draft.incomplete |=
+            draft.errors[before..].iter().any(|error| error.code != Code::RepeatedOption);
+        draft.options.extend(options);
+    }
+
+    /// The body of the class that a bound names, with its arguments in place; `None` if it names a trait.
+    fn instantiate(
+        &self,
+        bound: &TokenStream,
+        open: &[Ident],
+    ) -> Result<Option<(Ident, Body)>, Diagnostic> {
+        let Some((name, arguments)) = as_class(bound) else { return Ok(None) };
+        let error = |message: String, help: String| {
+            Err(Diagnostic::new(Code::BadClass, message).on(name.span()).help(help))
+        };
+        let Some(class) = self.all.iter().find(|class| class.ident == name) else {
+            return match closest(&name.to_string(), self.unused.iter().map(String::as_str)) {
+                Some(meant) => error(
+                    format!("there is no class named `{name}`"),
+                    format!("did you mean `{meant}`? If it is a trait, write `self::{name}`"),
+                ),
+                None => Ok(None),
+            };
+        };
+        if open.contains(&name) {
+            return error(
+                format!("class `{name}` extends itself"),
+                "remove it from this list".to_owned(),
+            );
+        }
+        if arguments.len() != class.parameters.len() {
+            let parameters: Vec<_> = class.parameters.iter().map(Ident::to_string).collect();
+            let usage = if parameters.is_empty() {
+                name.to_string()
+            } else {
+                format!("{name}<{}>", parameters.join(", "))
+            };
+            let message = format!(
+                "class `{name}` takes {} argument(s), but is given {}",
+                parameters.len(),
+                arguments.len()
+            );
+            return error(message, format!("write `{usage}`"));
+        }
+        let fill = |tokens: &TokenStream| substitute(tokens.clone(), &class.parameters, &arguments);
+        let bounds = class.body.bounds.iter().map(fill).collect();
+        Ok(Some((name, Body { bounds, settings: fill(&class.body.settings) })))
+    }
+}
+
+/// Splits `Name` or `Name<A, B>`.
+fn as_class(bound: &TokenStream) -> Option<(Ident, Vec<TokenStream>)> {
+    let tokens: Vec<_> = bound.clone().into_iter().collect();
+    match &tokens[..] {
+        [TokenTree::Ident(name)] => Some((name.clone(), Vec::new())),
+        [TokenTree::Ident(name), TokenTree::Punct(open), inner @ .., TokenTree::Punct(close)]
+            if open.as_char() == '<' && close.as_char() == '>' =>
+        {
+            Some((name.clone(), split(inner.iter().cloned(), ',')))
+        }
+        _ => None,
+    }
+}
+
+fn substitute(tokens: TokenStream, parameters: &[Ident], arguments: &[TokenStream]) -> TokenStream {
+    let mut out = TokenStream::new();
+    let mut previous = [' ', ' '];
+    for token in tokens {
+        // After `::` or `.` a name is a member of something else.
+        let is_member = previous == [':', ':'] || (previous[1] == '.' && previous[0] != '.');
+        previous =
+            [previous[1], if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' }];
+        match &token {
+            TokenTree::Group(group) => {
+                let mut filled = Group::new(
+                    group.delimiter(),
+                    substitute(group.stream(), parameters, arguments),
+                );
+                filled.set_span(group.span());
+                out.extend([TokenTree::Group(filled)]);
+            }
+            TokenTree::Ident(name) if !is_member && parameters.contains(name) => {
+                out.extend(
+                    parameters
+                        .iter()
+                        .zip(arguments)
+                        .find(|(parameter, _)| *parameter == name)
+                        .map(|(_, argument)| argument.clone()),
+                );
+            }
+            _ => out.extend([token]),
+        }
+    }
+    out
+}

@@ -1,0 +1,154 @@
+//! Reads `define_ops!`.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Ident, LitStr, Token, Visibility};
+
+use super::classes::{Body, Class, Classes};
+use super::draft::Draft;
+use super::lower::lower;
+use super::options::Options;
+use super::tokens::split;
+use crate::checked::CheckedOp;
+use crate::diagnostic::{Code, Diagnostic};
+
+/// What one `define_ops!` declares.
+pub struct Family {
+    /// The ops. Unlike a derive, the macro must also write their structs.
+    pub ops: Vec<CheckedOp>,
+    /// Every error of the whole macro, those in `ops` included. A mistake in a class is listed once.
+    pub errors: Vec<Diagnostic>,
+}
+
+struct OpItem {
+    attrs: Vec<Attribute>,
+    vis: Visibility,
+    ident: Ident,
+    name: Option<LitStr>,
+    body: Body,
+}
+
+enum Item {
+    Op(OpItem),
+    Class(Class),
+}
+
+/// Reads and checks the input of `define_ops!`.
+pub fn define_ops(input: TokenStream) -> Family {
+    let (mut items, mut classes, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    for (head, body) in split_items(input) {
+        match (|input: ParseStream| item(input, body)).parse2(head) {
+            Ok(Item::Op(op)) => items.push(op),
+            Ok(Item::Class(class)) => classes.push(class),
+            Err(error) => errors.push(
+                Diagnostic::from(error).help("write `pub op Name(\"dialect.name\"): Class + Trait { ... }` or `class Name<T>: Trait { ... }`"),
+            ),
+        }
+    }
+    let lost_item = !errors.is_empty();
+    let classes = Classes::new(classes, items.iter().map(|item| &item.body), &mut errors);
+
+    let mut ops: Vec<CheckedOp> = Vec::new();
+    for OpItem { attrs, vis, ident, name, body } in items {
+        let options = Options::default();
+        let mut draft = Draft {
+            ident,
+            vis,
+            attrs,
+            options,
+            fields: Vec::new(),
+            errors: Vec::new(),
+            incomplete: lost_item,
+        };
+        classes.apply(&body, &mut draft, &mut Vec::new());
+        draft.options.name = name.or(draft.options.name);
+        let mut checked = lower(draft);
+        let twin = |other: &&CheckedOp| {
+            other.op.cfgs().next().is_none() && other.op.name == checked.op.name
+        };
+        if let Some(twin) = ops
+            .iter()
+            .find(twin)
+            .filter(|_| checked.op.cfgs().next().is_none() && !checked.op.name.is_empty())
+        {
+            let message = format!(
+                "`{}` and `{}` are both named `{}`",
+                twin.op.ident, checked.op.ident, twin.op.name
+            );
+            checked.errors.push(
+                Diagnostic::new(Code::DuplicateName, message)
+                    .on(checked.op.name_span)
+                    .help("rename one of them"),
+            );
+            checked.format = None;
+        }
+        for error in &checked.errors {
+            let same = |other: &Diagnostic| {
+                other.render() == error.render()
+                    && format!("{:?}", other.site) == format!("{:?}", error.site)
+            };
+            if !errors.iter().any(same) {
+                errors.push(error.clone());
+            }
+        }
+        ops.push(checked);
+    }
+    Family { ops, errors }
+}
+
+/// Cuts the input into items, each ending in `;` or a body, so that a mistake in one spoils no other.
+fn split_items(input: TokenStream) -> Vec<(TokenStream, TokenStream)> {
+    let (mut items, mut head) = (Vec::new(), TokenStream::new());
+    let mut tokens = input.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        // Braces before `>` or `,` are a const argument.
+        let in_generics = matches!(tokens.peek(), Some(TokenTree::Punct(next)) if matches!(next.as_char(), '>' | ','));
+        match token {
+            TokenTree::Punct(punct) if punct.as_char() == ';' => {
+                items.push((std::mem::take(&mut head), TokenStream::new()))
+            }
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace && !in_generics => {
+                items.push((std::mem::take(&mut head), group.stream()));
+            }
+            token => head.extend([token]),
+        }
+    }
+    items.push((head, TokenStream::new()));
+    items.retain(|(head, body)| !head.is_empty() || !body.is_empty());
+    items
+}
+
+fn item(input: ParseStream, settings: TokenStream) -> syn::Result<Item> {
+    let (attrs, vis) = (Attribute::parse_outer(input)?, input.parse()?);
+    let keyword = input.parse::<Ident>().map_err(|error| error.span());
+    let is_class = match keyword {
+        Ok(keyword) if keyword == "op" || keyword == "class" => keyword == "class",
+        other => {
+            return Err(syn::Error::new(
+                other.map_or_else(|span| span, |word| word.span()),
+                "expected `op` or `class`",
+            ));
+        }
+    };
+    let ident: Ident = input.parse()?;
+    let (mut name, mut parameters) = (None, Vec::new());
+    if is_class && input.parse::<Option<Token![<]>>()?.is_some() {
+        while input.parse::<Option<Token![>]>>()?.is_none() {
+            parameters.push(input.parse()?);
+            input.parse::<Option<Token![,]>>()?;
+        }
+    } else if !is_class && input.peek(syn::token::Paren) {
+        let inside;
+        syn::parenthesized!(inside in input);
+        name = Some(inside.parse()?);
+    }
+    if !input.is_empty() {
+        input.parse::<Token![:]>()?;
+    }
+    let body = Body { bounds: split(input.parse::<TokenStream>()?, '+'), settings };
+    Ok(if is_class {
+        Item::Class(Class { ident, parameters, body })
+    } else {
+        Item::Op(OpItem { attrs, vis, ident, name, body })
+    })
+}

@@ -1,0 +1,168 @@
+//! Reads `#[derive(Op)]`.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Data, DeriveInput, Fields, Meta, Token, Type};
+
+use super::draft::{Draft, DraftField, Role};
+use super::lower::lower;
+use super::options::Options;
+use super::tokens::{attribute_settings, docs, is_named, settings, start_of, unwrap};
+use crate::checked::CheckedOp;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::model::Arity;
+
+/// Reads and checks the struct under a `#[derive(Op)]`.
+pub fn derive_op(input: &DeriveInput) -> CheckedOp {
+    let mut draft = Draft {
+        ident: input.ident.clone(),
+        vis: input.vis.clone(),
+        attrs: docs(&input.attrs),
+        options: Options::default(),
+        fields: Vec::new(),
+        errors: Vec::new(),
+        incomplete: false,
+    };
+    for setting in attribute_settings(&input.attrs, "op", &mut draft.errors) {
+        draft.errors.extend(draft.options.set(&setting, &[]).err());
+    }
+    draft.incomplete = draft.errors.iter().any(|error| error.code != Code::RepeatedOption);
+
+    match &input.data {
+        Data::Struct(data)
+            if !matches!(data.fields, Fields::Unnamed(_)) && input.generics.params.is_empty() =>
+        {
+            for field in &data.fields {
+                match read_field(field, &mut draft.errors) {
+                    Some(field) => draft.fields.push(field),
+                    None => draft.incomplete = true,
+                }
+            }
+        }
+        _ => {
+            draft.incomplete = true;
+            draft.errors.push(
+                Diagnostic::new(
+                    Code::Declaration,
+                    "an op is a struct with named fields and no generic parameters",
+                )
+                .on(input.ident.span())
+                .help("for a family of similar ops, write a class in `define_ops!`"),
+            );
+        }
+    }
+    lower(draft)
+}
+
+fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftField> {
+    let ident = field.ident.clone()?;
+    let role_of = |attr: &Attribute| {
+        Role::ALL.into_iter().find(|&role| attr.path().is_ident(Role::MARKERS[role as usize]))
+    };
+    let mut markers = field.attrs.iter().filter_map(|attr| Some((role_of(attr)?, attr)));
+    let Some((role, marker)) = markers.next() else {
+        errors.push(no_marker(field, &ident));
+        return None;
+    };
+    if markers.next().is_some() {
+        let error =
+            Diagnostic::new(Code::FieldMarker, format!("field `{ident}` has more than one marker"));
+        errors.push(error.on(ident.span()).help("keep one, and put all its options in it"));
+    }
+
+    let mut draft = DraftField::new(role, ident, docs(&field.attrs));
+    let before = errors.len();
+    match &marker.meta {
+        Meta::Path(_) => {}
+        Meta::List(list) => read_marker(&mut draft, list.tokens.clone(), errors),
+        Meta::NameValue(_) => errors.push(
+            Diagnostic::new(Code::FieldMarker, "a marker takes its constraint in parentheses")
+                .on(draft.ident.span())
+                .help(format!("write `#[{}(Constraint)]`", Role::MARKERS[role as usize])),
+        ),
+    }
+    let (arity, item) = arity_of(&field.ty, role);
+    (draft.arity, draft.ty, draft.item_ty) = (arity, Some(field.ty.clone()), Some(item.clone()));
+    errors.extend(type_suits_role(&draft, &field.ty, item));
+    (errors.len() == before).then_some(draft)
+}
+
+fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Diagnostic {
+    let names: Vec<_> =
+        field.attrs.iter().filter_map(|attr| Some(attr.path().get_ident()?.to_string())).collect();
+    let help = match names.iter().find_map(|name| closest(name, Role::MARKERS)) {
+        Some(meant) => format!("did you mean `#[{meant}]`?"),
+        None => "add `#[operand]`, `#[result]`, `#[attr(Constraint)]`, `#[prop(Constraint)]`, `#[region]` or `#[successor]`".to_owned(),
+    };
+    Diagnostic::new(
+        Code::FieldMarker,
+        format!("field `{ident}` has no marker to say what part of the op it is"),
+    )
+    .on(ident.span())
+    .help(help)
+}
+
+/// Reads `Constraint, key = value, flag`, of which every part may be missing.
+fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Diagnostic>) {
+    let read = |input: ParseStream| {
+        let is_flag = input
+            .cursor()
+            .ident()
+            .is_some_and(|(word, _)| field.keys().contains(&word.to_string().as_str()));
+        let mut constraint = None;
+        if !(input.is_empty() || is_flag || input.peek2(Token![=])) {
+            constraint = Some(input.parse::<Type>().map_err(|error| {
+                syn::Error::new(error.span(), "expected a constraint, which is a Rust type")
+            })?);
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        Ok((constraint, input.parse::<TokenStream>()?))
+    };
+    match read.parse2(tokens) {
+        Ok((constraint, rest)) => {
+            field.constraint = constraint;
+            for setting in settings(rest, ',', errors) {
+                errors.extend(field.set(&setting).err());
+            }
+        }
+        Err(error) => errors.push(error.into()),
+    }
+}
+
+/// The arity that a field's type spells, and the type of each item.
+fn arity_of(ty: &Type, role: Role) -> (Arity, &Type) {
+    if let Some(item) = unwrap(ty, "Option") {
+        return (Arity::Optional, item);
+    }
+    match unwrap(ty, "Vec").filter(|_| !role.is_attribute()) {
+        Some(item) => {
+            unwrap(item, "Vec").map_or((Arity::Variadic, item), |item| (Arity::Nested, item))
+        }
+        None => (Arity::One, ty),
+    }
+}
+
+fn type_suits_role(field: &DraftField, ty: &Type, item: &Type) -> Option<Diagnostic> {
+    let shapes = match field.role {
+        Role::Attribute | Role::Property => return None,
+        Role::Operand => "`Value`, `Option<Value>`, `Vec<Value>` or `Vec<Vec<Value>>`",
+        Role::Result => "`Value`, `Option<Value>` or `Vec<Value>`",
+        Role::Region => {
+            "`Region` or `Vec<Region>`; a region that is left out is one without blocks"
+        }
+        Role::Successor => "`Block` or `Vec<Block>`",
+    };
+    if field.role.admits(field.arity) && !is_named(item, "Option") && !is_named(item, "Vec") {
+        return None;
+    }
+    let site = start_of(&ty.to_token_stream()).unwrap_or(field.ident.span());
+    let message = format!(
+        "field `{}` cannot have this type, as it is {}",
+        field.ident,
+        field.role.with_article()
+    );
+    Some(Diagnostic::new(Code::FieldType, message).on(site).help(format!("write {shapes}")))
+}

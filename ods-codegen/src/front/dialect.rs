@@ -1,0 +1,133 @@
+//! Reads `#[derive(Dialect)]`.
+
+use quote::ToTokens;
+use syn::{DeriveInput, Ident, LitStr, Path};
+
+use super::tokens::{Setting, attribute_settings, docs};
+use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::format::is_keyword;
+use crate::model::{Dialect, default_crate};
+
+const KEYS: [&str; 10] = [
+    "name",
+    "ops",
+    "types",
+    "attrs",
+    "depends",
+    "interfaces",
+    "setup",
+    "allow_unknown_ops",
+    "deny",
+    "crate",
+];
+
+/// Reads the struct under a `#[derive(Dialect)]`, and lists its mistakes.
+pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
+    let dialect = Dialect {
+        ident: input.ident.clone(),
+        docs: docs(&input.attrs),
+        name: String::new(),
+        krate: default_crate(),
+        ops: Vec::new(),
+        types: Vec::new(),
+        attrs: Vec::new(),
+        depends: Vec::new(),
+        interfaces: Vec::new(),
+        setup: None,
+        allow_unknown_ops: false,
+        deny_round_trip: None,
+    };
+    let (mut reader, mut errors) = (Reader { dialect, name: None, krate: None }, Vec::new());
+    for setting in attribute_settings(&input.attrs, "dialect", &mut errors) {
+        errors.extend(reader.set(&setting).err());
+    }
+    let Reader { mut dialect, name, krate } = reader;
+    dialect.krate = krate.unwrap_or(dialect.krate);
+    dialect.name = name.as_ref().map(LitStr::value).unwrap_or_default();
+    if name.is_some() || errors.is_empty() {
+        errors.extend(name_is_valid(&dialect, name.as_ref()));
+    }
+    if !input.generics.params.is_empty() {
+        let error = Diagnostic::new(Code::Declaration, "a dialect cannot have generic parameters");
+        errors.push(error.on(input.ident.span()).help(format!("write `struct {};`", input.ident)));
+    }
+    for list in [
+        &mut dialect.ops,
+        &mut dialect.types,
+        &mut dialect.attrs,
+        &mut dialect.depends,
+        &mut dialect.interfaces,
+    ] {
+        drop_repeats(list, &mut errors);
+    }
+    (dialect, errors)
+}
+
+struct Reader {
+    dialect: Dialect,
+    name: Option<LitStr>,
+    krate: Option<Path>,
+}
+
+impl Reader {
+    fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
+        let dialect = &mut self.dialect;
+        match setting.name().as_str() {
+            "name" => setting.once(&mut self.name, setting.value("\"name\"")?)?,
+            "crate" => setting.once(&mut self.krate, setting.value("::ods_runtime")?)?,
+            "setup" => setting.once(&mut dialect.setup, setting.value("path::to::function")?)?,
+            "ops" => dialect.ops.extend(setting.list()?),
+            "types" => dialect.types.extend(setting.list()?),
+            "attrs" => dialect.attrs.extend(setting.list()?),
+            "depends" => dialect.depends.extend(setting.list()?),
+            "interfaces" => dialect.interfaces.extend(setting.list()?),
+            "allow_unknown_ops" => dialect.allow_unknown_ops = setting.flag().map(|()| true)?,
+            "deny" => {
+                for lint in setting.list::<Ident>()? {
+                    if lint != "round_trip" {
+                        let error = Diagnostic::new(
+                            Code::UnknownOption,
+                            format!("a dialect cannot deny `{lint}`"),
+                        );
+                        return Err(error
+                            .on(lint.span())
+                            .help(did_you_mean(&lint.to_string(), &["round_trip"])));
+                    }
+                    dialect.deny_round_trip = Some(lint.span());
+                }
+            }
+            _ => return Err(setting.unknown("a dialect", &KEYS)),
+        }
+        Ok(())
+    }
+}
+
+fn name_is_valid(dialect: &Dialect, written: Option<&LitStr>) -> Option<Diagnostic> {
+    let Dialect { ident, name, .. } = dialect;
+    match written {
+        None => Some(
+            Diagnostic::new(Code::BadName, format!("dialect `{ident}` has no name"))
+                .on(ident.span())
+                .help(format!("add `#[dialect(name = \"{}\")]`", ident.to_string().to_lowercase())),
+        ),
+        Some(written) if !is_keyword(name) || name.contains('.') => Some(
+            Diagnostic::new(Code::BadName, format!("`{name}` cannot be the name of a dialect"))
+                .on(written.span())
+                .help("start with a letter or `_`, and go on with letters, digits, `_` and `$`"),
+        ),
+        Some(_) => None,
+    }
+}
+
+fn drop_repeats(list: &mut Vec<Path>, errors: &mut Vec<Diagnostic>) {
+    let mut seen = std::collections::HashSet::new();
+    list.retain(|path| {
+        let first = seen.insert(path.to_token_stream().to_string());
+        if let Some(last) = path.segments.last().filter(|_| !first) {
+            let error =
+                Diagnostic::new(Code::DuplicateName, format!("`{}` is listed twice", last.ident));
+            errors.push(error.on(last.ident.span()).help("remove one of them"));
+        }
+        first
+    });
+}

@@ -1,0 +1,116 @@
+//! An op as either macro has read it, before names are resolved.
+
+use syn::{Attribute, Expr, Ident, LitStr, Type, Visibility};
+
+use super::options::Options;
+use super::tokens::Setting;
+use crate::diagnostic::Diagnostic;
+use crate::model::Arity;
+
+pub(super) struct Draft {
+    pub ident: Ident,
+    pub vis: Visibility,
+    pub attrs: Vec<Attribute>,
+    pub options: Options,
+    pub fields: Vec<DraftField>,
+    pub errors: Vec<Diagnostic>,
+    /// Whether a field or a trait was lost to an error, so that checking the format would give false ones.
+    pub incomplete: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Operand,
+    Result,
+    Attribute,
+    Property,
+    Region,
+    Successor,
+}
+
+impl Role {
+    pub const ALL: [Role; 6] = [
+        Role::Operand,
+        Role::Result,
+        Role::Attribute,
+        Role::Property,
+        Role::Region,
+        Role::Successor,
+    ];
+    /// The marker of each role on a struct's field.
+    pub const MARKERS: [&str; 6] = ["operand", "result", "attr", "prop", "region", "successor"];
+    /// The list of each role in `define_ops!`.
+    pub const LISTS: [&str; 6] =
+        ["operands", "results", "attributes", "properties", "regions", "successors"];
+
+    pub fn is_attribute(self) -> bool {
+        matches!(self, Role::Attribute | Role::Property)
+    }
+
+    pub fn admits(self, arity: Arity) -> bool {
+        match arity {
+            Arity::One => true,
+            Arity::Optional => !matches!(self, Role::Region | Role::Successor),
+            Arity::Variadic => !self.is_attribute(),
+            Arity::Nested => self == Role::Operand,
+        }
+    }
+
+    pub fn with_article(self) -> &'static str {
+        ["an operand", "a result", "an attribute", "a property", "a region", "a successor"]
+            [self as usize]
+    }
+}
+
+pub(super) struct DraftField {
+    pub role: Role,
+    pub ident: Ident,
+    pub docs: Vec<Attribute>,
+    pub ty: Option<Type>,
+    pub item_ty: Option<Type>,
+    pub constraint: Option<Type>,
+    pub arity: Arity,
+    pub default: Option<Expr>,
+    pub rename: Option<LitStr>,
+    pub sizes: Option<LitStr>,
+    pub non_empty: bool,
+}
+
+impl DraftField {
+    pub fn new(role: Role, ident: Ident, docs: Vec<Attribute>) -> Self {
+        DraftField {
+            role,
+            ident,
+            docs,
+            ty: None,
+            item_ty: None,
+            constraint: None,
+            arity: Arity::One,
+            default: None,
+            rename: None,
+            sizes: None,
+            non_empty: false,
+        }
+    }
+
+    /// The options that a field of this role takes.
+    pub fn keys(&self) -> &'static [&'static str] {
+        match self.role {
+            Role::Operand => &["rename", "non_empty", "sizes"],
+            Role::Attribute | Role::Property => &["rename", "default"],
+            Role::Result | Role::Region | Role::Successor => &["rename", "non_empty"],
+        }
+    }
+
+    pub fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
+        match setting.name().as_str() {
+            key if !self.keys().contains(&key) => {
+                Err(setting.unknown(self.role.with_article(), self.keys()))
+            }
+            "rename" => setting.once(&mut self.rename, setting.value("\"name\"")?),
+            "sizes" => setting.once(&mut self.sizes, setting.value("\"attribute_name\"")?),
+            "default" => setting.once(&mut self.default, setting.value("value")?),
+            _ => setting.flag().map(|()| self.non_empty = true),
+        }
+    }
+}

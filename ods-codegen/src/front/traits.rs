@@ -1,0 +1,191 @@
+//! Tells the macro's own trait words from the traits that are ordinary Rust types.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Expr, Ident, Token};
+
+use super::tokens::start_of;
+use crate::diagnostic::{Code, Diagnostic, closest, did_you_mean};
+use crate::model::{Op, Segments, Slot, TypeRule};
+
+const WITH_ARGUMENTS: [&str; 3] = ["AllTypesMatch", "TypesMatchWith", "RangedTypesMatchWith"];
+const PLAIN: [&str; 7] = [
+    "SameOperandsAndResultType",
+    "SameTypeOperands",
+    "Terminator",
+    "AttrSizedOperandSegments",
+    "AttrSizedResultSegments",
+    "SameVariadicOperandSize",
+    "SameVariadicResultSize",
+];
+
+/// Adds one trait to an op whose slots are complete.
+pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnostic> {
+    let flat: Vec<_> = flatten(tokens.clone());
+    match &flat[..] {
+        [TokenTree::Ident(word)] if PLAIN.iter().any(|plain| word == plain) => plain_word(op, word),
+        [TokenTree::Ident(word), TokenTree::Group(arguments)]
+            if arguments.delimiter() == Delimiter::Parenthesis =>
+        {
+            let rule = type_rule(op, word, arguments.stream())?;
+            op.type_rules.push(rule);
+            Ok(())
+        }
+        [TokenTree::Ident(word), ..] if WITH_ARGUMENTS.iter().any(|known| word == known) => {
+            Err(usage(word))
+        }
+        [TokenTree::Ident(word)] if let Some(meant) = misspelt_word(&word.to_string()) => {
+            let help = format!(
+                "did you mean `{meant}`? If it is a type of your own, write `self::{word}`"
+            );
+            Err(error(word.span(), format!("there is no trait named `{word}`"), help))
+        }
+        _ => {
+            let not_a_type = |_| {
+                let help = "a trait is a Rust type such as `Pure` or `HasParent<Func>`";
+                error(
+                    start_of(tokens).unwrap_or(op.ident.span()),
+                    "expected a trait".to_owned(),
+                    help.to_owned(),
+                )
+            };
+            let ty: syn::Type = syn::parse2(tokens.clone()).map_err(not_a_type)?;
+            let text = ty.to_token_stream().to_string();
+            if !op.traits.iter().any(|known| known.to_token_stream().to_string() == text) {
+                op.traits.push(ty);
+            }
+            Ok(())
+        }
+    }
+}
+
+/// The tokens without the invisible groups that `macro_rules!` puts around its arguments.
+fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => flatten(group.stream()),
+        token => vec![token],
+    };
+    tokens.into_iter().flat_map(open).collect()
+}
+
+/// rustc suggests names for other traits, but it has never heard of these.
+fn misspelt_word(word: &str) -> Option<&'static str> {
+    // Real traits come as near as `NoTerminator` and `SameOperandsAndResultRank`.
+    closest(word, PLAIN)
+        .filter(|meant| strsim::osa_distance(word, meant) <= if meant.len() > 12 { 2 } else { 1 })
+}
+
+fn error(site: Span, message: String, help: String) -> Diagnostic {
+    Diagnostic::new(Code::BadTrait, message).on(site).help(help)
+}
+
+fn usage(word: &Ident) -> Diagnostic {
+    let (takes, example) = match word == "AllTypesMatch" {
+        true => ("the names of two or more fields", "lhs, result"),
+        false => ("the names of two fields and a function", "source, result, function"),
+    };
+    error(
+        word.span(),
+        format!("`{word}` takes {takes}, in parentheses"),
+        format!("write `{word}({example})`"),
+    )
+}
+
+fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
+    let (segments, chosen) = match word.to_string().as_str() {
+        "AttrSizedOperandSegments" => (&mut op.operand_segments, Segments::Stored),
+        "AttrSizedResultSegments" => (&mut op.result_segments, Segments::Stored),
+        "SameVariadicOperandSize" => (&mut op.operand_segments, Segments::Equal),
+        "SameVariadicResultSize" => (&mut op.result_segments, Segments::Equal),
+        other => {
+            match other {
+                "Terminator" => op.terminator = true,
+                "SameTypeOperands" => op.type_rules.push(TypeRule::SameOperands),
+                _ => op.type_rules.push(TypeRule::SameOperandsAndResult),
+            }
+            return Ok(());
+        }
+    };
+    if ![Segments::Implied, chosen].contains(segments) {
+        let message = format!(
+            "`{word}` contradicts an earlier trait: the sizes of the groups are either stored or all equal"
+        );
+        return Err(Diagnostic::new(Code::ConflictingOptions, message)
+            .on(word.span())
+            .help("remove one of the two"));
+    }
+    *segments = chosen;
+    Ok(())
+}
+
+fn type_rule(op: &Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, Diagnostic> {
+    let name = word.to_string();
+    if name == "AllTypesMatch" {
+        let names = |input: ParseStream| {
+            Punctuated::<Ident, Token![,]>::parse_terminated_with(input, Ident::parse_any)
+        };
+        let names = names
+            .parse2(arguments)
+            .ok()
+            .filter(|names| names.len() > 1)
+            .ok_or_else(|| usage(word))?;
+        return names
+            .iter()
+            .map(|name| typed_slot(op, name))
+            .collect::<Result<_, _>>()
+            .map(TypeRule::AllMatch);
+    }
+    if !WITH_ARGUMENTS.contains(&name.as_str()) {
+        let help = match closest(&name, WITH_ARGUMENTS) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!(
+                "other traits are Rust types, with any arguments in angle brackets: `{word}<...>`"
+            ),
+        };
+        return Err(error(
+            word.span(),
+            format!("`{word}` is not a trait that takes arguments in parentheses"),
+            help,
+        ));
+    }
+    let read = |input: ParseStream| {
+        let (from, _, to, _) = (
+            Ident::parse_any(input)?,
+            input.parse::<Token![,]>()?,
+            Ident::parse_any(input)?,
+            input.parse::<Token![,]>()?,
+        );
+        let with: Expr = input.parse()?;
+        input.parse::<Option<Token![,]>>()?;
+        Ok((from, to, Box::new(with)))
+    };
+    let (from, to, with) = read.parse2(arguments).map_err(|_| usage(word))?;
+    Ok(TypeRule::MatchWith {
+        from: typed_slot(op, &from)?,
+        to: typed_slot(op, &to)?,
+        with,
+        ranged: name.starts_with("Ranged"),
+    })
+}
+
+fn typed_slot(op: &Op, name: &Ident) -> Result<Slot, Diagnostic> {
+    let is_typed = |slot: &Slot| !matches!(slot, Slot::Region(_) | Slot::Successor(_));
+    let text = name.unraw().to_string();
+    op.find(&text).filter(is_typed).ok_or_else(|| {
+        let known: Vec<_> =
+            op.slots().filter(is_typed).map(|slot| op.field(slot).name.as_str()).collect();
+        let help = if known.is_empty() {
+            "declare it first".to_owned()
+        } else {
+            did_you_mean(&text, &known)
+        };
+        error(
+            name.span(),
+            format!("the op has no operand, result or attribute named `{text}`"),
+            help,
+        )
+    })
+}

@@ -1,0 +1,81 @@
+use ods_codegen::checked::{ElementKind, Requirement, TypeSource};
+use ods_codegen::front::{define_ops, derive_dialect, derive_op};
+use ods_codegen::model::{Arity, Segments, Slot};
+use quote::quote;
+use syn::parse_quote;
+
+#[test]
+fn a_struct_lowers_to_slots_and_type_sources() {
+    let checked = derive_op(&parse_quote! {
+        #[op(name = "calc.add", traits(Pure, HasParent<(A, B)>, SameOperandsAndResultType), rename_all = "camelCase")]
+        #[op(format = "$lhs `,` $rhs (`fast` $fast_math^)? attr-dict `:` type($sum)", verify = |a, b| check::<A, B>(a, b))]
+        pub struct Add {
+            #[operand(AnyFloat)] lhs: Value,
+            #[attr(UnitAttr)] fast_math: bool,
+            #[operand(AnyFloat, rename = "rhs")] r#in: Value,
+            #[result] sum: Value,
+        }
+    });
+    assert!(checked.errors.is_empty(), "{:?}", checked.errors);
+    assert_eq!(
+        checked.op.fields,
+        [Slot::Operand(0), Slot::Attribute(0), Slot::Operand(1), Slot::Result(0)]
+    );
+    assert_eq!(
+        (checked.op.traits.len(), checked.op.attributes[0].field.name.as_str()),
+        (2, "fastMath")
+    );
+    let format = checked.format.unwrap();
+    assert_eq!(format.operand_types, [TypeSource::Same(Slot::Result(0)); 2]);
+    let mut spaces = String::new();
+    format.walk(|element| match element.kind {
+        ElementKind::Flag(_) => spaces.push('f'),
+        _ => spaces.push(if element.space_before { '_' } else { '.' }),
+    });
+    assert_eq!(spaces, "_._._f.__");
+}
+
+#[test]
+fn classes_extend_classes() {
+    let family = define_ops(quote! {
+        class Unary<T>: Pure { operands(lhs: T); format = "$lhs attr-dict"; fold = <T>::fold; }
+        class Lists<T, F>: Unary<AnyTypeOf<(T, Index)>> {
+            operands(#[non_empty] more: Variadic<T>, #[sizes = "n"] most: VariadicOfVariadic<T>);
+            format = F;
+        }
+        /// Doc.
+        pub op A("x.a"): Lists<I32, "$lhs `[` $more `]` $most attr-dict"> + Commutative { attributes(step: I64Attr = 1); }
+        op B("x.b"): Unary<I32> { parse = p; print = q; }
+    });
+    assert!(family.errors.is_empty(), "{:?}", family.errors);
+    let [a, b] = &family.ops[..] else { panic!("expected two ops") };
+    assert_eq!((a.op.operands[2].arity, a.op.operands[2].sizes), (Arity::Nested, Some(1)));
+    assert_eq!((a.op.operand_segments, a.op.traits.len()), (Segments::Stored, 2));
+    assert_eq!(
+        a.format.as_ref().unwrap().obligations[0].requirement,
+        Requirement::Buildable(Slot::Operand(0))
+    );
+    assert!(b.op.format.is_none() && b.op.hooks.fold.is_some());
+}
+
+#[test]
+fn independent_mistakes_come_together_and_bring_no_others() {
+    let checked = derive_op(&parse_quote! {
+        #[op(name = "x.a", format = "$lhs `1` $rsh attr_dict `:` type($lhs)")]
+        struct A { #[operand] lhs: Value, #[operand] rhs: Value }
+    });
+    let codes: Vec<_> = checked.errors.iter().map(|error| error.code.name()).collect();
+    assert_eq!(codes, ["bad-literal", "unknown-directive", "unknown-variable", "missing-type"]);
+}
+
+#[test]
+fn a_dialect_lists_its_parts() {
+    let (dialect, errors) = derive_dialect(&parse_quote! {
+        #[dialect(name = "calc", ops(Add, more::Sub), deny(round_trip), crate = crate, allow_unknown_ops)]
+        struct Calc;
+    });
+    assert!(errors.is_empty(), "{errors:?}");
+    assert!(
+        dialect.ops.len() == 2 && dialect.deny_round_trip.is_some() && dialect.allow_unknown_ops
+    );
+}
