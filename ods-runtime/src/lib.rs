@@ -4,10 +4,12 @@ mod context;
 mod diagnostic;
 mod dialect;
 mod interface;
+mod syntax;
 
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
 pub use dialect::{Dialect, DialectDef};
+pub use syntax::Syntax;
 
 // Stand-ins until the IR and the builtin dialect land.
 #[doc(hidden)]
