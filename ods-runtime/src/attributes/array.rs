@@ -1,0 +1,136 @@
+//! `array<i32: 1, 2, 3>`
+
+use super::dense::Scalar;
+use super::{AttrKind, Attribute};
+use crate::{Context, Error, Float, Int, Result, Type};
+
+/// A flat list of integers or floats of one type.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct DenseArray {
+    element: Type,
+    scalar: Scalar,
+    data: Data,
+}
+
+/// The two commonest element types are kept as themselves, so that they can be lent as slices.
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Data {
+    I32(Box<[i32]>),
+    I64(Box<[i64]>),
+    Bytes(usize, Box<[u8]>),
+}
+
+impl DenseArray {
+    /// The type of the elements.
+    pub fn element_type(&self) -> Type {
+        self.element
+    }
+
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        match &self.data {
+            Data::I32(values) => values.len(),
+            Data::I64(values) => values.len(),
+            Data::Bytes(count, _) => *count,
+        }
+    }
+
+    /// Whether there are no elements.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub(super) fn byte_count(&self) -> usize {
+        self.len() * self.scalar.size().max(1)
+    }
+
+    fn raw(&self, index: usize) -> Option<&[u8]> {
+        let (Data::Bytes(count, bytes), size) = (&self.data, self.scalar.size()) else {
+            return None;
+        };
+        (index < *count).then(|| &bytes[index * size..][..size])
+    }
+
+    /// The element at `index`, if there is one and it is an integer.
+    pub fn int(&self, index: usize) -> Option<Int> {
+        match &self.data {
+            Data::I32(values) => Some(Int::new(32, (*values.get(index)?).into())),
+            Data::I64(values) => Some(Int::new(64, *values.get(index)?)),
+            Data::Bytes(..) => self.scalar.int(self.raw(index)?),
+        }
+    }
+
+    /// The element at `index`, if there is one and it is a float.
+    pub fn float(&self, index: usize) -> Option<Float> {
+        self.scalar.float(self.raw(index)?)
+    }
+
+    /// How an array keeps its elements, if it can hold `element`.
+    pub(crate) fn scalar_for(ctx: &Context, element: Type) -> Result<Scalar> {
+        match element.bit_width(ctx) {
+            Some(width) if width == 1 || width % 8 == 0 => Scalar::of(ctx, element),
+            _ => Err(Error::message(format!(
+                "a dense array holds `i1`, or integers or floats of whole bytes, not `{}`",
+                element.display(ctx)
+            ))),
+        }
+    }
+}
+
+impl Attribute {
+    fn from_dense_array(ctx: &Context, element: Type, scalar: Scalar, data: Data) -> Self {
+        Self::intern(ctx, AttrKind::DenseArray(DenseArray { element, scalar, data }))
+    }
+
+    /// `array<i32: values>`
+    pub fn i32_array(ctx: &Context, values: &[i32]) -> Self {
+        Self::from_dense_array(ctx, Type::I32, Scalar::Int(32), Data::I32(values.into()))
+    }
+
+    /// `array<i64: values>`
+    pub fn i64_array(ctx: &Context, values: &[i64]) -> Self {
+        Self::from_dense_array(ctx, Type::I64, Scalar::Int(64), Data::I64(values.into()))
+    }
+
+    /// `array<i1: values>`
+    pub fn bool_array(ctx: &Context, values: &[bool]) -> Self {
+        let bytes = values.iter().map(|&value| value.into()).collect();
+        Self::from_dense_array(ctx, Type::I1, Scalar::Int(1), Data::Bytes(values.len(), bytes))
+    }
+
+    /// A dense array of `count` elements, each given as little-endian bytes.
+    ///
+    /// # Errors
+    /// If a dense array cannot hold `element`, or `bytes` has the wrong length.
+    pub fn dense_array(ctx: &Context, element: Type, count: usize, bytes: &[u8]) -> Result<Self> {
+        let scalar = DenseArray::scalar_for(ctx, element)?;
+        if count.checked_mul(scalar.size()) != Some(bytes.len()) {
+            return Err(Error::message(format!(
+                "{} bytes do not make {count} elements",
+                bytes.len()
+            )));
+        }
+        let data = match element {
+            Type::I32 => {
+                Data::I32(bytes.as_chunks().0.iter().map(|&b| i32::from_le_bytes(b)).collect())
+            }
+            Type::I64 => {
+                Data::I64(bytes.as_chunks().0.iter().map(|&b| i64::from_le_bytes(b)).collect())
+            }
+            _ => Data::Bytes(count, bytes.into()),
+        };
+        Ok(Self::from_dense_array(ctx, element, scalar, data))
+    }
+
+    /// The elements of an `array<i32>`.
+    #[inline]
+    pub fn as_i32_array(self, ctx: &Context) -> Option<&[i32]> {
+        if let Data::I32(values) = &self.as_dense_array(ctx)?.data { Some(values) } else { None }
+    }
+
+    /// The elements of an `array<i64>`.
+    #[inline]
+    pub fn as_i64_array(self, ctx: &Context) -> Option<&[i64]> {
+        if let Data::I64(values) = &self.as_dense_array(ctx)?.data { Some(values) } else { None }
+    }
+}

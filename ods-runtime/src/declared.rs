@@ -1,0 +1,113 @@
+//! What the types and the attributes that dialects declare have in common.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use crate::element::measure;
+use crate::uniquer::Extent;
+use crate::{Context, Element, Error, Name, Printer, Result, Type};
+
+/// A user's value, with its Rust type erased.
+pub(crate) trait Stored: Send + Sync {
+    fn value(&self) -> &dyn Any;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn debug(&self) -> &dyn fmt::Debug;
+    fn print(&self, printer: &mut Printer<'_>);
+    fn verify(&self, ctx: &Context) -> Result;
+    fn alias(&self, ctx: &Context) -> Option<String>;
+    fn for_each_part(&self, visit: &mut dyn FnMut(Element));
+    fn self_type(&self) -> Option<Type>;
+}
+
+macro_rules! impl_stored {
+    ($wrapper:ident, $trait:ident, |$value:ident| $self_type:expr) => {
+        impl<T: $trait> Stored for $wrapper<T> {
+            fn value(&self) -> &dyn Any {
+                &self.0
+            }
+            fn equals(&self, other: &dyn Any) -> bool {
+                other.downcast_ref() == Some(&self.0)
+            }
+            fn debug(&self) -> &dyn Debug {
+                &self.0
+            }
+            fn print(&self, printer: &mut Printer<'_>) {
+                self.0.print(printer);
+            }
+            fn verify(&self, ctx: &Context) -> Result {
+                self.0.verify(ctx)
+            }
+            fn alias(&self, ctx: &Context) -> Option<String> {
+                self.0.alias(ctx)
+            }
+            fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
+                self.0.for_each_part(visit);
+            }
+            fn self_type(&self) -> Option<Type> {
+                let $value = &self.0;
+                $self_type
+            }
+        }
+    };
+}
+pub(crate) use impl_stored;
+
+/// The value of a type or attribute that a dialect declares, and its definition `D`.
+pub struct DialectValue<D: 'static> {
+    pub(crate) definition: &'static D,
+    pub(crate) item: Box<dyn Stored>,
+}
+
+impl<D> DialectValue<D> {
+    /// Checks a value that is new to the context, and measures it.
+    pub(crate) fn admit(&self, ctx: &Context, name: &str) -> Result<Extent> {
+        self.item.verify(ctx)?;
+        if self.item.alias(ctx).is_some() {
+            ctx.uniquer.note_aliasable();
+        }
+        Ok(measure(ctx, name.len(), |visit| self.item.for_each_part(visit)))
+    }
+}
+
+impl<D> PartialEq for DialectValue<D> {
+    fn eq(&self, other: &Self) -> bool {
+        self.item.equals(other.item.value())
+    }
+}
+
+impl<D> Eq for DialectValue<D> {}
+
+impl<D> Hash for DialectValue<D> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.item.value().type_id().hash(state);
+    }
+}
+
+impl<D> fmt::Debug for DialectValue<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.item.debug().fmt(f)
+    }
+}
+
+/// Condenses a value for lookups, so that the rest of uniquing is not generic.
+pub(crate) fn key<T: Any + Hash>(value: &T) -> u64 {
+    foldhash::fast::FixedState::default().hash_one((TypeId::of::<T>(), value))
+}
+
+/// Checks that a type or attribute (`what`) of `dialect` may be kept as text.
+pub(crate) fn check_opaque(ctx: &Context, dialect: Name, what: &str) -> Result {
+    let name = dialect.as_str(ctx);
+    let valid = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && name.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'$'));
+    if !valid {
+        Err(Error::message(format!("`{name}` cannot be the name of a dialect")))
+    } else if ctx.allows_unregistered_dialects() {
+        Ok(())
+    } else {
+        Err(Error::message(format!(
+            "this {what} belongs to the dialect `{name}`, which is not registered; \
+             `--allow-unregistered-dialect` keeps it as text"
+        )))
+    }
+}

@@ -1,0 +1,29 @@
+//! Bounds on what the parser accepts.
+//!
+//! Each is far above what real IR needs. Input past one is refused with a message that names it;
+//! input below them takes time and memory in proportion to its size.
+
+/// How deeply types, attributes and locations may nest, counting what aliases stand for.
+pub const NESTING: u32 = 1024;
+
+/// How deep the tree of an affine expression may be. A sum is as deep as it has terms.
+pub const AFFINE_DEPTH: u32 = 16_384;
+
+/// The widest integer type, in bits. This is MLIR's own bound.
+pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
+
+/// The widest integer type that a constant may have, in bits.
+pub const CONSTANT_WIDTH: u32 = 1 << 16;
+
+/// How many bytes the aliases and wide constants of a file may expand to, beyond the share that
+/// [`EXPANSION_PER_BYTE`] grants.
+pub const EXPANSION: u64 = 128 << 20;
+
+/// How many more bytes of expansion each byte of a file allows.
+pub const EXPANSION_PER_BYTE: u64 = 64;
+
+/// Runs one level of a recursion, on a new stack segment if the current one is nearly used up.
+#[inline]
+pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
+}

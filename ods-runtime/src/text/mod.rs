@@ -1,0 +1,10 @@
+//! The text of types, attributes and locations. The text of ops is built on top of it.
+
+mod lexer;
+mod parse;
+mod print;
+
+pub use lexer::Token;
+pub use parse::Parser;
+pub(crate) use parse::TrailingLocation;
+pub use print::Printer;

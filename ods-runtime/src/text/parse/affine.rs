@@ -1,0 +1,157 @@
+//! Reads affine maps and integer sets.
+
+use foldhash::HashMap;
+
+use super::{Parser, Token, excerpt};
+use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet, Result, limits};
+
+/// The dimensions and symbols that a map or set declares.
+#[derive(Default)]
+struct Scope<'a> {
+    names: HashMap<&'a [u8], AffineExpr>,
+    dims: u32,
+    symbols: u32,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads `(d0)[s0] -> (d0 + s0)`.
+    pub fn affine_map(&mut self) -> Result<AffineMap> {
+        let scope = self.affine_scope()?;
+        self.expect(Token::Arrow)?;
+        let mut results = Vec::new();
+        self.delimited(Token::LParen, Token::RParen, |parser| {
+            parser.affine_sum(&scope).map(|result| results.push(result))
+        })?;
+        AffineMap::new(self.ctx, scope.dims, scope.symbols, &results)
+    }
+
+    /// Reads `(d0)[s0] : (d0 >= s0)`.
+    pub fn integer_set(&mut self) -> Result<IntegerSet> {
+        let scope = self.affine_scope()?;
+        self.expect(Token::Colon)?;
+        let mut constraints = Vec::new();
+        self.delimited(Token::LParen, Token::RParen, |parser| {
+            let left = parser.affine_sum(&scope)?;
+            let relation = parser.token();
+            let known = matches!(relation, Token::Greater | Token::Less | Token::Equal);
+            if !known || parser.peek() != Token::Equal {
+                return Err(parser.expected("`>=`, `<=` or `==`"));
+            }
+            parser.advance();
+            parser.advance();
+            let right = parser.affine_sum(&scope)?;
+            let (more, less) = if relation == Token::Less { (right, left) } else { (left, right) };
+            let expr = more.minus(parser.ctx, less);
+            constraints.push(AffineConstraint { expr, is_equality: relation == Token::Equal });
+            Ok(())
+        })?;
+        IntegerSet::new(self.ctx, scope.dims, scope.symbols, &constraints)
+    }
+
+    fn affine_scope(&mut self) -> Result<Scope<'a>> {
+        let mut scope = Scope::default();
+        let mut declare = |parser: &mut Self, count: &mut u32, make: fn(_, _) -> AffineExpr| {
+            if parser.token() != Token::Keyword {
+                return Err(parser.expected("a name, such as `d0`"));
+            } else if scope.names.insert(parser.spelling(), make(parser.ctx, *count)).is_some() {
+                return Err(
+                    parser.error(format!("`{}` is declared twice", excerpt(parser.spelling())))
+                );
+            }
+            *count += 1;
+            parser.advance();
+            Ok(())
+        };
+        self.delimited(Token::LParen, Token::RParen, |p| {
+            declare(p, &mut scope.dims, AffineExpr::dim)
+        })?;
+        if self.token() == Token::LSquare {
+            self.delimited(Token::LSquare, Token::RSquare, |parser| {
+                declare(parser, &mut scope.symbols, AffineExpr::symbol)
+            })?;
+        }
+        Ok(scope)
+    }
+
+    fn affine_sum(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+        let mut sum = self.affine_product(scope)?;
+        loop {
+            sum = if self.eat(Token::Plus) {
+                sum.plus(self.ctx, self.affine_product(scope)?)
+            } else if self.eat(Token::Minus) {
+                sum.minus(self.ctx, self.affine_product(scope)?)
+            } else {
+                return Ok(sum);
+            };
+            self.check_affine_depth(sum)?;
+        }
+    }
+
+    fn affine_product(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+        let ctx = self.ctx;
+        let mut left = self.affine_operand(scope)?;
+        loop {
+            let op = match self.spelling() {
+                b"*" => AffineOp::Mul,
+                b"mod" => AffineOp::Mod,
+                b"floordiv" => AffineOp::FloorDiv,
+                b"ceildiv" => AffineOp::CeilDiv,
+                _ => return Ok(left),
+            };
+            let at = self.offset();
+            self.advance();
+            let right = self.affine_operand(scope)?;
+            if !(right.is_symbolic(ctx) || op == AffineOp::Mul && left.is_symbolic(ctx)) {
+                let side = if op == AffineOp::Mul { "one side" } else { "the right side" };
+                let message = format!(
+                    "this is not affine: {side} of `{}` must use no dimension",
+                    op.spelling()
+                );
+                return Err(self.error_at(at, message));
+            }
+            left = AffineExpr::binary(ctx, op, left, right);
+            self.check_affine_depth(left)?;
+        }
+    }
+
+    fn affine_operand(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+        match self.token() {
+            Token::Keyword => {
+                let Some(&expr) = scope.names.get(self.spelling()) else {
+                    let name = excerpt(self.spelling());
+                    return Err(self.error(format!("`{name}` is neither a dimension nor a symbol")));
+                };
+                self.advance();
+                Ok(expr)
+            }
+            Token::Integer => {
+                Ok(AffineExpr::constant(self.ctx, self.natural("a constant that fits 63 bits")?))
+            }
+            Token::LParen => self.nested(|parser| {
+                parser.advance();
+                let inner = parser.affine_sum(scope)?;
+                parser.expect(Token::RParen).map(|()| inner)
+            }),
+            Token::Minus => self.nested(|parser| {
+                parser.advance();
+                // The least constant prints like this, though its digits alone are too large.
+                if parser.spelling() == b"9223372036854775808" {
+                    parser.advance();
+                    return Ok(AffineExpr::constant(parser.ctx, i64::MIN));
+                }
+                Ok(parser.affine_operand(scope)?.scaled(parser.ctx, -1))
+            }),
+            _ => Err(self.expected("an affine expression")),
+        }
+    }
+
+    fn check_affine_depth(&self, expr: AffineExpr) -> Result {
+        let limit = limits::AFFINE_DEPTH;
+        if expr.extent(self.ctx).depth <= limit {
+            return Ok(());
+        }
+        Err(self.error(format!(
+            "this affine expression is past the limit of {limit} chained operations"
+        )))
+    }
+}

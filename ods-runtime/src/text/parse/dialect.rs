@@ -1,0 +1,286 @@
+//! Reads `!dialect.type<...>` and `#dialect.attribute<...>`.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::file::Aliased;
+use super::{Parser, Token, excerpt};
+use crate::text::lexer::Lexer;
+use crate::{Attribute, DialectAttr, DialectType, Error, Name, Result, Type};
+
+/// Text up to this length is looked up before it is parsed, as files repeat it a great deal.
+const SHORT: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Symbols<'a> {
+    /// What each short spelling was read as.
+    known: HashMap<&'a [u8], Aliased>,
+    /// Where deeply nested `<` end, so that each level does not scan all those inside it again.
+    ends: HashMap<usize, usize>,
+}
+
+/// A type or attribute of a dialect, found by its brackets alone.
+struct Symbol<'a> {
+    /// The lexer at its first token.
+    lexer: Lexer<'a>,
+    text: &'a [u8],
+    dialect: &'a str,
+    /// What the dialect reads: the text after the `.`, or between the outer `<` and `>`.
+    body: std::ops::Range<usize>,
+}
+
+impl<'a> Parser<'a> {
+    /// Where the bracket that matches the `<` at `open` ends.
+    fn closing_angle(&mut self, open: usize) -> Result<usize> {
+        if let Some(&end) = self.symbols.ends.get(&open) {
+            return Ok(end);
+        }
+        let source = self.lexer.source;
+        let mut opened = SmallVec::<[usize; 8]>::new();
+        let mut at = open;
+        while let Some(&byte) = source.get(at) {
+            match byte {
+                b'<' | b'[' | b'(' | b'{' => opened.push(at),
+                b'>' if source[at - 1] == b'-' => {}
+                b'>' | b']' | b')' | b'}' => {
+                    let opener = opened.pop().unwrap_or(open);
+                    if !matches!(&[source[opener], byte], b"<>" | b"[]" | b"()" | b"{}") {
+                        let message = format!(
+                            "this `{}` does not match the open `{}`",
+                            byte as char, source[opener] as char
+                        );
+                        return Err(self
+                            .error_at(at, message)
+                            .with_note(self.location_at(opener), "it opens here"));
+                    } else if opened.is_empty() {
+                        return Ok(at + 1);
+                    } else if byte == b'>' && opened.len() > 4 {
+                        self.symbols.ends.insert(opener, at + 1);
+                    }
+                }
+                b'"' => {
+                    at =
+                        self.lexer.string_end(at).map_err(|(at, fault)| self.error_at(at, fault))?
+                            - 1
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        let opener = opened.pop().unwrap_or(open);
+        Err(self.error_at(opener, format!("this `{}` is never closed", source[opener] as char)))
+    }
+
+    /// Steps over a symbol.
+    fn symbol(&mut self) -> Result<Symbol<'a>> {
+        let lexer = self.lexer;
+        let name = &self.spelling()[1..];
+        let end =
+            if lexer.byte(lexer.end) == b'<' { self.closing_angle(lexer.end)? } else { lexer.end };
+        let (dialect, body) = match name.iter().position(|&byte| byte == b'.') {
+            Some(dot) => (&name[..dot], lexer.start + dot + 2..end),
+            None => (name, lexer.end + 1..end - 1),
+        };
+        self.lexer.advance_from(end);
+        let dialect = std::str::from_utf8(dialect).unwrap_or_default();
+        Ok(Symbol { lexer, text: &self.source[lexer.start..end], dialect, body })
+    }
+
+    fn known(&self, symbol: &Symbol<'a>) -> Option<Aliased> {
+        (symbol.text.len() <= SHORT).then(|| self.symbols.known.get(symbol.text).copied()).flatten()
+    }
+
+    /// Parses a symbol, and remembers the result if that is all its text can ever mean.
+    fn remembering<T: Copy>(
+        &mut self,
+        symbol: &Symbol<'a>,
+        wrap: fn(T) -> Aliased,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let before = self.expansion_left;
+        let value = parse(self);
+        let value = self.located(symbol.lexer.start, value)?;
+        // Text with aliases in it has to be accounted for each time.
+        if symbol.text.len() <= SHORT && self.expansion_left == before {
+            self.symbols.known.insert(symbol.text, wrap(value));
+        }
+        Ok(value)
+    }
+
+    /// Finds the symbol's definition among its dialect's, and lets `parse` read the rest.
+    fn declared<D, T>(
+        &mut self,
+        symbol: &Symbol<'a>,
+        what: &str,
+        definitions: &[&'static D],
+        name: fn(&D) -> &'static str,
+        parse: impl FnOnce(&mut Self, &D) -> Result<T>,
+    ) -> Result<T> {
+        let after = std::mem::replace(&mut self.lexer, symbol.lexer);
+        self.lexer.source = &self.source[..symbol.body.end];
+        self.lexer.advance_from(symbol.body.start);
+        let result = self.nested(|parser| {
+            let mnemonic =
+                |definition: &D| name(definition).split_once('.').map_or("", |parts| parts.1);
+            let Some(definition) = definitions.iter().find(|d| parser.at_keyword(mnemonic(d)))
+            else {
+                return Err(parser.unknown(symbol, what, definitions.iter().map(|d| mnemonic(d))));
+            };
+            parser.advance();
+            let value = parse(parser, definition)?;
+            if parser.token() != Token::Eof {
+                return Err(parser.expected(&format!("the end of the {what}")));
+            }
+            Ok(value)
+        });
+        self.lexer = after;
+        result
+    }
+
+    fn unknown(
+        &self,
+        symbol: &Symbol<'a>,
+        what: &str,
+        known: impl Iterator<Item = &'static str>,
+    ) -> Error {
+        let (dialect, name) = (symbol.dialect, excerpt(self.spelling()));
+        let close = known.map(|other| (strsim::damerau_levenshtein(other, &name), other)).min();
+        let close = close.filter(|&(distance, _)| distance <= name.len().div_ceil(3));
+        let hint = close.map_or(String::new(), |(_, other)| format!("; did you mean `{other}`?"));
+        self.error(format!("the dialect `{dialect}` has no {what} `{name}`{hint}"))
+    }
+
+    fn opaque_names(&self, symbol: &Symbol<'a>) -> (Name, Name) {
+        let data = &self.source[symbol.body.clone()];
+        (Name::new(self.ctx, symbol.dialect), Name::from_bytes(self.ctx, data))
+    }
+
+    pub(super) fn dialect_type(&mut self) -> Result<Type> {
+        if self.at_alias(Token::Bang)
+            && let Aliased::Type(ty) = self.alias()?
+        {
+            return Ok(ty);
+        }
+        let symbol = self.symbol()?;
+        if let Some(Aliased::Type(ty)) = self.known(&symbol) {
+            return Ok(ty);
+        }
+        self.remembering(&symbol, Aliased::Type, |parser| {
+            let Some(dialect) = parser.ctx.load_dialect_named(symbol.dialect) else {
+                let (dialect, data) = parser.opaque_names(&symbol);
+                return Type::opaque(parser.ctx, dialect, data);
+            };
+            parser.declared(
+                &symbol,
+                "type",
+                dialect.types,
+                |d| d.name,
+                |parser, d| (d.parse)(parser),
+            )
+        })
+    }
+
+    pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {
+        let (ctx, start) = (self.ctx, self.offset());
+        let attribute = if self.at_alias(Token::Hash) {
+            self.alias()?.attribute(ctx)
+        } else {
+            let symbol = self.symbol()?;
+            let ty = self.type_suffix(None)?.or(expected);
+            let parse = |parser: &mut Self| match ctx.load_dialect_named(symbol.dialect) {
+                Some(dialect) => parser.declared(
+                    &symbol,
+                    "attribute",
+                    dialect.attrs,
+                    |d| d.name,
+                    |p, d| (d.parse)(p, ty),
+                ),
+                None => {
+                    let (dialect, data) = parser.opaque_names(&symbol);
+                    Attribute::opaque(ctx, dialect, data, ty.unwrap_or(Type::NONE))
+                }
+            };
+            match (ty, self.known(&symbol)) {
+                (None, Some(known)) => known.attribute(ctx),
+                (None, None) => self.remembering(&symbol, Aliased::Attribute, parse)?,
+                (Some(_), _) => {
+                    parse(self).map_err(|error| error.or_at(self.location_at(start)))?
+                }
+            }
+        };
+        if let Some(expected) = expected
+            && let Some(found) = attribute.ty(ctx).filter(|&found| found != expected)
+        {
+            let (expected, found) = (expected.display(ctx), found.display(ctx));
+            let message =
+                format!("expected an attribute of type `{expected}`, found one of `{found}`");
+            return Err(self.error_at(start, message));
+        }
+        Ok(attribute)
+    }
+
+    /// Reads a type that must be a `T`, with or without its `!dialect.name`.
+    pub fn stripped_type<T: DialectType>(&mut self) -> Result<Type> {
+        self.stripped_type_of(T::DEFINITION)
+    }
+
+    fn stripped_type_of(&mut self, definition: &'static crate::TypeDef) -> Result<Type> {
+        let start = self.offset();
+        let ty =
+            if self.token() == Token::Bang { self.ty() } else { self.nested(definition.parse) };
+        let ty = self.located(start, ty)?;
+        if ty.definition(self.ctx).is_some_and(|found| found.name == definition.name) {
+            return Ok(ty);
+        }
+        let found = ty.display(self.ctx);
+        Err(self.error_at(start, format!("expected a `!{}`, found `{found}`", definition.name)))
+    }
+
+    /// Reads an attribute that must be a `T`, with or without its `#dialect.name`.
+    pub fn stripped_attribute<T: DialectAttr>(&mut self, ty: Option<Type>) -> Result<Attribute> {
+        self.stripped_attribute_of(T::DEFINITION, ty)
+    }
+
+    fn stripped_attribute_of(
+        &mut self,
+        definition: &'static crate::AttrDef,
+        ty: Option<Type>,
+    ) -> Result<Attribute> {
+        let start = self.offset();
+        let attribute = match self.token() {
+            Token::Hash => self.dialect_attribute(ty),
+            _ => self.nested(|parser| (definition.parse)(parser, ty)),
+        };
+        let attribute = self.located(start, attribute)?;
+        if attribute.definition(self.ctx).is_some_and(|found| found.name == definition.name) {
+            return Ok(attribute);
+        }
+        let found = attribute.display(self.ctx);
+        Err(self.error_at(start, format!("expected a `#{}`, found `{found}`", definition.name)))
+    }
+}
+
+/// Reads all of `text` with `read`.
+fn parse_all<'a, T>(
+    ctx: &'a crate::Context,
+    text: &'a str,
+    read: impl FnOnce(&mut Parser<'a>) -> Result<T>,
+) -> Result<T> {
+    let mut parser = Parser::new(ctx, text.as_bytes(), Name::new(ctx, "-"), 1);
+    let value = read(&mut parser)?;
+    parser.expect(Token::Eof).map(|()| value)
+}
+
+impl Type {
+    /// Reads a type from its text.
+    pub fn parse(ctx: &crate::Context, text: &str) -> Result<Self> {
+        parse_all(ctx, text, Parser::ty)
+    }
+}
+
+impl Attribute {
+    /// Reads an attribute from its text.
+    pub fn parse(ctx: &crate::Context, text: &str) -> Result<Self> {
+        parse_all(ctx, text, Parser::attribute)
+    }
+}

@@ -1,0 +1,317 @@
+//! Reads types, attributes and locations.
+
+mod affine;
+mod attributes;
+mod dialect;
+mod elements;
+mod file;
+mod location;
+mod numbers;
+mod types;
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+pub(crate) use location::TrailingLocation;
+
+use super::lexer::{Lexer, Token, ends_line, hex_value};
+use crate::{Context, Error, Location, Name, Result, limits};
+
+/// Reads MLIR text, with one token of lookahead.
+///
+/// Methods named `at_*` only look, `eat*` consume something if it is there, and the rest consume
+/// what they name or fail with an error at its position.
+pub struct Parser<'a> {
+    ctx: &'a Context,
+    lexer: Lexer<'a>,
+    /// The whole input. The lexer sees less of it while inside a dialect's type or attribute.
+    source: &'a [u8],
+    file: Name,
+    first_line: u32,
+    line_starts: OnceCell<Vec<usize>>,
+    depth: u32,
+    /// How many more bytes aliases and wide constants may stand for.
+    expansion_left: u64,
+    definitions: file::Definitions<'a>,
+    symbols: dialect::Symbols<'a>,
+}
+
+impl<'a> Parser<'a> {
+    /// A parser at the start of `source`, which begins at `first_line` of `file`.
+    pub fn new(ctx: &'a Context, source: &'a [u8], file: Name, first_line: u32) -> Self {
+        Self {
+            ctx,
+            lexer: Lexer::new(source),
+            source,
+            file,
+            first_line,
+            line_starts: OnceCell::new(),
+            depth: 0,
+            expansion_left: Self::expansion_limit(source),
+            definitions: file::Definitions::default(),
+            symbols: dialect::Symbols::default(),
+        }
+    }
+
+    /// The context.
+    #[inline]
+    pub fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// The kind of the next token.
+    #[inline]
+    pub fn token(&self) -> Token {
+        self.lexer.token
+    }
+
+    /// The kind of the token after the next.
+    pub fn peek(&self) -> Token {
+        let mut ahead = self.lexer;
+        ahead.advance();
+        ahead.token
+    }
+
+    /// The text of the next token.
+    #[inline]
+    pub fn spelling(&self) -> &'a [u8] {
+        &self.source[self.lexer.start..self.lexer.end]
+    }
+
+    /// Where the next token starts, in bytes.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.lexer.start
+    }
+
+    /// Consumes the next token.
+    #[inline]
+    pub fn advance(&mut self) {
+        self.lexer.advance();
+    }
+
+    /// Consumes the next token if it is of this kind.
+    #[inline]
+    pub fn eat(&mut self, token: Token) -> bool {
+        let found = self.token() == token;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    /// Consumes a token of this kind.
+    #[inline]
+    pub fn expect(&mut self, token: Token) -> Result {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(token.description())) }
+    }
+
+    /// Whether this keyword is next.
+    #[inline]
+    pub fn at_keyword(&self, keyword: &str) -> bool {
+        self.token() == Token::Keyword && self.spelling() == keyword.as_bytes()
+    }
+
+    /// Consumes this keyword if it is next.
+    #[inline]
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.at_keyword(keyword) && self.eat(Token::Keyword)
+    }
+
+    /// Consumes this keyword.
+    #[inline]
+    pub fn expect_keyword(&mut self, keyword: &str) -> Result {
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(&format!("`{keyword}`"))) }
+    }
+
+    /// Consumes a token of this kind, and gives its text.
+    #[inline]
+    fn take(&mut self, token: Token) -> Result<&'a [u8]> {
+        let spelling = self.spelling();
+        self.expect(token).map(|()| spelling)
+    }
+
+    /// Reads any keyword.
+    pub fn keyword(&mut self) -> Result<&'a str> {
+        Ok(std::str::from_utf8(self.take(Token::Keyword)?).unwrap_or_default())
+    }
+
+    /// Reads a string, and resolves its escapes.
+    pub fn string(&mut self) -> Result<Cow<'a, [u8]>> {
+        self.take(Token::String).map(unquote)
+    }
+
+    /// Reads a keyword or a string.
+    pub fn keyword_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
+        match self.token() {
+            Token::String => self.string(),
+            Token::Keyword => self.take(Token::Keyword).map(Cow::Borrowed),
+            _ => Err(self.expected("a keyword or a string")),
+        }
+    }
+
+    /// Reads `@name` or `@"name"`.
+    pub fn symbol_name(&mut self) -> Result<Name> {
+        let name = &self.take(Token::At)?[1..];
+        Ok(Name::from_bytes(self.ctx, &if name[0] == b'"' { unquote(name) } else { name.into() }))
+    }
+
+    /// Reads one or more items with commas between them.
+    #[inline]
+    pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result) -> Result {
+        item(self)?;
+        while self.eat(Token::Comma) {
+            item(self)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `open`, any number of items with commas between them, and `close`.
+    #[inline]
+    pub fn delimited(
+        &mut self,
+        open: Token,
+        close: Token,
+        item: impl FnMut(&mut Self) -> Result,
+    ) -> Result {
+        self.expect(open)?;
+        if self.token() != close {
+            self.comma_separated(item)?;
+        }
+        if self.eat(close) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`,` or {}", close.description())))
+        }
+    }
+
+    /// Reads something between `<` and `>`.
+    #[inline]
+    pub fn angled<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(Token::Less)?;
+        let value = inside(self)?;
+        self.expect(Token::Greater).map(|()| value)
+    }
+
+    /// The location of the next token.
+    #[inline]
+    pub fn location(&self) -> Location {
+        self.position(self.lexer.line, self.lexer.start - self.lexer.line_start)
+    }
+
+    #[inline]
+    fn position(&self, lines_before: u32, bytes_before: usize) -> Location {
+        let column = u32::try_from(bytes_before + 1).unwrap_or(u32::MAX);
+        Location::file(self.ctx, self.file, self.first_line.saturating_add(lines_before), column)
+    }
+
+    /// The location of an offset that [`Parser::offset`] gave.
+    pub fn location_at(&self, offset: usize) -> Location {
+        if (self.lexer.line_start..=self.lexer.end).contains(&offset) {
+            return self.position(self.lexer.line, offset - self.lexer.line_start);
+        }
+        let starts = self.line_starts.get_or_init(|| {
+            let ends = memchr::memchr2_iter(b'\n', b'\r', self.source);
+            let later = ends.filter(|&at| ends_line(self.source, at)).map(|at| at + 1);
+            std::iter::once(Lexer::first_offset(self.source)).chain(later).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset).saturating_sub(1);
+        self.position(line as u32, offset.saturating_sub(starts[line]))
+    }
+
+    /// An error at the next token.
+    #[cold]
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::new(self.location(), message)
+    }
+
+    /// An error at an offset that [`Parser::offset`] gave.
+    #[cold]
+    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Error {
+        Error::new(self.location_at(offset), message)
+    }
+
+    /// Places the error of a constructor, which knows no position, at `offset`.
+    #[inline]
+    pub fn located<T>(&self, offset: usize, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.or_at(self.location_at(offset)))
+    }
+
+    /// The error "expected `what`, found ...", or what is wrong with the next token if it is none.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Error {
+        match self.token() {
+            Token::Error => {
+                let (offset, message) = self.lexer.fault();
+                self.error_at(offset, message)
+            }
+            Token::Eof if self.lexer.source.len() == self.source.len() => {
+                let end = self.source.trim_ascii_end().len();
+                self.error_at(end, format!("expected {what}, found the end of the input"))
+            }
+            Token::Eof => self.error(format!("expected {what}")),
+            _ => self.error(format!("expected {what}, found `{}`", excerpt(self.spelling()))),
+        }
+    }
+
+    /// Reads something that may nest without bound, within [`limits::NESTING`] and the stack.
+    #[inline]
+    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= limits::NESTING {
+            return Err(self.too_deep(self.offset()));
+        }
+        self.depth += 1;
+        let result = limits::with_stack(|| inside(self));
+        self.depth -= 1;
+        result
+    }
+
+    fn too_deep(&self, offset: usize) -> Error {
+        self.error_at(offset, format!("this nests past the limit of {} levels", limits::NESTING))
+    }
+
+    fn expansion_limit(source: &[u8]) -> u64 {
+        limits::EXPANSION + limits::EXPANSION_PER_BYTE * source.len() as u64
+    }
+
+    /// Accounts for short text at `offset` that stands for `bytes` bytes.
+    fn expand(&mut self, offset: usize, bytes: u64) -> Result {
+        self.expansion_left = self.expansion_left.checked_sub(bytes).ok_or_else(|| {
+            let limit = Self::expansion_limit(self.source) >> 20;
+            let message = format!(
+                "the aliases and constants of this file expand past the limit of {limit} MiB"
+            );
+            self.error_at(offset, message)
+        })?;
+        Ok(())
+    }
+}
+
+/// The start of `text`, for a message.
+fn excerpt(text: &[u8]) -> String {
+    const SHOWN: usize = 60;
+    let shown = String::from_utf8_lossy(&text[..text.len().min(SHOWN)]);
+    if text.len() > SHOWN { format!("{shown}...") } else { shown.into_owned() }
+}
+
+/// The bytes that a string token stands for.
+fn unquote(token: &[u8]) -> Cow<'_, [u8]> {
+    let mut rest = &token[1..token.len() - 1];
+    let mut bytes = Vec::new();
+    while let Some(escape) = memchr::memchr(b'\\', rest) {
+        bytes.extend_from_slice(&rest[..escape]);
+        let (byte, length) = match rest[escape + 1] {
+            b'n' => (b'\n', 2),
+            b't' => (b'\t', 2),
+            same @ (b'"' | b'\\') => (same, 2),
+            high => (hex_value(high) << 4 | hex_value(rest[escape + 2]), 3),
+        };
+        bytes.push(byte);
+        rest = &rest[escape + length..];
+    }
+    if bytes.is_empty() {
+        return rest.into();
+    }
+    bytes.extend_from_slice(rest);
+    bytes.into()
+}

@@ -1,0 +1,255 @@
+//! Reads integers and floats.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::{Parser, Token, excerpt};
+use crate::attributes::Scalar;
+use crate::text::lexer::hex_value;
+use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type, limits};
+
+/// A number that has been read before its type is known. Long lists are made of these.
+#[derive(Clone, Copy)]
+pub(super) struct Literal {
+    /// The magnitude of an integer, the bits of an `f64`, or the length of any other token.
+    value: u64,
+    /// Where the token starts. Two halves, so that the whole takes sixteen bytes.
+    offset: (u32, u16),
+    pub(super) form: Form,
+    negative: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Decimal,
+    Hex,
+    /// An integer that does not fit 64 bits.
+    Long,
+    Float,
+    Bool,
+    String,
+}
+
+impl Literal {
+    pub(super) fn offset(self) -> usize {
+        (u64::from(self.offset.1) << 32 | u64::from(self.offset.0)) as usize
+    }
+
+    /// The token of a long integer or a string.
+    pub(super) fn text(self, source: &[u8]) -> &[u8] {
+        &source[self.offset()..][..self.value as usize]
+    }
+}
+
+/// The value of an integer token, if it fits.
+#[inline]
+pub(super) fn magnitude(text: &[u8]) -> Option<u64> {
+    match text {
+        [b'0', b'x', digits @ ..] => digits.iter().try_fold(0u64, |value, &digit| {
+            Some(value.checked_mul(16)? | u64::from(hex_value(digit)))
+        }),
+        _ => text.iter().try_fold(0u64, |value, &digit| {
+            value.checked_mul(10)?.checked_add((digit - b'0').into())
+        }),
+    }
+}
+
+/// The nearest `f64` to a float token.
+#[inline]
+fn decimal(text: &[u8]) -> f64 {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    // Fifteen digits and a power of ten are both exact, so one division rounds correctly.
+    if text.len() <= POWERS.len() {
+        let (mut digits, mut places) = (0i64, 0);
+        let plain = text.iter().enumerate().all(|(at, &byte)| {
+            match byte {
+                b'.' => places = text.len() - at - 1,
+                b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+                _ => return false,
+            }
+            true
+        });
+        if plain {
+            return digits as f64 / POWERS[places];
+        }
+    }
+    std::str::from_utf8(text).ok().and_then(|text| text.parse().ok()).unwrap_or(f64::NAN)
+}
+
+impl Parser<'_> {
+    /// Reads an integer, which may be negative or hexadecimal, or `true` or `false`.
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        let start = self.offset();
+        let value = self.wide_integer()?.and_then(|value| T::try_from(value).ok());
+        value.ok_or_else(|| {
+            let name = std::any::type_name::<T>();
+            self.error_at(start, format!("this integer is out of range for `{name}`"))
+        })
+    }
+
+    fn wide_integer(&mut self) -> Result<Option<i128>> {
+        if !self.at_integer() {
+            return Err(self.expected("an integer"));
+        } else if self.token() == Token::Keyword {
+            return Ok(Some((self.keyword()? == "true").into()));
+        }
+        let sign = if self.eat(Token::Minus) { -1 } else { 1 };
+        Ok(magnitude(self.take(Token::Integer)?).map(|value| sign * i128::from(value)))
+    }
+
+    /// Whether [`Parser::integer`] finds something to read.
+    pub fn at_integer(&self) -> bool {
+        matches!(self.token(), Token::Integer | Token::Minus)
+            || self.at_keyword("true")
+            || self.at_keyword("false")
+    }
+
+    /// Reads a float of a known format: a decimal number with a point, or its bits in hexadecimal.
+    pub fn float(&mut self, format: FloatFormat) -> Result<Float> {
+        let literal = self.literal("a float")?;
+        self.to_float(literal, format)
+    }
+
+    /// Reads a number, `true`, `false` or a string.
+    #[inline]
+    pub(super) fn literal(&mut self, what: &str) -> Result<Literal> {
+        let negative = self.eat(Token::Minus);
+        let text = self.spelling();
+        let (form, value) = match (self.token(), text) {
+            (Token::Float, _) => (Form::Float, decimal(text).to_bits()),
+            (Token::Integer, _) => match magnitude(text) {
+                Some(value) if text.get(1) == Some(&b'x') => (Form::Hex, value),
+                Some(value) => (Form::Decimal, value),
+                None => (Form::Long, text.len() as u64),
+            },
+            _ if negative => return Err(self.expected("a number after `-`")),
+            (Token::Keyword, b"true" | b"false") => (Form::Bool, (text == b"true").into()),
+            (Token::String, _) => (Form::String, text.len() as u64),
+            _ => return Err(self.expected(what)),
+        };
+        let offset = self.offset() as u64;
+        self.advance();
+        Ok(Literal { value, offset: (offset as u32, (offset >> 32) as u16), form, negative })
+    }
+
+    /// Reads a number and its type, unless that is given.
+    pub(super) fn number_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
+        let literal = self.literal("a number")?;
+        let default = if literal.form == Form::Float { Type::F64 } else { Type::I64 };
+        let ty = self.type_suffix(ty)?.unwrap_or(default);
+        Ok(match self.located(literal.offset(), Scalar::of(self.ctx, ty))? {
+            Scalar::Float(format) => {
+                Attribute::from_float(self.ctx, self.to_float(literal, format)?)
+            }
+            Scalar::Int(width) => {
+                Attribute::from_int(self.ctx, ty, self.int_of(literal, ty, width)?)
+            }
+        })
+    }
+
+    /// Appends the bytes of a literal, as a number of type `ty`.
+    #[inline]
+    pub(super) fn encode(
+        &mut self,
+        literal: Literal,
+        ty: Type,
+        scalar: Scalar,
+        out: &mut Vec<u8>,
+    ) -> Result {
+        match scalar {
+            Scalar::Float(format) => self.to_float(literal, format)?.write_le_bytes(out),
+            Scalar::Int(width) => self.int_of(literal, ty, width)?.write_le_bytes(out),
+        }
+        Ok(())
+    }
+
+    fn long_magnitude(&self, literal: Literal) -> Result<BigUint> {
+        let text = literal.text(self.source);
+        let (digits, radix) = text.strip_prefix(b"0x").map_or((text, 10), |digits| (digits, 16));
+        let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+        // Each digit adds more than three bits; converting takes time quadratic in their number.
+        let fits = digits.len() <= limits::CONSTANT_WIDTH as usize / 3;
+        fits.then(|| BigUint::parse_bytes(digits, radix)).flatten().ok_or_else(|| {
+            let limit = limits::CONSTANT_WIDTH;
+            self.error_at(
+                literal.offset(),
+                format!("this integer is past the limit of {limit} bits"),
+            )
+        })
+    }
+
+    #[inline]
+    fn int_of(&mut self, literal: Literal, ty: Type, width: u32) -> Result<Int> {
+        if width > 64 {
+            self.expand(literal.offset(), (width / 8).into())?;
+        }
+        let (magnitude, bits) = match literal.form {
+            Form::Bool if width == 1 => return Ok(Int::from_u64(1, literal.value)),
+            Form::Decimal | Form::Hex => {
+                (Int::from_u64(width, literal.value), u64::from(64 - literal.value.leading_zeros()))
+            }
+            Form::Long => {
+                let value = BigInt::from(self.long_magnitude(literal)?);
+                (Int::from_big(width, &value), value.bits())
+            }
+            _ => {
+                let message =
+                    format!("expected an integer, as the type is `{}`", ty.display(self.ctx));
+                return Err(self.error_at(literal.offset(), message));
+            }
+        };
+        let signedness = ty.as_integer(self.ctx).map_or(Signedness::Signed, |integer| integer.1);
+        let value = if literal.negative { magnitude.wrapping_neg() } else { magnitude };
+        let sign_fits = match (literal.negative, signedness) {
+            (true, Signedness::Unsigned) => false,
+            (true, _) => value.is_negative(),
+            (false, Signedness::Signed) => !value.is_negative(),
+            (false, _) => true,
+        };
+        if bits <= width.into() && sign_fits {
+            return Ok(value);
+        }
+        let message = match bits {
+            0 => "an integer cannot be `-0`; write `0`".to_owned(),
+            _ => format!("this integer is out of range for `{}`", ty.display(self.ctx)),
+        };
+        Err(self.error_at(literal.offset(), message))
+    }
+
+    #[inline]
+    fn to_float(&self, literal: Literal, format: FloatFormat) -> Result<Float> {
+        if literal.form == Form::Float {
+            let value = f64::from_bits(literal.value);
+            return Ok(Float::new(format, if literal.negative { -value } else { value }));
+        }
+        self.float_from_bits(literal, format)
+    }
+
+    #[cold]
+    fn float_from_bits(&self, literal: Literal, format: FloatFormat) -> Result<Float> {
+        let (name, width) = (format.name(), format.width());
+        let fail = |message| Err(self.error_at(literal.offset(), message));
+        let bits = match literal.form {
+            Form::Hex => literal.value.into(),
+            Form::Long if literal.text(self.source).starts_with(b"0x") => {
+                self.long_magnitude(literal)?
+            }
+            Form::Decimal => {
+                return fail(format!(
+                    "an `{name}` needs a decimal point: write `{}.0`",
+                    literal.value
+                ));
+            }
+            Form::Long => {
+                let digits = excerpt(literal.text(self.source));
+                return fail(format!("an `{name}` needs a decimal point after `{digits}`"));
+            }
+            _ => return fail(format!("expected a float, as the type is `{name}`")),
+        };
+        match u128::try_from(&bits) {
+            _ if literal.negative => fail("the bits of a float cannot follow a `-`".to_owned()),
+            Ok(fitting) if bits.bits() <= width.into() => Ok(Float::from_bits(format, fitting)),
+            _ => fail(format!("these are more than the {width} bits of an `{name}`")),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Chooses, defines and uses aliases such as `#map1`.
+//!
+//! Everything is printed twice. The first run only notes what is printed, and inside what.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::attributes::TypeSuffix;
+use super::{Printer, Spellings};
+use crate::limits::with_stack;
+use crate::types::LONG_TUPLE;
+use crate::{AttrKind, Attribute, Context, Element, TypeKind};
+
+/// Something that the first run met.
+struct Seen {
+    element: Element,
+    name: Option<Cow<'static, str>>,
+    /// Zero if no alias is involved. Otherwise it is more than that of every part.
+    depth: u32,
+    /// Whether only the locations after ops use it, so that its definition can come last.
+    deferred: bool,
+    parts: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    seen: Vec<Seen>,
+    positions: HashMap<Element, usize>,
+    /// What is being printed, if this is inside something.
+    parent: Option<usize>,
+    deferring: bool,
+}
+
+impl Collector {
+    /// Moves an element's definition, and those it relies on, ahead of the ops.
+    fn require_early(&mut self, position: usize) {
+        if !self.seen[position].deferred {
+            return;
+        }
+        let mut pending = vec![position];
+        while let Some(next) = pending.pop() {
+            if std::mem::take(&mut self.seen[next].deferred) {
+                pending.extend(&self.seen[next].parts);
+            }
+        }
+    }
+}
+
+pub(super) struct Aliases {
+    /// Each element, its alias with the `#` or `!`, and whether it is deferred.
+    definitions: Vec<(Element, String, bool)>,
+    positions: HashMap<Element, usize>,
+    /// Whether something is numbered or listed in the order of its use.
+    order_matters: bool,
+}
+
+fn suggested_name(ctx: &Context, element: Element) -> Option<Cow<'static, str>> {
+    let item = match element {
+        Element::Location(_) => return Some("loc".into()),
+        Element::Type(ty) => match ty.kind(ctx) {
+            TypeKind::Tuple(members) if members.len() > LONG_TUPLE => return Some("tuple".into()),
+            TypeKind::Dialect(value) => &value.item,
+            _ => return None,
+        },
+        Element::Attribute(attribute) => match attribute.kind(ctx) {
+            AttrKind::AffineMap(_) => return Some("map".into()),
+            AttrKind::IntegerSet(_) => return Some("set".into()),
+            AttrKind::Distinct(_, to) if *to != Attribute::UNIT => return Some("distinct".into()),
+            AttrKind::Dialect(value) => &value.item,
+            _ => return None,
+        },
+    };
+    item.alias(ctx).filter(|name| !name.is_empty()).map(|name| sanitize(&name).into())
+}
+
+/// Makes any text a valid alias name.
+fn sanitize(name: &str) -> String {
+    let mut valid =
+        String::from(if name.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
+    for byte in name.bytes() {
+        match byte {
+            b' ' => valid.push('_'),
+            _ if byte.is_ascii_alphanumeric() || b"$_-".contains(&byte) => valid.push(byte.into()),
+            _ => drop(write!(valid, "{byte:X}")),
+        }
+    }
+    valid
+}
+
+impl Aliases {
+    fn new(mut seen: Vec<Seen>, order_matters: bool) -> Self {
+        let is_type = |item: &Seen| matches!(item.element, Element::Type(_));
+        seen.retain(|item| item.name.is_some());
+        seen.sort_by(|a, b| (a.depth, !is_type(a), &a.name).cmp(&(b.depth, !is_type(b), &b.name)));
+        let (mut used, mut counts) = (HashSet::default(), HashMap::<&str, usize>::default());
+        let mut definitions = Vec::with_capacity(seen.len());
+        for item in &seen {
+            let base = item.name.as_deref().unwrap_or_default();
+            let gap = if base.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+            let count = counts.entry(base).or_default();
+            let name = loop {
+                let name =
+                    if *count == 0 { base.to_owned() } else { format!("{base}{gap}{count}") };
+                *count += 1;
+                if used.insert(name.clone()) {
+                    break name;
+                }
+            };
+            let sigil = if is_type(item) { '!' } else { '#' };
+            definitions.push((item.element, format!("{sigil}{name}"), item.deferred));
+        }
+        let positions = definitions.iter().enumerate().map(|(at, item)| (item.0, at)).collect();
+        Self { definitions, positions, order_matters }
+    }
+}
+
+impl Printer<'_> {
+    /// Starts the first run, whose text is to be thrown away.
+    pub(crate) fn begin_collecting(&mut self) {
+        (self.types, self.attributes) = (Spellings::default(), Spellings::default());
+        (self.collector, self.aliases) = (Some(Box::default()), None);
+    }
+
+    #[inline]
+    pub(crate) fn is_collecting(&self) -> bool {
+        self.collector.is_some()
+    }
+
+    /// Ends the first run, empties the buffer, and names the aliases.
+    pub(crate) fn end_collecting(&mut self) {
+        let Some(collector) = self.collector.take() else { return };
+        let order_matters = !self.distinct.is_empty() || !self.resources.is_empty();
+        *self = Self::new(self.ctx);
+        self.aliases = Some(Arc::new(Aliases::new(collector.seen, order_matters)));
+    }
+
+    /// A printer for another thread, with the same aliases. There is none if what is printed
+    /// depends on what was printed before it.
+    pub(crate) fn fork(&self) -> Option<Self> {
+        let independent = match &self.aliases {
+            Some(aliases) => !aliases.order_matters,
+            None => !self.is_collecting() && !self.ctx.may_need_aliases(),
+        };
+        independent.then(|| Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) })
+    }
+
+    /// Writes the definitions that go before the ops, or the `deferred` ones that go after them.
+    pub(crate) fn alias_definitions(&mut self, deferred: bool) {
+        let Some(aliases) = self.aliases.clone() else { return };
+        for (position, (element, name, is_deferred)) in aliases.definitions.iter().enumerate() {
+            if *is_deferred != deferred {
+                continue;
+            }
+            self.defined = position;
+            self.wrapped(name, " = ", |_| {});
+            match *element {
+                Element::Type(ty) => self.spell_type(ty),
+                Element::Attribute(attribute) => {
+                    self.spell_attribute(attribute, TypeSuffix::Always)
+                }
+                Element::Location(location) => {
+                    self.wrapped("loc(", ")", |p| p.spell_location(location))
+                }
+            }
+            self.text("\n");
+        }
+        self.defined = usize::MAX;
+    }
+
+    /// Runs `write`, letting what it prints be defined after the ops.
+    pub(super) fn deferrable(&mut self, write: impl FnOnce(&mut Self)) {
+        let Some(collector) = self.collector.as_mut().filter(|c| c.parent.is_none()) else {
+            return write(self);
+        };
+        collector.deferring = true;
+        write(self);
+        if let Some(collector) = &mut self.collector {
+            collector.deferring = false;
+        }
+    }
+
+    /// Writes the element's alias, or else lets `spell` write the element.
+    #[inline]
+    pub(super) fn aliased(&mut self, element: Element, spell: impl FnOnce(&mut Self)) {
+        if self.is_collecting() {
+            return self.collect(element, spell);
+        }
+        // A recursive type can meet its own alias before that is defined.
+        if let Some(aliases) = &self.aliases
+            && let Some(&position) = aliases.positions.get(&element)
+            && position < self.defined
+        {
+            self.out.extend_from_slice(aliases.definitions[position].1.as_bytes());
+        } else if self.out.len() <= self.limit {
+            with_stack(|| spell(self));
+        }
+    }
+
+    fn collect(&mut self, element: Element, spell: impl FnOnce(&mut Self)) {
+        let Some(collector) = &mut self.collector else { return };
+        let (next, parent, deferred) =
+            (collector.seen.len(), collector.parent, collector.deferring);
+        let position = *collector.positions.entry(element).or_insert(next);
+        if position == next {
+            let name = suggested_name(self.ctx, element);
+            let depth = name.is_some().into();
+            collector.seen.push(Seen { element, name, depth, deferred, parts: Vec::new() });
+            collector.parent = Some(position);
+            with_stack(|| spell(self));
+        }
+        let Some(collector) = &mut self.collector else { return };
+        collector.parent = parent;
+        if !deferred {
+            collector.require_early(position);
+        }
+        let depth = collector.seen[position].depth;
+        if let Some(parent) = parent.filter(|_| depth != 0) {
+            let parent = &mut collector.seen[parent];
+            parent.depth = parent.depth.max(depth + 1);
+            parent.parts.push(position);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Writes the contents of dense elements and dense arrays.
+
+use super::Printer;
+use crate::{AttrKind, Attribute, DenseArray, DenseElements, Float, Int, Type};
+
+/// More elements than this are written as a hexadecimal string.
+const MOST_LISTED: u64 = 100;
+
+impl Printer<'_> {
+    fn number(&mut self, ty: Type, int: Option<Int>, float: Option<Float>) {
+        match (int, float) {
+            (Some(int), _) if int.width() == 1 => self.boolean(!int.is_zero()),
+            (Some(int), _) => int.write_decimal(!ty.is_unsigned_integer(self.ctx), &mut self.out),
+            (_, Some(float)) => self.float(float),
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn array_elements(&mut self, array: &DenseArray) {
+        self.comma_separated(0..array.len(), |printer, at| {
+            printer.number(array.element_type(), array.int(at), array.float(at));
+        });
+    }
+
+    /// Writes a dense array as `[1, 2, 3]`, as op formats do.
+    pub fn bracketed_array(&mut self, attribute: Attribute) {
+        match attribute.as_dense_array(self.ctx) {
+            Some(array) => self.wrapped("[", "]", |printer| printer.array_elements(array)),
+            None => self.attribute(attribute),
+        }
+    }
+
+    pub(super) fn elements(&mut self, attribute: Attribute, allow_hex: bool) {
+        let ctx = self.ctx;
+        match attribute.kind(ctx) {
+            _ if self.is_collecting() => {}
+            AttrKind::Dense(elements) => self.numbers(elements, allow_hex),
+            AttrKind::DenseStrings(ty, strings) => self.lists(*ty, strings.len() == 1, |p, at| {
+                p.string(strings[at as usize].as_bytes(ctx));
+            }),
+            _ => {}
+        }
+    }
+
+    fn numbers(&mut self, elements: &DenseElements, allow_hex: bool) {
+        let element = elements.ty().element_type_or_self(self.ctx);
+        if allow_hex && !elements.is_splat() && elements.element_count() > MOST_LISTED {
+            if element.integer_width(self.ctx) != Some(1) {
+                return self.hex_string(&[elements.bytes()]);
+            }
+            let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
+            return self.hex_string(&[&elements.bytes().chunks(8).map(pack).collect::<Vec<u8>>()]);
+        }
+        let part = element.as_complex(self.ctx);
+        let number = |p: &mut Self, at| {
+            p.number(part.unwrap_or(element), elements.int(at), elements.float(at))
+        };
+        self.lists(elements.ty(), elements.is_splat(), |printer, at| match part {
+            None => number(printer, at),
+            Some(_) => {
+                printer.wrapped("(", ",", |printer| number(printer, 2 * at));
+                printer.wrapped("", ")", |printer| number(printer, 2 * at + 1));
+            }
+        });
+    }
+
+    /// Writes each element of `ty` within a bracket for each dimension, or only one for a splat.
+    fn lists(&mut self, ty: Type, is_splat: bool, element: impl Fn(&mut Self, u64)) {
+        if is_splat {
+            return element(self, 0);
+        }
+        let shape = ty.shape(self.ctx).unwrap_or_default();
+        // How many lists start at an element, which is how many end just before it.
+        let boundaries = |at: u64| {
+            let mut span = 1;
+            let starts_list = |size: &&i64| {
+                span *= **size as u64;
+                at.is_multiple_of(span)
+            };
+            shape.iter().rev().take_while(starts_list).count()
+        };
+        self.comma_separated(0..ty.element_count(self.ctx).unwrap_or(0), |printer, at| {
+            printer.out.extend(std::iter::repeat_n(b'[', boundaries(at)));
+            element(printer, at);
+            printer.out.extend(std::iter::repeat_n(b']', boundaries(at + 1)));
+        });
+    }
+}

@@ -1,0 +1,195 @@
+//! Writes types, attributes and locations.
+
+mod affine;
+mod aliases;
+mod attributes;
+mod dialect;
+mod display;
+mod elements;
+mod location;
+mod resources;
+mod types;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::lexer::is_keyword;
+use crate::{Attribute, Context, Element, Float, Name};
+
+/// Writes MLIR text into a buffer.
+pub struct Printer<'a> {
+    ctx: &'a Context,
+    pub(crate) out: Vec<u8>,
+    types: Spellings,
+    attributes: Spellings,
+    aliases: Option<Arc<aliases::Aliases>>,
+    /// Set during the trial run that finds out what needs an alias.
+    collector: Option<Box<aliases::Collector>>,
+    /// While alias definitions are written, how many are done.
+    defined: usize,
+    /// The recursive types and attributes whose bodies are being written.
+    open: Vec<Element>,
+    /// The number of each distinct attribute, in the order of their first use.
+    distinct: HashMap<Attribute, usize>,
+    resources: resources::Used,
+    /// For messages: the length past which nothing more is spelled out.
+    limit: usize,
+}
+
+/// The text of the items written before, by their ids.
+#[derive(Default)]
+struct Spellings {
+    spans: Vec<(u32, u32)>,
+    text: Vec<u8>,
+}
+
+impl Spellings {
+    /// Longer text is rarely repeated, and keeping it would cost memory.
+    const LONGEST: usize = 256;
+
+    #[inline]
+    fn get(&self, index: usize) -> Option<&[u8]> {
+        let &(start, end) = self.spans.get(index)?;
+        (end != 0).then(|| &self.text[start as usize..end as usize])
+    }
+
+    fn remember(&mut self, index: usize, text: &[u8]) {
+        let Ok(end) = u32::try_from(self.text.len() + text.len()) else { return };
+        if text.len() <= Self::LONGEST {
+            if self.spans.len() <= index {
+                self.spans.resize(index + 1, (0, 0));
+            }
+            self.spans[index] = (self.text.len() as u32, end);
+            self.text.extend_from_slice(text);
+        }
+    }
+}
+
+#[inline]
+fn hex_pair(byte: u8) -> [u8; 2] {
+    let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'A' - 10 };
+    [digit(byte >> 4), digit(byte & 0xF)]
+}
+
+impl<'a> Printer<'a> {
+    /// A printer with an empty buffer, which uses no aliases.
+    pub fn new(ctx: &'a Context) -> Self {
+        Self {
+            ctx,
+            out: Vec::new(),
+            types: Spellings::default(),
+            attributes: Spellings::default(),
+            aliases: None,
+            collector: None,
+            defined: usize::MAX,
+            open: Vec::new(),
+            distinct: HashMap::default(),
+            resources: resources::Used::default(),
+            limit: usize::MAX,
+        }
+    }
+
+    /// The context.
+    #[inline]
+    pub fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// What has been written.
+    pub fn finish(self) -> Vec<u8> {
+        self.out
+    }
+
+    /// Whether what is written now will be spelled the same way everywhere else.
+    #[inline]
+    fn spells_plainly(&self) -> bool {
+        self.collector.is_none()
+            && self.open.is_empty()
+            && (self.defined & self.limit) == usize::MAX
+    }
+
+    /// Writes text as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// Writes an integer in decimal.
+    #[inline]
+    pub fn integer(&mut self, value: i64) {
+        self.text(itoa::Buffer::new().format(value));
+    }
+
+    /// Writes an unsigned integer in decimal.
+    #[inline]
+    pub fn unsigned(&mut self, value: u64) {
+        self.text(itoa::Buffer::new().format(value));
+    }
+
+    /// Writes a float, without its type, so that it reads back exactly.
+    pub fn float(&mut self, value: Float) {
+        value.write_literal(&mut self.out);
+    }
+
+    /// Writes each item, with a comma between them.
+    #[inline]
+    pub fn comma_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        for (position, item) in items.into_iter().enumerate() {
+            if position != 0 {
+                self.text(", ");
+            }
+            write(self, item);
+        }
+    }
+
+    /// Writes a string in quotes, with escapes for all but printable ASCII.
+    pub fn string(&mut self, mut bytes: &[u8]) {
+        self.out.push(b'"');
+        let needs_escape = |byte: &u8| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7F..);
+        while let Some(at) = bytes.iter().position(needs_escape) {
+            self.out.extend_from_slice(&bytes[..at]);
+            self.out.push(b'\\');
+            match bytes[at] {
+                b'\\' => self.out.push(b'\\'),
+                byte => self.out.extend(hex_pair(byte)),
+            }
+            bytes = &bytes[at + 1..];
+        }
+        self.out.extend_from_slice(bytes);
+        self.out.push(b'"');
+    }
+
+    /// Writes text bare if it is a keyword, and otherwise as a string.
+    pub fn keyword_or_string(&mut self, bytes: &[u8]) {
+        if is_keyword(bytes) { self.out.extend_from_slice(bytes) } else { self.string(bytes) }
+    }
+
+    /// Writes `@name` or `@"name"`.
+    pub fn symbol_name(&mut self, name: Name) {
+        match name.as_bytes(self.ctx) {
+            b"" => self.text("@<<INVALID EMPTY SYMBOL>>"),
+            name => {
+                self.text("@");
+                self.keyword_or_string(name);
+            }
+        }
+    }
+
+    /// Writes `"0x..."`.
+    fn hex_string(&mut self, parts: &[&[u8]]) {
+        self.text("\"0x");
+        for part in parts {
+            let start = self.out.len();
+            self.out.resize(start + 2 * part.len(), 0);
+            for (pair, &byte) in self.out[start..].as_chunks_mut().0.iter_mut().zip(*part) {
+                *pair = hex_pair(byte);
+            }
+        }
+        self.text("\"");
+    }
+}
