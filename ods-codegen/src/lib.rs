@@ -10,3 +10,4 @@ pub mod diagnostic;
 pub mod format;
 pub mod front;
 pub mod model;
+pub mod round_trip;

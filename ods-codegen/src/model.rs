@@ -3,6 +3,8 @@
 use proc_macro2::Span;
 use syn::{Attribute, Expr, Ident, Path, Type, Visibility};
 
+use crate::round_trip::Syntax;
+
 /// An op, before its format is checked.
 #[derive(Clone)]
 pub struct Op {
@@ -159,6 +161,8 @@ pub struct ValueSlot {
     pub non_empty: bool,
     /// For [`Arity::Nested`], the index of the attribute that holds the lengths of the lists.
     pub sizes: Option<usize>,
+    /// How its types are written; `None` if only rustc can tell.
+    pub syntax: Option<Syntax>,
 }
 
 /// Whether an op must have an attribute, and what it means if it does not.
@@ -191,6 +195,8 @@ pub struct AttrSlot {
     pub hidden: bool,
     /// What the format rules need to know of the constraint.
     pub facts: AttrFacts,
+    /// How it is written; `None` if only rustc can tell.
+    pub syntax: Option<Syntax>,
 }
 
 /// What the format rules need to know of an attribute constraint.

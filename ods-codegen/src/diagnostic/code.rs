@@ -60,6 +60,22 @@ codes! {
     ColonClash = "colon-clash",
     BraceClash = "brace-clash",
 
+    // Formats that are accepted, but cannot always be read back.
+    ListBeforeComma = "list-before-comma",
+    OpenEnd = "open-end",
+    TakesFollower = "takes-follower",
+    OpenerRepeated = "opener-repeated",
+    BranchesAlike = "branches-alike",
+    AmbiguousBrace = "ambiguous-brace",
+    ValueGoesOn = "value-goes-on",
+    TokensGlued = "tokens-glued",
+    LostValue = "lost-value",
+    AbsentValue = "absent-value",
+
+    // Text that we read back, and MLIR does not.
+    EmptyTypeList = "empty-type-list",
+    MlirMisreads = "mlir-misreads",
+
     // The declaration around the format.
     Declaration = "declaration",
     UnknownOption = "unknown-option",

@@ -30,6 +30,7 @@ pub(super) fn lower(draft: Draft) -> CheckedOp {
     let mut lowering = Lowering { op, errors, incomplete };
     lowering.name_is_valid(options.name.is_some());
     lowering.has_one_syntax();
+    lowering.errors.extend(lowering.op.allow.iter().filter_map(crate::round_trip::unknown_waiver));
     lowering.add_fields(fields, options.rename_all);
     lowering.only_the_last_is_a_list();
     let lost_field = lowering.incomplete;
@@ -204,6 +205,7 @@ impl Lowering {
                     buildable,
                     non_empty,
                     sizes: None,
+                    syntax: None,
                 });
                 slot(list.len() - 1)
             }
@@ -238,6 +240,7 @@ impl Lowering {
                     presence,
                     property,
                     hidden: false,
+                    syntax: None,
                     facts: AttrFacts::DEFERRED,
                 });
                 Slot::Attribute(self.op.attributes.len() - 1)
@@ -309,6 +312,7 @@ impl Lowering {
             presence: Presence::Required,
             property: false,
             hidden: true,
+            syntax: None,
             facts,
         });
         self.op.attributes.len() - 1

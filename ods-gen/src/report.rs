@@ -1,0 +1,134 @@
+//! Shows diagnostics to people, as snippets, and to programs, as JSON.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use ods_codegen::diagnostic::Diagnostic;
+use serde_json::{Value, json};
+
+use crate::rust_file::offset_in_literal;
+use crate::source::Source;
+
+#[derive(Clone, Copy)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// Where the declaration that a diagnostic speaks of is.
+pub enum Origin<'a> {
+    /// In a Rust file, at the diagnostic's own span.
+    Rust(&'a Source),
+    /// In a file that has the format verbatim, at this offset.
+    Format(&'a Source, usize),
+    /// At this `file:line`, with a format that TableGen has put together.
+    Record(String),
+}
+
+impl Origin<'_> {
+    /// The labels of a diagnostic as ranges in its file, if there is one to show.
+    fn labels<'d>(
+        &self,
+        diagnostic: &'d Diagnostic,
+    ) -> Option<(&Source, Vec<(Range<usize>, &'d str)>)> {
+        let moved = |place: &dyn Fn(usize) -> usize| {
+            diagnostic
+                .labels
+                .iter()
+                .map(|label| (place(label.span.start)..place(label.span.end), label.text.as_str()))
+                .collect()
+        };
+        match *self {
+            Origin::Record(_) => None,
+            Origin::Format(source, start) => Some((source, moved(&|offset| start + offset))),
+            Origin::Rust(source) => {
+                let site = diagnostic.site.byte_range();
+                let literal = source.text.get(site.clone())?;
+                Some(match diagnostic.labels.is_empty() {
+                    true => (source, vec![(site, "")]),
+                    false => {
+                        (source, moved(&|offset| site.start + offset_in_literal(literal, offset)))
+                    }
+                })
+            }
+        }
+    }
+}
+
+/// A diagnostic in rustc's style, with colour codes.
+pub fn snippet(
+    diagnostic: &Diagnostic,
+    severity: Severity,
+    op: Option<&str>,
+    origin: &Origin,
+) -> String {
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let (snippet, labels) = match (origin.labels(diagnostic), origin) {
+        (Some((source, labels)), _) => {
+            (Snippet::source(&source.text).path(source.path.display().to_string()), labels)
+        }
+        (None, _) => {
+            let place = if let Origin::Record(place) = origin {
+                format!("{place}, in its format")
+            } else {
+                String::new()
+            };
+            let labels = diagnostic
+                .labels
+                .iter()
+                .map(|label| (label.span.start..label.span.end, label.text.as_str()));
+            (
+                Snippet::source(diagnostic.format.as_deref().unwrap_or_default()).path(place),
+                labels.collect(),
+            )
+        }
+    };
+    let annotations = labels.into_iter().enumerate().map(|(index, (range, text))| {
+        let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+        kind.span(range).label((!text.is_empty()).then_some(text))
+    });
+    let title =
+        op.map_or_else(|| diagnostic.message.clone(), |op| format!("{op}: {}", diagnostic.message));
+    let group = level
+        .primary_title(title)
+        .id(diagnostic.code.name())
+        .element(snippet.annotations(annotations))
+        .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(plain(note))))
+        .elements(diagnostic.help.iter().map(|help| Level::HELP.message(plain(help))));
+    Renderer::styled().render(&[group])
+}
+
+/// The renderer passes the text of notes through, and it may quote the user's file.
+fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn json(diagnostic: &Diagnostic, origin: &Origin) -> Value {
+    let labels = diagnostic
+        .labels
+        .iter()
+        .map(|label| json!({"start": label.span.start, "end": label.span.end, "text": label.text}));
+    let location = match (origin.labels(diagnostic), origin) {
+        (Some((source, labels)), _) => {
+            let (line, column) =
+                source.position(labels.first().map_or(0, |(range, _)| range.start));
+            Some(format!("{}:{line}:{column}", source.path.display()))
+        }
+        (None, Origin::Record(place)) => Some(place.clone()),
+        (None, _) => None,
+    };
+    json!({
+        "code": diagnostic.code.name(),
+        "message": diagnostic.message,
+        "location": location,
+        "format": diagnostic.format,
+        "labels": labels.collect::<Vec<_>>(),
+        "notes": diagnostic.notes,
+        "help": diagnostic.help,
+    })
+}

@@ -1,0 +1,151 @@
+//! Finds the declarations in a Rust file, as far as its tokens tell.
+
+use anyhow::{Result, anyhow};
+use ods_codegen::checked::CheckedOp;
+use ods_codegen::diagnostic::Diagnostic;
+use ods_codegen::front;
+use ods_codegen::model::Dialect;
+use proc_macro2::TokenStream;
+use syn::punctuated::Punctuated;
+use syn::visit::Visit;
+use syn::{DeriveInput, Token};
+
+use crate::source::Source;
+
+/// One use of a macro.
+pub enum Declaration {
+    /// A derive, with the name of the macro.
+    Derive(String, DeriveInput),
+    DefineOps(TokenStream),
+}
+
+/// What a file's macros declare.
+#[derive(Default)]
+pub struct Declared {
+    pub ops: Vec<CheckedOp>,
+    pub dialects: Vec<Dialect>,
+    /// The errors that belong to no op.
+    pub errors: Vec<Diagnostic>,
+}
+
+/// Every use of our macros in the file, in order.
+pub fn declarations(source: &Source) -> Result<Vec<Declaration>> {
+    let file: syn::File = syn::parse_str(&source.text).map_err(|error| {
+        let (line, column) = source.position(error.span().byte_range().start);
+        anyhow!("{}:{line}:{column}: this is not valid Rust: {error}", source.path.display())
+    })?;
+    let mut finder = Finder(Vec::new());
+    finder.visit_file(&file);
+    Ok(finder.0)
+}
+
+impl Declared {
+    pub fn new(declarations: &[Declaration]) -> Declared {
+        let mut declared = Declared::default();
+        for declaration in declarations {
+            match declaration {
+                Declaration::Derive(name, input) if name == "Op" => {
+                    declared.ops.push(front::derive_op(input))
+                }
+                Declaration::Derive(name, input) if name == "Dialect" => {
+                    let (dialect, errors) = front::derive_dialect(input);
+                    declared.dialects.push(dialect);
+                    declared.errors.extend(errors);
+                }
+                Declaration::Derive(..) => {}
+                Declaration::DefineOps(tokens) => {
+                    let family = front::define_ops(tokens.clone());
+                    let same = |one: &Diagnostic, other: &Diagnostic| {
+                        one.site.byte_range() == other.site.byte_range()
+                    };
+                    let of_an_op = |error: &Diagnostic| {
+                        family.ops.iter().flat_map(|op| &op.errors).any(|other| same(error, other))
+                    };
+                    declared
+                        .errors
+                        .extend(family.errors.iter().filter(|error| !of_an_op(error)).cloned());
+                    declared.ops.extend(family.ops);
+                }
+            }
+        }
+        declared
+    }
+}
+
+struct Finder(Vec<Declaration>);
+
+impl Finder {
+    fn derives(&mut self, input: &DeriveInput) {
+        let lists = input.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+        let paths = lists.filter_map(|attr| {
+            attr.parse_args_with(Punctuated::<syn::Path, Token![,]>::parse_terminated).ok()
+        });
+        for name in paths.flatten().filter_map(|path| Some(path.segments.last()?.ident.to_string()))
+        {
+            if ["Op", "Dialect", "Type", "Attr", "Enum"].contains(&name.as_str()) {
+                self.0.push(Declaration::Derive(name, input.clone()));
+            }
+        }
+    }
+}
+
+impl Visit<'_> for Finder {
+    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
+        self.derives(&item.clone().into());
+    }
+
+    fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
+        self.derives(&item.clone().into());
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if call.path.segments.last().is_some_and(|last| last.ident == "define_ops") {
+            self.0.push(Declaration::DefineOps(call.tokens.clone()));
+        }
+    }
+}
+
+/// The offset in a string literal's source of the byte at `offset` in its value.
+pub fn offset_in_literal(literal: &str, offset: usize) -> usize {
+    let start = literal.find('"').map_or(0, |quote| quote + 1);
+    if literal.starts_with('r') {
+        return start + offset;
+    }
+    let (mut at, mut value_length) = (start, 0);
+    while let Some(next) = literal[at..].chars().next() {
+        let rest = &literal[at..];
+        let (written, meant) = match rest.as_bytes() {
+            [b'\\', b'\n', ..] => (rest.len() - rest[1..].trim_start().len(), 0),
+            [b'\\', b'x', ..] => (4, 1),
+            [b'\\', b'u', ..] => {
+                let end = rest.find('}').unwrap_or(rest.len() - 1);
+                let code = rest
+                    .get(3..end)
+                    .and_then(|digits| u32::from_str_radix(&digits.replace('_', ""), 16).ok());
+                (end + 1, code.and_then(char::from_u32).map_or(1, char::len_utf8))
+            }
+            [b'\\', ..] => (2, 1),
+            _ => (next.len_utf8(), next.len_utf8()),
+        };
+        if value_length >= offset && meant > 0 {
+            break;
+        }
+        (at, value_length) = ((at + written).min(literal.len()), value_length + meant);
+    }
+    at
+}
+
+#[cfg(test)]
+mod tests {
+    use super::offset_in_literal;
+
+    #[test]
+    fn escapes_do_not_shift_offsets() {
+        for literal in ["\"`\\\\n` \\u{e9}\\x41 \\\n    $x\"", "r#\"é \"a\" $x\"#"] {
+            let value = syn::parse_str::<syn::LitStr>(literal).unwrap().value();
+            assert!(
+                literal[offset_in_literal(literal, value.find('$').unwrap())..].starts_with("$x")
+            );
+        }
+    }
+}

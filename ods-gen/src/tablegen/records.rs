@@ -1,0 +1,226 @@
+//! Typed access to the records of a JSON dump. A field that is missing or of another type reads as empty.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Map, Value};
+
+use super::run::{self, Options};
+use crate::report::Origin;
+use crate::source::Source;
+
+/// All that a `.td` file defines.
+pub struct Records {
+    defs: Map<String, Value>,
+    /// The file and those it includes, each read when it is first needed.
+    files: Vec<(PathBuf, OnceCell<Option<Source>>)>,
+}
+
+/// One `def`.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    records: &'a Records,
+    pub name: &'a str,
+    fields: &'a Value,
+}
+
+/// An argument of a dag, such as `I32:$lhs`.
+#[derive(Clone, Copy)]
+pub struct Argument<'a> {
+    pub name: &'a str,
+    pub def: Option<Record<'a>>,
+    /// The argument, if it is a string.
+    pub text: &'a str,
+}
+
+impl Records {
+    /// Reads a `.td` file or a dump of one.
+    pub fn load(path: &Path, options: &Options) -> Result<Records> {
+        let source = Source::read(path)?;
+        let is_dump = path.extension().is_some_and(|extension| extension == "json")
+            || source.text.trim_start().starts_with('{');
+        let (json, files) = if is_dump {
+            (source.text, Vec::new())
+        } else {
+            let (json, included) = run::dump(&source, options)?;
+            let root = (source.path.clone(), OnceCell::from(Some(source)));
+            (
+                json,
+                [root]
+                    .into_iter()
+                    .chain(included.into_iter().map(|path| (path, OnceCell::new())))
+                    .collect(),
+            )
+        };
+        let not_a_dump =
+            || format!("{} is not the output of `llvm-tblgen --dump-json`", path.display());
+        let defs: Map<String, Value> = serde_json::from_str(&json).with_context(not_a_dump)?;
+        if !defs.get("!instanceof").is_some_and(Value::is_object) {
+            bail!(not_a_dump());
+        }
+        let records = Records { defs, files };
+        if let Some(name) = records.nested_too_deeply() {
+            bail!("{}: record `{name}` contains itself, or is nested too deeply", path.display());
+        }
+        Ok(records)
+    }
+
+    /// The fields that are followed recursively must end.
+    fn nested_too_deeply(&self) -> Option<&str> {
+        const NESTING: [&str; 9] = [
+            "baseAttr",
+            "baseType",
+            "baseProperty",
+            "traits",
+            "baseInterfaces",
+            "allowedTypes",
+            "allowedAttributes",
+            "children",
+            "predicate",
+        ];
+        fn ends<'a>(
+            record: Record<'a>,
+            depth: usize,
+            sound: &mut std::collections::HashSet<&'a str>,
+        ) -> bool {
+            let mut inner = NESTING
+                .iter()
+                .flat_map(|field| record.defs(field).into_iter().chain(record.def(field)));
+            sound.contains(record.name)
+                || (depth > 0
+                    && inner.all(|inner| ends(inner, depth - 1, sound))
+                    && sound.insert(record.name))
+        }
+        let mut sound = std::collections::HashSet::new();
+        self.defs
+            .keys()
+            .filter_map(|name| self.get(name))
+            .find(|&record| !ends(record, 200, &mut sound))
+            .map(|record| record.name)
+    }
+
+    pub fn get(&self, name: &str) -> Option<Record<'_>> {
+        self.defs.get_key_value(name).map(|(name, fields)| Record { records: self, name, fields })
+    }
+
+    /// The records of a class, in the order of their files.
+    pub fn of_class(&self, class: &str) -> Vec<Record<'_>> {
+        let names = self.defs["!instanceof"][class].as_array().into_iter().flatten();
+        let mut records: Vec<_> = names.filter_map(|name| self.get(name.as_str()?)).collect();
+        records.sort_by_key(|record| record.place());
+        records
+    }
+
+    /// Where to show a diagnostic about the format of an op.
+    pub fn origin(&self, op: Record, format: Option<&str>) -> Origin<'_> {
+        let (file, line) = op.place();
+        let is_named = |path: &Path| path.file_name().is_some_and(|name| name == file);
+        let mut candidates = self.files.iter().filter(|(path, _)| is_named(path));
+        let source = candidates
+            .find_map(|(path, source)| source.get_or_init(|| Source::read(path).ok()).as_ref());
+        let (Some(source), Some(format)) = (source, format) else {
+            return Origin::Record(format!("{file}:{line}"));
+        };
+        // The format is the op's own if no other definition comes between them. Otherwise it is a class's.
+        let start = source.line_start(line);
+        let own = source.text[start..]
+            .find(format)
+            .filter(|&offset| !source.text[start..start + offset].contains("\ndef "));
+        match own.map(|offset| start + offset).filter(|_| !format.trim().is_empty()) {
+            Some(offset) => Origin::Format(source, offset),
+            None => Origin::Record(format!("{}:{line}", source.path.display())),
+        }
+    }
+}
+
+impl<'a> Record<'a> {
+    /// The name of the file and the line where it is defined.
+    pub fn place(self) -> (&'a str, usize) {
+        let last = self.fields["!locs"]
+            .as_array()
+            .and_then(|places| places.last())
+            .and_then(Value::as_str);
+        let (file, line) = last.and_then(|place| place.rsplit_once(':')).unwrap_or(("", ""));
+        (file, line.parse().unwrap_or(0))
+    }
+
+    pub fn is_anonymous(self) -> bool {
+        self.fields["!anonymous"] == true
+    }
+
+    /// Its classes, the most general first.
+    pub fn classes(self) -> impl DoubleEndedIterator<Item = &'a str> {
+        self.fields["!superclasses"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    }
+
+    pub fn is(self, class: &str) -> bool {
+        self.classes().any(|own| own == class)
+    }
+
+    /// A string field, exactly; `None` if it is unset.
+    pub fn raw(self, field: &str) -> Option<&'a str> {
+        self.fields[field].as_str()
+    }
+
+    /// A string field, without the space around it.
+    pub fn text(self, field: &str) -> &'a str {
+        self.raw(field).unwrap_or_default().trim()
+    }
+
+    pub fn texts(self, field: &str) -> Vec<&'a str> {
+        self.fields[field].as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+    }
+
+    pub fn int(self, field: &str) -> Option<i64> {
+        self.fields[field].as_i64()
+    }
+
+    pub fn flag(self, field: &str) -> bool {
+        self.int(field).is_some_and(|value| value != 0)
+    }
+
+    fn resolve(self, value: &Value) -> Option<Record<'a>> {
+        self.records.get(value["def"].as_str()?)
+    }
+
+    pub fn def(self, field: &str) -> Option<Record<'a>> {
+        self.resolve(&self.fields[field])
+    }
+
+    pub fn defs(self, field: &str) -> Vec<Record<'a>> {
+        self.fields[field]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|value| self.resolve(value))
+            .collect()
+    }
+
+    pub fn dag(self, field: &str) -> Vec<Argument<'a>> {
+        let arguments = self.fields[field]["args"].as_array().into_iter().flatten();
+        let text = |value: &'a Value| value.as_str().unwrap_or_default();
+        arguments
+            .map(|pair| Argument {
+                name: text(&pair[1]),
+                def: self.resolve(&pair[0]),
+                text: text(&pair[0]),
+            })
+            .collect()
+    }
+
+    /// The constraint under any wrappers such as `OptionalAttr`, `Variadic` or `DefaultValuedProp`.
+    pub fn base(self) -> Record<'a> {
+        let wraps_type = self.is("Variadic") || self.is("Optional");
+        let inner = self
+            .def("baseAttr")
+            .or(self.def("baseProperty"))
+            .or(self.def("baseType").filter(|_| wraps_type));
+        inner.map_or(self, Record::base)
+    }
+
+    /// The prefix of the dialect that an op, a type or an attribute belongs to.
+    pub fn dialect_name(self) -> &'a str {
+        self.def("opDialect").or(self.def("dialect")).map_or("", |dialect| dialect.text("name"))
+    }
+}

@@ -1,0 +1,101 @@
+//! Finds and runs `llvm-tblgen`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::source::Source;
+
+const PROGRAM: &str = "llvm-tblgen";
+
+/// How to read a `.td` file.
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder to search for included files; LLVM's own is added if it is beside llvm-tblgen
+    #[arg(short = 'I', value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// A macro to define for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    define: Vec<String>,
+    /// The llvm-tblgen to run [default: the newest llvm-tblgen or llvm-tblgen-N on PATH]
+    #[arg(long, value_name = "PROGRAM")]
+    tblgen: Option<PathBuf>,
+}
+
+/// The JSON dump of a file's records, and the files that it includes.
+pub(super) fn dump(source: &Source, options: &Options) -> Result<(String, Vec<PathBuf>)> {
+    let program = options.tblgen.clone().or_else(find_program).with_context(|| {
+        format!(
+            "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
+             install LLVM and MLIR's .td files (Debian and Ubuntu: `apt install llvm-22 libmlir-22-dev`; \
+             Homebrew: `brew install llvm`), or name the program with --tblgen"
+        )
+    })?;
+    let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let (output, depends) = (scratch.path().join("records.json"), scratch.path().join("records.d"));
+    let mut input = Path::new(".").join(&source.path);
+    let folder = input.parent().map(Path::to_owned);
+    if source.recoded {
+        input = scratch.path().join(source.path.file_name().unwrap_or("input.td".as_ref()));
+        std::fs::write(&input, &source.text).context("cannot write a temporary file")?;
+    }
+    let mut command = Command::new(&program);
+    command.arg("--dump-json").arg(&input).arg("-o").arg(&output).arg("-d").arg(&depends);
+    for folder in options.include.iter().cloned().chain(folder).chain(own_includes(&program)) {
+        command.arg("-I").arg(folder);
+    }
+    command.args(options.define.iter().map(|name| format!("-D{name}")));
+    let done = command.output().with_context(|| format!("cannot run {}", program.display()))?;
+    if !done.status.success() {
+        let said = String::from_utf8_lossy(&done.stderr)
+            .replace(&*input.to_string_lossy(), &source.path.to_string_lossy());
+        let hint = if said.contains("could not find include file") {
+            "\nhelp: name the folder that holds it with -I"
+        } else {
+            ""
+        };
+        bail!(
+            "{} could not read {}:\n{}{hint}",
+            program.display(),
+            source.path.display(),
+            said.trim_end()
+        );
+    }
+    let depends = std::fs::read_to_string(depends).unwrap_or_default();
+    let included = depends.split_whitespace().skip(1).map(PathBuf::from).collect();
+    Ok((Source::read(&output)?.text, included))
+}
+
+/// The newest on PATH: a new TableGen reads old files, but not the other way round.
+fn find_program() -> Option<PathBuf> {
+    let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
+    let entries = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+    let programs = entries.filter_map(|entry| Some((version(&entry.path())?, entry.path())));
+    programs
+        .filter(|(_, path)| path.is_file())
+        .min_by_key(|&(version, _)| std::cmp::Reverse(version))
+        .map(|(_, path)| path)
+}
+
+/// The major version of a program, if it is an `llvm-tblgen`.
+fn version(program: &Path) -> Option<u32> {
+    let name = program.file_name()?.to_str()?.strip_suffix(std::env::consts::EXE_SUFFIX)?;
+    let suffix = name.strip_prefix(PROGRAM)?;
+    if !suffix.is_empty() {
+        return suffix.strip_prefix('-')?.parse().ok();
+    }
+    let said =
+        String::from_utf8(Command::new(program).arg("--version").output().ok()?.stdout).ok()?;
+    Some(
+        said.split_once("version ")
+            .and_then(|(_, rest)| rest.split('.').next()?.parse().ok())
+            .unwrap_or(0),
+    )
+}
+
+/// The include folder of the LLVM that `program` belongs to.
+fn own_includes(program: &Path) -> Option<PathBuf> {
+    Some(program.canonicalize().ok()?.parent()?.parent()?.join("include"))
+        .filter(|folder| folder.join("mlir").is_dir())
+}
