@@ -13,6 +13,8 @@ pub struct CheckedOp {
     pub format: Option<Format>,
     /// Every independent mistake.
     pub errors: Vec<Diagnostic>,
+    /// The rules of its format that only rustc can decide.
+    pub obligations: Vec<Obligation>,
 }
 
 /// A checked format.
@@ -34,8 +36,6 @@ pub struct Format {
     pub all_result_types: bool,
     /// Whether there is a `prop-dict`, which then holds the inherent attributes in place of `attr-dict`.
     pub has_prop_dict: bool,
-    /// The rules that only rustc can decide.
-    pub obligations: Vec<Obligation>,
 }
 
 /// How the parser learns the type of an operand or a result.

@@ -15,53 +15,19 @@ use crate::model::{Fact, FormatString, Op, Slot};
 
 /// Checks the op's format, if it has one.
 pub fn check(op: Op) -> CheckedOp {
-    match op.format.as_ref().map(|format| bind(&op, format)) {
-        None => CheckedOp { op, format: None, errors: Vec::new() },
-        Some(Ok(format)) => CheckedOp { op, format: Some(format), errors: Vec::new() },
-        Some(Err(errors)) => CheckedOp { op, format: None, errors },
-    }
-}
-
-fn bind(op: &Op, source: &FormatString) -> Result<Format, Vec<Diagnostic>> {
-    let parsed = format::parse(&source.text);
+    let Some(source) = &op.format else {
+        return CheckedOp { op, format: None, errors: Vec::new(), obligations: Vec::new() };
+    };
     let mut binder = Binder {
-        op,
+        op: &op,
         source,
         ledger: Ledger::default(),
         errors: Vec::new(),
         obligations: Vec::new(),
     };
-    parsed.errors.into_iter().for_each(|error| binder.error(error));
-    if parsed.garbled {
-        return Err(binder.errors);
-    }
-
-    let mut elements = binder.elements(&parsed.nodes);
-    binder.attr_dict_is_present();
-    binder.every_slot_is_bound();
-    let (operand_types, result_types) = binder.type_sources();
-    binder.no_colon_after_open_attribute(&elements);
-    binder.no_region_after_attr_dict(&elements);
-    binder.clause_keywords_are_not_repeated(&elements);
-    if !binder.errors.is_empty() {
-        return Err(binder.errors);
-    }
-
-    layout::lay_out(op, &mut elements);
-    let has = |part| binder.ledger.place(part).is_some();
-    Ok(Format {
-        elements,
-        operand_types,
-        result_types,
-        shown_attributes: (0..op.attributes.len())
-            .map(|index| has(Part::Slot(Slot::Attribute(index))))
-            .collect(),
-        all_operands: has(Part::Operands),
-        all_operand_types: has(Part::OperandTypes),
-        all_result_types: has(Part::ResultTypes),
-        has_prop_dict: has(Part::PropDict),
-        obligations: binder.obligations,
-    })
+    let format = binder.format();
+    let Binder { errors, obligations, .. } = binder;
+    CheckedOp { op, format, errors, obligations }
 }
 
 struct Binder<'a> {
@@ -73,6 +39,39 @@ struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
+    fn format(&mut self) -> Option<Format> {
+        let parsed = format::parse(&self.source.text);
+        parsed.errors.into_iter().for_each(|error| self.error(error));
+        if parsed.garbled {
+            return None;
+        }
+
+        let mut elements = self.elements(&parsed.nodes);
+        self.attr_dict_is_present();
+        self.every_slot_is_bound();
+        let (operand_types, result_types) = self.type_sources();
+        self.no_colon_after_open_attribute(&elements);
+        self.no_region_after_attr_dict(&elements);
+        self.clause_keywords_are_not_repeated(&elements);
+        if !self.errors.is_empty() {
+            return None;
+        }
+
+        layout::lay_out(self.op, &mut elements);
+        let has = |part| self.ledger.place(part).is_some();
+        let attributes = (0..self.op.attributes.len()).map(Slot::Attribute);
+        Some(Format {
+            elements,
+            operand_types,
+            result_types,
+            shown_attributes: attributes.map(|slot| has(Part::Slot(slot))).collect(),
+            all_operands: has(Part::Operands),
+            all_operand_types: has(Part::OperandTypes),
+            all_result_types: has(Part::ResultTypes),
+            has_prop_dict: has(Part::PropDict),
+        })
+    }
+
     fn error(&mut self, error: Diagnostic) {
         self.errors.push(error.in_format(self.source));
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use quote::ToTokens;
+
 use super::{Binder, Part};
 use crate::checked::{Requirement, TypeSource};
 use crate::diagnostic::{Code, Diagnostic};
@@ -159,6 +161,20 @@ impl Binder<'_> {
             None => format!("add `{own}`, or a trait that implies it, such as `SameTypeOperands`"),
         };
         let holds = if uncounted { Fact::No } else { value.buildable };
+        // Tied values with one constraint stand or fall together.
+        let spelling =
+            |slot| self.op.value(slot).map(|value| value.constraint.to_token_stream().to_string());
+        let is_asked = |&other: &Slot| {
+            self.obligations.iter().any(|known| known.requirement == Requirement::Buildable(other))
+        };
+        if holds == Fact::Deferred
+            && tied
+                .iter()
+                .filter(|other| is_asked(other))
+                .any(|&other| spelling(other) == spelling(slot))
+        {
+            return;
+        }
         if holds == Fact::No {
             self.ledger.excuse(Part::Type(slot));
         }

@@ -89,6 +89,8 @@ codes! {
     BadTrait = "bad-trait",
     BadClass = "bad-class",
     CustomNotRust = "custom-not-rust",
+    WrongDialect = "wrong-dialect",
+    UnlistedOp = "unlisted-op",
 }
 
 impl std::fmt::Display for Code {

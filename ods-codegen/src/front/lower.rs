@@ -364,7 +364,7 @@ impl Lowering {
                         .map(|error| error.in_format(format)),
                 );
             }
-            return CheckedOp { op, format: None, errors };
+            return CheckedOp { op, format: None, errors, obligations: Vec::new() };
         }
         let checked = crate::bind::check(op);
         errors.extend(checked.errors);
@@ -373,7 +373,7 @@ impl Lowering {
                 custom_directives_are_rust(format).into_iter().map(|error| error.in_format(source)),
             );
         }
-        CheckedOp { op: checked.op, format: checked.format.filter(|_| errors.is_empty()), errors }
+        CheckedOp { format: checked.format.filter(|_| errors.is_empty()), errors, ..checked }
     }
 }
 

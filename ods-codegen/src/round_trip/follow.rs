@@ -125,7 +125,13 @@ impl<'s> Search<'s> {
             if probe.kind == ProbeKind::Sticks && (path.spaced || text.is_none()) {
                 continue;
             }
-            let Some(mut path) = self.with_second_colon(probe, path) else { continue };
+            // The short form of a dialect's attribute or type puts a space before a leading word by itself.
+            let full =
+                text.and_then(|text| text.full.clone()).filter(|_| probe.kind == ProbeKind::Sticks);
+            let path = path.given(full.map(|full| (probe.takes.clone(), full)).as_ref());
+            let Some(mut path) = path.and_then(|path| self.with_second_colon(probe, path)) else {
+                continue;
+            };
             let followers = match text {
                 Some(text) => vec![(Follower::Text(text), text.starts.clone())],
                 None => self.after_op(&probe.takes),

@@ -18,6 +18,8 @@ pub(super) enum Step {
 /// Something that is printed.
 pub(super) struct Text {
     pub starts: Tokens,
+    /// What its full form starts with, if this is the short form of an attribute or a type.
+    pub full: Option<Tokens>,
     /// How it might look; empty if that follows from the token it starts with.
     pub sample: String,
     pub span: Span,
@@ -95,7 +97,7 @@ fn probe_given(kind: ProbeKind, takes: &[&str], set: Tokens, holds: &str, span: 
 }
 
 fn text(start: &str, sample: impl Into<String>, span: Span) -> Step {
-    Step::Text(Text { starts: Tokens::of(&[start]), sample: sample.into(), span })
+    Step::Text(Text { starts: Tokens::of(&[start]), full: None, sample: sample.into(), span })
 }
 
 fn branch(any_of: Vec<Part>, present: Vec<Step>, absent: Vec<Step>) -> Step {
@@ -230,7 +232,12 @@ impl Lowering<'_> {
         let aspect = |aspect| Tokens::of_slot(self.op, Slot::Attribute(index), aspect);
         let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
         let mut steps = vec![
-            Step::Text(Text { starts: starts.clone(), sample: String::new(), span }),
+            Step::Text(Text {
+                starts: starts.clone(),
+                full: Some(aspect(Aspect::Qualified)),
+                sample: String::new(),
+                span,
+            }),
             probe(ProbeKind::ValueGoesOn, aspect(Aspect::GoesOn), span),
             probe_given(ProbeKind::TwoColons, &[":"], aspect(Aspect::GoesOn), "::", span),
             probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
@@ -254,7 +261,12 @@ impl Lowering<'_> {
         let aspect = |aspect| Tokens::of_slot(self.op, slot, aspect);
         let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
         let mut steps = vec![
-            Step::Text(Text { starts, sample: String::new(), span }),
+            Step::Text(Text {
+                starts,
+                full: Some(aspect(Aspect::Qualified)),
+                sample: String::new(),
+                span,
+            }),
             probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
         ];
         steps.extend(
@@ -338,7 +350,12 @@ impl Lowering<'_> {
         let starts = Tokens::Declared(Owner::Directive(custom.name.clone()), Aspect::Starts);
         vec![Step::Branch(Branch {
             any_of: vec![Part::CustomText(span.start)],
-            present: vec![Step::Text(Text { starts: starts.clone(), sample: String::new(), span })],
+            present: vec![Step::Text(Text {
+                starts: starts.clone(),
+                full: None,
+                sample: String::new(),
+                span,
+            })],
             absent: vec![probe(ProbeKind::Absent, starts.clone(), span)],
             absent_given: Some((starts, Tokens::of(&[""]))),
         })]

@@ -51,10 +51,7 @@ fn classes_extend_classes() {
     let [a, b] = &family.ops[..] else { panic!("expected two ops") };
     assert_eq!((a.op.operands[2].arity, a.op.operands[2].sizes), (Arity::Nested, Some(1)));
     assert_eq!((a.op.operand_segments, a.op.traits.len()), (Segments::Stored, 2));
-    assert_eq!(
-        a.format.as_ref().unwrap().obligations[0].requirement,
-        Requirement::Buildable(Slot::Operand(0))
-    );
+    assert_eq!(a.obligations[0].requirement, Requirement::Buildable(Slot::Operand(0)));
     assert!(b.op.format.is_none() && b.op.hooks.fold.is_some());
 }
 

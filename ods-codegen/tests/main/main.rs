@@ -1,3 +1,6 @@
 //! Tests of the generator through its public interface.
 
+mod catalogue;
 mod front;
+mod fuzz;
+mod round_trip;

@@ -1,0 +1,71 @@
+//! Holds `docs/errors.md` to its word: each mistake breaks the rule it stands under, and each repair mends it.
+
+use ods_codegen::checked::CheckedOp;
+use ods_codegen::diagnostic::Code;
+use ods_codegen::{front, round_trip};
+
+const CATALOGUE: &str = include_str!("../../../docs/errors.md");
+
+/// The rules that need the compiler or TableGen. The workspace's tests and those of `ods-gen` have them.
+const DECIDED_ELSEWHERE: [Code; 3] = [Code::WrongDialect, Code::UnlistedOp, Code::MlirMisreads];
+
+/// The codes that are certain, and those that rustc would have to confirm.
+fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
+    let ops: Vec<CheckedOp> = if source.contains("#[derive(Op)]") {
+        vec![front::derive_op(&syn::parse_str(source).unwrap())]
+    } else if let Ok(call) = syn::parse_str::<syn::Macro>(source) {
+        front::define_ops(call.tokens).ops
+    } else {
+        front::define_ops(format!("op Demo(\"demo.op\") {{ {source} }}").parse().unwrap()).ops
+    };
+    let (mut certain, mut possible) = (Vec::new(), Vec::new());
+    for checked in ops {
+        certain.extend(checked.errors.iter().map(|error| error.code));
+        possible.extend(checked.obligations.iter().map(|obligation| obligation.error.code));
+        let findings = checked
+            .format
+            .map(|format| round_trip::analyse(&checked.op, &format))
+            .unwrap_or_default();
+        certain.extend(findings.notes.iter().map(|note| note.code));
+        for finding in findings.warnings {
+            if finding.only_if.is_empty() { &mut certain } else { &mut possible }
+                .push(finding.diagnostic.code);
+        }
+    }
+    (certain, possible)
+}
+
+#[test]
+fn every_rule_has_a_true_example() {
+    for &code in Code::ALL {
+        let (_, section) = CATALOGUE
+            .split_once(&format!("\n### {code}\n"))
+            .unwrap_or_else(|| panic!("`{code}` is not in the catalogue"));
+        let section = section.split("\n##").next().unwrap();
+        let Some(diff) =
+            section.split("```diff\n").nth(1).and_then(|rest| rest.split("```").next())
+        else {
+            assert!(DECIDED_ELSEWHERE.contains(&code), "`{code}` has no example");
+            continue;
+        };
+        if DECIDED_ELSEWHERE.contains(&code)
+            || diff.contains("#[derive(Type")
+            || diff.contains("#[derive(Attr")
+        {
+            continue;
+        }
+        let without = |sign| {
+            diff.lines()
+                .filter(|line| !line.starts_with(sign))
+                .map(|line| &line[1..])
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        let (certain, possible) = codes(&without('+'));
+        assert!(
+            certain == [code] || (certain.is_empty() && possible.contains(&code)),
+            "`{code}` gives {certain:?}, {possible:?}"
+        );
+        assert_eq!(codes(&without('-')).0, [], "the repair of `{code}`");
+    }
+}

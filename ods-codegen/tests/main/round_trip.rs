@@ -1,0 +1,60 @@
+//! Formats that look ambiguous and are not must draw no warning.
+
+use ods_codegen::{front, round_trip};
+
+/// The warnings that need no constant to confirm them.
+fn warnings(body: &str) -> Vec<&'static str> {
+    let family = front::define_ops(format!("op Demo(\"demo.op\") {{ {body} }}").parse().unwrap());
+    assert!(family.errors.is_empty(), "{}", family.errors[0].render());
+    let checked = &family.ops[0];
+    let findings = round_trip::analyse(&checked.op, checked.format.as_ref().unwrap());
+    findings
+        .warnings
+        .iter()
+        .filter(|found| found.only_if.is_empty())
+        .map(|found| found.diagnostic.code.name())
+        .collect()
+}
+
+#[test]
+fn what_follows_depends_on_the_op_being_a_terminator() {
+    let values = r#"operands(xs: Variadic<I1>); format = "attr-dict $xs";"#;
+    let targets = r#"successors(to: Variadic<AnySuccessor>); format = "attr-dict $to";"#;
+    assert_eq!(warnings(values), ["open-end"]);
+    assert!(warnings(&format!("traits(Terminator); {values}")).is_empty());
+    assert_eq!(warnings(targets), ["open-end"]);
+}
+
+#[test]
+fn impossible_paths_are_not_followed() {
+    // The comma comes only with the operand, and so never straight after the absent group.
+    assert!(
+        warnings(r#"operands(a: Optional<I1>); format = "(`,` $a^)? (`,` type($a)^)? attr-dict";"#)
+            .is_empty()
+    );
+    // A required attribute keeps the dictionary from being empty.
+    let braces = r#"operands(a: I1); format = "attr-dict `{` $a `}`";"#;
+    assert_eq!(warnings(braces), ["ambiguous-brace"]);
+    assert!(warnings(&format!("attributes(k: I64Attr); {braces}")).is_empty());
+}
+
+#[test]
+fn lists_of_equal_length_may_share_a_group() {
+    let shared = r#"operands(a: Variadic<I1>, b: Variadic<I1>); format = "(`(` $a^ `:` $b `)`)? attr-dict";"#;
+    assert_eq!(warnings(shared), ["lost-value"]);
+    assert!(warnings(&format!("traits(SameVariadicOperandSize); {shared}")).is_empty());
+}
+
+#[test]
+fn a_type_can_be_lost_with_its_source() {
+    let tied = r#"traits(SameTypeOperands); operands(a: Optional<AnyType>, b); format = "$b `[` $a `:` type($a) `]` attr-dict";"#;
+    assert_eq!(warnings(tied), ["lost-value"]);
+}
+
+#[test]
+fn a_waiver_covers_its_own_kind_only() {
+    let both = r#"operands(a: Variadic<I1>, b: Optional<I1>); format = "attr-dict $a `,` $b";"#;
+    assert_eq!(warnings(both), ["list-before-comma", "open-end"]);
+    assert_eq!(warnings(&format!("allow(open_end); {both}")), ["list-before-comma"]);
+    assert!(warnings(&format!("allow(round_trip); {both}")).is_empty());
+}
