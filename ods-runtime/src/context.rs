@@ -39,6 +39,12 @@ pub(crate) enum Subject {
     Definition(usize),
 }
 
+impl Subject {
+    pub(crate) fn of<T>(definition: &'static T) -> Self {
+        Self::Definition(std::ptr::from_ref(definition).addr())
+    }
+}
+
 impl Default for Context {
     fn default() -> Self {
         Self::new()

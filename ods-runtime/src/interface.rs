@@ -1,8 +1,9 @@
-//! Interfaces: Rust traits that can be called on an op, type, attribute or dialect of unknown kind.
+//! The tables through which interfaces are found.
 
 use std::any::Any;
 
-use crate::{Attribute, Context, OpId, Type};
+use crate::context::Subject;
+use crate::{AttrDef, Attribute, Context, DialectDef, OpDef, OpId, Type, TypeDef};
 
 /// One implementation of an interface. It holds a [`Cast`], whose type says which interface it is.
 #[derive(Clone, Copy)]
@@ -24,4 +25,24 @@ pub enum Cast<I: ?Sized + 'static> {
 #[inline]
 pub(crate) fn find<I: ?Sized + 'static>(implementations: &[InterfaceImpl]) -> Option<&'static Cast<I>> {
     implementations.iter().find_map(|implementation| implementation.0.downcast_ref())
+}
+
+/// Serves `attach_interface!`.
+pub fn attach_to_op(ctx: &mut Context, definition: &'static OpDef, cast: &'static (dyn Any + Send + Sync)) {
+    ctx.attach(Subject::Op(definition.name), cast);
+}
+
+/// Serves `attach_interface!`.
+pub fn attach_to_type(ctx: &mut Context, definition: &'static TypeDef, cast: &'static (dyn Any + Send + Sync)) {
+    ctx.attach(Subject::of(definition), cast);
+}
+
+/// Serves `attach_interface!`.
+pub fn attach_to_attr(ctx: &mut Context, definition: &'static AttrDef, cast: &'static (dyn Any + Send + Sync)) {
+    ctx.attach(Subject::of(definition), cast);
+}
+
+/// Serves `attach_interface!`.
+pub fn attach_to_dialect(ctx: &mut Context, definition: &'static DialectDef, cast: &'static (dyn Any + Send + Sync)) {
+    ctx.attach(Subject::Dialect(definition.name), cast);
 }

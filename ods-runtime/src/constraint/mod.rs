@@ -1,0 +1,103 @@
+//! Constraints: what an operand, result, attribute or region must be.
+//!
+//! They keep their ODS names, and are ordinary Rust types. Lists are tuples: `AnyTypeOf<(I32, Index)>`.
+
+mod attributes;
+mod regions;
+mod types;
+
+pub use attributes::*;
+pub use regions::*;
+pub use types::*;
+
+use crate::{Attribute, Context, Ir, Parser, Printer, Region, Result, Type, TypeDef};
+
+/// A set of types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type constraint",
+    label = "not a type constraint",
+    note = "use one such as `AnyType`, `I32` or `AnyFloat`, a type declared with `#[derive(Type)]`, or implement `TypeConstraint`"
+)]
+pub trait TypeConstraint: 'static {
+    /// Makes the only type in the set, if there is only one. A format may then leave the type out.
+    const BUILD: Option<fn(&Context) -> Type> = None;
+
+    /// The declared type that all members are, if there is one. A format then prints them without their prefix.
+    const KIND: Option<&'static TypeDef> = None;
+
+    /// What the types are, to complete "must be …".
+    fn summary() -> String;
+
+    /// Whether `ty` is in the set.
+    fn matches(ctx: &Context, ty: Type) -> bool;
+}
+
+/// A set of attributes, with the Rust value that stands for each and the way that a format writes it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an attribute constraint",
+    label = "not an attribute constraint",
+    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, or implement `AttrConstraint`"
+)]
+pub trait AttrConstraint: 'static {
+    /// What the field of an op's struct holds, such as `String`.
+    type Value;
+
+    /// What accessors give and builders take, such as `&str`.
+    type View<'a>: Copy;
+
+    /// Whether [`AttrConstraint::parse`] would take a `:` after the attribute as the start of its type.
+    const TAKES_COLON: bool = false;
+
+    /// What a property holds if it is never set.
+    const ZERO: Option<fn(&Context) -> Attribute> = None;
+
+    /// What the attributes are, to complete "must be …".
+    fn summary() -> String;
+
+    /// Whether `attr` is in the set.
+    fn matches(ctx: &Context, attr: Attribute) -> bool;
+
+    /// The Rust value of `attr`; `None` if it is of the wrong kind.
+    fn view(ctx: &Context, attr: Attribute) -> Option<Self::View<'_>>;
+
+    /// The attribute for a Rust value.
+    fn build(ctx: &Context, view: Self::View<'_>) -> Attribute;
+
+    /// Copies a view.
+    fn to_value(view: Self::View<'_>) -> Self::Value;
+
+    /// Borrows a value.
+    fn as_view(value: &Self::Value) -> Self::View<'_>;
+
+    /// Reads the attribute where a format names it.
+    ///
+    /// # Errors
+    /// If the text is no such attribute.
+    fn parse(parser: &mut Parser) -> Result<Attribute> {
+        parser.attribute()
+    }
+
+    /// Whether the attribute comes next, where it opens an optional group.
+    fn is_next(parser: &Parser) -> bool {
+        parser.at_attribute()
+    }
+
+    /// Writes the attribute where a format names it.
+    fn print(printer: &mut Printer, attr: Attribute) {
+        printer.attribute(attr);
+    }
+}
+
+/// A set of regions.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a region constraint",
+    label = "not a region constraint",
+    note = "use one such as `AnyRegion` or `SizedRegion<1>`, or implement `RegionConstraint`"
+)]
+pub trait RegionConstraint: 'static {
+    /// What the regions are, to complete "must be …".
+    fn summary() -> String;
+
+    /// Whether `region` is in the set.
+    fn matches(ir: &Ir, region: Region) -> bool;
+}

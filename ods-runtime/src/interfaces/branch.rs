@@ -1,0 +1,64 @@
+//! Terminators that pass values to the blocks they branch to.
+
+use std::ops::Range;
+
+use crate::{Block, Ir, OpId, Result, ensure, wording};
+
+/// Where the arguments of one successor come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SuccessorOperands {
+    /// How many leading arguments the op makes itself.
+    pub produced: usize,
+    /// The positions, among the op's operands, of the values for the other arguments.
+    pub forwarded: Range<usize>,
+}
+
+impl SuccessorOperands {
+    /// Says that the op itself makes the first `count` arguments.
+    #[must_use]
+    pub fn after_produced(self, count: usize) -> Self {
+        Self { produced: count, ..self }
+    }
+}
+
+impl From<Range<usize>> for SuccessorOperands {
+    fn from(forwarded: Range<usize>) -> Self {
+        Self { produced: 0, forwarded }
+    }
+}
+
+/// A terminator with successors. The verifier checks what it passes against their arguments.
+pub trait BranchOp {
+    /// What the successor of this number is passed.
+    fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands;
+
+    /// The block that the op always branches to, if its operands or its kind decide that.
+    fn taken_successor(&self, ir: &Ir) -> Option<Block> {
+        let _ = ir;
+        None
+    }
+}
+
+pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
+    let Some(branch) = op.interface::<dyn BranchOp>(ir) else { return Ok(()) };
+    for (index, block) in op.successors(ir).iter().enumerate() {
+        let SuccessorOperands { produced, forwarded } = branch.successor_operands(ir, index);
+        let (passed, arguments) = (op.operands(ir).get(forwarded).unwrap_or_default(), block.arguments(ir));
+        ensure!(
+            produced + passed.len() == arguments.len(),
+            op,
+            ir,
+            "passes {} to successor #{index}, which takes {}",
+            wording::count(produced + passed.len(), "value"),
+            arguments.len()
+        );
+        if let Some((value, argument)) = passed.iter().zip(&arguments[produced..]).find(|(a, b)| a.ty(ir) != b.ty(ir)) {
+            let (given, wanted) = (value.ty(ir).display(ir.ctx()), argument.ty(ir).display(ir.ctx()));
+            return Err(op
+                .error(ir, format_args!("passes '{given}' to successor #{index}, which takes '{wanted}'"))
+                .with_note(argument.location(ir), "the block's argument is here"));
+        }
+    }
+    Ok(())
+}

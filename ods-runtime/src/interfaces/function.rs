@@ -1,0 +1,62 @@
+//! Ops that define or declare a function.
+
+use crate::{Attribute, Ir, OpId, Result, Type, ensure, wording};
+
+/// A symbol with a function type and one region, its body.
+///
+/// The attributes of its arguments and results are arrays of dictionaries, in `arg_attrs` and `res_attrs`. The
+/// verifier checks those, and that the body's arguments have the types of the signature.
+pub trait FunctionOp {
+    /// The function's type, which is a builtin function type.
+    fn function_type(&self, ir: &Ir) -> Type;
+}
+
+impl OpId {
+    /// The dictionary of attributes that a function or call gives the argument of this number.
+    pub fn argument_attrs(self, ir: &Ir, index: usize) -> Attribute {
+        entry(self, ir, "arg_attrs", index)
+    }
+
+    /// The dictionary of attributes that a function or call gives the result of this number.
+    pub fn result_attrs(self, ir: &Ir, index: usize) -> Attribute {
+        entry(self, ir, "res_attrs", index)
+    }
+}
+
+fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
+    let found = || op.attr(ir, name)?.as_array(ir.ctx())?.get(index).copied();
+    found().unwrap_or(Attribute::EMPTY_DICTIONARY)
+}
+
+pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
+    let Some(function) = op.interface::<dyn FunctionOp>(ir) else { return Ok(()) };
+    let ctx = ir.ctx();
+    let Some((inputs, outputs)) = function.function_type(ir).as_function(ctx) else {
+        return Err(op.error(ir, "must have a function type"));
+    };
+    for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())] {
+        let Some(lists) = op.attr(ir, name).and_then(|lists| lists.as_array(ctx)) else { continue };
+        ensure!(lists.len() == count, op, ir, "has {}, but '{name}' has {} entries", wording::count(count, noun), lists.len());
+        for list in lists {
+            let Some(entries) = list.as_dictionary(ctx) else {
+                return Err(op.error(ir, format_args!("must have only dictionaries in '{name}'")));
+            };
+            if let Some((key, _)) = entries.iter().find(|(key, _)| !key.as_bytes(ctx).contains(&b'.')) {
+                let key = key.as_str(ctx);
+                return Err(op.error(ir, format_args!("has the {noun} attribute '{key}', which lacks a dialect's prefix")));
+            }
+        }
+    }
+    let [body] = op.regions(ir) else { return Err(op.error(ir, "must have one region")) };
+    let Some(entry) = body.entry(ir) else { return Ok(()) };
+    let arguments = entry.arguments(ir);
+    let (declared, actual) = (wording::count(inputs.len(), "argument"), arguments.len());
+    ensure!(actual == inputs.len(), op, ir, "has {declared} in its type, but {actual} in its body");
+    match arguments.iter().zip(inputs).position(|(argument, input)| argument.ty(ir) != *input) {
+        Some(index) => {
+            let (declared, actual) = (inputs[index].display(ctx), arguments[index].ty(ir).display(ctx));
+            Err(op.error(ir, format_args!("argument #{index} is '{declared}' in its type, but '{actual}' in its body")))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,90 @@
+//! An op's attributes: the inherent ones that its declaration names, in numbered slots, and the discardable rest.
+
+use super::{Change, Ir, OpId};
+use crate::{Attribute, Name};
+
+impl OpId {
+    /// The inherent attributes, by slot. An unregistered op has one slot, for its properties.
+    #[inline]
+    pub(crate) fn slots<'i>(self, ir: &'i Ir) -> &'i [Option<Attribute>] {
+        let data = ir.op(self);
+        &ir.slots[data.slots as usize..][..data.kind.slots.len()]
+    }
+
+    pub(crate) fn set_slot(self, ir: &mut Ir, slot: usize, value: Option<Attribute>) {
+        if self.slots(ir)[slot] != value {
+            let start = ir.op(self).slots as usize;
+            ir.slots[start + slot] = value;
+            ir.record(Change::Modified(self));
+        }
+    }
+
+    /// The attribute called `name`, inherent or discardable.
+    pub fn attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
+        let named = |entries: &[(Name, Attribute)]| {
+            entries.iter().find(|(key, _)| key.as_bytes(ir.ctx) == name.as_bytes()).map(|(_, value)| *value)
+        };
+        match self.kind(ir).slot_named(name) {
+            Some(slot) => self.slots(ir)[slot],
+            None => self
+                .opaque_properties(ir)
+                .and_then(|properties| named(properties.as_dictionary(ir.ctx)?))
+                .or_else(|| named(self.discardable_attrs(ir))),
+        }
+    }
+
+    /// Sets the attribute called `name`. It is inherent if the op's declaration names it, or else discardable.
+    pub fn set_attr(self, ir: &mut Ir, name: &str, value: Attribute) {
+        self.change_attr(ir, name, Some(value));
+    }
+
+    /// Removes the attribute called `name`, and returns it.
+    pub fn remove_attr(self, ir: &mut Ir, name: &str) -> Option<Attribute> {
+        let old = self.attr(ir, name)?;
+        self.change_attr(ir, name, None);
+        Some(old)
+    }
+
+    fn change_attr(self, ir: &mut Ir, name: &str, value: Option<Attribute>) {
+        if let Some(slot) = self.kind(ir).slot_named(name) {
+            return self.set_slot(ir, slot, value);
+        }
+        let (ctx, name) = (ir.ctx, Name::new(ir.ctx, name));
+        let changed = |entries: &[(Name, Attribute)]| -> Vec<_> {
+            entries.iter().copied().filter(|(key, _)| *key != name).chain(value.map(|value| (name, value))).collect()
+        };
+        let properties = self.opaque_properties(ir).and_then(|properties| properties.as_dictionary(ctx));
+        match properties.filter(|entries| entries.iter().any(|(key, _)| *key == name)) {
+            Some(entries) => self.set_slot(ir, 0, Some(Attribute::dictionary(ctx, &changed(entries)))),
+            None => self.set_discardable_attrs(ir, &changed(self.discardable_attrs(ir))),
+        }
+    }
+
+    /// What an unregistered op has between `<` and `>`.
+    pub fn opaque_properties(self, ir: &Ir) -> Option<Attribute> {
+        self.definition(ir).map_or_else(|| self.slots(ir)[0], |_| None)
+    }
+
+    /// The inherent attributes and properties that are present, sorted by name.
+    pub fn inherent_attrs<'i>(self, ir: &'i Ir) -> impl Iterator<Item = (Name, Attribute)> + use<'i> {
+        let (kind, slots) = (self.kind(ir), self.slots(ir));
+        kind.slots_by_name.iter().filter_map(move |&slot| Some((kind.slots[slot].name, slots[slot]?)))
+    }
+
+    /// The attributes that the op's declaration does not name, sorted by name.
+    #[inline]
+    pub fn discardable_attrs<'c>(self, ir: &Ir<'c>) -> &'c [(Name, Attribute)] {
+        match ir.op(self).discardable {
+            Attribute::EMPTY_DICTIONARY => &[],
+            dictionary => dictionary.as_dictionary(ir.ctx).unwrap_or_default(),
+        }
+    }
+
+    /// Replaces all discardable attributes.
+    pub fn set_discardable_attrs(self, ir: &mut Ir, entries: &[(Name, Attribute)]) {
+        let dictionary = Attribute::dictionary(ir.ctx, entries);
+        if std::mem::replace(&mut ir.op_mut(self).discardable, dictionary) != dictionary {
+            ir.record(Change::Modified(self));
+        }
+    }
+}

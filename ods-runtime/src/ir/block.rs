@@ -1,0 +1,217 @@
+//! Blocks: their arguments, their ops and their place in a region.
+
+use std::iter::successors;
+
+use super::{Block, BlockData, Change, Id, InsertPoint, Ir, OpId, Origin, Region, Value, narrow};
+use crate::traits::Terminator;
+use crate::{Location, Type};
+
+impl Block {
+    /// An empty block that is in no region yet.
+    pub fn new(ir: &mut Ir) -> Self {
+        let block = Self::at(ir.blocks.len());
+        ir.blocks.push(Some(BlockData::default()));
+        ir.successors.add_target();
+        block
+    }
+
+    /// Whether the block was erased. Every other method panics if it was.
+    pub fn is_erased(self, ir: &Ir) -> bool {
+        ir.blocks[self.index()].is_none()
+    }
+
+    /// The block's arguments.
+    #[inline]
+    pub fn arguments<'i>(self, ir: &'i Ir) -> &'i [Value] {
+        &ir.block(self).arguments
+    }
+
+    /// Adds an argument after the others.
+    pub fn add_argument(self, ir: &mut Ir, ty: Type, location: Location) -> Value {
+        let value = ir.new_value(ty, Origin::Argument(self, narrow(self.arguments(ir).len())));
+        let data = ir.block_mut(self);
+        data.arguments.push(value);
+        data.argument_locations.push(location);
+        value
+    }
+
+    /// Erases the arguments whose numbers `chosen` picks.
+    ///
+    /// # Panics
+    /// If one of them is still used.
+    pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
+        let data = ir.block_mut(self);
+        let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locations));
+        for (index, (value, location)) in old.enumerate() {
+            ir.values[value.index()].origin = if chosen(index) {
+                assert!(!value.is_used(ir), "cannot erase block argument #{index}: it is still used");
+                Origin::Erased
+            } else {
+                let data = ir.block_mut(self);
+                data.arguments.push(value);
+                data.argument_locations.push(location);
+                Origin::Argument(self, narrow(data.arguments.len() - 1))
+            };
+        }
+    }
+
+    /// The block's ops, in order.
+    #[inline]
+    pub fn ops<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + Clone + use<'i, 'c> {
+        successors(self.first_op(ir), |op| op.next(ir))
+    }
+
+    /// The first op; `None` if the block is empty.
+    #[inline]
+    pub fn first_op(self, ir: &Ir) -> Option<OpId> {
+        ir.block(self).first
+    }
+
+    /// The last op; `None` if the block is empty.
+    #[inline]
+    pub fn last_op(self, ir: &Ir) -> Option<OpId> {
+        ir.block(self).last
+    }
+
+    /// The last op, if it is a terminator or is unregistered and so may be one.
+    pub fn terminator(self, ir: &Ir) -> Option<OpId> {
+        self.last_op(ir).filter(|op| op.might_have_trait::<Terminator>(ir))
+    }
+
+    /// The blocks that this one may branch to.
+    pub fn successors<'i>(self, ir: &'i Ir) -> &'i [Block] {
+        self.last_op(ir).map_or(&[], |op| op.successors(ir))
+    }
+
+    /// The ops that branch here, each with the number of the successor that this block is.
+    pub fn branches<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = (OpId, usize)> + use<'i, 'c> {
+        ir.block(self);
+        let first = |op| ir.nested[ir.op(op).nested as usize].successors.start as usize;
+        ir.successors.uses(self).map(move |(entry, op)| (op, entry - first(op)))
+    }
+
+    /// The blocks that branch here, once for each edge.
+    pub fn predecessors<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Block> + use<'i, 'c> {
+        self.branches(ir).filter_map(|(op, _)| op.parent_block(ir))
+    }
+
+    /// The region that holds the block.
+    #[inline]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        ir.block(self).parent
+    }
+
+    /// The op that holds the block.
+    pub fn parent_op(self, ir: &Ir) -> Option<OpId> {
+        self.parent_region(ir)?.parent_op(ir)
+    }
+
+    /// The block after this one in its region.
+    #[inline]
+    pub fn next(self, ir: &Ir) -> Option<Block> {
+        ir.block(self).next
+    }
+
+    /// Whether this is the first block of a region.
+    pub fn is_entry(self, ir: &Ir) -> bool {
+        let data = ir.block(self);
+        data.parent.is_some() && data.prev.is_none()
+    }
+
+    /// Moves the block into `region`, in front of `before` or else at the end.
+    ///
+    /// # Panics
+    /// If `before` is not in `region`.
+    pub fn move_to(self, ir: &mut Ir, region: Region, before: Option<Block>) {
+        if before == Some(self) {
+            return;
+        }
+        assert!(before.is_none_or(|next| next.parent_region(ir) == Some(region)), "{before:?} is not in {region:?}");
+        self.detach(ir);
+        let prev = before.map_or(ir.region(region).last, |next| ir.block(next).prev);
+        ir.block_mut(self).parent = Some(region);
+        ir.join_blocks(region, prev, Some(self));
+        ir.join_blocks(region, Some(self), before);
+        if ir.journal.is_some() {
+            let ops: Vec<OpId> = self.ops(ir).collect();
+            ops.into_iter().for_each(|op| ir.record(Change::Inserted(op)));
+        }
+    }
+
+    /// Takes the block out of its region, without erasing it.
+    pub fn detach(self, ir: &mut Ir) {
+        let data = ir.block_mut(self);
+        if let Some(region) = data.parent.take() {
+            let (prev, next) = (data.prev.take(), data.next.take());
+            ir.join_blocks(region, prev, next);
+        }
+    }
+
+    /// Moves `first` and the ops after it into a new block, which follows this one.
+    ///
+    /// # Panics
+    /// If `first` is not in this block.
+    #[must_use]
+    pub fn split_before(self, ir: &mut Ir, first: OpId) -> Block {
+        assert_eq!(first.parent_block(ir), Some(self), "a block is split at one of its own ops");
+        let tail = Block::new(ir);
+        if let Some(region) = self.parent_region(ir) {
+            tail.move_to(ir, region, self.next(ir));
+        }
+        let mut next = Some(first);
+        while let Some(op) = next {
+            next = op.next(ir);
+            op.move_to(ir, InsertPoint::End(tail));
+        }
+        tail
+    }
+
+    /// Moves the block's ops to `point`, with `arguments` in place of its own, and erases it.
+    ///
+    /// # Panics
+    /// If there is not one value for each argument, or an op still branches here.
+    pub fn inline_at(self, ir: &mut Ir, point: InsertPoint, arguments: &[Value]) {
+        assert_eq!(self.arguments(ir).len(), arguments.len(), "a block needs one value for each argument");
+        assert_ne!(point.block(ir), self, "a block cannot be inlined into itself");
+        for (index, &value) in arguments.iter().enumerate() {
+            self.arguments(ir)[index].replace_uses(ir, value);
+        }
+        while let Some(op) = self.first_op(ir) {
+            op.move_to(ir, point);
+        }
+        self.erase(ir);
+    }
+
+    /// Erases the block and all that it holds.
+    ///
+    /// # Panics
+    /// If another block still branches here.
+    pub fn erase(self, ir: &mut Ir) {
+        assert!(self.predecessors(ir).all(|block| block == self), "cannot erase {self:?}: an op still branches to it");
+        ir.erase_blocks(&[self]);
+    }
+}
+
+impl Ir<'_> {
+    /// Erases blocks that may use each other, but that nothing else uses.
+    pub(crate) fn erase_blocks(&mut self, blocks: &[Block]) {
+        let mut regions = Vec::new();
+        for &block in blocks {
+            block.detach(self);
+            self.destroy_block(block, &mut regions);
+        }
+        self.destroy_regions(regions);
+    }
+
+    /// Makes `next` follow `prev`, where `None` is an end of the region.
+    fn join_blocks(&mut self, region: Region, prev: Option<Block>, next: Option<Block>) {
+        match prev {
+            Some(prev) => self.block_mut(prev).next = next,
+            None => self.region_mut(region).first = next,
+        }
+        match next {
+            Some(next) => self.block_mut(next).prev = prev,
+            None => self.region_mut(region).last = prev,
+        }
+    }
+}

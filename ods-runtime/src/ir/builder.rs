@@ -1,0 +1,156 @@
+//! Making ops at a chosen place.
+
+use super::{Block, Ir, Mapping, OpId, OpState, Region};
+use crate::traits::{Flags, Terminator};
+use crate::{Location, OpKind};
+
+/// A place between ops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsertPoint {
+    /// In front of an op.
+    Before(OpId),
+    /// At the end of a block.
+    End(Block),
+}
+
+impl InsertPoint {
+    /// Behind `op`.
+    ///
+    /// # Panics
+    /// If `op` is in no block.
+    pub fn after(ir: &Ir, op: OpId) -> Self {
+        op.next(ir).map_or_else(|| Self::End(Self::Before(op).block(ir)), Self::Before)
+    }
+
+    /// At the start of `block`.
+    pub fn start(ir: &Ir, block: Block) -> Self {
+        block.first_op(ir).map_or(Self::End(block), Self::Before)
+    }
+
+    /// The block that the place is in.
+    ///
+    /// # Panics
+    /// If it is in front of an op that is in no block.
+    pub fn block(self, ir: &Ir) -> Block {
+        match self {
+            Self::Before(op) => op.parent_block(ir).expect("an op that is in no block has no place beside it"),
+            Self::End(block) => block,
+        }
+    }
+}
+
+/// An [`Ir`] with a place and a location for new ops. Every op's `build` function takes one.
+///
+/// It dereferences to the IR, so it can be passed wherever that is wanted.
+#[derive(Debug)]
+pub struct Builder<'i, 'c> {
+    ir: &'i mut Ir<'c>,
+    point: Option<InsertPoint>,
+    location: Location,
+}
+
+impl<'i, 'c> Builder<'i, 'c> {
+    /// A builder whose ops are in no block, and at an unknown location.
+    pub fn new(ir: &'i mut Ir<'c>) -> Self {
+        Self { ir, point: None, location: Location::UNKNOWN }
+    }
+
+    /// A builder whose ops go in front of `op`, and have its location.
+    pub fn before(ir: &'i mut Ir<'c>, op: OpId) -> Self {
+        Self { location: op.location(ir), point: Some(InsertPoint::Before(op)), ir }
+    }
+
+    /// A builder whose ops go to the end of `block`, and have the location of the op that holds it.
+    pub fn at_end(ir: &'i mut Ir<'c>, block: Block) -> Self {
+        let location = block.parent_op(ir).map_or(Location::UNKNOWN, |op| op.location(ir));
+        Self { ir, point: Some(InsertPoint::End(block)), location }
+    }
+
+    /// A builder for another place, with the same location. This one stays where it is.
+    pub fn at(&mut self, point: InsertPoint) -> Builder<'_, 'c> {
+        Builder { ir: self.ir, point: Some(point), location: self.location }
+    }
+
+    /// Where new ops go.
+    pub fn point(&self) -> Option<InsertPoint> {
+        self.point
+    }
+
+    /// Changes where new ops go.
+    pub fn set_point(&mut self, point: InsertPoint) -> &mut Self {
+        self.point = Some(point);
+        self
+    }
+
+    /// The location that new ops get.
+    pub fn location(&self) -> Location {
+        self.location
+    }
+
+    /// Changes the location that new ops get.
+    pub fn set_location(&mut self, location: Location) -> &mut Self {
+        self.location = location;
+        self
+    }
+
+    /// Makes an op of any kind, and inserts it.
+    pub fn create(&mut self, state: OpState<'c>) -> OpId {
+        let op = self.ir.create(state);
+        self.insert(op)
+    }
+
+    /// Moves `op` to the builder's place.
+    pub fn insert(&mut self, op: OpId) -> OpId {
+        if let Some(point) = self.point {
+            op.move_to(self.ir, point);
+        }
+        op
+    }
+
+    /// Inserts a copy of `op`.
+    pub fn clone_op(&mut self, op: OpId, mapping: &mut Mapping) -> OpId {
+        let copy = self.ir.clone_op(op, mapping);
+        self.insert(copy)
+    }
+}
+
+impl<'c> std::ops::Deref for Builder<'_, 'c> {
+    type Target = Ir<'c>;
+
+    #[inline]
+    fn deref(&self) -> &Ir<'c> {
+        self.ir
+    }
+}
+
+impl std::ops::DerefMut for Builder<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.ir
+    }
+}
+
+impl Ir<'_> {
+    /// Gives a region of an op of `kind` the block and the terminator that its text may leave out.
+    pub(crate) fn complete_region(&mut self, kind: &OpKind, region: Region, location: Location) {
+        if !kind.flags.contains(Flags::SINGLE_BLOCK) {
+            return;
+        }
+        let block = region.blocks(self).last().unwrap_or_else(|| region.add_block(self, &[]));
+        if let Some(name) = kind.implicit_terminator
+            && !block.last_op(self).is_some_and(|last| last.has_trait::<Terminator>(self))
+        {
+            let kind = self.ctx.op_kind(name);
+            let mut state = self.op_state(kind, location);
+            for declared in kind.definition().map_or(&[][..], |definition| definition.regions) {
+                let region = Region::new(self);
+                // A terminator that must have a body gets an empty one.
+                if !(declared.matches)(self, region) {
+                    region.add_block(self, &[]);
+                }
+                state.add_region(region);
+            }
+            self.create(state).move_to(self, InsertPoint::End(block));
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Changing, moving and erasing ops.
+
+use super::{Block, Change, Id, InsertPoint, Ir, Nested, OpId, Origin, Region, Span, Value, narrow};
+use crate::{Location, Type};
+
+impl OpId {
+    /// Changes where the op is said to come from.
+    pub fn set_location(self, ir: &mut Ir, location: Location) {
+        ir.op_mut(self).location = location;
+    }
+
+    /// Changes one operand.
+    ///
+    /// # Panics
+    /// If the op has no such operand.
+    pub fn set_operand(self, ir: &mut Ir, index: usize, value: Value) {
+        ir.value(value);
+        let Some(entry) = ir.op(self).operands.range().nth(index) else {
+            panic!("'{}' has no operand #{index}", self.name(ir))
+        };
+        let old = ir.operands.set(entry, value);
+        ir.record(Change::UseRemoved(old));
+        ir.record(Change::Modified(self));
+    }
+
+    /// Replaces all operands. Segment sizes are left as they are; a handle's setters keep them right.
+    pub fn set_operands(self, ir: &mut Ir, values: &[Value]) {
+        values.iter().for_each(|value| _ = ir.value(*value));
+        let old = ir.op(self).operands;
+        if let Some(journal) = &mut ir.journal {
+            journal.extend(ir.operands.get(old).iter().copied().map(Change::UseRemoved));
+            journal.push(Change::Modified(self));
+        }
+        ir.op_mut(self).operands = ir.operands.replace(self, old, values);
+    }
+
+    /// Changes one successor.
+    ///
+    /// # Panics
+    /// If the op has no such successor.
+    pub fn set_successor(self, ir: &mut Ir, index: usize, block: Block) {
+        ir.block(block);
+        let Some(entry) = ir.nested[ir.op(self).nested as usize].successors.range().nth(index) else {
+            panic!("'{}' has no successor #{index}", self.name(ir))
+        };
+        ir.successors.set(entry, block);
+        ir.record(Change::Modified(self));
+    }
+
+    /// Replaces all successors.
+    pub fn set_successors(self, ir: &mut Ir, blocks: &[Block]) {
+        if blocks.is_empty() && self.successors(ir).is_empty() {
+            return;
+        }
+        blocks.iter().for_each(|block| _ = ir.block(*block));
+        let nested = ir.own_nested(self);
+        ir.nested[nested].successors = ir.successors.replace(self, ir.nested[nested].successors, blocks);
+        ir.record(Change::Modified(self));
+    }
+
+    /// Moves the op to `point`, whether or not it is in a block now.
+    #[inline]
+    pub fn move_to(self, ir: &mut Ir, point: InsertPoint) {
+        if point == InsertPoint::Before(self) {
+            return;
+        }
+        self.detach(ir);
+        let (block, prev, next) = match point {
+            InsertPoint::End(block) => (block, ir.block(block).last, None),
+            InsertPoint::Before(next) => {
+                let data = ir.op(next);
+                (data.parent.expect("cannot insert before an op that is in no block"), data.prev, Some(next))
+            }
+        };
+        let data = ir.op_mut(self);
+        (data.parent, data.prev, data.next) = (Some(block), prev, next);
+        ir.join_ops(block, prev, Some(self));
+        ir.join_ops(block, Some(self), next);
+        ir.number(self);
+        ir.record(Change::Inserted(self));
+    }
+
+    /// Takes the op out of its block, without erasing it.
+    #[inline]
+    pub fn detach(self, ir: &mut Ir) {
+        let data = ir.op_mut(self);
+        if let Some(block) = data.parent.take() {
+            let (prev, next) = (data.prev.take(), data.next.take());
+            ir.join_ops(block, prev, next);
+        }
+    }
+
+    /// Erases the op and all that it holds.
+    ///
+    /// # Panics
+    /// If another op still uses one of its results.
+    pub fn erase(self, ir: &mut Ir) {
+        let mut users = self.results(ir).iter().flat_map(|result| result.users(ir));
+        if let Some(user) = users.find(|user| !self.contains(ir, *user)) {
+            panic!("cannot erase '{}': '{}' still uses its result", self.name(ir), user.name(ir));
+        }
+        drop(users);
+        self.detach(ir);
+        let mut regions = Vec::new();
+        ir.destroy_op(self, &mut regions);
+        ir.destroy_regions(regions);
+    }
+
+    /// Makes the uses of the op's results use `values`, and erases it.
+    ///
+    /// # Panics
+    /// If there is not one value for each result.
+    pub fn replace_with(self, ir: &mut Ir, values: &[Value]) {
+        assert_eq!(self.results(ir).len(), values.len(), "'{}' needs one value for each result", self.name(ir));
+        for (index, &value) in values.iter().enumerate() {
+            self.results(ir)[index].replace_uses(ir, value);
+        }
+        self.erase(ir);
+    }
+}
+
+impl Ir<'_> {
+    /// Makes `next` follow `prev`, where `None` is an end of the block.
+    #[inline]
+    fn join_ops(&mut self, block: Block, prev: Option<OpId>, next: Option<OpId>) {
+        match prev {
+            Some(prev) => self.op_mut(prev).next = next,
+            None => self.block_mut(block).first = next,
+        }
+        match next {
+            Some(next) => self.op_mut(next).prev = prev,
+            None => self.block_mut(block).last = prev,
+        }
+    }
+
+    /// The op's entry in `nested`, made if it was sharing the empty one.
+    fn own_nested(&mut self, op: OpId) -> usize {
+        if self.op(op).nested == 0 {
+            self.op_mut(op).nested = narrow(self.nested.len());
+            self.nested.push(Nested::default());
+        }
+        self.op(op).nested as usize
+    }
+
+    /// Gives a new op its regions, which must belong to no other.
+    pub(super) fn adopt_regions(&mut self, op: OpId, regions: &[Region]) {
+        for (number, &region) in (0..).zip(regions) {
+            let data = self.region_mut(region);
+            assert!(data.parent.replace(op).is_none(), "{region:?} already belongs to an op");
+            data.number = number;
+        }
+        let nested = self.own_nested(op);
+        self.nested[nested].regions = Span::new(self.region_lists.len(), regions.len());
+        self.region_lists.extend_from_slice(regions);
+    }
+
+    /// Gives results to a new op that has none.
+    #[inline]
+    pub(crate) fn add_results(&mut self, op: OpId, types: &[Type]) {
+        self.op_mut(op).results = Span::new(self.values.len(), types.len());
+        for &ty in types {
+            self.new_value(ty, Origin::Result(op));
+        }
+    }
+
+    /// Frees one op, and leaves its regions in `regions` for [`Ir::destroy_regions`].
+    fn destroy_op(&mut self, op: OpId, regions: &mut Vec<Region>) {
+        regions.extend_from_slice(op.regions(self));
+        let data = self.op(op);
+        let (operands, results, successors) = (data.operands, data.results, self.nested[data.nested as usize].successors);
+        if let Some(journal) = &mut self.journal {
+            journal.extend(self.operands.get(operands).iter().copied().map(Change::UseRemoved));
+            journal.push(Change::Erased(op));
+        }
+        self.operands.replace(op, operands, &[]);
+        self.successors.replace(op, successors, &[]);
+        self.values[results.range()].iter_mut().for_each(|result| result.origin = Origin::Erased);
+        self.ops[op.index()] = None;
+    }
+
+    /// Frees one block with its ops, and leaves their regions in `regions`.
+    pub(super) fn destroy_block(&mut self, block: Block, regions: &mut Vec<Region>) {
+        let mut next = self.block(block).first;
+        while let Some(op) = next {
+            next = op.next(self);
+            self.destroy_op(op, regions);
+        }
+        for argument in self.blocks[block.index()].take().into_iter().flat_map(|data| data.arguments) {
+            self.values[argument.index()].origin = Origin::Erased;
+        }
+    }
+
+    pub(super) fn destroy_regions(&mut self, mut regions: Vec<Region>) {
+        while let Some(region) = regions.pop() {
+            let mut next = self.region(region).first;
+            while let Some(block) = next {
+                next = block.next(self);
+                self.destroy_block(block, &mut regions);
+            }
+            self.regions[region.index()] = None;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Splits an op's flat lists into the groups that its declaration names.
+
+use std::ops::Range;
+
+use super::{Ir, OpId, Value, narrow};
+use crate::Attribute;
+use crate::op::{Layout, Role};
+
+impl OpId {
+    /// Where group `group` stands among `total` operands or results. It is empty if the op is malformed.
+    #[inline]
+    fn group_range(self, ir: &Ir, role: Role, group: usize, total: usize) -> Range<usize> {
+        let kind = self.kind(ir);
+        let range = match kind.layout(role) {
+            Layout::Fixed => group..group + 1,
+            layout => self.variable_range(ir, layout, role, group, total).unwrap_or(0..0),
+        };
+        if range.end <= total { range } else { 0..0 }
+    }
+
+    fn variable_range(self, ir: &Ir, layout: Layout, role: Role, group: usize, total: usize) -> Option<Range<usize>> {
+        let groups = self.definition(ir)?.values(role);
+        let (start, len) = if let Layout::Sized(slot) = layout {
+            let sizes = self.slots(ir)[slot]?.as_i32_array(ir.ctx)?;
+            let start: i64 = sizes.get(..group)?.iter().map(|size| i64::from(*size)).sum();
+            (usize::try_from(start).ok()?, usize::try_from(*sizes.get(group)?).ok()?)
+        } else {
+            let variable = |groups: &[crate::op::ValueDef]| groups.iter().filter(|group| group.is_variable()).count();
+            let (all, before) = (variable(groups), variable(&groups[..group]));
+            let each = total.checked_sub(groups.len() - all)? / all;
+            (group - before + before * each, if groups[group].is_variable() { each } else { 1 })
+        };
+        Some(start..start + len)
+    }
+
+    #[inline]
+    pub(crate) fn value_group<'i>(self, ir: &'i Ir, role: Role, group: usize) -> &'i [Value] {
+        let values = match role {
+            Role::Operand => self.operands(ir),
+            Role::Result => self.results(ir),
+        };
+        &values[self.group_range(ir, role, group, values.len())]
+    }
+
+    /// The operands that the op's declaration names in position `group`: one, or any number if it is variadic.
+    #[inline]
+    pub fn operand_group<'i>(self, ir: &'i Ir, group: usize) -> &'i [Value] {
+        self.value_group(ir, Role::Operand, group)
+    }
+
+    /// The results that the op's declaration names in position `group`.
+    #[inline]
+    pub fn result_group<'i>(self, ir: &'i Ir, group: usize) -> &'i [Value] {
+        self.value_group(ir, Role::Result, group)
+    }
+
+    /// The positions of [`OpId::operand_group`] among all operands.
+    pub fn operand_group_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        self.group_range(ir, Role::Operand, group, self.operands(ir).len())
+    }
+
+    /// Replaces one group of operands, and keeps the segment sizes right.
+    pub fn set_operand_group(self, ir: &mut Ir, group: usize, values: &[Value]) {
+        let range = self.operand_group_range(ir, group);
+        if range.len() == values.len() {
+            return range.zip(values).for_each(|(index, value)| self.set_operand(ir, index, *value));
+        }
+        let mut operands = self.operands(ir).to_vec();
+        operands.splice(range, values.iter().copied());
+        self.set_operands(ir, &operands);
+        if let Layout::Sized(slot) = self.kind(ir).layout(Role::Operand)
+            && let Some(sizes) = self.slots(ir)[slot].and_then(|sizes| sizes.as_i32_array(ir.ctx))
+        {
+            let mut sizes = sizes.to_vec();
+            sizes[group] = narrow(values.len()).cast_signed();
+            self.set_slot(ir, slot, Some(Attribute::i32_array(ir.ctx, &sizes)));
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! The IR: ops, values, blocks and regions, as small ids into the arenas of an [`Ir`].
+
+mod attributes;
+mod block;
+mod builder;
+mod clone;
+mod edit;
+mod groups;
+mod op;
+mod order;
+mod region;
+mod state;
+mod uses;
+mod value;
+mod walk;
+
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+pub use builder::{Builder, InsertPoint};
+pub use clone::Mapping;
+pub use state::OpState;
+pub use value::{Use, ValueOwner};
+pub use walk::Walk;
+
+use foldhash::HashMap;
+use uses::UsePool;
+
+use crate::{Attribute, Context, Location, OpKind, Type};
+
+/// Converts a count of IR objects, which ids keep below 2³².
+#[inline]
+pub(crate) fn narrow(count: usize) -> u32 {
+    u32::try_from(count).expect("an `Ir` holds fewer than 2^32 objects of each kind")
+}
+
+/// An index into one of the arenas.
+pub(crate) trait Id: Copy + Eq {
+    fn at(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(NonZeroU32);
+
+        impl Id for $name {
+            #[inline]
+            fn at(index: usize) -> Self {
+                Self(NonZeroU32::new(narrow(index + 1)).expect("one more than an index is not zero"))
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({})", stringify!($name), self.index())
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// An op of any kind. [`OpId::cast`] gives its typed handle.
+    OpId,
+    /// An SSA value: the result of an op or the argument of a block.
+    Value,
+    /// A list of ops, with arguments.
+    Block,
+    /// A list of blocks that belongs to an op.
+    Region,
+}
+
+/// Owns ops, values, blocks and regions.
+///
+/// Their ids are only meaningful in the `Ir` that made them. An id is never reused: using one after its object
+/// was erased panics.
+pub struct Ir<'c> {
+    ctx: &'c Context,
+    ops: Vec<Option<OpData<'c>>>,
+    values: Vec<ValueData>,
+    /// `value_ids[n]` is value `n`, so that an op's results, which are consecutive, can be lent as a slice.
+    value_ids: Vec<Value>,
+    blocks: Vec<Option<BlockData>>,
+    regions: Vec<Option<RegionData>>,
+    operands: UsePool<Value>,
+    successors: UsePool<Block>,
+    slots: Vec<Option<Attribute>>,
+    /// Entry 0 is empty, and shared by all ops without regions and successors.
+    nested: Vec<Nested>,
+    region_lists: Vec<Region>,
+    /// Saves asking the shared context, by the address of a definition.
+    kinds: HashMap<usize, &'c OpKind>,
+    spare_states: Vec<OpState<'c>>,
+    journal: Option<Vec<Change>>,
+}
+
+/// An edit to the IR, as a listener is told of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// The op, with all that it holds, was put into a block.
+    Inserted(OpId),
+    /// The op's operands, successors, attributes or types changed.
+    Modified(OpId),
+    /// The op is gone. Each op inside it is reported too.
+    Erased(OpId),
+    /// The value lost one of its uses.
+    UseRemoved(Value),
+}
+
+/// A run of entries in a pool.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    len: u32,
+}
+
+impl Span {
+    #[inline]
+    fn new(start: usize, len: usize) -> Self {
+        narrow(start + len);
+        Self { start: start as u32, len: len as u32 }
+    }
+
+    #[inline]
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+}
+
+struct OpData<'c> {
+    kind: &'c OpKind,
+    location: Location,
+    /// Rises along the block.
+    order: u64,
+    parent: Option<Block>,
+    prev: Option<OpId>,
+    next: Option<OpId>,
+    operands: Span,
+    results: Span,
+    /// Where its inherent attributes start in `Ir::slots`. The kind knows how many there are.
+    slots: u32,
+    discardable: Attribute,
+    nested: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Nested {
+    regions: Span,
+    successors: Span,
+}
+
+struct ValueData {
+    ty: Type,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Result(OpId),
+    Argument(Block, u32),
+    /// Stands for a value that the parser has yet to meet.
+    Placeholder,
+    Erased,
+}
+
+#[derive(Default)]
+struct BlockData {
+    parent: Option<Region>,
+    prev: Option<Block>,
+    next: Option<Block>,
+    first: Option<OpId>,
+    last: Option<OpId>,
+    arguments: Vec<Value>,
+    argument_locations: Vec<Location>,
+}
+
+#[derive(Default)]
+struct RegionData {
+    parent: Option<OpId>,
+    /// Its position among the regions of its op.
+    number: u32,
+    first: Option<Block>,
+    last: Option<Block>,
+}
+
+#[cold]
+#[track_caller]
+fn gone(id: impl std::fmt::Debug) -> ! {
+    panic!("{id:?} was erased, or belongs to another `Ir`")
+}
+
+macro_rules! arena_access {
+    ($($get:ident, $get_mut:ident: $arena:ident[$id:ty] -> $data:ty;)*) => {$(
+        #[inline]
+        fn $get(&self, id: $id) -> &$data {
+            match self.$arena.get(id.index()) {
+                Some(Some(data)) => data,
+                _ => gone(id),
+            }
+        }
+
+        #[inline]
+        fn $get_mut(&mut self, id: $id) -> &mut $data {
+            match self.$arena.get_mut(id.index()) {
+                Some(Some(data)) => data,
+                _ => gone(id),
+            }
+        }
+    )*};
+}
+
+impl<'c> Ir<'c> {
+    /// An empty IR.
+    pub fn new(ctx: &'c Context) -> Self {
+        Self {
+            ctx,
+            ops: Vec::new(),
+            values: Vec::new(),
+            value_ids: Vec::new(),
+            blocks: Vec::new(),
+            regions: Vec::new(),
+            operands: UsePool::default(),
+            successors: UsePool::default(),
+            slots: Vec::new(),
+            nested: vec![Nested::default()],
+            region_lists: Vec::new(),
+            kinds: HashMap::default(),
+            spare_states: Vec::new(),
+            journal: None,
+        }
+    }
+
+    /// The context. It outlives the borrow of the IR, so what it lends can be held during edits.
+    #[inline]
+    pub fn ctx(&self) -> &'c Context {
+        self.ctx
+    }
+
+    arena_access! {
+        op, op_mut: ops[OpId] -> OpData<'c>;
+        block, block_mut: blocks[Block] -> BlockData;
+        region, region_mut: regions[Region] -> RegionData;
+    }
+
+    #[inline]
+    fn value(&self, value: Value) -> &ValueData {
+        match self.values.get(value.index()) {
+            Some(data) if data.origin != Origin::Erased => data,
+            _ => gone(value),
+        }
+    }
+
+    #[inline]
+    fn new_value(&mut self, ty: Type, origin: Origin) -> Value {
+        let value = Value::at(self.values.len());
+        self.values.push(ValueData { ty, origin });
+        self.value_ids.push(value);
+        self.operands.add_target();
+        value
+    }
+
+    /// One more than the highest index of an op, for side tables.
+    pub(crate) fn op_capacity(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub(crate) fn value_capacity(&self) -> usize {
+        self.values.len()
+    }
+
+    pub(crate) fn block_capacity(&self) -> usize {
+        self.blocks.len()
+    }
+
+    #[inline]
+    fn record(&mut self, change: Change) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(change);
+        }
+    }
+
+    /// Runs `edit`, and returns its result with every change that it made, in order.
+    pub fn track_changes<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
+        let outer = self.journal.replace(Vec::new());
+        let result = edit(self);
+        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.journal {
+            outer.extend_from_slice(&changes);
+        }
+        (result, changes)
+    }
+}
+
+impl std::fmt::Debug for Ir<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Ir").field("ops", &self.ops.iter().flatten().count()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,137 @@
+//! What an op holds, and where it stands.
+
+use std::iter::successors;
+
+use super::{Block, Id, Ir, OpId, Region, Value};
+use crate::{Error, Location, OpDef, OpHandle, OpKind};
+
+impl OpId {
+    /// What all ops of this name share.
+    #[inline]
+    pub fn kind<'c>(self, ir: &Ir<'c>) -> &'c OpKind {
+        ir.op(self).kind
+    }
+
+    /// The full name, such as `arith.addi`.
+    pub fn name<'c>(self, ir: &Ir<'c>) -> &'c str {
+        self.kind(ir).name()
+    }
+
+    /// The op's declaration; `None` for an unregistered op.
+    #[inline]
+    pub fn definition(self, ir: &Ir) -> Option<&'static OpDef> {
+        self.kind(ir).definition()
+    }
+
+    /// Whether this is the kind of op that `H` is a handle to.
+    #[inline]
+    pub fn is<H: OpHandle>(self, ir: &Ir) -> bool {
+        self.definition(ir).is_some_and(|definition| std::ptr::eq(definition, H::DEFINITION))
+    }
+
+    /// The typed handle, if this is that kind of op.
+    #[inline]
+    pub fn cast<H: OpHandle>(self, ir: &Ir) -> Option<H> {
+        self.is::<H>(ir).then(|| H::assume(self))
+    }
+
+    /// Whether the op was erased. Every other method panics if it was.
+    #[inline]
+    pub fn is_erased(self, ir: &Ir) -> bool {
+        ir.ops[self.index()].is_none()
+    }
+
+    /// Where the op came from.
+    #[inline]
+    pub fn location(self, ir: &Ir) -> Location {
+        ir.op(self).location
+    }
+
+    /// An error at the op, which reads `'its.name' op <message>`.
+    #[cold]
+    pub fn error(self, ir: &Ir, message: impl std::fmt::Display) -> Error {
+        Error::new(self.location(ir), format!("'{}' op {message}", self.name(ir)))
+    }
+
+    /// All operands, in order.
+    #[inline]
+    pub fn operands<'i>(self, ir: &'i Ir) -> &'i [Value] {
+        ir.operands.get(ir.op(self).operands)
+    }
+
+    /// All results, in order.
+    #[inline]
+    pub fn results<'i>(self, ir: &'i Ir) -> &'i [Value] {
+        &ir.value_ids[ir.op(self).results.range()]
+    }
+
+    /// Whether any result is used.
+    pub fn is_used(self, ir: &Ir) -> bool {
+        self.results(ir).iter().any(|result| result.is_used(ir))
+    }
+
+    /// All regions, in order.
+    #[inline]
+    pub fn regions<'i>(self, ir: &'i Ir) -> &'i [Region] {
+        match ir.op(self).nested {
+            0 => &[],
+            nested => &ir.region_lists[ir.nested[nested as usize].regions.range()],
+        }
+    }
+
+    /// The blocks that the op may branch to.
+    #[inline]
+    pub fn successors<'i>(self, ir: &'i Ir) -> &'i [Block] {
+        match ir.op(self).nested {
+            0 => &[],
+            nested => ir.successors.get(ir.nested[nested as usize].successors),
+        }
+    }
+
+    /// The block that holds the op.
+    #[inline]
+    pub fn parent_block(self, ir: &Ir) -> Option<Block> {
+        ir.op(self).parent
+    }
+
+    /// The region that holds the op.
+    #[inline]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.parent_block(ir)?.parent_region(ir)
+    }
+
+    /// The op that holds this one.
+    #[inline]
+    pub fn parent_op(self, ir: &Ir) -> Option<OpId> {
+        self.parent_region(ir)?.parent_op(ir)
+    }
+
+    /// The ops around this one, innermost first.
+    pub fn ancestors<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        successors(self.parent_op(ir), |op| op.parent_op(ir))
+    }
+
+    /// Whether `other` is this op or stands anywhere inside it.
+    pub fn contains(self, ir: &Ir, other: OpId) -> bool {
+        self == other || other.ancestors(ir).any(|op| op == self)
+    }
+
+    /// The op after this one in its block.
+    #[inline]
+    pub fn next(self, ir: &Ir) -> Option<OpId> {
+        ir.op(self).next
+    }
+
+    /// The op before this one in its block.
+    #[inline]
+    pub fn previous(self, ir: &Ir) -> Option<OpId> {
+        ir.op(self).prev
+    }
+
+    /// Whether both ops are in one block, and this one comes first. It takes constant time.
+    #[inline]
+    pub fn is_before(self, ir: &Ir, other: OpId) -> bool {
+        let (this, other) = (ir.op(self), ir.op(other));
+        this.parent.is_some() && this.parent == other.parent && this.order < other.order
+    }
+}

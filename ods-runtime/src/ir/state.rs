@@ -1,0 +1,213 @@
+//! The parts of an op that is about to be made.
+
+use smallvec::SmallVec;
+
+use super::{Block, Id, Ir, OpData, OpId, Region, Span, Value, narrow};
+use crate::op::{Layout, Role};
+use crate::{Attribute, Location, Name, OpDef, OpKind, Type};
+
+/// Gathers the parts of an op of any kind. Hand-written parsers fill one; [`Ir::create`] makes the op.
+///
+/// Add operands and results one declared group at a time, empty groups too, and segment sizes are kept for you.
+#[derive(Debug)]
+pub struct OpState<'c>(Box<Parts<'c>>);
+
+/// Boxed so that reusing a state moves one word.
+#[derive(Debug)]
+pub struct Parts<'c> {
+    pub(crate) kind: &'c OpKind,
+    pub(crate) location: Location,
+    pub(crate) operands: Vec<Value>,
+    pub(crate) operand_groups: SmallVec<[i32; 8]>,
+    pub(crate) result_types: Vec<Type>,
+    pub(crate) result_groups: SmallVec<[i32; 8]>,
+    pub(crate) slots: Vec<Option<Attribute>>,
+    pub(crate) discardable: Vec<(Name, Attribute)>,
+    pub(crate) regions: Vec<Region>,
+    pub(crate) successors: Vec<Block>,
+}
+
+#[doc(hidden)]
+impl<'c> std::ops::Deref for OpState<'c> {
+    type Target = Parts<'c>;
+
+    #[inline]
+    fn deref(&self) -> &Parts<'c> {
+        &self.0
+    }
+}
+
+#[doc(hidden)]
+impl std::ops::DerefMut for OpState<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<'c> OpState<'c> {
+    /// An op of the given kind, with nothing in it yet.
+    pub fn new(kind: &'c OpKind, location: Location) -> Self {
+        Self(Box::new(Parts {
+            kind,
+            location,
+            operands: Vec::new(),
+            operand_groups: SmallVec::new(),
+            result_types: Vec::new(),
+            result_groups: SmallVec::new(),
+            slots: vec![None; kind.slots.len()],
+            discardable: Vec::new(),
+            regions: Vec::new(),
+            successors: Vec::new(),
+        }))
+    }
+
+    /// The kind of the op.
+    pub fn kind(&self) -> &'c OpKind {
+        self.0.kind
+    }
+
+    /// Where the op comes from.
+    pub fn location(&self) -> Location {
+        self.0.location
+    }
+
+    /// Adds the next group of operands.
+    #[inline]
+    pub fn add_operands(&mut self, values: &[Value]) -> &mut Self {
+        self.operands.extend_from_slice(values);
+        self.operand_groups.push(narrow(values.len()).cast_signed());
+        self
+    }
+
+    /// Adds the next group of results.
+    #[inline]
+    pub fn add_results(&mut self, types: &[Type]) -> &mut Self {
+        self.result_types.extend_from_slice(types);
+        self.result_groups.push(narrow(types.len()).cast_signed());
+        self
+    }
+
+    /// Adds a region that belongs to no op yet.
+    pub fn add_region(&mut self, region: Region) -> &mut Self {
+        self.regions.push(region);
+        self
+    }
+
+    /// Adds a successor.
+    pub fn add_successor(&mut self, block: Block) -> &mut Self {
+        self.successors.push(block);
+        self
+    }
+
+    /// Sets an attribute, inherent or discardable, and returns the one that it replaces.
+    pub fn set_attr(&mut self, ctx: &crate::Context, name: &str, value: Attribute) -> Option<Attribute> {
+        if let Some(slot) = self.0.kind.slot_named(name) {
+            return self.slots[slot].replace(value);
+        }
+        let name = Name::new(ctx, name);
+        if let Some((_, old)) = self.discardable.iter_mut().find(|(key, _)| *key == name) {
+            return Some(std::mem::replace(old, value));
+        }
+        self.discardable.push((name, value));
+        None
+    }
+
+    /// The inherent attribute called `name`, if it has been set.
+    pub fn attr(&self, name: &str) -> Option<Attribute> {
+        self.slots[self.0.kind.slot_named(name)?]
+    }
+}
+
+impl<'c> Ir<'c> {
+    /// Makes an op that is in no block yet. Attributes that have a default and are not set get it.
+    #[inline]
+    pub fn create(&mut self, mut state: OpState<'c>) -> OpId {
+        let parts = &mut *state;
+        for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
+            *slot = slot.or(info.initial);
+        }
+        for (role, sizes) in [(Role::Operand, &parts.operand_groups), (Role::Result, &parts.result_groups)] {
+            if let Layout::Sized(slot) = parts.kind.layout(role)
+                && parts.kind.definition().is_some_and(|definition| definition.values(role).len() == sizes.len())
+            {
+                parts.slots[slot] = Some(Attribute::i32_array(self.ctx, sizes));
+            }
+        }
+        let discardable = match parts.discardable.as_slice() {
+            [] => Attribute::EMPTY_DICTIONARY,
+            entries => Attribute::dictionary(self.ctx, entries),
+        };
+        let op = self.create_exactly(&state, discardable);
+        self.recycle(state);
+        op
+    }
+
+    #[inline]
+    pub(super) fn create_exactly(&mut self, state: &Parts<'c>, discardable: Attribute) -> OpId {
+        state.operands.iter().for_each(|value| _ = self.value(*value));
+        let op = OpId::at(self.ops.len());
+        self.ops.push(Some(OpData {
+            kind: state.kind,
+            location: state.location,
+            order: 0,
+            parent: None,
+            prev: None,
+            next: None,
+            operands: self.operands.push(op, &state.operands),
+            results: Span::default(),
+            slots: narrow(self.slots.len()),
+            discardable,
+            nested: 0,
+        }));
+        self.slots.extend(state.slots.iter().copied());
+        self.add_results(op, &state.result_types);
+        if !state.regions.is_empty() {
+            self.adopt_regions(op, &state.regions);
+        }
+        if !state.successors.is_empty() {
+            op.set_successors(self, &state.successors);
+        }
+        op
+    }
+
+    /// Like [`OpState::new`], but reuses the memory of an earlier state.
+    #[inline]
+    pub(crate) fn op_state(&mut self, kind: &'c OpKind, location: Location) -> OpState<'c> {
+        let Some(mut state) = self.spare_states.pop() else { return OpState::new(kind, location) };
+        let parts = &mut *state;
+        (parts.kind, parts.location) = (kind, location);
+        parts.operands.clear();
+        parts.operand_groups.clear();
+        parts.result_types.clear();
+        parts.result_groups.clear();
+        parts.slots.clear();
+        parts.slots.resize(kind.slots.len(), None);
+        parts.discardable.clear();
+        parts.regions.clear();
+        parts.successors.clear();
+        state
+    }
+
+    #[inline]
+    pub(super) fn recycle(&mut self, state: OpState<'c>) {
+        // States that users made themselves would otherwise pile up.
+        if self.spare_states.len() < 64 {
+            self.spare_states.push(state);
+        }
+    }
+
+    /// The kind of the ops that `definition` declares.
+    pub(crate) fn kind_of(&mut self, definition: &'static OpDef) -> &'c OpKind {
+        let ctx = self.ctx;
+        self.kinds.entry(std::ptr::from_ref(definition).addr()).or_insert_with(|| {
+            let kind = ctx.op_kind(definition.name);
+            assert!(
+                kind.definition().is_some_and(|known| std::ptr::eq(known, definition)),
+                "cannot build '{}': register its dialect with `Context::register`, or list it under `depends`",
+                definition.name
+            );
+            kind
+        })
+    }
+}

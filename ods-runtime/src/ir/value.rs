@@ -1,0 +1,164 @@
+//! Values and their uses.
+
+use super::{Block, Change, Id, Ir, OpId, Origin, Region, Value};
+use crate::{Location, OpHandle, Type};
+
+/// What defines a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueOwner {
+    /// An op, as its result of this number.
+    Op(OpId, usize),
+    /// A block, as its argument of this number.
+    Block(Block, usize),
+}
+
+/// One place where a value is an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Use {
+    /// The op that uses the value.
+    pub op: OpId,
+    /// Which of its operands the value is.
+    pub index: usize,
+}
+
+impl Value {
+    /// The value's type.
+    #[inline]
+    pub fn ty(self, ir: &Ir) -> Type {
+        ir.value(self).ty
+    }
+
+    /// Changes the value's type.
+    pub fn set_type(self, ir: &mut Ir, ty: Type) {
+        if let Some(op) = self.defining_op(ir) {
+            ir.record(Change::Modified(op));
+        }
+        ir.values[self.index()].ty = ty;
+    }
+
+    /// What defines the value.
+    ///
+    /// # Panics
+    /// During parsing, if the value is used before its definition.
+    #[inline]
+    pub fn owner(self, ir: &Ir) -> ValueOwner {
+        match ir.value(self).origin {
+            Origin::Result(op) => ValueOwner::Op(op, self.index() - ir.op(op).results.start as usize),
+            Origin::Argument(block, index) => ValueOwner::Block(block, index as usize),
+            Origin::Placeholder | Origin::Erased => panic!("{self:?} is not defined yet"),
+        }
+    }
+
+    /// The op whose result this is; `None` for a block argument.
+    #[inline]
+    pub fn defining_op(self, ir: &Ir) -> Option<OpId> {
+        match ir.value(self).origin {
+            Origin::Result(op) => Some(op),
+            _ => None,
+        }
+    }
+
+    /// The op whose result this is, if it is of the kind that `H` is a handle to.
+    pub fn defined_by<H: OpHandle>(self, ir: &Ir) -> Option<H> {
+        self.defining_op(ir)?.cast(ir)
+    }
+
+    /// The block that the value is an argument of, or that holds its op.
+    #[inline]
+    pub fn parent_block(self, ir: &Ir) -> Option<Block> {
+        match ir.value(self).origin {
+            Origin::Result(op) => op.parent_block(ir),
+            Origin::Argument(block, _) => Some(block),
+            Origin::Placeholder | Origin::Erased => None,
+        }
+    }
+
+    /// The region of [`Value::parent_block`].
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.parent_block(ir)?.parent_region(ir)
+    }
+
+    /// The location of the argument, or of the defining op.
+    pub fn location(self, ir: &Ir) -> Location {
+        match ir.value(self).origin {
+            Origin::Result(op) => op.location(ir),
+            Origin::Argument(block, index) => ir.block(block).argument_locations[index as usize],
+            Origin::Placeholder | Origin::Erased => Location::UNKNOWN,
+        }
+    }
+
+    /// Changes what [`Value::location`] gives.
+    pub fn set_location(self, ir: &mut Ir, location: Location) {
+        match self.owner(ir) {
+            ValueOwner::Op(op, _) => op.set_location(ir, location),
+            ValueOwner::Block(block, index) => ir.block_mut(block).argument_locations[index] = location,
+        }
+    }
+
+    /// Whether the value's op or block was erased.
+    #[inline]
+    pub fn is_erased(self, ir: &Ir) -> bool {
+        ir.values[self.index()].origin == Origin::Erased
+    }
+
+    /// The places where the value is used, newest first.
+    pub fn uses<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Use> + Clone + use<'i, 'c> {
+        ir.value(self);
+        ir.operands.uses(self).map(|(entry, op)| Use { op, index: entry - ir.op(op).operands.start as usize })
+    }
+
+    /// The ops that use the value, once for each use.
+    pub fn users<'i>(self, ir: &'i Ir) -> impl Iterator<Item = OpId> + Clone + use<'i> {
+        ir.value(self);
+        ir.operands.uses(self).map(|(_, op)| op)
+    }
+
+    /// Whether any op uses the value.
+    #[inline]
+    pub fn is_used(self, ir: &Ir) -> bool {
+        self.users(ir).next().is_some()
+    }
+
+    /// Whether the value is used exactly once.
+    pub fn has_one_use(self, ir: &Ir) -> bool {
+        self.users(ir).take(2).count() == 1
+    }
+
+    /// Makes every use of this value a use of `new`.
+    pub fn replace_uses(self, ir: &mut Ir, new: Value) {
+        ir.value(self);
+        ir.value(new);
+        if self == new {
+            return;
+        }
+        loop {
+            let Some((entry, op)) = ir.operands.uses(self).next() else { break };
+            ir.operands.set(entry, new);
+            ir.record(Change::Modified(op));
+        }
+        ir.record(Change::UseRemoved(self));
+    }
+
+    /// Makes the uses that `chosen` picks uses of `new`.
+    pub fn replace_uses_if(self, ir: &mut Ir, new: Value, mut chosen: impl FnMut(&Ir, Use) -> bool) {
+        let uses: Vec<Use> = self.uses(ir).filter(|place| chosen(ir, *place)).collect();
+        uses.into_iter().for_each(|place| place.op.set_operand(ir, place.index, new));
+    }
+}
+
+impl Ir<'_> {
+    pub(crate) fn new_placeholder(&mut self, ty: Type) -> Value {
+        self.new_value(ty, Origin::Placeholder)
+    }
+
+    pub(crate) fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
+        placeholder.replace_uses(self, value);
+        self.values[placeholder.index()].origin = Origin::Erased;
+    }
+
+    /// The types of `values`.
+    pub fn types(&self, values: &[Value]) -> Vec<Type> {
+        values.iter().map(|value| value.ty(self)).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! What a context works out, once, about each op name that it meets.
+
+use super::{OpDef, Presence, Role, ValueDef};
+use crate::context::Subject;
+use crate::interface::{self, InterfaceImpl};
+use crate::interfaces::{BranchOp, FunctionOp, InferTypeOp, SymbolUser};
+use crate::traits::Flags;
+use crate::{Attribute, Context, DialectDef, Name};
+
+/// What all ops of one name share in a [`Context`].
+pub struct OpKind {
+    text: Box<str>,
+    pub(crate) name: Name,
+    dialect: Option<&'static DialectDef>,
+    definition: Option<&'static OpDef>,
+    pub(crate) flags: Flags,
+    pub(crate) implicit_terminator: Option<&'static str>,
+    pub(crate) slots: Box<[SlotInfo]>,
+    /// The numbers of the named slots, sorted by name.
+    pub(crate) slots_by_name: Box<[usize]>,
+    pub(crate) interfaces: Box<[InterfaceImpl]>,
+    /// The name without its dialect, if it may be written so where that dialect is the default.
+    pub(crate) short_name: Option<(&'static str, &'static str)>,
+    layouts: [Layout; 2],
+}
+
+pub(crate) struct SlotInfo {
+    pub(crate) name: Name,
+    /// What the slot reads as when it is empty.
+    pub(crate) default: Option<Attribute>,
+    /// What a new op gets if the slot is empty.
+    pub(crate) initial: Option<Attribute>,
+}
+
+/// How a flat list of values splits into groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// One value to each group.
+    Fixed,
+    /// The groups of variable length share the rest equally.
+    Shared,
+    /// The attribute in this slot lists the lengths.
+    Sized(usize),
+}
+
+impl OpKind {
+    pub(crate) fn new(
+        ctx: &Context,
+        name: Name,
+        dialect: Option<&'static DialectDef>,
+        definition: Option<&'static OpDef>,
+    ) -> Self {
+        let declared = definition.unwrap_or(&OpDef::EMPTY);
+        let mut slots: Vec<SlotInfo> = (declared.attrs.iter())
+            .map(|attr| {
+                let (default, initial) = match attr.presence {
+                    Presence::Required if attr.is_property => (None, attr.rule.zero),
+                    Presence::Required | Presence::Optional => (None, None),
+                    Presence::Default(make) => (Some(make), Some(make)),
+                    Presence::OptionalDefault(make) => (Some(make), None),
+                };
+                let (default, initial) = (default.map(|make| make(ctx)), initial.map(|make| make(ctx)));
+                SlotInfo { name: Name::new(ctx, attr.name), default, initial }
+            })
+            .collect();
+        let mut slots_by_name: Box<[usize]> = (0..slots.len()).collect();
+        slots_by_name.sort_by_key(|&slot| declared.attrs[slot].name);
+        if definition.is_none() {
+            slots.push(SlotInfo { name, default: None, initial: None });
+        }
+
+        let attached = ctx.attached(Subject::Op(declared.name));
+        let interfaces: Box<[_]> = attached.iter().chain(declared.interfaces).copied().collect();
+        let mut flags = declared.traits.iter().fold(Flags::empty(), |flags, known| flags | known.flags);
+        flags.set(Flags::BRANCHES, interface::find::<dyn BranchOp>(&interfaces).is_some());
+        flags.set(Flags::INFERS, interface::find::<dyn InferTypeOp>(&interfaces).is_some());
+        flags.set(Flags::USES_SYMBOLS, interface::find::<dyn SymbolUser>(&interfaces).is_some());
+        flags.set(Flags::FUNCTION, interface::find::<dyn FunctionOp>(&interfaces).is_some());
+
+        Self {
+            text: name.as_str(ctx).into(),
+            name,
+            dialect,
+            definition,
+            flags,
+            implicit_terminator: declared.traits.iter().find_map(|known| known.implicit_terminator),
+            slots: slots.into(),
+            slots_by_name,
+            interfaces,
+            short_name: declared.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
+            layouts: [Role::Operand, Role::Result].map(|role| {
+                match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
+                    Some(slot) => Layout::Sized(slot),
+                    None if declared.values(role).iter().any(ValueDef::is_variable) => Layout::Shared,
+                    None => Layout::Fixed,
+                }
+            }),
+        }
+    }
+
+    /// The full name, such as `arith.addi`.
+    #[inline]
+    pub fn name(&self) -> &str {
+        &self.text
+    }
+
+    /// The registered dialect that the name's prefix names.
+    #[inline]
+    pub fn dialect(&self) -> Option<&'static DialectDef> {
+        self.dialect
+    }
+
+    /// The op's declaration; `None` if it is unregistered.
+    #[inline]
+    pub fn definition(&self) -> Option<&'static OpDef> {
+        self.definition
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self, role: Role) -> Layout {
+        self.layouts[role as usize]
+    }
+
+    #[inline]
+    pub(crate) fn slot_named(&self, name: &str) -> Option<usize> {
+        self.definition?.attrs.iter().position(|attr| attr.name == name)
+    }
+
+    /// The slot that an entry called `name` in an attribute dictionary or, if `properties`, in `<{…}>` fills.
+    pub(crate) fn slot_for_entry(&self, ctx: &Context, name: Name, properties: bool) -> Option<usize> {
+        let attrs = self.definition?.attrs;
+        let slot = self.slots.iter().position(|slot| slot.name == name).or_else(|| match name.as_bytes(ctx) {
+            // MLIR still reads the older spelling.
+            b"operand_segment_sizes" => self.slot_named(Role::Operand.sizes_name()),
+            b"result_segment_sizes" => self.slot_named(Role::Result.sizes_name()),
+            _ => None,
+        });
+        slot.filter(|&slot| properties || !attrs[slot].is_property)
+    }
+}
+
+impl std::fmt::Debug for OpKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "OpKind({})", self.text)
+    }
+}

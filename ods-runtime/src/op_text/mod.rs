@@ -1,0 +1,7 @@
+//! The text of ops, blocks and regions.
+
+pub(crate) mod parse;
+pub(crate) mod print;
+
+pub use parse::{Argument, OpParser, Operand};
+pub use print::{Namer, OpPrinter, PrintOptions, RegionStyle};

@@ -1,0 +1,165 @@
+//! Reads ops from text.
+
+mod format;
+mod op;
+mod region;
+mod values;
+
+pub use format::FormatParser;
+pub use region::Argument;
+pub use values::Operand;
+
+use foldhash::HashMap;
+
+use crate::builtin::Module;
+use crate::text::{DeferredLocation, TrailingLocation};
+use crate::{Block, Builder, InsertPoint, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token, Value};
+
+/// Reads the parts of an op: operands, regions and successors. Hand-written syntax and custom directives get one.
+///
+/// It dereferences to the [`Parser`] of tokens, types and attributes.
+pub struct OpParser<'a, 'c> {
+    text: Parser<'a>,
+    source: &'a [u8],
+    ir: &'a mut Ir<'c>,
+    values: values::ValueNames<'a>,
+    labels: region::Labels<'a>,
+    /// By the token that names them: a bare name, or a string with its quotes.
+    kinds: HashMap<&'a [u8], &'c OpKind>,
+    /// By default dialect and the name without it.
+    short_kinds: HashMap<(usize, &'a [u8]), &'c OpKind>,
+    default_dialect: &'static str,
+    depth: usize,
+    /// The names on the left of the ops that are being read, innermost last.
+    result_names: Vec<op::ResultName>,
+    deferred_locations: Vec<(Located, DeferredLocation)>,
+    spare_drafts: Vec<format::Draft>,
+}
+
+#[derive(Clone, Copy)]
+enum Located {
+    Op(OpId),
+    Argument(Value),
+}
+
+impl<'a> std::ops::Deref for OpParser<'a, '_> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.text
+    }
+}
+
+impl std::ops::DerefMut for OpParser<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.text
+    }
+}
+
+impl std::fmt::Debug for OpParser<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OpParser").field("offset", &self.offset()).finish_non_exhaustive()
+    }
+}
+
+impl Ir<'_> {
+    /// Reads and verifies MLIR text, and returns its module. Text that is not one module is put into one.
+    ///
+    /// # Errors
+    /// With the first fault, which displays with its position and its line.
+    pub fn parse<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
+        let source = source.into();
+        let module = self.parse_unverified(source)?;
+        crate::verify::verify(module, self).map_err(|error| error.rendered(self.ctx(), Some(&source)))?;
+        Ok(module)
+    }
+
+    /// Like [`Ir::parse`], without verifying.
+    ///
+    /// # Errors
+    /// If the text cannot be read.
+    pub fn parse_unverified<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
+        let (ctx, source) = (self.ctx(), source.into());
+        let file = Name::new(ctx, source.name);
+        let block = Block::new(self);
+        let mut parser = OpParser {
+            text: Parser::new(ctx, source.text, file, source.first_line),
+            source: source.text,
+            ir: self,
+            values: values::ValueNames::default(),
+            labels: region::Labels::default(),
+            kinds: HashMap::default(),
+            short_kinds: HashMap::default(),
+            default_dialect: "builtin",
+            depth: 0,
+            result_names: Vec::new(),
+            deferred_locations: Vec::new(),
+            spare_drafts: Vec::new(),
+        };
+        parser.file(block).map_err(|error| error.rendered(ctx, Some(&source)))?;
+
+        let only = block.first_op(self).filter(|op| op.next(self).is_none());
+        if let Some(module) = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self)) {
+            module.detach(self);
+            block.erase(self);
+            return Ok(module);
+        }
+        let module = Module::build(Builder::new(self).set_location(Location::file(ctx, file, 0, 0)));
+        block.move_to(self, module.body(self), None);
+        Ok(module.into())
+    }
+}
+
+impl<'c> OpParser<'_, 'c> {
+    /// The IR that is being built.
+    #[inline]
+    pub fn ir(&mut self) -> &mut Ir<'c> {
+        self.ir
+    }
+
+    fn file(&mut self, block: Block) -> Result {
+        while self.token() != Token::Eof {
+            if !self.top_level_item()? {
+                self.op()?.move_to(self.ir, InsertPoint::End(block));
+            }
+        }
+        self.check_labels_defined()?;
+        self.check_values_defined()?;
+        for (subject, deferred) in std::mem::take(&mut self.deferred_locations) {
+            let location = self.resolve_location(deferred)?;
+            self.locate(subject, Some(TrailingLocation::Known(location)));
+        }
+        Ok(())
+    }
+
+    fn locate(&mut self, subject: Located, location: Option<TrailingLocation>) {
+        match (subject, location) {
+            (_, None) => {}
+            (_, Some(TrailingLocation::Deferred(deferred))) => self.deferred_locations.push((subject, deferred)),
+            (Located::Op(op), Some(TrailingLocation::Known(location))) => op.set_location(self.ir, location),
+            (Located::Argument(value), Some(TrailingLocation::Known(location))) => value.set_location(self.ir, location),
+        }
+    }
+
+    /// Reads `item, item, …` up to and including `close`. The list may be empty.
+    ///
+    /// # Errors
+    /// If an item is wrong, or is followed by neither a comma nor `close`.
+    pub fn list_until(&mut self, close: Token, mut item: impl FnMut(&mut Self) -> Result) -> Result {
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            item(self)?;
+            if !self.eat(Token::Comma) {
+                return self.expect(close);
+            }
+        }
+    }
+}
+
+fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}

@@ -1,0 +1,145 @@
+//! Traits that compare the shapes and element types of an op's values.
+
+use super::op_traits;
+use crate::{Context, DYNAMIC, Ir, OpId, Result, Type, Value, ensure};
+
+op_traits! {
+    /// All operands have compatible shapes.
+    SameOperandsShape => |op, ir| same_shape(op, ir, false);
+    /// All operands and results have compatible shapes.
+    SameOperandsAndResultShape => |op, ir| same_shape(op, ir, true);
+    /// All operands have one element type.
+    SameOperandsElementType => |op, ir| same_element_type(op, ir, false);
+    /// All operands and results have one element type.
+    SameOperandsAndResultElementType => |op, ir| same_element_type(op, ir, true);
+    /// All ranked operands and results have one rank.
+    SameOperandsAndResultRank => |op, ir| {
+        let mut ranks = compared(op, ir, true)?.filter_map(|ty| ty.shape(ir.ctx())).map(<[i64]>::len);
+        let first = ranks.next();
+        ensure!(ranks.all(|rank| Some(rank) == first), op, ir, "must have operands and results of one rank");
+        Ok(())
+    };
+    /// On vectors and tensors, the op works on each element by itself.
+    Elementwise: ELEMENTWISE => verify_elementwise;
+    /// An elementwise op that also works on single elements.
+    Scalarizable;
+    /// An elementwise op that also works on vectors.
+    Vectorizable;
+    /// An elementwise op that also works on tensors.
+    Tensorizable;
+    /// Every result is an `i1`, or a vector or tensor of them.
+    ResultsAreBoolLike => |op, ir| each(op, ir, op.results(ir), "results of `i1`", |_, ty| ty == Type::I1);
+    /// Every result is a float, or a vector or tensor of them.
+    ResultsAreFloatLike => |op, ir| each(op, ir, op.results(ir), "float results", |ctx, ty| ty.is_float(ctx));
+    /// Every result is a signless integer or index, or a vector or tensor of them.
+    ResultsAreSignlessIntegerLike => |op, ir| each(op, ir, op.results(ir), "integer results", is_integer);
+    /// Every operand is a float, or a vector or tensor of them.
+    OperandsAreFloatLike => |op, ir| each(op, ir, op.operands(ir), "float operands", |ctx, ty| ty.is_float(ctx));
+    /// Every operand is a signless integer or index, or a vector or tensor of them.
+    OperandsAreSignlessIntegerLike => |op, ir| each(op, ir, op.operands(ir), "integer operands", is_integer);
+}
+
+/// The op is elementwise, and works alike on single elements, vectors and tensors.
+pub type ElementwiseMappable = (Elementwise, Scalarizable, Vectorizable, Tensorizable);
+
+fn is_integer(ctx: &Context, ty: Type) -> bool {
+    ty == Type::INDEX || ty.is_signless_integer(ctx)
+}
+
+fn each(op: OpId, ir: &Ir, values: &[Value], wanted: &str, fits: fn(&Context, Type) -> bool) -> Result {
+    let ctx = ir.ctx();
+    match values.iter().map(|value| value.ty(ir)).find(|ty| !fits(ctx, ty.element_type_or_self(ctx))) {
+        Some(ty) => Err(op.error(ir, format_args!("must have {wanted}, but has '{}'", ty.display(ctx)))),
+        None => Ok(()),
+    }
+}
+
+/// The types of the operands, and of the results if `results`. There must be at least one of each.
+fn compared<'i>(op: OpId, ir: &'i Ir, results: bool) -> Result<impl Iterator<Item = Type> + Clone + 'i> {
+    ensure!(!op.operands(ir).is_empty(), op, ir, "must have at least one operand");
+    ensure!(!results || !op.results(ir).is_empty(), op, ir, "must have at least one result");
+    Ok(op.operands(ir).iter().chain(if results { op.results(ir) } else { &[] }).map(|value| value.ty(ir)))
+}
+
+fn subject(results: bool) -> &'static str {
+    if results { "operands and results" } else { "operands" }
+}
+
+fn same_shape(op: OpId, ir: &Ir, results: bool) -> Result {
+    let compatible = have_compatible_shapes(ir.ctx(), compared(op, ir, results)?);
+    ensure!(compatible, op, ir, "must have {} of one shape", subject(results));
+    Ok(())
+}
+
+fn same_element_type(op: OpId, ir: &Ir, results: bool) -> Result {
+    let mut elements = compared(op, ir, results)?.map(|ty| ty.element_type_or_self(ir.ctx()));
+    let first = elements.next();
+    ensure!(elements.all(|ty| Some(ty) == first), op, ir, "must have {} of one element type", subject(results));
+    Ok(())
+}
+
+/// Whether the types could have one shape at run time: none has a shape, or all do and agree on what is known.
+pub fn have_compatible_shapes(ctx: &Context, types: impl IntoIterator<Item = Type, IntoIter: Clone>) -> bool {
+    let types = types.into_iter();
+    let shaped = types.clone().filter(|ty| ty.is_shaped(ctx)).count();
+    if shaped == 0 || shaped != types.clone().count() {
+        return shaped == 0;
+    }
+    let mut scalable = types.clone().map(|ty| ty.is_scalable_vector(ctx));
+    let first = scalable.next();
+    if scalable.any(|other| Some(other) != first) {
+        return false;
+    }
+    let mut shapes = types.filter_map(|ty| ty.shape(ctx));
+    let Some(mut known) = shapes.next().map(smallvec::SmallVec::<[i64; 6]>::from_slice) else { return true };
+    shapes.all(|shape| {
+        shape.len() == known.len()
+            && known.iter_mut().zip(shape).all(|(known, &size)| {
+                if *known == DYNAMIC {
+                    *known = size;
+                }
+                size == DYNAMIC || size == *known
+            })
+    })
+}
+
+/// Whether two types differ at most in how much of their shape they know.
+fn are_compatible_types(ctx: &Context, a: Type, b: Type) -> bool {
+    let sizes_agree = |(a, b): (&i64, &i64)| a == b || *a == DYNAMIC || *b == DYNAMIC;
+    let shapes = a.shape(ctx).zip(b.shape(ctx));
+    a.element_type_or_self(ctx) == b.element_type_or_self(ctx)
+        && a.is_shaped(ctx) == b.is_shaped(ctx)
+        && shapes.is_none_or(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(sizes_agree))
+}
+
+/// Checks `SameOperandsAndResultType`, which lets shapes differ in what they know.
+pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
+    let (ctx, mut types) = (ir.ctx(), compared(op, ir, true)?);
+    let result = op.results(ir)[0].ty(ir);
+    let fits = |ty: Type| are_compatible_types(ctx, ty, result) && ty.tensor_encoding(ctx) == result.tensor_encoding(ctx);
+    match types.find(|&ty| ty != result && !fits(ty)) {
+        Some(ty) => Err(op.error(
+            ir,
+            format_args!("must have operands and results of one type, but has '{}' and '{}'", ty.display(ctx), result.display(ctx)),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn verify_elementwise(op: OpId, ir: &Ir) -> Result {
+    let ctx = ir.ctx();
+    let is_container = |ty: &Type| ty.is_vector(ctx) || ty.is_tensor(ctx);
+    let operands = op.operands(ir).iter().map(|value| value.ty(ir)).filter(is_container);
+    let results = op.results(ir).iter().map(|value| value.ty(ir)).filter(is_container);
+    let Some(first) = operands.clone().next() else {
+        ensure!(results.count() == 0, op, ir, "has a vector or tensor result, and so needs such an operand");
+        return Ok(());
+    };
+    let all_results = !op.results(ir).is_empty() && results.clone().count() == op.results(ir).len();
+    ensure!(all_results, op, ir, "has a vector or tensor operand, and so all its results must be such");
+    let all = operands.chain(results);
+    let class = |ty: Type| std::mem::discriminant(ty.kind(ctx));
+    let alike = all.clone().all(|ty| class(ty) == class(first)) && have_compatible_shapes(ctx, all);
+    ensure!(alike, op, ir, "must have vector or tensor operands and results of one kind and shape");
+    Ok(())
+}

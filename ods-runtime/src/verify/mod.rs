@@ -1,0 +1,177 @@
+//! The verifier.
+
+mod declared;
+mod ties;
+mod visibility;
+
+pub(crate) use declared::verify_inputs;
+pub(crate) use ties::{slot_types, solve_result_types};
+use visibility::Scopes;
+
+use crate::interfaces::{self, InferTypeOp, SymbolUser, VerifyDiscardableAttr};
+use crate::symbols::SymbolTables;
+use crate::traits::{Flags, NoTerminator, SymbolTable};
+use crate::{Block, Error, Ir, OpDef, OpId, Region, Result, ensure};
+
+impl OpId {
+    /// Checks this op and all those inside it.
+    ///
+    /// # Errors
+    /// With the first fault found.
+    pub fn verify(self, ir: &Ir) -> Result {
+        verify(self, ir).map_err(|error| error.rendered(ir.ctx(), None))
+    }
+}
+
+pub(crate) fn verify(root: OpId, ir: &Ir) -> Result {
+    let mut verifier = Verifier { ir, scopes: Scopes::around(ir, root), symbol_users: Vec::new(), symbols: SymbolTables::new() };
+    verifier.op(root)
+}
+
+struct Verifier<'i, 'c> {
+    ir: &'i Ir<'c>,
+    scopes: Scopes,
+    /// Waiting for the end of their symbol table.
+    symbol_users: Vec<OpId>,
+    symbols: SymbolTables,
+}
+
+impl Verifier<'_, '_> {
+    #[inline]
+    fn op(&mut self, op: OpId) -> Result {
+        let (ir, kind) = (self.ir, op.kind(self.ir));
+        verify_alone(op, ir)?;
+        self.scopes.check_operands(ir, op)?;
+        if kind.flags.contains(Flags::USES_SYMBOLS) {
+            self.symbol_users.push(op);
+        }
+        if !op.regions(ir).is_empty() {
+            crate::limits::with_stack(|| self.regions(op))?;
+        }
+        match kind.definition() {
+            Some(definition) => verify_after_regions(op, ir, definition),
+            None => Ok(()),
+        }
+    }
+
+    fn regions(&mut self, op: OpId) -> Result {
+        let (ir, earlier_users) = (self.ir, self.symbol_users.len());
+        for &region in op.regions(ir) {
+            check_blocks(ir, op, region)?;
+            self.scopes.enter(ir, op, region);
+            for block in region.blocks(ir) {
+                for inner in block.ops(ir) {
+                    self.scopes.stand_at(block, inner);
+                    self.op(inner)?;
+                }
+            }
+            self.scopes.leave();
+        }
+        if op.has_trait::<SymbolTable>(ir) {
+            self.symbols.verify_unique(ir, op)?;
+            for user in self.symbol_users.drain(earlier_users..) {
+                if let Some(user) = user.interface::<dyn SymbolUser>(ir) {
+                    user.verify_symbol_uses(ir, &mut self.symbols)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// All checks that come before those of the ops inside `op`.
+#[inline]
+fn verify_alone(op: OpId, ir: &Ir) -> Result {
+    let kind = op.kind(ir);
+    if !op.discardable_attrs(ir).is_empty() {
+        verify_discardable(op, ir)?;
+    }
+    if !op.successors(ir).is_empty() {
+        ensure!(op.next(ir).is_none(), op, ir, "has successors, and so must be the last op of its block");
+        let inside = |block: &Block| !block.is_erased(ir) && block.parent_region(ir) == op.parent_region(ir);
+        ensure!(op.successors(ir).iter().all(inside), op, ir, "branches to a block outside its region");
+    }
+    if let Some(index) = op.operands(ir).iter().position(|value| value.is_erased(ir)) {
+        return Err(op.error(ir, format_args!("operand #{index} was erased")));
+    }
+    let Some(definition) = kind.definition() else { return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir))) };
+    verify_inputs(op, ir, definition)?;
+    declared::verify_outputs(op, ir, definition)?;
+    ties::verify(op, ir, definition)?;
+    for known in definition.traits {
+        (known.verify)(op, ir)?;
+    }
+    if let Some(verify) = definition.verify {
+        verify(op, ir).map_err(|error| error.or_at(op.location(ir)))?;
+    }
+    if kind.flags.contains(Flags::FUNCTION) {
+        interfaces::verify_function(op, ir)?;
+    }
+    if kind.flags.contains(Flags::BRANCHES) {
+        interfaces::verify_branch(op, ir)?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn verify_after_regions(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+    if !definition.regions.is_empty() {
+        definition.traits.iter().try_for_each(|known| (known.verify_regions)(op, ir))?;
+    }
+    if op.kind(ir).flags.contains(Flags::INFERS) {
+        verify_inferred(op, ir)?;
+    }
+    definition.verify_regions.map_or(Ok(()), |verify| verify(op, ir).map_err(|error| error.or_at(op.location(ir))))
+}
+
+fn verify_inferred(op: OpId, ir: &Ir) -> Result {
+    let Some(infers) = op.interface::<dyn InferTypeOp>(ir) else { return Ok(()) };
+    let inferred = infers.infer_result_types(ir).map_err(|error| error.or_at(op.location(ir)))?;
+    let actual = op.results(ir).iter().map(|result| result.ty(ir));
+    if actual.clone().eq(inferred.iter().copied()) {
+        return Ok(());
+    }
+    let (inferred, actual) = (ties::shown(ir.ctx(), inferred), ties::shown(ir.ctx(), actual));
+    Err(op.error(ir, format_args!("must have the result type {inferred}, but has {actual}")))
+}
+
+fn verify_discardable(op: OpId, ir: &Ir) -> Result {
+    let ctx = ir.ctx();
+    for (name, value) in op.discardable_attrs(ir) {
+        let name = name.as_str(ctx);
+        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect_named(prefix));
+        if let Some(checker) = dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx)) {
+            checker.verify_discardable_attr(op, ir, name, *value).map_err(|error| error.or_at(op.location(ir)))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether ops of a kind that no dialect declares may exist.
+pub(crate) fn check_unregistered(ir: &Ir, kind: &crate::OpKind) -> Result {
+    let name = kind.name();
+    match kind.dialect() {
+        Some(dialect) if !dialect.allows_unknown_ops => {
+            let hint = crate::wording::suggestion(name, dialect.ops.iter().map(|op| op.name));
+            Err(Error::message(format!("the dialect '{}' has no op '{name}'{hint}", dialect.name)))
+        }
+        None if !ir.ctx().allows_unregistered_dialects() => Err(Error::message(format!(
+            "the dialect of '{name}' is not registered; register it, or pass --allow-unregistered-dialect"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn check_blocks(ir: &Ir, op: OpId, region: Region) -> Result {
+    if let Some((branch, _)) = region.entry(ir).and_then(|entry| entry.branches(ir).next()) {
+        return Err(branch.error(ir, "branches to the entry block of a region"));
+    }
+    if region.single_block(ir).is_some() && op.might_have_trait::<NoTerminator>(ir) {
+        return Ok(());
+    }
+    match region.blocks(ir).find(|block| block.terminator(ir).is_none()).map(|block| block.last_op(ir)) {
+        Some(Some(last)) => Err(last.error(ir, "ends a block, but is not a terminator")),
+        Some(None) => Err(op.error(ir, "has an empty block, which needs a terminator")),
+        None => Ok(()),
+    }
+}

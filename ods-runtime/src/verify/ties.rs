@@ -1,0 +1,150 @@
+//! The traits that tie types together: checking them, and working out result types from them.
+
+use smallvec::SmallVec;
+
+use crate::op::{Slot, Tie};
+use crate::traits::same_type_up_to_shape;
+use crate::{Context, Ir, OpDef, OpId, Result, Type, ensure};
+
+type Types = SmallVec<[Type; 4]>;
+
+/// The types of one part of an op.
+#[inline]
+pub(crate) fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
+    match slot {
+        Slot::Operand(group) => op.operand_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
+        Slot::Result(group) => op.result_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
+        Slot::Attr(slot) => op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).into_iter().collect(),
+    }
+}
+
+pub(super) fn shown(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
+    let types: Vec<String> = types.into_iter().map(|ty| ty.display(ctx).to_string()).collect();
+    format!("'{}'", if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) })
+}
+
+#[inline]
+pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+    for tie in definition.ties {
+        match *tie {
+            Tie::OperandsAndResults => verify_operands_and_results(op, ir, definition)?,
+            Tie::Operands => {
+                let same = op.operands(ir).windows(2).all(|pair| pair[0].ty(ir) == pair[1].ty(ir));
+                ensure!(same, op, ir, "must have operands of one type, but has {}", shown(ir.ctx(), ir.types(op.operands(ir))));
+            }
+            Tie::All(slots) => verify_all(op, ir, definition, slots)?,
+            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => verify_map(op, ir, definition, *tie, from, to)?,
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn verify_operands_and_results(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+    let (operands, results) = (op.operands(ir), op.results(ir));
+    if let (Some(first), [result]) = (operands.first(), results)
+        && operands.iter().all(|value| value.ty(ir) == result.ty(ir))
+    {
+        debug_assert_eq!(first.ty(ir), result.ty(ir));
+        return Ok(());
+    }
+    same_type_up_to_shape(op, ir)?;
+    // Where the result types follow from an operand, they are exactly its type.
+    if let Some(group) = definition.operands.iter().position(|group| !group.is_variable())
+        && !definition.results.iter().any(|group| group.is_variable())
+    {
+        let ty = op.operand_group(ir, group)[0].ty(ir);
+        let (name, wanted) = (definition.operands[group].name, ty.display(ir.ctx()));
+        ensure!(results.iter().all(|result| result.ty(ir) == ty), op, ir, "must have results of the type of '{name}', '{wanted}'");
+    }
+    Ok(())
+}
+
+fn verify_all(op: OpId, ir: &Ir, definition: &OpDef, slots: &[Slot]) -> Result {
+    let mut first: Option<(Slot, Types)> = None;
+    for &slot in slots {
+        let types = slot_types(op, ir, slot);
+        match &first {
+            None => first = Some((slot, types)),
+            Some((other, expected)) => ensure!(
+                types == *expected || is_absent(definition, slot, &types) || is_absent(definition, *other, expected),
+                op,
+                ir,
+                "must have one type for '{}' and '{}', but has {} and {}",
+                definition.slot_name(*other),
+                definition.slot_name(slot),
+                shown(ir.ctx(), expected.clone()),
+                shown(ir.ctx(), types)
+            ),
+        }
+        first.take_if(|(slot, types)| is_absent(definition, *slot, types));
+    }
+    Ok(())
+}
+
+fn is_absent(definition: &OpDef, slot: Slot, types: &[Type]) -> bool {
+    types.is_empty()
+        && match slot {
+            Slot::Operand(group) => definition.operands[group].arity == crate::op::Arity::Optional,
+            Slot::Result(group) => definition.results[group].arity == crate::op::Arity::Optional,
+            Slot::Attr(slot) => !matches!(definition.attrs[slot].presence, crate::op::Presence::Required),
+        }
+}
+
+fn mapped(ctx: &Context, tie: Tie, types: &[Type]) -> Option<Types> {
+    match tie {
+        Tie::Map(_, _, map) => types.iter().map(|ty| map(ctx, *ty)).collect(),
+        Tie::MapList(_, _, map) => map(ctx, types).map(Types::from_vec),
+        _ => Some(types.into()),
+    }
+}
+
+fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: Tie, from: Slot, to: Slot) -> Result {
+    let (ctx, source, actual) = (ir.ctx(), slot_types(op, ir, from), slot_types(op, ir, to));
+    let expected = mapped(ctx, tie, &source);
+    let each = matches!(tie, Tie::Map(..));
+    let fits = expected.as_ref().is_some_and(|expected| match expected[..] {
+        [only] if each => actual.iter().all(|ty| *ty == only),
+        _ => *expected == actual,
+    });
+    if fits || (each && (source.is_empty() || actual.is_empty())) {
+        return Ok(());
+    }
+    let (from, to, source) = (definition.slot_name(from), definition.slot_name(to), shown(ctx, source));
+    Err(match expected {
+        Some(expected) => {
+            let (expected, actual) = (shown(ctx, expected), shown(ctx, actual));
+            op.error(ir, format_args!("'{to}' must be {expected} where '{from}' is {source}, but is {actual}"))
+        }
+        None => op.error(ir, format_args!("has no type for '{to}' where '{from}' is {source}")),
+    })
+}
+
+/// Fills in the types of the result groups that are `None`, for an op that has no results yet.
+pub(crate) fn solve_result_types(op: OpId, ir: &Ir, definition: &OpDef, results: &mut [Option<Types>]) {
+    let ctx = ir.ctx();
+    // Each round settles at least one group, which a later one may depend on.
+    for _ in 0..results.len() {
+        for group in 0..results.len() {
+            let target = Slot::Result(group);
+            let known = |slot: Slot| match slot {
+                Slot::Result(other) => results[other].clone(),
+                _ => Some(slot_types(op, ir, slot)),
+            };
+            let through = |tie: &Tie| match *tie {
+                Tie::OperandsAndResults => {
+                    let single = definition.operands.iter().position(|group| !group.is_variable());
+                    let value = single.map_or(op.operands(ir), |group| op.operand_group(ir, group)).first()?;
+                    Some([value.ty(ir)].into_iter().collect())
+                }
+                Tie::All(slots) if slots.contains(&target) => slots.iter().filter_map(|slot| known(*slot)).find(|types| !types.is_empty()),
+                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => mapped(ctx, *tie, &known(from)?),
+                _ => None,
+            };
+            if results[group].is_none() {
+                let built = || definition.results[group].rule.build.map(|build| [build(ctx)].into_iter().collect());
+                results[group] = definition.ties.iter().find_map(through).or_else(built);
+            }
+        }
+    }
+}

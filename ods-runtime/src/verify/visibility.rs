@@ -1,0 +1,106 @@
+//! Checks that each operand is defined where its user can see it: dominance and isolation.
+
+use std::cell::OnceCell;
+
+use crate::traits::{HasOnlyGraphRegion, IsolatedFromAbove};
+use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
+
+/// The regions around the op that is being verified, outermost first.
+pub(super) struct Scopes(Vec<Scope>);
+
+struct Scope {
+    region: Region,
+    /// The block and the op in it that hold, or are, the op that is being verified.
+    place: Option<(Block, OpId)>,
+    is_graph: bool,
+    isolated_by: Option<OpId>,
+    /// Left unbuilt if only values of the entry block and of a user's own block are used.
+    dominators: OnceCell<Dominators>,
+}
+
+impl Scope {
+    fn dominators(&self, ir: &Ir) -> &Dominators {
+        self.dominators.get_or_init(|| Dominators::new(ir, self.region))
+    }
+
+    /// Whether `value`, which is defined in `home`, a block of this region, can be used at `self.place`.
+    #[inline]
+    fn can_use(&self, ir: &Ir, value: Value, home: Block) -> bool {
+        let Some((block, user)) = self.place else { return true };
+        if home == block {
+            return self.is_graph || value.defining_op(ir).is_none_or(|definition| definition.is_before(ir, user));
+        }
+        home.is_entry(ir) || self.dominators(ir).dominates(home, block)
+    }
+}
+
+impl Scopes {
+    /// The regions that hold `root`.
+    pub(super) fn around(ir: &Ir, root: OpId) -> Self {
+        let mut scopes = Self(Vec::new());
+        let mut chain: Vec<OpId> = std::iter::once(root).chain(root.ancestors(ir)).collect();
+        while let Some(op) = chain.pop() {
+            if let (Some(block), Some(region), Some(parent)) = (op.parent_block(ir), op.parent_region(ir), op.parent_op(ir)) {
+                scopes.enter(ir, parent, region);
+                scopes.stand_at(block, op);
+            }
+        }
+        scopes
+    }
+
+    pub(super) fn enter(&mut self, ir: &Ir, op: OpId, region: Region) {
+        self.0.push(Scope {
+            region,
+            place: None,
+            is_graph: region.single_block(ir).is_some() && op.might_have_trait::<HasOnlyGraphRegion>(ir),
+            isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some(op),
+            dominators: OnceCell::new(),
+        });
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.0.pop();
+    }
+
+    #[inline]
+    pub(super) fn stand_at(&mut self, block: Block, op: OpId) {
+        if let Some(scope) = self.0.last_mut() {
+            scope.place = Some((block, op));
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_operands(&self, ir: &Ir, op: OpId) -> Result {
+        let Some(innermost) = self.0.last() else { return Ok(()) };
+        for (index, &value) in op.operands(ir).iter().enumerate() {
+            let home = value.parent_block(ir);
+            let nearby = home.filter(|home| home.parent_region(ir) == Some(innermost.region));
+            if !nearby.is_some_and(|home| innermost.can_use(ir, value, home)) {
+                self.check_distant(ir, op, index, innermost)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_distant(&self, ir: &Ir, op: OpId, index: usize, innermost: &Scope) -> Result {
+        let value = op.operands(ir)[index];
+        let fault = |what: &str| op.error(ir, format_args!("operand #{index} {what}")).with_note(value.location(ir), "it is defined here");
+        let mut visible = false;
+        if let Some(home) = value.parent_block(ir) {
+            let region = home.parent_region(ir);
+            let depth = self.0.iter().rposition(|scope| Some(scope.region) == region);
+            let crossed = &self.0[depth.map_or(0, |depth| depth + 1)..];
+            if let Some(isolated) = crossed.iter().rev().find_map(|scope| scope.isolated_by)
+                && !value.parent_block(ir).and_then(|block| block.parent_op(ir)).is_some_and(|owner| isolated.contains(ir, owner))
+            {
+                return Err(fault(&format!("comes from outside '{}', which is isolated from above", isolated.name(ir))));
+            }
+            visible = depth.is_some_and(|depth| self.0[depth].can_use(ir, value, home));
+        }
+        // Code that never runs may use anything.
+        if visible || innermost.place.is_some_and(|(block, _)| !innermost.dominators(ir).is_reachable(block)) {
+            return Ok(());
+        }
+        Err(fault("is used where its definition does not dominate"))
+    }
+}
