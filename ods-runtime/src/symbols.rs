@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::interfaces::SymbolOp;
-use crate::traits::{Symbol, SymbolTable};
+use crate::traits::SymbolTable;
 use crate::{Attribute, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
 
 /// Who may refer to a symbol.
@@ -134,7 +134,6 @@ fn members<'i, 'c>(ir: &'i Ir<'c>, table: OpId) -> impl Iterator<Item = (Name, O
 }
 
 pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
-    debug_assert!(op.has_trait::<Symbol>(ir));
     let details = op.interface::<dyn SymbolOp>(ir);
     if op.symbol_name(ir).is_none() {
         ensure!(details.is_some_and(|op| op.is_optional_symbol()), op, ir, "needs a string attribute 'sym_name'");

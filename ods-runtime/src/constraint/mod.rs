@@ -10,7 +10,7 @@ pub use attributes::*;
 pub use regions::*;
 pub use types::*;
 
-use crate::{Attribute, Context, Ir, Parser, Printer, Region, Result, Type, TypeDef};
+use crate::{AttrDef, Attribute, Context, Ir, Parser, Printer, Region, Result, Type, TypeDef};
 
 /// A set of types.
 #[diagnostic::on_unimplemented(
@@ -47,6 +47,9 @@ pub trait AttrConstraint: 'static {
 
     /// Whether [`AttrConstraint::parse`] would take a `:` after the attribute as the start of its type.
     const TAKES_COLON: bool = false;
+
+    /// The declared attribute that all members are, if there is one. `qualified(…)` then keeps their prefix.
+    const KIND: Option<&'static AttrDef> = None;
 
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;

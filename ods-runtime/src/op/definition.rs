@@ -52,7 +52,7 @@ pub struct OpDef {
     #[doc(hidden)]
     pub result_names: Option<NameFn>,
     #[doc(hidden)]
-    pub argument_names: Option<NameFn>,
+    pub argument_names: Option<fn(OpId, Region, &Ir, &mut Namer)>,
     #[doc(hidden)]
     pub block_names: Option<NameFn>,
     #[doc(hidden)]
@@ -213,6 +213,8 @@ pub(crate) struct AttrRule {
     pub(crate) parse: fn(&mut Parser) -> Result<Attribute>,
     pub(crate) is_next: fn(&Parser) -> bool,
     pub(crate) print: fn(&mut Printer, Attribute),
+    pub(crate) parse_qualified: fn(&mut Parser) -> Result<Attribute>,
+    pub(crate) print_qualified: fn(&mut Printer, Attribute),
     pub(crate) zero: Option<fn(&Context) -> Attribute>,
 }
 
@@ -226,6 +228,8 @@ impl AttrSlot {
                 parse: C::parse,
                 is_next: C::is_next,
                 print: C::print,
+                parse_qualified: if C::KIND.is_some() { |parser| parser.attribute() } else { C::parse },
+                print_qualified: if C::KIND.is_some() { |printer, attr| printer.attribute(attr) } else { C::print },
                 zero: C::ZERO,
             }
         };

@@ -21,6 +21,8 @@ pub struct OpKind {
     pub(crate) interfaces: Box<[InterfaceImpl]>,
     /// The name without its dialect, if it may be written so where that dialect is the default.
     pub(crate) short_name: Option<(&'static str, &'static str)>,
+    /// Whether the name needs no escapes inside quotes.
+    pub(crate) is_plain: bool,
     layouts: [Layout; 2],
 }
 
@@ -88,6 +90,7 @@ impl OpKind {
             slots_by_name,
             interfaces,
             short_name: declared.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
+            is_plain: declared.name.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
                     Some(slot) => Layout::Sized(slot),

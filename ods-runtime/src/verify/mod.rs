@@ -5,7 +5,7 @@ mod ties;
 mod visibility;
 
 pub(crate) use declared::verify_inputs;
-pub(crate) use ties::{slot_types, solve_result_types};
+pub(crate) use ties::{shown, solve_result_types};
 use visibility::Scopes;
 
 use crate::interfaces::{self, InferTypeOp, SymbolUser, VerifyDiscardableAttr};

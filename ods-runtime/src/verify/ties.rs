@@ -10,7 +10,7 @@ type Types = SmallVec<[Type; 4]>;
 
 /// The types of one part of an op.
 #[inline]
-pub(crate) fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
+fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
     match slot {
         Slot::Operand(group) => op.operand_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
         Slot::Result(group) => op.result_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
@@ -18,7 +18,7 @@ pub(crate) fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
     }
 }
 
-pub(super) fn shown(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
+pub(crate) fn shown(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
     let types: Vec<String> = types.into_iter().map(|ty| ty.display(ctx).to_string()).collect();
     format!("'{}'", if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) })
 }
@@ -42,10 +42,9 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
 #[inline]
 fn verify_operands_and_results(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     let (operands, results) = (op.operands(ir), op.results(ir));
-    if let (Some(first), [result]) = (operands.first(), results)
+    if let ([_, ..], [result]) = (operands, results)
         && operands.iter().all(|value| value.ty(ir) == result.ty(ir))
     {
-        debug_assert_eq!(first.ty(ir), result.ty(ir));
         return Ok(());
     }
     same_type_up_to_shape(op, ir)?;
@@ -91,17 +90,20 @@ fn is_absent(definition: &OpDef, slot: Slot, types: &[Type]) -> bool {
         }
 }
 
-fn mapped(ctx: &Context, tie: Tie, types: &[Type]) -> Option<Types> {
-    match tie {
-        Tie::Map(_, _, map) => types.iter().map(|ty| map(ctx, *ty)).collect(),
-        Tie::MapList(_, _, map) => map(ctx, types).map(Types::from_vec),
-        _ => Some(types.into()),
+impl Tie {
+    /// The types that the other side must have where one side has `types`.
+    pub(crate) fn apply(self, ctx: &Context, types: &[Type]) -> Option<Types> {
+        match self {
+            Self::Map(_, _, map) => types.iter().map(|ty| map(ctx, *ty)).collect(),
+            Self::MapList(_, _, map) => map(ctx, types).map(Types::from_vec),
+            _ => Some(types.into()),
+        }
     }
 }
 
 fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: Tie, from: Slot, to: Slot) -> Result {
     let (ctx, source, actual) = (ir.ctx(), slot_types(op, ir, from), slot_types(op, ir, to));
-    let expected = mapped(ctx, tie, &source);
+    let expected = tie.apply(ctx, &source);
     let each = matches!(tie, Tie::Map(..));
     let fits = expected.as_ref().is_some_and(|expected| match expected[..] {
         [only] if each => actual.iter().all(|ty| *ty == only),
@@ -138,7 +140,7 @@ pub(crate) fn solve_result_types(op: OpId, ir: &Ir, definition: &OpDef, results:
                     Some([value.ty(ir)].into_iter().collect())
                 }
                 Tie::All(slots) if slots.contains(&target) => slots.iter().filter_map(|slot| known(*slot)).find(|types| !types.is_empty()),
-                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => mapped(ctx, *tie, &known(from)?),
+                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => tie.apply(ctx, &known(from)?),
                 _ => None,
             };
             if results[group].is_none() {

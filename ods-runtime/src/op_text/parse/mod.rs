@@ -5,7 +5,7 @@ mod op;
 mod region;
 mod values;
 
-pub use format::FormatParser;
+pub use format::{FormatParser, Values, only};
 pub use region::Argument;
 pub use values::Operand;
 

@@ -3,7 +3,7 @@
 use super::{Located, OpParser, Operand, format, lossy};
 use crate::ir::Id;
 use crate::verify::check_unregistered;
-use crate::{Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token, Value, wording};
+use crate::{Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token, Type, Value, wording};
 
 pub(super) struct ResultName {
     name: Operand,
@@ -184,18 +184,24 @@ impl<'c> OpParser<'_, 'c> {
             self.attribute_entries(&mut state, &mut draft.entries, true)?;
         }
         self.expect(Token::Colon)?;
-        if self.token() == Token::LParen {
-            self.function_signature(&mut draft.types, &mut state.result_types)?;
-        } else {
-            let offset = self.offset();
-            let signature = self.ty()?.as_function(self.ir.ctx());
-            let (inputs, outputs) = signature.ok_or_else(|| self.error_at(offset, "expected a function type, such as `(i32) -> ()`"))?;
-            draft.types.extend_from_slice(inputs);
-            state.result_types.extend_from_slice(outputs);
-        }
+        self.signature(&mut draft.types, &mut state.result_types)?;
         self.resolve_into(&draft.operands, &draft.types, &mut state.operands)?;
         self.spare_drafts.push(draft);
         Ok(self.ir.create(state))
+    }
+
+    /// Reads a function type, which may be an alias, without uniquing it.
+    #[inline]
+    pub(super) fn signature(&mut self, inputs: &mut Vec<Type>, outputs: &mut Vec<Type>) -> Result {
+        if self.token() == Token::LParen {
+            return self.function_signature(inputs, outputs);
+        }
+        let offset = self.offset();
+        let signature = self.ty()?.as_function(self.ir.ctx());
+        let types = signature.ok_or_else(|| self.error_at(offset, "expected a function type, such as `(i32) -> ()`"))?;
+        inputs.extend_from_slice(types.0);
+        outputs.extend_from_slice(types.1);
+        Ok(())
     }
 
     fn generic_properties(&mut self, op: &mut OpState, entries: &mut Vec<(Name, Attribute)>) -> Result {
