@@ -7,6 +7,7 @@
 pub mod bind;
 pub mod checked;
 pub mod diagnostic;
+pub mod emit;
 pub mod format;
 pub mod front;
 pub mod model;

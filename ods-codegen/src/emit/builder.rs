@@ -1,0 +1,101 @@
+//! An op's `build` function.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::handle::{as_slice, parameter_type};
+use super::{local, number};
+use crate::checked::{Format, TypeSource};
+use crate::model::{Arity, Op, Slot, TypeRule};
+
+const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, the successors, and \
+    the result types that cannot be worked out. Regions start empty; other attributes have setters.";
+
+pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
+    let (Op { ident, handle, vis, .. }, builder) = (op, local("builder"));
+    let known = known_results(op, format);
+    let taken = |slot: &Slot| match *slot {
+        Slot::Attribute(index) => op.attributes[index].presence.is_required(),
+        Slot::Result(index) => !known[index],
+        Slot::Region(index) => op.regions[index].variadic,
+        Slot::Operand(_) | Slot::Successor(_) => true,
+    };
+    let mut parameters: Vec<Slot> = op.fields.iter().copied().filter(taken).collect();
+    parameters.sort_by_key(|slot| match slot {
+        Slot::Operand(_) | Slot::Attribute(_) => 0,
+        Slot::Successor(_) => 1,
+        Slot::Result(_) => 2,
+        Slot::Region(_) => 3,
+    });
+    let name = |slot: Slot| &op.field(slot).ident;
+    let slice = |slot: Slot| as_slice(op.arity(slot), name(slot));
+    let signature = parameters.iter().map(|&slot| {
+        let (name, ty) = (name(slot), if matches!(slot, Slot::Region(_)) { quote!(usize) } else { parameter_type(op, slot) });
+        quote!(#name: #ty)
+    });
+
+    let operands = (0..op.operands.len()).map(|index| slice(Slot::Operand(index)));
+    let successors = (0..op.successors.len()).map(|index| slice(Slot::Successor(index)));
+    let results = (0..op.results.len()).map(|index| {
+        let types = slice(Slot::Result(index));
+        if known[index] { quote!(__ods::None) } else { quote!(__ods::Some(#types)) }
+    });
+    let attrs = parameters.iter().filter_map(|&slot| {
+        let (position, make) = match slot {
+            Slot::Operand(index) => (op.operands[index].sizes?, quote!(__ods::list_sizes)),
+            Slot::Attribute(index) => {
+                let constraint = &op.attributes[index].constraint;
+                (index, quote!(<#constraint as __ods::AttrConstraint>::build))
+            }
+            _ => return None,
+        };
+        let (position, name) = (number(position), name(slot));
+        Some(quote!((#position, #make(#builder.ctx(), #name))))
+    });
+    let single_regions = number(op.regions.iter().filter(|region| !region.variadic).count());
+    let region_lists = op.regions.iter().filter(|region| region.variadic).map(|region| &region.field.ident);
+    let given = local("given");
+    quote! {
+        #[allow(dead_code, clippy::too_many_arguments)]
+        impl #ident {
+            #[doc = #DOC]
+            #[inline]
+            #vis fn build(#builder: &mut __ods::Builder<'_, '_>, #(#signature),*) -> #handle {
+                let #given = __ods::Given {
+                    operands: &[#(#operands),*],
+                    results: &[#(#results),*],
+                    attrs: &[#(#attrs),*],
+                    successors: &[#(#successors),*],
+                    regions: #single_regions #(+ #region_lists)*,
+                };
+                #handle(__ods::build(#builder, &DEFINITION, &#given))
+            }
+        }
+    }
+}
+
+/// For each group of results, whether its types follow from what else the builder is given.
+fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
+    let mut known = vec![false; op.results.len()];
+    for index in 0..op.results.len() {
+        let (result, single) = (Slot::Result(index), op.results[index].arity == Arity::One);
+        // A later result may itself turn out to depend on this one.
+        let decides = |slot: Slot| match slot {
+            Slot::Result(other) if other >= index => false,
+            Slot::Attribute(other) => single && op.attributes[other].presence.is_required(),
+            _ => op.arity(slot) == op.results[index].arity,
+        };
+        let by_rule = op.type_rules.iter().any(|rule| match rule {
+            TypeRule::SameOperandsAndResult => single && op.operands.iter().any(|operand| operand.arity == Arity::One),
+            TypeRule::SameOperands => false,
+            TypeRule::AllMatch(slots) => slots.contains(&result) && slots.iter().copied().any(decides),
+            TypeRule::MatchWith { from, to, ranged, .. } => *to == result && (decides(*from) || (*ranged && !matches!(from, Slot::Result(_)))),
+        });
+        let by_format = format.is_some_and(|format| match format.result_types[index] {
+            TypeSource::Buildable => single,
+            source => source == TypeSource::Inferred,
+        });
+        known[index] = op.hooks.infer.is_some() || by_rule || by_format;
+    }
+    known
+}

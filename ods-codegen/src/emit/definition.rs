@@ -1,0 +1,172 @@
+//! The static description of an op, from which the runtime verifies it.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use super::{local, number, size_slots, typed_slot};
+use crate::model::{Arity, AttrSlot, Op, Presence, TypeRule, ValueSlot};
+
+pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
+    let (name, handle) = (&op.name, &op.handle);
+    let mut fields = TokenStream::new();
+    let mut list = |field: &str, items: Vec<TokenStream>| {
+        let field = format_ident!("{field}");
+        fields.extend((!items.is_empty()).then(|| quote!(#field: &[#(#items),*],)));
+    };
+    list("operands", op.operands.iter().map(value).collect());
+    list("results", op.results.iter().map(value).collect());
+    let sizes = size_slots(op).map(|(_, operands)| if operands { quote!(__ods::OPERAND_SIZES) } else { quote!(__ods::RESULT_SIZES) });
+    list("attrs", op.attributes.iter().map(attribute).chain(sizes).collect());
+    let regions = op.regions.iter().map(|region| {
+        let (name, arity) = (&region.field.name, list_arity(region.variadic, region.non_empty));
+        let constraint = region.constraint.as_ref().map_or_else(|| quote!(__ods::AnyRegion), |constraint| quote!(#constraint));
+        quote!(__ods::RegionDef::new::<#constraint>(#name, #arity))
+    });
+    list("regions", regions.collect());
+    let successors = op.successors.iter().map(|successor| {
+        let (name, arity) = (&successor.field.name, list_arity(successor.variadic, successor.non_empty));
+        quote!(__ods::SuccessorDef(#name, #arity))
+    });
+    list("successors", successors.collect());
+    list("ties", op.type_rules.iter().map(tie).collect());
+    let terminator = op.terminator.then(|| quote!(__ods::Terminator));
+    let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
+    list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());
+    let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOp));
+    let interfaces = infers.into_iter().chain(op.interfaces.iter().map(|interface| quote!(#interface))).map(|interface| {
+        let id = local("op");
+        let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#handle(#id)));
+        quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op(|#id| #boxed)))
+    });
+    list("interfaces", interfaces.collect());
+    list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
+
+    fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
+    if has_format {
+        fields.extend(quote!(parse_format: __ods::Some(parse_format), print_format: __ods::Some(print_format),));
+    }
+    fields.extend(hooks(op, has_fits));
+    let infer = op.hooks.infer.as_ref().map(|hook| {
+        let ir = local("ir");
+        let call = call(op, hook, quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
+        quote! {
+            impl __ods::InferTypeOp for #handle {
+                fn infer_result_types(&self, #ir: &__ods::Ir<'_>) -> __ods::Result<__ods::Vec<__ods::Type>> { #call }
+            }
+        }
+    });
+    quote! {
+        static DEFINITION: __ods::OpDef = __ods::OpDef { name: #name, #fields ..__ods::OpDef::EMPTY };
+        #infer
+    }
+}
+
+fn list_arity(variadic: bool, non_empty: bool) -> TokenStream {
+    match (variadic, non_empty) {
+        (false, _) => quote!(__ods::Arity::One),
+        (true, false) => quote!(__ods::Arity::Variadic),
+        (true, true) => quote!(__ods::Arity::NonEmpty),
+    }
+}
+
+fn value(slot: &ValueSlot) -> TokenStream {
+    let arity = match (slot.arity, slot.sizes.map(number)) {
+        (Arity::Nested, Some(sizes)) => quote!(__ods::Arity::Nested(#sizes)),
+        (Arity::Optional, _) => quote!(__ods::Arity::Optional),
+        (arity, _) => list_arity(arity.is_list(), slot.non_empty),
+    };
+    let constraint = slot.constraint.as_ref().map_or_else(|| quote!(__ods::AnyType), |constraint| quote!(#constraint));
+    let name = &slot.field.name;
+    quote!(__ods::ValueDef::new::<#constraint>(#name, #arity))
+}
+
+fn attribute(slot: &AttrSlot) -> TokenStream {
+    let (name, constraint, ctx) = (&slot.field.name, &slot.constraint, local("ctx"));
+    let make = |value: &Expr| quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value));
+    let presence = match (&slot.presence, slot.presence.default().map(make)) {
+        (Presence::Default(_), make) => quote!(Default(#make)),
+        (Presence::OptionalDefault(_), make) => quote!(OptionalDefault(#make)),
+        (Presence::Required, _) => quote!(Required),
+        (Presence::Optional | Presence::Unit, _) => quote!(Optional),
+    };
+    let property = slot.property.then(|| quote!(.property()));
+    quote!(__ods::AttrSlot::new::<#constraint>(#name, __ods::Presence::#presence)#property)
+}
+
+fn tie(rule: &TypeRule) -> TokenStream {
+    match rule {
+        TypeRule::SameOperandsAndResult => quote!(__ods::Tie::OperandsAndResults),
+        TypeRule::SameOperands => quote!(__ods::Tie::Operands),
+        TypeRule::AllMatch(slots) => {
+            let slots = slots.iter().copied().map(typed_slot);
+            quote!(__ods::Tie::All(&[#(#slots),*]))
+        }
+        TypeRule::MatchWith { from, to, with, ranged } => {
+            let (from, to, kind) = (typed_slot(*from), typed_slot(*to), if *ranged { quote!(MapList) } else { quote!(Map) });
+            quote!(__ods::Tie::#kind(#from, #to, #with))
+        }
+    }
+}
+
+/// Calls a hook with the op and then `rest`, each a value and its type. A function may take the typed handle or,
+/// to serve several kinds of op, an `OpId`. A closure gets the handle.
+fn call(op: &Op, hook: &Expr, id: TokenStream, rest: &[(TokenStream, TokenStream)]) -> TokenStream {
+    let handle = &op.handle;
+    let (values, types): (Vec<_>, Vec<_>) = rest.iter().cloned().unzip();
+    if is_closure(hook) {
+        return quote!(__ods::identity::<fn(#handle, #(#types),*) -> _>(#hook)(#handle(#id), #(#values),*));
+    }
+    quote_spanned!(hook.span().resolved_at(proc_macro2::Span::call_site())=> #hook(__ods::From::from(#handle(#id)), #(#values),*))
+}
+
+fn is_closure(expr: &Expr) -> bool {
+    match expr {
+        Expr::Group(group) => is_closure(&group.expr),
+        _ => matches!(expr, Expr::Closure(_)),
+    }
+}
+
+fn hooks(op: &Op, has_fits: bool) -> TokenStream {
+    let (id, hooks, handle) = (local("op"), &op.hooks, &op.handle);
+    let argument = |name: &str, ty: TokenStream| {
+        let name = local(name);
+        (quote!(#name), ty)
+    };
+    let (ir, namer) = (argument("ir", quote!(&__ods::Ir<'_>)), argument("namer", quote!(&mut __ods::Namer)));
+    let region = argument("region", quote!(__ods::Region));
+    let mut fields = TokenStream::new();
+    let mut add = |field: &str, hook: &Option<Expr>, rest: &[_], finish: &dyn Fn(TokenStream) -> TokenStream| {
+        let Some(hook) = hook else { return };
+        let (field, body) = (format_ident!("{field}"), finish(call(op, hook, quote!(#id), rest)));
+        let names = rest.iter().map(|(name, _)| name);
+        fields.extend(quote!(#field: __ods::Some(|#id, #(#names),*| #body),));
+    };
+    let (plain, only_ir, ir_name) = (&|call| call, std::slice::from_ref(&ir), &ir.0);
+    add("verify", &hooks.verify, only_ir, plain);
+    add("verify_regions", &hooks.verify_regions, only_ir, plain);
+    add("fold", &hooks.fold, only_ir, &|call| quote!(__ods::folds(#call)));
+    add("result_names", &hooks.result_names, &[ir.clone(), namer.clone()], plain);
+    add("block_names", &hooks.block_names, &[ir.clone(), namer.clone()], plain);
+    add("argument_names", &hooks.argument_names, &[region, ir.clone(), namer], plain);
+    add("can_print", &hooks.can_print, only_ir, &|call| if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call });
+    if has_fits && hooks.can_print.is_none() {
+        fields.extend(quote!(can_print: __ods::Some(format_fits),));
+    }
+    if let (Some(parse), Some(print)) = (&hooks.parse, &hooks.print) {
+        let printer = local("printer");
+        fields.extend(quote! {
+            parse: __ods::Some(#parse),
+            print: __ods::Some(|#printer, #id| (#print)(#printer, __ods::From::from(#handle(#id)))),
+        });
+    }
+    fields
+}
+
+fn pattern(op: &Op, apply: &Expr) -> TokenStream {
+    let (id, rewriter) = (local("op"), local("rewriter"));
+    let name = if is_closure(apply) { op.name.clone() } else { quote!(#apply).to_string().replace(' ', "") };
+    let call = call(op, apply, quote!(#id), &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))]);
+    quote!(__ods::PatternDef(#name, |#id, #rewriter| __ods::Applied::applied(#call)))
+}

@@ -1,0 +1,222 @@
+//! An op's typed handle, its accessors and setters, and the snapshot that they fill.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{local, number, part};
+use crate::model::{Arity, Op, Presence, Slot};
+
+/// The struct of an op that `define_ops!` declares.
+pub(super) fn snapshot_struct(op: &Op) -> TokenStream {
+    let (Op { attrs, vis, ident, krate, .. }, ods) = (op, &op.krate);
+    let fields = op.fields.iter().map(|&slot| {
+        let item = match slot {
+            Slot::Operand(_) | Slot::Result(_) => quote!(#krate::Value),
+            Slot::Region(_) => quote!(#krate::Region),
+            Slot::Successor(_) => quote!(#krate::Block),
+            Slot::Attribute(index) => {
+                let constraint = &op.attributes[index].constraint;
+                quote!(<#constraint as #ods::__private::AttrConstraint>::Value)
+            }
+        };
+        let ty = match (slot, op.arity(slot)) {
+            (Slot::Attribute(index), _) if op.attributes[index].presence.is_unit() => quote!(bool),
+            (Slot::Attribute(index), _) if !op.attributes[index].presence.is_optional() => item,
+            (_, Arity::One) => item,
+            (_, Arity::Optional) => quote!(::core::option::Option<#item>),
+            (_, Arity::Variadic) => quote!(::std::vec::Vec<#item>),
+            (_, Arity::Nested) => quote!(::std::vec::Vec<::std::vec::Vec<#item>>),
+        };
+        let (name, docs) = (&op.field(slot).ident, docs(op, slot));
+        quote!(#docs #vis #name: #ty)
+    });
+    let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
+    quote!(#(#attrs)* #(#[doc = #summary])* #vis struct #ident { #(#fields),* })
+}
+
+fn docs(op: &Op, slot: Slot) -> TokenStream {
+    match op.field(slot).docs.as_slice() {
+        [] => {
+            let text = format!("The {}.", op.describe(slot));
+            quote!(#[doc = #text])
+        }
+        written => quote!(#(#written)*),
+    }
+}
+
+pub(super) fn handle_struct(op: &Op) -> TokenStream {
+    let (Op { vis, handle, krate, .. }, cfgs) = (op, op.cfgs());
+    let doc = format!("A handle to an op of the kind [`{}`].", op.ident);
+    quote! {
+        #(#cfgs)*
+        #[doc = #doc]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #vis struct #handle(#krate::OpId);
+    }
+}
+
+pub(super) fn impls(op: &Op) -> TokenStream {
+    let (Op { ident, handle, name, .. }, id, ir, this) = (op, local("op"), local("ir"), local("this"));
+    let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
+    let names: Vec<_> = op.fields.iter().map(|&slot| &op.field(slot).ident).collect();
+    let values = op.fields.iter().map(|&slot| snapshot_field(op, slot));
+    let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
+    quote! {
+        #[allow(dead_code)]
+        impl #handle { #(#methods)* }
+
+        impl __ods::OpHandle for #handle {
+            type Op = #ident;
+            const DEFINITION: &'static __ods::OpDef = &DEFINITION;
+            #[inline]
+            fn assume(#id: __ods::OpId) -> Self { Self(#id) }
+        }
+
+        impl __ods::Deref for #handle {
+            type Target = __ods::OpId;
+            #[inline]
+            fn deref(&self) -> &__ods::OpId { &self.0 }
+        }
+
+        impl __ods::From<#handle> for __ods::OpId {
+            #[inline]
+            fn from(#id: #handle) -> Self { #id.0 }
+        }
+
+        impl __ods::Op for #ident {
+            const NAME: &'static str = #name;
+            type Handle = #handle;
+            #[inline]
+            fn read(#id: #handle, #ir: &__ods::Ir<'_>) -> Self {
+                #unread
+                let #this = Self { #(#names: #values),* };
+                #(let _ = &#this.#names;)*
+                #this
+            }
+        }
+    }
+}
+
+/// What the getter of `slot` returns, and the expression for it from `op` and `ir`. The lifetimes are `'i` and `'c`.
+pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, TokenStream) {
+    let ir = local("ir");
+    let call = |function: &str, index: usize| {
+        let (function, index) = (format_ident!("{function}"), number(index));
+        quote!(__ods::#function(#id, #ir, #index))
+    };
+    let (item, noun, index) = match slot {
+        Slot::Operand(index) => (quote!(__ods::Value), "operand", index),
+        Slot::Result(index) => (quote!(__ods::Value), "result", index),
+        Slot::Region(index) => (quote!(__ods::Region), "region", index),
+        Slot::Successor(index) => (quote!(__ods::Block), "successor", index),
+        Slot::Attribute(index) => {
+            let (constraint, part, position) = (&op.attributes[index].constraint, part(slot), number(index));
+            let view = quote!(<#constraint as __ods::AttrConstraint>::View<'c>);
+            return match op.attributes[index].presence {
+                Presence::Unit => (quote!(bool), quote!(__ods::has(#id, #ir, #part))),
+                Presence::Optional => (quote!(__ods::Option<#view>), quote!(__ods::stored_view::<#constraint>(#id, #ir, #position))),
+                _ => (view, quote!(__ods::view::<#constraint>(#id, #ir, #position))),
+            };
+        }
+    };
+    match op.arity(slot) {
+        Arity::One => (item, call(noun, index)),
+        Arity::Optional => (quote!(__ods::Option<#item>), call(&format!("optional_{noun}"), index)),
+        Arity::Variadic => (quote!(&'i [#item]), call(&format!("{noun}s"), index)),
+        Arity::Nested => (quote!(__ods::Lists<'i>), call("nested_operands", index)),
+    }
+}
+
+fn getter(op: &Op, slot: Slot) -> TokenStream {
+    let (vis, name, docs, ir) = (&op.vis, &op.field(slot).ident, docs(op, slot), local("ir"));
+    let (ty, value) = access(op, slot, &quote!(self.0));
+    let (generics, ir_type) = match slot {
+        Slot::Attribute(index) if !op.attributes[index].presence.is_unit() => (quote!(<'c>), quote!(&__ods::Ir<'c>)),
+        _ if op.arity(slot).is_list() => (quote!(<'i>), quote!(&'i __ods::Ir<'_>)),
+        _ => (quote!(), quote!(&__ods::Ir<'_>)),
+    };
+    quote!(#docs #[inline] #vis fn #name #generics(self, #ir: #ir_type) -> #ty { #value })
+}
+
+/// The type in which builders and setters take `slot`.
+pub(super) fn parameter_type(op: &Op, slot: Slot) -> TokenStream {
+    let item = match slot {
+        Slot::Operand(_) => quote!(__ods::Value),
+        Slot::Result(_) => quote!(__ods::Type),
+        Slot::Region(_) => quote!(__ods::Region),
+        Slot::Successor(_) => quote!(__ods::Block),
+        Slot::Attribute(index) => {
+            let (constraint, presence) = (&op.attributes[index].constraint, &op.attributes[index].presence);
+            let view = quote!(<#constraint as __ods::AttrConstraint>::View<'_>);
+            return match presence {
+                Presence::Unit => quote!(bool),
+                Presence::Optional | Presence::OptionalDefault(_) => quote!(__ods::Option<#view>),
+                Presence::Required | Presence::Default(_) => view,
+            };
+        }
+    };
+    match op.arity(slot) {
+        Arity::One => item,
+        Arity::Optional => quote!(__ods::Option<#item>),
+        Arity::Variadic => quote!(&[#item]),
+        Arity::Nested => quote!(&[&[#item]]),
+    }
+}
+
+/// A parameter of [`parameter_type`] as a slice.
+pub(super) fn as_slice(arity: Arity, name: &syn::Ident) -> TokenStream {
+    match arity {
+        Arity::One => quote!(&[#name]),
+        Arity::Optional => quote!(#name.as_slice()),
+        Arity::Variadic => quote!(#name),
+        Arity::Nested => quote!(&#name.concat()),
+    }
+}
+
+fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
+    let (ir, value, (_, index)) = (local("ir"), local("value"), super::variant(slot));
+    let slice = as_slice(op.arity(slot), &value);
+    let body = match (slot, op.arity(slot)) {
+        (Slot::Result(_) | Slot::Region(_), _) => return None,
+        (Slot::Operand(_), Arity::Nested) => quote!(__ods::set_nested_operands(self.0, #ir, #index, #value)),
+        (Slot::Operand(_), _) => quote!(self.0.set_operand_group(#ir, #index, #slice)),
+        (Slot::Successor(_), Arity::One) => quote!(self.0.set_successor(#ir, #index, #value)),
+        (Slot::Successor(_), _) => quote!(__ods::set_successors(self.0, #ir, #index, #value)),
+        (Slot::Attribute(attribute), _) => {
+            let (constraint, presence) = (&op.attributes[attribute].constraint, &op.attributes[attribute].presence);
+            match presence {
+                Presence::Unit => quote!(__ods::set_flag(self.0, #ir, #index, #value)),
+                _ if presence.is_optional() => quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value)),
+                _ => quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, __ods::Some(#value))),
+            }
+        }
+    };
+    let name = format!("set_{}", op.field(slot).rust_name());
+    // A field of that very name keeps its getter.
+    if op.fields.iter().any(|&other| op.field(other).rust_name() == name) {
+        return None;
+    }
+    let (vis, name, ty, doc) = (&op.vis, format_ident!("{name}"), parameter_type(op, slot), format!("Sets the {}.", op.describe(slot)));
+    Some(quote!(#[doc = #doc] #[inline] #vis fn #name(self, #ir: &mut __ods::Ir<'_>, #value: #ty) -> Self { #body; self }))
+}
+
+fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
+    let (field, id, ir) = (op.field(slot), local("op"), local("ir"));
+    let name = &field.ident;
+    // A field of the wrong type is blamed on that type.
+    let span = field.ty.as_ref().map_or_else(proc_macro2::Span::call_site, Spanned::span).resolved_at(proc_macro2::Span::call_site());
+    let Slot::Attribute(index) = slot else {
+        return match op.arity(slot) {
+            Arity::One | Arity::Optional => quote_spanned!(span=> #id.#name(#ir)),
+            Arity::Variadic => quote_spanned!(span=> #id.#name(#ir).to_vec()),
+            Arity::Nested => quote_spanned!(span=> #id.#name(#ir).to_vecs()),
+        };
+    };
+    let (constraint, position) = (&op.attributes[index].constraint, number(index));
+    match op.attributes[index].presence {
+        Presence::Unit => quote_spanned!(span=> #id.#name(#ir)),
+        Presence::Optional | Presence::OptionalDefault(_) => quote_spanned!(span=> __ods::stored_value::<#constraint>(#id.0, #ir, #position)),
+        Presence::Required | Presence::Default(_) => quote_spanned!(span=> __ods::value::<#constraint>(#id.0, #ir, #position)),
+    }
+}

@@ -1,0 +1,127 @@
+//! The emitters: Rust for an op or a dialect. They read only checked declarations, so they cannot fail.
+
+mod builder;
+mod definition;
+mod dialect;
+mod directive;
+mod handle;
+mod lossless;
+mod parser;
+mod printer;
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::DeriveInput;
+
+use crate::checked::{CheckedOp, Format, TypeList};
+use crate::diagnostic::Diagnostic;
+use crate::front;
+use crate::model::{Op, Segments, Slot};
+
+/// Expands `#[derive(Op)]`.
+pub fn derive_op(input: &DeriveInput) -> TokenStream {
+    let checked = front::derive_op(input);
+    let (errors, items) = (errors(&checked.errors), op(&checked));
+    quote!(#errors #items)
+}
+
+/// Expands `define_ops!`.
+pub fn define_ops(input: TokenStream) -> TokenStream {
+    let family = front::define_ops(input);
+    let mut out = errors(&family.errors);
+    for checked in &family.ops {
+        out.extend([handle::snapshot_struct(&checked.op), op(checked)]);
+    }
+    out
+}
+
+/// Expands `#[derive(Dialect)]`.
+pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
+    let (declared, mistakes) = front::derive_dialect(input);
+    let (errors, items) = (errors(&mistakes), dialect::emit(&declared));
+    quote!(#errors #items)
+}
+
+fn errors(errors: &[Diagnostic]) -> TokenStream {
+    errors.iter().map(Diagnostic::to_compile_error).collect()
+}
+
+/// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
+pub fn op(checked: &CheckedOp) -> TokenStream {
+    let (op, format) = (&checked.op, checked.format.as_ref());
+    let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
+    let handle = handle::handle_struct(op);
+    let syntax = format.map(|format| [parser::emit(op, format), printer::emit(op, format)]).into_iter().flatten();
+    let fits = format.and_then(|format| lossless::emit(op, format));
+    let definition = definition::emit(op, format.is_some(), fits.is_some());
+    let (accessors, builder) = (handle::impls(op), builder::emit(op, format));
+    quote! {
+        #handle
+        #(#cfgs)*
+        const _: () = {
+            use #krate::__private as __ods;
+            #definition
+            #(#syntax)*
+            #fits
+            #accessors
+            #builder
+        };
+    }
+}
+
+/// A variable of ours, which neither hides nor is hidden by one of the user's.
+fn local(name: &str) -> Ident {
+    Ident::new(name, Span::mixed_site())
+}
+
+fn number(index: usize) -> Literal {
+    Literal::usize_unsuffixed(index)
+}
+
+/// The runtime's name for a part that may be absent.
+fn part(slot: Slot) -> TokenStream {
+    let (kind, index) = variant(slot);
+    quote!(__ods::Part::#kind(#index))
+}
+
+/// The runtime's name for a part that has a type.
+fn typed_slot(slot: Slot) -> TokenStream {
+    let (kind, index) = variant(slot);
+    quote!(__ods::Slot::#kind(#index))
+}
+
+fn variant(slot: Slot) -> (Ident, Literal) {
+    let (kind, index) = match slot {
+        Slot::Operand(index) => ("Operand", index),
+        Slot::Result(index) => ("Result", index),
+        Slot::Attribute(index) => ("Attr", index),
+        Slot::Region(index) => ("Region", index),
+        Slot::Successor(index) => ("Successor", index),
+    };
+    (format_ident!("{kind}"), number(index))
+}
+
+/// The runtime's name for a list of values.
+fn values(list: TypeList) -> TokenStream {
+    match (list.slot().map(variant), list) {
+        (Some((kind, index)), _) => quote!(__ods::Values::#kind(#index)),
+        (None, TypeList::Operands) => quote!(__ods::Values::Operands),
+        (None, _) => quote!(__ods::Values::Results),
+    }
+}
+
+/// The slots after the declared ones, which hold segment sizes, each with whether it is the operands'.
+fn size_slots(op: &Op) -> impl Iterator<Item = (usize, bool)> {
+    let stored = [(op.operand_segments, true), (op.result_segments, false)].into_iter().filter(|(how, _)| *how == Segments::Stored);
+    (op.attributes.len()..).zip(stored.map(|(_, operands)| operands))
+}
+
+/// The attribute slots that `prop-dict` or, if not `for_properties`, `attr-dict` leaves out.
+fn shown_slots(op: &Op, format: &Format, for_properties: bool) -> TokenStream {
+    let all = format.has_prop_dict && !for_properties;
+    let declared = (0..op.attributes.len()).filter(|&index| all || format.shown_attributes[index]);
+    let is_flat = |operands| if operands { format.all_operands } else { format.all_result_types };
+    let sizes = size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);
+    let slots = declared.chain(sizes).map(number);
+    quote!(&[#(#slots),*])
+}

@@ -1,0 +1,150 @@
+//! The parser of a format.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::{directive, local, number, shown_slots, typed_slot, values};
+use crate::checked::{Clause, Element, ElementKind, Format, Group, TypeList, TypeSource};
+use crate::model::{Arity, Op};
+
+pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
+    let emitter = Emitter { op, format, p: local("p") };
+    let (p, steps) = (&emitter.p, emitter.sequence(&format.elements, false));
+    let operands = format.operand_types.iter().enumerate().map(|(index, source)| (TypeList::Operand(index), *source));
+    let results = format.result_types.iter().enumerate().map(|(index, source)| (TypeList::Result(index), *source));
+    let types = operands.chain(results).filter_map(|(list, source)| {
+        let list = values(list);
+        Some(match source {
+            TypeSource::Printed | TypeSource::Inferred => return None,
+            TypeSource::Buildable => quote!(#p.build_type(#list);),
+            TypeSource::Same(from) => {
+                let from = typed_slot(from);
+                quote!(#p.same_type(#list, #from);)
+            }
+            TypeSource::Transformed { rule, .. } => {
+                let rule = number(rule);
+                quote!(#p.map_type(#list, #rule);)
+            }
+        })
+    });
+    let infer = format.result_types.contains(&TypeSource::Inferred).then(|| quote!(#p.infer_types();));
+    quote!(fn parse_format(#p: &mut __ods::FormatParser<'_, '_, '_>) { #steps #(#types)* #infer })
+}
+
+/// The token that a literal is, unless it is a keyword.
+fn punctuation(literal: &str) -> Option<TokenStream> {
+    let name = match literal {
+        "(" => "LParen",
+        ")" => "RParen",
+        "{" => "LBrace",
+        "}" => "RBrace",
+        "[" => "LSquare",
+        "]" => "RSquare",
+        "<" => "Less",
+        ">" => "Greater",
+        "," => "Comma",
+        ":" => "Colon",
+        "=" => "Equal",
+        "->" => "Arrow",
+        "-" => "Minus",
+        "+" => "Plus",
+        "*" => "Star",
+        "?" => "Question",
+        "|" => "Pipe",
+        "/" => "Slash",
+        "..." => "Ellipsis",
+        _ => return None,
+    };
+    let name = format_ident!("{name}");
+    Some(quote!(__ods::Token::#name))
+}
+
+struct Emitter<'a> {
+    op: &'a Op,
+    format: &'a Format,
+    p: syn::Ident,
+}
+
+impl Emitter<'_> {
+    fn sequence(&self, elements: &[Element], in_group: bool) -> TokenStream {
+        elements.iter().map(|element| self.element(element, in_group)).collect()
+    }
+
+    fn step(&self, method: &str, arguments: impl quote::ToTokens) -> TokenStream {
+        let (p, method) = (&self.p, format_ident!("{method}"));
+        quote!(#p.#method(#arguments);)
+    }
+
+    fn element(&self, element: &Element, in_group: bool) -> TokenStream {
+        let (p, none) = (&self.p, TokenStream::new());
+        match &element.kind {
+            ElementKind::Literal(text) => punctuation(text).map_or_else(|| self.step("keyword", text), |token| self.step("token", token)),
+            ElementKind::Whitespace(_) => none,
+            ElementKind::Operand(index) => self.step("operand", number(*index)),
+            ElementKind::Attribute { index, qualified } => {
+                let (slot, read) = (number(*index), self.step(if *qualified { "qualified_attr" } else { "attr" }, number(*index)));
+                if in_group || !self.op.attributes[*index].presence.is_optional() {
+                    return read;
+                }
+                quote!(if #p.at_attr(#slot) { #read })
+            }
+            ElementKind::Flag(index) => self.step("flag", number(*index)),
+            ElementKind::Region(index) => self.step("region", number(*index)),
+            ElementKind::Successor(index) => self.step("successor", number(*index)),
+            ElementKind::Operands => self.step("operands", none),
+            ElementKind::Regions => self.step("regions", none),
+            ElementKind::Successors => self.step("successors", none),
+            ElementKind::AttrDict { keyword } => self.step(if *keyword { "attr_dict_with_keyword" } else { "attr_dict" }, none),
+            ElementKind::PropDict => self.step("prop_dict", shown_slots(self.op, self.format, true)),
+            ElementKind::Type { of, qualified } => self.step(if *qualified { "qualified_types" } else { "types" }, values(*of)),
+            ElementKind::FunctionalType { inputs, results } => {
+                let (inputs, results) = (values(*inputs), values(*results));
+                self.step("functional_type", quote!(#inputs, #results))
+            }
+            ElementKind::Custom(custom) => directive::parse(self.op, self.format, custom),
+            ElementKind::Group(group) => self.group(group),
+            ElementKind::Oilist(clauses) => self.oilist(clauses),
+        }
+    }
+
+    fn eat(&self, literal: &str) -> TokenStream {
+        let p = &self.p;
+        punctuation(literal).map_or_else(|| quote!(#p.eat_keyword(#literal)), |token| quote!(#p.eat(#token)))
+    }
+
+    fn group(&self, group: &Group) -> TokenStream {
+        let (p, guard) = (&self.p, group.guard());
+        let condition = match &group.then[guard].kind {
+            ElementKind::Literal(text) => self.eat(text),
+            ElementKind::Operand(index) if self.op.operands[*index].arity == Arity::Nested => quote!(#p.at(__ods::Token::LParen)),
+            ElementKind::Attribute { index, .. } | ElementKind::Flag(index) => {
+                let slot = number(*index);
+                quote!(#p.at_attr(#slot))
+            }
+            ElementKind::Region(_) | ElementKind::Regions => quote!(#p.at(__ods::Token::LBrace)),
+            ElementKind::Successor(_) | ElementKind::Successors => quote!(#p.at(__ods::Token::Caret)),
+            ElementKind::Custom(custom) => {
+                let name = directive::path(self.op, custom);
+                quote!(#p.at_custom(#name::is_next))
+            }
+            _ => quote!(#p.at(__ods::Token::Percent)),
+        };
+        let rest = guard + usize::from(group.then[guard].literal().is_some());
+        let (then, otherwise) = (self.sequence(&group.then[rest..], true), self.sequence(&group.otherwise, true));
+        let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
+        quote!(if #condition { #then } #otherwise)
+    }
+
+    fn oilist(&self, clauses: &[Clause]) -> TokenStream {
+        let (p, seen, count) = (&self.p, local("seen"), number(clauses.len()));
+        let branches = clauses.iter().enumerate().map(|(index, clause)| {
+            let (keyword, index) = (clause.keyword.literal().unwrap_or_default(), number(index));
+            let (condition, steps) = (self.eat(keyword), self.sequence(&clause.elements, false));
+            quote!(if #condition { #p.clause(&mut #seen[#index], #keyword); #steps } else)
+        });
+        quote! {
+            let mut #seen = [false; #count];
+            loop { #(#branches)* { break } }
+        }
+    }
+}
