@@ -64,6 +64,11 @@ pub fn operand(op: OpId, ir: &Ir, group: usize) -> Value {
     optional_operand(op, ir, group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).operands[group].name))
 }
 
+/// A list of operands.
+pub fn operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
+    op.operand_group(ir, group)
+}
+
 /// An optional operand.
 #[inline]
 pub fn optional_operand(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
@@ -73,6 +78,11 @@ pub fn optional_operand(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
 /// A single result.
 pub fn result(op: OpId, ir: &Ir, group: usize) -> Value {
     optional_result(op, ir, group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).results[group].name))
+}
+
+/// A list of results.
+pub fn results<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
+    op.result_group(ir, group)
 }
 
 /// An optional result.
@@ -94,6 +104,23 @@ impl<'i, T> Iterator for Lists<'i, T> {
     fn next(&mut self) -> Option<&'i [T]> {
         self.rest.split_off(..usize::try_from(*self.sizes.next()?).ok()?)
     }
+}
+
+impl Lists<'_> {
+    /// Copies the lists.
+    pub fn to_vecs(&self) -> Vec<Vec<Value>> {
+        self.clone().map(<[Value]>::to_vec).collect()
+    }
+}
+
+/// The type of an optional value.
+pub fn optional_type(ir: &Ir, value: Option<Value>) -> Option<Type> {
+    value.map(|value| value.ty(ir))
+}
+
+/// The types of lists of values.
+pub fn nested_types(ir: &Ir, lists: Lists<'_>) -> Vec<Vec<Type>> {
+    lists.map(|list| ir.types(list)).collect()
 }
 
 pub(crate) fn split<'i, T>(ctx: &'i Context, sizes: Option<Attribute>, items: &'i [T]) -> Lists<'i, T> {
@@ -130,12 +157,17 @@ pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
 
 /// The Rust value of an attribute that is required or has a default.
 pub fn view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> C::View<'c> {
-    optional_view::<C>(op, ir, slot).unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
+    attr(op, ir, slot).and_then(|attr| C::view(ir.ctx(), attr)).unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
 }
 
-/// The Rust value of an attribute, or else of its default.
-pub fn optional_view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> Option<C::View<'c>> {
-    C::view(ir.ctx(), attr(op, ir, slot)?)
+/// A copy of [`view`].
+pub fn value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> C::Value {
+    C::to_value(view::<C>(op, ir, slot))
+}
+
+/// A copy of [`stored_view`].
+pub fn stored_value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> Option<C::Value> {
+    stored_view::<C>(op, ir, slot).map(C::to_value)
 }
 
 /// The Rust value of an attribute, if it is set.

@@ -6,6 +6,9 @@
 /// How deeply types, attributes and locations may nest, counting what aliases stand for.
 pub const NESTING: u32 = 1024;
 
+/// How deeply regions may nest.
+pub const REGION_DEPTH: usize = 2048;
+
 /// How deep the tree of an affine expression may be. A sum is as deep as it has terms.
 pub const AFFINE_DEPTH: u32 = 16_384;
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::interfaces::SymbolOp;
 use crate::traits::SymbolTable;
-use crate::{Attribute, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
+use crate::{AttrKind, Attribute, Element, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,17 @@ impl OpId {
     pub fn for_each_symbol_reference(self, ir: &Ir, mut visit: impl FnMut(Attribute)) {
         let discardable = self.discardable_attrs(ir).iter().map(|(_, value)| *value);
         for attr in self.slots(ir).iter().flatten().copied().chain(discardable) {
-            attr.for_each_symbol_reference(ir.ctx(), &mut visit);
+            let ctx = ir.ctx();
+            match attr.kind(ctx) {
+                AttrKind::Symbol(..) => visit(attr),
+                AttrKind::Array(_) | AttrKind::Dictionary(_) | AttrKind::Dialect(_) | AttrKind::Distinct(..) => {
+                    Element::from(attr).walk(ctx, |element| match element {
+                        Element::Attribute(inner) if inner.as_symbol(ctx).is_some() => visit(inner),
+                        _ => {}
+                    });
+                }
+                _ => {}
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::interface::InterfaceImpl;
 use crate::op_text::Namer;
 use crate::op_text::parse::FormatParser;
 use crate::op_text::print::FormatPrinter;
-use crate::rewrite::{Folds, Pattern};
+use crate::rewrite::hooks::{Folds, PatternDef};
 use crate::traits::TraitDef;
 use crate::{Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result, Type, TypeDef};
 
@@ -58,7 +58,7 @@ pub struct OpDef {
     #[doc(hidden)]
     pub fold: Option<fn(OpId, &Ir) -> Option<Folds>>,
     #[doc(hidden)]
-    pub patterns: &'static [Pattern],
+    pub patterns: &'static [PatternDef],
 }
 
 impl OpDef {

@@ -65,6 +65,11 @@ impl OpKind {
                 SlotInfo { name: Name::new(ctx, attr.name), default, initial }
             })
             .collect();
+        for role in [Role::Operand, Role::Result] {
+            if let Some(slot) = declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
+                slots[slot].initial = Some(Attribute::i32_array(ctx, &vec![0; declared.values(role).len()]));
+            }
+        }
         let mut slots_by_name: Box<[usize]> = (0..slots.len()).collect();
         slots_by_name.sort_by_key(|&slot| declared.attrs[slot].name);
         if definition.is_none() {

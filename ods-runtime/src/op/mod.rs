@@ -31,6 +31,8 @@ pub trait Op: Sized + 'static {
     note = "the handle of an op `Add` is called `AddHandle`"
 )]
 pub trait OpHandle: Copy + Into<OpId> + 'static {
+    /// The op's struct.
+    type Op: Op<Handle = Self>;
     /// The op's declaration.
     const DEFINITION: &'static OpDef;
 
@@ -41,6 +43,11 @@ pub trait OpHandle: Copy + Into<OpId> + 'static {
     /// The untyped id.
     fn id(self) -> OpId {
         self.into()
+    }
+
+    /// The op's parts as they are now, in its struct. See [`Op::read`].
+    fn read(self, ir: &Ir) -> Self::Op {
+        Op::read(self, ir)
     }
 }
 

@@ -85,7 +85,7 @@ pub fn have_compatible_shapes(ctx: &Context, types: impl IntoIterator<Item = Typ
     if shaped == 0 || shaped != types.clone().count() {
         return shaped == 0;
     }
-    let mut scalable = types.clone().map(|ty| ty.is_scalable_vector(ctx));
+    let mut scalable = types.clone().map(|ty| ty.scalable_dims(ctx).contains(&true));
     let first = scalable.next();
     if scalable.any(|other| Some(other) != first) {
         return false;
@@ -116,7 +116,7 @@ fn are_compatible_types(ctx: &Context, a: Type, b: Type) -> bool {
 pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
     let (ctx, mut types) = (ir.ctx(), compared(op, ir, true)?);
     let result = op.results(ir)[0].ty(ir);
-    let fits = |ty: Type| are_compatible_types(ctx, ty, result) && ty.tensor_encoding(ctx) == result.tensor_encoding(ctx);
+    let fits = |ty: Type| are_compatible_types(ctx, ty, result) && ty.encoding(ctx) == result.encoding(ctx);
     match types.find(|&ty| ty != result && !fits(ty)) {
         Some(ty) => Err(op.error(
             ir,

@@ -12,7 +12,7 @@ pub use values::Operand;
 use foldhash::HashMap;
 
 use crate::builtin::Module;
-use crate::text::{DeferredLocation, TrailingLocation};
+use crate::text::TrailingLocation;
 use crate::{Block, Builder, InsertPoint, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token, Value};
 
 /// Reads the parts of an op: operands, regions and successors. Hand-written syntax and custom directives get one.
@@ -32,7 +32,7 @@ pub struct OpParser<'a, 'c> {
     depth: usize,
     /// The names on the left of the ops that are being read, innermost last.
     result_names: Vec<op::ResultName>,
-    deferred_locations: Vec<(Located, DeferredLocation)>,
+    deferred_locations: Vec<(Located, usize)>,
     spare_drafts: Vec<format::Draft>,
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Located, OpParser, Operand, lossy};
-use crate::limits::{self, MAX_REGION_DEPTH};
+use crate::limits::{self, REGION_DEPTH};
 use crate::text::TrailingLocation;
 use crate::{Attribute, Block, InsertPoint, OpState, Region, Result, Token, Type};
 
@@ -76,8 +76,8 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If the region is malformed.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
-        if self.depth == MAX_REGION_DEPTH {
-            return Err(self.error(format!("regions are nested more than {MAX_REGION_DEPTH} deep, which is the limit")));
+        if self.depth == REGION_DEPTH {
+            return Err(self.error(format!("regions are nested more than {REGION_DEPTH} deep, which is the limit")));
         }
         self.expect(Token::LBrace)?;
         let region = Region::new(self.ir);

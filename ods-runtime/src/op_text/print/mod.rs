@@ -295,7 +295,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     fn argument_location(&mut self, location: Location) {
         if self.options.locations {
             self.text(" ");
-            self.text.inline_location(location);
+            self.text.argument_location(location);
         }
     }
 

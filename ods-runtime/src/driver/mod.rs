@@ -1,0 +1,213 @@
+//! The command line of `ods-opt`, for a program of your own.
+//!
+//! ```no_run
+//! # #[derive(ods_runtime::Dialect)]
+//! # #[dialect(name = "calc")]
+//! # struct Calc;
+//! fn main() -> std::process::ExitCode {
+//!     ods_runtime::driver::Driver::new("calc-opt").dialect::<Calc>().main()
+//! }
+//! ```
+
+mod expectations;
+mod flags;
+mod output;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use flags::Flags;
+use output::Output;
+
+use crate::{Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source};
+
+const SPLIT_MARKER: &str = "// -----";
+
+type Setup = Box<dyn Fn(&mut Context)>;
+
+/// A program that reads MLIR, verifies it, runs passes on it and prints it, with the flags of `mlir-opt`.
+pub struct Driver {
+    name: &'static str,
+    setups: Vec<Setup>,
+}
+
+impl std::fmt::Debug for Driver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Driver").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Why the program ends early.
+enum Stop {
+    Failure(String),
+    /// Whoever reads the output has stopped reading, which is no error.
+    ClosedPipe,
+}
+
+impl Driver {
+    /// A driver that knows only the `builtin` dialect. `name` is what its messages call it.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, setups: Vec::new() }
+    }
+
+    /// Adds a dialect, with those it depends on.
+    #[must_use]
+    pub fn dialect<D: Dialect>(self) -> Self {
+        self.setup(|ctx| _ = ctx.register::<D>())
+    }
+
+    /// Runs `setup` on each context that the driver makes, to register dialects or attach interfaces.
+    #[must_use]
+    pub fn setup(mut self, setup: impl Fn(&mut Context) + 'static) -> Self {
+        self.setups.push(Box::new(setup));
+        self
+    }
+
+    /// Runs with the arguments of the process.
+    pub fn main(&self) -> ExitCode {
+        self.run(std::env::args_os().skip(1))
+    }
+
+    /// Runs with `arguments`, which do not include the program's name.
+    pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        match Flags::parse(arguments.into_iter().map(Into::into).collect()).map_err(Stop::Failure).and_then(|flags| self.execute(&flags)) {
+            Ok(true) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
+            Ok(false) => ExitCode::FAILURE,
+            Err(Stop::Failure(message)) => {
+                report(&format!("{}: error: {message}\n", self.name));
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn context(&self, flags: &Flags) -> Context {
+        let mut ctx = Context::new();
+        ctx.allow_unregistered_dialects(flags.allow_unregistered_dialect).enable_threading(!flags.disable_threading);
+        self.setups.iter().for_each(|setup| setup(&mut ctx));
+        ctx
+    }
+
+    /// What is printed in place of any work, if a flag asks for that.
+    fn information(&self, flags: &Flags) -> Option<String> {
+        if flags.help {
+            Some(flags::help(self.name))
+        } else if flags.version {
+            Some(format!("{} (ods {}, the text of MLIR 22)\n", self.name, env!("CARGO_PKG_VERSION")))
+        } else if flags.show_dialects {
+            let mut names: Vec<&str> = self.context(flags).dialects().map(|dialect| dialect.name).collect();
+            names.sort_unstable();
+            Some(format!("Available Dialects: {}\n", names.join(",")))
+        } else {
+            None
+        }
+    }
+
+    /// Returns whether all of the input was good.
+    fn execute(&self, flags: &Flags) -> Result<bool, Stop> {
+        if let Some(text) = self.information(flags) {
+            return io::stdout().write_all(text.as_bytes()).map(|()| true).map_err(|error| output::failure(None, &error));
+        }
+        let (name, text) = read_input(flags)?;
+        let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let cannot_write = |error: io::Error| output::failure(path, &error);
+        let mut output = Output::open(path).map_err(cannot_write)?;
+        let mut is_good = true;
+        for (index, chunk) in split(Source::new(&name, &text), flags.split_marker.as_deref()).into_iter().enumerate() {
+            if index > 0 {
+                writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
+            }
+            is_good &= self.process(flags, chunk, &mut output).map_err(cannot_write)?;
+        }
+        if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
+        Ok(is_good)
+    }
+
+    fn process(&self, flags: &Flags, source: Source<'_>, output: &mut Output) -> io::Result<bool> {
+        let ctx = self.context(flags);
+        let emitted = Arc::new(Mutex::new(Vec::new()));
+        let sink = Arc::clone(&emitted);
+        ctx.add_diagnostic_handler(move |_, diagnostic| {
+            sink.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic.clone());
+            true
+        });
+        let mut ir = Ir::new(&ctx);
+        let module = self.transform(flags, &mut ir, source).map_err(|error| ctx.emit(error)).ok();
+
+        let emitted: Vec<Diagnostic> = std::mem::take(&mut emitted.lock().unwrap_or_else(PoisonError::into_inner));
+        let faults = if flags.verify_diagnostics { expectations::check(&ctx, &source, &emitted) } else { emitted };
+        report_all(&ctx, &source, &faults);
+        if let Some(module) = module {
+            module.write(&ir, flags.print_options().assume_verified(true), output)?;
+            writeln!(output)?;
+        }
+        Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
+    }
+
+    fn transform(&self, flags: &Flags, ir: &mut Ir, source: Source<'_>) -> crate::Result<OpId> {
+        let module = ir.parse(source)?;
+        if flags.verify_roundtrip {
+            self.check_round_trip(flags, ir, module)?;
+        }
+        Ok(module)
+    }
+
+    fn check_round_trip(&self, flags: &Flags, ir: &Ir, module: OpId) -> crate::Result {
+        let options = PrintOptions::new().assume_verified(true);
+        let generic = module.print_with(ir, options.generic(true));
+        for (form, text) in [("custom", &module.print_with(ir, options)), ("generic", &generic)] {
+            let fault = |what: String| Error::new(module.location(ir), format!("the {form} form does not survive a round trip: {what}"));
+            let ctx = self.context(flags);
+            let mut again = Ir::new(&ctx);
+            let read = again.parse(Source::new("<printed>", text)).map_err(|error| fault(format!("it cannot be read\n{error}")))?;
+            let read = read.print_with(&again, options.generic(true));
+            if let Some((before, after)) = generic.lines().chain([""]).zip(read.lines().chain([""])).find(|(a, b)| a != b) {
+                return Err(fault(format!("\n{before}\nbecame\n{after}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+fn report(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn report_all(ctx: &Context, source: &Source<'_>, diagnostics: &[Diagnostic]) {
+    // Finding a line takes a pass over the text, so only the first few diagnostics quote theirs.
+    const QUOTED: usize = 100;
+    for (index, diagnostic) in diagnostics.iter().enumerate() {
+        report(&diagnostic.render(ctx, (index < QUOTED || diagnostic.severity == Severity::Error).then_some(source)));
+    }
+}
+
+fn read_input(flags: &Flags) -> Result<(String, Vec<u8>), Stop> {
+    let (name, text) = match flags.input.as_deref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => (path.display().to_string(), std::fs::read(path)),
+        None => {
+            let mut text = Vec::new();
+            ("<stdin>".into(), io::stdin().read_to_end(&mut text).map(|_| text))
+        }
+    };
+    let text = text.map_err(|error| Stop::Failure(format!("cannot read '{name}': {error}")))?;
+    Ok((name, text))
+}
+
+/// The parts of `source` between markers, each with its place in the file.
+fn split<'a>(source: Source<'a>, marker: Option<&str>) -> Vec<Source<'a>> {
+    let Some(marker) = marker.filter(|marker| !marker.is_empty()) else { return vec![source] };
+    let (mut chunks, mut start, mut line) = (Vec::new(), 0, source.first_line);
+    for end in memchr::memmem::find_iter(source.text, marker).chain([source.text.len()]) {
+        if end >= start {
+            let chunk = Source { text: &source.text[start..end], first_line: line, ..source };
+            line += crate::ir::narrow(chunk.lines().count() - 1);
+            // A longer rule of dashes is one marker.
+            let rest = source.text.get(end + marker.len()..).unwrap_or_default();
+            start = source.text.len() - rest.len() + rest.iter().take_while(|byte| **byte == b'-').count();
+            chunks.push(chunk);
+        }
+    }
+    chunks
+}

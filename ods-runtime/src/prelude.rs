@@ -1,0 +1,14 @@
+//! All that a dialect usually needs: `use ods_runtime::prelude::*;`.
+
+pub use ods_macros::*;
+
+pub use crate::constraint::*;
+pub use crate::directives::*;
+pub use crate::interfaces::*;
+pub use crate::rewrite::Folded;
+pub use crate::traits::*;
+pub use crate::{
+    Argument, AttrKind, Attribute, Block, Builder, Context, DYNAMIC, Dialect, DialectAttr, DialectType, Error, Float,
+    InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op, OpHandle, OpId, OpParser, OpPrinter, OpState, Operand, Parser,
+    PrintOptions, Printer, Region, RegionStyle, Result, SymbolTables, Token, Type, TypeKind, Value, attach_interface, ensure,
+};

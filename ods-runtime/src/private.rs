@@ -1,0 +1,34 @@
+//! What generated code names. It is no part of the public interface, and changes with the macros.
+
+pub use std::boxed::Box;
+pub use std::convert::{From, identity};
+pub use std::ops::Deref;
+pub use std::option::Option::{self, None, Some};
+pub use std::result::Result::Ok;
+pub use std::vec::Vec;
+
+pub use crate::access::*;
+pub use crate::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
+pub use crate::interface::{Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type};
+pub use crate::interfaces::InferTypeOp;
+pub use crate::op::{Arity, AttrSlot, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef};
+pub use crate::op_text::parse::{FormatParser, Values, only};
+pub use crate::op_text::print::FormatPrinter;
+pub use crate::rewrite::hooks::{Applied, PatternDef, folds};
+pub use crate::traits::{Terminator, TraitDef};
+pub use crate::{
+    Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op, OpDef, OpHandle, OpId,
+    Operand, Region, Result, Token, Type, Value,
+};
+
+use crate::constraint::DenseI32ArrayAttr;
+
+/// The slot of `operandSegmentSizes`.
+pub const OPERAND_SIZES: AttrSlot = AttrSlot::new::<DenseI32ArrayAttr>("operandSegmentSizes", Presence::Required);
+/// The slot of `resultSegmentSizes`.
+pub const RESULT_SIZES: AttrSlot = AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
+
+/// The declaration of `O`.
+pub const fn definition_of<O: Op>() -> &'static OpDef {
+    <O::Handle as OpHandle>::DEFINITION
+}

@@ -1,0 +1,5 @@
+//! Rewriting: folds, patterns, and the drivers that apply them.
+
+pub(crate) mod hooks;
+
+pub use hooks::Folded;
