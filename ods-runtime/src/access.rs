@@ -41,8 +41,12 @@ pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
             _ => !op.operand_group(ir, group).is_empty(),
         },
         Part::Result(group) => !op.result_group(ir, group).is_empty(),
-        Part::Attr(slot) => op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default),
-        Part::Region(group) if definition(op, ir).regions[group].arity == Arity::One => !region(op, ir, group).is_empty(ir),
+        Part::Attr(slot) => {
+            op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default)
+        }
+        Part::Region(group) if definition(op, ir).regions[group].arity == Arity::One => {
+            !region(op, ir, group).is_empty(ir)
+        }
         Part::Region(group) => !regions(op, ir, group).is_empty(),
         Part::Successor(group) => !successors(op, ir, group).is_empty(),
     }
@@ -61,7 +65,8 @@ pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
 
 /// A single operand.
 pub fn operand(op: OpId, ir: &Ir, group: usize) -> Value {
-    optional_operand(op, ir, group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).operands[group].name))
+    optional_operand(op, ir, group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).operands[group].name))
 }
 
 /// A list of operands.
@@ -77,7 +82,8 @@ pub fn optional_operand(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
 
 /// A single result.
 pub fn result(op: OpId, ir: &Ir, group: usize) -> Value {
-    optional_result(op, ir, group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).results[group].name))
+    optional_result(op, ir, group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).results[group].name))
 }
 
 /// A list of results.
@@ -123,8 +129,15 @@ pub fn nested_types(ir: &Ir, lists: Lists<'_>) -> Vec<Vec<Type>> {
     lists.map(|list| ir.types(list)).collect()
 }
 
-pub(crate) fn split<'i, T>(ctx: &'i Context, sizes: Option<Attribute>, items: &'i [T]) -> Lists<'i, T> {
-    Lists { sizes: sizes.and_then(|sizes| sizes.as_i32_array(ctx)).unwrap_or_default().iter(), rest: items }
+pub(crate) fn split<'i, T>(
+    ctx: &'i Context,
+    sizes: Option<Attribute>,
+    items: &'i [T],
+) -> Lists<'i, T> {
+    Lists {
+        sizes: sizes.and_then(|sizes| sizes.as_i32_array(ctx)).unwrap_or_default().iter(),
+        rest: items,
+    }
 }
 
 /// A variadic-of-variadic operand.
@@ -138,7 +151,10 @@ pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
 
 /// The lengths of `lists`, as their attribute.
 pub fn list_sizes(ctx: &Context, lists: &[&[Value]]) -> Attribute {
-    Attribute::i32_array(ctx, &lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect::<Vec<_>>())
+    Attribute::i32_array(
+        ctx,
+        &lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect::<Vec<_>>(),
+    )
 }
 
 /// Replaces a variadic-of-variadic operand.
@@ -157,7 +173,9 @@ pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
 
 /// The Rust value of an attribute that is required or has a default.
 pub fn view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> C::View<'c> {
-    attr(op, ir, slot).and_then(|attr| C::view(ir.ctx(), attr)).unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
+    attr(op, ir, slot)
+        .and_then(|attr| C::view(ir.ctx(), attr))
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
 }
 
 /// A copy of [`view`].
@@ -171,7 +189,11 @@ pub fn stored_value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> Option
 }
 
 /// The Rust value of an attribute, if it is set.
-pub fn stored_view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> Option<C::View<'c>> {
+pub fn stored_view<'c, C: AttrConstraint>(
+    op: OpId,
+    ir: &Ir<'c>,
+    slot: usize,
+) -> Option<C::View<'c>> {
     C::view(ir.ctx(), op.slots(ir)[slot]?)
 }
 
@@ -196,7 +218,9 @@ pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
 
 /// A single region.
 pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
-    *op.regions(ir).get(group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
+    *op.regions(ir)
+        .get(group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
 }
 
 /// A group of successors.
@@ -206,7 +230,9 @@ pub fn successors<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Block] {
 
 /// A single successor.
 pub fn successor(op: OpId, ir: &Ir, group: usize) -> Block {
-    *op.successors(ir).get(group).unwrap_or_else(|| malformed(op, ir, definition(op, ir).successors[group].0))
+    *op.successors(ir)
+        .get(group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).successors[group].0))
 }
 
 /// Replaces the list of successors that starts at `group`.
@@ -278,15 +304,26 @@ impl Ir<'_> {
             return Ok(());
         }
         let definition = definition(op, self);
-        let mut groups: SmallVec<[_; 2]> = given.iter().map(|types| types.map(SmallVec::from_slice)).collect();
+        let mut groups: SmallVec<[_; 2]> =
+            given.iter().map(|types| types.map(SmallVec::from_slice)).collect();
         groups.resize(definition.results.len(), None);
         crate::verify::solve_result_types(op, self, definition, &mut groups);
         if let Some(unknown) = groups.iter().position(Option::is_none) {
-            return Err(op.error(self, format_args!("has no type for its result '{}'", definition.results[unknown].name)));
+            return Err(op.error(
+                self,
+                format_args!("has no type for its result '{}'", definition.results[unknown].name),
+            ));
         }
-        self.add_results(op, &groups.iter().flatten().flatten().copied().collect::<SmallVec<[Type; 4]>>());
+        self.add_results(
+            op,
+            &groups.iter().flatten().flatten().copied().collect::<SmallVec<[Type; 4]>>(),
+        );
         if let Layout::Sized(slot) = op.kind(self).layout(Role::Result) {
-            let sizes: Vec<i32> = groups.iter().flatten().map(|types| crate::ir::narrow(types.len()).cast_signed()).collect();
+            let sizes: Vec<i32> = groups
+                .iter()
+                .flatten()
+                .map(|types| crate::ir::narrow(types.len()).cast_signed())
+                .collect();
             op.set_slot(self, slot, Some(Attribute::i32_array(self.ctx(), &sizes)));
         }
         Ok(())

@@ -46,8 +46,14 @@ impl ModuleHandle {
 }
 
 fn verify_module(op: OpId, ir: &Ir) -> Result {
-    match op.discardable_attrs(ir).iter().map(|(name, _)| name.as_str(ir.ctx())).find(|name| !name.contains('.')) {
-        Some(name) => Err(op.error(ir, format_args!("has the attribute '{name}', which lacks a dialect's prefix"))),
+    match op
+        .discardable_attrs(ir)
+        .iter()
+        .map(|(name, _)| name.as_str(ir.ctx()))
+        .find(|name| !name.contains('.'))
+    {
+        Some(name) => Err(op
+            .error(ir, format_args!("has the attribute '{name}', which lacks a dialect's prefix"))),
         None => Ok(()),
     }
 }
@@ -55,7 +61,13 @@ fn verify_module(op: OpId, ir: &Ir) -> Result {
 /// A cast to the same types, or back from another cast, does nothing.
 fn fold_cast(op: UnrealizedConversionCastHandle, ir: &Ir) -> Option<Vec<Value>> {
     let (inputs, wanted) = (op.inputs(ir), ir.types(op.outputs(ir)));
-    let earlier = inputs.first().and_then(|input| input.defined_by::<UnrealizedConversionCastHandle>(ir));
-    let undone = earlier.filter(|earlier| earlier.outputs(ir) == inputs).map(|earlier| earlier.inputs(ir));
-    [Some(inputs), undone].into_iter().flatten().find(|values| ir.types(values) == wanted).map(<[Value]>::to_vec)
+    let earlier =
+        inputs.first().and_then(|input| input.defined_by::<UnrealizedConversionCastHandle>(ir));
+    let undone =
+        earlier.filter(|earlier| earlier.outputs(ir) == inputs).map(|earlier| earlier.inputs(ir));
+    [Some(inputs), undone]
+        .into_iter()
+        .flatten()
+        .find(|values| ir.types(values) == wanted)
+        .map(<[Value]>::to_vec)
 }

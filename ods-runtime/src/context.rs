@@ -53,7 +53,9 @@ impl Default for Context {
 
 impl std::fmt::Debug for Context {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Context").field("dialects", &self.dialects().collect::<Vec<_>>()).finish_non_exhaustive()
+        f.debug_struct("Context")
+            .field("dialects", &self.dialects().collect::<Vec<_>>())
+            .finish_non_exhaustive()
     }
 }
 
@@ -85,7 +87,11 @@ impl Context {
 
     fn register_definition(&mut self, definition: &'static DialectDef) {
         if let Some(known) = self.registered(definition.name) {
-            assert!(std::ptr::eq(known.definition, definition), "two dialects are named `{}`", definition.name);
+            assert!(
+                std::ptr::eq(known.definition, definition),
+                "two dialects are named `{}`",
+                definition.name
+            );
             return;
         }
         self.forget_kinds();
@@ -131,7 +137,10 @@ impl Context {
 
     /// The dialects that have been used so far, and those they depend on.
     pub fn loaded_dialects(&self) -> impl Iterator<Item = &'static DialectDef> {
-        self.dialects.iter().filter(|dialect| dialect.ops.get().is_some()).map(|dialect| dialect.definition)
+        self.dialects
+            .iter()
+            .filter(|dialect| dialect.ops.get().is_some())
+            .map(|dialect| dialect.definition)
     }
 
     /// Loads the registered dialect called `name`, with those it depends on.
@@ -149,7 +158,9 @@ impl Context {
         if let Some(ops) = dialect.ops.get() {
             return ops;
         }
-        let ops = dialect.ops.get_or_init(|| dialect.definition.ops.iter().map(|op| (op.name, *op)).collect());
+        let ops = dialect
+            .ops
+            .get_or_init(|| dialect.definition.ops.iter().map(|op| (op.name, *op)).collect());
         // After the dialect counts as loaded, so that dialects may depend on each other.
         for dependency in dialect.definition.depends {
             self.load_dialect_named(dependency.name);
@@ -163,7 +174,9 @@ impl Context {
     }
 
     pub(crate) fn op_kind_named(&self, name: Name) -> &OpKind {
-        if let Some(&index) = self.kinds_by_name.read().unwrap_or_else(PoisonError::into_inner).get(&name) {
+        if let Some(&index) =
+            self.kinds_by_name.read().unwrap_or_else(PoisonError::into_inner).get(&name)
+        {
             return &self.kinds[index];
         }
         let text = name.as_str(self);

@@ -4,7 +4,10 @@ use crate::interface::InterfaceImpl;
 use crate::{AttrDef, Context, OpDef, TypeDef};
 
 /// A dialect. Implement it with `#[derive(Dialect)]`.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a dialect", note = "add `#[derive(Dialect)]` to it")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a dialect",
+    note = "add `#[derive(Dialect)]` to it"
+)]
 pub trait Dialect: 'static {
     /// The prefix of its ops, such as `arith`.
     const NAME: &'static str;

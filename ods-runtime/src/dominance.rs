@@ -21,17 +21,24 @@ impl Dominators {
     /// Computes the tree of `region`.
     pub fn new(ir: &Ir, region: Region) -> Self {
         let (mut blocks, mut numbers, mut parents) = (Vec::new(), HashMap::default(), Vec::new());
-        let mut pending: Vec<(Block, usize)> = region.entry(ir).map(|entry| (entry, NONE)).into_iter().collect();
+        let mut pending: Vec<(Block, usize)> =
+            region.entry(ir).map(|entry| (entry, NONE)).into_iter().collect();
         while let Some((block, parent)) = pending.pop() {
             if let std::collections::hash_map::Entry::Vacant(number) = numbers.entry(block) {
-                let inside = block.successors(ir).iter().rev().filter(|next| next.parent_region(ir) == Some(region));
+                let inside = block
+                    .successors(ir)
+                    .iter()
+                    .rev()
+                    .filter(|next| next.parent_region(ir) == Some(region));
                 pending.extend(inside.map(|next| (*next, blocks.len())));
                 number.insert(blocks.len());
                 blocks.push(block);
                 parents.push(parent);
             }
         }
-        let predecessors = |node: usize| blocks[node].predecessors(ir).filter_map(|block| numbers.get(&block).copied());
+        let predecessors = |node: usize| {
+            blocks[node].predecessors(ir).filter_map(|block| numbers.get(&block).copied())
+        };
         let immediate = immediate_dominators(&parents, predecessors);
 
         // A dominator has a lower number than what it dominates, so two passes lay the tree out.
@@ -68,13 +75,19 @@ impl Dominators {
     /// The reachable blocks in a pre-order walk of the tree: each is followed by those that it dominates.
     pub fn pre_order(&self) -> Vec<Block> {
         let mut order = self.blocks.clone();
-        self.blocks.iter().zip(&self.spans).for_each(|(block, (position, _))| order[*position] = *block);
+        self.blocks
+            .iter()
+            .zip(&self.spans)
+            .for_each(|(block, (position, _))| order[*position] = *block);
         order
     }
 }
 
 /// Nodes are depth-first numbers, and `parents` is the depth-first tree.
-fn immediate_dominators<P: Iterator<Item = usize>>(parents: &[usize], predecessors: impl Fn(usize) -> P) -> Vec<usize> {
+fn immediate_dominators<P: Iterator<Item = usize>>(
+    parents: &[usize],
+    predecessors: impl Fn(usize) -> P,
+) -> Vec<usize> {
     #[derive(Clone, Copy)]
     struct Node {
         semi: usize,
@@ -103,8 +116,10 @@ fn immediate_dominators<P: Iterator<Item = usize>>(parents: &[usize], predecesso
     }
 
     let count = parents.len();
-    let fresh = |node| Node { semi: node, ancestor: NONE, best: node, bucket: NONE, next_in_bucket: NONE };
-    let (mut nodes, mut immediate, mut path) = ((0..count).map(fresh).collect::<Vec<_>>(), vec![NONE; count], Vec::new());
+    let fresh =
+        |node| Node { semi: node, ancestor: NONE, best: node, bucket: NONE, next_in_bucket: NONE };
+    let (mut nodes, mut immediate, mut path) =
+        ((0..count).map(fresh).collect::<Vec<_>>(), vec![NONE; count], Vec::new());
     for node in (1..count).rev() {
         for predecessor in predecessors(node) {
             let best = best_on_path(&mut nodes, &mut path, predecessor);

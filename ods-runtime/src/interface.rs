@@ -23,26 +23,44 @@ pub enum Cast<I: ?Sized + 'static> {
 
 /// The implementation of `I` among `implementations`.
 #[inline]
-pub(crate) fn find<I: ?Sized + 'static>(implementations: &[InterfaceImpl]) -> Option<&'static Cast<I>> {
+pub(crate) fn find<I: ?Sized + 'static>(
+    implementations: &[InterfaceImpl],
+) -> Option<&'static Cast<I>> {
     implementations.iter().find_map(|implementation| implementation.0.downcast_ref())
 }
 
 /// Serves `attach_interface!`.
-pub fn attach_to_op(ctx: &mut Context, definition: &'static OpDef, cast: &'static (dyn Any + Send + Sync)) {
+pub fn attach_to_op(
+    ctx: &mut Context,
+    definition: &'static OpDef,
+    cast: &'static (dyn Any + Send + Sync),
+) {
     ctx.attach(Subject::Op(definition.name), cast);
 }
 
 /// Serves `attach_interface!`.
-pub fn attach_to_type(ctx: &mut Context, definition: &'static TypeDef, cast: &'static (dyn Any + Send + Sync)) {
+pub fn attach_to_type(
+    ctx: &mut Context,
+    definition: &'static TypeDef,
+    cast: &'static (dyn Any + Send + Sync),
+) {
     ctx.attach(Subject::of(definition), cast);
 }
 
 /// Serves `attach_interface!`.
-pub fn attach_to_attr(ctx: &mut Context, definition: &'static AttrDef, cast: &'static (dyn Any + Send + Sync)) {
+pub fn attach_to_attr(
+    ctx: &mut Context,
+    definition: &'static AttrDef,
+    cast: &'static (dyn Any + Send + Sync),
+) {
     ctx.attach(Subject::of(definition), cast);
 }
 
 /// Serves `attach_interface!`.
-pub fn attach_to_dialect(ctx: &mut Context, definition: &'static DialectDef, cast: &'static (dyn Any + Send + Sync)) {
+pub fn attach_to_dialect(
+    ctx: &mut Context,
+    definition: &'static DialectDef,
+    cast: &'static (dyn Any + Send + Sync),
+) {
     ctx.attach(Subject::Dialect(definition.name), cast);
 }

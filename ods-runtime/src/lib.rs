@@ -67,16 +67,21 @@ mod wording;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
-pub use attributes::{AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource};
 pub use access::Lists;
+pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
+pub use attributes::{
+    AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource,
+};
 pub use context::Context;
 pub use declared::DialectValue;
 pub use diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
 pub use dialect::{Dialect, DialectDef};
 pub use dominance::Dominators;
 pub use element::Element;
-pub use ir::{Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value, ValueOwner, Walk};
+pub use ir::{
+    Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value,
+    ValueOwner, Walk,
+};
 pub use location::{Location, LocationKind};
 pub use name::Name;
 pub use number::{Float, FloatFormat, Int, Rounding};

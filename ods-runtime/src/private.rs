@@ -9,7 +9,9 @@ pub use std::vec::Vec;
 
 pub use crate::access::*;
 pub use crate::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
-pub use crate::interface::{Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type};
+pub use crate::interface::{
+    Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type,
+};
 pub use crate::interfaces::InferTypeOp;
 pub use crate::op::{Arity, AttrSlot, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef};
 pub use crate::op_text::parse::{FormatParser, Values, only};
@@ -17,16 +19,18 @@ pub use crate::op_text::print::FormatPrinter;
 pub use crate::rewrite::hooks::{Applied, PatternDef, folds};
 pub use crate::traits::{Terminator, TraitDef};
 pub use crate::{
-    Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op, OpDef, OpHandle, OpId,
-    Operand, Region, Result, Token, Type, Value,
+    Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
+    OpDef, OpHandle, OpId, Operand, Region, Result, Token, Type, Value,
 };
 
 use crate::constraint::DenseI32ArrayAttr;
 
 /// The slot of `operandSegmentSizes`.
-pub const OPERAND_SIZES: AttrSlot = AttrSlot::new::<DenseI32ArrayAttr>("operandSegmentSizes", Presence::Required);
+pub const OPERAND_SIZES: AttrSlot =
+    AttrSlot::new::<DenseI32ArrayAttr>("operandSegmentSizes", Presence::Required);
 /// The slot of `resultSegmentSizes`.
-pub const RESULT_SIZES: AttrSlot = AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
+pub const RESULT_SIZES: AttrSlot =
+    AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
 
 /// The declaration of `O`.
 pub const fn definition_of<O: Op>() -> &'static OpDef {

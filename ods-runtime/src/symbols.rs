@@ -40,15 +40,23 @@ impl OpId {
     pub fn set_symbol_visibility(self, ir: &mut Ir, visibility: Visibility) {
         match visibility {
             Visibility::Public => _ = self.remove_attr(ir, "sym_visibility"),
-            _ => self.set_attr(ir, "sym_visibility", Attribute::string(ir.ctx(), Visibility::KEYWORDS[visibility as usize])),
+            _ => self.set_attr(
+                ir,
+                "sym_visibility",
+                Attribute::string(ir.ctx(), Visibility::KEYWORDS[visibility as usize]),
+            ),
         }
     }
 
     /// The table in which the op's symbol references are looked up: itself or the nearest one around it.
     /// There is none if an unregistered op, which may be a table, is in the way.
     pub fn nearest_symbol_table(self, ir: &Ir) -> Option<OpId> {
-        let stops = |op: &OpId| op.has_trait::<SymbolTable>(ir) || op.may_be_unknown_symbol_table(ir);
-        std::iter::once(self).chain(self.ancestors(ir)).find(stops).filter(|op| op.has_trait::<SymbolTable>(ir))
+        let stops =
+            |op: &OpId| op.has_trait::<SymbolTable>(ir) || op.may_be_unknown_symbol_table(ir);
+        std::iter::once(self)
+            .chain(self.ancestors(ir))
+            .find(stops)
+            .filter(|op| op.has_trait::<SymbolTable>(ir))
     }
 
     pub(crate) fn may_be_unknown_symbol_table(self, ir: &Ir) -> bool {
@@ -62,7 +70,10 @@ impl OpId {
             let ctx = ir.ctx();
             match attr.kind(ctx) {
                 AttrKind::Symbol(..) => visit(attr),
-                AttrKind::Array(_) | AttrKind::Dictionary(_) | AttrKind::Dialect(_) | AttrKind::Distinct(..) => {
+                AttrKind::Array(_)
+                | AttrKind::Dictionary(_)
+                | AttrKind::Dialect(_)
+                | AttrKind::Distinct(..) => {
                     Element::from(attr).walk(ctx, |element| match element {
                         Element::Attribute(inner) if inner.as_symbol(ctx).is_some() => visit(inner),
                         _ => {}
@@ -104,7 +115,9 @@ impl SymbolTables {
     pub fn resolve(&mut self, ir: &Ir, from: OpId, reference: Attribute) -> Option<OpId> {
         let (root, nested) = reference.as_symbol(ir.ctx())?;
         let root = self.lookup(ir, from.nearest_symbol_table(ir)?, root)?;
-        nested.iter().try_fold(root, |table, name| self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name))
+        nested.iter().try_fold(root, |table, name| {
+            self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
+        })
     }
 
     /// Moves `symbol` to the end of `table`, renames it if its name is taken, and returns its name.
@@ -120,8 +133,13 @@ impl SymbolTables {
         }
         self.table(ir, table).insert(name, symbol);
         symbol.set_attr(ir, "sym_name", Attribute::from_name(ctx, name));
-        let block = table.regions(ir).first().and_then(|body| body.entry(ir)).expect("a symbol table has a block");
-        let terminator = block.last_op(ir).filter(|last| last.has_trait::<crate::traits::Terminator>(ir));
+        let block = table
+            .regions(ir)
+            .first()
+            .and_then(|body| body.entry(ir))
+            .expect("a symbol table has a block");
+        let terminator =
+            block.last_op(ir).filter(|last| last.has_trait::<crate::traits::Terminator>(ir));
         symbol.move_to(ir, terminator.map_or(InsertPoint::End(block), InsertPoint::Before));
         name
     }
@@ -130,33 +148,57 @@ impl SymbolTables {
     pub(crate) fn verify_unique(&mut self, ir: &Ir, table: OpId) -> Result {
         let symbols = self.table(ir, table);
         match members(ir, table).find(|(name, op)| symbols[name] != *op) {
-            Some((name, op)) => {
-                Err(Error::new(op.location(ir), format!("the symbol '{}' is defined twice", name.as_str(ir.ctx())))
-                    .with_note(symbols[&name].location(ir), "the first definition is here"))
-            }
+            Some((name, op)) => Err(Error::new(
+                op.location(ir),
+                format!("the symbol '{}' is defined twice", name.as_str(ir.ctx())),
+            )
+            .with_note(symbols[&name].location(ir), "the first definition is here")),
             None => Ok(()),
         }
     }
 }
 
-fn members<'i, 'c>(ir: &'i Ir<'c>, table: OpId) -> impl Iterator<Item = (Name, OpId)> + use<'i, 'c> {
-    table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| Some((op.symbol_name(ir)?, op)))
+fn members<'i, 'c>(
+    ir: &'i Ir<'c>,
+    table: OpId,
+) -> impl Iterator<Item = (Name, OpId)> + use<'i, 'c> {
+    table
+        .regions(ir)
+        .iter()
+        .flat_map(|region| region.ops(ir))
+        .filter_map(|op| Some((op.symbol_name(ir)?, op)))
 }
 
 pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
     let details = op.interface::<dyn SymbolOp>(ir);
     if op.symbol_name(ir).is_none() {
-        ensure!(details.is_some_and(|op| op.is_optional_symbol()), op, ir, "needs a string attribute 'sym_name'");
+        ensure!(
+            details.is_some_and(|op| op.is_optional_symbol()),
+            op,
+            ir,
+            "needs a string attribute 'sym_name'"
+        );
         return Ok(());
     }
     if let Some(visibility) = op.attr(ir, "sym_visibility") {
-        let known = visibility.as_str(ir.ctx()).is_some_and(|word| Visibility::KEYWORDS.contains(&word));
+        let known =
+            visibility.as_str(ir.ctx()).is_some_and(|word| Visibility::KEYWORDS.contains(&word));
         let found = visibility.display(ir.ctx());
-        ensure!(known, op, ir, "must have the visibility \"public\", \"private\" or \"nested\", but has {found}");
+        ensure!(
+            known,
+            op,
+            ir,
+            "must have the visibility \"public\", \"private\" or \"nested\", but has {found}"
+        );
     }
     let declares = details.is_some_and(|op| op.is_declaration(ir));
     let public = op.symbol_visibility(ir) == Visibility::Public;
-    ensure!(!(declares && public), op, ir, "only declares its symbol, and so cannot be public; mark it `private`");
+    ensure!(
+        !(declares && public),
+        op,
+        ir,
+        "only declares its symbol, and so cannot be public; mark it `private`"
+    );
     let in_table = op.parent_op(ir).is_none_or(|parent| parent.might_have_trait::<SymbolTable>(ir));
     ensure!(in_table, op, ir, "defines a symbol, and so must stand directly inside a symbol table");
     Ok(())

@@ -17,9 +17,13 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: 
 /// `; did you mean …?` if one of `candidates` is close to `word`, or else nothing.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let reach = word.len().div_ceil(4).min(3);
-    let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= reach && word.len() < 200);
+    let near = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= reach && word.len() < 200);
     match near.map(|candidate| (strsim::osa_distance(word, candidate), candidate)).min() {
-        Some((distance, candidate)) if distance <= reach => format!("; did you mean '{candidate}'?"),
+        Some((distance, candidate)) if distance <= reach => {
+            format!("; did you mean '{candidate}'?")
+        }
         _ => String::new(),
     }
 }

@@ -30,7 +30,10 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     let name = |slot: Slot| &op.field(slot).ident;
     let slice = |slot: Slot| as_slice(op.arity(slot), name(slot));
     let signature = parameters.iter().map(|&slot| {
-        let (name, ty) = (name(slot), if matches!(slot, Slot::Region(_)) { quote!(usize) } else { parameter_type(op, slot) });
+        let (name, ty) = (
+            name(slot),
+            if matches!(slot, Slot::Region(_)) { quote!(usize) } else { parameter_type(op, slot) },
+        );
         quote!(#name: #ty)
     });
 
@@ -53,7 +56,8 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         Some(quote!((#position, #make(#builder.ctx(), #name))))
     });
     let single_regions = number(op.regions.iter().filter(|region| !region.variadic).count());
-    let region_lists = op.regions.iter().filter(|region| region.variadic).map(|region| &region.field.ident);
+    let region_lists =
+        op.regions.iter().filter(|region| region.variadic).map(|region| &region.field.ident);
     let given = local("given");
     quote! {
         #[allow(dead_code, clippy::too_many_arguments)]
@@ -86,10 +90,16 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
             _ => op.arity(slot) == op.results[index].arity,
         };
         let by_rule = op.type_rules.iter().any(|rule| match rule {
-            TypeRule::SameOperandsAndResult => single && op.operands.iter().any(|operand| operand.arity == Arity::One),
+            TypeRule::SameOperandsAndResult => {
+                single && op.operands.iter().any(|operand| operand.arity == Arity::One)
+            }
             TypeRule::SameOperands => false,
-            TypeRule::AllMatch(slots) => slots.contains(&result) && slots.iter().copied().any(decides),
-            TypeRule::MatchWith { from, to, ranged, .. } => *to == result && (decides(*from) || (*ranged && !matches!(from, Slot::Result(_)))),
+            TypeRule::AllMatch(slots) => {
+                slots.contains(&result) && slots.iter().copied().any(decides)
+            }
+            TypeRule::MatchWith { from, to, ranged, .. } => {
+                *to == result && (decides(*from) || (*ranged && !matches!(from, Slot::Result(_))))
+            }
         });
         let by_format = format.is_some_and(|format| match format.result_types[index] {
             TypeSource::Buildable => single,

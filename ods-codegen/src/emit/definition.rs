@@ -17,16 +17,22 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     };
     list("operands", op.operands.iter().map(value).collect());
     list("results", op.results.iter().map(value).collect());
-    let sizes = size_slots(op).map(|(_, operands)| if operands { quote!(__ods::OPERAND_SIZES) } else { quote!(__ods::RESULT_SIZES) });
+    let sizes = size_slots(op).map(|(_, operands)| {
+        if operands { quote!(__ods::OPERAND_SIZES) } else { quote!(__ods::RESULT_SIZES) }
+    });
     list("attrs", op.attributes.iter().map(attribute).chain(sizes).collect());
     let regions = op.regions.iter().map(|region| {
         let (name, arity) = (&region.field.name, list_arity(region.variadic, region.non_empty));
-        let constraint = region.constraint.as_ref().map_or_else(|| quote!(__ods::AnyRegion), |constraint| quote!(#constraint));
+        let constraint = region
+            .constraint
+            .as_ref()
+            .map_or_else(|| quote!(__ods::AnyRegion), |constraint| quote!(#constraint));
         quote!(__ods::RegionDef::new::<#constraint>(#name, #arity))
     });
     list("regions", regions.collect());
     let successors = op.successors.iter().map(|successor| {
-        let (name, arity) = (&successor.field.name, list_arity(successor.variadic, successor.non_empty));
+        let (name, arity) =
+            (&successor.field.name, list_arity(successor.variadic, successor.non_empty));
         quote!(__ods::SuccessorDef(#name, #arity))
     });
     list("successors", successors.collect());
@@ -35,11 +41,14 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
     list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());
     let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOp));
-    let interfaces = infers.into_iter().chain(op.interfaces.iter().map(|interface| quote!(#interface))).map(|interface| {
-        let id = local("op");
-        let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#handle(#id)));
-        quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op(|#id| #boxed)))
-    });
+    let interfaces = infers
+        .into_iter()
+        .chain(op.interfaces.iter().map(|interface| quote!(#interface)))
+        .map(|interface| {
+            let id = local("op");
+            let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#handle(#id)));
+            quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op(|#id| #boxed)))
+        });
     list("interfaces", interfaces.collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
 
@@ -77,14 +86,18 @@ fn value(slot: &ValueSlot) -> TokenStream {
         (Arity::Optional, _) => quote!(__ods::Arity::Optional),
         (arity, _) => list_arity(arity.is_list(), slot.non_empty),
     };
-    let constraint = slot.constraint.as_ref().map_or_else(|| quote!(__ods::AnyType), |constraint| quote!(#constraint));
+    let constraint = slot
+        .constraint
+        .as_ref()
+        .map_or_else(|| quote!(__ods::AnyType), |constraint| quote!(#constraint));
     let name = &slot.field.name;
     quote!(__ods::ValueDef::new::<#constraint>(#name, #arity))
 }
 
 fn attribute(slot: &AttrSlot) -> TokenStream {
     let (name, constraint, ctx) = (&slot.field.name, &slot.constraint, local("ctx"));
-    let make = |value: &Expr| quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value));
+    let make =
+        |value: &Expr| quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value));
     let presence = match (&slot.presence, slot.presence.default().map(make)) {
         (Presence::Default(_), make) => quote!(Default(#make)),
         (Presence::OptionalDefault(_), make) => quote!(OptionalDefault(#make)),
@@ -104,7 +117,11 @@ fn tie(rule: &TypeRule) -> TokenStream {
             quote!(__ods::Tie::All(&[#(#slots),*]))
         }
         TypeRule::MatchWith { from, to, with, ranged } => {
-            let (from, to, kind) = (typed_slot(*from), typed_slot(*to), if *ranged { quote!(MapList) } else { quote!(Map) });
+            let (from, to, kind) = (
+                typed_slot(*from),
+                typed_slot(*to),
+                if *ranged { quote!(MapList) } else { quote!(Map) },
+            );
             quote!(__ods::Tie::#kind(#from, #to, #with))
         }
     }
@@ -134,10 +151,14 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
         let name = local(name);
         (quote!(#name), ty)
     };
-    let (ir, namer) = (argument("ir", quote!(&__ods::Ir<'_>)), argument("namer", quote!(&mut __ods::Namer)));
+    let (ir, namer) =
+        (argument("ir", quote!(&__ods::Ir<'_>)), argument("namer", quote!(&mut __ods::Namer)));
     let region = argument("region", quote!(__ods::Region));
     let mut fields = TokenStream::new();
-    let mut add = |field: &str, hook: &Option<Expr>, rest: &[_], finish: &dyn Fn(TokenStream) -> TokenStream| {
+    let mut add = |field: &str,
+                   hook: &Option<Expr>,
+                   rest: &[_],
+                   finish: &dyn Fn(TokenStream) -> TokenStream| {
         let Some(hook) = hook else { return };
         let (field, body) = (format_ident!("{field}"), finish(call(op, hook, quote!(#id), rest)));
         let names = rest.iter().map(|(name, _)| name);
@@ -150,7 +171,9 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
     add("result_names", &hooks.result_names, &[ir.clone(), namer.clone()], plain);
     add("block_names", &hooks.block_names, &[ir.clone(), namer.clone()], plain);
     add("argument_names", &hooks.argument_names, &[region, ir.clone(), namer], plain);
-    add("can_print", &hooks.can_print, only_ir, &|call| if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call });
+    add("can_print", &hooks.can_print, only_ir, &|call| {
+        if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call }
+    });
     if has_fits && hooks.can_print.is_none() {
         fields.extend(quote!(can_print: __ods::Some(format_fits),));
     }
@@ -166,7 +189,12 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
 
 fn pattern(op: &Op, apply: &Expr) -> TokenStream {
     let (id, rewriter) = (local("op"), local("rewriter"));
-    let name = if is_closure(apply) { op.name.clone() } else { quote!(#apply).to_string().replace(' ', "") };
-    let call = call(op, apply, quote!(#id), &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))]);
+    let name = if is_closure(apply) {
+        op.name.clone()
+    } else {
+        quote!(#apply).to_string().replace(' ', "")
+    };
+    let call =
+        call(op, apply, quote!(#id), &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))]);
     quote!(__ods::PatternDef(#name, |#id, #rewriter| __ods::Applied::applied(#call)))
 }

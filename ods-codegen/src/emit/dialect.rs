@@ -12,7 +12,10 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
         let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#ident {}));
         quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Dialect(|| #boxed)))
     });
-    let setup = dialect.setup.as_ref().map_or_else(|| quote!(__ods::None), |setup| quote!(__ods::Some(#setup)));
+    let setup = dialect
+        .setup
+        .as_ref()
+        .map_or_else(|| quote!(__ods::None), |setup| quote!(__ods::Some(#setup)));
     quote! {
         const _: () = {
             use #krate::__private as __ods;

@@ -30,7 +30,8 @@ fn list_arity(op: &Op, list: TypeList) -> Arity {
 
 pub(super) fn parse(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
     let (p, name) = (local("p"), path(op, custom));
-    let (mut reads, mut inputs, mut outputs, mut types, mut stores) = (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut reads, mut inputs, mut outputs, mut types, mut stores) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (position, argument) in custom.arguments.iter().enumerate() {
         let variable = local(&format!("argument{position}"));
         if let ArgumentKind::Code(text) = &argument.kind {
@@ -66,7 +67,10 @@ pub(super) fn parse(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
 /// The expression for a `ref` argument while parsing, and whether it is passed by reference.
 fn earlier(op: &Op, argument: &Argument) -> (TokenStream, bool) {
     let p = local("p");
-    let shaped = |items: TokenStream, arity: Arity, group: Option<Slot>| match (arity, group.map(super::variant)) {
+    let shaped = |items: TokenStream, arity: Arity, group: Option<Slot>| match (
+        arity,
+        group.map(super::variant),
+    ) {
         (Arity::One, _) => (quote!(__ods::only(#items)?), false),
         (Arity::Optional, _) => (quote!(#items.pop()), false),
         (Arity::Nested, Some((_, group))) => (quote!(#p.split(#group, &#items)), true),
@@ -77,7 +81,9 @@ fn earlier(op: &Op, argument: &Argument) -> (TokenStream, bool) {
         shaped(quote!(#p.read_operands(#named)), list_arity(op, list), list.slot())
     };
     match argument.kind {
-        ArgumentKind::Slot(Slot::Operand(index) | Slot::Result(index)) => operands(TypeList::Operand(index)),
+        ArgumentKind::Slot(Slot::Operand(index) | Slot::Result(index)) => {
+            operands(TypeList::Operand(index))
+        }
         ArgumentKind::Operands => operands(TypeList::Operands),
         ArgumentKind::Type(list) => {
             let named = values(list);
@@ -94,17 +100,31 @@ fn earlier(op: &Op, argument: &Argument) -> (TokenStream, bool) {
             (value, false)
         }
         ArgumentKind::Slot(slot @ (Slot::Region(index) | Slot::Successor(index))) => {
-            let (index, read) = (number(index), if matches!(slot, Slot::Region(_)) { quote!(read_regions_of) } else { quote!(read_successors_of) });
+            let (index, read) = (
+                number(index),
+                if matches!(slot, Slot::Region(_)) {
+                    quote!(read_regions_of)
+                } else {
+                    quote!(read_successors_of)
+                },
+            );
             shaped(quote!(#p.#read(__ods::Some(#index))), op.arity(slot), None)
         }
         ArgumentKind::Regions => (quote!(#p.read_regions_of(__ods::None)), true),
         ArgumentKind::Successors => (quote!(#p.read_successors_of(__ods::None)), true),
-        ArgumentKind::AttrDict | ArgumentKind::PropDict | ArgumentKind::Code(_) => (quote!(#p.read_attributes()), true),
+        ArgumentKind::AttrDict | ArgumentKind::PropDict | ArgumentKind::Code(_) => {
+            (quote!(#p.read_attributes()), true)
+        }
     }
 }
 
 /// The type in which `parse` returns an argument, and the step that stores `variable`.
-fn output(op: &Op, format: &Format, argument: &Argument, variable: &syn::Ident) -> (TokenStream, TokenStream) {
+fn output(
+    op: &Op,
+    format: &Format,
+    argument: &Argument,
+    variable: &syn::Ident,
+) -> (TokenStream, TokenStream) {
     let p = local("p");
     let shaped = |item: TokenStream, arity: Arity| match arity {
         Arity::One => (item, quote!(&[#variable])),
@@ -119,7 +139,10 @@ fn output(op: &Op, format: &Format, argument: &Argument, variable: &syn::Ident) 
             let value = quote!(<#constraint as __ods::AttrConstraint>::Value);
             match op.attributes[index].presence {
                 Presence::Unit => (quote!(bool), quote!(if #variable { #p.flag(#slot); })),
-                Presence::Optional => (quote!(__ods::Option<#value>), quote!(#p.set_attr::<#constraint>(#slot, #variable.as_ref()))),
+                Presence::Optional => (
+                    quote!(__ods::Option<#value>),
+                    quote!(#p.set_attr::<#constraint>(#slot, #variable.as_ref())),
+                ),
                 _ => (value, quote!(#p.set_attr::<#constraint>(#slot, __ods::Some(&#variable)))),
             }
         }
@@ -131,10 +154,18 @@ fn output(op: &Op, format: &Format, argument: &Argument, variable: &syn::Ident) 
             };
             let ((ty, slice), (_, index)) = (shaped(item, op.arity(slot)), super::variant(slot));
             let nested = op.arity(slot) == Arity::Nested;
-            (ty, if nested { quote!(#p.set_nested_operands(#index, &#variable)) } else { quote!(#p.#store(#index, #slice)) })
+            (
+                ty,
+                if nested {
+                    quote!(#p.set_nested_operands(#index, &#variable))
+                } else {
+                    quote!(#p.#store(#index, #slice))
+                },
+            )
         }
         ArgumentKind::Type(list) => {
-            let ((ty, slice), list) = (shaped(quote!(__ods::Type), list_arity(op, list)), values(list));
+            let ((ty, slice), list) =
+                (shaped(quote!(__ods::Type), list_arity(op, list)), values(list));
             (ty, quote!(#p.set_types(#list, #slice)))
         }
         ArgumentKind::PropDict => {
@@ -149,7 +180,8 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
     let (p, id, ir, name) = (local("p"), local("op"), local("ir"), path(op, custom));
     let mut entries = Vec::new();
     let mut dictionary = |method: TokenStream, for_properties: bool| {
-        let (variable, shown) = (local(&format!("entries{}", entries.len())), shown_slots(op, format, for_properties));
+        let (variable, shown) =
+            (local(&format!("entries{}", entries.len())), shown_slots(op, format, for_properties));
         entries.push(quote!(let #variable = #p.#method(#shown);));
         quote!(&#variable)
     };
@@ -158,15 +190,18 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
             let (_, value) = access(op, *slot, &quote!(#id));
             if op.arity(*slot) == Arity::Nested { quote!(&#value.to_vecs()) } else { value }
         }
-        ArgumentKind::Type(list) => match (list.slot().map(|slot| access(op, slot, &quote!(#id)).1), list_arity(op, *list)) {
-            (Some(value), Arity::One) => quote!(#value.ty(#ir)),
-            (Some(value), Arity::Optional) => quote!(__ods::optional_type(#ir, #value)),
-            (Some(value), Arity::Nested) => quote!(&__ods::nested_types(#ir, #value)),
-            _ => {
-                let list = values(*list);
-                quote!(&#ir.types(__ods::values(#id, #ir, #list)))
+        ArgumentKind::Type(list) => {
+            match (list.slot().map(|slot| access(op, slot, &quote!(#id)).1), list_arity(op, *list))
+            {
+                (Some(value), Arity::One) => quote!(#value.ty(#ir)),
+                (Some(value), Arity::Optional) => quote!(__ods::optional_type(#ir, #value)),
+                (Some(value), Arity::Nested) => quote!(&__ods::nested_types(#ir, #value)),
+                _ => {
+                    let list = values(*list);
+                    quote!(&#ir.types(__ods::values(#id, #ir, #list)))
+                }
             }
-        },
+        }
         ArgumentKind::AttrDict => dictionary(quote!(attr_entries), false),
         ArgumentKind::PropDict => dictionary(quote!(prop_entries), true),
         ArgumentKind::Operands => quote!(#id.operands(#ir)),

@@ -57,7 +57,8 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
 }
 
 pub(super) fn impls(op: &Op) -> TokenStream {
-    let (Op { ident, handle, name, .. }, id, ir, this) = (op, local("op"), local("ir"), local("this"));
+    let (Op { ident, handle, name, .. }, id, ir, this) =
+        (op, local("op"), local("ir"), local("this"));
     let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
     let names: Vec<_> = op.fields.iter().map(|&slot| &op.field(slot).ident).collect();
     let values = op.fields.iter().map(|&slot| snapshot_field(op, slot));
@@ -111,11 +112,15 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
         Slot::Region(index) => (quote!(__ods::Region), "region", index),
         Slot::Successor(index) => (quote!(__ods::Block), "successor", index),
         Slot::Attribute(index) => {
-            let (constraint, part, position) = (&op.attributes[index].constraint, part(slot), number(index));
+            let (constraint, part, position) =
+                (&op.attributes[index].constraint, part(slot), number(index));
             let view = quote!(<#constraint as __ods::AttrConstraint>::View<'c>);
             return match op.attributes[index].presence {
                 Presence::Unit => (quote!(bool), quote!(__ods::has(#id, #ir, #part))),
-                Presence::Optional => (quote!(__ods::Option<#view>), quote!(__ods::stored_view::<#constraint>(#id, #ir, #position))),
+                Presence::Optional => (
+                    quote!(__ods::Option<#view>),
+                    quote!(__ods::stored_view::<#constraint>(#id, #ir, #position)),
+                ),
                 _ => (view, quote!(__ods::view::<#constraint>(#id, #ir, #position))),
             };
         }
@@ -132,7 +137,9 @@ fn getter(op: &Op, slot: Slot) -> TokenStream {
     let (vis, name, docs, ir) = (&op.vis, &op.field(slot).ident, docs(op, slot), local("ir"));
     let (ty, value) = access(op, slot, &quote!(self.0));
     let (generics, ir_type) = match slot {
-        Slot::Attribute(index) if !op.attributes[index].presence.is_unit() => (quote!(<'c>), quote!(&__ods::Ir<'c>)),
+        Slot::Attribute(index) if !op.attributes[index].presence.is_unit() => {
+            (quote!(<'c>), quote!(&__ods::Ir<'c>))
+        }
         _ if op.arity(slot).is_list() => (quote!(<'i>), quote!(&'i __ods::Ir<'_>)),
         _ => (quote!(), quote!(&__ods::Ir<'_>)),
     };
@@ -147,7 +154,8 @@ pub(super) fn parameter_type(op: &Op, slot: Slot) -> TokenStream {
         Slot::Region(_) => quote!(__ods::Region),
         Slot::Successor(_) => quote!(__ods::Block),
         Slot::Attribute(index) => {
-            let (constraint, presence) = (&op.attributes[index].constraint, &op.attributes[index].presence);
+            let (constraint, presence) =
+                (&op.attributes[index].constraint, &op.attributes[index].presence);
             let view = quote!(<#constraint as __ods::AttrConstraint>::View<'_>);
             return match presence {
                 Presence::Unit => quote!(bool),
@@ -179,16 +187,23 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
     let slice = as_slice(op.arity(slot), &value);
     let body = match (slot, op.arity(slot)) {
         (Slot::Result(_) | Slot::Region(_), _) => return None,
-        (Slot::Operand(_), Arity::Nested) => quote!(__ods::set_nested_operands(self.0, #ir, #index, #value)),
+        (Slot::Operand(_), Arity::Nested) => {
+            quote!(__ods::set_nested_operands(self.0, #ir, #index, #value))
+        }
         (Slot::Operand(_), _) => quote!(self.0.set_operand_group(#ir, #index, #slice)),
         (Slot::Successor(_), Arity::One) => quote!(self.0.set_successor(#ir, #index, #value)),
         (Slot::Successor(_), _) => quote!(__ods::set_successors(self.0, #ir, #index, #value)),
         (Slot::Attribute(attribute), _) => {
-            let (constraint, presence) = (&op.attributes[attribute].constraint, &op.attributes[attribute].presence);
+            let (constraint, presence) =
+                (&op.attributes[attribute].constraint, &op.attributes[attribute].presence);
             match presence {
                 Presence::Unit => quote!(__ods::set_flag(self.0, #ir, #index, #value)),
-                _ if presence.is_optional() => quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value)),
-                _ => quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, __ods::Some(#value))),
+                _ if presence.is_optional() => {
+                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value))
+                }
+                _ => {
+                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, __ods::Some(#value)))
+                }
             }
         }
     };
@@ -197,15 +212,26 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
     if op.fields.iter().any(|&other| op.field(other).rust_name() == name) {
         return None;
     }
-    let (vis, name, ty, doc) = (&op.vis, format_ident!("{name}"), parameter_type(op, slot), format!("Sets the {}.", op.describe(slot)));
-    Some(quote!(#[doc = #doc] #[inline] #vis fn #name(self, #ir: &mut __ods::Ir<'_>, #value: #ty) -> Self { #body; self }))
+    let (vis, name, ty, doc) = (
+        &op.vis,
+        format_ident!("{name}"),
+        parameter_type(op, slot),
+        format!("Sets the {}.", op.describe(slot)),
+    );
+    Some(
+        quote!(#[doc = #doc] #[inline] #vis fn #name(self, #ir: &mut __ods::Ir<'_>, #value: #ty) -> Self { #body; self }),
+    )
 }
 
 fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
     let (field, id, ir) = (op.field(slot), local("op"), local("ir"));
     let name = &field.ident;
     // A field of the wrong type is blamed on that type.
-    let span = field.ty.as_ref().map_or_else(proc_macro2::Span::call_site, Spanned::span).resolved_at(proc_macro2::Span::call_site());
+    let span = field
+        .ty
+        .as_ref()
+        .map_or_else(proc_macro2::Span::call_site, Spanned::span)
+        .resolved_at(proc_macro2::Span::call_site());
     let Slot::Attribute(index) = slot else {
         return match op.arity(slot) {
             Arity::One | Arity::Optional => quote_spanned!(span=> #id.#name(#ir)),
@@ -216,7 +242,11 @@ fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
     let (constraint, position) = (&op.attributes[index].constraint, number(index));
     match op.attributes[index].presence {
         Presence::Unit => quote_spanned!(span=> #id.#name(#ir)),
-        Presence::Optional | Presence::OptionalDefault(_) => quote_spanned!(span=> __ods::stored_value::<#constraint>(#id.0, #ir, #position)),
-        Presence::Required | Presence::Default(_) => quote_spanned!(span=> __ods::value::<#constraint>(#id.0, #ir, #position)),
+        Presence::Optional | Presence::OptionalDefault(_) => {
+            quote_spanned!(span=> __ods::stored_value::<#constraint>(#id.0, #ir, #position))
+        }
+        Presence::Required | Presence::Default(_) => {
+            quote_spanned!(span=> __ods::value::<#constraint>(#id.0, #ir, #position))
+        }
     }
 }

@@ -12,8 +12,14 @@ pub(super) fn emit(op: &Op, format: &Format) -> Option<TokenStream> {
     let check = Check { op, id: local("op"), ir: local("ir") };
     let (id, ir) = (&check.id, &check.ir);
     let mut conditions = check.printed(&format.elements, &[]);
-    let shares_types = format.operand_types.iter().chain(&format.result_types).any(|source| matches!(source, TypeSource::Same(_)));
-    if shares_types && op.type_rules.iter().any(|rule| matches!(rule, TypeRule::SameOperandsAndResult)) {
+    let shares_types = format
+        .operand_types
+        .iter()
+        .chain(&format.result_types)
+        .any(|source| matches!(source, TypeSource::Same(_)));
+    if shares_types
+        && op.type_rules.iter().any(|rule| matches!(rule, TypeRule::SameOperandsAndResult))
+    {
         conditions.push(quote!(__ods::has_one_type(#id, #ir)));
     }
     (!conditions.is_empty()).then(|| quote!(fn format_fits(#id: __ods::OpId, #ir: &__ods::Ir<'_>) -> bool { #(#conditions)&&* }))
@@ -37,7 +43,8 @@ impl Check<'_> {
         for element in elements {
             match &element.kind {
                 ElementKind::Attribute { index, .. } | ElementKind::Flag(index) => {
-                    let (slot, presence) = (Slot::Attribute(*index), &self.op.attributes[*index].presence);
+                    let (slot, presence) =
+                        (Slot::Attribute(*index), &self.op.attributes[*index].presence);
                     if matches!(presence, Presence::Optional | Presence::Unit) && anchor != [slot] {
                         conditions.push(self.has(slot));
                     }
@@ -46,22 +53,41 @@ impl Check<'_> {
                     let index = number(*index);
                     conditions.push(quote!(__ods::regions_survive(#id, #ir, __ods::Some(#index))));
                 }
-                ElementKind::Regions => conditions.push(quote!(__ods::regions_survive(#id, #ir, __ods::None))),
+                ElementKind::Regions => {
+                    conditions.push(quote!(__ods::regions_survive(#id, #ir, __ods::None)))
+                }
                 ElementKind::Group(group) => {
-                    let (then_anchor, else_anchor): (&[Slot], &[Slot]) = if group.inverted { (&[], &group.anchor) } else { (&group.anchor, &[]) };
-                    let (mut then, mut otherwise) = (self.printed(&group.then, then_anchor), self.printed(&group.otherwise, else_anchor));
+                    let (then_anchor, else_anchor): (&[Slot], &[Slot]) =
+                        if group.inverted { (&[], &group.anchor) } else { (&group.anchor, &[]) };
+                    let (mut then, mut otherwise) = (
+                        self.printed(&group.then, then_anchor),
+                        self.printed(&group.otherwise, else_anchor),
+                    );
                     // A parser takes the first branch only if it starts with something.
-                    let guard = group.then[group.guard()].slot().filter(|slot| !matches!(slot, Slot::Attribute(_)));
-                    let may_be_empty = |slot: &Slot| matches!(slot, Slot::Operand(_) | Slot::Region(_)) && self.op.arity(*slot).is_variable();
-                    then.extend(guard.filter(|slot| may_be_empty(slot) && then_anchor != [*slot]).map(|slot| self.has(slot)));
+                    let guard = group.then[group.guard()]
+                        .slot()
+                        .filter(|slot| !matches!(slot, Slot::Attribute(_)));
+                    let may_be_empty = |slot: &Slot| {
+                        matches!(slot, Slot::Operand(_) | Slot::Region(_))
+                            && self.op.arity(*slot).is_variable()
+                    };
+                    then.extend(
+                        guard
+                            .filter(|slot| may_be_empty(slot) && then_anchor != [*slot])
+                            .map(|slot| self.has(slot)),
+                    );
                     then.extend(self.left_out(&group.otherwise, else_anchor));
                     otherwise.extend(self.left_out(&group.then, then_anchor));
-                    let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
+                    let (present, absent) =
+                        if group.inverted { (otherwise, then) } else { (then, otherwise) };
                     conditions.extend(self.branch(&group.anchor, &present, &absent));
                 }
                 ElementKind::Oilist(clauses) => {
                     for clause in clauses {
-                        let (present, absent) = (self.printed(&clause.elements, &clause.anchor), self.left_out(&clause.elements, &clause.anchor));
+                        let (present, absent) = (
+                            self.printed(&clause.elements, &clause.anchor),
+                            self.left_out(&clause.elements, &clause.anchor),
+                        );
                         conditions.extend(self.branch(&clause.anchor, &present, &absent));
                     }
                 }
@@ -77,29 +103,47 @@ impl Check<'_> {
         for element in elements {
             element.walk(&mut |inner| match &inner.kind {
                 ElementKind::Type { of, .. } => slots.extend(of.slot()),
-                ElementKind::FunctionalType { inputs, results } => slots.extend(inputs.slot().into_iter().chain(results.slot())),
+                ElementKind::FunctionalType { inputs, results } => {
+                    slots.extend(inputs.slot().into_iter().chain(results.slot()))
+                }
                 ElementKind::Custom(custom) => {
-                    slots.extend(custom.arguments.iter().filter(|argument| !argument.is_ref).filter_map(|argument| match argument.kind {
-                        ArgumentKind::Slot(slot) => Some(slot),
-                        ArgumentKind::Type(list) => list.slot(),
-                        _ => None,
-                    }));
+                    slots.extend(
+                        custom.arguments.iter().filter(|argument| !argument.is_ref).filter_map(
+                            |argument| match argument.kind {
+                                ArgumentKind::Slot(slot) => Some(slot),
+                                ArgumentKind::Type(list) => list.slot(),
+                                _ => None,
+                            },
+                        ),
+                    );
                 }
                 _ => slots.extend(inner.slot()),
             });
         }
         slots.sort();
         slots.dedup();
-        let always = |slot: Slot| self.op.arity(slot) == Arity::One && !matches!(slot, Slot::Region(_));
+        let always =
+            |slot: Slot| self.op.arity(slot) == Arity::One && !matches!(slot, Slot::Region(_));
         let unknown = slots.into_iter().filter(|slot| !absent.contains(slot));
-        unknown.map(|slot| (always(slot), self.has(slot))).map(|(always, has)| if always { quote!(false) } else { quote!(!#has) }).collect()
+        unknown
+            .map(|slot| (always(slot), self.has(slot)))
+            .map(|(always, has)| if always { quote!(false) } else { quote!(!#has) })
+            .collect()
     }
 
-    fn branch(&self, anchor: &[Slot], present: &[TokenStream], absent: &[TokenStream]) -> Option<TokenStream> {
-        let all = |conditions: &[TokenStream]| if conditions.is_empty() { quote!(true) } else { quote!(#(#conditions)&&*) };
+    fn branch(
+        &self,
+        anchor: &[Slot],
+        present: &[TokenStream],
+        absent: &[TokenStream],
+    ) -> Option<TokenStream> {
+        let all = |conditions: &[TokenStream]| {
+            if conditions.is_empty() { quote!(true) } else { quote!(#(#conditions)&&*) }
+        };
         let any = anchor.iter().map(|slot| self.has(*slot));
         let condition = if anchor.is_empty() { quote!(false) } else { quote!(#(#any)||*) };
         let (then, otherwise) = (all(present), all(absent));
-        (!present.is_empty() || !absent.is_empty()).then(|| quote!((if #condition { #then } else { #otherwise })))
+        (!present.is_empty() || !absent.is_empty())
+            .then(|| quote!((if #condition { #then } else { #otherwise })))
     }
 }

@@ -51,7 +51,10 @@ pub fn op(checked: &CheckedOp) -> TokenStream {
     let (op, format) = (&checked.op, checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
     let handle = handle::handle_struct(op);
-    let syntax = format.map(|format| [parser::emit(op, format), printer::emit(op, format)]).into_iter().flatten();
+    let syntax = format
+        .map(|format| [parser::emit(op, format), printer::emit(op, format)])
+        .into_iter()
+        .flatten();
     let fits = format.and_then(|format| lossless::emit(op, format));
     let definition = definition::emit(op, format.is_some(), fits.is_some());
     let (accessors, builder) = (handle::impls(op), builder::emit(op, format));
@@ -112,7 +115,9 @@ fn values(list: TypeList) -> TokenStream {
 
 /// The slots after the declared ones, which hold segment sizes, each with whether it is the operands'.
 fn size_slots(op: &Op) -> impl Iterator<Item = (usize, bool)> {
-    let stored = [(op.operand_segments, true), (op.result_segments, false)].into_iter().filter(|(how, _)| *how == Segments::Stored);
+    let stored = [(op.operand_segments, true), (op.result_segments, false)]
+        .into_iter()
+        .filter(|(how, _)| *how == Segments::Stored);
     (op.attributes.len()..).zip(stored.map(|(_, operands)| operands))
 }
 
@@ -121,7 +126,8 @@ fn shown_slots(op: &Op, format: &Format, for_properties: bool) -> TokenStream {
     let all = format.has_prop_dict && !for_properties;
     let declared = (0..op.attributes.len()).filter(|&index| all || format.shown_attributes[index]);
     let is_flat = |operands| if operands { format.all_operands } else { format.all_result_types };
-    let sizes = size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);
+    let sizes =
+        size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);
     let slots = declared.chain(sizes).map(number);
     quote!(&[#(#slots),*])
 }

@@ -10,8 +10,16 @@ use crate::model::{Arity, Op};
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
     let emitter = Emitter { op, format, p: local("p") };
     let (p, steps) = (&emitter.p, emitter.sequence(&format.elements, false));
-    let operands = format.operand_types.iter().enumerate().map(|(index, source)| (TypeList::Operand(index), *source));
-    let results = format.result_types.iter().enumerate().map(|(index, source)| (TypeList::Result(index), *source));
+    let operands = format
+        .operand_types
+        .iter()
+        .enumerate()
+        .map(|(index, source)| (TypeList::Operand(index), *source));
+    let results = format
+        .result_types
+        .iter()
+        .enumerate()
+        .map(|(index, source)| (TypeList::Result(index), *source));
     let types = operands.chain(results).filter_map(|(list, source)| {
         let list = values(list);
         Some(match source {
@@ -27,7 +35,8 @@ pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
             }
         })
     });
-    let infer = format.result_types.contains(&TypeSource::Inferred).then(|| quote!(#p.infer_types();));
+    let infer =
+        format.result_types.contains(&TypeSource::Inferred).then(|| quote!(#p.infer_types();));
     quote!(fn parse_format(#p: &mut __ods::FormatParser<'_, '_, '_>) { #steps #(#types)* #infer })
 }
 
@@ -78,11 +87,15 @@ impl Emitter<'_> {
     fn element(&self, element: &Element, in_group: bool) -> TokenStream {
         let (p, none) = (&self.p, TokenStream::new());
         match &element.kind {
-            ElementKind::Literal(text) => punctuation(text).map_or_else(|| self.step("keyword", text), |token| self.step("token", token)),
+            ElementKind::Literal(text) => punctuation(text)
+                .map_or_else(|| self.step("keyword", text), |token| self.step("token", token)),
             ElementKind::Whitespace(_) => none,
             ElementKind::Operand(index) => self.step("operand", number(*index)),
             ElementKind::Attribute { index, qualified } => {
-                let (slot, read) = (number(*index), self.step(if *qualified { "qualified_attr" } else { "attr" }, number(*index)));
+                let (slot, read) = (
+                    number(*index),
+                    self.step(if *qualified { "qualified_attr" } else { "attr" }, number(*index)),
+                );
                 if in_group || !self.op.attributes[*index].presence.is_optional() {
                     return read;
                 }
@@ -94,9 +107,15 @@ impl Emitter<'_> {
             ElementKind::Operands => self.step("operands", none),
             ElementKind::Regions => self.step("regions", none),
             ElementKind::Successors => self.step("successors", none),
-            ElementKind::AttrDict { keyword } => self.step(if *keyword { "attr_dict_with_keyword" } else { "attr_dict" }, none),
-            ElementKind::PropDict => self.step("prop_dict", shown_slots(self.op, self.format, true)),
-            ElementKind::Type { of, qualified } => self.step(if *qualified { "qualified_types" } else { "types" }, values(*of)),
+            ElementKind::AttrDict { keyword } => {
+                self.step(if *keyword { "attr_dict_with_keyword" } else { "attr_dict" }, none)
+            }
+            ElementKind::PropDict => {
+                self.step("prop_dict", shown_slots(self.op, self.format, true))
+            }
+            ElementKind::Type { of, qualified } => {
+                self.step(if *qualified { "qualified_types" } else { "types" }, values(*of))
+            }
             ElementKind::FunctionalType { inputs, results } => {
                 let (inputs, results) = (values(*inputs), values(*results));
                 self.step("functional_type", quote!(#inputs, #results))
@@ -109,20 +128,25 @@ impl Emitter<'_> {
 
     fn eat(&self, literal: &str) -> TokenStream {
         let p = &self.p;
-        punctuation(literal).map_or_else(|| quote!(#p.eat_keyword(#literal)), |token| quote!(#p.eat(#token)))
+        punctuation(literal)
+            .map_or_else(|| quote!(#p.eat_keyword(#literal)), |token| quote!(#p.eat(#token)))
     }
 
     fn group(&self, group: &Group) -> TokenStream {
         let (p, guard) = (&self.p, group.guard());
         let condition = match &group.then[guard].kind {
             ElementKind::Literal(text) => self.eat(text),
-            ElementKind::Operand(index) if self.op.operands[*index].arity == Arity::Nested => quote!(#p.at(__ods::Token::LParen)),
+            ElementKind::Operand(index) if self.op.operands[*index].arity == Arity::Nested => {
+                quote!(#p.at(__ods::Token::LParen))
+            }
             ElementKind::Attribute { index, .. } | ElementKind::Flag(index) => {
                 let slot = number(*index);
                 quote!(#p.at_attr(#slot))
             }
             ElementKind::Region(_) | ElementKind::Regions => quote!(#p.at(__ods::Token::LBrace)),
-            ElementKind::Successor(_) | ElementKind::Successors => quote!(#p.at(__ods::Token::Caret)),
+            ElementKind::Successor(_) | ElementKind::Successors => {
+                quote!(#p.at(__ods::Token::Caret))
+            }
             ElementKind::Custom(custom) => {
                 let name = directive::path(self.op, custom);
                 quote!(#p.at_custom(#name::is_next))
@@ -130,7 +154,8 @@ impl Emitter<'_> {
             _ => quote!(#p.at(__ods::Token::Percent)),
         };
         let rest = guard + usize::from(group.then[guard].literal().is_some());
-        let (then, otherwise) = (self.sequence(&group.then[rest..], true), self.sequence(&group.otherwise, true));
+        let (then, otherwise) =
+            (self.sequence(&group.then[rest..], true), self.sequence(&group.otherwise, true));
         let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
         quote!(if #condition { #then } #otherwise)
     }

@@ -13,7 +13,11 @@ pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
     quote!(fn print_format(#p: &mut __ods::FormatPrinter<'_, '_, '_>) { #steps })
 }
 
-fn sequence<'a>(op: &Op, format: &Format, elements: impl IntoIterator<Item = &'a Element>) -> TokenStream {
+fn sequence<'a>(
+    op: &Op,
+    format: &Format,
+    elements: impl IntoIterator<Item = &'a Element>,
+) -> TokenStream {
     let (p, mut steps, mut text) = (local("p"), TokenStream::new(), String::new());
     let flush = |steps: &mut TokenStream, text: &mut String| {
         steps.extend((!text.is_empty()).then(|| quote!(#p.text(#text);)));
@@ -51,29 +55,40 @@ fn step(op: &Op, format: &Format, kind: &ElementKind) -> TokenStream {
         ElementKind::Literal(_) | ElementKind::Flag(_) => return none,
         ElementKind::Whitespace(_) => ("newline", none),
         ElementKind::Operand(group) => ("operand", index(group)),
-        ElementKind::Attribute { index: slot, qualified } => (if *qualified { "qualified_attr" } else { "attr" }, index(slot)),
+        ElementKind::Attribute { index: slot, qualified } => {
+            (if *qualified { "qualified_attr" } else { "attr" }, index(slot))
+        }
         ElementKind::Region(group) => ("region", index(group)),
         ElementKind::Successor(group) => ("successor", index(group)),
         ElementKind::Operands => ("operands", none),
         ElementKind::Regions => ("regions", none),
         ElementKind::Successors => ("successors", none),
-        ElementKind::AttrDict { keyword } => (if *keyword { "attr_dict_with_keyword" } else { "attr_dict" }, shown_slots(op, format, false)),
+        ElementKind::AttrDict { keyword } => (
+            if *keyword { "attr_dict_with_keyword" } else { "attr_dict" },
+            shown_slots(op, format, false),
+        ),
         ElementKind::PropDict => ("prop_dict", shown_slots(op, format, true)),
-        ElementKind::Type { of, qualified } => (if *qualified { "qualified_types" } else { "types" }, values(*of)),
+        ElementKind::Type { of, qualified } => {
+            (if *qualified { "qualified_types" } else { "types" }, values(*of))
+        }
         ElementKind::FunctionalType { inputs, results } => {
             let (inputs, results) = (values(*inputs), values(*results));
             ("functional_type", quote!(#inputs, #results))
         }
         ElementKind::Custom(custom) => return directive::print(op, format, custom),
         ElementKind::Group(group) => {
-            let (then, otherwise) = (sequence(op, format, &group.then), sequence(op, format, &group.otherwise));
-            let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
-            let (anchor, absent) = (any(&group.anchor), (!absent.is_empty()).then(|| quote!(else { #absent })));
+            let (then, otherwise) =
+                (sequence(op, format, &group.then), sequence(op, format, &group.otherwise));
+            let (present, absent) =
+                if group.inverted { (otherwise, then) } else { (then, otherwise) };
+            let (anchor, absent) =
+                (any(&group.anchor), (!absent.is_empty()).then(|| quote!(else { #absent })));
             return quote!(if #anchor { #present } #absent);
         }
         ElementKind::Oilist(clauses) => {
             let clauses = clauses.iter().map(|clause| {
-                let steps = sequence(op, format, std::iter::once(&clause.keyword).chain(&clause.elements));
+                let steps =
+                    sequence(op, format, std::iter::once(&clause.keyword).chain(&clause.elements));
                 let anchor = any(&clause.anchor);
                 quote!(if #anchor { #steps })
             });

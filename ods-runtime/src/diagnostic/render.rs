@@ -63,12 +63,22 @@ impl Diagnostic {
     pub fn render(&self, ctx: &Context, source: Option<&Source<'_>>) -> String {
         let mut out = String::new();
         for part in std::iter::once(self).chain(&self.notes) {
-            let position = part.location.position(ctx).map(|(file, line, column)| (file.as_str(ctx), line, column));
+            let position = part
+                .location
+                .position(ctx)
+                .map(|(file, line, column)| (file.as_str(ctx), line, column));
             let (file, line, column) = position.unwrap_or(("<unknown>", 0, 0));
             let shown = part.message.floor_char_boundary(LONGEST_MESSAGE);
             let cut = if shown < part.message.len() { "…" } else { "" };
-            let _ = writeln!(out, "{file}:{line}:{column}: {}: {}{cut}", part.severity, &part.message[..shown]);
-            if let Some(text) = source.filter(|source| source.name == file).and_then(|source| source.line(line)) {
+            let _ = writeln!(
+                out,
+                "{file}:{line}:{column}: {}: {}{cut}",
+                part.severity,
+                &part.message[..shown]
+            );
+            if let Some(text) =
+                source.filter(|source| source.name == file).and_then(|source| source.line(line))
+            {
                 quote(&mut out, text, column.saturating_sub(1) as usize);
             }
         }
@@ -81,7 +91,8 @@ fn quote(out: &mut String, line: &[u8], column: usize) {
     let column = column.min(line.len());
     let (start, end) = (column.saturating_sub(REACH), line.len().min(column + REACH));
     let printable = |bytes| -> String {
-        let harmless = |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
+        let harmless =
+            |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
         String::from_utf8_lossy(bytes).chars().filter(|c| *c != '\u{feff}').map(harmless).collect()
     };
     let before = format!("{}{}", if start > 0 { "…" } else { "" }, printable(&line[start..column]));
@@ -103,7 +114,10 @@ mod tests {
 
     #[test]
     fn the_caret_follows_tabs_and_wide_characters() {
-        assert_eq!(rendered("a\r\n\t\"é\" x\rb", 2, 7), "f:2:7: error: wrong\n\t\"é\" x\n\t    ^\n");
+        assert_eq!(
+            rendered("a\r\n\t\"é\" x\rb", 2, 7),
+            "f:2:7: error: wrong\n\t\"é\" x\n\t    ^\n"
+        );
     }
 
     #[test]

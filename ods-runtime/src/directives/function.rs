@@ -1,7 +1,10 @@
 //! The syntax of `func.func`, for any op that is a function.
 
 use crate::interfaces::FunctionOp;
-use crate::{Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token, Type, Visibility};
+use crate::{
+    Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
+    Type, Visibility,
+};
 
 /// The attributes that the syntax shows by itself.
 const SHOWN: [&str; 5] = ["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
@@ -41,12 +44,15 @@ impl FunctionSyntax {
     /// If the text is not one.
     pub fn parse(parser: &mut OpParser, op: &mut OpState) -> Result {
         let ctx = parser.ctx();
-        if let Some(visibility) = Visibility::KEYWORDS.into_iter().find(|keyword| parser.eat_keyword(keyword)) {
+        if let Some(visibility) =
+            Visibility::KEYWORDS.into_iter().find(|keyword| parser.eat_keyword(keyword))
+        {
             op.set_attr(ctx, "sym_visibility", Attribute::string(ctx, visibility));
         }
         op.set_attr(ctx, "sym_name", Attribute::from_name(ctx, parser.symbol_name()?));
 
-        let (mut inputs, mut outputs, mut arguments) = (Annotated::default(), Annotated::default(), Vec::new());
+        let (mut inputs, mut outputs, mut arguments) =
+            (Annotated::default(), Annotated::default(), Vec::new());
         parser.expect(Token::LParen)?;
         let are_named = parser.token() == Token::Percent;
         parser.list_until(Token::RParen, |parser| {
@@ -67,20 +73,33 @@ impl FunctionSyntax {
                 outputs.types.push(parser.ty()?);
             }
         }
-        op.set_attr(ctx, "function_type", Attribute::of_type(ctx, Type::function(ctx, &inputs.types, &outputs.types)));
+        op.set_attr(
+            ctx,
+            "function_type",
+            Attribute::of_type(ctx, Type::function(ctx, &inputs.types, &outputs.types)),
+        );
         inputs.store(ctx, op, "arg_attrs");
         outputs.store(ctx, op, "res_attrs");
 
         let (offset, visibility) = (parser.offset(), op.attr("sym_visibility"));
         parser.attr_dict_with_keyword(op)?;
         if op.attr("sym_visibility") != visibility {
-            return Err(parser.error_at(offset, "write the visibility in front of the function's name"));
+            return Err(
+                parser.error_at(offset, "write the visibility in front of the function's name")
+            );
         }
 
         let offset = parser.offset();
-        let body = if parser.token() == Token::LBrace { parser.region(&arguments)? } else { Region::new(parser.ir()) };
+        let body = if parser.token() == Token::LBrace {
+            parser.region(&arguments)?
+        } else {
+            Region::new(parser.ir())
+        };
         if body.is_empty(parser.ir()) && parser.offset() != offset {
-            return Err(parser.error_at(offset, "a function's body cannot be empty; a declaration has no braces"));
+            return Err(parser.error_at(
+                offset,
+                "a function's body cannot be empty; a declaration has no braces",
+            ));
         }
         op.add_region(body);
         Ok(())
@@ -88,17 +107,23 @@ impl FunctionSyntax {
 
     /// Whether the syntax can show the op. It cannot show a list of attributes in which all are empty.
     pub fn can_print(op: OpId, ir: &Ir) -> bool {
-        let mut lists = ["arg_attrs", "res_attrs"].into_iter().filter_map(|name| op.attr(ir, name)?.as_array(ir.ctx()));
+        let mut lists = ["arg_attrs", "res_attrs"]
+            .into_iter()
+            .filter_map(|name| op.attr(ir, name)?.as_array(ir.ctx()));
         lists.all(|list| list.iter().any(|attrs| *attrs != Attribute::EMPTY_DICTIONARY))
     }
 
     /// Writes a function.
     pub fn print(printer: &mut OpPrinter, op: OpId) {
         let (ir, ctx) = (printer.ir(), printer.ctx());
-        let signature = op.interface::<dyn FunctionOp>(ir).and_then(|function| function.function_type(ir).as_function(ctx));
+        let signature = op
+            .interface::<dyn FunctionOp>(ir)
+            .and_then(|function| function.function_type(ir).as_function(ctx));
         let ((inputs, outputs), body) = (signature.unwrap_or_default(), op.regions(ir)[0]);
         printer.text(" ");
-        if let Some(visibility) = op.attr(ir, "sym_visibility").and_then(|visibility| visibility.as_str(ctx)) {
+        if let Some(visibility) =
+            op.attr(ir, "sym_visibility").and_then(|visibility| visibility.as_str(ctx))
+        {
             printer.text(visibility);
             printer.text(" ");
         }
@@ -109,15 +134,21 @@ impl FunctionSyntax {
             printer.optional_dictionary(attrs);
         };
         printer.text("(");
-        printer.list(inputs.iter().enumerate(), |printer, (index, ty)| match body.arguments(ir).get(index) {
-            Some(argument) => printer.typed_argument(*argument, op.argument_attrs(ir, index)),
-            None => annotated(printer, *ty, op.argument_attrs(ir, index)),
+        printer.list(inputs.iter().enumerate(), |printer, (index, ty)| {
+            match body.arguments(ir).get(index) {
+                Some(argument) => printer.typed_argument(*argument, op.argument_attrs(ir, index)),
+                None => annotated(printer, *ty, op.argument_attrs(ir, index)),
+            }
         });
         printer.text(")");
         if let [first, rest @ ..] = outputs {
-            let is_bare = rest.is_empty() && first.as_function(ctx).is_none() && op.result_attrs(ir, 0) == Attribute::EMPTY_DICTIONARY;
+            let is_bare = rest.is_empty()
+                && first.as_function(ctx).is_none()
+                && op.result_attrs(ir, 0) == Attribute::EMPTY_DICTIONARY;
             printer.text(if is_bare { " -> " } else { " -> (" });
-            printer.list(outputs.iter().enumerate(), |printer, (index, ty)| annotated(printer, *ty, op.result_attrs(ir, index)));
+            printer.list(outputs.iter().enumerate(), |printer, (index, ty)| {
+                annotated(printer, *ty, op.result_attrs(ir, index))
+            });
             printer.text(if is_bare { "" } else { ")" });
         }
         printer.attr_dict_with_keyword(&SHOWN);

@@ -18,19 +18,37 @@ struct Expectation {
 pub(super) fn check(ctx: &Context, source: &Source<'_>, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     let mut expectations = read(ctx, source, &mut faults);
-    for diagnostic in emitted.iter().flat_map(|diagnostic| std::iter::once(diagnostic).chain(&diagnostic.notes)) {
-        let line = diagnostic.location.position(ctx).filter(|(file, ..)| file.as_str(ctx) == source.name).map(|(_, line, _)| line);
+    for diagnostic in
+        emitted.iter().flat_map(|diagnostic| std::iter::once(diagnostic).chain(&diagnostic.notes))
+    {
+        let line = diagnostic
+            .location
+            .position(ctx)
+            .filter(|(file, ..)| file.as_str(ctx) == source.name)
+            .map(|(_, line, _)| line);
         let mut fitting: Vec<&mut Expectation> = (expectations.iter_mut())
-            .filter(|wanted| wanted.line == line && wanted.severity == diagnostic.severity && wanted.pattern.is_match(&diagnostic.message))
+            .filter(|wanted| {
+                wanted.line == line
+                    && wanted.severity == diagnostic.severity
+                    && wanted.pattern.is_match(&diagnostic.message)
+            })
             .collect();
         fitting.sort_by_key(|wanted| wanted.is_met);
         match fitting.first_mut() {
             Some(wanted) => wanted.is_met = true,
-            None => faults.push(error(diagnostic.location, format!("unexpected {}: {}", diagnostic.severity, diagnostic.message))),
+            None => faults.push(error(
+                diagnostic.location,
+                format!("unexpected {}: {}", diagnostic.severity, diagnostic.message),
+            )),
         }
     }
     let unmet = expectations.into_iter().filter(|wanted| !wanted.is_met);
-    faults.extend(unmet.map(|wanted| error(wanted.written_at, format!("expected {} \"{}\" was not produced", wanted.severity, wanted.text))));
+    faults.extend(unmet.map(|wanted| {
+        error(
+            wanted.written_at,
+            format!("expected {} \"{}\" was not produced", wanted.severity, wanted.text),
+        )
+    }));
     faults
 }
 
@@ -44,14 +62,26 @@ fn read(ctx: &Context, source: &Source<'_>, faults: &mut Vec<Diagnostic>) -> Vec
     let (file, mut expectations) = (Name::new(ctx, source.name), Vec::<Expectation>::new());
     let (mut last_code, mut waiting) = (None, Vec::new());
     for (number, line) in (source.first_line..).zip(source.lines().map(String::from_utf8_lossy)) {
-        let Some(found) = line.contains("expected-").then(|| comment.captures(&line)).flatten() else {
+        let Some(found) = line.contains("expected-").then(|| comment.captures(&line)).flatten()
+        else {
             last_code = Some(number);
             waiting.drain(..).for_each(|index: usize| expectations[index].line = last_code);
             continue;
         };
-        let written_at = Location::file(ctx, file, number, found.get(0).map_or(1, |all| crate::ir::narrow(all.start() + 1)));
-        let pattern = if found.get(2).is_some() { with_regexes(&found[4]) } else { regex_lite::escape(&found[4]) };
-        let Ok(pattern) = Regex::new(&pattern).map_err(|why| faults.push(error(written_at, format!("bad regular expression: {why}")))) else {
+        let written_at = Location::file(
+            ctx,
+            file,
+            number,
+            found.get(0).map_or(1, |all| crate::ir::narrow(all.start() + 1)),
+        );
+        let pattern = if found.get(2).is_some() {
+            with_regexes(&found[4])
+        } else {
+            regex_lite::escape(&found[4])
+        };
+        let Ok(pattern) = Regex::new(&pattern).map_err(|why| {
+            faults.push(error(written_at, format!("bad regular expression: {why}")))
+        }) else {
             continue;
         };
         let line = match found.get(3).map(|place| place.as_str()) {
@@ -61,11 +91,23 @@ fn read(ctx: &Context, source: &Source<'_>, faults: &mut Vec<Diagnostic>) -> Vec
                 waiting.push(expectations.len());
                 None
             }
-            Some(offset) => offset.parse().ok().and_then(|offset| number.checked_add_signed(offset)),
+            Some(offset) => {
+                offset.parse().ok().and_then(|offset| number.checked_add_signed(offset))
+            }
         };
         let severities = [Severity::Error, Severity::Warning, Severity::Remark, Severity::Note];
-        let severity = severities.into_iter().find(|severity| severity.to_string() == found[1]).unwrap_or(Severity::Error);
-        expectations.push(Expectation { severity, line, text: found[4].into(), pattern, written_at, is_met: false });
+        let severity = severities
+            .into_iter()
+            .find(|severity| severity.to_string() == found[1])
+            .unwrap_or(Severity::Error);
+        expectations.push(Expectation {
+            severity,
+            line,
+            text: found[4].into(),
+            pattern,
+            written_at,
+            is_met: false,
+        });
     }
     expectations
 }
@@ -73,7 +115,9 @@ fn read(ctx: &Context, source: &Source<'_>, faults: &mut Vec<Diagnostic>) -> Vec
 /// A pattern in which only the parts inside `{{…}}` are regular expressions.
 fn with_regexes(mut text: &str) -> String {
     let mut pattern = String::new();
-    while let Some((plain, (regex, rest))) = text.split_once("{{").and_then(|(plain, rest)| Some((plain, rest.split_once("}}")?))) {
+    while let Some((plain, (regex, rest))) =
+        text.split_once("{{").and_then(|(plain, rest)| Some((plain, rest.split_once("}}")?)))
+    {
         pattern += &format!("{}({regex})", regex_lite::escape(plain));
         text = rest;
     }

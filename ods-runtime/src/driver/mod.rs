@@ -72,7 +72,10 @@ impl Driver {
 
     /// Runs with `arguments`, which do not include the program's name.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        match Flags::parse(arguments.into_iter().map(Into::into).collect()).map_err(Stop::Failure).and_then(|flags| self.execute(&flags)) {
+        match Flags::parse(arguments.into_iter().map(Into::into).collect())
+            .map_err(Stop::Failure)
+            .and_then(|flags| self.execute(&flags))
+        {
             Ok(true) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
             Ok(false) => ExitCode::FAILURE,
             Err(Stop::Failure(message)) => {
@@ -84,7 +87,8 @@ impl Driver {
 
     fn context(&self, flags: &Flags) -> Context {
         let mut ctx = Context::new();
-        ctx.allow_unregistered_dialects(flags.allow_unregistered_dialect).enable_threading(!flags.disable_threading);
+        ctx.allow_unregistered_dialects(flags.allow_unregistered_dialect)
+            .enable_threading(!flags.disable_threading);
         self.setups.iter().for_each(|setup| setup(&mut ctx));
         ctx
     }
@@ -94,9 +98,14 @@ impl Driver {
         if flags.help {
             Some(flags::help(self.name))
         } else if flags.version {
-            Some(format!("{} (ods {}, the text of MLIR 22)\n", self.name, env!("CARGO_PKG_VERSION")))
+            Some(format!(
+                "{} (ods {}, the text of MLIR 22)\n",
+                self.name,
+                env!("CARGO_PKG_VERSION")
+            ))
         } else if flags.show_dialects {
-            let mut names: Vec<&str> = self.context(flags).dialects().map(|dialect| dialect.name).collect();
+            let mut names: Vec<&str> =
+                self.context(flags).dialects().map(|dialect| dialect.name).collect();
             names.sort_unstable();
             Some(format!("Available Dialects: {}\n", names.join(",")))
         } else {
@@ -107,14 +116,19 @@ impl Driver {
     /// Returns whether all of the input was good.
     fn execute(&self, flags: &Flags) -> Result<bool, Stop> {
         if let Some(text) = self.information(flags) {
-            return io::stdout().write_all(text.as_bytes()).map(|()| true).map_err(|error| output::failure(None, &error));
+            return io::stdout()
+                .write_all(text.as_bytes())
+                .map(|()| true)
+                .map_err(|error| output::failure(None, &error));
         }
         let (name, text) = read_input(flags)?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| output::failure(path, &error);
         let mut output = Output::open(path).map_err(cannot_write)?;
         let mut is_good = true;
-        for (index, chunk) in split(Source::new(&name, &text), flags.split_marker.as_deref()).into_iter().enumerate() {
+        for (index, chunk) in
+            split(Source::new(&name, &text), flags.split_marker.as_deref()).into_iter().enumerate()
+        {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
             }
@@ -135,8 +149,13 @@ impl Driver {
         let mut ir = Ir::new(&ctx);
         let module = self.transform(flags, &mut ir, source).map_err(|error| ctx.emit(error)).ok();
 
-        let emitted: Vec<Diagnostic> = std::mem::take(&mut emitted.lock().unwrap_or_else(PoisonError::into_inner));
-        let faults = if flags.verify_diagnostics { expectations::check(&ctx, &source, &emitted) } else { emitted };
+        let emitted: Vec<Diagnostic> =
+            std::mem::take(&mut emitted.lock().unwrap_or_else(PoisonError::into_inner));
+        let faults = if flags.verify_diagnostics {
+            expectations::check(&ctx, &source, &emitted)
+        } else {
+            emitted
+        };
         report_all(&ctx, &source, &faults);
         if let Some(module) = module {
             module.write(&ir, flags.print_options().assume_verified(true), output)?;
@@ -157,12 +176,21 @@ impl Driver {
         let options = PrintOptions::new().assume_verified(true);
         let generic = module.print_with(ir, options.generic(true));
         for (form, text) in [("custom", &module.print_with(ir, options)), ("generic", &generic)] {
-            let fault = |what: String| Error::new(module.location(ir), format!("the {form} form does not survive a round trip: {what}"));
+            let fault = |what: String| {
+                Error::new(
+                    module.location(ir),
+                    format!("the {form} form does not survive a round trip: {what}"),
+                )
+            };
             let ctx = self.context(flags);
             let mut again = Ir::new(&ctx);
-            let read = again.parse(Source::new("<printed>", text)).map_err(|error| fault(format!("it cannot be read\n{error}")))?;
+            let read = again
+                .parse(Source::new("<printed>", text))
+                .map_err(|error| fault(format!("it cannot be read\n{error}")))?;
             let read = read.print_with(&again, options.generic(true));
-            if let Some((before, after)) = generic.lines().chain([""]).zip(read.lines().chain([""])).find(|(a, b)| a != b) {
+            if let Some((before, after)) =
+                generic.lines().chain([""]).zip(read.lines().chain([""])).find(|(a, b)| a != b)
+            {
                 return Err(fault(format!("\n{before}\nbecame\n{after}")));
             }
         }
@@ -179,7 +207,10 @@ fn report_all(ctx: &Context, source: &Source<'_>, diagnostics: &[Diagnostic]) {
     // Finding a line takes a pass over the text, so only the first few diagnostics quote theirs.
     const QUOTED: usize = 100;
     for (index, diagnostic) in diagnostics.iter().enumerate() {
-        report(&diagnostic.render(ctx, (index < QUOTED || diagnostic.severity == Severity::Error).then_some(source)));
+        report(&diagnostic.render(
+            ctx,
+            (index < QUOTED || diagnostic.severity == Severity::Error).then_some(source),
+        ));
     }
 }
 
@@ -205,7 +236,8 @@ fn split<'a>(source: Source<'a>, marker: Option<&str>) -> Vec<Source<'a>> {
             line += crate::ir::narrow(chunk.lines().count() - 1);
             // A longer rule of dashes is one marker.
             let rest = source.text.get(end + marker.len()..).unwrap_or_default();
-            start = source.text.len() - rest.len() + rest.iter().take_while(|byte| **byte == b'-').count();
+            start = source.text.len() - rest.len()
+                + rest.iter().take_while(|byte| **byte == b'-').count();
             chunks.push(chunk);
         }
     }

@@ -11,9 +11,16 @@ pub(super) enum Output {
     /// A device or a pipe, which has no contents to lose.
     Device(File),
     /// A new file beside the target, which is renamed over it.
-    Beside { file: File, draft: PathBuf, target: PathBuf },
+    Beside {
+        file: File,
+        draft: PathBuf,
+        target: PathBuf,
+    },
     /// For a target in a folder where no file can be made.
-    Memory { text: Vec<u8>, target: PathBuf },
+    Memory {
+        text: Vec<u8>,
+        target: PathBuf,
+    },
 }
 
 impl Output {
@@ -21,7 +28,9 @@ impl Output {
         let Some(path) = path else { return Ok(Self::Stdout(io::stdout().lock())) };
         let existing = fs::metadata(path).ok();
         // `/dev/stdout` may lead to a regular file, which someone else holds open.
-        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|prefix| path.starts_with(prefix));
+        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|prefix| path.starts_with(prefix));
         if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return OpenOptions::new().append(true).open(path).map(Self::Device);
         }
@@ -29,9 +38,13 @@ impl Output {
             OpenOptions::new().write(true).open(path)?;
         }
         // A link is written through, not replaced.
-        let dangling = |_| fs::read_link(path).map_or_else(|_| path.into(), |link| path.with_file_name("").join(link));
+        let dangling = |_| {
+            fs::read_link(path)
+                .map_or_else(|_| path.into(), |link| path.with_file_name("").join(link))
+        };
         let target = fs::canonicalize(path).unwrap_or_else(dangling);
-        let draft = target.with_file_name(format!(".ods-{}-{:x}.tmp", std::process::id(), random()));
+        let draft =
+            target.with_file_name(format!(".ods-{}-{:x}.tmp", std::process::id(), random()));
         match File::create_new(&draft) {
             Ok(file) => {
                 // Some file systems have no permissions to copy.

@@ -44,7 +44,8 @@ pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
     let Some(branch) = op.interface::<dyn BranchOp>(ir) else { return Ok(()) };
     for (index, block) in op.successors(ir).iter().enumerate() {
         let SuccessorOperands { produced, forwarded } = branch.successor_operands(ir, index);
-        let (passed, arguments) = (op.operands(ir).get(forwarded).unwrap_or_default(), block.arguments(ir));
+        let (passed, arguments) =
+            (op.operands(ir).get(forwarded).unwrap_or_default(), block.arguments(ir));
         ensure!(
             produced + passed.len() == arguments.len(),
             op,
@@ -53,10 +54,16 @@ pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
             wording::count(produced + passed.len(), "value"),
             arguments.len()
         );
-        if let Some((value, argument)) = passed.iter().zip(&arguments[produced..]).find(|(a, b)| a.ty(ir) != b.ty(ir)) {
-            let (given, wanted) = (value.ty(ir).display(ir.ctx()), argument.ty(ir).display(ir.ctx()));
+        if let Some((value, argument)) =
+            passed.iter().zip(&arguments[produced..]).find(|(a, b)| a.ty(ir) != b.ty(ir))
+        {
+            let (given, wanted) =
+                (value.ty(ir).display(ir.ctx()), argument.ty(ir).display(ir.ctx()));
             return Err(op
-                .error(ir, format_args!("passes '{given}' to successor #{index}, which takes '{wanted}'"))
+                .error(
+                    ir,
+                    format_args!("passes '{given}' to successor #{index}, which takes '{wanted}'"),
+                )
                 .with_note(argument.location(ir), "the block's argument is here"));
         }
     }

@@ -34,16 +34,32 @@ pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
     let Some((inputs, outputs)) = function.function_type(ir).as_function(ctx) else {
         return Err(op.error(ir, "must have a function type"));
     };
-    for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())] {
+    for (name, noun, count) in
+        [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())]
+    {
         let Some(lists) = op.attr(ir, name).and_then(|lists| lists.as_array(ctx)) else { continue };
-        ensure!(lists.len() == count, op, ir, "has {}, but '{name}' has {} entries", wording::count(count, noun), lists.len());
+        ensure!(
+            lists.len() == count,
+            op,
+            ir,
+            "has {}, but '{name}' has {} entries",
+            wording::count(count, noun),
+            lists.len()
+        );
         for list in lists {
             let Some(entries) = list.as_dictionary(ctx) else {
                 return Err(op.error(ir, format_args!("must have only dictionaries in '{name}'")));
             };
-            if let Some((key, _)) = entries.iter().find(|(key, _)| !key.as_bytes(ctx).contains(&b'.')) {
+            if let Some((key, _)) =
+                entries.iter().find(|(key, _)| !key.as_bytes(ctx).contains(&b'.'))
+            {
                 let key = key.as_str(ctx);
-                return Err(op.error(ir, format_args!("has the {noun} attribute '{key}', which lacks a dialect's prefix")));
+                return Err(op.error(
+                    ir,
+                    format_args!(
+                        "has the {noun} attribute '{key}', which lacks a dialect's prefix"
+                    ),
+                ));
             }
         }
     }
@@ -54,8 +70,14 @@ pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
     ensure!(actual == inputs.len(), op, ir, "has {declared} in its type, but {actual} in its body");
     match arguments.iter().zip(inputs).position(|(argument, input)| argument.ty(ir) != *input) {
         Some(index) => {
-            let (declared, actual) = (inputs[index].display(ctx), arguments[index].ty(ir).display(ctx));
-            Err(op.error(ir, format_args!("argument #{index} is '{declared}' in its type, but '{actual}' in its body")))
+            let (declared, actual) =
+                (inputs[index].display(ctx), arguments[index].ty(ir).display(ctx));
+            Err(op.error(
+                ir,
+                format_args!(
+                    "argument #{index} is '{declared}' in its type, but '{actual}' in its body"
+                ),
+            ))
         }
         None => Ok(()),
     }

@@ -72,7 +72,12 @@ pub trait ConditionallySpeculatable {
 pub trait MaterializeConstant {
     /// Builds a [`ConstantLike`](crate::traits::ConstantLike) op that has `value` and the type `ty`, or nothing if
     /// the dialect has no such op.
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value>;
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value>;
 }
 
 /// A dialect that checks the discardable attributes whose names start with its prefix, on any op.

@@ -22,7 +22,10 @@ impl OpId {
     /// The attribute called `name`, inherent or discardable.
     pub fn attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
         let named = |entries: &[(Name, Attribute)]| {
-            entries.iter().find(|(key, _)| key.as_bytes(ir.ctx) == name.as_bytes()).map(|(_, value)| *value)
+            entries
+                .iter()
+                .find(|(key, _)| key.as_bytes(ir.ctx) == name.as_bytes())
+                .map(|(_, value)| *value)
         };
         match self.kind(ir).slot_named(name) {
             Some(slot) => self.slots(ir)[slot],
@@ -51,11 +54,19 @@ impl OpId {
         }
         let (ctx, name) = (ir.ctx, Name::new(ir.ctx, name));
         let changed = |entries: &[(Name, Attribute)]| -> Vec<_> {
-            entries.iter().copied().filter(|(key, _)| *key != name).chain(value.map(|value| (name, value))).collect()
+            entries
+                .iter()
+                .copied()
+                .filter(|(key, _)| *key != name)
+                .chain(value.map(|value| (name, value)))
+                .collect()
         };
-        let properties = self.opaque_properties(ir).and_then(|properties| properties.as_dictionary(ctx));
+        let properties =
+            self.opaque_properties(ir).and_then(|properties| properties.as_dictionary(ctx));
         match properties.filter(|entries| entries.iter().any(|(key, _)| *key == name)) {
-            Some(entries) => self.set_slot(ir, 0, Some(Attribute::dictionary(ctx, &changed(entries)))),
+            Some(entries) => {
+                self.set_slot(ir, 0, Some(Attribute::dictionary(ctx, &changed(entries))))
+            }
             None => self.set_discardable_attrs(ir, &changed(self.discardable_attrs(ir))),
         }
     }
@@ -66,9 +77,14 @@ impl OpId {
     }
 
     /// The inherent attributes and properties that are present, sorted by name.
-    pub fn inherent_attrs<'i>(self, ir: &'i Ir) -> impl Iterator<Item = (Name, Attribute)> + use<'i> {
+    pub fn inherent_attrs<'i>(
+        self,
+        ir: &'i Ir,
+    ) -> impl Iterator<Item = (Name, Attribute)> + use<'i> {
         let (kind, slots) = (self.kind(ir), self.slots(ir));
-        kind.slots_by_name.iter().filter_map(move |&slot| Some((kind.slots[slot].name, slots[slot]?)))
+        kind.slots_by_name
+            .iter()
+            .filter_map(move |&slot| Some((kind.slots[slot].name, slots[slot]?)))
     }
 
     /// The attributes that the op's declaration does not name, sorted by name.

@@ -41,10 +41,15 @@ impl Block {
     /// If one of them is still used.
     pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
         let data = ir.block_mut(self);
-        let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locations));
+        let old = std::mem::take(&mut data.arguments)
+            .into_iter()
+            .zip(std::mem::take(&mut data.argument_locations));
         for (index, (value, location)) in old.enumerate() {
             ir.values[value.index()].origin = if chosen(index) {
-                assert!(!value.is_used(ir), "cannot erase block argument #{index}: it is still used");
+                assert!(
+                    !value.is_used(ir),
+                    "cannot erase block argument #{index}: it is still used"
+                );
                 Origin::Erased
             } else {
                 let data = ir.block_mut(self);
@@ -84,7 +89,10 @@ impl Block {
     }
 
     /// The ops that branch here, each with the number of the successor that this block is.
-    pub fn branches<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = (OpId, usize)> + use<'i, 'c> {
+    pub fn branches<'i, 'c>(
+        self,
+        ir: &'i Ir<'c>,
+    ) -> impl Iterator<Item = (OpId, usize)> + use<'i, 'c> {
         ir.block(self);
         let first = |op| ir.nested[ir.op(op).nested as usize].successors.start as usize;
         ir.successors.uses(self).map(move |(entry, op)| (op, entry - first(op)))
@@ -126,7 +134,10 @@ impl Block {
         if before == Some(self) {
             return;
         }
-        assert!(before.is_none_or(|next| next.parent_region(ir) == Some(region)), "{before:?} is not in {region:?}");
+        assert!(
+            before.is_none_or(|next| next.parent_region(ir) == Some(region)),
+            "{before:?} is not in {region:?}"
+        );
         self.detach(ir);
         let prev = before.map_or(ir.region(region).last, |next| ir.block(next).prev);
         ir.block_mut(self).parent = Some(region);
@@ -171,7 +182,11 @@ impl Block {
     /// # Panics
     /// If there is not one value for each argument, or an op still branches here.
     pub fn inline_at(self, ir: &mut Ir, point: InsertPoint, arguments: &[Value]) {
-        assert_eq!(self.arguments(ir).len(), arguments.len(), "a block needs one value for each argument");
+        assert_eq!(
+            self.arguments(ir).len(),
+            arguments.len(),
+            "a block needs one value for each argument"
+        );
         assert_ne!(point.block(ir), self, "a block cannot be inlined into itself");
         for (index, &value) in arguments.iter().enumerate() {
             self.arguments(ir)[index].replace_uses(ir, value);
@@ -187,7 +202,10 @@ impl Block {
     /// # Panics
     /// If another block still branches here.
     pub fn erase(self, ir: &mut Ir) {
-        assert!(self.predecessors(ir).all(|block| block == self), "cannot erase {self:?}: an op still branches to it");
+        assert!(
+            self.predecessors(ir).all(|block| block == self),
+            "cannot erase {self:?}: an op still branches to it"
+        );
         ir.erase_blocks(&[self]);
     }
 }

@@ -33,7 +33,9 @@ impl InsertPoint {
     /// If it is in front of an op that is in no block.
     pub fn block(self, ir: &Ir) -> Block {
         match self {
-            Self::Before(op) => op.parent_block(ir).expect("an op that is in no block has no place beside it"),
+            Self::Before(op) => {
+                op.parent_block(ir).expect("an op that is in no block has no place beside it")
+            }
             Self::End(block) => block,
         }
     }

@@ -72,7 +72,9 @@ impl<'a, 'c> Copier<'a, 'c> {
         }
         let copy = self.target.create_exactly(&state, discardable);
         self.target.recycle(state);
-        for (&from, &to) in op.results(self.source.unwrap_or(self.target)).iter().zip(copy.results(self.target)) {
+        for (&from, &to) in
+            op.results(self.source.unwrap_or(self.target)).iter().zip(copy.results(self.target))
+        {
             self.mapping.map_value(from, to);
         }
         self.ops.push((op, copy));
@@ -109,16 +111,31 @@ impl<'a, 'c> Copier<'a, 'c> {
         for (op, copy) in std::mem::take(&mut self.ops) {
             operands.clear();
             successors.clear();
-            operands.extend(op.operands(self.source()).iter().map(|value| self.mapped(&self.mapping.values, *value)));
-            successors.extend(op.successors(self.source()).iter().map(|block| self.mapped(&self.mapping.blocks, *block)));
+            operands.extend(
+                op.operands(self.source())
+                    .iter()
+                    .map(|value| self.mapped(&self.mapping.values, *value)),
+            );
+            successors.extend(
+                op.successors(self.source())
+                    .iter()
+                    .map(|block| self.mapped(&self.mapping.blocks, *block)),
+            );
             copy.set_operands(self.target, &operands);
             copy.set_successors(self.target, &successors);
         }
     }
 
-    fn mapped<T: Copy + Eq + std::hash::Hash + std::fmt::Debug>(&self, map: &HashMap<T, T>, id: T) -> T {
+    fn mapped<T: Copy + Eq + std::hash::Hash + std::fmt::Debug>(
+        &self,
+        map: &HashMap<T, T>,
+        id: T,
+    ) -> T {
         map.get(&id).copied().unwrap_or_else(|| {
-            assert!(self.source.is_none(), "{id:?} is outside what is copied to another `Ir`, and is not mapped");
+            assert!(
+                self.source.is_none(),
+                "{id:?} is outside what is copied to another `Ir`, and is not mapped"
+            );
             id
         })
     }
@@ -150,7 +167,12 @@ impl<'c> Ir<'c> {
         copy
     }
 
-    pub(crate) fn copy_region(&mut self, source: Option<&Ir<'c>>, region: Region, mapping: &mut Mapping) -> Region {
+    pub(crate) fn copy_region(
+        &mut self,
+        source: Option<&Ir<'c>>,
+        region: Region,
+        mapping: &mut Mapping,
+    ) -> Region {
         let copy = Region::new(self);
         let mut copier = Copier::new(self, source, mapping);
         copier.regions.push((region, copy));

@@ -1,6 +1,8 @@
 //! Changing, moving and erasing ops.
 
-use super::{Block, Change, Id, InsertPoint, Ir, Nested, OpId, Origin, Region, Span, Value, narrow};
+use super::{
+    Block, Change, Id, InsertPoint, Ir, Nested, OpId, Origin, Region, Span, Value, narrow,
+};
 use crate::{Location, Type};
 
 impl OpId {
@@ -40,7 +42,8 @@ impl OpId {
     /// If the op has no such successor.
     pub fn set_successor(self, ir: &mut Ir, index: usize, block: Block) {
         ir.block(block);
-        let Some(entry) = ir.nested[ir.op(self).nested as usize].successors.range().nth(index) else {
+        let Some(entry) = ir.nested[ir.op(self).nested as usize].successors.range().nth(index)
+        else {
             panic!("'{}' has no successor #{index}", self.name(ir))
         };
         ir.successors.set(entry, block);
@@ -54,7 +57,8 @@ impl OpId {
         }
         blocks.iter().for_each(|block| _ = ir.block(*block));
         let nested = ir.own_nested(self);
-        ir.nested[nested].successors = ir.successors.replace(self, ir.nested[nested].successors, blocks);
+        ir.nested[nested].successors =
+            ir.successors.replace(self, ir.nested[nested].successors, blocks);
         ir.record(Change::Modified(self));
     }
 
@@ -69,7 +73,11 @@ impl OpId {
             InsertPoint::End(block) => (block, ir.block(block).last, None),
             InsertPoint::Before(next) => {
                 let data = ir.op(next);
-                (data.parent.expect("cannot insert before an op that is in no block"), data.prev, Some(next))
+                (
+                    data.parent.expect("cannot insert before an op that is in no block"),
+                    data.prev,
+                    Some(next),
+                )
             }
         };
         let data = ir.op_mut(self);
@@ -111,7 +119,12 @@ impl OpId {
     /// # Panics
     /// If there is not one value for each result.
     pub fn replace_with(self, ir: &mut Ir, values: &[Value]) {
-        assert_eq!(self.results(ir).len(), values.len(), "'{}' needs one value for each result", self.name(ir));
+        assert_eq!(
+            self.results(ir).len(),
+            values.len(),
+            "'{}' needs one value for each result",
+            self.name(ir)
+        );
         for (index, &value) in values.iter().enumerate() {
             self.results(ir)[index].replace_uses(ir, value);
         }
@@ -167,7 +180,8 @@ impl Ir<'_> {
     fn destroy_op(&mut self, op: OpId, regions: &mut Vec<Region>) {
         regions.extend_from_slice(op.regions(self));
         let data = self.op(op);
-        let (operands, results, successors) = (data.operands, data.results, self.nested[data.nested as usize].successors);
+        let (operands, results, successors) =
+            (data.operands, data.results, self.nested[data.nested as usize].successors);
         if let Some(journal) = &mut self.journal {
             journal.extend(self.operands.get(operands).iter().copied().map(Change::UseRemoved));
             journal.push(Change::Erased(op));
@@ -185,7 +199,9 @@ impl Ir<'_> {
             next = op.next(self);
             self.destroy_op(op, regions);
         }
-        for argument in self.blocks[block.index()].take().into_iter().flat_map(|data| data.arguments) {
+        for argument in
+            self.blocks[block.index()].take().into_iter().flat_map(|data| data.arguments)
+        {
             self.values[argument.index()].origin = Origin::Erased;
         }
     }

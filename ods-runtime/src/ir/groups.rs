@@ -18,14 +18,23 @@ impl OpId {
         if range.end <= total { range } else { 0..0 }
     }
 
-    fn variable_range(self, ir: &Ir, layout: Layout, role: Role, group: usize, total: usize) -> Option<Range<usize>> {
+    fn variable_range(
+        self,
+        ir: &Ir,
+        layout: Layout,
+        role: Role,
+        group: usize,
+        total: usize,
+    ) -> Option<Range<usize>> {
         let groups = self.definition(ir)?.values(role);
         let (start, len) = if let Layout::Sized(slot) = layout {
             let sizes = self.slots(ir)[slot]?.as_i32_array(ir.ctx)?;
             let start: i64 = sizes.get(..group)?.iter().map(|size| i64::from(*size)).sum();
             (usize::try_from(start).ok()?, usize::try_from(*sizes.get(group)?).ok()?)
         } else {
-            let variable = |groups: &[crate::op::ValueDef]| groups.iter().filter(|group| group.is_variable()).count();
+            let variable = |groups: &[crate::op::ValueDef]| {
+                groups.iter().filter(|group| group.is_variable()).count()
+            };
             let (all, before) = (variable(groups), variable(&groups[..group]));
             let each = total.checked_sub(groups.len() - all)? / all;
             (group - before + before * each, if groups[group].is_variable() { each } else { 1 })
@@ -63,7 +72,9 @@ impl OpId {
     pub fn set_operand_group(self, ir: &mut Ir, group: usize, values: &[Value]) {
         let range = self.operand_group_range(ir, group);
         if range.len() == values.len() {
-            return range.zip(values).for_each(|(index, value)| self.set_operand(ir, index, *value));
+            return range
+                .zip(values)
+                .for_each(|(index, value)| self.set_operand(ir, index, *value));
         }
         let mut operands = self.operands(ir).to_vec();
         operands.splice(range, values.iter().copied());

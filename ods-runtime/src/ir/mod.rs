@@ -304,6 +304,8 @@ impl<'c> Ir<'c> {
 
 impl std::fmt::Debug for Ir<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Ir").field("ops", &self.ops.iter().flatten().count()).finish_non_exhaustive()
+        f.debug_struct("Ir")
+            .field("ops", &self.ops.iter().flatten().count())
+            .finish_non_exhaustive()
     }
 }

@@ -24,7 +24,10 @@ impl Region {
     }
 
     /// The region's blocks, in order.
-    pub fn blocks<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Block> + Clone + use<'i, 'c> {
+    pub fn blocks<'i, 'c>(
+        self,
+        ir: &'i Ir<'c>,
+    ) -> impl Iterator<Item = Block> + Clone + use<'i, 'c> {
         successors(self.entry(ir), |block| block.next(ir))
     }
 
@@ -59,7 +62,8 @@ impl Region {
 
     /// Whether `other` is this region or stands anywhere inside it.
     pub fn contains(self, ir: &Ir, other: Region) -> bool {
-        successors(Some(other), |region| region.parent_op(ir)?.parent_region(ir)).any(|region| region == self)
+        successors(Some(other), |region| region.parent_op(ir)?.parent_region(ir))
+            .any(|region| region == self)
     }
 
     /// Adds a block at the end, with arguments of the given types at the location of the region's op.

@@ -101,7 +101,12 @@ impl<'c> OpState<'c> {
     }
 
     /// Sets an attribute, inherent or discardable, and returns the one that it replaces.
-    pub fn set_attr(&mut self, ctx: &crate::Context, name: &str, value: Attribute) -> Option<Attribute> {
+    pub fn set_attr(
+        &mut self,
+        ctx: &crate::Context,
+        name: &str,
+        value: Attribute,
+    ) -> Option<Attribute> {
         if let Some(slot) = self.0.kind.slot_named(name) {
             return self.slots[slot].replace(value);
         }
@@ -127,9 +132,14 @@ impl<'c> Ir<'c> {
         for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
             *slot = slot.or(info.initial);
         }
-        for (role, sizes) in [(Role::Operand, &parts.operand_groups), (Role::Result, &parts.result_groups)] {
+        for (role, sizes) in
+            [(Role::Operand, &parts.operand_groups), (Role::Result, &parts.result_groups)]
+        {
             if let Layout::Sized(slot) = parts.kind.layout(role)
-                && parts.kind.definition().is_some_and(|definition| definition.values(role).len() == sizes.len())
+                && parts
+                    .kind
+                    .definition()
+                    .is_some_and(|definition| definition.values(role).len() == sizes.len())
             {
                 parts.slots[slot] = Some(Attribute::i32_array(self.ctx, sizes));
             }

@@ -90,7 +90,10 @@ impl<T: Id> UsePool<T> {
 
     /// The entries that name `target`, newest first, each with the op that it belongs to.
     #[inline]
-    pub(super) fn uses(&self, target: T) -> impl Iterator<Item = (usize, OpId)> + Clone + use<'_, T> {
+    pub(super) fn uses(
+        &self,
+        target: T,
+    ) -> impl Iterator<Item = (usize, OpId)> + Clone + use<'_, T> {
         let mut next = self.heads[target.index()];
         std::iter::from_fn(move || {
             let entry = next as usize;

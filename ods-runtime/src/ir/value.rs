@@ -44,7 +44,9 @@ impl Value {
     #[inline]
     pub fn owner(self, ir: &Ir) -> ValueOwner {
         match ir.value(self).origin {
-            Origin::Result(op) => ValueOwner::Op(op, self.index() - ir.op(op).results.start as usize),
+            Origin::Result(op) => {
+                ValueOwner::Op(op, self.index() - ir.op(op).results.start as usize)
+            }
             Origin::Argument(block, index) => ValueOwner::Block(block, index as usize),
             Origin::Placeholder | Origin::Erased => panic!("{self:?} is not defined yet"),
         }
@@ -92,7 +94,9 @@ impl Value {
     pub fn set_location(self, ir: &mut Ir, location: Location) {
         match self.owner(ir) {
             ValueOwner::Op(op, _) => op.set_location(ir, location),
-            ValueOwner::Block(block, index) => ir.block_mut(block).argument_locations[index] = location,
+            ValueOwner::Block(block, index) => {
+                ir.block_mut(block).argument_locations[index] = location
+            }
         }
     }
 
@@ -105,7 +109,9 @@ impl Value {
     /// The places where the value is used, newest first.
     pub fn uses<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Use> + Clone + use<'i, 'c> {
         ir.value(self);
-        ir.operands.uses(self).map(|(entry, op)| Use { op, index: entry - ir.op(op).operands.start as usize })
+        ir.operands
+            .uses(self)
+            .map(|(entry, op)| Use { op, index: entry - ir.op(op).operands.start as usize })
     }
 
     /// The ops that use the value, once for each use.
@@ -141,7 +147,12 @@ impl Value {
     }
 
     /// Makes the uses that `chosen` picks uses of `new`.
-    pub fn replace_uses_if(self, ir: &mut Ir, new: Value, mut chosen: impl FnMut(&Ir, Use) -> bool) {
+    pub fn replace_uses_if(
+        self,
+        ir: &mut Ir,
+        new: Value,
+        mut chosen: impl FnMut(&Ir, Use) -> bool,
+    ) {
         let uses: Vec<Use> = self.uses(ir).filter(|place| chosen(ir, *place)).collect();
         uses.into_iter().for_each(|place| place.op.set_operand(ir, place.index, new));
     }

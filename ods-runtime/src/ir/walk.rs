@@ -82,8 +82,12 @@ impl OpId {
     }
 
     /// The same ops as [`OpId::walk`], each after those inside it.
-    pub fn walk_post_order<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
-        let innermost = |op| std::iter::successors(Some(op), |op: &OpId| first_in(ir, op.regions(ir))).last();
+    pub fn walk_post_order<'i, 'c>(
+        self,
+        ir: &'i Ir<'c>,
+    ) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        let innermost =
+            |op| std::iter::successors(Some(op), |op: &OpId| first_in(ir, op.regions(ir))).last();
         std::iter::successors(innermost(self), move |&op| match op == self {
             true => None,
             false => next_sibling(ir, op).map_or_else(|| op.parent_op(ir), innermost),

@@ -7,7 +7,10 @@ use crate::op_text::parse::FormatParser;
 use crate::op_text::print::FormatPrinter;
 use crate::rewrite::hooks::{Folds, PatternDef};
 use crate::traits::TraitDef;
-use crate::{Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result, Type, TypeDef};
+use crate::{
+    Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,
+    Type, TypeDef,
+};
 
 type ParseFn = for<'c> fn(&mut OpParser<'_, 'c>, &mut OpState<'c>) -> Result;
 type VerifyFn = fn(OpId, &Ir) -> Result;
@@ -174,7 +177,14 @@ pub(crate) struct TypeRule {
 impl ValueDef {
     /// A group whose types meet `C`.
     pub const fn new<C: TypeConstraint>(name: &'static str, arity: Arity) -> Self {
-        let rule = const { &TypeRule { summary: C::summary, matches: C::matches, build: C::BUILD, definition: C::KIND } };
+        let rule = const {
+            &TypeRule {
+                summary: C::summary,
+                matches: C::matches,
+                build: C::BUILD,
+                definition: C::KIND,
+            }
+        };
         Self { name, arity, rule }
     }
 
@@ -228,8 +238,16 @@ impl AttrSlot {
                 parse: C::parse,
                 is_next: C::is_next,
                 print: C::print,
-                parse_qualified: if C::KIND.is_some() { |parser| parser.attribute() } else { C::parse },
-                print_qualified: if C::KIND.is_some() { |printer, attr| printer.attribute(attr) } else { C::print },
+                parse_qualified: if C::KIND.is_some() {
+                    |parser| parser.attribute()
+                } else {
+                    C::parse
+                },
+                print_qualified: if C::KIND.is_some() {
+                    |printer, attr| printer.attribute(attr)
+                } else {
+                    C::print
+                },
                 zero: C::ZERO,
             }
         };

@@ -61,13 +61,17 @@ impl OpKind {
                     Presence::Default(make) => (Some(make), Some(make)),
                     Presence::OptionalDefault(make) => (Some(make), None),
                 };
-                let (default, initial) = (default.map(|make| make(ctx)), initial.map(|make| make(ctx)));
+                let (default, initial) =
+                    (default.map(|make| make(ctx)), initial.map(|make| make(ctx)));
                 SlotInfo { name: Name::new(ctx, attr.name), default, initial }
             })
             .collect();
         for role in [Role::Operand, Role::Result] {
-            if let Some(slot) = declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
-                slots[slot].initial = Some(Attribute::i32_array(ctx, &vec![0; declared.values(role).len()]));
+            if let Some(slot) =
+                declared.attrs.iter().position(|attr| attr.name == role.sizes_name())
+            {
+                slots[slot].initial =
+                    Some(Attribute::i32_array(ctx, &vec![0; declared.values(role).len()]));
             }
         }
         let mut slots_by_name: Box<[usize]> = (0..slots.len()).collect();
@@ -78,7 +82,8 @@ impl OpKind {
 
         let attached = ctx.attached(Subject::Op(declared.name));
         let interfaces: Box<[_]> = attached.iter().chain(declared.interfaces).copied().collect();
-        let mut flags = declared.traits.iter().fold(Flags::empty(), |flags, known| flags | known.flags);
+        let mut flags =
+            declared.traits.iter().fold(Flags::empty(), |flags, known| flags | known.flags);
         flags.set(Flags::BRANCHES, interface::find::<dyn BranchOp>(&interfaces).is_some());
         flags.set(Flags::INFERS, interface::find::<dyn InferTypeOp>(&interfaces).is_some());
         flags.set(Flags::USES_SYMBOLS, interface::find::<dyn SymbolUser>(&interfaces).is_some());
@@ -95,11 +100,16 @@ impl OpKind {
             slots_by_name,
             interfaces,
             short_name: declared.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
-            is_plain: declared.name.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
+            is_plain: declared
+                .name
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
                     Some(slot) => Layout::Sized(slot),
-                    None if declared.values(role).iter().any(ValueDef::is_variable) => Layout::Shared,
+                    None if declared.values(role).iter().any(ValueDef::is_variable) => {
+                        Layout::Shared
+                    }
                     None => Layout::Fixed,
                 }
             }),
@@ -135,13 +145,20 @@ impl OpKind {
     }
 
     /// The slot that an entry called `name` in an attribute dictionary or, if `properties`, in `<{…}>` fills.
-    pub(crate) fn slot_for_entry(&self, ctx: &Context, name: Name, properties: bool) -> Option<usize> {
+    pub(crate) fn slot_for_entry(
+        &self,
+        ctx: &Context,
+        name: Name,
+        properties: bool,
+    ) -> Option<usize> {
         let attrs = self.definition?.attrs;
-        let slot = self.slots.iter().position(|slot| slot.name == name).or_else(|| match name.as_bytes(ctx) {
-            // MLIR still reads the older spelling.
-            b"operand_segment_sizes" => self.slot_named(Role::Operand.sizes_name()),
-            b"result_segment_sizes" => self.slot_named(Role::Result.sizes_name()),
-            _ => None,
+        let slot = self.slots.iter().position(|slot| slot.name == name).or_else(|| {
+            match name.as_bytes(ctx) {
+                // MLIR still reads the older spelling.
+                b"operand_segment_sizes" => self.slot_named(Role::Operand.sizes_name()),
+                b"result_segment_sizes" => self.slot_named(Role::Result.sizes_name()),
+                _ => None,
+            }
         });
         slot.filter(|&slot| properties || !attrs[slot].is_property)
     }

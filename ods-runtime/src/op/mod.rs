@@ -3,15 +3,20 @@
 mod definition;
 mod kind;
 
-pub use definition::{Arity, AttrSlot, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef};
-pub use kind::OpKind;
+pub use definition::{
+    Arity, AttrSlot, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef,
+};
 pub(crate) use kind::Layout;
+pub use kind::OpKind;
 
 use crate::{Ir, OpId};
 
 /// The struct that declares an op, which is also a snapshot of one. Implement it with `#[derive(Op)]` or
 /// `define_ops!`.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", note = "declare it with `#[derive(Op)]` or `define_ops!`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    note = "declare it with `#[derive(Op)]` or `define_ops!`"
+)]
 pub trait Op: Sized + 'static {
     /// The full name, such as `arith.addi`.
     const NAME: &'static str;

@@ -45,7 +45,8 @@ impl Effects {
     /// It frees.
     pub const FREE: Self = Self(Flags::FREES);
     /// Anything, which is assumed of an op that declares nothing.
-    pub const ALL: Self = Self(Flags::READS.union(Flags::WRITES).union(Flags::ALLOCATES).union(Flags::FREES));
+    pub const ALL: Self =
+        Self(Flags::READS.union(Flags::WRITES).union(Flags::ALLOCATES).union(Flags::FREES));
 
     /// Whether any of `other` is among these.
     pub fn intersects(self, other: Self) -> bool {
@@ -93,7 +94,10 @@ impl OpId {
             if op.has_trait::<RecursivelySpeculatable>(ir) {
                 continue;
             }
-            let asked = || op.interface::<dyn ConditionallySpeculatable>(ir).is_some_and(|op| op.can_speculate(ir));
+            let asked = || {
+                op.interface::<dyn ConditionallySpeculatable>(ir)
+                    .is_some_and(|op| op.can_speculate(ir))
+            };
             if !op.has_trait::<AlwaysSpeculatable>(ir) && !asked() {
                 return false;
             }

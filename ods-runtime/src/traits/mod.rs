@@ -11,8 +11,8 @@ use std::any::TypeId;
 
 pub use effects::*;
 pub use structure::*;
-pub use typing::*;
 pub(crate) use typing::same_type_up_to_shape;
+pub use typing::*;
 
 use crate::{Ir, OpId, Result};
 
@@ -126,7 +126,8 @@ impl OpId {
         if T::IS_FLAGS {
             return self.kind(ir).flags.contains(T::FLAGS);
         }
-        self.definition(ir).is_some_and(|op| op.traits.iter().any(|known| (known.includes)(TypeId::of::<T>())))
+        self.definition(ir)
+            .is_some_and(|op| op.traits.iter().any(|known| (known.includes)(TypeId::of::<T>())))
     }
 
     /// Whether the op has the trait `T`, or is unregistered and so may have it.

@@ -66,7 +66,9 @@ pub type GraphRegionNoTerminator = (NoTerminator, SingleBlock, HasOnlyGraphRegio
 
 fn at_most_one_block(op: OpId, ir: &Ir) -> Result {
     match op.regions(ir).iter().position(|region| region.blocks(ir).nth(1).is_some()) {
-        Some(index) => Err(op.error(ir, format_args!("region #{index} must have at most one block"))),
+        Some(index) => {
+            Err(op.error(ir, format_args!("region #{index} must have at most one block")))
+        }
         None => Ok(()),
     }
 }

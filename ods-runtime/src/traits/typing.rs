@@ -46,19 +46,39 @@ fn is_integer(ctx: &Context, ty: Type) -> bool {
     ty == Type::INDEX || ty.is_signless_integer(ctx)
 }
 
-fn each(op: OpId, ir: &Ir, values: &[Value], wanted: &str, fits: fn(&Context, Type) -> bool) -> Result {
+fn each(
+    op: OpId,
+    ir: &Ir,
+    values: &[Value],
+    wanted: &str,
+    fits: fn(&Context, Type) -> bool,
+) -> Result {
     let ctx = ir.ctx();
-    match values.iter().map(|value| value.ty(ir)).find(|ty| !fits(ctx, ty.element_type_or_self(ctx))) {
-        Some(ty) => Err(op.error(ir, format_args!("must have {wanted}, but has '{}'", ty.display(ctx)))),
+    match values
+        .iter()
+        .map(|value| value.ty(ir))
+        .find(|ty| !fits(ctx, ty.element_type_or_self(ctx)))
+    {
+        Some(ty) => {
+            Err(op.error(ir, format_args!("must have {wanted}, but has '{}'", ty.display(ctx))))
+        }
         None => Ok(()),
     }
 }
 
 /// The types of the operands, and of the results if `results`. There must be at least one of each.
-fn compared<'i>(op: OpId, ir: &'i Ir, results: bool) -> Result<impl Iterator<Item = Type> + Clone + 'i> {
+fn compared<'i>(
+    op: OpId,
+    ir: &'i Ir,
+    results: bool,
+) -> Result<impl Iterator<Item = Type> + Clone + 'i> {
     ensure!(!op.operands(ir).is_empty(), op, ir, "must have at least one operand");
     ensure!(!results || !op.results(ir).is_empty(), op, ir, "must have at least one result");
-    Ok(op.operands(ir).iter().chain(if results { op.results(ir) } else { &[] }).map(|value| value.ty(ir)))
+    Ok(op
+        .operands(ir)
+        .iter()
+        .chain(if results { op.results(ir) } else { &[] })
+        .map(|value| value.ty(ir)))
 }
 
 fn subject(results: bool) -> &'static str {
@@ -74,12 +94,21 @@ fn same_shape(op: OpId, ir: &Ir, results: bool) -> Result {
 fn same_element_type(op: OpId, ir: &Ir, results: bool) -> Result {
     let mut elements = compared(op, ir, results)?.map(|ty| ty.element_type_or_self(ir.ctx()));
     let first = elements.next();
-    ensure!(elements.all(|ty| Some(ty) == first), op, ir, "must have {} of one element type", subject(results));
+    ensure!(
+        elements.all(|ty| Some(ty) == first),
+        op,
+        ir,
+        "must have {} of one element type",
+        subject(results)
+    );
     Ok(())
 }
 
 /// Whether the types could have one shape at run time: none has a shape, or all do and agree on what is known.
-pub fn have_compatible_shapes(ctx: &Context, types: impl IntoIterator<Item = Type, IntoIter: Clone>) -> bool {
+pub fn have_compatible_shapes(
+    ctx: &Context,
+    types: impl IntoIterator<Item = Type, IntoIter: Clone>,
+) -> bool {
     let types = types.into_iter();
     let shaped = types.clone().filter(|ty| ty.is_shaped(ctx)).count();
     if shaped == 0 || shaped != types.clone().count() {
@@ -91,7 +120,9 @@ pub fn have_compatible_shapes(ctx: &Context, types: impl IntoIterator<Item = Typ
         return false;
     }
     let mut shapes = types.filter_map(|ty| ty.shape(ctx));
-    let Some(mut known) = shapes.next().map(smallvec::SmallVec::<[i64; 6]>::from_slice) else { return true };
+    let Some(mut known) = shapes.next().map(smallvec::SmallVec::<[i64; 6]>::from_slice) else {
+        return true;
+    };
     shapes.all(|shape| {
         shape.len() == known.len()
             && known.iter_mut().zip(shape).all(|(known, &size)| {
@@ -116,11 +147,17 @@ fn are_compatible_types(ctx: &Context, a: Type, b: Type) -> bool {
 pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
     let (ctx, mut types) = (ir.ctx(), compared(op, ir, true)?);
     let result = op.results(ir)[0].ty(ir);
-    let fits = |ty: Type| are_compatible_types(ctx, ty, result) && ty.encoding(ctx) == result.encoding(ctx);
+    let fits = |ty: Type| {
+        are_compatible_types(ctx, ty, result) && ty.encoding(ctx) == result.encoding(ctx)
+    };
     match types.find(|&ty| ty != result && !fits(ty)) {
         Some(ty) => Err(op.error(
             ir,
-            format_args!("must have operands and results of one type, but has '{}' and '{}'", ty.display(ctx), result.display(ctx)),
+            format_args!(
+                "must have operands and results of one type, but has '{}' and '{}'",
+                ty.display(ctx),
+                result.display(ctx)
+            ),
         )),
         None => Ok(()),
     }
@@ -132,11 +169,21 @@ fn verify_elementwise(op: OpId, ir: &Ir) -> Result {
     let operands = op.operands(ir).iter().map(|value| value.ty(ir)).filter(is_container);
     let results = op.results(ir).iter().map(|value| value.ty(ir)).filter(is_container);
     let Some(first) = operands.clone().next() else {
-        ensure!(results.count() == 0, op, ir, "has a vector or tensor result, and so needs such an operand");
+        ensure!(
+            results.count() == 0,
+            op,
+            ir,
+            "has a vector or tensor result, and so needs such an operand"
+        );
         return Ok(());
     };
     let all_results = !op.results(ir).is_empty() && results.clone().count() == op.results(ir).len();
-    ensure!(all_results, op, ir, "has a vector or tensor operand, and so all its results must be such");
+    ensure!(
+        all_results,
+        op,
+        ir,
+        "has a vector or tensor operand, and so all its results must be such"
+    );
     let all = operands.chain(results);
     let class = |ty: Type| std::mem::discriminant(ty.kind(ctx));
     let alike = all.clone().all(|ty| class(ty) == class(first)) && have_compatible_shapes(ctx, all);

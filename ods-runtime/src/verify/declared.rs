@@ -9,7 +9,13 @@ pub(crate) fn verify_inputs(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     let ctx = ir.ctx();
     for ((attr, value), info) in definition.attrs.iter().zip(op.slots(ir)).zip(&op.kind(ir).slots) {
         match value {
-            None => ensure!(!matches!(attr.presence, Presence::Required), op, ir, "needs the attribute '{}'", attr.name),
+            None => ensure!(
+                !matches!(attr.presence, Presence::Required),
+                op,
+                ir,
+                "needs the attribute '{}'",
+                attr.name
+            ),
             Some(value) => ensure!(
                 Some(*value) == info.default || (attr.rule.matches)(ctx, *value),
                 op,
@@ -24,14 +30,33 @@ pub(crate) fn verify_inputs(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     verify_values(op, ir, definition, Role::Operand, op.operands(ir))?;
     let (regions, successors) = (op.regions(ir), op.successors(ir));
     if !(regions.is_empty() && definition.regions.is_empty()) {
-        verify_count(op, ir, "region", regions.len(), definition.regions.iter().map(|region| region.arity))?;
+        verify_count(
+            op,
+            ir,
+            "region",
+            regions.len(),
+            definition.regions.iter().map(|region| region.arity),
+        )?;
         for (index, region) in regions.iter().enumerate() {
             let declared = &definition.regions[index.min(definition.regions.len() - 1)];
-            ensure!((declared.matches)(ir, *region), op, ir, "region '{}' must be {}", declared.name, (declared.summary)());
+            ensure!(
+                (declared.matches)(ir, *region),
+                op,
+                ir,
+                "region '{}' must be {}",
+                declared.name,
+                (declared.summary)()
+            );
         }
     }
     if !(successors.is_empty() && definition.successors.is_empty()) {
-        verify_count(op, ir, "successor", successors.len(), definition.successors.iter().map(|successor| successor.1))?;
+        verify_count(
+            op,
+            ir,
+            "successor",
+            successors.len(),
+            definition.successors.iter().map(|successor| successor.1),
+        )?;
     }
     Ok(())
 }
@@ -41,11 +66,24 @@ pub(super) fn verify_outputs(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     verify_values(op, ir, definition, Role::Result, op.results(ir))
 }
 
-fn verify_count(op: OpId, ir: &Ir, noun: &str, actual: usize, arities: impl Iterator<Item = Arity> + Clone) -> Result {
-    let least = arities.clone().filter(|arity| matches!(arity, Arity::One | Arity::NonEmpty)).count();
+fn verify_count(
+    op: OpId,
+    ir: &Ir,
+    noun: &str,
+    actual: usize,
+    arities: impl Iterator<Item = Arity> + Clone,
+) -> Result {
+    let least =
+        arities.clone().filter(|arity| matches!(arity, Arity::One | Arity::NonEmpty)).count();
     let open = arities.clone().any(|arity| arity != Arity::One);
     let bound = if open { "at least " } else { "" };
-    ensure!(actual == least || (open && actual > least), op, ir, "must have {bound}{}, but has {actual}", wording::count(least, noun));
+    ensure!(
+        actual == least || (open && actual > least),
+        op,
+        ir,
+        "must have {bound}{}, but has {actual}",
+        wording::count(least, noun)
+    );
     Ok(())
 }
 
@@ -56,17 +94,35 @@ fn verify_values(op: OpId, ir: &Ir, definition: &OpDef, role: Role, values: &[Va
     if layout != Layout::Fixed || values.len() != groups.len() {
         return verify_groups(op, ir, groups, role, layout, values.len());
     }
-    match groups.iter().zip(values).find(|(group, value)| !(group.rule.matches)(ir.ctx(), value.ty(ir))) {
+    match groups
+        .iter()
+        .zip(values)
+        .find(|(group, value)| !(group.rule.matches)(ir.ctx(), value.ty(ir)))
+    {
         Some((group, value)) => Err(wrong_type(op, ir, role, group, *value)),
         None => Ok(()),
     }
 }
 
-fn verify_groups(op: OpId, ir: &Ir, groups: &[ValueDef], role: Role, layout: Layout, total: usize) -> Result {
+fn verify_groups(
+    op: OpId,
+    ir: &Ir,
+    groups: &[ValueDef],
+    role: Role,
+    layout: Layout,
+    total: usize,
+) -> Result {
     let noun = role.noun();
     if let Layout::Sized(slot) = layout {
         let sizes = verify_sizes(op, ir, slot, total, noun)?;
-        ensure!(sizes == groups.len(), op, ir, "must have {} entries in '{}', but has {sizes}", groups.len(), role.sizes_name());
+        ensure!(
+            sizes == groups.len(),
+            op,
+            ir,
+            "must have {} entries in '{}', but has {sizes}",
+            groups.len(),
+            role.sizes_name()
+        );
     } else {
         verify_count(op, ir, noun, total, groups.iter().map(|group| group.arity))?;
         let variable = groups.iter().filter(|group| group.is_variable()).count();
@@ -82,8 +138,17 @@ fn verify_groups(op: OpId, ir: &Ir, groups: &[ValueDef], role: Role, layout: Lay
             Arity::Nested(slot) => verify_sizes(op, ir, slot, values.len(), noun).map(|_| "")?,
             _ => "",
         };
-        ensure!(wanted.is_empty(), op, ir, "{noun} '{}' must be {wanted}, but has {}", group.name, values.len());
-        if let Some(value) = values.iter().find(|value| !(group.rule.matches)(ir.ctx(), value.ty(ir))) {
+        ensure!(
+            wanted.is_empty(),
+            op,
+            ir,
+            "{noun} '{}' must be {wanted}, but has {}",
+            group.name,
+            values.len()
+        );
+        if let Some(value) =
+            values.iter().find(|value| !(group.rule.matches)(ir.ctx(), value.ty(ir)))
+        {
             return Err(wrong_type(op, ir, role, group, *value));
         }
     }
@@ -93,15 +158,26 @@ fn verify_groups(op: OpId, ir: &Ir, groups: &[ValueDef], role: Role, layout: Lay
 /// Checks that the lengths in attribute `slot` add up to `total`, and returns how many there are.
 fn verify_sizes(op: OpId, ir: &Ir, slot: usize, total: usize, noun: &str) -> Result<usize> {
     let name = || op.kind(ir).slots[slot].name.as_str(ir.ctx());
-    let sizes = op.slots(ir)[slot].and_then(|sizes| sizes.as_i32_array(ir.ctx())).unwrap_or_default();
+    let sizes =
+        op.slots(ir)[slot].and_then(|sizes| sizes.as_i32_array(ir.ctx())).unwrap_or_default();
     ensure!(sizes.iter().all(|size| *size >= 0), op, ir, "has a negative length in '{}'", name());
     let sum: i64 = sizes.iter().map(|size| i64::from(*size)).sum();
-    ensure!(usize::try_from(sum) == Ok(total), op, ir, "has {}, but '{}' adds up to {sum}", wording::count(total, noun), name());
+    ensure!(
+        usize::try_from(sum) == Ok(total),
+        op,
+        ir,
+        "has {}, but '{}' adds up to {sum}",
+        wording::count(total, noun),
+        name()
+    );
     Ok(sizes.len())
 }
 
 #[cold]
 fn wrong_type(op: OpId, ir: &Ir, role: Role, group: &ValueDef, value: Value) -> Error {
     let (wanted, found) = ((group.rule.summary)(), value.ty(ir).display(ir.ctx()));
-    op.error(ir, format_args!("{} '{}' must be {wanted}, but is '{found}'", role.noun(), group.name))
+    op.error(
+        ir,
+        format_args!("{} '{}' must be {wanted}, but is '{found}'", role.noun(), group.name),
+    )
 }

@@ -24,7 +24,12 @@ impl OpId {
 }
 
 pub(crate) fn verify(root: OpId, ir: &Ir) -> Result {
-    let mut verifier = Verifier { ir, scopes: Scopes::around(ir, root), symbol_users: Vec::new(), symbols: SymbolTables::new() };
+    let mut verifier = Verifier {
+        ir,
+        scopes: Scopes::around(ir, root),
+        symbol_users: Vec::new(),
+        symbols: SymbolTables::new(),
+    };
     verifier.op(root)
 }
 
@@ -87,14 +92,27 @@ fn verify_alone(op: OpId, ir: &Ir) -> Result {
         verify_discardable(op, ir)?;
     }
     if !op.successors(ir).is_empty() {
-        ensure!(op.next(ir).is_none(), op, ir, "has successors, and so must be the last op of its block");
-        let inside = |block: &Block| !block.is_erased(ir) && block.parent_region(ir) == op.parent_region(ir);
-        ensure!(op.successors(ir).iter().all(inside), op, ir, "branches to a block outside its region");
+        ensure!(
+            op.next(ir).is_none(),
+            op,
+            ir,
+            "has successors, and so must be the last op of its block"
+        );
+        let inside =
+            |block: &Block| !block.is_erased(ir) && block.parent_region(ir) == op.parent_region(ir);
+        ensure!(
+            op.successors(ir).iter().all(inside),
+            op,
+            ir,
+            "branches to a block outside its region"
+        );
     }
     if let Some(index) = op.operands(ir).iter().position(|value| value.is_erased(ir)) {
         return Err(op.error(ir, format_args!("operand #{index} was erased")));
     }
-    let Some(definition) = kind.definition() else { return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir))) };
+    let Some(definition) = kind.definition() else {
+        return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
+    };
     verify_inputs(op, ir, definition)?;
     declared::verify_outputs(op, ir, definition)?;
     ties::verify(op, ir, definition)?;
@@ -121,7 +139,9 @@ fn verify_after_regions(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     if op.kind(ir).flags.contains(Flags::INFERS) {
         verify_inferred(op, ir)?;
     }
-    definition.verify_regions.map_or(Ok(()), |verify| verify(op, ir).map_err(|error| error.or_at(op.location(ir))))
+    definition
+        .verify_regions
+        .map_or(Ok(()), |verify| verify(op, ir).map_err(|error| error.or_at(op.location(ir))))
 }
 
 fn verify_inferred(op: OpId, ir: &Ir) -> Result {
@@ -140,8 +160,12 @@ fn verify_discardable(op: OpId, ir: &Ir) -> Result {
     for (name, value) in op.discardable_attrs(ir) {
         let name = name.as_str(ctx);
         let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect_named(prefix));
-        if let Some(checker) = dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx)) {
-            checker.verify_discardable_attr(op, ir, name, *value).map_err(|error| error.or_at(op.location(ir)))?;
+        if let Some(checker) =
+            dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx))
+        {
+            checker
+                .verify_discardable_attr(op, ir, name, *value)
+                .map_err(|error| error.or_at(op.location(ir)))?;
         }
     }
     Ok(())
@@ -169,7 +193,11 @@ fn check_blocks(ir: &Ir, op: OpId, region: Region) -> Result {
     if region.single_block(ir).is_some() && op.might_have_trait::<NoTerminator>(ir) {
         return Ok(());
     }
-    match region.blocks(ir).find(|block| block.terminator(ir).is_none()).map(|block| block.last_op(ir)) {
+    match region
+        .blocks(ir)
+        .find(|block| block.terminator(ir).is_none())
+        .map(|block| block.last_op(ir))
+    {
         Some(Some(last)) => Err(last.error(ir, "ends a block, but is not a terminator")),
         Some(None) => Err(op.error(ir, "has an empty block, which needs a terminator")),
         None => Ok(()),

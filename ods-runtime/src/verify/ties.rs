@@ -12,15 +12,24 @@ type Types = SmallVec<[Type; 4]>;
 #[inline]
 fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
     match slot {
-        Slot::Operand(group) => op.operand_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
-        Slot::Result(group) => op.result_group(ir, group).iter().map(|value| value.ty(ir)).collect(),
-        Slot::Attr(slot) => op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).into_iter().collect(),
+        Slot::Operand(group) => {
+            op.operand_group(ir, group).iter().map(|value| value.ty(ir)).collect()
+        }
+        Slot::Result(group) => {
+            op.result_group(ir, group).iter().map(|value| value.ty(ir)).collect()
+        }
+        Slot::Attr(slot) => {
+            op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).into_iter().collect()
+        }
     }
 }
 
 pub(crate) fn shown(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
     let types: Vec<String> = types.into_iter().map(|ty| ty.display(ctx).to_string()).collect();
-    format!("'{}'", if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) })
+    format!(
+        "'{}'",
+        if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) }
+    )
 }
 
 #[inline]
@@ -30,10 +39,18 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
             Tie::OperandsAndResults => verify_operands_and_results(op, ir, definition)?,
             Tie::Operands => {
                 let same = op.operands(ir).windows(2).all(|pair| pair[0].ty(ir) == pair[1].ty(ir));
-                ensure!(same, op, ir, "must have operands of one type, but has {}", shown(ir.ctx(), ir.types(op.operands(ir))));
+                ensure!(
+                    same,
+                    op,
+                    ir,
+                    "must have operands of one type, but has {}",
+                    shown(ir.ctx(), ir.types(op.operands(ir)))
+                );
             }
             Tie::All(slots) => verify_all(op, ir, definition, slots)?,
-            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => verify_map(op, ir, definition, *tie, from, to)?,
+            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
+                verify_map(op, ir, definition, *tie, from, to)?
+            }
         }
     }
     Ok(())
@@ -54,7 +71,12 @@ fn verify_operands_and_results(op: OpId, ir: &Ir, definition: &OpDef) -> Result 
     {
         let ty = op.operand_group(ir, group)[0].ty(ir);
         let (name, wanted) = (definition.operands[group].name, ty.display(ir.ctx()));
-        ensure!(results.iter().all(|result| result.ty(ir) == ty), op, ir, "must have results of the type of '{name}', '{wanted}'");
+        ensure!(
+            results.iter().all(|result| result.ty(ir) == ty),
+            op,
+            ir,
+            "must have results of the type of '{name}', '{wanted}'"
+        );
     }
     Ok(())
 }
@@ -66,7 +88,9 @@ fn verify_all(op: OpId, ir: &Ir, definition: &OpDef, slots: &[Slot]) -> Result {
         match &first {
             None => first = Some((slot, types)),
             Some((other, expected)) => ensure!(
-                types == *expected || is_absent(definition, slot, &types) || is_absent(definition, *other, expected),
+                types == *expected
+                    || is_absent(definition, slot, &types)
+                    || is_absent(definition, *other, expected),
                 op,
                 ir,
                 "must have one type for '{}' and '{}', but has {} and {}",
@@ -86,7 +110,9 @@ fn is_absent(definition: &OpDef, slot: Slot, types: &[Type]) -> bool {
         && match slot {
             Slot::Operand(group) => definition.operands[group].arity == crate::op::Arity::Optional,
             Slot::Result(group) => definition.results[group].arity == crate::op::Arity::Optional,
-            Slot::Attr(slot) => !matches!(definition.attrs[slot].presence, crate::op::Presence::Required),
+            Slot::Attr(slot) => {
+                !matches!(definition.attrs[slot].presence, crate::op::Presence::Required)
+            }
         }
 }
 
@@ -112,18 +138,29 @@ fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: Tie, from: Slot, to: S
     if fits || (each && (source.is_empty() || actual.is_empty())) {
         return Ok(());
     }
-    let (from, to, source) = (definition.slot_name(from), definition.slot_name(to), shown(ctx, source));
+    let (from, to, source) =
+        (definition.slot_name(from), definition.slot_name(to), shown(ctx, source));
     Err(match expected {
         Some(expected) => {
             let (expected, actual) = (shown(ctx, expected), shown(ctx, actual));
-            op.error(ir, format_args!("'{to}' must be {expected} where '{from}' is {source}, but is {actual}"))
+            op.error(
+                ir,
+                format_args!(
+                    "'{to}' must be {expected} where '{from}' is {source}, but is {actual}"
+                ),
+            )
         }
         None => op.error(ir, format_args!("has no type for '{to}' where '{from}' is {source}")),
     })
 }
 
 /// Fills in the types of the result groups that are `None`, for an op that has no results yet.
-pub(crate) fn solve_result_types(op: OpId, ir: &Ir, definition: &OpDef, results: &mut [Option<Types>]) {
+pub(crate) fn solve_result_types(
+    op: OpId,
+    ir: &Ir,
+    definition: &OpDef,
+    results: &mut [Option<Types>],
+) {
     let ctx = ir.ctx();
     // Each round settles at least one group, which a later one may depend on.
     for _ in 0..results.len() {
@@ -136,15 +173,26 @@ pub(crate) fn solve_result_types(op: OpId, ir: &Ir, definition: &OpDef, results:
             let through = |tie: &Tie| match *tie {
                 Tie::OperandsAndResults => {
                     let single = definition.operands.iter().position(|group| !group.is_variable());
-                    let value = single.map_or(op.operands(ir), |group| op.operand_group(ir, group)).first()?;
+                    let value = single
+                        .map_or(op.operands(ir), |group| op.operand_group(ir, group))
+                        .first()?;
                     Some([value.ty(ir)].into_iter().collect())
                 }
-                Tie::All(slots) if slots.contains(&target) => slots.iter().filter_map(|slot| known(*slot)).find(|types| !types.is_empty()),
-                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => tie.apply(ctx, &known(from)?),
+                Tie::All(slots) if slots.contains(&target) => {
+                    slots.iter().filter_map(|slot| known(*slot)).find(|types| !types.is_empty())
+                }
+                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => {
+                    tie.apply(ctx, &known(from)?)
+                }
                 _ => None,
             };
             if results[group].is_none() {
-                let built = || definition.results[group].rule.build.map(|build| [build(ctx)].into_iter().collect());
+                let built = || {
+                    definition.results[group]
+                        .rule
+                        .build
+                        .map(|build| [build(ctx)].into_iter().collect())
+                };
                 results[group] = definition.ties.iter().find_map(through).or_else(built);
             }
         }

@@ -28,7 +28,8 @@ impl Scope {
     fn can_use(&self, ir: &Ir, value: Value, home: Block) -> bool {
         let Some((block, user)) = self.place else { return true };
         if home == block {
-            return self.is_graph || value.defining_op(ir).is_none_or(|definition| definition.is_before(ir, user));
+            return self.is_graph
+                || value.defining_op(ir).is_none_or(|definition| definition.is_before(ir, user));
         }
         home.is_entry(ir) || self.dominators(ir).dominates(home, block)
     }
@@ -40,7 +41,9 @@ impl Scopes {
         let mut scopes = Self(Vec::new());
         let mut chain: Vec<OpId> = std::iter::once(root).chain(root.ancestors(ir)).collect();
         while let Some(op) = chain.pop() {
-            if let (Some(block), Some(region), Some(parent)) = (op.parent_block(ir), op.parent_region(ir), op.parent_op(ir)) {
+            if let (Some(block), Some(region), Some(parent)) =
+                (op.parent_block(ir), op.parent_region(ir), op.parent_op(ir))
+            {
                 scopes.enter(ir, parent, region);
                 scopes.stand_at(block, op);
             }
@@ -52,7 +55,8 @@ impl Scopes {
         self.0.push(Scope {
             region,
             place: None,
-            is_graph: region.single_block(ir).is_some() && op.might_have_trait::<HasOnlyGraphRegion>(ir),
+            is_graph: region.single_block(ir).is_some()
+                && op.might_have_trait::<HasOnlyGraphRegion>(ir),
             isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some(op),
             dominators: OnceCell::new(),
         });
@@ -84,21 +88,34 @@ impl Scopes {
 
     fn check_distant(&self, ir: &Ir, op: OpId, index: usize, innermost: &Scope) -> Result {
         let value = op.operands(ir)[index];
-        let fault = |what: &str| op.error(ir, format_args!("operand #{index} {what}")).with_note(value.location(ir), "it is defined here");
+        let fault = |what: &str| {
+            op.error(ir, format_args!("operand #{index} {what}"))
+                .with_note(value.location(ir), "it is defined here")
+        };
         let mut visible = false;
         if let Some(home) = value.parent_block(ir) {
             let region = home.parent_region(ir);
             let depth = self.0.iter().rposition(|scope| Some(scope.region) == region);
             let crossed = &self.0[depth.map_or(0, |depth| depth + 1)..];
             if let Some(isolated) = crossed.iter().rev().find_map(|scope| scope.isolated_by)
-                && !value.parent_block(ir).and_then(|block| block.parent_op(ir)).is_some_and(|owner| isolated.contains(ir, owner))
+                && !value
+                    .parent_block(ir)
+                    .and_then(|block| block.parent_op(ir))
+                    .is_some_and(|owner| isolated.contains(ir, owner))
             {
-                return Err(fault(&format!("comes from outside '{}', which is isolated from above", isolated.name(ir))));
+                return Err(fault(&format!(
+                    "comes from outside '{}', which is isolated from above",
+                    isolated.name(ir)
+                )));
             }
             visible = depth.is_some_and(|depth| self.0[depth].can_use(ir, value, home));
         }
         // Code that never runs may use anything.
-        if visible || innermost.place.is_some_and(|(block, _)| !innermost.dominators(ir).is_reachable(block)) {
+        if visible
+            || innermost
+                .place
+                .is_some_and(|(block, _)| !innermost.dominators(ir).is_reachable(block))
+        {
             return Ok(());
         }
         Err(fault("is used where its definition does not dominate"))

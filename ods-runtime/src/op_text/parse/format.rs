@@ -78,7 +78,8 @@ pub(super) fn run<'c>(
     let mut draft = parser.take_draft();
     draft.groups.clear();
     draft.groups.resize(definition.operands.len() + definition.results.len() + 2, Group::default());
-    let mut format = FormatParser { parser, op, definition, draft: &mut draft, error: None, infers: false };
+    let mut format =
+        FormatParser { parser, op, definition, draft: &mut draft, error: None, infers: false };
     parse(&mut format);
     format.error.take().map_or_else(|| format.finish(), Err)?;
     let infers = format.infers;
@@ -144,20 +145,26 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     /// Notes that the clause of an `oilist` that starts with `keyword` is here.
     pub fn clause(&mut self, seen: &mut bool, keyword: &str) {
         if std::mem::replace(seen, true) {
-            self.step(|this| Err(this.parser.error(format!("the clause `{keyword}` is given twice"))));
+            self.step(|this| {
+                Err(this.parser.error(format!("the clause `{keyword}` is given twice")))
+            });
         }
     }
 
     /// Reads a group of operands.
     pub fn operand(&mut self, group: usize) {
         self.step(|this| {
-            let (operands, start) = (this.draft.operands.len(), this.parser.token() == Token::Percent);
+            let (operands, start) =
+                (this.draft.operands.len(), this.parser.token() == Token::Percent);
             match this.definition.operands[group].arity {
                 Arity::Optional if !start => {}
                 Arity::One | Arity::Optional => this.draft.operands.push(this.parser.operand()?),
-                Arity::Variadic | Arity::NonEmpty => this.parser.operands_into(&mut this.draft.operands)?,
+                Arity::Variadic | Arity::NonEmpty => {
+                    this.parser.operands_into(&mut this.draft.operands)?
+                }
                 Arity::Nested(slot) => {
-                    let sizes = nested(this.parser, &mut this.draft.operands, OpParser::operands_into)?;
+                    let sizes =
+                        nested(this.parser, &mut this.draft.operands, OpParser::operands_into)?;
                     this.op.slots[slot] = Some(Attribute::i32_array(this.parser.ctx(), &sizes));
                 }
             }
@@ -197,9 +204,13 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
                 Values::Operands | Values::Results => None,
             };
             match declared.map(|group| (group.arity, group.rule.definition)) {
-                Some((Arity::One, Some(kind))) if !qualified => types.push(parser.stripped_type(kind)?),
+                Some((Arity::One, Some(kind))) if !qualified => {
+                    types.push(parser.stripped_type_of(kind)?)
+                }
                 Some((Arity::One, _)) => types.push(parser.ty()?),
-                Some((Arity::Optional, _)) => types.extend(parser.at_type().then(|| parser.ty()).transpose()?),
+                Some((Arity::Optional, _)) => {
+                    types.extend(parser.at_type().then(|| parser.ty()).transpose()?)
+                }
                 Some((Arity::Nested(_), _)) => _ = nested(parser, types, type_list)?,
                 _ => type_list(parser, types)?,
             }
@@ -275,7 +286,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             }
             let (offset, mut entries) = (this.parser.offset(), Vec::new());
             this.parser.property_entries(&mut entries)?;
-            this.set_properties(shown, &entries).map_err(|error| error.or_at(this.parser.location_at(offset)))?;
+            this.set_properties(shown, &entries)
+                .map_err(|error| error.or_at(this.parser.location_at(offset)))?;
             this.parser.expect(Token::Greater)
         });
     }
@@ -345,9 +357,13 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             Slot::Operand(group) => Values::Operand(group),
             Slot::Result(group) => Values::Result(group),
             Slot::Attr(slot) => {
-                let ty = self.op.slots[slot].or(self.op.kind().slots[slot].default).and_then(|attr| attr.ty(self.parser.ctx()));
+                let ty = self.op.slots[slot]
+                    .or(self.op.kind().slots[slot].default)
+                    .and_then(|attr| attr.ty(self.parser.ctx()));
                 let name = self.definition.attrs[slot].name;
-                self.draft.types.push(ty.ok_or_else(|| Error::message(format!("the attribute '{name}' must have a type")))?);
+                self.draft.types.push(ty.ok_or_else(|| {
+                    Error::message(format!("the attribute '{name}' must have a type"))
+                })?);
                 return Ok(self.draft.types.len() - 1..self.draft.types.len());
             }
         };
@@ -371,16 +387,22 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             let (Tie::Map(from, to, _) | Tie::MapList(from, to, _)) = tie else { return Ok(()) };
             let (source, position) = (this.known_types(from)?, this.position(values));
             let (ctx, source) = (this.parser.ctx(), &this.draft.types[source]);
-            let unneeded = matches!(values, Values::Operand(_)) && this.draft.groups[position].operands.is_empty();
-            let Some(types) = tie.apply(ctx, source).or_else(|| unneeded.then(Default::default)) else {
+            let unneeded = matches!(values, Values::Operand(_))
+                && this.draft.groups[position].operands.is_empty();
+            let Some(types) = tie.apply(ctx, source).or_else(|| unneeded.then(Default::default))
+            else {
                 let (from, to) = (this.definition.slot_name(from), this.definition.slot_name(to));
                 let source = crate::verify::shown(ctx, source.iter().copied());
-                return Err(Error::message(format!("'{}' has no type for '{to}' where '{from}' is {source}", this.definition.name)));
+                return Err(Error::message(format!(
+                    "'{}' has no type for '{to}' where '{from}' is {source}",
+                    this.definition.name
+                )));
             };
             let start = this.draft.types.len();
             this.draft.types.extend_from_slice(&types);
             let group = &mut this.draft.groups[position];
-            (group.types, group.is_shared) = (start..start + types.len(), types.len() == 1 && matches!(tie, Tie::Map(..)));
+            (group.types, group.is_shared) =
+                (start..start + types.len(), types.len() == 1 && matches!(tie, Tie::Map(..)));
             Ok(())
         });
     }
@@ -421,10 +443,16 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             let mut regions = draft.regions.drain(..).peekable();
             for (group, declared) in definition.regions.iter().enumerate() {
                 // The region of an optional group that was left out is empty.
-                if declared.arity == Arity::One && regions.peek().is_none_or(|(next, _)| *next != group && *next != usize::MAX) {
+                if declared.arity == Arity::One
+                    && regions.peek().is_none_or(|(next, _)| *next != group && *next != usize::MAX)
+                {
                     op.regions.push(Region::new(self.parser.ir));
                 }
-                op.regions.extend(regions.next_if(|(next, _)| *next == group || *next == usize::MAX).map(|(_, region)| region));
+                op.regions.extend(
+                    regions
+                        .next_if(|(next, _)| *next == group || *next == usize::MAX)
+                        .map(|(_, region)| region),
+                );
             }
             op.regions.extend(regions.map(|(_, region)| region));
         }
@@ -439,7 +467,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     #[inline]
     fn finish_operands(&mut self) -> Result {
         let (definition, draft, op) = (self.definition, &*self.draft, &mut *self.op);
-        let (groups, all) = (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
+        let (groups, all) =
+            (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
         for (group, declared) in groups.iter().zip(definition.operands) {
             if let Arity::Nested(slot) = declared.arity {
                 op.slots[slot].get_or_insert_with(|| Attribute::i32_array(self.parser.ctx(), &[]));
@@ -450,7 +479,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             return self.finish_flat_operands();
         }
         for group in groups {
-            let (operands, types) = (&draft.operands[group.operands.clone()], &draft.types[group.types.clone()]);
+            let (operands, types) =
+                (&draft.operands[group.operands.clone()], &draft.types[group.types.clone()]);
             if group.is_shared {
                 for operand in operands {
                     let value = self.parser.resolve(*operand, types[0])?;
@@ -466,22 +496,32 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     /// The operands, their types, or both were one list.
     fn finish_flat_operands(&mut self) -> Result {
         let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
-        let (groups, all) = (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
+        let (groups, all) =
+            (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
         let (mut operands, mut types) = (all.operands.clone(), all.types.clone());
         if operands.is_empty() {
             operands.start = draft.operands.len();
-            groups.iter().for_each(|group| draft.operands.extend_from_within(group.operands.clone()));
+            groups
+                .iter()
+                .for_each(|group| draft.operands.extend_from_within(group.operands.clone()));
             operands.end = draft.operands.len();
         } else {
             op.operand_groups.clear();
         }
         if types.is_empty() {
-            let stretches = |index: usize| groups[index].is_shared && definition.values(Role::Operand)[index].is_variable();
-            let fixed: usize = (0..groups.len()).filter(|index| !stretches(*index)).map(|index| groups[index].types.len()).sum();
-            let each = operands.len().saturating_sub(fixed) / (0..groups.len()).filter(|index| stretches(*index)).count().max(1);
+            let stretches = |index: usize| {
+                groups[index].is_shared && definition.values(Role::Operand)[index].is_variable()
+            };
+            let fixed: usize = (0..groups.len())
+                .filter(|index| !stretches(*index))
+                .map(|index| groups[index].types.len())
+                .sum();
+            let each = operands.len().saturating_sub(fixed)
+                / (0..groups.len()).filter(|index| stretches(*index)).count().max(1);
             types.start = draft.types.len();
             for (index, group) in groups.iter().enumerate() {
-                (0..if stretches(index) { each } else { 1 }).for_each(|_| draft.types.extend_from_within(group.types.clone()));
+                (0..if stretches(index) { each } else { 1 })
+                    .for_each(|_| draft.types.extend_from_within(group.types.clone()));
             }
             types.end = draft.types.len();
         }

@@ -13,7 +13,10 @@ use foldhash::HashMap;
 
 use crate::builtin::Module;
 use crate::text::TrailingLocation;
-use crate::{Block, Builder, InsertPoint, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token, Value};
+use crate::{
+    Block, Builder, InsertPoint, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token,
+    Value,
+};
 
 /// Reads the parts of an op: operands, regions and successors. Hand-written syntax and custom directives get one.
 ///
@@ -72,7 +75,8 @@ impl Ir<'_> {
     pub fn parse<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
         let source = source.into();
         let module = self.parse_unverified(source)?;
-        crate::verify::verify(module, self).map_err(|error| error.rendered(self.ctx(), Some(&source)))?;
+        crate::verify::verify(module, self)
+            .map_err(|error| error.rendered(self.ctx(), Some(&source)))?;
         Ok(module)
     }
 
@@ -106,7 +110,8 @@ impl Ir<'_> {
             block.erase(self);
             return Ok(module);
         }
-        let module = Module::build(Builder::new(self).set_location(Location::file(ctx, file, 0, 0)));
+        let module =
+            Module::build(Builder::new(self).set_location(Location::file(ctx, file, 0, 0)));
         block.move_to(self, module.body(self), None);
         Ok(module.into())
     }
@@ -137,9 +142,15 @@ impl<'c> OpParser<'_, 'c> {
     fn locate(&mut self, subject: Located, location: Option<TrailingLocation>) {
         match (subject, location) {
             (_, None) => {}
-            (_, Some(TrailingLocation::Deferred(deferred))) => self.deferred_locations.push((subject, deferred)),
-            (Located::Op(op), Some(TrailingLocation::Known(location))) => op.set_location(self.ir, location),
-            (Located::Argument(value), Some(TrailingLocation::Known(location))) => value.set_location(self.ir, location),
+            (_, Some(TrailingLocation::Deferred(deferred))) => {
+                self.deferred_locations.push((subject, deferred))
+            }
+            (Located::Op(op), Some(TrailingLocation::Known(location))) => {
+                op.set_location(self.ir, location)
+            }
+            (Located::Argument(value), Some(TrailingLocation::Known(location))) => {
+                value.set_location(self.ir, location)
+            }
         }
     }
 
@@ -147,7 +158,11 @@ impl<'c> OpParser<'_, 'c> {
     ///
     /// # Errors
     /// If an item is wrong, or is followed by neither a comma nor `close`.
-    pub fn list_until(&mut self, close: Token, mut item: impl FnMut(&mut Self) -> Result) -> Result {
+    pub fn list_until(
+        &mut self,
+        close: Token,
+        mut item: impl FnMut(&mut Self) -> Result,
+    ) -> Result {
         if self.eat(close) {
             return Ok(());
         }

@@ -3,7 +3,10 @@
 use super::{Located, OpParser, Operand, format, lossy};
 use crate::ir::Id;
 use crate::verify::check_unregistered;
-use crate::{Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token, Type, Value, wording};
+use crate::{
+    Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token,
+    Type, Value, wording,
+};
 
 pub(super) struct ResultName {
     name: Operand,
@@ -20,7 +23,9 @@ impl<'c> OpParser<'_, 'c> {
         let op = match self.token() {
             Token::Keyword => self.custom_op(location),
             Token::String => self.generic_op(location),
-            Token::Eof if self.depth > 0 && self.result_names.len() == outer_names => Err(self.expected("an op or `}`")),
+            Token::Eof if self.depth > 0 && self.result_names.len() == outer_names => {
+                Err(self.expected("an op or `}`"))
+            }
             _ => Err(self.expected("the name of an op")),
         };
         let op = op.map_err(|error| error.or_at(location))?;
@@ -45,7 +50,9 @@ impl<'c> OpParser<'_, 'c> {
                 }
                 count = self.integer()?;
                 if count == 0 {
-                    return Err(self.error_at(name.offset, "a name must stand for at least one result"));
+                    return Err(
+                        self.error_at(name.offset, "a name must stand for at least one result")
+                    );
                 }
             }
             self.result_names.push(ResultName { name, count });
@@ -57,11 +64,15 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline]
     fn bind_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
-        let named: usize = self.result_names[first_name..].iter().map(|name| name.count as usize).sum();
+        let named: usize =
+            self.result_names[first_name..].iter().map(|name| name.count as usize).sum();
         let results = op.results(self.ir);
         if named != results.len() {
             let (name, has) = (op.name(self.ir), wording::count(results.len(), "result"));
-            return Err(self.error_at(start, format!("'{name}' has {has}, but the names before `=` stand for {named}")));
+            return Err(self.error_at(
+                start,
+                format!("'{name}' has {has}, but the names before `=` stand for {named}"),
+            ));
         }
         let mut next = results[0].index();
         for index in first_name..self.result_names.len() {
@@ -85,11 +96,18 @@ impl<'c> OpParser<'_, 'c> {
         }
         let (ctx, written) = (self.ir.ctx(), lossy(spelling));
         let is_short = !written.contains('.');
-        let kind = if is_short { ctx.op_kind(&format!("{}.{written}", self.default_dialect)) } else { ctx.op_kind(&written) };
+        let kind = if is_short {
+            ctx.op_kind(&format!("{}.{written}", self.default_dialect))
+        } else {
+            ctx.op_kind(&written)
+        };
         match kind.definition() {
             None => return Err(self.unknown_op(kind, &written)),
             Some(definition) if definition.parse.is_none() && definition.parse_format.is_none() => {
-                return Err(self.error(format!("'{0}' has no custom form; write it as \"{0}\"(…) : (…) -> (…)", kind.name())));
+                return Err(self.error(format!(
+                    "'{0}' has no custom form; write it as \"{0}\"(…) : (…) -> (…)",
+                    kind.name()
+                )));
             }
             Some(_) if is_short => self.short_kinds.insert(short, kind),
             Some(_) => self.kinds.insert(spelling, kind),
@@ -101,7 +119,9 @@ impl<'c> OpParser<'_, 'c> {
     fn unknown_op(&self, kind: &OpKind, written: &str) -> Error {
         let ctx = self.ir.ctx();
         let names = || ctx.dialects().flat_map(|dialect| dialect.ops).map(|op| op.name);
-        let hint = match names().find(|name| name.split_once('.').is_some_and(|(_, short)| short == written)) {
+        let hint = match names()
+            .find(|name| name.split_once('.').is_some_and(|(_, short)| short == written))
+        {
             Some(full) => format!("; did you mean '{full}'?"),
             None => wording::suggestion(kind.name(), names()),
         };
@@ -122,7 +142,9 @@ impl<'c> OpParser<'_, 'c> {
         let outer = std::mem::replace(&mut self.default_dialect, definition.default_dialect);
         let infers = match (definition.parse_format, definition.parse) {
             (Some(parse), _) => format::run(self, &mut state, definition, parse)?,
-            (None, parse) => parse.map_or(Ok(()), |parse| parse(self, &mut state)).map(|()| false)?,
+            (None, parse) => {
+                parse.map_or(Ok(()), |parse| parse(self, &mut state)).map(|()| false)?
+            }
         };
         self.default_dialect = outer;
         let op = self.ir.create(state);
@@ -140,7 +162,9 @@ impl<'c> OpParser<'_, 'c> {
         }
         let name = self.string()?;
         if name.is_empty() || name.contains(&0) {
-            return Err(Error::message("the name of an op can neither be empty nor hold a zero byte"));
+            return Err(Error::message(
+                "the name of an op can neither be empty nor hold a zero byte",
+            ));
         }
         let kind = self.ir.ctx().op_kind_named(Name::from_bytes(self.ir.ctx(), &name));
         if kind.definition().is_none() {
@@ -159,8 +183,12 @@ impl<'c> OpParser<'_, 'c> {
         self.operands_into(&mut draft.operands)?;
         self.expect(Token::RParen)?;
         if self.token() == Token::LSquare {
-            if kind.definition().is_some() && !kind.flags.contains(crate::traits::Flags::TERMINATOR) {
-                return Err(self.error(format!("'{}' is not a terminator, so it cannot have successors", kind.name())));
+            if kind.definition().is_some() && !kind.flags.contains(crate::traits::Flags::TERMINATOR)
+            {
+                return Err(self.error(format!(
+                    "'{}' is not a terminator, so it cannot have successors",
+                    kind.name()
+                )));
             }
             self.advance();
             state.successors.push(self.successor()?);
@@ -198,13 +226,19 @@ impl<'c> OpParser<'_, 'c> {
         }
         let offset = self.offset();
         let signature = self.ty()?.as_function(self.ir.ctx());
-        let types = signature.ok_or_else(|| self.error_at(offset, "expected a function type, such as `(i32) -> ()`"))?;
+        let types = signature.ok_or_else(|| {
+            self.error_at(offset, "expected a function type, such as `(i32) -> ()`")
+        })?;
         inputs.extend_from_slice(types.0);
         outputs.extend_from_slice(types.1);
         Ok(())
     }
 
-    fn generic_properties(&mut self, op: &mut OpState, entries: &mut Vec<(Name, Attribute)>) -> Result {
+    fn generic_properties(
+        &mut self,
+        op: &mut OpState,
+        entries: &mut Vec<(Name, Attribute)>,
+    ) -> Result {
         let (ctx, kind) = (self.ir.ctx(), op.kind());
         if kind.definition().is_none() {
             op.slots[0] = Some(self.attribute()?);
@@ -221,7 +255,11 @@ impl<'c> OpParser<'_, 'c> {
                 None => ctx.emit(Diagnostic::new(
                     Severity::Warning,
                     op.location(),
-                    format!("'{}' has no property '{}', so it is dropped", kind.name(), name.as_str(ctx)),
+                    format!(
+                        "'{}' has no property '{}', so it is dropped",
+                        kind.name(),
+                        name.as_str(ctx)
+                    ),
                 )),
             }
         }
@@ -236,19 +274,33 @@ impl<'c> OpParser<'_, 'c> {
         }
         let offset = self.offset();
         let dictionary = self.attribute()?.as_dictionary(self.ir.ctx());
-        entries.extend_from_slice(dictionary.ok_or_else(|| self.error_at(offset, "expected a dictionary of properties"))?);
+        entries.extend_from_slice(
+            dictionary
+                .ok_or_else(|| self.error_at(offset, "expected a dictionary of properties"))?,
+        );
         Ok(())
     }
 
     /// Reads `{…}` into `op`. An inherent attribute that `op` has already is an error, unless `op`'s wins.
-    fn attribute_entries(&mut self, op: &mut OpState, entries: &mut Vec<(Name, Attribute)>, op_wins: bool) -> Result {
+    fn attribute_entries(
+        &mut self,
+        op: &mut OpState,
+        entries: &mut Vec<(Name, Attribute)>,
+        op_wins: bool,
+    ) -> Result {
         let offset = self.offset();
         entries.clear();
         self.dictionary_entries(entries)?;
-        self.add_attributes(op, entries, op_wins).map_err(|error| error.or_at(self.location_at(offset)))
+        self.add_attributes(op, entries, op_wins)
+            .map_err(|error| error.or_at(self.location_at(offset)))
     }
 
-    pub(super) fn add_attributes(&self, op: &mut OpState, entries: &[(Name, Attribute)], op_wins: bool) -> Result {
+    pub(super) fn add_attributes(
+        &self,
+        op: &mut OpState,
+        entries: &[(Name, Attribute)],
+        op_wins: bool,
+    ) -> Result {
         let (ctx, earlier) = (self.ir.ctx(), op.discardable.len());
         for &(name, value) in entries {
             let is_new = match op.kind().slot_for_entry(ctx, name, false) {
@@ -259,7 +311,10 @@ impl<'c> OpParser<'_, 'c> {
                 }
             };
             if !is_new {
-                return Err(Error::message(format!("the attribute '{}' is given twice", name.as_str(ctx))));
+                return Err(Error::message(format!(
+                    "the attribute '{}' is given twice",
+                    name.as_str(ctx)
+                )));
             }
         }
         Ok(())
@@ -271,7 +326,11 @@ impl<'c> OpParser<'_, 'c> {
     /// If the dictionary is malformed, or names an attribute that `op` already has with another value.
     #[inline]
     pub fn attr_dict(&mut self, op: &mut OpState) -> Result {
-        if self.token() == Token::LBrace { self.attribute_entries(op, &mut Vec::new(), false) } else { Ok(()) }
+        if self.token() == Token::LBrace {
+            self.attribute_entries(op, &mut Vec::new(), false)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads the attributes of `op` from `attributes {…}`, if that keyword comes next.
@@ -280,6 +339,10 @@ impl<'c> OpParser<'_, 'c> {
     /// As [`OpParser::attr_dict`].
     #[inline]
     pub fn attr_dict_with_keyword(&mut self, op: &mut OpState) -> Result {
-        if self.eat_keyword("attributes") { self.attribute_entries(op, &mut Vec::new(), false) } else { Ok(()) }
+        if self.eat_keyword("attributes") {
+            self.attribute_entries(op, &mut Vec::new(), false)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -35,7 +35,12 @@ impl OpParser<'_, '_> {
     /// If there is no name.
     pub fn argument(&mut self, ty: Type) -> Result<Argument> {
         let name = self.value_name()?;
-        Ok(Argument { name, ty, attrs: Attribute::EMPTY_DICTIONARY, location: self.trailing_location()? })
+        Ok(Argument {
+            name,
+            ty,
+            attrs: Attribute::EMPTY_DICTIONARY,
+            location: self.trailing_location()?,
+        })
     }
 
     /// Reads `%name: type`, then a dictionary of attributes if `with_attrs` allows one.
@@ -46,7 +51,8 @@ impl OpParser<'_, '_> {
         let name = self.value_name()?;
         self.expect(Token::Colon)?;
         let ty = self.ty()?;
-        let attrs = if with_attrs { self.optional_dictionary()? } else { Attribute::EMPTY_DICTIONARY };
+        let attrs =
+            if with_attrs { self.optional_dictionary()? } else { Attribute::EMPTY_DICTIONARY };
         Ok(Argument { name, ty, attrs, location: self.trailing_location()? })
     }
 
@@ -55,7 +61,11 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If the dictionary is malformed.
     pub fn optional_dictionary(&mut self) -> Result<Attribute> {
-        if self.token() == Token::LBrace { self.attribute() } else { Ok(Attribute::EMPTY_DICTIONARY) }
+        if self.token() == Token::LBrace {
+            self.attribute()
+        } else {
+            Ok(Attribute::EMPTY_DICTIONARY)
+        }
     }
 
     /// Reads the label of a block of the region that the op stands in.
@@ -68,7 +78,11 @@ impl OpParser<'_, '_> {
         }
         let (name, offset) = (self.spelling(), self.offset());
         self.advance();
-        Ok(self.labels.entry(name).or_insert_with(|| Label { block: Block::new(self.ir), is_defined: false, offset }).block)
+        Ok(self
+            .labels
+            .entry(name)
+            .or_insert_with(|| Label { block: Block::new(self.ir), is_defined: false, offset })
+            .block)
     }
 
     /// Reads `{…}`. If there are `arguments`, they are those of the entry block, which then has no label.
@@ -77,7 +91,9 @@ impl OpParser<'_, '_> {
     /// If the region is malformed.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
         if self.depth == REGION_DEPTH {
-            return Err(self.error(format!("regions are nested more than {REGION_DEPTH} deep, which is the limit")));
+            return Err(self.error(format!(
+                "regions are nested more than {REGION_DEPTH} deep, which is the limit"
+            )));
         }
         self.expect(Token::LBrace)?;
         let region = Region::new(self.ir);
@@ -103,7 +119,9 @@ impl OpParser<'_, '_> {
     fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result {
         let mut block = if self.token() == Token::Caret {
             if !arguments.is_empty() {
-                return Err(self.error("this region's arguments are named before it, so its first block has no label"));
+                return Err(self.error(
+                    "this region's arguments are named before it, so its first block has no label",
+                ));
             }
             self.block_header()?
         } else {
@@ -127,9 +145,16 @@ impl OpParser<'_, '_> {
     fn block_header(&mut self) -> Result<Block> {
         let (name, offset) = (self.spelling(), self.offset());
         let block = self.successor()?;
-        if let Some(earlier) = self.labels.insert(name, Label { block, is_defined: true, offset }).filter(|label| label.is_defined) {
-            let error = self.error_at(offset, format!("the block '{}' is already defined", lossy(name)));
-            return Err(error.with_note(self.location_at(earlier.offset), "the earlier definition is here"));
+        if let Some(earlier) = self
+            .labels
+            .insert(name, Label { block, is_defined: true, offset })
+            .filter(|label| label.is_defined)
+        {
+            let error =
+                self.error_at(offset, format!("the block '{}' is already defined", lossy(name)));
+            return Err(
+                error.with_note(self.location_at(earlier.offset), "the earlier definition is here")
+            );
         }
         if self.eat(Token::LParen) {
             self.list_until(Token::RParen, |parser| {
@@ -149,8 +174,16 @@ impl OpParser<'_, '_> {
     }
 
     pub(super) fn check_labels_defined(&self) -> Result {
-        match self.labels.iter().filter(|(_, label)| !label.is_defined).min_by_key(|(_, label)| label.offset) {
-            Some((name, label)) => Err(self.error_at(label.offset, format!("this region has no block '{}'", lossy(name)))),
+        match self
+            .labels
+            .iter()
+            .filter(|(_, label)| !label.is_defined)
+            .min_by_key(|(_, label)| label.offset)
+        {
+            Some((name, label)) => {
+                Err(self
+                    .error_at(label.offset, format!("this region has no block '{}'", lossy(name))))
+            }
             None => Ok(()),
         }
     }

@@ -70,7 +70,8 @@ impl<'a> OpParser<'a, '_> {
         if self.token() != Token::Percent {
             return Err(self.expected("a value, such as `%x`"));
         }
-        let len = u32::try_from(self.spelling().len()).map_err(|_| self.error("this name is too long"))?;
+        let len = u32::try_from(self.spelling().len())
+            .map_err(|_| self.error("this name is too long"))?;
         let operand = Operand { offset: self.offset(), len, number: 0 };
         self.advance();
         Ok(operand)
@@ -90,7 +91,8 @@ impl<'a> OpParser<'a, '_> {
     }
 
     fn result_number(&mut self) -> Result<u32> {
-        let number = str::from_utf8(&self.spelling()[1..]).ok().and_then(|digits| digits.parse().ok());
+        let number =
+            str::from_utf8(&self.spelling()[1..]).ok().and_then(|digits| digits.parse().ok());
         let number = number.ok_or_else(|| self.expected("the number of a result, such as `#1`"))?;
         self.advance();
         Ok(number)
@@ -124,9 +126,17 @@ impl<'a> OpParser<'a, '_> {
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let name = self.name_of(operand);
         let value = match self.values.defined.get(name) {
-            Some(definition) if operand.number < definition.count => Value::at(definition.first.index() + operand.number as usize),
+            Some(definition) if operand.number < definition.count => {
+                Value::at(definition.first.index() + operand.number as usize)
+            }
             Some(definition) => return Err(self.no_such_result(operand, *definition)),
-            None => self.values.awaited.entry((name, operand.number)).or_insert_with(|| (self.ir.new_placeholder(ty), operand)).0,
+            None => {
+                self.values
+                    .awaited
+                    .entry((name, operand.number))
+                    .or_insert_with(|| (self.ir.new_placeholder(ty), operand))
+                    .0
+            }
         };
         if value.ty(self.ir) == ty { Ok(value) } else { Err(self.wrong_type(operand, ty, value)) }
     }
@@ -142,9 +152,15 @@ impl<'a> OpParser<'a, '_> {
     }
 
     #[inline]
-    pub(super) fn resolve_into(&mut self, operands: &[Operand], types: &[Type], values: &mut Vec<Value>) -> Result {
+    pub(super) fn resolve_into(
+        &mut self,
+        operands: &[Operand],
+        types: &[Type],
+        values: &mut Vec<Value>,
+    ) -> Result {
         if operands.len() != types.len() {
-            let (values, types) = (wording::count(operands.len(), "operand"), wording::count(types.len(), "type"));
+            let (values, types) =
+                (wording::count(operands.len(), "operand"), wording::count(types.len(), "type"));
             let message = format!("expected one type for each operand, found {values} and {types}");
             return Err(match operands.first() {
                 Some(first) => self.error_at(first.offset, message),
@@ -165,7 +181,8 @@ impl<'a> OpParser<'a, '_> {
             Entry::Vacant(entry) => entry.insert(Definition { first, count }),
             Entry::Occupied(entry) => {
                 let earlier = entry.get().first.location(self.ir);
-                let error = self.error_at(name.offset, format!("'{}' is already defined", lossy(text)));
+                let error =
+                    self.error_at(name.offset, format!("'{}' is already defined", lossy(text)));
                 return Err(error.with_note(earlier, "the earlier definition is here"));
             }
         };
@@ -175,7 +192,9 @@ impl<'a> OpParser<'a, '_> {
 
     fn fulfil(&mut self, name: Operand, first: Value, count: u32) -> Result {
         for number in 0..count {
-            if let Some((placeholder, used)) = self.values.awaited.remove(&(self.name_of(name), number)) {
+            if let Some((placeholder, used)) =
+                self.values.awaited.remove(&(self.name_of(name), number))
+            {
                 let value = Value::at(first.index() + number as usize);
                 if placeholder.ty(self.ir) != value.ty(self.ir) {
                     return Err(self.wrong_type(used, placeholder.ty(self.ir), value));
@@ -187,24 +206,39 @@ impl<'a> OpParser<'a, '_> {
     }
 
     pub(super) fn check_values_defined(&self) -> Result {
-        let Some(&(_, used)) = self.values.awaited.values().min_by_key(|(_, used)| used.offset) else { return Ok(()) };
+        let Some(&(_, used)) = self.values.awaited.values().min_by_key(|(_, used)| used.offset)
+        else {
+            return Ok(());
+        };
         let number = if used.number == 0 { String::new() } else { format!("#{}", used.number) };
-        Err(self.error_at(used.offset, format!("'{}{number}' is not defined", lossy(self.name_of(used)))))
+        Err(self.error_at(
+            used.offset,
+            format!("'{}{number}' is not defined", lossy(self.name_of(used))),
+        ))
     }
 
     #[cold]
     fn no_such_result(&self, operand: Operand, definition: Definition) -> Error {
-        let (name, count) = (lossy(self.name_of(operand)), wording::count(definition.count as usize, "value"));
-        self.error_at(operand.offset, format!("'{name}' stands for {count}, so there is no #{}", operand.number))
+        let (name, count) =
+            (lossy(self.name_of(operand)), wording::count(definition.count as usize, "value"));
+        self.error_at(
+            operand.offset,
+            format!("'{name}' stands for {count}, so there is no #{}", operand.number),
+        )
     }
 
     #[cold]
     fn wrong_type(&self, operand: Operand, wanted: Type, value: Value) -> Error {
         let (ctx, name) = (self.ir.ctx(), self.name_of(operand));
         let (wanted, found) = (wanted.display(ctx), value.ty(self.ir).display(ctx));
-        let error = self.error_at(operand.offset, format!("expected '{}' to be '{wanted}', but it is '{found}'", lossy(name)));
+        let error = self.error_at(
+            operand.offset,
+            format!("expected '{}' to be '{wanted}', but it is '{found}'", lossy(name)),
+        );
         match self.values.awaited.get(&(name, operand.number)) {
-            Some((_, earlier)) => error.with_note(self.location_at(earlier.offset), "it was first used here"),
+            Some((_, earlier)) => {
+                error.with_note(self.location_at(earlier.offset), "it was first used here")
+            }
             None => error.with_note(value.location(self.ir), "it is defined here"),
         }
     }

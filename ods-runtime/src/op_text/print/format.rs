@@ -16,7 +16,11 @@ pub struct FormatPrinter<'p, 'a, 'c> {
 
 impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     #[inline]
-    pub(super) fn new(printer: &'p mut OpPrinter<'a, 'c>, op: OpId, definition: &'static OpDef) -> Self {
+    pub(super) fn new(
+        printer: &'p mut OpPrinter<'a, 'c>,
+        op: OpId,
+        definition: &'static OpDef,
+    ) -> Self {
         Self { ir: printer.ir, printer, op, definition }
     }
 
@@ -75,7 +79,9 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
             Values::Operands | Values::Results => return self.qualified_types(values),
         };
         match (declared.arity, access::values(self.op, self.ir, values)) {
-            (Arity::One, [value]) if declared.rule.definition.is_some() => self.printer.stripped_type(value.ty(self.ir)),
+            (Arity::One, [value]) if declared.rule.definition.is_some() => {
+                self.printer.stripped_type(value.ty(self.ir))
+            }
             (Arity::Nested(_), _) => self.qualified_types(values),
             (_, values) => self.printer.types_of(values),
         }
@@ -91,7 +97,10 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes `(inputs) -> results`.
     pub fn functional_type(&mut self, inputs: Values, results: Values) {
-        self.printer.signature_of(access::values(self.op, self.ir, inputs), access::values(self.op, self.ir, results));
+        self.printer.signature_of(
+            access::values(self.op, self.ir, inputs),
+            access::values(self.op, self.ir, results),
+        );
     }
 
     /// Writes an attribute or a property.
@@ -110,18 +119,27 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// What `attr-dict` holds: all that is not `shown` elsewhere, a property, or equal to its default.
     #[inline]
-    fn attributes<'s>(&self, shown: &'s [usize]) -> impl Iterator<Item = (Name, Attribute)> + use<'s, 'a, 'c>
+    fn attributes<'s>(
+        &self,
+        shown: &'s [usize],
+    ) -> impl Iterator<Item = (Name, Attribute)> + use<'s, 'a, 'c>
     where
         'a: 's,
     {
         let (ir, op, attrs) = (self.ir, self.op, self.definition.attrs);
-        let listed = move |slot| !shown.contains(&slot) && !attrs[slot].is_property && access::has(op, ir, Part::Attr(slot));
+        let listed = move |slot| {
+            !shown.contains(&slot)
+                && !attrs[slot].is_property
+                && access::has(op, ir, Part::Attr(slot))
+        };
         merged(ir, op, listed, op.discardable_attrs(ir).iter().copied())
     }
 
     #[inline]
     fn dictionary(&mut self, open: &str, shown: &[usize]) {
-        if shown.len() < self.definition.attrs.len() || !self.op.discardable_attrs(self.ir).is_empty() {
+        if shown.len() < self.definition.attrs.len()
+            || !self.op.discardable_attrs(self.ir).is_empty()
+        {
             let entries = self.attributes(shown);
             self.printer.entries(open, entries, "}");
         }
@@ -144,7 +162,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// What [`FormatPrinter::prop_dict`] would write, for a custom directive.
     pub fn prop_entries(&self, shown: &[usize]) -> Vec<(Name, Attribute)> {
-        let listed = |slot| !shown.contains(&slot) && access::has(self.op, self.ir, Part::Attr(slot));
+        let listed =
+            |slot| !shown.contains(&slot) && access::has(self.op, self.ir, Part::Attr(slot));
         merged(self.ir, self.op, listed, std::iter::empty()).collect()
     }
 
@@ -166,12 +185,16 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     fn region_list(&mut self, regions: &[Region]) {
-        self.printer.list(regions, |printer, region| printer.region(*region, RegionStyle::FULL.without_implicit_terminator()));
+        self.printer.list(regions, |printer, region| {
+            printer.region(*region, RegionStyle::FULL.without_implicit_terminator())
+        });
     }
 
     /// Writes a successor or a list of them.
     pub fn successor(&mut self, group: usize) {
-        self.printer.list(access::successors(self.op, self.ir, group), |printer, block| printer.successor(*block));
+        self.printer.list(access::successors(self.op, self.ir, group), |printer, block| {
+            printer.successor(*block)
+        });
     }
 
     /// Writes all successors as one list.

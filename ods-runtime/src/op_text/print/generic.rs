@@ -10,7 +10,9 @@ impl OpPrinter<'_, '_> {
         }
         let ir = self.ir;
         match op.definition(ir) {
-            Some(definition) if op.kind(ir).is_plain => ["\"", definition.name, "\""].into_iter().for_each(|part| self.text(part)),
+            Some(definition) if op.kind(ir).is_plain => {
+                ["\"", definition.name, "\""].into_iter().for_each(|part| self.text(part))
+            }
             _ => self.text.string(op.kind(ir).name.as_bytes(ir.ctx())),
         }
         self.text("(");
@@ -29,7 +31,9 @@ impl OpPrinter<'_, '_> {
         self.entries(" <{", op.inherent_attrs(ir), "}>");
         if !op.regions(ir).is_empty() {
             self.text(" (");
-            self.list(op.regions(ir), |printer, region| printer.region(*region, RegionStyle::GENERIC));
+            self.list(op.regions(ir), |printer, region| {
+                printer.region(*region, RegionStyle::GENERIC)
+            });
             self.text(")");
         }
         self.entries(" {", op.discardable_attrs(ir).iter().copied(), "}");
@@ -43,7 +47,10 @@ impl OpPrinter<'_, '_> {
         op.regions(ir).iter().for_each(|region| self.region(*region, RegionStyle::GENERIC));
         self.types_of(op.operands(ir));
         self.types_of(op.results(ir));
-        let is_attribute = |slot: usize| op.definition(ir).is_some_and(|definition| !definition.attrs[slot].is_property);
-        merged(ir, op, is_attribute, op.discardable_attrs(ir).iter().copied()).for_each(|(_, value)| self.attribute(value));
+        let is_attribute = |slot: usize| {
+            op.definition(ir).is_some_and(|definition| !definition.attrs[slot].is_property)
+        };
+        merged(ir, op, is_attribute, op.discardable_attrs(ir).iter().copied())
+            .for_each(|(_, value)| self.attribute(value));
     }
 }

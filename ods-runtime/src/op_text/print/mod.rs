@@ -106,7 +106,8 @@ impl OpId {
     pub fn print_with(self, ir: &Ir, options: PrintOptions) -> String {
         let mut bytes = Vec::new();
         self.write(ir, options, &mut bytes).expect("writing to a vector cannot fail");
-        String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
     }
 
     /// Streams the op's text into `sink`, which needs no buffer of its own.
@@ -115,8 +116,13 @@ impl OpId {
     /// If `sink` fails.
     pub fn write(self, ir: &Ir, mut options: PrintOptions, sink: &mut dyn Write) -> io::Result<()> {
         let outer = || std::iter::once(self).chain(self.ancestors(ir));
-        let scope = outer().find(|op| op.has_trait::<IsolatedFromAbove>(ir)).or_else(|| outer().last()).unwrap_or(self);
-        options.generic |= !options.generic && !options.assume_verified && crate::verify::verify(scope, ir).is_err();
+        let scope = outer()
+            .find(|op| op.has_trait::<IsolatedFromAbove>(ir))
+            .or_else(|| outer().last())
+            .unwrap_or(self);
+        options.generic |= !options.generic
+            && !options.assume_verified
+            && crate::verify::verify(scope, ir).is_err();
         let names = names::Names::new(ir, scope, options.generic);
         let mut printer = OpPrinter {
             text: Printer::new(ir.ctx()),
@@ -182,7 +188,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         }
         self.names.print_results(&mut self.text, ir, op);
         let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
-        match kind.definition().filter(|definition| !self.options.generic && has_custom_form(op, ir, definition)) {
+        match kind
+            .definition()
+            .filter(|definition| !self.options.generic && has_custom_form(op, ir, definition))
+        {
             Some(definition) => {
                 let short = kind.short_name.filter(|(dialect, _)| *dialect == self.default_dialect);
                 self.text(short.map_or(definition.name, |(_, short)| short));
@@ -229,7 +238,11 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     /// Prints each item, with `, ` between them.
     #[inline]
-    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");
@@ -260,7 +273,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     #[inline]
     pub fn signature_of(&mut self, inputs: &[Value], results: &[Value]) {
         let ir = self.ir;
-        self.text.function_signature(inputs.iter().map(|value| value.ty(ir)), results.iter().map(|value| value.ty(ir)));
+        self.text.function_signature(
+            inputs.iter().map(|value| value.ty(ir)),
+            results.iter().map(|value| value.ty(ir)),
+        );
     }
 
     /// Prints the label of a block.
@@ -319,14 +335,27 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     fn dictionary_without(&mut self, open: &str, elided: &[&str]) {
         let (ir, op) = (self.ir, self.op);
         let attrs = op.definition(ir).map_or(&[][..], |definition| definition.attrs);
-        let is_sizes = |name| name == Role::Operand.sizes_name() || name == Role::Result.sizes_name();
-        let shown = |slot: usize| !attrs[slot].is_property && !is_sizes(attrs[slot].name) && !elided.contains(&attrs[slot].name);
-        let discardable = op.discardable_attrs(ir).iter().filter(|(name, _)| !elided.contains(&name.as_str(ir.ctx())));
+        let is_sizes =
+            |name| name == Role::Operand.sizes_name() || name == Role::Result.sizes_name();
+        let shown = |slot: usize| {
+            !attrs[slot].is_property
+                && !is_sizes(attrs[slot].name)
+                && !elided.contains(&attrs[slot].name)
+        };
+        let discardable = op
+            .discardable_attrs(ir)
+            .iter()
+            .filter(|(name, _)| !elided.contains(&name.as_str(ir.ctx())));
         self.entries(open, merged(ir, op, shown, discardable.copied()), "}");
     }
 
     #[inline]
-    fn entries(&mut self, open: &str, entries: impl Iterator<Item = (Name, Attribute)>, close: &str) {
+    fn entries(
+        &mut self,
+        open: &str,
+        entries: impl Iterator<Item = (Name, Attribute)>,
+        close: &str,
+    ) {
         let mut any = false;
         for (name, value) in entries {
             self.text(if std::mem::replace(&mut any, true) { ", " } else { open });
@@ -340,7 +369,8 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
 #[inline]
 fn has_custom_form(op: OpId, ir: &Ir, definition: &OpDef) -> bool {
-    (definition.print_format.is_some() || definition.print.is_some()) && definition.can_print.is_none_or(|fits| fits(op, ir))
+    (definition.print_format.is_some() || definition.print.is_some())
+        && definition.can_print.is_none_or(|fits| fits(op, ir))
 }
 
 /// The slots of `op` that are `shown` together with `discardable`, sorted by name.
@@ -352,7 +382,9 @@ fn merged<'i>(
     discardable: impl Iterator<Item = (Name, Attribute)> + 'i,
 ) -> impl Iterator<Item = (Name, Attribute)> + 'i {
     let (ctx, kind, slots) = (ir.ctx(), op.kind(ir), op.slots(ir));
-    let inherent = kind.slots_by_name.iter().filter_map(move |&slot| Some((kind.slots[slot].name, slots[slot].filter(|_| shown(slot))?)));
+    let inherent = kind.slots_by_name.iter().filter_map(move |&slot| {
+        Some((kind.slots[slot].name, slots[slot].filter(|_| shown(slot))?))
+    });
     let (mut inherent, mut discardable) = (inherent.peekable(), discardable.peekable());
     std::iter::from_fn(move || match (inherent.peek(), discardable.peek()) {
         (Some((a, _)), Some((b, _))) if b.as_bytes(ctx) < a.as_bytes(ctx) => discardable.next(),

@@ -130,7 +130,11 @@ fn next(counter: &mut u32) -> u32 {
 impl Namer {
     /// Suggests a name for `value`, without the `%`. A result's name also covers the unnamed results after it.
     pub fn value(&mut self, value: Value, hint: &str) {
-        let base = if hint.is_empty() { Base::Number(next(&mut self.counters.number)) } else { self.unique(hint) };
+        let base = if hint.is_empty() {
+            Base::Number(next(&mut self.counters.number))
+        } else {
+            self.unique(hint)
+        };
         self.names.values[value.index()] = pack(base, None);
     }
 
@@ -139,8 +143,12 @@ impl Namer {
         let hints = &mut self.names.hints;
         hints.append_sanitized(hint);
         // MLIR prints a label twice if it is asked to, and then cannot read it.
-        let is_numbered = |label: &[u8]| label.strip_prefix(b"bb").is_some_and(|rest| rest.iter().all(u8::is_ascii_digit));
-        let usable = !hint.is_empty() && !is_numbered(hints.open()) && self.taken_labels.insert(hints.open().to_vec());
+        let is_numbered = |label: &[u8]| {
+            label.strip_prefix(b"bb").is_some_and(|rest| rest.iter().all(u8::is_ascii_digit))
+        };
+        let usable = !hint.is_empty()
+            && !is_numbered(hints.open())
+            && self.taken_labels.insert(hints.open().to_vec());
         let index = hints.finish();
         self.names.block_hints.extend(usable.then_some((block, index)));
     }
@@ -148,7 +156,9 @@ impl Namer {
     fn unique(&mut self, hint: &str) -> Base {
         self.names.hints.append_sanitized(hint);
         let stem = self.names.hints.bytes.len();
-        let argument = hint.strip_prefix("arg").and_then(|digits| digits.parse::<u32>().ok().filter(|n| n.to_string() == digits));
+        let argument = hint
+            .strip_prefix("arg")
+            .and_then(|digits| digits.parse::<u32>().ok().filter(|n| n.to_string() == digits));
         self.has_argument_hint |= argument.is_some();
         let mut taken = argument.is_some_and(|number| number < self.counters.argument);
         loop {
@@ -156,14 +166,17 @@ impl Namer {
             let hash = self.hasher.hash_one(hints.open());
             if !taken && self.used.find(hash, |other| hints.get(*other) == hints.open()).is_none() {
                 let index = hints.finish();
-                self.used.insert_unique(hash, index, |other| self.hasher.hash_one(hints.get(*other)));
+                self.used
+                    .insert_unique(hash, index, |other| self.hasher.hash_one(hints.get(*other)));
                 self.used_order.push(index);
                 return Base::Hint(index);
             }
             taken = false;
             hints.bytes.truncate(stem);
             hints.bytes.push(b'_');
-            hints.bytes.extend_from_slice(itoa::Buffer::new().format(next(&mut self.counters.conflict)).as_bytes());
+            hints.bytes.extend_from_slice(
+                itoa::Buffer::new().format(next(&mut self.counters.conflict)).as_bytes(),
+            );
         }
     }
 
@@ -173,7 +186,11 @@ impl Namer {
             self.used_order.clear();
         }
         for index in self.used_order.drain(mark..) {
-            if let Ok(entry) = self.used.find_entry(self.hasher.hash_one(self.names.hints.get(index)), |other| *other == index) {
+            if let Ok(entry) =
+                self.used.find_entry(self.hasher.hash_one(self.names.hints.get(index)), |other| {
+                    *other == index
+                })
+            {
                 entry.remove();
             }
         }
@@ -181,14 +198,20 @@ impl Namer {
 
     fn region(&mut self, ir: &Ir, region: Region, generic: bool, nested: &mut Vec<Region>) {
         let owner = region.parent_op(ir).filter(|_| !generic);
-        if let Some((op, hook)) = owner.and_then(|op| Some((op, op.definition(ir)?.argument_names?))) {
+        if let Some((op, hook)) =
+            owner.and_then(|op| Some((op, op.definition(ir)?.argument_names?)))
+        {
             hook(op, region, ir, self);
         }
         for (number, block) in (1..).zip(region.blocks(ir)) {
             self.names.blocks[block.index()] = number;
             for argument in block.arguments(ir) {
                 if self.names.values[argument.index()][0] == 0 {
-                    let base = if number == 1 { self.entry_argument() } else { Base::Number(next(&mut self.counters.number)) };
+                    let base = if number == 1 {
+                        self.entry_argument()
+                    } else {
+                        Base::Number(next(&mut self.counters.number))
+                    };
                     self.names.values[argument.index()] = pack(base, None);
                 }
             }
@@ -201,7 +224,11 @@ impl Namer {
 
     fn entry_argument(&mut self) -> Base {
         let number = self.counters.argument;
-        let base = if self.has_argument_hint { self.unique(&format!("arg{number}")) } else { Base::Argument(number) };
+        let base = if self.has_argument_hint {
+            self.unique(&format!("arg{number}"))
+        } else {
+            Base::Argument(number)
+        };
         self.counters.argument += 1;
         base
     }
@@ -217,8 +244,11 @@ impl Namer {
         }
         let (mut results, values) = (op.results(ir), &mut self.names.values);
         while let [first, rest @ ..] = results {
-            let base = unpack(values[first.index()]).map_or_else(|| Base::Number(next(&mut self.counters.number)), |(base, _)| base);
-            let (group, others) = results.split_at(1 + rest.iter().take_while(|value| values[value.index()][0] == 0).count());
+            let base = unpack(values[first.index()])
+                .map_or_else(|| Base::Number(next(&mut self.counters.number)), |(base, _)| base);
+            let (group, others) = results.split_at(
+                1 + rest.iter().take_while(|value| values[value.index()][0] == 0).count(),
+            );
             for (position, value) in (0..).zip(group) {
                 values[value.index()] = pack(base, (group.len() > 1).then_some(position));
             }
@@ -248,7 +278,9 @@ impl Names {
         // generic form, where every name is unique and the last sibling comes first.
         let (mut nested, mut pending) = (root.regions(ir).to_vec(), Vec::new());
         loop {
-            pending.extend(nested.drain(..).map(|region| (region, namer.counters, namer.used_order.len())));
+            pending.extend(
+                nested.drain(..).map(|region| (region, namer.counters, namer.used_order.len())),
+            );
             let Some((region, counters, mark)) = pending.pop() else { return namer.names };
             if !generic {
                 namer.counters = counters;
@@ -278,7 +310,9 @@ impl Names {
 
     #[inline]
     pub(super) fn print_value(&self, printer: &mut Printer, value: Value) {
-        let Some((base, position)) = unpack(self.values[value.index()]) else { return printer.text("<<UNKNOWN SSA VALUE>>") };
+        let Some((base, position)) = unpack(self.values[value.index()]) else {
+            return printer.text("<<UNKNOWN SSA VALUE>>");
+        };
         self.print_base(printer, base);
         if let Some(position) = position {
             printer.text("#");
@@ -291,9 +325,12 @@ impl Names {
     pub(super) fn print_results(&self, printer: &mut Printer, ir: &Ir, op: OpId) {
         let mut results = op.results(ir);
         while let [first, rest @ ..] = results {
-            let follows = |value: &&Value| matches!(unpack(self.values[value.index()]), Some((_, Some(1..))));
+            let follows =
+                |value: &&Value| matches!(unpack(self.values[value.index()]), Some((_, Some(1..))));
             let count = 1 + rest.iter().take_while(follows).count();
-            unpack(self.values[first.index()]).into_iter().for_each(|(base, _)| self.print_base(printer, base));
+            unpack(self.values[first.index()])
+                .into_iter()
+                .for_each(|(base, _)| self.print_base(printer, base));
             if count > 1 {
                 printer.text(":");
                 printer.integer(count as i64);

@@ -39,10 +39,15 @@ impl OpPrinter<'_, '_> {
         self.text("{\n");
         for block in region.blocks(ir) {
             let is_entry = block.is_entry(ir);
-            if !is_entry || (style.entry_arguments && !block.arguments(ir).is_empty()) || (style.empty_entry && block.first_op(ir).is_none()) {
+            if !is_entry
+                || (style.entry_arguments && !block.arguments(ir).is_empty())
+                || (style.empty_entry && block.first_op(ir).is_none())
+            {
                 self.block_header(block);
             }
-            let implied = block.last_op(ir).filter(|last| is_entry && !style.terminator && is_implicit_terminator(ir, self.op, *last));
+            let implied = block.last_op(ir).filter(|last| {
+                is_entry && !style.terminator && is_implicit_terminator(ir, self.op, *last)
+            });
             self.indent += 2;
             for op in block.ops(ir).take_while(|op| Some(*op) != implied) {
                 self.indentation();
@@ -61,7 +66,9 @@ impl OpPrinter<'_, '_> {
         self.successor(block);
         if !block.arguments(ir).is_empty() {
             self.text("(");
-            self.list(block.arguments(ir), |printer, argument| printer.typed_argument(*argument, Attribute::EMPTY_DICTIONARY));
+            self.list(block.arguments(ir), |printer, argument| {
+                printer.typed_argument(*argument, Attribute::EMPTY_DICTIONARY)
+            });
             self.text(")");
         }
         self.text(":");
@@ -89,7 +96,11 @@ fn is_implicit_terminator(ir: &Ir, op: OpId, last: OpId) -> bool {
         && last.operands(ir).is_empty()
         && last.results(ir).is_empty()
         && last.discardable_attrs(ir).is_empty()
-        && last.slots(ir).iter().zip(&last.kind(ir).slots).all(|(value, slot)| *value == slot.initial)
+        && last
+            .slots(ir)
+            .iter()
+            .zip(&last.kind(ir).slots)
+            .all(|(value, slot)| *value == slot.initial)
         && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
 }
 
@@ -98,6 +109,8 @@ pub(crate) fn survives(ir: &Ir, op: OpId, region: Region) -> bool {
     let parser_adds_block = op.kind(ir).flags.contains(Flags::SINGLE_BLOCK);
     match region.entry(ir) {
         None => !parser_adds_block,
-        Some(entry) => parser_adds_block || entry.first_op(ir).is_some() || !entry.arguments(ir).is_empty(),
+        Some(entry) => {
+            parser_adds_block || entry.first_op(ir).is_some() || !entry.arguments(ir).is_empty()
+        }
     }
 }

@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
         self.stripped_type_of(T::DEFINITION)
     }
 
-    fn stripped_type_of(&mut self, definition: &'static crate::TypeDef) -> Result<Type> {
+    pub(crate) fn stripped_type_of(&mut self, definition: &'static crate::TypeDef) -> Result<Type> {
         let start = self.offset();
         let ty =
             if self.token() == Token::Bang { self.ty() } else { self.nested(definition.parse) };

@@ -1,13 +1,19 @@
 //! Hands what was read earlier to a custom directive, and stores what the directive returns.
 
-use super::{Arity, Attribute, AttrConstraint, Block, Error, FormatParser, Name, Operand, Region, Result, Type, Values};
+use super::{
+    Arity, AttrConstraint, Attribute, Block, Error, FormatParser, Name, Operand, Region, Result,
+    Type, Values,
+};
 
 /// Takes the only item, for a `ref` to something single.
 ///
 /// # Errors
 /// If it stood in an optional group that was left out.
 pub fn only<T>(items: impl IntoIterator<Item = T>) -> Result<T> {
-    items.into_iter().next().ok_or_else(|| Error::message("this depends on a part of the op that was left out"))
+    items
+        .into_iter()
+        .next()
+        .ok_or_else(|| Error::message("this depends on a part of the op that was left out"))
 }
 
 impl<'a> FormatParser<'_, 'a, '_> {
@@ -22,7 +28,8 @@ impl<'a> FormatParser<'_, 'a, '_> {
     pub fn set_nested_operands(&mut self, group: usize, lists: &[Vec<Operand>]) {
         self.set_operands(group, &lists.concat());
         if let Arity::Nested(slot) = self.definition.operands[group].arity {
-            let sizes: Vec<i32> = lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect();
+            let sizes: Vec<i32> =
+                lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect();
             self.op.slots[slot] = Some(Attribute::i32_array(self.parser.ctx(), &sizes));
         }
     }
@@ -67,7 +74,13 @@ impl<'a> FormatParser<'_, 'a, '_> {
         let (ctx, kind) = (self.parser.ctx(), self.op.kind());
         for &(name, value) in entries {
             let slot = kind.slot_for_entry(ctx, name, true).filter(|slot| !shown.contains(slot));
-            let unknown = || Error::message(format!("'{}' takes no property '{}' here", kind.name(), name.as_str(ctx)));
+            let unknown = || {
+                Error::message(format!(
+                    "'{}' takes no property '{}' here",
+                    kind.name(),
+                    name.as_str(ctx)
+                ))
+            };
             self.op.slots[slot.ok_or_else(unknown)?] = Some(value);
         }
         Ok(())
@@ -86,7 +99,9 @@ impl<'a> FormatParser<'_, 'a, '_> {
     /// Splits `items` as the operands of `group` are split.
     pub fn split<T: Clone>(&self, group: usize, items: &[T]) -> Vec<Vec<T>> {
         let Arity::Nested(slot) = self.definition.operands[group].arity else { return Vec::new() };
-        crate::access::split(self.parser.ctx(), self.op.slots[slot], items).map(<[T]>::to_vec).collect()
+        crate::access::split(self.parser.ctx(), self.op.slots[slot], items)
+            .map(<[T]>::to_vec)
+            .collect()
     }
 
     /// The attribute that was read for `slot`, or else its default.
@@ -116,5 +131,9 @@ impl<'a> FormatParser<'_, 'a, '_> {
 }
 
 fn of_group<T: Copy>(items: &[(usize, T)], group: Option<usize>) -> Vec<T> {
-    items.iter().filter(|(other, _)| group.is_none_or(|group| group == *other)).map(|(_, item)| *item).collect()
+    items
+        .iter()
+        .filter(|(other, _)| group.is_none_or(|group| group == *other))
+        .map(|(_, item)| *item)
+        .collect()
 }
