@@ -47,6 +47,7 @@ mod interface;
 pub mod interfaces;
 mod ir;
 pub mod limits;
+mod lint;
 mod location;
 mod name;
 mod number;

@@ -11,5 +11,5 @@ pub use crate::{
     Argument, AttrKind, Attribute, Block, Builder, Context, DYNAMIC, Dialect, DialectAttr,
     DialectType, Error, Float, InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op, OpHandle,
     OpId, OpParser, OpPrinter, OpState, Operand, Parser, PrintOptions, Printer, Region,
-    RegionStyle, Result, SymbolTables, Token, Type, TypeKind, Value, attach_interface, ensure,
+    RegionStyle, Result, SymbolTables, Syntax, Token, Type, TypeKind, Value, attach_interface, ensure,
 };

@@ -16,6 +16,7 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
         .setup
         .as_ref()
         .map_or_else(|| quote!(__ods::None), |setup| quote!(__ods::Some(#setup)));
+    let lints = super::lints::dialect(dialect);
     quote! {
         const _: () = {
             use #krate::__private as __ods;
@@ -35,6 +36,8 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
                 const NAME: &'static str = #name;
                 const DEFINITION: &'static __ods::DialectDef = &DEFINITION;
             }
+
+            #lints
         };
     }
 }

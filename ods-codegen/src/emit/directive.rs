@@ -20,7 +20,7 @@ pub(super) fn path(op: &Op, custom: &Custom) -> TokenStream {
     code(op, &custom.name)
 }
 
-fn code(op: &Op, text: &str) -> TokenStream {
+pub(super) fn code(op: &Op, text: &str) -> TokenStream {
     syn::LitStr::new(text, span(op)).parse().unwrap_or_default()
 }
 

@@ -62,6 +62,7 @@ pub(super) fn impls(op: &Op) -> TokenStream {
     let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
     let names: Vec<_> = op.fields.iter().map(|&slot| &op.field(slot).ident).collect();
     let values = op.fields.iter().map(|&slot| snapshot_field(op, slot));
+    let reference = super::reference(op);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
     quote! {
         #[allow(dead_code)]
@@ -85,6 +86,7 @@ pub(super) fn impls(op: &Op) -> TokenStream {
             fn from(#id: #handle) -> Self { #id.0 }
         }
 
+        #[doc = #reference]
         impl __ods::Op for #ident {
             const NAME: &'static str = #name;
             type Handle = #handle;

@@ -5,9 +5,13 @@ mod definition;
 mod dialect;
 mod directive;
 mod handle;
+mod lints;
 mod lossless;
 mod parser;
 mod printer;
+mod reference;
+
+pub use reference::{backticks, code, reference, spelt};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
@@ -50,7 +54,7 @@ fn errors(errors: &[Diagnostic]) -> TokenStream {
 pub fn op(checked: &CheckedOp) -> TokenStream {
     let (op, format) = (&checked.op, checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
-    let handle = handle::handle_struct(op);
+    let (handle, lints) = (handle::handle_struct(op), lints::op(checked));
     let syntax = format
         .map(|format| [parser::emit(op, format), printer::emit(op, format)])
         .into_iter()
@@ -68,6 +72,7 @@ pub fn op(checked: &CheckedOp) -> TokenStream {
             #fits
             #accessors
             #builder
+            #lints
         };
     }
 }

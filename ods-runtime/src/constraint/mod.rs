@@ -25,6 +25,9 @@ pub trait TypeConstraint: 'static {
     /// The declared type that all members are, if there is one. A format then prints them without their prefix.
     const KIND: Option<&'static TypeDef> = None;
 
+    /// How the types are written, for the round-trip warnings.
+    const SYNTAX: crate::Syntax = crate::Syntax::UNKNOWN;
+
     /// What the types are, to complete "must be …".
     fn summary() -> String;
 
@@ -53,6 +56,12 @@ pub trait AttrConstraint: 'static {
 
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;
+
+    /// Whether every member has a type, so that a trait can give a value the same one.
+    const TYPED: bool = false;
+
+    /// How the attributes are written, for the round-trip warnings.
+    const SYNTAX: crate::Syntax = crate::Syntax::UNKNOWN;
 
     /// What the attributes are, to complete "must be …".
     fn summary() -> String;

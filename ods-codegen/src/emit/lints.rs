@@ -1,0 +1,183 @@
+//! The checks that need constants, which rustc makes for us: errors as assertions, warnings as deprecations.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::directive;
+use crate::checked::{AttrUse, CheckedOp, Requirement};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Dialect, Op, Slot};
+use crate::round_trip::{self, Aspect, Finding, Overlap, Owner, Tokens};
+
+/// The checks of one op.
+pub(super) fn op(checked: &CheckedOp) -> TokenStream {
+    let op = &checked.op;
+    let mut out = TokenStream::new();
+    for obligation in &checked.obligations {
+        let check = assertion(&holds(op, &obligation.requirement), &obligation.error);
+        out.extend(quote!(const _: () = #check;));
+    }
+    if let Some(format) = &checked.format {
+        out.extend(warnings(op, &round_trip::analyse(op, format).warnings));
+    }
+    if checked.errors.is_empty() {
+        let ident = &op.ident;
+        let name = syn::Ident::new("is_listed", ident.span());
+        out.extend(quote! {
+            const _: fn() = {
+                #[allow(unused_imports)]
+                use __ods::Unlisted as _;
+                __ods::Listing::<#ident, _>::#name
+            };
+        });
+    }
+    out
+}
+
+/// Fails the evaluation of a constant unless `holds`.
+fn assertion(holds: &TokenStream, error: &Diagnostic) -> TokenStream {
+    let message = error.render();
+    let fail = quote_spanned!(error.site=> ::core::panic!("{}", #message));
+    quote!(if !(#holds) { #fail })
+}
+
+fn constraint(op: &Op, slot: Slot) -> TokenStream {
+    match (slot, op.value(slot).and_then(|value| value.constraint.as_ref())) {
+        (Slot::Attribute(index), _) => {
+            let constraint = &op.attributes[index].constraint;
+            quote!(<#constraint as __ods::AttrConstraint>)
+        }
+        (_, Some(constraint)) => quote!(<#constraint as __ods::TypeConstraint>),
+        (_, None) => quote!(<__ods::AnyType as __ods::TypeConstraint>),
+    }
+}
+
+fn holds(op: &Op, requirement: &Requirement) -> TokenStream {
+    let reads_colon = |used: &AttrUse| {
+        let constraint = constraint(op, Slot::Attribute(used.index));
+        if used.qualified {
+            quote!((#constraint::TAKES_COLON || #constraint::KIND.is_some()))
+        } else {
+            quote!(#constraint::TAKES_COLON)
+        }
+    };
+    match requirement {
+        Requirement::Buildable(slot) => {
+            let constraint = constraint(op, *slot);
+            quote!(#constraint::BUILD.is_some())
+        }
+        Requirement::Typed(index) => {
+            let constraint = constraint(op, Slot::Attribute(*index));
+            quote!(#constraint::TYPED)
+        }
+        Requirement::NoColon { attribute, unless } => {
+            let (reads, unless) = (reads_colon(attribute), unless.iter().map(reads_colon));
+            quote!(!#reads #(|| #unless)*)
+        }
+    }
+}
+
+fn tokens(op: &Op, set: &Tokens) -> TokenStream {
+    match set {
+        Tokens::Known(tokens) => quote!(&[#(#tokens),*]),
+        Tokens::Declared(Owner::Directive(name), _) => {
+            let directive = directive::code(op, name);
+            quote!(<#directive>::STARTS)
+        }
+        Tokens::Declared(Owner::Slot(slot), aspect) => {
+            let field = match aspect {
+                Aspect::Starts => quote!(starts),
+                Aspect::Qualified => quote!(qualified),
+                Aspect::Takes => quote!(takes),
+                Aspect::GoesOn => quote!(goes_on),
+                Aspect::Sticks => quote!(sticks),
+            };
+            let constraint = constraint(op, *slot);
+            quote!(#constraint::SYNTAX.#field)
+        }
+    }
+}
+
+/// Each finding is a function that is deprecated if its conditions hold. The first that is real is also kept in a
+/// constant, for a dialect that denies them.
+fn warnings(op: &Op, findings: &[Finding]) -> TokenStream {
+    if findings.is_empty() {
+        return TokenStream::new();
+    }
+    let conditions = findings.iter().map(|finding| {
+        let overlaps = finding.only_if.iter().map(|Overlap(one, other)| {
+            let (one, other) = (tokens(op, one), tokens(op, other));
+            quote!(__ods::overlap(#one, #other))
+        });
+        if finding.only_if.is_empty() { quote!(true) } else { quote!(#(#overlaps)&&*) }
+    });
+    let messages: Vec<_> = findings.iter().map(|finding| finding.diagnostic.render()).collect();
+    let lints = findings.iter().zip(&messages).enumerate().map(|(index, (finding, message))| {
+        // rustc reports a deprecation only if its use has a span of the user's.
+        let name = syn::Ident::new("round_trip", finding.diagnostic.site);
+        let lint = syn::Ident::new("Format", finding.diagnostic.site);
+        quote!({
+            struct #lint<const FAULTY: bool>;
+            #[allow(dead_code)]
+            impl #lint<true> { #[deprecated = #message] const fn round_trip() {} }
+            #[allow(dead_code)]
+            impl #lint<false> { const fn round_trip() {} }
+            #lint::<{ __ODS_FOUND[#index] }>::#name();
+        })
+    });
+    let (ident, count) = (&op.ident, findings.len());
+    quote! {
+        const __ODS_FOUND: [bool; #count] = {
+            #[allow(unused_imports)]
+            use __ods::Undeclared as _;
+            [#(#conditions),*]
+        };
+        const _: () = { #(#lints)* };
+        impl #ident {
+            #[doc(hidden)]
+            pub const __ROUND_TRIP: &'static str = __ods::first_found(&__ODS_FOUND, &[#(#messages),*]);
+        }
+    }
+}
+
+/// The checks of a dialect: that its ops carry its name, once each, and read back if it insists.
+pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
+    let Dialect { ident, name, ops, .. } = dialect;
+    if name.is_empty() {
+        return quote!(#(impl __ods::ListedIn<#ident> for #ops {})*);
+    }
+    let checks = ops.iter().enumerate().map(|(index, op)| {
+        let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()), |last| (last.ident.span(), last.ident.to_string()));
+        let foreign = Diagnostic::new(Code::WrongDialect, format!("the name of op `{shown}` does not start with `{name}.`"))
+            .on(site)
+            .help(format!("rename the op, or list it in its own dialect and add that to `depends(...)` of `{ident}`"));
+        let repeated = Diagnostic::new(Code::DuplicateName, format!("op `{shown}` has the name of an op earlier in this list"))
+            .on(site)
+            .help("give each op a `name` of its own");
+        let (foreign, repeated) = (foreign.render(), repeated.render());
+        let fail = quote_spanned!(site=> ::core::panic!("{}", if foreign { #foreign } else { #repeated }));
+        let deny = dialect.deny_round_trip.map(|_| {
+            let fail = quote_spanned!(op.span()=> ::core::panic!("{}", <#op>::__ROUND_TRIP));
+            quote!(const _: () = if !<#op>::__ROUND_TRIP.is_empty() { #fail };)
+        });
+        let foreign = syn::Ident::new("foreign", site);
+        quote! {
+            impl __ods::ListedIn<#ident> for #op {}
+            const _: () = if let __ods::Some(#foreign) = __ODS_MISLISTED[#index] { #fail };
+            #deny
+        }
+    });
+    let count = ops.len();
+    let fallback = dialect.deny_round_trip.map(|_| {
+        quote!(
+            #[allow(unused_imports)]
+            use __ods::Undeclared as _;
+        )
+    });
+    quote! {
+        #fallback
+        const __ODS_MISLISTED: [__ods::Option<bool>; #count] = __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
+        #(#checks)*
+    }
+}

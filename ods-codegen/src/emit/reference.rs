@@ -1,0 +1,150 @@
+//! An op's facts in Markdown, for its rustdoc and for `ods-gen doc`.
+
+use std::fmt::Write;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use crate::model::{Arity, Op, Presence, Segments, Slot, TypeRule, doc_text};
+
+/// The syntax, slots and traits of an op, without its own description.
+pub fn reference(op: &Op) -> String {
+    let mut out = match (&op.format, &op.hooks.parse) {
+        (Some(format), _) => {
+            let text = format!(
+                "{} {}",
+                op.name,
+                format.text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+            );
+            let fence = backticks(&text, 3);
+            format!("Syntax:\n\n{fence}text\n{text}\n{fence}\n")
+        }
+        (None, Some(_)) => format!("{} has a hand-written syntax.\n", code(&op.name)),
+        (None, None) => format!("{} is written in generic form.\n", code(&op.name)),
+    };
+    if !op.fields.is_empty() {
+        out.push_str("\n| Name | Kind | Constraint | Description |\n| --- | --- | --- | --- |\n");
+    }
+    for &slot in &op.fields {
+        let field = op.field(slot);
+        let description =
+            doc_text(&field.docs).split("\n\n").next().unwrap_or_default().replace('\n', " ");
+        let cells = [code(&field.name), kind(op, slot), constraint(op, slot), description];
+        let _ = writeln!(out, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+    }
+    let interfaces = op
+        .interfaces
+        .iter()
+        .map(spelt)
+        .chain(op.hooks.infer.as_ref().map(|_| "InferTypeOp".to_owned()));
+    for (title, names) in [("Traits", traits(op)), ("Interfaces", interfaces.collect())] {
+        if !names.is_empty() {
+            let _ = writeln!(
+                out,
+                "\n{title}: {}",
+                names.iter().map(|name| code(name)).collect::<Vec<_>>().join(", ")
+            );
+        }
+    }
+    out
+}
+
+/// A run of at least `least` backticks that is longer than any in `text`.
+pub fn backticks(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+}
+
+/// Any text as a Markdown code span.
+pub fn code(text: &str) -> String {
+    let (ticks, pad) = (backticks(text, 1), if text.contains('`') { " " } else { "" });
+    format!("{ticks}{pad}{}{pad}{ticks}", text.replace(char::is_control, " "))
+}
+
+fn kind(op: &Op, slot: Slot) -> String {
+    let kind = op.kind_of(slot);
+    match (slot, op.arity(slot)) {
+        (Slot::Attribute(index), _) => match &op.attributes[index].presence {
+            Presence::Default(value) | Presence::OptionalDefault(value) => {
+                format!("{kind}, by default {}", code(&spelt(value)))
+            }
+            Presence::Required => kind.to_owned(),
+            Presence::Optional | Presence::Unit => format!("optional {kind}"),
+        },
+        (_, Arity::One) => kind.to_owned(),
+        (_, Arity::Optional) => format!("optional {kind}"),
+        (_, Arity::Variadic) => format!("list of {kind}s"),
+        (_, Arity::Nested) => format!("lists of {kind}s"),
+    }
+}
+
+fn constraint(op: &Op, slot: Slot) -> String {
+    let constraint = match slot {
+        Slot::Attribute(index) => Some(&op.attributes[index].constraint),
+        Slot::Region(index) => op.regions[index].constraint.as_ref(),
+        _ => op.value(slot).and_then(|value| value.constraint.as_ref()),
+    };
+    constraint.map_or_else(|| "any".to_owned(), |constraint| code(&spelt(constraint)))
+}
+
+fn traits(op: &Op) -> Vec<String> {
+    let name = |slot: &Slot| op.field(*slot).name.as_str();
+    let rules = op.type_rules.iter().map(|rule| match rule {
+        TypeRule::SameOperandsAndResult => "SameOperandsAndResultType".to_owned(),
+        TypeRule::SameOperands => "SameTypeOperands".to_owned(),
+        TypeRule::AllMatch(slots) => {
+            format!("AllTypesMatch({})", slots.iter().map(name).collect::<Vec<_>>().join(", "))
+        }
+        TypeRule::MatchWith { from, to, ranged, .. } => {
+            format!(
+                "{}TypesMatchWith({}, {})",
+                if *ranged { "Ranged" } else { "" },
+                name(from),
+                name(to)
+            )
+        }
+    });
+    let words = [
+        (op.terminator, "Terminator"),
+        (op.operand_segments == Segments::Stored, "AttrSizedOperandSegments"),
+        (op.result_segments == Segments::Stored, "AttrSizedResultSegments"),
+        (op.operand_segments == Segments::Equal, "SameVariadicOperandSize"),
+        (op.result_segments == Segments::Equal, "SameVariadicResultSize"),
+    ];
+    let words = words.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
+    op.traits.iter().map(spelt).chain(rules).chain(words).collect()
+}
+
+/// A type or a short expression, spaced as a person would write it.
+pub fn spelt(tokens: &impl ToTokens) -> String {
+    fn write(tokens: TokenStream, out: &mut String) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => {
+                    let (open, close) = match group.delimiter() {
+                        Delimiter::Parenthesis => ("(", ")"),
+                        Delimiter::Bracket => ("[", "]"),
+                        Delimiter::Brace => ("{", "}"),
+                        Delimiter::None => ("", ""),
+                    };
+                    out.push_str(open);
+                    write(group.stream(), out);
+                    out.truncate(out.trim_end().len());
+                    out.push_str(close);
+                }
+                TokenTree::Punct(punct) => {
+                    out.push(punct.as_char());
+                    out.extend(matches!(punct.as_char(), ',' | ';').then_some(' '));
+                }
+                word => {
+                    out.extend(
+                        out.ends_with(|c: char| c.is_alphanumeric() || c == '_').then_some(' '),
+                    );
+                    out.push_str(&word.to_string());
+                }
+            }
+        }
+    }
+    let mut out = String::new();
+    write(tokens.to_token_stream(), &mut out);
+    out
+}

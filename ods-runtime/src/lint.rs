@@ -1,0 +1,138 @@
+//! What the macros call while the compiler evaluates constants, to check what tokens alone cannot tell.
+
+use std::marker::PhantomData;
+
+use crate::Syntax;
+
+/// The value of each constant that a type has not declared; an inherent one takes precedence.
+pub trait Undeclared {
+    /// The tokens that a custom directive can start with.
+    const STARTS: &'static [&'static str] = &[];
+    /// The first round-trip warning of an op.
+    const __ROUND_TRIP: &'static str = "";
+}
+
+impl<T: ?Sized> Undeclared for T {}
+
+/// Says that the dialect `D` lists this op.
+pub trait ListedIn<D> {}
+
+/// Has an inherent `is_listed` if a dialect lists the op `O`, and otherwise only the deprecated one of [`Unlisted`].
+pub struct Listing<O, D>(PhantomData<(O, D)>);
+
+impl<O: ListedIn<D>, D> Listing<O, D> {
+    /// Does nothing.
+    pub fn is_listed() {}
+}
+
+/// The fallback for [`Listing`].
+pub trait Unlisted {
+    /// Does nothing, but draws a warning.
+    #[deprecated = "no dialect lists this op, so no context will know it [unlisted-op]\n\
+                    help: add it to `#[dialect(ops(...))]`"]
+    fn is_listed() {}
+}
+
+impl<O> Unlisted for Listing<O, ()> {}
+
+const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+    let mut index = 0;
+    while index < prefix.len() && index < text.len() && text[index] == prefix[index] {
+        index += 1;
+    }
+    index == prefix.len()
+}
+
+const fn equal(one: &str, other: &str) -> bool {
+    one.len() == other.len() && starts_with(one.as_bytes(), other.as_bytes())
+}
+
+/// Whether `class` stands for `token`, among others.
+const fn includes(class: &str, token: &str) -> bool {
+    if equal(class, Syntax::STRING_TOKEN) {
+        return equal(token, Syntax::QUOTED_KEYWORD);
+    }
+    equal(class, Syntax::WORD)
+        && (matches!(token.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])
+            || equal(token, Syntax::NUMBER_TOKEN)
+            || equal(token, Syntax::TYPE_KEYWORD)
+            || equal(token, Syntax::ATTRIBUTE_KEYWORD))
+}
+
+/// Whether two lists of tokens have one in common.
+pub const fn overlap(ours: &[&str], theirs: &[&str]) -> bool {
+    let mut pair = 0;
+    while pair < ours.len() * theirs.len() {
+        let (one, other) = (ours[pair / theirs.len()], theirs[pair % theirs.len()]);
+        if equal(one, other) || includes(one, other) || includes(other, one) {
+            return true;
+        }
+        pair += 1;
+    }
+    false
+}
+
+/// The first message whose flag is set, or else nothing.
+pub const fn first_found(found: &[bool], messages: &[&'static str]) -> &'static str {
+    let mut index = 0;
+    while index < found.len() {
+        if found[index] {
+            return messages[index];
+        }
+        index += 1;
+    }
+    ""
+}
+
+/// For each op of a dialect: `Some(true)` if it has another prefix, `Some(false)` if an earlier one has its name.
+pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Option<bool>; N] {
+    // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs.
+    let (mut last_with_hash, mut earlier, mut faults) =
+        ([usize::MAX; N], [usize::MAX; N], [None; N]);
+    let mut index = 0;
+    while index < N {
+        let name = names[index].as_bytes();
+        if name.len() > dialect.len()
+            && name[dialect.len()] == b'.'
+            && starts_with(name, dialect.as_bytes())
+        {
+            let (mut hash, mut at) = (0, dialect.len());
+            while at < name.len() {
+                (hash, at) = ((hash * 31 + name[at] as usize) % 65_521, at + 1);
+            }
+            let mut other = last_with_hash[hash % N];
+            (earlier[index], last_with_hash[hash % N]) = (other, index);
+            while other != usize::MAX {
+                if equal(names[other], names[index]) {
+                    faults[index] = Some(false);
+                }
+                other = earlier[other];
+            }
+        } else if !name.is_empty() {
+            // An op without a valid name has been reported where it is declared.
+            faults[index] = Some(true);
+        }
+        index += 1;
+    }
+    faults
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn classes_meet_their_members() {
+        assert!(overlap(&["[", "up"], &[Syntax::WORD]));
+        assert!(overlap(&[Syntax::QUOTED_KEYWORD], &["%", Syntax::STRING_TOKEN]));
+        assert!(!overlap(&["up"], &["upto", "<"]) && !overlap(&[], &[""]));
+    }
+
+    #[test]
+    fn foreign_and_repeated_names_are_found() {
+        assert_eq!(
+            mislisted("a", ["a.x", "ab.x", "a.y", "a.x"]),
+            [None, Some(true), None, Some(false)]
+        );
+    }
+}
