@@ -12,3 +12,4 @@ pub mod format;
 pub mod front;
 pub mod model;
 pub mod round_trip;
+pub mod params;

@@ -43,6 +43,7 @@ mod dominance;
 #[cfg(feature = "driver")]
 pub mod driver;
 mod element;
+mod enums;
 mod interface;
 pub mod interfaces;
 mod ir;
@@ -53,6 +54,7 @@ mod name;
 mod number;
 mod op;
 mod op_text;
+mod parameter;
 pub mod prelude;
 pub mod rewrite;
 mod symbols;
@@ -71,7 +73,7 @@ pub mod __private;
 pub use access::Lists;
 pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
 pub use attributes::{
-    AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource,
+    ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource,
 };
 pub use context::Context;
 pub use declared::DialectValue;
@@ -79,6 +81,7 @@ pub use diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
 pub use dialect::{Dialect, DialectDef};
 pub use dominance::Dominators;
 pub use element::Element;
+pub use enums::Enum;
 pub use ir::{
     Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value,
     ValueOwner, Walk,
@@ -89,10 +92,11 @@ pub use number::{Float, FloatFormat, Int, Rounding};
 pub use ods_macros::*;
 pub use op::{Op, OpDef, OpHandle, OpKind, OpList};
 pub use op_text::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};
+pub use parameter::Parameter;
 pub use symbols::{SymbolTables, Visibility};
 pub use syntax::Syntax;
 pub use text::{Parser, Printer, Token};
-pub use types::{DYNAMIC, DialectType, RecursiveBody, Signedness, Type, TypeDef, TypeKind};
+pub use types::{DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind};
 
 /// Returns an error at an op unless a condition holds: `ensure!(rank > 0, op, ir, "needs a rank")`.
 ///

@@ -9,7 +9,8 @@ pub use crate::rewrite::Folded;
 pub use crate::traits::*;
 pub use crate::{
     Argument, AttrKind, Attribute, Block, Builder, Context, DYNAMIC, Dialect, DialectAttr,
-    DialectType, Error, Float, InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op, OpHandle,
-    OpId, OpParser, OpPrinter, OpState, Operand, Parser, PrintOptions, Printer, Region,
-    RegionStyle, Result, SymbolTables, Syntax, Token, Type, TypeKind, Value, attach_interface, ensure,
+    DialectType, Enum, Error, Float, InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op,
+    OpHandle, OpId, OpParser, OpPrinter, OpState, Operand, Parameter, Parser, PrintOptions,
+    Printer, RecursiveBody, Region, RegionStyle, Result, SymbolTables, Syntax, Token, Type, TypeKind,
+    Value, attach_interface, ensure,
 };

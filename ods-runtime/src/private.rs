@@ -37,3 +37,4 @@ pub const RESULT_SIZES: AttrSlot =
 pub const fn definition_of<O: Op>() -> &'static OpDef {
     <O::Handle as OpHandle>::DEFINITION
 }
+pub use crate::parameter::support as params;

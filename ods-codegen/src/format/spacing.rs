@@ -43,6 +43,12 @@ impl Spacing {
         }
     }
 
+    /// Passes a whitespace literal in the format of a type or an attribute.
+    pub fn whitespace_among_parameters(&mut self, whitespace: Whitespace) {
+        self.wants_space = false;
+        self.after_punctuation |= whitespace == Whitespace::Glue;
+    }
+
     /// Passes a dictionary, which writes its own space.
     pub fn dictionary(&mut self) {
         self.after_punctuation = false;

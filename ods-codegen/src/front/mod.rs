@@ -10,7 +10,7 @@ mod draft;
 mod entries;
 mod lower;
 mod options;
-mod tokens;
+pub(crate) mod tokens;
 mod traits;
 
 pub use define_ops::{Family, define_ops};

@@ -9,7 +9,7 @@ use syn::{Attribute, GenericArgument, Ident, Meta, PathArguments, Token, Type};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 
 /// An option: `key`, `key = value` or `key(list)`.
-pub(super) struct Setting {
+pub(crate) struct Setting {
     pub key: Ident,
     value: Option<TokenStream>,
     list: Option<TokenStream>,
@@ -71,7 +71,7 @@ impl Setting {
 }
 
 /// Reads options with `separator` between them.
-pub(super) fn settings(
+pub(crate) fn settings(
     tokens: TokenStream,
     separator: char,
     errors: &mut Vec<Diagnostic>,
@@ -136,7 +136,7 @@ fn take_until(input: ParseStream, separator: char) -> syn::Result<TokenStream> {
 }
 
 /// The options in every `#[name(...)]` among `attrs`.
-pub(super) fn attribute_settings(
+pub(crate) fn attribute_settings(
     attrs: &[Attribute],
     name: &str,
     errors: &mut Vec<Diagnostic>,
@@ -159,7 +159,7 @@ pub(super) fn attribute_settings(
 }
 
 /// Splits at each `separator` that is outside angle brackets, and drops empty pieces.
-pub(super) fn split(
+pub(crate) fn split(
     tokens: impl IntoIterator<Item = TokenTree>,
     separator: char,
 ) -> Vec<TokenStream> {
@@ -187,7 +187,7 @@ pub(super) fn split(
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
 }
 
-pub(super) fn start_of(tokens: &TokenStream) -> Option<Span> {
+pub(crate) fn start_of(tokens: &TokenStream) -> Option<Span> {
     tokens.clone().into_iter().next().map(|token| token.span())
 }
 
@@ -201,12 +201,12 @@ fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
     }
 }
 
-pub(super) fn is_named(ty: &Type, name: &str) -> bool {
+pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
     last_segment(ty).is_some_and(|segment| segment.ident == name)
 }
 
 /// The `T` of `Wrapper<T>`.
-pub(super) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
+pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
     match &segment.arguments {
         PathArguments::AngleBracketed(generics) if generics.args.len() == 1 => {
@@ -219,6 +219,6 @@ pub(super) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     }
 }
 
-pub(super) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
+pub(crate) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
     attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect()
 }

@@ -1,8 +1,12 @@
 //! `array<i32: 1, 2, 3>`
 
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
 use super::dense::Scalar;
 use super::{AttrKind, Attribute};
-use crate::{Context, Error, Float, Int, Result, Type};
+use crate::{Context, Error, Float, FloatFormat, Int, Result, Type};
 
 /// A flat list of integers or floats of one type.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -10,6 +14,7 @@ pub struct DenseArray {
     element: Type,
     scalar: Scalar,
     data: Data,
+    lent: Lent,
 }
 
 /// The two commonest element types are kept as themselves, so that they can be lent as slices.
@@ -18,6 +23,82 @@ enum Data {
     I32(Box<[i32]>),
     I64(Box<[i64]>),
     Bytes(usize, Box<[u8]>),
+}
+
+/// The elements of the other types as a Rust slice, made the first time that they are asked for.
+#[derive(Debug, Default)]
+struct Lent(OnceLock<Box<dyn Any + Send + Sync>>);
+
+impl PartialEq for Lent {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Lent {}
+
+impl Hash for Lent {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+/// A Rust type that a dense array can lend its elements as.
+pub trait ArrayElement: Copy + Send + Sync + 'static {
+    /// The element type of such an array.
+    const TYPE: Type;
+    /// How that type is written.
+    const NAME: &'static str;
+
+    /// The dense array of `values`.
+    fn array(ctx: &Context, values: &[Self]) -> Attribute;
+
+    /// The elements of `array`, if they have this type.
+    fn slice(array: &DenseArray) -> Option<&[Self]>;
+}
+
+macro_rules! kept_as_themselves {
+    ($($rust:ident $variant:ident $build:ident),*) => {$(
+        impl ArrayElement for $rust {
+            const TYPE: Type = Type::$variant;
+            const NAME: &'static str = stringify!($rust);
+
+            fn array(ctx: &Context, values: &[Self]) -> Attribute {
+                Attribute::$build(ctx, values)
+            }
+
+            #[inline]
+            fn slice(array: &DenseArray) -> Option<&[Self]> {
+                if let Data::$variant(values) = &array.data { Some(values) } else { None }
+            }
+        }
+    )*};
+}
+kept_as_themselves!(i32 I32 i32_array, i64 I64 i64_array);
+
+macro_rules! kept_as_bytes {
+    ($($rust:ident: $ty:ident $name:literal, $scalar:expr, $encode:expr, $decode:expr;)*) => {$(
+        impl ArrayElement for $rust {
+            const TYPE: Type = Type::$ty;
+            const NAME: &'static str = $name;
+
+            fn array(ctx: &Context, values: &[Self]) -> Attribute {
+                let bytes = values.iter().copied().flat_map($encode).collect();
+                Attribute::from_dense_array(ctx, Self::TYPE, $scalar, Data::Bytes(values.len(), bytes))
+            }
+
+            fn slice(array: &DenseArray) -> Option<&[Self]> {
+                let (Data::Bytes(_, bytes), Type::$ty) = (&array.data, array.element) else { return None };
+                let decode = || bytes.as_chunks().0.iter().copied().map($decode).collect::<Vec<Self>>();
+                array.lent.0.get_or_init(|| Box::new(decode())).downcast_ref::<Vec<Self>>().map(Vec::as_slice)
+            }
+        }
+    )*};
+}
+kept_as_bytes! {
+    bool: I1 "i1", Scalar::Int(1), |value| [u8::from(value)], |[byte]: [u8; 1]| byte != 0;
+    i8: I8 "i8", Scalar::Int(8), i8::to_le_bytes, i8::from_le_bytes;
+    i16: I16 "i16", Scalar::Int(16), i16::to_le_bytes, i16::from_le_bytes;
+    f32: F32 "f32", Scalar::Float(FloatFormat::F32), f32::to_le_bytes, f32::from_le_bytes;
+    f64: F64 "f64", Scalar::Float(FloatFormat::F64), f64::to_le_bytes, f64::from_le_bytes;
 }
 
 impl DenseArray {
@@ -79,7 +160,10 @@ impl DenseArray {
 
 impl Attribute {
     fn from_dense_array(ctx: &Context, element: Type, scalar: Scalar, data: Data) -> Self {
-        Self::intern(ctx, AttrKind::DenseArray(DenseArray { element, scalar, data }))
+        Self::intern(
+            ctx,
+            AttrKind::DenseArray(DenseArray { element, scalar, data, lent: Lent::default() }),
+        )
     }
 
     /// `array<i32: values>`
@@ -94,8 +178,7 @@ impl Attribute {
 
     /// `array<i1: values>`
     pub fn bool_array(ctx: &Context, values: &[bool]) -> Self {
-        let bytes = values.iter().map(|&value| value.into()).collect();
-        Self::from_dense_array(ctx, Type::I1, Scalar::Int(1), Data::Bytes(values.len(), bytes))
+        bool::array(ctx, values)
     }
 
     /// A dense array of `count` elements, each given as little-endian bytes.
@@ -125,12 +208,12 @@ impl Attribute {
     /// The elements of an `array<i32>`.
     #[inline]
     pub fn as_i32_array(self, ctx: &Context) -> Option<&[i32]> {
-        if let Data::I32(values) = &self.as_dense_array(ctx)?.data { Some(values) } else { None }
+        i32::slice(self.as_dense_array(ctx)?)
     }
 
     /// The elements of an `array<i64>`.
     #[inline]
     pub fn as_i64_array(self, ctx: &Context) -> Option<&[i64]> {
-        if let Data::I64(values) = &self.as_dense_array(ctx)?.data { Some(values) } else { None }
+        i64::slice(self.as_dense_array(ctx)?)
     }
 }

@@ -52,6 +52,16 @@ pub trait DialectAttr: Any + Debug + Eq + Hash + Send + Sync + Sized {
     /// or that the op expects of it.
     fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Attribute>;
 
+    /// Whether what follows the attribute's name is next, where the name may be left out.
+    fn is_next(_parser: &Parser<'_>) -> bool {
+        false
+    }
+
+    /// Hands this value's recursive body, if it has one, to the equal value that is `known`.
+    fn complete(self, _ctx: &Context, _known: &Self) -> Result {
+        Ok(())
+    }
+
     /// Writes what follows the attribute's name, without its type.
     fn print(&self, printer: &mut Printer<'_>);
 
@@ -81,7 +91,12 @@ pub trait DialectAttr: Any + Debug + Eq + Hash + Send + Sync + Sized {
         let key = declared::key(&self);
         let item: Box<dyn Stored> = match find(ctx, key, &|item| item.downcast_ref() == Some(&self))
         {
-            Some(known) => return Ok(known),
+            Some(known) => {
+                return known
+                    .get(ctx)
+                    .map_or(Ok(()), |value| self.complete(ctx, value))
+                    .map(|()| known);
+            }
             None => Box::new(StoredAttr(self)),
         };
         insert(ctx, key, DialectValue { definition: Self::DEFINITION, item })

@@ -7,7 +7,7 @@ mod dialect;
 mod query;
 mod resource;
 
-pub use array::DenseArray;
+pub use array::{ArrayElement, DenseArray};
 pub use dense::DenseElements;
 pub(crate) use dense::Scalar;
 pub use dialect::{AttrDef, DialectAttr};

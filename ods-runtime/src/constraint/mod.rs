@@ -3,14 +3,18 @@
 //! They keep their ODS names, and are ordinary Rust types. Lists are tuples: `AnyTypeOf<(I32, Index)>`.
 
 mod attributes;
+mod numbers;
 mod regions;
 mod types;
 
 pub use attributes::*;
+pub use numbers::{Num, NumberList};
 pub use regions::*;
 pub use types::*;
 
-use crate::{AttrDef, Attribute, Context, Ir, Parser, Printer, Region, Result, Type, TypeDef};
+use crate::{
+    AttrDef, Attribute, Context, Ir, Parser, Printer, Region, Result, Syntax, Type, TypeDef,
+};
 
 /// A set of types.
 #[diagnostic::on_unimplemented(
@@ -26,7 +30,7 @@ pub trait TypeConstraint: 'static {
     const KIND: Option<&'static TypeDef> = None;
 
     /// How the types are written, for the round-trip warnings.
-    const SYNTAX: crate::Syntax = crate::Syntax::UNKNOWN;
+    const SYNTAX: Syntax = Syntax::UNKNOWN;
 
     /// What the types are, to complete "must be …".
     fn summary() -> String;
@@ -61,7 +65,7 @@ pub trait AttrConstraint: 'static {
     const TYPED: bool = false;
 
     /// How the attributes are written, for the round-trip warnings.
-    const SYNTAX: crate::Syntax = crate::Syntax::UNKNOWN;
+    const SYNTAX: Syntax = Syntax::UNKNOWN;
 
     /// What the attributes are, to complete "must be …".
     fn summary() -> String;

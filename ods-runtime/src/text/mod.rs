@@ -5,6 +5,7 @@ mod parse;
 mod print;
 
 pub use lexer::Token;
+pub(crate) use lexer::is_keyword;
 pub use parse::Parser;
 pub(crate) use parse::TrailingLocation;
 pub use print::Printer;

@@ -14,6 +14,7 @@ use crate::{Context, Element, Error, Parser, Printer, Result};
 pub struct TypeDef {
     pub(crate) name: &'static str,
     pub(crate) parse: fn(&mut Parser<'_>) -> Result<Type>,
+    pub(crate) is_next: fn(&Parser<'_>) -> bool,
     pub(crate) interfaces: &'static [InterfaceImpl],
     pub(crate) memref_element: bool,
     pub(crate) vector_element: bool,
@@ -25,6 +26,7 @@ impl TypeDef {
         Self {
             name,
             parse: T::parse,
+            is_next: T::is_next,
             interfaces: &[],
             memref_element: false,
             vector_element: false,
@@ -64,6 +66,16 @@ pub trait DialectType: Any + Debug + Eq + Hash + Send + Sync + Sized {
     /// Reads what follows the type's name.
     fn parse(parser: &mut Parser<'_>) -> Result<Type>;
 
+    /// Whether what follows the type's name is next, where the name may be left out.
+    fn is_next(_parser: &Parser<'_>) -> bool {
+        false
+    }
+
+    /// Hands this value's recursive body, if it has one, to the equal value that is `known`.
+    fn complete(self, _ctx: &Context, _known: &Self) -> Result {
+        Ok(())
+    }
+
     /// Writes what follows the type's name.
     fn print(&self, printer: &mut Printer<'_>);
 
@@ -88,7 +100,12 @@ pub trait DialectType: Any + Debug + Eq + Hash + Send + Sync + Sized {
         let key = declared::key(&self);
         let item: Box<dyn Stored> = match find(ctx, key, &|item| item.downcast_ref() == Some(&self))
         {
-            Some(known) => return Ok(known),
+            Some(known) => {
+                return known
+                    .get(ctx)
+                    .map_or(Ok(()), |value| self.complete(ctx, value))
+                    .map(|()| known);
+            }
             None => Box::new(StoredType(self)),
         };
         insert(ctx, key, DialectValue { definition: Self::DEFINITION, item })
@@ -127,8 +144,8 @@ impl Type {
 
 /// The body of a named type that may contain itself.
 ///
-/// It takes no part in comparing or hashing, so the name alone identifies the type. Make the type
-/// with an empty body, and then set the body, once, through [`Type::get`].
+/// It takes no part in comparing or hashing, so the name alone identifies the type. Intern the
+/// type with the default, unset body, and then once more with a body that refers to it.
 #[derive(Clone, Debug)]
 pub struct RecursiveBody<T>(OnceLock<T>);
 
@@ -138,7 +155,12 @@ impl<T> Default for RecursiveBody<T> {
     }
 }
 
-impl<T: PartialEq> RecursiveBody<T> {
+impl<T> RecursiveBody<T> {
+    /// A body that is set. Interning its owner gives the type this body.
+    pub fn new(body: T) -> Self {
+        Self(body.into())
+    }
+
     /// The body, if it has been set.
     pub fn get(&self) -> Option<&T> {
         self.0.get()
@@ -148,7 +170,10 @@ impl<T: PartialEq> RecursiveBody<T> {
     ///
     /// # Errors
     /// If a different body was set before.
-    pub fn set(&self, body: T) -> Result {
+    pub fn set(&self, body: T) -> Result
+    where
+        T: PartialEq,
+    {
         match self.0.set(body) {
             Err(body) if self.get() != Some(&body) => {
                 Err(Error::message("this type was given a different body before"))

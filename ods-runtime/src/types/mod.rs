@@ -2,9 +2,11 @@
 
 mod dialect;
 mod shaped;
+mod strides;
 
 pub use dialect::{DialectType, RecursiveBody, TypeDef};
 pub use shaped::DYNAMIC;
+pub use strides::Strides;
 
 use crate::element::measure;
 use crate::uniquer::{Extent, table_id};

@@ -72,6 +72,20 @@ impl<'a> Parser<'a> {
         ahead.token
     }
 
+    /// Looks at what follows the next token.
+    pub fn after_next<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
+        let here = self.lexer;
+        self.advance();
+        let seen = look(self);
+        self.lexer = here;
+        seen
+    }
+
+    /// The bytes of the next token, which must be a string.
+    pub(crate) fn peek_string(&self) -> Cow<'a, [u8]> {
+        unquote(self.spelling())
+    }
+
     /// The text of the next token.
     #[inline]
     pub fn spelling(&self) -> &'a [u8] {

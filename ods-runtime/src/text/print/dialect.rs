@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::declared::Stored;
-use crate::{AttrKind, Attribute, Element, Name, Type, TypeKind};
+use crate::{AttrKind, Attribute, Element, Name, RecursiveBody, Type, TypeKind};
 
 /// Whether the text after a dialect's name reads back after a `.`, without `<` and `>` around it.
 fn is_pretty(body: &[u8]) -> bool {
@@ -58,13 +58,21 @@ impl Printer<'_> {
         }
     }
 
-    /// Writes the body of a type or attribute that may contain itself, unless this is already
-    /// inside that body, where the name alone stands for it.
-    pub fn recursive_body(&mut self, owner: impl Into<Element>, body: impl FnOnce(&mut Self)) {
-        let owner = owner.into();
-        if !self.open.contains(&owner) {
-            self.open.push(owner);
-            body(self);
+    /// Whether a recursive body is to be written: it is set, and this is not already inside it,
+    /// where the name alone stands for its owner.
+    pub fn shows_body<T>(&self, body: &RecursiveBody<T>) -> bool {
+        body.get().is_some() && !self.open.contains(&std::ptr::from_ref(body).addr())
+    }
+
+    /// Lets `write` write a recursive body, if [`Printer::shows_body`] says so.
+    pub fn recursive_body<T>(
+        &mut self,
+        body: &RecursiveBody<T>,
+        write: impl FnOnce(&mut Self, &T),
+    ) {
+        if let Some(value) = body.get().filter(|_| self.shows_body(body)) {
+            self.open.push(std::ptr::from_ref(body).addr());
+            write(self, value);
             self.open.pop();
         }
     }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::lexer::is_keyword;
-use crate::{Attribute, Context, Element, Float, Name};
+use crate::{Attribute, Context, Float, Name};
 
 /// Writes MLIR text into a buffer.
 pub struct Printer<'a> {
@@ -28,8 +28,8 @@ pub struct Printer<'a> {
     collector: Option<Box<aliases::Collector>>,
     /// While alias definitions are written, how many are done.
     defined: usize,
-    /// The recursive types and attributes whose bodies are being written.
-    open: Vec<Element>,
+    /// The addresses of the recursive bodies that are being written.
+    open: Vec<usize>,
     /// The number of each distinct attribute, in the order of their first use.
     distinct: HashMap<Attribute, usize>,
     resources: resources::Used,
@@ -56,7 +56,7 @@ impl Spellings {
 
     fn remember(&mut self, index: usize, text: &[u8]) {
         let Ok(end) = u32::try_from(self.text.len() + text.len()) else { return };
-        if text.len() <= Self::LONGEST {
+        if text.len() <= Self::LONGEST && !text.contains(&b'\n') {
             if self.spans.len() <= index {
                 self.spans.resize(index + 1, (0, 0));
             }
@@ -113,6 +113,14 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn text(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// Starts a new line, indented as the enclosing op is.
+    pub fn line_break(&mut self) {
+        let line = &self.out[memchr::memrchr(b'\n', &self.out).map_or(0, |at| at + 1)..];
+        let indent = line.iter().take_while(|&&byte| byte == b' ').count();
+        self.out.push(b'\n');
+        self.out.extend(std::iter::repeat_n(b' ', indent));
     }
 
     /// Writes an integer in decimal.

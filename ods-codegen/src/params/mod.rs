@@ -1,0 +1,63 @@
+//! `#[derive(Type)]`, `#[derive(Attr)]` and `#[derive(Enum)]`: what is declared by its parameters.
+//!
+//! As for ops, reading, binding the format and emitting are separate steps, and a declaration with
+//! mistakes still gets its impls, so that one mistake gives one message.
+
+mod bind;
+mod emit;
+mod enums;
+mod model;
+mod read;
+mod text;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::DeriveInput;
+
+use crate::diagnostic::Diagnostic;
+use model::Family;
+
+/// Expands `#[derive(Type)]`.
+pub fn derive_type(input: &DeriveInput) -> TokenStream {
+    derive(input, Family::Type)
+}
+
+/// Expands `#[derive(Attr)]`.
+pub fn derive_attr(input: &DeriveInput) -> TokenStream {
+    derive(input, Family::Attr)
+}
+
+/// Expands `#[derive(Enum)]`.
+pub fn derive_enum(input: &DeriveInput) -> TokenStream {
+    let mut errors = Vec::new();
+    let declared = enums::read(input, &mut errors);
+    with_errors(&errors, &enums::emit(&declared))
+}
+
+fn derive(input: &DeriveInput, family: Family) -> TokenStream {
+    let mut errors = Vec::new();
+    let def = read::read(input, family, &mut errors);
+    let format = errors.is_empty().then(|| bind::bind(&def, &mut errors));
+    with_errors(&errors, &emit::emit(&def, format.filter(|_| errors.is_empty()).as_deref()))
+}
+
+fn with_errors(errors: &[Diagnostic], items: &TokenStream) -> TokenStream {
+    let errors = errors.iter().map(Diagnostic::to_compile_error);
+    quote!(#(#errors)* #items)
+}
+
+/// A variable of ours, which neither hides nor is hidden by one of the user's.
+fn local(name: &str) -> Ident {
+    Ident::new(name, Span::mixed_site())
+}
+
+/// Puts generated items where `__ods` is the runtime and `__params` is what they call in it.
+fn scoped(krate: &syn::Path, items: &TokenStream) -> TokenStream {
+    quote! {
+        const _: () = {
+            use #krate as __ods;
+            use #krate::__private::params as __params;
+            #items
+        };
+    }
+}

@@ -1,0 +1,134 @@
+//! A declared type or attribute, and its checked format.
+
+use syn::{Expr, Ident, Member, Path, Type};
+
+use crate::format::Whitespace;
+use crate::model::FormatString;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Family {
+    Type,
+    Attr,
+}
+
+impl Family {
+    /// The name of the helper attribute.
+    pub fn marker(self) -> &'static str {
+        if self == Self::Type { "ty" } else { "attr" }
+    }
+
+    pub fn noun(self) -> &'static str {
+        if self == Self::Type { "a type" } else { "an attribute" }
+    }
+
+    pub fn sigil(self) -> &'static str {
+        if self == Self::Type { "!" } else { "#" }
+    }
+}
+
+pub(super) struct Def {
+    pub family: Family,
+    pub ident: Ident,
+    pub krate: Path,
+    /// With its dialect.
+    pub name: String,
+    pub summary: Option<String>,
+    pub params: Vec<Param>,
+    pub format: Option<FormatString>,
+    pub parse: Option<Expr>,
+    pub print: Option<Expr>,
+    pub verify: Option<Expr>,
+    pub alias: Option<Expr>,
+    pub interfaces: Vec<Path>,
+    /// Methods of the runtime's definition, such as `memref_element`.
+    pub roles: Vec<Ident>,
+    /// Whether an op's field holds the only parameter, and not the struct around it.
+    pub transparent: bool,
+}
+
+impl Def {
+    /// Whether the item is an enum, and so its own only parameter.
+    pub fn is_enum(&self) -> bool {
+        self.params.first().is_some_and(|param| param.member.is_none())
+    }
+}
+
+pub(super) struct Param {
+    /// What a format calls it.
+    pub name: String,
+    /// The field, or nothing for an enum, which is its own parameter.
+    pub member: Option<Member>,
+    pub ty: Type,
+    pub constraint: Option<Type>,
+    pub presence: Presence,
+    pub is_self_type: bool,
+}
+
+pub(super) enum Presence {
+    Required,
+    /// Left out when it equals this, or else `Default::default()`.
+    Default(Option<Box<Expr>>),
+    /// Left out when it is unset, and inside itself.
+    RecursiveBody,
+}
+
+impl Param {
+    pub fn is_optional(&self) -> bool {
+        !matches!(self.presence, Presence::Required)
+    }
+}
+
+/// An element of a checked format. Numbers are positions among the parameters.
+pub(super) enum Element {
+    Literal(String),
+    Whitespace(Whitespace),
+    Value(Value),
+    /// `params`, or `struct(...)` if `keyed`.
+    List {
+        members: Vec<Value>,
+        keyed: bool,
+    },
+    Group {
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+        anchors: Vec<usize>,
+        inverted: bool,
+    },
+}
+
+pub(super) enum Value {
+    Param { index: usize, qualified: bool },
+    Custom { name: String, arguments: Vec<Argument> },
+}
+
+pub(super) enum Argument {
+    Bound(usize),
+    Ref(usize),
+    Code(String),
+}
+
+impl Value {
+    /// The parameters that it reads.
+    pub fn bound(&self) -> Vec<usize> {
+        match self {
+            Self::Param { index, .. } => vec![*index],
+            Self::Custom { arguments, .. } => {
+                let bound = |argument: &_| {
+                    if let Argument::Bound(index) = *argument { Some(index) } else { None }
+                };
+                arguments.iter().filter_map(bound).collect()
+            }
+        }
+    }
+}
+
+impl Element {
+    /// The parameters that it reads itself, as opposed to within a group.
+    pub fn bound(&self) -> Vec<usize> {
+        match self {
+            Self::Value(value) => value.bound(),
+            Self::List { members, .. } => members.iter().flat_map(Value::bound).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
