@@ -5,6 +5,7 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
 
+use crate::action::ActionHandler;
 use crate::diagnostic::DiagnosticEngine;
 use crate::interface::{self, Cast, InterfaceImpl};
 use crate::uniquer::Uniquer;
@@ -16,6 +17,7 @@ use crate::{Dialect, DialectDef, Name, OpDef, OpKind};
 pub struct Context {
     pub(crate) uniquer: Uniquer,
     pub(crate) diagnostics: DiagnosticEngine,
+    pub(crate) action_handler: Option<ActionHandler>,
     dialects: Vec<Registered>,
     attached: HashMap<Subject, Vec<InterfaceImpl>>,
     kinds: boxcar::Vec<OpKind>,
@@ -65,6 +67,7 @@ impl Context {
         let mut ctx = Self {
             uniquer: Uniquer::default(),
             diagnostics: DiagnosticEngine::default(),
+            action_handler: None,
             dialects: Vec::new(),
             attached: HashMap::default(),
             kinds: boxcar::Vec::new(),

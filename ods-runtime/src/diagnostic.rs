@@ -4,6 +4,7 @@ mod render;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 pub use render::Source;
 
@@ -164,6 +165,8 @@ pub(crate) struct DiagnosticEngine(Mutex<Handlers>);
 struct Handlers {
     added: u64,
     stack: Vec<(HandlerId, Handler)>,
+    /// What each thread holds back, innermost capture last.
+    captures: Vec<(ThreadId, Vec<Diagnostic>)>,
 }
 
 impl DiagnosticEngine {
@@ -186,6 +189,28 @@ impl Context {
         id
     }
 
+    /// Runs `work`, and returns its result with what it emitted on this thread, which no handler has seen.
+    pub fn capture_diagnostics<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Diagnostic>) {
+        /// Ends the capture even if `work` panics.
+        struct Capture<'a>(&'a DiagnosticEngine, &'a mut Vec<Diagnostic>);
+
+        impl Drop for Capture<'_> {
+            fn drop(&mut self) {
+                let (mut handlers, thread) = (self.0.lock(), thread::current().id());
+                if let Some(index) = handlers.captures.iter().rposition(|(owner, _)| *owner == thread) {
+                    *self.1 = handlers.captures.remove(index).1;
+                }
+            }
+        }
+
+        let mut captured = Vec::new();
+        self.diagnostics.lock().captures.push((thread::current().id(), Vec::new()));
+        let capture = Capture(&self.diagnostics, &mut captured);
+        let result = work();
+        drop(capture);
+        (result, captured)
+    }
+
     /// Removes a handler.
     pub fn remove_diagnostic_handler(&self, id: HandlerId) {
         self.diagnostics.lock().stack.retain(|(other, _)| *other != id);
@@ -195,7 +220,13 @@ impl Context {
     pub fn emit(&self, diagnostic: impl Into<Diagnostic>) {
         let diagnostic = diagnostic.into();
         // The lock is not held during the calls, so a handler may emit.
-        let handlers = self.diagnostics.lock().stack.clone();
+        let handlers = {
+            let (mut handlers, thread) = (self.diagnostics.lock(), thread::current().id());
+            if let Some((_, captured)) = handlers.captures.iter_mut().rfind(|(owner, _)| *owner == thread) {
+                return captured.push(diagnostic);
+            }
+            handlers.stack.clone()
+        };
         if !handlers.iter().rev().any(|(_, handler)| handler(self, &diagnostic)) {
             eprint!("{}", diagnostic.render(self, None));
         }

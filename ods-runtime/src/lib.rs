@@ -30,6 +30,7 @@
 extern crate self as ods_runtime;
 
 mod access;
+mod action;
 mod affine;
 mod attributes;
 pub mod builtin;
@@ -44,6 +45,7 @@ mod dominance;
 pub mod driver;
 mod element;
 mod enums;
+pub mod inline;
 mod interface;
 pub mod interfaces;
 mod ir;
@@ -55,6 +57,8 @@ mod number;
 mod op;
 mod op_text;
 mod parameter;
+mod parallel;
+pub mod pass;
 pub mod prelude;
 pub mod rewrite;
 mod symbols;
@@ -71,6 +75,7 @@ mod wording;
 pub mod __private;
 
 pub use access::Lists;
+pub use action::{Action, ActionKind};
 pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
 pub use attributes::{
     ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource,

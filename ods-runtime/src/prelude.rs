@@ -4,6 +4,7 @@ pub use ods_macros::*;
 
 pub use crate::constraint::*;
 pub use crate::directives::*;
+pub use crate::inline::Inliner;
 pub use crate::interfaces::*;
 pub use crate::rewrite::Folded;
 pub use crate::traits::*;

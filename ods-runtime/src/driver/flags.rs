@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use crate::pass::{PassManager, PassRegistry};
 use crate::{PrintOptions, wording};
 
 #[derive(Default)]
@@ -18,6 +19,13 @@ pub(super) struct Flags {
     pub(super) show_dialects: bool,
     pub(super) help: bool,
     pub(super) version: bool,
+    pub(super) verify_each: bool,
+    pub(super) timing: bool,
+    pub(super) print_after_all: bool,
+    pub(super) bisect: Option<usize>,
+    pub(super) pipeline: Option<String>,
+    /// The passes that are named as flags, each with its options.
+    pub(super) passes: Vec<(String, String)>,
     generic: bool,
     locations: bool,
     local_scope: bool,
@@ -80,22 +88,34 @@ const FLAGS: &[(&str, Kind, &str)] = &[
         Kind::Switch(|flags| &mut flags.verify_roundtrip),
         "Check that the printed input reads back the same",
     ),
+    ("pass-pipeline", Kind::Value("PIPELINE", |flags, text| {
+        flags.pipeline = Some(text.to_string_lossy().into_owned());
+        Ok(())
+    }), "Run passes, as in 'builtin.module(inline, func.func(cse))'"),
+    ("verify-each", Kind::Switch(|flags| &mut flags.verify_each), "Verify after each pass (the default)"),
+    ("mlir-timing", Kind::Switch(|flags| &mut flags.timing), "Show the time of each pass"),
+    ("mlir-print-ir-after-all", Kind::Switch(|flags| &mut flags.print_after_all), "Print the IR after each pass"),
+    ("bisect", Kind::Value("N", |flags, count| {
+        let parsed = count.to_str().and_then(|count| count.parse().ok());
+        flags.bisect = Some(parsed.ok_or_else(|| format!("'--bisect' takes a number, not '{}'", count.display()))?);
+        Ok(())
+    }), "Take only the first N pass runs and rewrites, and list them"),
     ("show-dialects", Kind::Switch(|flags| &mut flags.show_dialects), "List the dialects"),
     ("help", Kind::Switch(|flags| &mut flags.help), "Show this help"),
     ("version", Kind::Switch(|flags| &mut flags.version), "Show the version"),
 ];
 
 impl Flags {
-    pub(super) fn parse(arguments: Vec<OsString>) -> Result<Self, String> {
+    pub(super) fn parse(arguments: Vec<OsString>, passes: &PassRegistry) -> Result<Self, String> {
         let (mut flags, mut arguments, mut only_files) =
-            (Self::default(), arguments.into_iter(), false);
+            (Self { verify_each: true, ..Self::default() }, arguments.into_iter(), false);
         while let Some(argument) = arguments.next() {
             match argument
                 .to_str()
                 .filter(|text| !only_files && text.len() > 1 && text.starts_with('-'))
             {
                 Some("--") => only_files = true,
-                Some(text) => flags.set(text, &mut arguments)?,
+                Some(text) => flags.set(text, &mut arguments, passes)?,
                 None => {
                     if let Some(first) = flags.input.replace(argument.clone().into()) {
                         return Err(format!(
@@ -113,7 +133,7 @@ impl Flags {
     fn set(
         &mut self,
         written: &str,
-        rest: &mut impl Iterator<Item = OsString>,
+        rest: &mut impl Iterator<Item = OsString>, passes: &PassRegistry,
     ) -> Result<(), String> {
         let text = written.strip_prefix("--").unwrap_or(&written[1..]);
         let (name, value) =
@@ -135,8 +155,9 @@ impl Flags {
                         .ok_or_else(|| format!("'{written}' needs a {word}"))?,
                 )?;
             }
+            (None, options) if passes.passes().any(|(pass, _)| pass == name) => self.passes.push((name.into(), options.unwrap_or_default().into())),
             (None, _) => {
-                let hint = wording::suggestion(name, FLAGS.iter().map(|flag| flag.0));
+                let hint = wording::suggestion(name, FLAGS.iter().map(|flag| flag.0).chain(passes.passes().map(|(pass, _)| pass)));
                 return Err(format!(
                     "unknown flag '{written}'{}",
                     if hint.is_empty() { "; see --help" } else { &hint }
@@ -144,6 +165,14 @@ impl Flags {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn pass_manager(&self, registry: &PassRegistry) -> crate::Result<PassManager> {
+        match (&self.pipeline, self.passes.first()) {
+            (Some(_), Some((name, _))) => Err(crate::Error::message(format!("'--{name}' cannot be used with '--pass-pipeline'; put it into the pipeline"))),
+            (Some(text), None) => registry.pipeline(text),
+            (None, _) => self.passes.iter().try_fold(PassManager::on("builtin.module"), |pipeline, (name, options)| Ok(pipeline.pass(registry.make(name, options)?))),
+        }
     }
 
     pub(super) fn print_options(&self) -> PrintOptions {
@@ -155,9 +184,9 @@ impl Flags {
     }
 }
 
-pub(super) fn help(program: &str) -> String {
+pub(super) fn help(program: &str, passes: &PassRegistry) -> String {
     let mut text =
-        format!("Reads MLIR, verifies it and prints it.\n\nUsage: {program} [FILE] [flags]\n\n");
+        format!("Reads MLIR, verifies it, runs passes on it and prints it.\n\nUsage: {program} [FILE] [flags] [passes]\n\n");
     text.push_str(
         "Without FILE it reads standard input. A flag takes one dash or two.\n\nFlags:\n",
     );
@@ -168,6 +197,10 @@ pub(super) fn help(program: &str) -> String {
             "  {:<32}{about}",
             format!("{}{name} {value}", if name.len() == 1 { "-" } else { "--" })
         );
+    }
+    text.push_str("\nPasses, which take options as in --canonicalize='max-iterations=3':\n");
+    for (name, about) in passes.passes() {
+        let _ = writeln!(text, "  --{name:<30}{about}");
     }
     text
 }

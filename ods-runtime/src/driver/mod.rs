@@ -16,12 +16,14 @@ mod output;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 
 use flags::Flags;
 use output::Output;
 
-use crate::{Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source};
+use crate::pass::{Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings};
+use crate::{ActionKind, Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -31,6 +33,7 @@ type Setup = Box<dyn Fn(&mut Context)>;
 pub struct Driver {
     name: &'static str,
     setups: Vec<Setup>,
+    passes: PassRegistry,
 }
 
 impl std::fmt::Debug for Driver {
@@ -47,9 +50,9 @@ enum Stop {
 }
 
 impl Driver {
-    /// A driver that knows only the `builtin` dialect. `name` is what its messages call it.
+    /// A driver with the `builtin` dialect and the generic passes. `name` is what its messages call it.
     pub fn new(name: &'static str) -> Self {
-        Self { name, setups: Vec::new() }
+        Self { name, setups: Vec::new(), passes: PassRegistry::new() }
     }
 
     /// Adds a dialect, with those it depends on.
@@ -65,6 +68,24 @@ impl Driver {
         self
     }
 
+    /// Adds a pass without options, as the flag `--name`. `about` describes it in the help.
+    #[must_use]
+    pub fn pass(self, about: &'static str, pass: impl Pass + Clone + 'static) -> Self {
+        self.pass_with_options(pass.name(), about, move |_| Ok(pass.clone()))
+    }
+
+    /// Adds a pass that `make` builds from its options, as the flag `--name`.
+    #[must_use]
+    pub fn pass_with_options<P: Pass + 'static>(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn(&mut PassOptions) -> crate::Result<P> + 'static,
+    ) -> Self {
+        self.passes.register(name, about, make);
+        self
+    }
+
     /// Runs with the arguments of the process.
     pub fn main(&self) -> ExitCode {
         self.run(std::env::args_os().skip(1))
@@ -72,7 +93,7 @@ impl Driver {
 
     /// Runs with `arguments`, which do not include the program's name.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        match Flags::parse(arguments.into_iter().map(Into::into).collect())
+        match Flags::parse(arguments.into_iter().map(Into::into).collect(), &self.passes)
             .map_err(Stop::Failure)
             .and_then(|flags| self.execute(&flags))
         {
@@ -96,7 +117,7 @@ impl Driver {
     /// What is printed in place of any work, if a flag asks for that.
     fn information(&self, flags: &Flags) -> Option<String> {
         if flags.help {
-            Some(flags::help(self.name))
+            Some(flags::help(self.name, &self.passes))
         } else if flags.version {
             Some(format!(
                 "{} (ods {}, the text of MLIR 22)\n",
@@ -121,6 +142,7 @@ impl Driver {
                 .map(|()| true)
                 .map_err(|error| output::failure(None, &error));
         }
+        let pipeline = flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
         let (name, text) = read_input(flags)?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| output::failure(path, &error);
@@ -132,43 +154,47 @@ impl Driver {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
             }
-            is_good &= self.process(flags, chunk, &mut output).map_err(cannot_write)?;
+            is_good &= self.process(flags, &pipeline, chunk, &mut output).map_err(cannot_write)?;
         }
         if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
     }
 
-    fn process(&self, flags: &Flags, source: Source<'_>, output: &mut Output) -> io::Result<bool> {
-        let ctx = self.context(flags);
-        let emitted = Arc::new(Mutex::new(Vec::new()));
-        let sink = Arc::clone(&emitted);
-        ctx.add_diagnostic_handler(move |_, diagnostic| {
-            sink.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic.clone());
-            true
-        });
-        let mut ir = Ir::new(&ctx);
-        let module = self.transform(flags, &mut ir, source).map_err(|error| ctx.emit(error)).ok();
-
-        let emitted: Vec<Diagnostic> =
-            std::mem::take(&mut emitted.lock().unwrap_or_else(PoisonError::into_inner));
-        let faults = if flags.verify_diagnostics {
-            expectations::check(&ctx, &source, &emitted)
-        } else {
-            emitted
-        };
+    fn process(&self, flags: &Flags, pipeline: &PassManager, source: Source<'_>, output: &mut Output) -> io::Result<bool> {
+        let mut ctx = self.context(flags);
+        if let Some(limit) = flags.bisect {
+            bisect(&mut ctx, limit);
+        }
+        let (mut ir, mut timings) = (Ir::new(&ctx), Timings::default());
+        let (module, mut emitted) = ctx.capture_diagnostics(|| self.transform(flags, pipeline, &mut ir, source, &mut timings));
+        let module = module.map_err(|error| emitted.push(error.into())).ok();
+        let faults = if flags.verify_diagnostics { expectations::check(&ctx, &source, &emitted) } else { emitted };
         report_all(&ctx, &source, &faults);
         if let Some(module) = module {
-            module.write(&ir, flags.print_options().assume_verified(true), output)?;
+            let (start, options) = (Instant::now(), flags.print_options());
+            module.write(&ir, if flags.verify_each || pipeline.is_empty() { options.assume_verified(true) } else { options }, output)?;
             writeln!(output)?;
+            timings.add("(printer)", start.elapsed());
+        }
+        if flags.timing {
+            report(&timings.to_string());
         }
         Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
     }
 
-    fn transform(&self, flags: &Flags, ir: &mut Ir, source: Source<'_>) -> crate::Result<OpId> {
-        let module = ir.parse(source)?;
+    fn transform(&self, flags: &Flags, pipeline: &PassManager, ir: &mut Ir, source: Source<'_>, timings: &mut Timings) -> crate::Result<OpId> {
+        let start = Instant::now();
+        let module = ir.parse_unverified(source)?;
+        let parsed = Instant::now();
+        crate::verify::verify(module, ir)?;
+        timings.add("(parser)", parsed - start);
+        timings.add("(verifier)", parsed.elapsed());
         if flags.verify_roundtrip {
             self.check_round_trip(flags, ir, module)?;
         }
+        let mut dump = report;
+        let around = Instrumentation::new().verify_each(flags.verify_each).time(timings);
+        pipeline.run_with(ir, module, if flags.print_after_all { around.print_after_all(flags.print_options(), &mut dump) } else { around })?;
         Ok(module)
     }
 
@@ -196,6 +222,28 @@ impl Driver {
         }
         Ok(())
     }
+}
+
+/// Lets only the first `limit` pass runs and rewrites happen, and lists them.
+fn bisect(ctx: &mut Context, limit: usize) {
+    let taken = AtomicUsize::new(0);
+    ctx.set_action_handler(move |ctx, action, run| {
+        let count = || {
+            let number = taken.fetch_add(1, Ordering::Relaxed) + 1;
+            let message = format!("step {number}: '{}' on '{}'", action.name, action.op);
+            report(&Diagnostic::new(Severity::Remark, action.location, message).render(ctx, None));
+        };
+        match action.kind {
+            _ if taken.load(Ordering::Relaxed) >= limit => {}
+            // A pass counts before the rewrites that it makes, and a rewrite only if it applies.
+            ActionKind::Pass => {
+                count();
+                run();
+            }
+            _ if run() => count(),
+            _ => {}
+        }
+    });
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

@@ -1,6 +1,6 @@
 //! Making ops at a chosen place.
 
-use super::{Block, Ir, Mapping, OpId, OpState, Region};
+use super::{Block, Ir, Mapping, OpId, OpState, Region, Value};
 use crate::traits::{Flags, Terminator};
 use crate::{Location, OpKind};
 
@@ -107,6 +107,32 @@ impl<'i, 'c> Builder<'i, 'c> {
             op.move_to(self.ir, point);
         }
         op
+    }
+
+    /// Makes the uses of `op`'s results use `values`, and erases it. The builder keeps its place.
+    ///
+    /// # Panics
+    /// If there is not one value for each result.
+    pub fn replace(&mut self, op: impl Into<OpId>, values: &[Value]) {
+        let op = op.into();
+        self.step_over(op);
+        op.replace_with(self.ir, values);
+    }
+
+    /// Erases `op`. The builder keeps its place.
+    ///
+    /// # Panics
+    /// If one of its results is still used.
+    pub fn erase(&mut self, op: impl Into<OpId>) {
+        let op = op.into();
+        self.step_over(op);
+        op.erase(self.ir);
+    }
+
+    fn step_over(&mut self, op: OpId) {
+        if self.point == Some(InsertPoint::Before(op)) {
+            self.point = Some(InsertPoint::after(self.ir, op));
+        }
     }
 
     /// Inserts a copy of `op`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Ir, OpId, Value, narrow};
 use crate::Attribute;
-use crate::op::{Layout, Role};
+use crate::op::{Arity, Layout, Role};
 
 impl OpId {
     /// Where group `group` stands among `total` operands or results. It is empty if the op is malformed.
@@ -66,6 +66,32 @@ impl OpId {
     /// The positions of [`OpId::operand_group`] among all operands.
     pub fn operand_group_range(self, ir: &Ir, group: usize) -> Range<usize> {
         self.group_range(ir, Role::Operand, group, self.operands(ir).len())
+    }
+
+    /// Erases one operand of a variable-length group, and keeps all segment sizes right.
+    ///
+    /// # Panics
+    /// If the op has no such operand.
+    pub fn erase_operand(self, ir: &mut Ir, index: usize) {
+        let groups = self.definition(ir).map_or(&[][..], |definition| definition.operands);
+        let Some(group) = (0..groups.len()).find(|group| self.operand_group_range(ir, *group).contains(&index)) else {
+            let mut operands = self.operands(ir).to_vec();
+            operands.remove(index);
+            return self.set_operands(ir, &operands);
+        };
+        let (position, mut values) = (index - self.operand_group_range(ir, group).start, self.operand_group(ir, group).to_vec());
+        values.remove(position);
+        if let Arity::Nested(slot) = groups[group].arity {
+            let mut sizes = self.slots(ir)[slot].and_then(|sizes| sizes.as_i32_array(ir.ctx)).unwrap_or_default().to_vec();
+            let mut end = 0;
+            let list = sizes.iter_mut().find(|size| {
+                end += size.unsigned_abs() as usize;
+                end > position
+            });
+            list.into_iter().for_each(|size| *size -= 1);
+            self.set_slot(ir, slot, Some(Attribute::i32_array(ir.ctx, &sizes)));
+        }
+        self.set_operand_group(ir, group, &values);
     }
 
     /// Replaces one group of operands, and keeps the segment sizes right.

@@ -6,6 +6,7 @@ mod builder;
 mod clone;
 mod edit;
 mod groups;
+mod marks;
 mod op;
 mod order;
 mod region;
@@ -22,6 +23,7 @@ use std::ops::Range;
 
 pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
+pub(crate) use marks::Marks;
 pub use state::OpState;
 pub use value::{Use, ValueOwner};
 pub use walk::Walk;
@@ -101,6 +103,7 @@ pub struct Ir<'c> {
     /// Saves asking the shared context, by the address of a definition.
     kinds: HashMap<usize, &'c OpKind>,
     spare_states: Vec<OpState<'c>>,
+    spare_marks: Vec<Marks>,
     journal: Option<Vec<Change>>,
 }
 
@@ -237,6 +240,7 @@ impl<'c> Ir<'c> {
             region_lists: Vec::new(),
             kinds: HashMap::default(),
             spare_states: Vec::new(),
+            spare_marks: Vec::new(),
             journal: None,
         }
     }
@@ -270,11 +274,7 @@ impl<'c> Ir<'c> {
         value
     }
 
-    /// One more than the highest index of an op, for side tables.
-    pub(crate) fn op_capacity(&self) -> usize {
-        self.ops.len()
-    }
-
+    /// One more than the highest index of a value, for side tables.
     pub(crate) fn value_capacity(&self) -> usize {
         self.values.len()
     }
@@ -292,13 +292,20 @@ impl<'c> Ir<'c> {
 
     /// Runs `edit`, and returns its result with every change that it made, in order.
     pub fn track_changes<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
-        let outer = self.journal.replace(Vec::new());
+        let mut changes = Vec::new();
+        (self.track_changes_in(&mut changes, edit), changes)
+    }
+
+    /// Like [`Ir::track_changes`], into an empty list whose memory is reused.
+    #[inline]
+    pub(crate) fn track_changes_in<T>(&mut self, changes: &mut Vec<Change>, edit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.journal.replace(std::mem::take(changes));
         let result = edit(self);
-        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        *changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
         if let Some(outer) = &mut self.journal {
-            outer.extend_from_slice(&changes);
+            outer.extend_from_slice(changes);
         }
-        (result, changes)
+        result
     }
 }
 

@@ -1,5 +1,13 @@
-//! Rewriting: folds, patterns, and the drivers that apply them.
+//! Rewriting: folds, patterns, the greedy driver, and lowering from one dialect to another.
 
+mod constants;
+mod conversion;
+mod greedy;
 pub(crate) mod hooks;
+mod patterns;
+pub(crate) mod simplify;
 
-pub use hooks::Folded;
+pub use conversion::{Conversion, Lowered, TypeConverter};
+pub use greedy::{Outcome, Rewriter};
+pub use hooks::{Applied, Folded};
+pub use patterns::Patterns;

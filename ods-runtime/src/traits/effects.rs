@@ -74,9 +74,24 @@ impl OpId {
     }
 
     /// What running the op may do to memory.
+    #[inline]
     pub fn effects(self, ir: &Ir) -> Effects {
+        self.effects_until(ir, |effects| effects == Effects::ALL)
+    }
+
+    /// Whether running the op may have any of `effects`.
+    #[inline]
+    pub fn may_have_effect(self, ir: &Ir, effects: Effects) -> bool {
+        self.effects_until(ir, |found| found.intersects(effects)).intersects(effects)
+    }
+
+    #[inline]
+    fn effects_until(self, ir: &Ir, is_enough: impl Fn(Effects) -> bool) -> Effects {
+        if !self.has_trait::<RecursiveMemoryEffects>(ir) {
+            return self.own_effects(ir);
+        }
         let (mut walk, mut effects) = (self.walk(ir), Effects::NONE);
-        while effects != Effects::ALL
+        while !is_enough(effects)
             && let Some(op) = walk.next()
         {
             effects = effects | op.own_effects(ir);

@@ -24,13 +24,12 @@ impl OpId {
 }
 
 pub(crate) fn verify(root: OpId, ir: &Ir) -> Result {
-    let mut verifier = Verifier {
-        ir,
-        scopes: Scopes::around(ir, root),
-        symbol_users: Vec::new(),
-        symbols: SymbolTables::new(),
-    };
-    verifier.op(root)
+    Verifier::around(ir, root).op(root)
+}
+
+/// Checks what is inside `op`, but not `op` itself, which may need the ops around it.
+pub(crate) fn verify_inside(op: OpId, ir: &Ir) -> Result {
+    Verifier::around(ir, op).regions(op)
 }
 
 struct Verifier<'i, 'c> {
@@ -41,7 +40,11 @@ struct Verifier<'i, 'c> {
     symbols: SymbolTables,
 }
 
-impl Verifier<'_, '_> {
+impl<'i, 'c> Verifier<'i, 'c> {
+    fn around(ir: &'i Ir<'c>, op: OpId) -> Self {
+        Self { ir, scopes: Scopes::around(ir, op), symbol_users: Vec::new(), symbols: SymbolTables::new() }
+    }
+
     #[inline]
     fn op(&mut self, op: OpId) -> Result {
         let (ir, kind) = (self.ir, op.kind(self.ir));

@@ -1,0 +1,250 @@
+//! Inlining one region or one call. All that can refuse is asked before anything changes.
+
+use foldhash::HashMap;
+
+use super::Inliner;
+use crate::interfaces::{CallOp, CallableOp};
+use crate::traits::{Flags, SingleBlock};
+use crate::{Block, Builder, InsertPoint, Ir, Location, Mapping, OpId, Region, Type, Value};
+
+/// What becomes of the region that is inlined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    /// It stays, and a copy is inlined.
+    Clone,
+    /// Its blocks are moved, which leaves it empty.
+    Move,
+}
+
+/// Why nothing was inlined. The IR is exactly as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The ops are not a call and a callable with a body.
+    NoBody,
+    /// The numbers or types of arguments or results differ, and no cast bridges them.
+    Signature,
+    /// The destination is inside what would be moved.
+    Recursive,
+    /// The destination cannot hold the blocks that would be needed.
+    NeedsSingleBlock,
+    /// The dialect of this op forbids it, or has no [`Inliner`].
+    Illegal(OpId),
+}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::NoBody => "there is no body to inline",
+            Self::Signature => "the arguments or results do not match",
+            Self::Recursive => "a region cannot be moved into itself",
+            Self::NeedsSingleBlock => "the destination cannot have more blocks",
+            Self::Illegal(_) => "a dialect forbids it",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+fn inliner(ir: &Ir, op: OpId) -> Result<Box<dyn Inliner>, Refusal> {
+    op.dialect_interface(ir).ok_or(Refusal::Illegal(op))
+}
+
+fn ask(ir: &Ir, op: OpId, question: impl FnOnce(&dyn Inliner) -> bool) -> Result<(), Refusal> {
+    if question(&*inliner(ir, op)?) { Ok(()) } else { Err(Refusal::Illegal(op)) }
+}
+
+/// An inlining that nothing refuses.
+struct Plan {
+    source: Region,
+    site: OpId,
+    transfer: Transfer,
+    is_single_block: bool,
+}
+
+impl Plan {
+    fn new(ir: &mut Ir, source: Region, site: OpId, results: usize, transfer: Transfer) -> Result<Self, Refusal> {
+        let destination = site.parent_region(ir).filter(|_| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
+        let owner = destination.parent_op(ir).ok_or(Refusal::NoBody)?;
+        if transfer == Transfer::Move && source.contains(ir, destination) {
+            return Err(Refusal::Recursive);
+        }
+        ask(ir, owner, |dialect| dialect.can_inline_region(ir, destination, source, transfer))?;
+        for top in source.ops(ir) {
+            let mut walk = top.walk(ir);
+            while let Some(op) = walk.next() {
+                let dialect = inliner(ir, op)?;
+                if !dialect.can_inline_op(ir, op, destination, transfer) {
+                    return Err(Refusal::Illegal(op));
+                }
+                if !op.regions(ir).is_empty() && !dialect.looks_inside(ir, op) {
+                    walk.skip_regions();
+                }
+            }
+        }
+
+        let is_single_block = match source.single_block(ir).map(|block| block.terminator(ir)) {
+            Some(Some(terminator)) => inliner(ir, terminator)?.allows_single_block(ir, terminator),
+            Some(None) if results > 0 => return Err(Refusal::Signature),
+            Some(None) => true,
+            None => false,
+        };
+        let terminators = || source.blocks(ir).filter_map(|block| block.terminator(ir));
+        if terminators().any(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE) && op.operands(ir).len() != results) {
+            return Err(Refusal::Signature);
+        }
+        if !is_single_block {
+            terminators().try_for_each(|op| ask(ir, op, |dialect| dialect.can_branch(ir, op)))?;
+            if !admits_more_blocks(ir, owner, destination) {
+                return Err(Refusal::NeedsSingleBlock);
+            }
+        }
+        Ok(Self { source, site, transfer, is_single_block })
+    }
+
+    /// Puts the blocks in front of the site, and returns the values that stand for their results.
+    fn carry_out(&self, ir: &mut Ir, arguments: &[Value], result_types: &[Type], caller: Option<Location>) -> Vec<Value> {
+        let (site, head) = (self.site, InsertPoint::Before(self.site).block(ir));
+        let body = match self.transfer {
+            Transfer::Clone => ir.clone_region(self.source, &mut Mapping::new()),
+            Transfer::Move => self.source,
+        };
+        caller.into_iter().for_each(|caller| add_call_site(ir, body, caller));
+        let blocks: Vec<Block> = body.blocks(ir).collect();
+        for (index, argument) in arguments.iter().enumerate() {
+            blocks[0].arguments(ir)[index].replace_uses(ir, *argument);
+        }
+        blocks[0].erase_arguments(ir, |_| true);
+        let (destination, next) = (head.parent_region(ir).expect("the plan found a region"), head.next(ir));
+        blocks.iter().for_each(|block| block.move_to(ir, destination, next));
+        inliner(ir, site).into_iter().for_each(|dialect| dialect.post_process(ir, site, &blocks));
+
+        if self.is_single_block {
+            let mut results = Vec::new();
+            if let Some((terminator, Ok(dialect))) = blocks[0].terminator(ir).map(|op| (op, inliner(ir, op))) {
+                results = dialect.returned_values(&mut Builder::before(ir, terminator), terminator);
+                terminator.erase(ir);
+            }
+            blocks[0].inline_at(ir, InsertPoint::Before(site), &[]);
+            return results;
+        }
+        let after = head.split_before(ir, site);
+        after.move_to(ir, destination, next);
+        let results = result_types.iter().map(|ty| after.add_argument(ir, *ty, site.location(ir))).collect();
+        for block in &blocks {
+            if let Some((terminator, Ok(dialect))) = block.terminator(ir).map(|op| (op, inliner(ir, op))) {
+                dialect.branch_from_terminator(&mut Builder::before(ir, terminator), terminator, after);
+            }
+        }
+        blocks[0].inline_at(ir, InsertPoint::End(head), &[]);
+        results
+    }
+}
+
+/// Whether `region` of `owner` would still be valid with several blocks.
+fn admits_more_blocks(ir: &mut Ir, owner: OpId, region: Region) -> bool {
+    let one_block = Flags::NO_TERMINATOR | Flags::GRAPH;
+    if owner.might_have_trait::<SingleBlock>(ir) || owner.kind(ir).flags.intersects(one_block) {
+        return false;
+    }
+    let declared = owner.definition(ir).and_then(|op| op.regions.get(region.number(ir)).or(op.regions.last()));
+    let probe = region.add_block(ir, &[]);
+    let admits = declared.is_some_and(|declared| (declared.matches)(ir, region));
+    probe.erase(ir);
+    admits
+}
+
+/// Makes the locations inside `region` say that they were reached from `caller`.
+fn add_call_site(ir: &mut Ir, region: Region, caller: Location) {
+    if caller == Location::UNKNOWN {
+        return;
+    }
+    let (ctx, mut known) = (ir.ctx(), HashMap::default());
+    let mut through = |callee| *known.entry(callee).or_insert_with(|| Location::call_site(ctx, callee, caller));
+    let ops: Vec<OpId> = region.walk(ir).collect();
+    let regions = std::iter::once(&region).chain(ops.iter().flat_map(|op| op.regions(ir)));
+    let blocks = regions.flat_map(|region| region.blocks(ir)).filter(|block| Some(*block) != region.entry(ir));
+    let arguments: Vec<Value> = blocks.flat_map(|block| block.arguments(ir)).copied().collect();
+    ops.into_iter().for_each(|op| op.set_location(ir, through(op.location(ir))));
+    arguments.into_iter().for_each(|argument| argument.set_location(ir, through(argument.location(ir))));
+}
+
+/// Inlines `source` in place of the op `site`, whose results become the values that the region returns.
+///
+/// `arguments` stand for the region's own. With a `caller`, the inlined ops get call-site locations.
+///
+/// # Errors
+/// If a dialect forbids it or the types differ. The IR is then exactly as it was.
+pub fn inline_region(
+    ir: &mut Ir,
+    source: Region,
+    site: OpId,
+    arguments: &[Value],
+    caller: Option<Location>,
+    transfer: Transfer,
+) -> Result<(), Refusal> {
+    let result_types = ir.types(site.results(ir));
+    let mut returns = source.blocks(ir).filter_map(|block| block.terminator(ir)).filter(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE));
+    if ir.types(arguments) != ir.types(source.arguments(ir)) || returns.any(|op| ir.types(op.operands(ir)) != result_types) {
+        return Err(Refusal::Signature);
+    }
+    drop(returns);
+    let results = Plan::new(ir, source, site, result_types.len(), transfer)?.carry_out(ir, arguments, &result_types, caller);
+    site.replace_with(ir, &results);
+    Ok(())
+}
+
+/// Inlines the body of `callable` in place of `call`, with casts where their types differ.
+///
+/// # Errors
+/// If a dialect forbids it or has no cast that is needed. The IR is then exactly as it was.
+pub fn inline_call(ir: &mut Ir, call: OpId, callable: OpId, transfer: Transfer) -> Result<(), Refusal> {
+    let (caller, callee) = call.interface::<dyn CallOp>(ir).zip(callable.interface::<dyn CallableOp>(ir)).ok_or(Refusal::NoBody)?;
+    let source = callee.callable_region(ir).ok_or(Refusal::NoBody)?;
+    let (passed, result_types) = (caller.call_arguments(ir).to_vec(), callee.signature(ir).1);
+    if passed.len() != source.arguments(ir).len() || call.results(ir).len() != result_types.len() {
+        return Err(Refusal::Signature);
+    }
+    ask(ir, call, |dialect| dialect.can_inline_call(ir, call, callable, transfer))?;
+    let plan = Plan::new(ir, source, call, result_types.len(), transfer)?;
+
+    // Casts are built aside, so that a missing one leaves no trace.
+    let (entering, leaving) = (Block::new(ir), Block::new(ir));
+    let returned: Vec<Value> = result_types.iter().map(|ty| leaving.add_argument(ir, *ty, call.location(ir))).collect();
+    let (argument_types, wanted_types) = (ir.types(source.arguments(ir)), ir.types(call.results(ir)));
+    let Some((mut arguments, results)) = cast_all(ir, call, entering, &passed, &argument_types).zip(cast_all(ir, call, leaving, &returned, &wanted_types)) else {
+        ir.erase_blocks(&[entering, leaving]);
+        return Err(Refusal::Signature);
+    };
+    entering.inline_at(ir, InsertPoint::Before(call), &[]);
+
+    let adjuster = inliner(ir, callable).ok();
+    if let Some(dialect) = &adjuster {
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let attrs = callable.argument_attrs(ir, index);
+            *argument = dialect.adjust_argument(&mut Builder::before(ir, call), call, callable, *argument, attrs);
+        }
+    }
+    let mut values = plan.carry_out(ir, &arguments, result_types, Some(call.location(ir)));
+    if let Some(dialect) = &adjuster {
+        for (index, value) in values.iter_mut().enumerate() {
+            let attrs = callable.result_attrs(ir, index);
+            *value = dialect.adjust_result(&mut Builder::before(ir, call), call, callable, *value, attrs);
+        }
+    }
+    for (index, result) in results.into_iter().enumerate() {
+        call.results(ir)[index].replace_uses(ir, result);
+    }
+    leaving.inline_at(ir, InsertPoint::Before(call), &values);
+    call.erase(ir);
+    Ok(())
+}
+
+/// `values` as `types`, with the casts that `call`'s dialect builds at the end of `block`.
+fn cast_all(ir: &mut Ir, call: OpId, block: Block, values: &[Value], types: &[Type]) -> Option<Vec<Value>> {
+    let (dialect, location) = (inliner(ir, call).ok()?, call.location(ir));
+    let mut builder = Builder::at_end(ir, block);
+    builder.set_location(location);
+    let cast = |(value, ty): (&Value, &Type)| if value.ty(&builder) == *ty { Some(*value) } else { dialect.materialize_cast(&mut builder, *value, *ty) };
+    values.iter().zip(types).map(cast).collect()
+}

@@ -1,0 +1,47 @@
+//! The pass `canonicalize`.
+
+use super::{Pass, PassOptions};
+use crate::rewrite::{Patterns, Rewriter};
+use crate::{Error, Ir, OpId, Result, ensure};
+
+/// Folds ops, applies the patterns that they declare, and removes dead code.
+#[derive(Clone, Debug, Default)]
+pub struct Canonicalize {
+    max_iterations: Option<usize>,
+    max_rewrites: Option<usize>,
+    keeps_regions: bool,
+    must_converge: bool,
+}
+
+impl Canonicalize {
+    pub(super) fn from_options(options: &mut PassOptions) -> Result<Self> {
+        // As in MLIR, -1 asks for no limit of the user's.
+        let mut limit = |name| options.get::<i64>(name).map(|limit| limit.and_then(|limit| usize::try_from(limit).ok()));
+        let (max_iterations, max_rewrites) = (limit("max-iterations")?, limit("max-num-rewrites")?);
+        let keeps_regions = match options.get::<String>("region-simplify")?.as_deref() {
+            None | Some("normal") => false,
+            Some("disabled") => true,
+            Some(other) => return Err(Error::message(format!("'region-simplify' must be `normal` or `disabled`, not '{other}'"))),
+        };
+        Ok(Self { max_iterations, max_rewrites, keeps_regions, must_converge: options.get("test-convergence")?.unwrap_or(false) })
+    }
+}
+
+impl Pass for Canonicalize {
+    fn name(&self) -> &'static str {
+        "canonicalize"
+    }
+
+    fn run(&self, ir: &mut Ir, op: OpId) -> Result {
+        let patterns = Patterns::canonical();
+        let mut rewriter = Rewriter::new(&patterns).simplify_regions(!self.keeps_regions);
+        if let Some(limit) = self.max_iterations {
+            rewriter = rewriter.max_iterations(limit);
+        }
+        if let Some(limit) = self.max_rewrites {
+            rewriter = rewriter.max_rewrites(limit);
+        }
+        ensure!(rewriter.run(ir, op).converged || !self.must_converge, op, ir, "still changes when 'canonicalize' reaches its limit");
+        Ok(())
+    }
+}

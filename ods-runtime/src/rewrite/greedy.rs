@@ -1,0 +1,191 @@
+//! The greedy driver: it applies folds and patterns until none applies.
+
+use std::collections::VecDeque;
+
+use super::constants::{self, Constants};
+use super::{Patterns, simplify};
+use crate::ir::Marks;
+use crate::traits::ConstantLike;
+use crate::{ActionKind, Builder, Change, Ir, OpId};
+
+/// How many rewrites each op of the input pays for. Patterns that undo each other run into this.
+const REWRITES_PER_OP: usize = 64;
+const REWRITES_AT_LEAST: usize = 10_000;
+
+type Listener<'a> = Box<dyn FnMut(&Ir, Change) + 'a>;
+
+/// Applies patterns and folds, removes dead code, and tells listeners of every change.
+pub struct Rewriter<'a> {
+    patterns: &'a Patterns,
+    listeners: Vec<Listener<'a>>,
+    folds: bool,
+    simplifies_regions: bool,
+    max_iterations: usize,
+    max_rewrites: Option<usize>,
+}
+
+/// What a [`Rewriter`] achieved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether it changed the IR.
+    pub changed: bool,
+    /// Whether it stopped because nothing applied any more, and not at a limit.
+    pub converged: bool,
+}
+
+impl std::fmt::Debug for Rewriter<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Rewriter").finish_non_exhaustive()
+    }
+}
+
+impl<'a> Rewriter<'a> {
+    /// A rewriter that applies `patterns`, folds, and simplifies regions.
+    pub fn new(patterns: &'a Patterns) -> Self {
+        Self { patterns, listeners: Vec::new(), folds: true, simplifies_regions: true, max_iterations: 10, max_rewrites: None }
+    }
+
+    /// Adds a listener. It hears of each change after the rewrite that made it, so the op may be erased by then.
+    #[must_use]
+    pub fn listen(mut self, listener: impl FnMut(&Ir, Change) + 'a) -> Self {
+        self.listeners.push(Box::new(listener));
+        self
+    }
+
+    /// Whether to fold ops, and to hoist and merge constants.
+    #[must_use]
+    pub fn fold(self, folds: bool) -> Self {
+        Self { folds, ..self }
+    }
+
+    /// Whether to remove unreachable blocks, dead block arguments and dead cycles.
+    #[must_use]
+    pub fn simplify_regions(self, simplifies_regions: bool) -> Self {
+        Self { simplifies_regions, ..self }
+    }
+
+    /// How often to go over all ops at most. The default is 10.
+    #[must_use]
+    pub fn max_iterations(self, max_iterations: usize) -> Self {
+        Self { max_iterations, ..self }
+    }
+
+    /// How many rewrites to make at most. The default is 10,000, and 64 for each op.
+    #[must_use]
+    pub fn max_rewrites(self, max_rewrites: usize) -> Self {
+        Self { max_rewrites: Some(max_rewrites), ..self }
+    }
+
+    /// Rewrites all that is inside `root`. It always ends, whatever the patterns do.
+    pub fn run(&mut self, ir: &mut Ir, root: OpId) -> Outcome {
+        let mut work = Worklist { queue: VecDeque::new(), queued: ir.borrow_marks(), root };
+        let (mut constants, mut changes) = (Constants::default(), Vec::new());
+        let (mut budget, mut outcome) = (self.max_rewrites, Outcome { changed: false, converged: false });
+        if self.simplifies_regions {
+            outcome.changed = self.tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
+        }
+        for _ in 0..self.max_iterations {
+            work.queue.extend(root.walk(ir).skip(1).filter(|op| work.queued.insert(*op)));
+            let budget = budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
+            let mut changed = false;
+            while *budget > 0
+                && let Some(op) = work.pop(ir)
+            {
+                let (patterns, folds) = (self.patterns, self.folds.then_some(&mut constants));
+                if self.tracked(ir, &mut changes, Some(&mut work), |ir| visit(ir, op, root, patterns, folds)) {
+                    (changed, *budget) = (true, *budget - 1);
+                }
+            }
+            if self.simplifies_regions {
+                changed |= self.tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, root));
+            }
+            outcome.changed |= changed;
+            outcome.converged = !changed && *budget > 0;
+            if !changed || *budget == 0 {
+                break;
+            }
+        }
+        ir.return_marks(work.queued);
+        outcome
+    }
+
+    /// Makes an edit, tells the listeners, and queues the ops that may have become ripe.
+    #[inline]
+    fn tracked(&mut self, ir: &mut Ir, changes: &mut Vec<Change>, work: Option<&mut Worklist>, edit: impl FnOnce(&mut Ir) -> bool) -> bool {
+        let changed = ir.track_changes_in(changes, edit);
+        if !changes.is_empty() {
+            for listener in &mut self.listeners {
+                changes.iter().for_each(|change| listener(ir, *change));
+            }
+            if let Some(work) = work {
+                changes.iter().rev().for_each(|change| work.follow(ir, *change));
+            }
+            changes.clear();
+        }
+        changed
+    }
+}
+
+#[inline]
+fn visit(ir: &mut Ir, op: OpId, root: OpId, patterns: &Patterns, constants: Option<&mut Constants>) -> bool {
+    if op.is_dead(ir) {
+        op.erase(ir);
+        return true;
+    }
+    if let Some(constants) = constants {
+        let is_gone = if op.has_trait::<ConstantLike>(ir) {
+            constants.adopt(ir, op, root)
+        } else {
+            constants::sort_operands(op, ir);
+            ir.act(ActionKind::Fold, "fold", op, |ir| constants::fold(op, ir))
+        };
+        if is_gone {
+            return true;
+        }
+    }
+    let definition = op.definition(ir);
+    let declared = definition.filter(|_| patterns.has_declared).map_or(&[][..], |definition| definition.patterns);
+    let mut apply = |name: &str, pattern: &dyn Fn(OpId, &mut Builder) -> bool| {
+        ir.act(ActionKind::Pattern, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
+    };
+    declared.iter().any(|pattern| apply(pattern.0, &pattern.1)) || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
+}
+
+struct Worklist {
+    queue: VecDeque<OpId>,
+    queued: Marks,
+    root: OpId,
+}
+
+impl Worklist {
+    #[inline]
+    fn pop(&mut self, ir: &Ir) -> Option<OpId> {
+        loop {
+            let op = self.queue.pop_front()?;
+            self.queued.remove(op);
+            if !op.is_erased(ir) && op.parent_block(ir).is_some() {
+                return Some(op);
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, ir: &Ir, op: OpId) {
+        if !self.queued.contains(op) && op != self.root && self.root.contains(ir, op) {
+            self.queued.insert(op);
+            self.queue.push_front(op);
+        }
+    }
+
+    fn follow(&mut self, ir: &Ir, change: Change) {
+        match change {
+            Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => self.push(ir, op),
+            // Its definition may be dead now, or match a pattern that needs a single use.
+            Change::UseRemoved(value) if !value.is_erased(ir) && value.users(ir).nth(1).is_none() => {
+                value.defining_op(ir).into_iter().chain(value.users(ir)).for_each(|op| self.push(ir, op));
+            }
+            _ => {}
+        }
+    }
+}
