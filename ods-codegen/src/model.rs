@@ -84,7 +84,7 @@ pub struct Hooks {
     pub print: Option<Expr>,
     /// Says whether the custom syntax can show this op.
     pub can_print: Option<Expr>,
-    /// Suggests names for the results.
+    /// Suggests names for the results: a function, or a string that names them all.
     pub result_names: Option<Expr>,
     /// Suggests names for block arguments.
     pub argument_names: Option<Expr>,

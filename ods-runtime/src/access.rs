@@ -329,3 +329,10 @@ impl Ir<'_> {
         Ok(())
     }
 }
+
+/// Suggests one name for all results.
+pub fn name_results(op: OpId, ir: &Ir, namer: &mut crate::Namer, name: &str) {
+    if let Some(&first) = op.results(ir).first() {
+        namer.value(first, name);
+    }
+}

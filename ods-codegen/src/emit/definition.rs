@@ -168,7 +168,14 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
     add("verify", &hooks.verify, only_ir, plain);
     add("verify_regions", &hooks.verify_regions, only_ir, plain);
     add("fold", &hooks.fold, only_ir, &|call| quote!(__ods::folds(#call)));
-    add("result_names", &hooks.result_names, &[ir.clone(), namer.clone()], plain);
+    let result_names = hooks.result_names.clone().map(|hook| match hook {
+        // A string is the name of the results.
+        Expr::Lit(name) => {
+            syn::parse_quote!(|op, ir, namer| __ods::name_results(op.into(), ir, namer, #name))
+        }
+        function => function,
+    });
+    add("result_names", &result_names, &[ir.clone(), namer.clone()], plain);
     add("block_names", &hooks.block_names, &[ir.clone(), namer.clone()], plain);
     add("argument_names", &hooks.argument_names, &[region, ir.clone(), namer], plain);
     add("can_print", &hooks.can_print, only_ir, &|call| {

@@ -1,5 +1,7 @@
 //! Syntax that dialects share: custom directives, and the whole syntax of a function.
 
 mod function;
+mod indices;
 
 pub use function::FunctionSyntax;
+pub use indices::DynamicIndexList;
