@@ -3,4 +3,5 @@
 mod catalogue;
 mod front;
 mod fuzz;
+mod params;
 mod round_trip;

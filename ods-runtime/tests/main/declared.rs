@@ -255,15 +255,11 @@ fn ops_use_the_short_forms_and_aliases() -> Result {
     let text = r#"!tile2 = !d.tile<rowSizes = 1>
 !tile2_1 = !d.tile<rowSizes = 2>
 module {
-  %0:2 = d.use less_equal read math<a> <slow> <1> : <!tile2>
-  %1:2 = d.use "<>" "read|write" <fast> <1, 2> : <!tile2_1>
+  %pointer, %handle = d.use less_equal read math<a> <slow> <1> : <!tile2>
+  %pointer_0, %handle_1 = d.use "<>" "read|write" <fast> <1, 2> : <!tile2_1>
 }
 "#;
     let mut ir = Ir::new(&ctx);
-    let printed = ir.parse(text)?.print(&ir);
-    assert_eq!(
-        printed.replace("%pointer, %handle", "%0:2").replace("%pointer_0, %handle_1", "%1:2"),
-        text
-    );
+    assert_eq!(ir.parse(text)?.print(&ir), text);
     Ok(())
 }

@@ -1,3 +1,6 @@
 //! Tests of the runtime through its public API.
 
+mod builtin_text;
+mod constraints;
 mod declared;
+mod numbers;

@@ -66,9 +66,14 @@ impl Parser<'_> {
     fn keyword_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let start = self.offset();
         let rest: fn(&mut Self, Option<Type>) -> Result<Attribute> = match self.spelling() {
-            b"true" => |_, _| Ok(Attribute::TRUE),
-            b"false" => |_, _| Ok(Attribute::FALSE),
-            b"unit" => |_, _| Ok(Attribute::UNIT),
+            word @ (b"true" | b"false" | b"unit") => {
+                self.advance();
+                return Ok(if word == b"unit" {
+                    Attribute::UNIT
+                } else {
+                    Attribute::bool(word == b"true")
+                });
+            }
             b"dense" => Self::dense_elements,
             b"sparse" => Self::sparse_elements,
             b"dense_resource" => Self::resource_elements,
