@@ -145,8 +145,6 @@ struct Use {
     range: Range,
     #[result(Pointer)]
     pointer: Value,
-    #[result(Handle)]
-    handle: Value,
 }
 
 fn context() -> Context {
@@ -239,6 +237,13 @@ fn a_recursive_type_is_built_in_two_steps() -> Result {
 }
 
 #[test]
+fn only_a_type_without_parameters_is_buildable() {
+    let ctx = context();
+    assert_eq!(Handle::BUILD.map(|build| build(&ctx)), Type::parse(&ctx, "!d.handle").ok());
+    assert!(Pointer::BUILD.is_none());
+}
+
+#[test]
 fn enums_know_their_bits_and_spellings() {
     assert_eq!(
         (Order::Differs.to_bits(), Order::from_bits(3), Order::from_bits(0)),
@@ -255,8 +260,8 @@ fn ops_use_the_short_forms_and_aliases() -> Result {
     let text = r#"!tile2 = !d.tile<rowSizes = 1>
 !tile2_1 = !d.tile<rowSizes = 2>
 module {
-  %pointer, %handle = d.use less_equal read math<a> <slow> <1> : <!tile2>
-  %pointer_0, %handle_1 = d.use "<>" "read|write" <fast> <1, 2> : <!tile2_1>
+  %0 = d.use less_equal read math<a> <slow> <1> : <!tile2>
+  %1 = d.use "<>" "read|write" <fast> <1, 2> : <!tile2_1>
 }
 "#;
     let mut ir = Ir::new(&ctx);
