@@ -11,5 +11,5 @@ pub mod emit;
 pub mod format;
 pub mod front;
 pub mod model;
-pub mod round_trip;
 pub mod params;
+pub mod round_trip;

@@ -294,6 +294,8 @@ pub struct Dialect {
     pub setup: Option<Expr>,
     /// Whether ops that it does not list may carry its prefix.
     pub allow_unknown_ops: bool,
+    /// Whether types and attributes that it does not list are kept as text.
+    pub allow_unknown_types: bool,
     /// Where `deny(round_trip)` was written, which makes its ops' round-trip warnings errors.
     pub deny_round_trip: Option<Span>,
 }

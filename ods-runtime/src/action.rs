@@ -30,7 +30,8 @@ pub struct Action<'a> {
     pub location: Location,
 }
 
-pub(crate) type ActionHandler = Box<dyn Fn(&Context, &Action<'_>, &mut dyn FnMut() -> bool) + Send + Sync>;
+pub(crate) type ActionHandler =
+    Box<dyn Fn(&Context, &Action<'_>, &mut dyn FnMut() -> bool) + Send + Sync>;
 
 impl Context {
     /// Routes every pass run, pattern, fold and inlining through `handler`. It takes the step by calling its last
@@ -53,7 +54,13 @@ impl Context {
 impl Ir<'_> {
     /// Takes a step on `op` unless the action handler skips it, and returns whether it applied.
     #[inline]
-    pub(crate) fn act(&mut self, kind: ActionKind, name: &str, op: OpId, step: impl FnOnce(&mut Self) -> bool) -> bool {
+    pub(crate) fn act(
+        &mut self,
+        kind: ActionKind,
+        name: &str,
+        op: OpId,
+        step: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
         let ctx = self.ctx();
         let Some(handler) = &ctx.action_handler else { return step(self) };
         let action = Action { kind, name, op: op.name(self), location: op.location(self) };

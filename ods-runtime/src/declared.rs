@@ -102,7 +102,9 @@ pub(crate) fn check_opaque(ctx: &Context, dialect: Name, what: &str) -> Result {
         && name.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'$'));
     if !valid {
         Err(Error::message(format!("`{name}` cannot be the name of a dialect")))
-    } else if ctx.allows_unregistered_dialects() {
+    } else if ctx.allows_unregistered_dialects()
+        || ctx.load_dialect_named(name).is_some_and(|known| known.allows_unknown_types)
+    {
         Ok(())
     } else {
         Err(Error::message(format!(

@@ -197,7 +197,9 @@ impl Context {
         impl Drop for Capture<'_> {
             fn drop(&mut self) {
                 let (mut handlers, thread) = (self.0.lock(), thread::current().id());
-                if let Some(index) = handlers.captures.iter().rposition(|(owner, _)| *owner == thread) {
+                if let Some(index) =
+                    handlers.captures.iter().rposition(|(owner, _)| *owner == thread)
+                {
                     *self.1 = handlers.captures.remove(index).1;
                 }
             }
@@ -222,7 +224,9 @@ impl Context {
         // The lock is not held during the calls, so a handler may emit.
         let handlers = {
             let (mut handlers, thread) = (self.diagnostics.lock(), thread::current().id());
-            if let Some((_, captured)) = handlers.captures.iter_mut().rfind(|(owner, _)| *owner == thread) {
+            if let Some((_, captured)) =
+                handlers.captures.iter_mut().rfind(|(owner, _)| *owner == thread)
+            {
                 return captured.push(diagnostic);
             }
             handlers.stack.clone()

@@ -33,6 +33,8 @@ pub struct DialectDef {
     pub setup: Option<fn(&mut Context)>,
     #[doc(hidden)]
     pub allows_unknown_ops: bool,
+    #[doc(hidden)]
+    pub allows_unknown_types: bool,
 }
 
 impl DialectDef {

@@ -56,8 +56,8 @@ mod name;
 mod number;
 mod op;
 mod op_text;
-mod parameter;
 mod parallel;
+mod parameter;
 pub mod pass;
 pub mod prelude;
 pub mod rewrite;
@@ -78,7 +78,8 @@ pub use access::Lists;
 pub use action::{Action, ActionKind};
 pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
 pub use attributes::{
-    ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr, Resource,
+    ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr,
+    Resource,
 };
 pub use context::Context;
 pub use declared::DialectValue;
@@ -97,11 +98,13 @@ pub use number::{Float, FloatFormat, Int, Rounding};
 pub use ods_macros::*;
 pub use op::{Op, OpDef, OpHandle, OpKind, OpList};
 pub use op_text::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};
-pub use parameter::Parameter;
+pub use parameter::{Parameter, Verbatim};
 pub use symbols::{SymbolTables, Visibility};
 pub use syntax::Syntax;
 pub use text::{Parser, Printer, Token};
-pub use types::{DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind};
+pub use types::{
+    DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind,
+};
 
 /// Returns an error at an op unless a condition holds: `ensure!(rank > 0, op, ir, "needs a rank")`.
 ///

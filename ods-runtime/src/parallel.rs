@@ -8,7 +8,11 @@ pub(crate) fn is_available(ctx: &Context) -> bool {
 }
 
 /// Maps `items`, and returns each result with the diagnostics that were emitted on the way to it.
-pub(crate) fn map<T: Send, R: Send>(ctx: &Context, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<(R, Vec<Diagnostic>)> {
+pub(crate) fn map<T: Send, R: Send>(
+    ctx: &Context,
+    items: Vec<T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<(R, Vec<Diagnostic>)> {
     let work = |item| ctx.capture_diagnostics(|| work(item));
     #[cfg(feature = "parallel")]
     if items.len() > 1 && is_available(ctx) {

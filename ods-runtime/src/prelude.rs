@@ -12,6 +12,6 @@ pub use crate::{
     Argument, AttrKind, Attribute, Block, Builder, Context, DYNAMIC, Dialect, DialectAttr,
     DialectType, Enum, Error, Float, InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op,
     OpHandle, OpId, OpParser, OpPrinter, OpState, Operand, Parameter, Parser, PrintOptions,
-    Printer, RecursiveBody, Region, RegionStyle, Result, SymbolTables, Syntax, Token, Type, TypeKind,
-    Value, attach_interface, ensure,
+    Printer, RecursiveBody, Region, RegionStyle, Result, SymbolTables, Syntax, Token, Type,
+    TypeKind, Value, Verbatim, attach_interface, ensure,
 };

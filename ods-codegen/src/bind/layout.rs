@@ -2,6 +2,7 @@
 
 use crate::checked::{Element, ElementKind};
 use crate::format::Spacing;
+use crate::front::tokens::is_named;
 use crate::model::Op;
 
 pub(super) fn lay_out(op: &Op, elements: &mut [Element]) {
@@ -44,7 +45,8 @@ fn sequence(op: &Op, elements: &mut [Element], spacing: &mut Spacing) {
 
 fn silence_unit(op: &Op, element: &mut Element) {
     if let ElementKind::Attribute { index, .. } = element.kind
-        && op.attributes[index].presence.is_unit()
+        && (op.attributes[index].presence.is_unit()
+            || is_named(&op.attributes[index].constraint, "UnitProp"))
     {
         element.kind = ElementKind::Flag(index);
     }

@@ -7,7 +7,18 @@ use syn::spanned::Spanned;
 use crate::model::Dialect;
 
 pub(super) fn emit(dialect: &Dialect) -> TokenStream {
-    let Dialect { ident, name, krate, ops, types, attrs, depends, allow_unknown_ops, .. } = dialect;
+    let Dialect {
+        ident,
+        name,
+        krate,
+        ops,
+        types,
+        attrs,
+        depends,
+        allow_unknown_ops,
+        allow_unknown_types,
+        ..
+    } = dialect;
     let interfaces = dialect.interfaces.iter().map(|interface| {
         let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#ident {}));
         quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Dialect(|| #boxed)))
@@ -30,6 +41,7 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
                 interfaces: &[#(#interfaces),*],
                 setup: #setup,
                 allows_unknown_ops: #allow_unknown_ops,
+                allows_unknown_types: #allow_unknown_types,
             };
 
             impl __ods::Dialect for #ident {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 use crate::format::is_keyword;
 use crate::model::{Dialect, default_crate};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "name",
     "ops",
     "types",
@@ -17,6 +17,7 @@ const KEYS: [&str; 10] = [
     "interfaces",
     "setup",
     "allow_unknown_ops",
+    "allow_unknown_types",
     "deny",
     "crate",
 ];
@@ -35,6 +36,7 @@ pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
         interfaces: Vec::new(),
         setup: None,
         allow_unknown_ops: false,
+        allow_unknown_types: false,
         deny_round_trip: None,
     };
     let (mut reader, mut errors) = (Reader { dialect, name: None, krate: None }, Vec::new());
@@ -82,6 +84,7 @@ impl Reader {
             "depends" => dialect.depends.extend(setting.list()?),
             "interfaces" => dialect.interfaces.extend(setting.list()?),
             "allow_unknown_ops" => dialect.allow_unknown_ops = setting.flag().map(|()| true)?,
+            "allow_unknown_types" => dialect.allow_unknown_types = setting.flag().map(|()| true)?,
             "deny" => {
                 for lint in setting.list::<Ident>()? {
                     if lint != "round_trip" {

@@ -120,7 +120,12 @@ impl Lowering {
                 .map(LitStr::value)
                 .or_else(|| case.map(|case| case.apply(&rust_name)))
                 .unwrap_or(rust_name);
-            if !self.name_is_free(&name, &draft.ident) {
+            // A result without a name is numbered, where an op with several would name it.
+            let unnamed = name.is_empty() && draft.role == Role::Result;
+            if !self.name_is_free(
+                &if unnamed { draft.ident.to_string() } else { name.clone() },
+                &draft.ident,
+            ) {
                 self.incomplete = true;
                 continue;
             }
@@ -231,6 +236,8 @@ impl Lowering {
             }
             Role::Attribute | Role::Property => {
                 let constraint = constraint.unwrap_or_else(|| self.missing_constraint(&field));
+                let default = default
+                    .or_else(|| is_named(&constraint, "UnitProp").then(|| parse_quote!(false)));
                 let presence =
                     self.presence(&field, is_named(&constraint, "UnitAttr"), arity, default);
                 let property = role == Role::Property;

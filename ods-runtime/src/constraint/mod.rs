@@ -52,7 +52,7 @@ pub trait AttrConstraint: 'static {
     /// What accessors give and builders take, such as `&str`.
     type View<'a>: Copy;
 
-    /// Whether [`AttrConstraint::parse`] would take a `:` after the attribute as the start of its type.
+    /// Whether it admits attributes of any kind, so that a format may not follow it with `:`.
     const TAKES_COLON: bool = false;
 
     /// The declared attribute that all members are, if there is one. `qualified(…)` then keeps their prefix.

@@ -88,18 +88,37 @@ const FLAGS: &[(&str, Kind, &str)] = &[
         Kind::Switch(|flags| &mut flags.verify_roundtrip),
         "Check that the printed input reads back the same",
     ),
-    ("pass-pipeline", Kind::Value("PIPELINE", |flags, text| {
-        flags.pipeline = Some(text.to_string_lossy().into_owned());
-        Ok(())
-    }), "Run passes, as in 'builtin.module(inline, func.func(cse))'"),
-    ("verify-each", Kind::Switch(|flags| &mut flags.verify_each), "Verify after each pass (the default)"),
+    (
+        "pass-pipeline",
+        Kind::Value("PIPELINE", |flags, text| {
+            flags.pipeline = Some(text.to_string_lossy().into_owned());
+            Ok(())
+        }),
+        "Run passes, as in 'builtin.module(inline, func.func(cse))'",
+    ),
+    (
+        "verify-each",
+        Kind::Switch(|flags| &mut flags.verify_each),
+        "Verify after each pass (the default)",
+    ),
     ("mlir-timing", Kind::Switch(|flags| &mut flags.timing), "Show the time of each pass"),
-    ("mlir-print-ir-after-all", Kind::Switch(|flags| &mut flags.print_after_all), "Print the IR after each pass"),
-    ("bisect", Kind::Value("N", |flags, count| {
-        let parsed = count.to_str().and_then(|count| count.parse().ok());
-        flags.bisect = Some(parsed.ok_or_else(|| format!("'--bisect' takes a number, not '{}'", count.display()))?);
-        Ok(())
-    }), "Take only the first N pass runs and rewrites, and list them"),
+    (
+        "mlir-print-ir-after-all",
+        Kind::Switch(|flags| &mut flags.print_after_all),
+        "Print the IR after each pass",
+    ),
+    (
+        "bisect",
+        Kind::Value("N", |flags, count| {
+            let parsed = count.to_str().and_then(|count| count.parse().ok());
+            flags.bisect =
+                Some(parsed.ok_or_else(|| {
+                    format!("'--bisect' takes a number, not '{}'", count.display())
+                })?);
+            Ok(())
+        }),
+        "Take only the first N pass runs and rewrites, and list them",
+    ),
     ("show-dialects", Kind::Switch(|flags| &mut flags.show_dialects), "List the dialects"),
     ("help", Kind::Switch(|flags| &mut flags.help), "Show this help"),
     ("version", Kind::Switch(|flags| &mut flags.version), "Show the version"),
@@ -133,7 +152,8 @@ impl Flags {
     fn set(
         &mut self,
         written: &str,
-        rest: &mut impl Iterator<Item = OsString>, passes: &PassRegistry,
+        rest: &mut impl Iterator<Item = OsString>,
+        passes: &PassRegistry,
     ) -> Result<(), String> {
         let text = written.strip_prefix("--").unwrap_or(&written[1..]);
         let (name, value) =
@@ -155,9 +175,14 @@ impl Flags {
                         .ok_or_else(|| format!("'{written}' needs a {word}"))?,
                 )?;
             }
-            (None, options) if passes.passes().any(|(pass, _)| pass == name) => self.passes.push((name.into(), options.unwrap_or_default().into())),
+            (None, options) if passes.passes().any(|(pass, _)| pass == name) => {
+                self.passes.push((name.into(), options.unwrap_or_default().into()))
+            }
             (None, _) => {
-                let hint = wording::suggestion(name, FLAGS.iter().map(|flag| flag.0).chain(passes.passes().map(|(pass, _)| pass)));
+                let hint = wording::suggestion(
+                    name,
+                    FLAGS.iter().map(|flag| flag.0).chain(passes.passes().map(|(pass, _)| pass)),
+                );
                 return Err(format!(
                     "unknown flag '{written}'{}",
                     if hint.is_empty() { "; see --help" } else { &hint }
@@ -169,9 +194,16 @@ impl Flags {
 
     pub(super) fn pass_manager(&self, registry: &PassRegistry) -> crate::Result<PassManager> {
         match (&self.pipeline, self.passes.first()) {
-            (Some(_), Some((name, _))) => Err(crate::Error::message(format!("'--{name}' cannot be used with '--pass-pipeline'; put it into the pipeline"))),
+            (Some(_), Some((name, _))) => Err(crate::Error::message(format!(
+                "'--{name}' cannot be used with '--pass-pipeline'; put it into the pipeline"
+            ))),
             (Some(text), None) => registry.pipeline(text),
-            (None, _) => self.passes.iter().try_fold(PassManager::on("builtin.module"), |pipeline, (name, options)| Ok(pipeline.pass(registry.make(name, options)?))),
+            (None, _) => self
+                .passes
+                .iter()
+                .try_fold(PassManager::on("builtin.module"), |pipeline, (name, options)| {
+                    Ok(pipeline.pass(registry.make(name, options)?))
+                }),
         }
     }
 
@@ -185,8 +217,9 @@ impl Flags {
 }
 
 pub(super) fn help(program: &str, passes: &PassRegistry) -> String {
-    let mut text =
-        format!("Reads MLIR, verifies it, runs passes on it and prints it.\n\nUsage: {program} [FILE] [flags] [passes]\n\n");
+    let mut text = format!(
+        "Reads MLIR, verifies it, runs passes on it and prints it.\n\nUsage: {program} [FILE] [flags] [passes]\n\n"
+    );
     text.push_str(
         "Without FILE it reads standard input. A flag takes one dash or two.\n\nFlags:\n",
     );

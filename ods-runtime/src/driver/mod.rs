@@ -23,7 +23,9 @@ use flags::Flags;
 use output::Output;
 
 use crate::pass::{Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings};
-use crate::{ActionKind, Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source};
+use crate::{
+    ActionKind, Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source,
+};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -142,7 +144,8 @@ impl Driver {
                 .map(|()| true)
                 .map_err(|error| output::failure(None, &error));
         }
-        let pipeline = flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
+        let pipeline =
+            flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
         let (name, text) = read_input(flags)?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| output::failure(path, &error);
@@ -160,19 +163,38 @@ impl Driver {
         Ok(is_good)
     }
 
-    fn process(&self, flags: &Flags, pipeline: &PassManager, source: Source<'_>, output: &mut Output) -> io::Result<bool> {
+    fn process(
+        &self,
+        flags: &Flags,
+        pipeline: &PassManager,
+        source: Source<'_>,
+        output: &mut Output,
+    ) -> io::Result<bool> {
         let mut ctx = self.context(flags);
         if let Some(limit) = flags.bisect {
             bisect(&mut ctx, limit);
         }
         let (mut ir, mut timings) = (Ir::new(&ctx), Timings::default());
-        let (module, mut emitted) = ctx.capture_diagnostics(|| self.transform(flags, pipeline, &mut ir, source, &mut timings));
+        let (module, mut emitted) = ctx
+            .capture_diagnostics(|| self.transform(flags, pipeline, &mut ir, source, &mut timings));
         let module = module.map_err(|error| emitted.push(error.into())).ok();
-        let faults = if flags.verify_diagnostics { expectations::check(&ctx, &source, &emitted) } else { emitted };
+        let faults = if flags.verify_diagnostics {
+            expectations::check(&ctx, &source, &emitted)
+        } else {
+            emitted
+        };
         report_all(&ctx, &source, &faults);
         if let Some(module) = module {
             let (start, options) = (Instant::now(), flags.print_options());
-            module.write(&ir, if flags.verify_each || pipeline.is_empty() { options.assume_verified(true) } else { options }, output)?;
+            module.write(
+                &ir,
+                if flags.verify_each || pipeline.is_empty() {
+                    options.assume_verified(true)
+                } else {
+                    options
+                },
+                output,
+            )?;
             writeln!(output)?;
             timings.add("(printer)", start.elapsed());
         }
@@ -182,7 +204,14 @@ impl Driver {
         Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
     }
 
-    fn transform(&self, flags: &Flags, pipeline: &PassManager, ir: &mut Ir, source: Source<'_>, timings: &mut Timings) -> crate::Result<OpId> {
+    fn transform(
+        &self,
+        flags: &Flags,
+        pipeline: &PassManager,
+        ir: &mut Ir,
+        source: Source<'_>,
+        timings: &mut Timings,
+    ) -> crate::Result<OpId> {
         let start = Instant::now();
         let module = ir.parse_unverified(source)?;
         let parsed = Instant::now();
@@ -194,7 +223,15 @@ impl Driver {
         }
         let mut dump = report;
         let around = Instrumentation::new().verify_each(flags.verify_each).time(timings);
-        pipeline.run_with(ir, module, if flags.print_after_all { around.print_after_all(flags.print_options(), &mut dump) } else { around })?;
+        pipeline.run_with(
+            ir,
+            module,
+            if flags.print_after_all {
+                around.print_after_all(flags.print_options(), &mut dump)
+            } else {
+                around
+            },
+        )?;
         Ok(module)
     }
 

@@ -13,7 +13,8 @@ pub(super) struct Node {
 }
 
 pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
-    !op.regions(ir).is_empty() && op.interface::<dyn CallableOp>(ir).is_some_and(|op| op.callable_region(ir).is_some())
+    !op.regions(ir).is_empty()
+        && op.interface::<dyn CallableOp>(ir).is_some_and(|op| op.callable_region(ir).is_some())
 }
 
 /// The ops inside `callable`, without those of the callables inside it.
@@ -38,8 +39,13 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
     let mut edges_of = |callable: &OpId| {
         let mut targets = Vec::new();
         for op in own_ops(ir, *callable) {
-            op.for_each_symbol_reference(ir, |reference| targets.extend(symbols.resolve(ir, op, reference)));
-            targets.extend(op.interface::<dyn CallOp>(ir).and_then(|call| call.callee(ir).resolve(ir, op, symbols)));
+            op.for_each_symbol_reference(ir, |reference| {
+                targets.extend(symbols.resolve(ir, op, reference))
+            });
+            targets.extend(
+                op.interface::<dyn CallOp>(ir)
+                    .and_then(|call| call.callee(ir).resolve(ir, op, symbols)),
+            );
             targets.extend(has_body(ir, op).then_some(op));
         }
         targets.into_iter().filter_map(|target| numbers.get(&target).copied()).collect()
@@ -47,7 +53,10 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
     let edges: Vec<Vec<usize>> = callables.iter().map(&mut edges_of).collect();
     let nodes = |component: Vec<usize>| {
         let is_recursive = component.len() > 1 || edges[component[0]].contains(&component[0]);
-        component.into_iter().map(|node| Node { op: callables[node], is_recursive }).collect::<Vec<_>>()
+        component
+            .into_iter()
+            .map(|node| Node { op: callables[node], is_recursive })
+            .collect::<Vec<_>>()
     };
     components(&edges).into_iter().flat_map(nodes).collect()
 }
@@ -70,7 +79,8 @@ fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
             let Some((node, position, targets)) = path.last_mut() else { break };
             next = targets.next().copied();
             if next.is_none() {
-                low[*node] = edges[*node].iter().fold(low[*node], |lowest, target| lowest.min(low[*target]));
+                low[*node] =
+                    edges[*node].iter().fold(low[*node], |lowest, target| lowest.min(low[*target]));
                 if low[*node] == *position + 1 {
                     let component = stack.split_off(*position);
                     component.iter().for_each(|member| low[*member] = DONE);

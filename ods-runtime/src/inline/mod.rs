@@ -20,7 +20,13 @@ pub trait Inliner {
     }
 
     /// Whether `source` may be inlined into `destination`. The dialect of the op that owns `destination` is asked.
-    fn can_inline_region(&self, ir: &Ir, destination: Region, source: Region, transfer: Transfer) -> bool {
+    fn can_inline_region(
+        &self,
+        ir: &Ir,
+        destination: Region,
+        source: Region,
+        transfer: Transfer,
+    ) -> bool {
         let _ = (ir, destination, source, transfer);
         true
     }
@@ -66,14 +72,28 @@ pub trait Inliner {
 
     /// What to pass in place of `argument`, which the callable gives the dictionary `attrs`. The builder stands in
     /// front of the call. The callable's dialect is asked.
-    fn adjust_argument(&self, builder: &mut Builder, call: OpId, callable: OpId, argument: Value, attrs: Attribute) -> Value {
+    fn adjust_argument(
+        &self,
+        builder: &mut Builder,
+        call: OpId,
+        callable: OpId,
+        argument: Value,
+        attrs: Attribute,
+    ) -> Value {
         let _ = (builder, call, callable, attrs);
         argument
     }
 
     /// What to use in place of `result`, which the callable gives the dictionary `attrs`. The builder stands behind
     /// the inlined ops. The callable's dialect is asked.
-    fn adjust_result(&self, builder: &mut Builder, call: OpId, callable: OpId, result: Value, attrs: Attribute) -> Value {
+    fn adjust_result(
+        &self,
+        builder: &mut Builder,
+        call: OpId,
+        callable: OpId,
+        result: Value,
+        attrs: Attribute,
+    ) -> Value {
         let _ = (builder, call, callable, attrs);
         result
     }

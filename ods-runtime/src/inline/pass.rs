@@ -33,9 +33,12 @@ impl Default for Inline {
 impl Inline {
     pub(crate) fn from_options(options: &mut PassOptions) -> Result<Self> {
         let defaults = Self::default();
-        let pipeline: String = options.get("default-pipeline")?.unwrap_or_else(|| "canonicalize".into());
+        let pipeline: String =
+            options.get("default-pipeline")?.unwrap_or_else(|| "canonicalize".into());
         if !matches!(&*pipeline, "" | "canonicalize") {
-            return Err(crate::Error::message("the option 'default-pipeline' of 'inline' must be `canonicalize` or empty"));
+            return Err(crate::Error::message(
+                "the option 'default-pipeline' of 'inline' must be `canonicalize` or empty",
+            ));
         }
         Ok(Self {
             canonicalizes: !pipeline.is_empty(),
@@ -61,7 +64,8 @@ impl Pass for Inline {
 
     fn run(&self, ir: &mut Ir, root: OpId) -> Result {
         let budget = Some(COPIES_AT_LEAST + COPIES_PER_OP * root.walk(ir).count());
-        let mut run = Run { pass: self, symbols: SymbolTables::new(), sizes: HashMap::default(), budget };
+        let mut run =
+            Run { pass: self, symbols: SymbolTables::new(), sizes: HashMap::default(), budget };
         let patterns = Patterns::canonical();
         for node in call_graph::bottom_up(ir, root, &mut run.symbols) {
             if node.op.is_erased(ir) {
@@ -89,25 +93,39 @@ impl Pass for Inline {
 impl Run<'_> {
     /// Returns whether any call was inlined.
     fn inline_into(&mut self, ir: &mut Ir, caller: OpId) -> bool {
-        let calls: Vec<OpId> = own_ops(ir, caller).filter(|op| op.interface::<dyn CallOp>(ir).is_some()).collect();
+        let calls: Vec<OpId> =
+            own_ops(ir, caller).filter(|op| op.interface::<dyn CallOp>(ir).is_some()).collect();
         // From the last to the first, so that splitting a block never moves an op twice.
-        calls.into_iter().rev().fold(false, |changed, call| self.inline(ir, call).unwrap_or(false) | changed)
+        calls
+            .into_iter()
+            .rev()
+            .fold(false, |changed, call| self.inline(ir, call).unwrap_or(false) | changed)
     }
 
     fn inline(&mut self, ir: &mut Ir, call: OpId) -> Option<bool> {
-        let callee = (!call.is_erased(ir)).then(|| call.interface::<dyn CallOp>(ir))??.callee(ir).resolve(ir, call, &mut self.symbols)?;
+        let callee = (!call.is_erased(ir))
+            .then(|| call.interface::<dyn CallOp>(ir))??
+            .callee(ir)
+            .resolve(ir, call, &mut self.symbols)?;
         let size = *self.sizes.get(&callee)?;
         // The references in its body would mean something else in another symbol table.
-        if callee.parent_op(ir)?.nearest_symbol_table(ir) != call.nearest_symbol_table(ir) && refers_to_symbols(ir, callee) {
+        if callee.parent_op(ir)?.nearest_symbol_table(ir) != call.nearest_symbol_table(ir)
+            && refers_to_symbols(ir, callee)
+        {
             return None;
         }
         let Some(left) = self.budget?.checked_sub(size) else {
             self.budget = None;
-            let message = format!("'{}' stops here: it has copied {COPIES_PER_OP} times the size of its input", self.pass.name());
+            let message = format!(
+                "'{}' stops here: it has copied {COPIES_PER_OP} times the size of its input",
+                self.pass.name()
+            );
             ir.ctx().emit(Diagnostic::new(Severity::Warning, call.location(ir), message));
             return None;
         };
-        let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| inline_call(ir, call, callee, Transfer::Clone).is_ok());
+        let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| {
+            inline_call(ir, call, callee, Transfer::Clone).is_ok()
+        });
         self.budget = if inlined { Some(left) } else { self.budget };
         Some(inlined)
     }

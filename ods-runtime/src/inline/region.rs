@@ -63,8 +63,15 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(ir: &mut Ir, source: Region, site: OpId, results: usize, transfer: Transfer) -> Result<Self, Refusal> {
-        let destination = site.parent_region(ir).filter(|_| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
+    fn new(
+        ir: &mut Ir,
+        source: Region,
+        site: OpId,
+        results: usize,
+        transfer: Transfer,
+    ) -> Result<Self, Refusal> {
+        let destination =
+            site.parent_region(ir).filter(|_| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
         let owner = destination.parent_op(ir).ok_or(Refusal::NoBody)?;
         if transfer == Transfer::Move && source.contains(ir, destination) {
             return Err(Refusal::Recursive);
@@ -90,7 +97,9 @@ impl Plan {
             None => false,
         };
         let terminators = || source.blocks(ir).filter_map(|block| block.terminator(ir));
-        if terminators().any(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE) && op.operands(ir).len() != results) {
+        if terminators().any(|op| {
+            op.kind(ir).flags.contains(Flags::RETURN_LIKE) && op.operands(ir).len() != results
+        }) {
             return Err(Refusal::Signature);
         }
         if !is_single_block {
@@ -103,7 +112,13 @@ impl Plan {
     }
 
     /// Puts the blocks in front of the site, and returns the values that stand for their results.
-    fn carry_out(&self, ir: &mut Ir, arguments: &[Value], result_types: &[Type], caller: Option<Location>) -> Vec<Value> {
+    fn carry_out(
+        &self,
+        ir: &mut Ir,
+        arguments: &[Value],
+        result_types: &[Type],
+        caller: Option<Location>,
+    ) -> Vec<Value> {
         let (site, head) = (self.site, InsertPoint::Before(self.site).block(ir));
         let body = match self.transfer {
             Transfer::Clone => ir.clone_region(self.source, &mut Mapping::new()),
@@ -115,13 +130,16 @@ impl Plan {
             blocks[0].arguments(ir)[index].replace_uses(ir, *argument);
         }
         blocks[0].erase_arguments(ir, |_| true);
-        let (destination, next) = (head.parent_region(ir).expect("the plan found a region"), head.next(ir));
+        let (destination, next) =
+            (head.parent_region(ir).expect("the plan found a region"), head.next(ir));
         blocks.iter().for_each(|block| block.move_to(ir, destination, next));
         inliner(ir, site).into_iter().for_each(|dialect| dialect.post_process(ir, site, &blocks));
 
         if self.is_single_block {
             let mut results = Vec::new();
-            if let Some((terminator, Ok(dialect))) = blocks[0].terminator(ir).map(|op| (op, inliner(ir, op))) {
+            if let Some((terminator, Ok(dialect))) =
+                blocks[0].terminator(ir).map(|op| (op, inliner(ir, op)))
+            {
                 results = dialect.returned_values(&mut Builder::before(ir, terminator), terminator);
                 terminator.erase(ir);
             }
@@ -130,10 +148,17 @@ impl Plan {
         }
         let after = head.split_before(ir, site);
         after.move_to(ir, destination, next);
-        let results = result_types.iter().map(|ty| after.add_argument(ir, *ty, site.location(ir))).collect();
+        let results =
+            result_types.iter().map(|ty| after.add_argument(ir, *ty, site.location(ir))).collect();
         for block in &blocks {
-            if let Some((terminator, Ok(dialect))) = block.terminator(ir).map(|op| (op, inliner(ir, op))) {
-                dialect.branch_from_terminator(&mut Builder::before(ir, terminator), terminator, after);
+            if let Some((terminator, Ok(dialect))) =
+                block.terminator(ir).map(|op| (op, inliner(ir, op)))
+            {
+                dialect.branch_from_terminator(
+                    &mut Builder::before(ir, terminator),
+                    terminator,
+                    after,
+                );
             }
         }
         blocks[0].inline_at(ir, InsertPoint::End(head), &[]);
@@ -147,7 +172,8 @@ fn admits_more_blocks(ir: &mut Ir, owner: OpId, region: Region) -> bool {
     if owner.might_have_trait::<SingleBlock>(ir) || owner.kind(ir).flags.intersects(one_block) {
         return false;
     }
-    let declared = owner.definition(ir).and_then(|op| op.regions.get(region.number(ir)).or(op.regions.last()));
+    let declared =
+        owner.definition(ir).and_then(|op| op.regions.get(region.number(ir)).or(op.regions.last()));
     let probe = region.add_block(ir, &[]);
     let admits = declared.is_some_and(|declared| (declared.matches)(ir, region));
     probe.erase(ir);
@@ -160,13 +186,18 @@ fn add_call_site(ir: &mut Ir, region: Region, caller: Location) {
         return;
     }
     let (ctx, mut known) = (ir.ctx(), HashMap::default());
-    let mut through = |callee| *known.entry(callee).or_insert_with(|| Location::call_site(ctx, callee, caller));
+    let mut through =
+        |callee| *known.entry(callee).or_insert_with(|| Location::call_site(ctx, callee, caller));
     let ops: Vec<OpId> = region.walk(ir).collect();
     let regions = std::iter::once(&region).chain(ops.iter().flat_map(|op| op.regions(ir)));
-    let blocks = regions.flat_map(|region| region.blocks(ir)).filter(|block| Some(*block) != region.entry(ir));
+    let blocks = regions
+        .flat_map(|region| region.blocks(ir))
+        .filter(|block| Some(*block) != region.entry(ir));
     let arguments: Vec<Value> = blocks.flat_map(|block| block.arguments(ir)).copied().collect();
     ops.into_iter().for_each(|op| op.set_location(ir, through(op.location(ir))));
-    arguments.into_iter().for_each(|argument| argument.set_location(ir, through(argument.location(ir))));
+    arguments
+        .into_iter()
+        .for_each(|argument| argument.set_location(ir, through(argument.location(ir))));
 }
 
 /// Inlines `source` in place of the op `site`, whose results become the values that the region returns.
@@ -184,12 +215,22 @@ pub fn inline_region(
     transfer: Transfer,
 ) -> Result<(), Refusal> {
     let result_types = ir.types(site.results(ir));
-    let mut returns = source.blocks(ir).filter_map(|block| block.terminator(ir)).filter(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE));
-    if ir.types(arguments) != ir.types(source.arguments(ir)) || returns.any(|op| ir.types(op.operands(ir)) != result_types) {
+    let mut returns = source
+        .blocks(ir)
+        .filter_map(|block| block.terminator(ir))
+        .filter(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE));
+    if ir.types(arguments) != ir.types(source.arguments(ir))
+        || returns.any(|op| ir.types(op.operands(ir)) != result_types)
+    {
         return Err(Refusal::Signature);
     }
     drop(returns);
-    let results = Plan::new(ir, source, site, result_types.len(), transfer)?.carry_out(ir, arguments, &result_types, caller);
+    let results = Plan::new(ir, source, site, result_types.len(), transfer)?.carry_out(
+        ir,
+        arguments,
+        &result_types,
+        caller,
+    );
     site.replace_with(ir, &results);
     Ok(())
 }
@@ -198,8 +239,16 @@ pub fn inline_region(
 ///
 /// # Errors
 /// If a dialect forbids it or has no cast that is needed. The IR is then exactly as it was.
-pub fn inline_call(ir: &mut Ir, call: OpId, callable: OpId, transfer: Transfer) -> Result<(), Refusal> {
-    let (caller, callee) = call.interface::<dyn CallOp>(ir).zip(callable.interface::<dyn CallableOp>(ir)).ok_or(Refusal::NoBody)?;
+pub fn inline_call(
+    ir: &mut Ir,
+    call: OpId,
+    callable: OpId,
+    transfer: Transfer,
+) -> Result<(), Refusal> {
+    let (caller, callee) = call
+        .interface::<dyn CallOp>(ir)
+        .zip(callable.interface::<dyn CallableOp>(ir))
+        .ok_or(Refusal::NoBody)?;
     let source = callee.callable_region(ir).ok_or(Refusal::NoBody)?;
     let (passed, result_types) = (caller.call_arguments(ir).to_vec(), callee.signature(ir).1);
     if passed.len() != source.arguments(ir).len() || call.results(ir).len() != result_types.len() {
@@ -210,9 +259,13 @@ pub fn inline_call(ir: &mut Ir, call: OpId, callable: OpId, transfer: Transfer) 
 
     // Casts are built aside, so that a missing one leaves no trace.
     let (entering, leaving) = (Block::new(ir), Block::new(ir));
-    let returned: Vec<Value> = result_types.iter().map(|ty| leaving.add_argument(ir, *ty, call.location(ir))).collect();
-    let (argument_types, wanted_types) = (ir.types(source.arguments(ir)), ir.types(call.results(ir)));
-    let Some((mut arguments, results)) = cast_all(ir, call, entering, &passed, &argument_types).zip(cast_all(ir, call, leaving, &returned, &wanted_types)) else {
+    let returned: Vec<Value> =
+        result_types.iter().map(|ty| leaving.add_argument(ir, *ty, call.location(ir))).collect();
+    let (argument_types, wanted_types) =
+        (ir.types(source.arguments(ir)), ir.types(call.results(ir)));
+    let Some((mut arguments, results)) = cast_all(ir, call, entering, &passed, &argument_types)
+        .zip(cast_all(ir, call, leaving, &returned, &wanted_types))
+    else {
         ir.erase_blocks(&[entering, leaving]);
         return Err(Refusal::Signature);
     };
@@ -222,14 +275,26 @@ pub fn inline_call(ir: &mut Ir, call: OpId, callable: OpId, transfer: Transfer) 
     if let Some(dialect) = &adjuster {
         for (index, argument) in arguments.iter_mut().enumerate() {
             let attrs = callable.argument_attrs(ir, index);
-            *argument = dialect.adjust_argument(&mut Builder::before(ir, call), call, callable, *argument, attrs);
+            *argument = dialect.adjust_argument(
+                &mut Builder::before(ir, call),
+                call,
+                callable,
+                *argument,
+                attrs,
+            );
         }
     }
     let mut values = plan.carry_out(ir, &arguments, result_types, Some(call.location(ir)));
     if let Some(dialect) = &adjuster {
         for (index, value) in values.iter_mut().enumerate() {
             let attrs = callable.result_attrs(ir, index);
-            *value = dialect.adjust_result(&mut Builder::before(ir, call), call, callable, *value, attrs);
+            *value = dialect.adjust_result(
+                &mut Builder::before(ir, call),
+                call,
+                callable,
+                *value,
+                attrs,
+            );
         }
     }
     for (index, result) in results.into_iter().enumerate() {
@@ -241,10 +306,22 @@ pub fn inline_call(ir: &mut Ir, call: OpId, callable: OpId, transfer: Transfer) 
 }
 
 /// `values` as `types`, with the casts that `call`'s dialect builds at the end of `block`.
-fn cast_all(ir: &mut Ir, call: OpId, block: Block, values: &[Value], types: &[Type]) -> Option<Vec<Value>> {
+fn cast_all(
+    ir: &mut Ir,
+    call: OpId,
+    block: Block,
+    values: &[Value],
+    types: &[Type],
+) -> Option<Vec<Value>> {
     let (dialect, location) = (inliner(ir, call).ok()?, call.location(ir));
     let mut builder = Builder::at_end(ir, block);
     builder.set_location(location);
-    let cast = |(value, ty): (&Value, &Type)| if value.ty(&builder) == *ty { Some(*value) } else { dialect.materialize_cast(&mut builder, *value, *ty) };
+    let cast = |(value, ty): (&Value, &Type)| {
+        if value.ty(&builder) == *ty {
+            Some(*value)
+        } else {
+            dialect.materialize_cast(&mut builder, *value, *ty)
+        }
+    };
     values.iter().zip(types).map(cast).collect()
 }

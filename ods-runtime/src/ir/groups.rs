@@ -74,15 +74,23 @@ impl OpId {
     /// If the op has no such operand.
     pub fn erase_operand(self, ir: &mut Ir, index: usize) {
         let groups = self.definition(ir).map_or(&[][..], |definition| definition.operands);
-        let Some(group) = (0..groups.len()).find(|group| self.operand_group_range(ir, *group).contains(&index)) else {
+        let Some(group) =
+            (0..groups.len()).find(|group| self.operand_group_range(ir, *group).contains(&index))
+        else {
             let mut operands = self.operands(ir).to_vec();
             operands.remove(index);
             return self.set_operands(ir, &operands);
         };
-        let (position, mut values) = (index - self.operand_group_range(ir, group).start, self.operand_group(ir, group).to_vec());
+        let (position, mut values) = (
+            index - self.operand_group_range(ir, group).start,
+            self.operand_group(ir, group).to_vec(),
+        );
         values.remove(position);
         if let Arity::Nested(slot) = groups[group].arity {
-            let mut sizes = self.slots(ir)[slot].and_then(|sizes| sizes.as_i32_array(ir.ctx)).unwrap_or_default().to_vec();
+            let mut sizes = self.slots(ir)[slot]
+                .and_then(|sizes| sizes.as_i32_array(ir.ctx))
+                .unwrap_or_default()
+                .to_vec();
             let mut end = 0;
             let list = sizes.iter_mut().find(|size| {
                 end += size.unsigned_abs() as usize;

@@ -36,7 +36,8 @@ impl Marks {
 impl Ir<'_> {
     /// An empty set. Hand it back with [`Ir::return_marks`].
     pub(crate) fn borrow_marks(&mut self) -> Marks {
-        let marks = self.spare_marks.pop().filter(|marks| marks.epoch < u32::MAX).unwrap_or_default();
+        let marks =
+            self.spare_marks.pop().filter(|marks| marks.epoch < u32::MAX).unwrap_or_default();
         Marks { epoch: marks.epoch + 1, ..marks }
     }
 

@@ -298,7 +298,11 @@ impl<'c> Ir<'c> {
 
     /// Like [`Ir::track_changes`], into an empty list whose memory is reused.
     #[inline]
-    pub(crate) fn track_changes_in<T>(&mut self, changes: &mut Vec<Change>, edit: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn track_changes_in<T>(
+        &mut self,
+        changes: &mut Vec<Change>,
+        edit: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.journal.replace(std::mem::take(changes));
         let result = edit(self);
         *changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();

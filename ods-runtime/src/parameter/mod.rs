@@ -2,6 +2,9 @@
 
 #[doc(hidden)]
 pub mod support;
+mod verbatim;
+
+pub use verbatim::Verbatim;
 
 use crate::{
     AffineMap, Attribute, Element, Float, FloatFormat, Name, Parser, Printer, RecursiveBody,

@@ -16,14 +16,27 @@ pub struct Canonicalize {
 impl Canonicalize {
     pub(super) fn from_options(options: &mut PassOptions) -> Result<Self> {
         // As in MLIR, -1 asks for no limit of the user's.
-        let mut limit = |name| options.get::<i64>(name).map(|limit| limit.and_then(|limit| usize::try_from(limit).ok()));
+        let mut limit = |name| {
+            options
+                .get::<i64>(name)
+                .map(|limit| limit.and_then(|limit| usize::try_from(limit).ok()))
+        };
         let (max_iterations, max_rewrites) = (limit("max-iterations")?, limit("max-num-rewrites")?);
         let keeps_regions = match options.get::<String>("region-simplify")?.as_deref() {
             None | Some("normal") => false,
             Some("disabled") => true,
-            Some(other) => return Err(Error::message(format!("'region-simplify' must be `normal` or `disabled`, not '{other}'"))),
+            Some(other) => {
+                return Err(Error::message(format!(
+                    "'region-simplify' must be `normal` or `disabled`, not '{other}'"
+                )));
+            }
         };
-        Ok(Self { max_iterations, max_rewrites, keeps_regions, must_converge: options.get("test-convergence")?.unwrap_or(false) })
+        Ok(Self {
+            max_iterations,
+            max_rewrites,
+            keeps_regions,
+            must_converge: options.get("test-convergence")?.unwrap_or(false),
+        })
     }
 }
 
@@ -41,7 +54,12 @@ impl Pass for Canonicalize {
         if let Some(limit) = self.max_rewrites {
             rewriter = rewriter.max_rewrites(limit);
         }
-        ensure!(rewriter.run(ir, op).converged || !self.must_converge, op, ir, "still changes when 'canonicalize' reaches its limit");
+        ensure!(
+            rewriter.run(ir, op).converged || !self.must_converge,
+            op,
+            ir,
+            "still changes when 'canonicalize' reaches its limit"
+        );
         Ok(())
     }
 }

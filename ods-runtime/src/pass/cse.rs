@@ -75,9 +75,12 @@ impl Known {
         if let Some(block) = region.single_block(ir) {
             self.block(ir, block);
         } else {
-            let (dominators, mut path) = (Dominators::new(ir, region), Vec::<(Block, usize)>::new());
+            let (dominators, mut path) =
+                (Dominators::new(ir, region), Vec::<(Block, usize)>::new());
             for block in dominators.pre_order() {
-                while let Some((_, mark)) = path.pop_if(|(above, _)| Some(*above) != dominators.immediate_dominator(block)) {
+                while let Some((_, mark)) =
+                    path.pop_if(|(above, _)| Some(*above) != dominators.immediate_dominator(block))
+                {
                     self.forget_since(mark);
                 }
                 path.push((block, self.order.len()));
@@ -108,20 +111,40 @@ impl Known {
                 memory = self.tick();
             } else if op.is_dead(ir) {
                 self.unused.push(op);
-            } else if !has_regions && !effects.intersects(Effects::ALLOCATE) && !op.has_trait::<Terminator>(ir) && !op.has_trait::<Symbol>(ir) {
-                self.merge(ir, op, (self.isolation, if effects == Effects::NONE { 0 } else { memory }));
+            } else if !has_regions
+                && !effects.intersects(Effects::ALLOCATE)
+                && !op.has_trait::<Terminator>(ir)
+                && !op.has_trait::<Symbol>(ir)
+            {
+                self.merge(
+                    ir,
+                    op,
+                    (self.isolation, if effects == Effects::NONE { 0 } else { memory }),
+                );
             }
         }
     }
 
     fn merge(&mut self, ir: &mut Ir, op: OpId, scope: (u64, u64)) {
         let mut hasher = self.hasher.build_hasher();
-        (std::ptr::from_ref(op.kind(ir)), op.slots(ir), scope, op.results(ir).first().map(|result| result.ty(ir))).hash(&mut hasher);
+        (
+            std::ptr::from_ref(op.kind(ir)),
+            op.slots(ir),
+            scope,
+            op.results(ir).first().map(|result| result.ty(ir)),
+        )
+            .hash(&mut hasher);
         op.discardable_attrs(ir).hash(&mut hasher);
         operands(ir, op).iter().for_each(|operand| operand.hash(&mut hasher));
         let entry = Entry { op, hash: hasher.finish(), scope };
-        match self.table.find(entry.hash, |other| other.scope == scope && are_equal(ir, other.op, op)) {
-            Some(earlier) => op.replace_with(ir, &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir))),
+        match self
+            .table
+            .find(entry.hash, |other| other.scope == scope && are_equal(ir, other.op, op))
+        {
+            Some(earlier) => op.replace_with(
+                ir,
+                &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir)),
+            ),
             None => {
                 self.table.insert_unique(entry.hash, entry, |other| other.hash);
                 self.order.push(entry);

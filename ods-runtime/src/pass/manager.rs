@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::Pass;
 use crate::traits::IsolatedFromAbove;
-use crate::{ActionKind, Block, Error, Ir, Mapping, OpId, PrintOptions, Result, ensure, parallel, verify};
+use crate::{
+    ActionKind, Block, Error, Ir, Mapping, OpId, PrintOptions, Result, ensure, parallel, verify,
+};
 
 /// How many ops are copied out at a time. It bounds the memory that a nested pipeline needs.
 const BATCH: usize = 1024;
@@ -50,7 +52,12 @@ impl fmt::Display for Timings {
         let total: Duration = self.0.iter().map(|(_, time)| *time).sum();
         writeln!(f, "{:>10} {:>7}  Name", "Seconds", "Share")?;
         for (name, time) in self.0.iter().chain([&("Total", total)]) {
-            writeln!(f, "{:>10.4} {:>6.1}%  {name}", time.as_secs_f64(), 100.0 * time.as_secs_f64() / total.as_secs_f64().max(1e-9))?;
+            writeln!(
+                f,
+                "{:>10.4} {:>6.1}%  {name}",
+                time.as_secs_f64(),
+                100.0 * time.as_secs_f64() / total.as_secs_f64().max(1e-9)
+            )?;
         }
         Ok(())
     }
@@ -153,18 +160,34 @@ impl PassManager {
     /// # Errors
     /// As [`PassManager::run`].
     pub fn run_with(&self, ir: &mut Ir, op: OpId, mut around: Instrumentation<'_>) -> Result {
-        let settings = Settings { verifies: around.verifies, dump: around.dump.as_ref().map(|(options, _)| *options), is_alone: false };
+        let settings = Settings {
+            verifies: around.verifies,
+            dump: around.dump.as_ref().map(|(options, _)| *options),
+            is_alone: false,
+        };
         let mut observe = |event| match (event, &mut around.dump, &mut around.timings) {
             (Event::Dump(text), Some((_, sink)), _) => sink(&text),
             (Event::Time(name, time), _, Some(timings)) => timings.add(name, time),
             _ => {}
         };
-        self.run_steps(ir, op, settings, &mut observe).map_err(|error| error.rendered(ir.ctx(), None))
+        self.run_steps(ir, op, settings, &mut observe)
+            .map_err(|error| error.rendered(ir.ctx(), None))
     }
 
-    fn run_steps(&self, ir: &mut Ir, op: OpId, settings: Settings, observe: &mut dyn FnMut(Event)) -> Result {
+    fn run_steps(
+        &self,
+        ir: &mut Ir,
+        op: OpId,
+        settings: Settings,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result {
         let anchor = self.anchor.as_deref().unwrap_or(op.name(ir));
-        ensure!(anchor == op.name(ir), op, ir, "cannot run a pipeline that is meant for '{anchor}'");
+        ensure!(
+            anchor == op.name(ir),
+            op,
+            ir,
+            "cannot run a pipeline that is meant for '{anchor}'"
+        );
         for step in &self.steps {
             let name = match step {
                 Step::Pass(pass) => {
@@ -178,18 +201,36 @@ impl PassManager {
             };
             if settings.verifies {
                 let start = Instant::now();
-                let verdict = if settings.is_alone { verify::verify_inside(op, ir) } else { verify::verify(op, ir) };
+                let verdict = if settings.is_alone {
+                    verify::verify_inside(op, ir)
+                } else {
+                    verify::verify(op, ir)
+                };
                 observe(Event::Time("(verifier)", start.elapsed()));
-                verdict.map_err(|error| error.with_note(op.location(ir), format!("after '{name}' ran on this op")))?;
+                verdict.map_err(|error| {
+                    error.with_note(op.location(ir), format!("after '{name}' ran on this op"))
+                })?;
             }
         }
         Ok(())
     }
 
     /// Runs on a copy of each op inside `parent`, even on one thread, so that threads can make no difference.
-    fn run_inside(&self, ir: &mut Ir, parent: OpId, settings: Settings, observe: &mut dyn FnMut(Event)) -> Result {
-        let chosen = |op: &OpId| self.anchor.as_deref().map_or_else(|| op.has_trait::<IsolatedFromAbove>(ir), |anchor| anchor == op.name(ir));
-        let ops: Vec<OpId> = parent.regions(ir).iter().flat_map(|region| region.ops(ir)).filter(chosen).collect();
+    fn run_inside(
+        &self,
+        ir: &mut Ir,
+        parent: OpId,
+        settings: Settings,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result {
+        let chosen = |op: &OpId| {
+            self.anchor.as_deref().map_or_else(
+                || op.has_trait::<IsolatedFromAbove>(ir),
+                |anchor| anchor == op.name(ir),
+            )
+        };
+        let ops: Vec<OpId> =
+            parent.regions(ir).iter().flat_map(|region| region.ops(ir)).filter(chosen).collect();
         if let Some(op) = ops.iter().find(|op| !op.has_trait::<IsolatedFromAbove>(ir)) {
             return Err(op.error(ir, "is not isolated from above, so no pipeline can run on it"));
         }
@@ -197,7 +238,12 @@ impl PassManager {
             let outer = &*ir;
             let outcomes = parallel::map(ir.ctx(), batch.to_vec(), |op| {
                 let ((mut alone, copy), mut events) = (copy_out(outer, op), Vec::new());
-                let result = self.run_steps(&mut alone, copy, Settings { is_alone: true, ..settings }, &mut |event| events.push(event));
+                let result = self.run_steps(
+                    &mut alone,
+                    copy,
+                    Settings { is_alone: true, ..settings },
+                    &mut |event| events.push(event),
+                );
                 (result.map(|()| (alone, copy)), events)
             });
             for (op, ((result, events), diagnostics)) in batch.iter().zip(outcomes) {
@@ -211,7 +257,13 @@ impl PassManager {
     }
 }
 
-fn run_pass(pass: &dyn Pass, ir: &mut Ir, op: OpId, settings: Settings, observe: &mut dyn FnMut(Event)) -> Result {
+fn run_pass(
+    pass: &dyn Pass,
+    ir: &mut Ir,
+    op: OpId,
+    settings: Settings,
+    observe: &mut dyn FnMut(Event),
+) -> Result {
     let (start, mut result) = (Instant::now(), Ok(()));
     ir.act(ActionKind::Pass, pass.name(), op, |ir| {
         result = pass.run(ir, op);
@@ -221,8 +273,13 @@ fn run_pass(pass: &dyn Pass, ir: &mut Ir, op: OpId, settings: Settings, observe:
     if let Some(options) = settings.dump {
         // An op that stands alone may fail to verify only for lack of its parent.
         let is_valid = settings.is_alone && verify::verify_inside(op, ir).is_ok();
-        let text = op.print_with(ir, if is_valid { options.assume_verified(true) } else { options });
-        observe(Event::Dump(format!("// -----// IR Dump After {} //----- //\n{}\n\n", pass.name(), text.trim_end())));
+        let text =
+            op.print_with(ir, if is_valid { options.assume_verified(true) } else { options });
+        observe(Event::Dump(format!(
+            "// -----// IR Dump After {} //----- //\n{}\n\n",
+            pass.name(),
+            text.trim_end()
+        )));
     }
     result.map_err(|error: Error| error.or_at(op.location(ir)))
 }
@@ -232,7 +289,10 @@ fn copy_out<'c>(ir: &Ir<'c>, op: OpId) -> (Ir<'c>, OpId) {
     let (mut alone, mut mapping) = (Ir::new(ir.ctx()), Mapping::new());
     let outside = Block::new(&mut alone);
     for operand in op.operands(ir) {
-        mapping.map_value(*operand, outside.add_argument(&mut alone, operand.ty(ir), operand.location(ir)));
+        mapping.map_value(
+            *operand,
+            outside.add_argument(&mut alone, operand.ty(ir), operand.location(ir)),
+        );
     }
     op.successors(ir).iter().for_each(|successor| mapping.map_block(*successor, outside));
     let copy = alone.import_op(ir, op, &mut mapping);
@@ -242,7 +302,8 @@ fn copy_out<'c>(ir: &Ir<'c>, op: OpId) -> (Ir<'c>, OpId) {
 /// Gives `op` the regions, attributes and location of its transformed `copy`.
 fn copy_back<'c>(ir: &mut Ir<'c>, op: OpId, alone: &Ir<'c>, copy: OpId) {
     for (index, transformed) in copy.regions(alone).iter().enumerate() {
-        let (region, body) = (op.regions(ir)[index], ir.copy_region(Some(alone), *transformed, &mut Mapping::new()));
+        let (region, body) =
+            (op.regions(ir)[index], ir.copy_region(Some(alone), *transformed, &mut Mapping::new()));
         region.clear(ir);
         region.take_blocks(ir, body);
     }
@@ -258,6 +319,11 @@ impl fmt::Debug for PassManager {
             Step::Pass(pass) => pass.name().to_owned(),
             Step::Nested(nested) => format!("{nested:?}"),
         });
-        write!(f, "{}({})", self.anchor.as_deref().unwrap_or("any"), steps.collect::<Vec<_>>().join(", "))
+        write!(
+            f,
+            "{}({})",
+            self.anchor.as_deref().unwrap_or("any"),
+            steps.collect::<Vec<_>>().join(", ")
+        )
     }
 }

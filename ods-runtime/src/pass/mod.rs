@@ -52,7 +52,10 @@ impl Pass for Box<dyn Pass> {
 }
 
 /// A pass without options, from its name and a function.
-pub fn from_fn(name: &'static str, run: impl Fn(&mut Ir, OpId) -> Result + Send + Sync + Clone) -> impl Pass + Clone {
+pub fn from_fn(
+    name: &'static str,
+    run: impl Fn(&mut Ir, OpId) -> Result + Send + Sync + Clone,
+) -> impl Pass + Clone {
     #[derive(Clone)]
     struct FromFn<F>(&'static str, F);
 

@@ -28,26 +28,53 @@ impl PassOptions {
         };
         let pair = |entry: &str| {
             let (name, value) = entry.split_once('=').unwrap_or((entry, "true"));
-            let inside = [('"', '"'), ('\'', '\''), ('{', '}')].into_iter().find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
+            let inside = [('"', '"'), ('\'', '\''), ('{', '}')]
+                .into_iter()
+                .find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
             (name.to_owned(), inside.unwrap_or(value).to_owned())
         };
-        Self { pass: pass.into(), given: text.split(separates).filter(|entry| !entry.is_empty()).map(pair).collect(), asked: Vec::new() }
+        Self {
+            pass: pass.into(),
+            given: text.split(separates).filter(|entry| !entry.is_empty()).map(pair).collect(),
+            asked: Vec::new(),
+        }
     }
 
     /// The value of the option `name`, if it is given.
     ///
     /// # Errors
     /// If it cannot be read as a `T`.
-    pub fn get<T: FromStr<Err: std::fmt::Display>>(&mut self, name: &'static str) -> Result<Option<T>> {
+    pub fn get<T: FromStr<Err: std::fmt::Display>>(
+        &mut self,
+        name: &'static str,
+    ) -> Result<Option<T>> {
         self.asked.push(name);
-        let Some((_, value)) = self.given.iter().rfind(|(given, _)| given == name) else { return Ok(None) };
-        let bad = |why| Error::message(format!("the option '{name}' of '{}' cannot be '{value}': {why}", self.pass));
+        let Some((_, value)) = self.given.iter().rfind(|(given, _)| given == name) else {
+            return Ok(None);
+        };
+        let bad = |why| {
+            Error::message(format!(
+                "the option '{name}' of '{}' cannot be '{value}': {why}",
+                self.pass
+            ))
+        };
         value.parse().map(Some).map_err(bad)
     }
 
     pub(super) fn finish(self) -> Result {
-        let Some((name, _)) = self.given.iter().find(|(name, _)| !self.asked.contains(&name.as_str())) else { return Ok(()) };
-        let known = if self.asked.is_empty() { "none".into() } else { wording::list(self.asked.iter().map(|name| format!("'{name}'")), "and") };
-        Err(Error::message(format!("the pass '{}' has no option '{name}'; it has {known}", self.pass)))
+        let Some((name, _)) =
+            self.given.iter().find(|(name, _)| !self.asked.contains(&name.as_str()))
+        else {
+            return Ok(());
+        };
+        let known = if self.asked.is_empty() {
+            "none".into()
+        } else {
+            wording::list(self.asked.iter().map(|name| format!("'{name}'")), "and")
+        };
+        Err(Error::message(format!(
+            "the pass '{}' has no option '{name}'; it has {known}",
+            self.pass
+        )))
     }
 }

@@ -28,15 +28,28 @@ impl PassRegistry {
     /// A registry with `canonicalize`, `cse`, `inline` and `symbol-dce`.
     pub fn new() -> Self {
         let mut registry = Self { entries: Vec::new() };
-        registry.register("canonicalize", "Fold ops, apply their patterns and remove dead code", Canonicalize::from_options);
+        registry.register(
+            "canonicalize",
+            "Fold ops, apply their patterns and remove dead code",
+            Canonicalize::from_options,
+        );
         registry.register("cse", "Merge equal ops", |_| Ok(Cse));
-        registry.register("inline", "Inline calls and remove dead private functions", Inline::from_options);
+        registry.register(
+            "inline",
+            "Inline calls and remove dead private functions",
+            Inline::from_options,
+        );
         registry.register("symbol-dce", "Remove dead private symbols", |_| Ok(SymbolDce));
         registry
     }
 
     /// Adds a pass, or replaces one of that name. `make` builds it from its options.
-    pub fn register<P: Pass + 'static>(&mut self, name: &'static str, about: &'static str, make: impl Fn(&mut PassOptions) -> Result<P> + 'static) {
+    pub fn register<P: Pass + 'static>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn(&mut PassOptions) -> Result<P> + 'static,
+    ) {
         self.entries.retain(|(other, ..)| *other != name);
         self.entries.push((name, about, Box::new(move |options| Ok(Box::new(make(options)?)))));
     }
@@ -52,7 +65,10 @@ impl PassRegistry {
     /// If there is no such pass, or it refuses the options.
     pub fn make(&self, name: &str, options: &str) -> Result<Box<dyn Pass>> {
         let Some((.., make)) = self.entries.iter().find(|(other, ..)| *other == name) else {
-            return Err(Error::message(format!("unknown pass '{name}'{}", wording::suggestion(name, self.passes().map(|(name, _)| name)))));
+            return Err(Error::message(format!(
+                "unknown pass '{name}'{}",
+                wording::suggestion(name, self.passes().map(|(name, _)| name))
+            )));
         };
         let mut options = PassOptions::parse(name, options);
         let pass = make(&mut options)?;
@@ -67,10 +83,16 @@ impl PassRegistry {
         let mut reader = Reader { registry: self, text, rest: text };
         let anchor = reader.name();
         if anchor.is_empty() || !reader.eat('(') {
-            return Err(reader.expected("the op that the pipeline runs on, as in `builtin.module(…)`"));
+            return Err(
+                reader.expected("the op that the pipeline runs on, as in `builtin.module(…)`")
+            );
         }
         let pipeline = reader.pipeline(anchor, 0)?;
-        if reader.rest.trim().is_empty() { Ok(pipeline) } else { Err(reader.expected("the end of the pipeline")) }
+        if reader.rest.trim().is_empty() {
+            Ok(pipeline)
+        } else {
+            Err(reader.expected("the end of the pipeline"))
+        }
     }
 }
 
@@ -84,7 +106,9 @@ impl<'a> Reader<'a> {
     fn name(&mut self) -> &'a str {
         let rest = self.rest.trim_start();
         let name;
-        (name, self.rest) = rest.split_at(rest.find(|c: char| c.is_whitespace() || "(){},".contains(c)).unwrap_or(rest.len()));
+        (name, self.rest) = rest.split_at(
+            rest.find(|c: char| c.is_whitespace() || "(){},".contains(c)).unwrap_or(rest.len()),
+        );
         name
     }
 
@@ -94,12 +118,17 @@ impl<'a> Reader<'a> {
 
     fn expected(&self, what: &str) -> Error {
         let column = self.text[..self.text.len() - self.rest.trim_start().len()].chars().count();
-        Error::message(format!("in the pipeline, expected {what}\n{}\n{:column$}^", self.text.replace(['\n', '\t'], " "), ""))
+        Error::message(format!(
+            "in the pipeline, expected {what}\n{}\n{:column$}^",
+            self.text.replace(['\n', '\t'], " "),
+            ""
+        ))
     }
 
     /// Reads up to and including the closing parenthesis.
     fn pipeline(&mut self, anchor: &str, depth: usize) -> Result<PassManager> {
-        let mut pipeline = if anchor == "any" { PassManager::new() } else { PassManager::on(anchor) };
+        let mut pipeline =
+            if anchor == "any" { PassManager::new() } else { PassManager::on(anchor) };
         let mut more = !self.eat(')');
         while more {
             let name = self.name();
@@ -131,7 +160,8 @@ impl<'a> Reader<'a> {
             depth += i32::from(c == '{') - i32::from(c == '}');
             depth == 0
         });
-        let (options, rest) = self.rest.split_at(end.ok_or_else(|| self.expected("options that end in `}`"))?);
+        let (options, rest) =
+            self.rest.split_at(end.ok_or_else(|| self.expected("options that end in `}`"))?);
         self.rest = &rest[1..];
         Ok(options)
     }

@@ -18,7 +18,12 @@ impl Pass for SymbolDce {
     }
 
     fn run(&self, ir: &mut Ir, op: OpId) -> Result {
-        ensure!(op.has_trait::<SymbolTable>(ir), op, ir, "is not a symbol table, so 'symbol-dce' cannot run on it");
+        ensure!(
+            op.has_trait::<SymbolTable>(ir),
+            op,
+            ir,
+            "is not a symbol table, so 'symbol-dce' cannot run on it"
+        );
         erase_dead_symbols(ir, op, |_, _| true);
         Ok(())
     }
@@ -34,11 +39,19 @@ struct Liveness {
 
 /// Erases the dead symbols inside `root` that `may_erase` picks.
 pub(crate) fn erase_dead_symbols(ir: &mut Ir, root: OpId, may_erase: fn(&Ir, OpId) -> bool) {
-    let candidates: Vec<OpId> = root.walk(ir).skip(1).filter(|op| is_discardable(ir, *op, root) && may_erase(ir, *op)).collect();
+    let candidates: Vec<OpId> = root
+        .walk(ir)
+        .skip(1)
+        .filter(|op| is_discardable(ir, *op, root) && may_erase(ir, *op))
+        .collect();
     if candidates.is_empty() {
         return;
     }
-    let mut live = Liveness { symbols: SymbolTables::new(), doomed: candidates.iter().copied().collect(), pending: vec![(root, root)] };
+    let mut live = Liveness {
+        symbols: SymbolTables::new(),
+        doomed: candidates.iter().copied().collect(),
+        pending: vec![(root, root)],
+    };
     while let Some((op, table)) = live.pending.pop() {
         live.search(ir, op, table);
     }
@@ -53,10 +66,16 @@ fn is_discardable(ir: &Ir, op: OpId, root: OpId) -> bool {
     if !op.has_trait::<Symbol>(ir) || op.symbol_name(ir).is_none() || op.is_used(ir) {
         return false;
     }
-    let Some(table) = op.parent_op(ir).filter(|parent| parent.has_trait::<SymbolTable>(ir)) else { return false };
+    let Some(table) = op.parent_op(ir).filter(|parent| parent.has_trait::<SymbolTable>(ir)) else {
+        return false;
+    };
     let is_private = |op: OpId| op.symbol_visibility(ir) == Visibility::Private;
     // The root may be a part of larger IR, from which nested symbols can be named.
-    let is_hidden = is_private(op) || std::iter::once(table).chain(table.ancestors(ir)).take_while(|outer| *outer != root).any(is_private);
+    let is_hidden = is_private(op)
+        || std::iter::once(table)
+            .chain(table.ancestors(ir))
+            .take_while(|outer| *outer != root)
+            .any(is_private);
     is_hidden && op.interface::<dyn SymbolOp>(ir).is_none_or(|op| op.can_discard(ir))
 }
 
@@ -64,7 +83,9 @@ impl Liveness {
     fn search(&mut self, ir: &Ir, top: OpId, table: OpId) {
         let inner_table = if top.has_trait::<SymbolTable>(ir) { top } else { table };
         // A table's own attributes may be meant for the table around it.
-        top.for_each_symbol_reference(ir, |reference| [table, inner_table].into_iter().for_each(|table| self.keep(ir, table, reference)));
+        top.for_each_symbol_reference(ir, |reference| {
+            [table, inner_table].into_iter().for_each(|table| self.keep(ir, table, reference))
+        });
         let mut walk = top.walk(ir);
         walk.next();
         while let Some(op) = walk.next() {

@@ -17,20 +17,27 @@ impl OpId {
 
     #[inline]
     fn folds(self, ir: &Ir) -> Option<Folds> {
-        let by_traits = || fold_by_traits(self, ir).map(|value| [value.into()].into_iter().collect());
-        let folds: Folds = self.definition(ir)?.fold.and_then(|fold| fold(self, ir)).or_else(by_traits)?;
+        let by_traits =
+            || fold_by_traits(self, ir).map(|value| [value.into()].into_iter().collect());
+        let folds: Folds =
+            self.definition(ir)?.fold.and_then(|fold| fold(self, ir)).or_else(by_traits)?;
         // In a graph or in dead code, an op can be its own operand.
         let fits = |(folded, result): (&Folded, &Value)| match folded {
-            Folded::Value(value) => value.ty(ir) == result.ty(ir) && value.defining_op(ir) != Some(self),
+            Folded::Value(value) => {
+                value.ty(ir) == result.ty(ir) && value.defining_op(ir) != Some(self)
+            }
             Folded::Constant(_) => true,
         };
         let results = self.results(ir);
-        (!folds.is_empty() && folds.len() == results.len() && folds.iter().zip(results).all(fits)).then_some(folds)
+        (!folds.is_empty() && folds.len() == results.len() && folds.iter().zip(results).all(fits))
+            .then_some(folds)
     }
 }
 
 fn fold_by_traits(op: OpId, ir: &Ir) -> Option<Value> {
-    let twin = |value: &Value| value.defining_op(ir).filter(|inner| std::ptr::eq(inner.kind(ir), op.kind(ir)));
+    let twin = |value: &Value| {
+        value.defining_op(ir).filter(|inner| std::ptr::eq(inner.kind(ir), op.kind(ir)))
+    };
     match op.operands(ir) {
         [a, b] if a == b && op.has_trait::<Idempotent>(ir) => Some(*a),
         [inner] if op.has_trait::<Idempotent>(ir) => twin(inner).map(|_| *inner),
@@ -41,7 +48,8 @@ fn fold_by_traits(op: OpId, ir: &Ir) -> Option<Value> {
 
 /// Moves the constant operands of a commutative op behind the others, so that folds need look only there.
 pub(super) fn sort_operands(op: OpId, ir: &mut Ir) {
-    let is_constant = |value: &Value| value.defining_op(ir).is_some_and(|op| op.has_trait::<ConstantLike>(ir));
+    let is_constant =
+        |value: &Value| value.defining_op(ir).is_some_and(|op| op.has_trait::<ConstantLike>(ir));
     if op.has_trait::<Commutative>(ir) && !op.operands(ir).is_sorted_by_key(is_constant) {
         let mut operands = op.operands(ir).to_vec();
         operands.sort_by_key(is_constant);
@@ -58,8 +66,13 @@ pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
         let value = match folded {
             Folded::Value(value) => Some(value),
             Folded::Constant(constant) => {
-                let (ty, dialect) = (op.results(ir)[index].ty(ir), op.dialect_interface::<dyn MaterializeConstant>(ir));
-                dialect.and_then(|dialect| dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty))
+                let (ty, dialect) = (
+                    op.results(ir)[index].ty(ir),
+                    op.dialect_interface::<dyn MaterializeConstant>(ir),
+                );
+                dialect.and_then(|dialect| {
+                    dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty)
+                })
             }
         };
         let Some(value) = value else {
@@ -82,19 +95,29 @@ impl Constants {
     /// Hoists the constant `op` as far as `root`, or replaces it by an equal one. Returns whether it is gone.
     pub(super) fn adopt(&mut self, ir: &mut Ir, op: OpId, root: OpId) -> bool {
         let [result] = *op.results(ir) else { return false };
-        let (Some(value), Some(home)) = (result.constant(ir), home(ir, op, root)) else { return false };
+        let (Some(value), Some(home)) = (result.constant(ir), home(ir, op, root)) else {
+            return false;
+        };
         if !op.operands(ir).is_empty() || !op.discardable_attrs(ir).is_empty() {
             return false;
         }
-        let known = self.0.entry((home, std::ptr::from_ref(op.kind(ir)).addr(), value, result.ty(ir))).or_insert(op);
-        let is_stale = known.is_erased(ir) || known.parent_block(ir) != Some(home) || known.results(ir)[0].constant(ir) != Some(value);
+        let known = self
+            .0
+            .entry((home, std::ptr::from_ref(op.kind(ir)).addr(), value, result.ty(ir)))
+            .or_insert(op);
+        let is_stale = known.is_erased(ir)
+            || known.parent_block(ir) != Some(home)
+            || known.results(ir)[0].constant(ir) != Some(value);
         if is_stale {
             *known = op;
         }
         let kept = *known;
         // One that follows another constant stays, so that the order of the text is kept.
-        let is_placed = kept.parent_block(ir) == Some(home) && kept.previous(ir).is_none_or(|before| before.has_trait::<ConstantLike>(ir));
-        let holder = std::iter::once(op).chain(op.ancestors(ir)).find(|holder| holder.parent_block(ir) == Some(home));
+        let is_placed = kept.parent_block(ir) == Some(home)
+            && kept.previous(ir).is_none_or(|before| before.has_trait::<ConstantLike>(ir));
+        let holder = std::iter::once(op)
+            .chain(op.ancestors(ir))
+            .find(|holder| holder.parent_block(ir) == Some(home));
         if !is_placed || holder.is_some_and(|holder| holder.is_before(ir, kept)) {
             kept.move_to(ir, InsertPoint::start(ir, home));
         }
@@ -109,7 +132,10 @@ impl Constants {
 fn home(ir: &Ir, op: OpId, root: OpId) -> Option<Block> {
     let mut region = op.parent_region(ir)?;
     loop {
-        match region.parent_op(ir).filter(|parent| *parent != root && !parent.might_have_trait::<IsolatedFromAbove>(ir)) {
+        match region
+            .parent_op(ir)
+            .filter(|parent| *parent != root && !parent.might_have_trait::<IsolatedFromAbove>(ir))
+        {
             Some(parent) => region = parent.parent_region(ir)?,
             None => return region.entry(ir),
         }

@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use super::patterns::ByOp;
 use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastHandle};
-use crate::{ActionKind, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir, OpHandle, OpId, Result, Type, Value};
+use crate::{
+    ActionKind, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir, OpHandle, OpId,
+    Result, Type, Value,
+};
 
 /// How often the result of a lowering may be lowered again. Patterns that undo each other run into this.
 const MAX_DEPTH: usize = 64;
@@ -44,8 +47,12 @@ impl std::fmt::Debug for TypeConverter {
 impl TypeConverter {
     /// What stands for `ty`. The parts of a function type are converted; a type that no rule knows stays.
     pub fn convert(&self, ctx: &Context, ty: Type) -> Type {
-        let all = |types: &[Type]| types.iter().map(|ty| self.convert(ctx, *ty)).collect::<Vec<_>>();
-        let function = || ty.as_function(ctx).map(|(inputs, results)| Type::function(ctx, &all(inputs), &all(results)));
+        let all =
+            |types: &[Type]| types.iter().map(|ty| self.convert(ctx, *ty)).collect::<Vec<_>>();
+        let function = || {
+            ty.as_function(ctx)
+                .map(|(inputs, results)| Type::function(ctx, &all(inputs), &all(results)))
+        };
         self.rules.iter().rev().find_map(|rule| rule(ctx, ty)).or_else(function).unwrap_or(ty)
     }
 
@@ -56,7 +63,8 @@ impl TypeConverter {
 
     /// Converts the types of `op`'s results and of its regions' block arguments, for a pattern that works in place.
     pub fn retype(&self, ir: &mut Ir, op: OpId) {
-        let blocks: Vec<Block> = op.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect();
+        let blocks: Vec<Block> =
+            op.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect();
         blocks.into_iter().for_each(|block| self.retype_arguments(ir, block));
         for result in op.results(ir).to_vec() {
             self.retype_value(ir, result, InsertPoint::after(ir, op));
@@ -74,7 +82,11 @@ impl TypeConverter {
         let (old, location) = (value.ty(ir), value.location(ir));
         value.set_type(ir, self.convert(ir.ctx(), old));
         if value.ty(ir) != old && value.is_used(ir) {
-            let cast = UnrealizedConversionCast::build(Builder::new(ir).set_point(point).set_location(location), &[value], &[old]);
+            let cast = UnrealizedConversionCast::build(
+                Builder::new(ir).set_point(point).set_location(location),
+                &[value],
+                &[old],
+            );
             value.replace_uses_if(ir, cast.outputs(ir)[0], |_, place| place.op != *cast);
         }
     }
@@ -107,32 +119,46 @@ impl Conversion {
     /// Makes every op of a dialect illegal. Of several rules about one op, the last counts.
     #[must_use]
     pub fn illegal_dialect<D: Dialect>(self) -> Self {
-        self.legal_where(|op, ir, _| op.kind(ir).dialect().filter(|dialect| dialect.name == D::NAME).map(|_| false))
+        self.legal_where(|op, ir, _| {
+            op.kind(ir).dialect().filter(|dialect| dialect.name == D::NAME).map(|_| false)
+        })
     }
 
     /// Makes the ops that `H` is a handle to legal exactly if `is_legal` says so.
     #[must_use]
-    pub fn legal_if<H: OpHandle>(self, is_legal: impl Fn(H, &Ir, &TypeConverter) -> bool + Send + Sync + 'static) -> Self {
+    pub fn legal_if<H: OpHandle>(
+        self,
+        is_legal: impl Fn(H, &Ir, &TypeConverter) -> bool + Send + Sync + 'static,
+    ) -> Self {
         self.legal_where(move |op, ir, types| op.cast(ir).map(|op| is_legal(op, ir, types)))
     }
 
     /// Adds a rule for ops of any kind, which returns `None` for those that it has no view on.
     #[must_use]
-    pub fn legal_where(mut self, is_legal: impl Fn(OpId, &Ir, &TypeConverter) -> Option<bool> + Send + Sync + 'static) -> Self {
+    pub fn legal_where(
+        mut self,
+        is_legal: impl Fn(OpId, &Ir, &TypeConverter) -> Option<bool> + Send + Sync + 'static,
+    ) -> Self {
         self.legality.push(Box::new(is_legal));
         self
     }
 
     /// Adds a rule that converts types, and returns `None` for those that it does not know. The last one counts.
     #[must_use]
-    pub fn convert_types(mut self, rule: impl Fn(&Context, Type) -> Option<Type> + Send + Sync + 'static) -> Self {
+    pub fn convert_types(
+        mut self,
+        rule: impl Fn(&Context, Type) -> Option<Type> + Send + Sync + 'static,
+    ) -> Self {
         self.types.rules.push(Box::new(rule));
         self
     }
 
     /// Says how to build a real cast where a lowered value meets an op that stays.
     #[must_use]
-    pub fn materialize(mut self, cast: impl Fn(&mut Builder, Value, Type) -> Option<Value> + Send + Sync + 'static) -> Self {
+    pub fn materialize(
+        mut self,
+        cast: impl Fn(&mut Builder, Value, Type) -> Option<Value> + Send + Sync + 'static,
+    ) -> Self {
         self.materialize = Some(Box::new(cast));
         self
     }
@@ -144,7 +170,11 @@ impl Conversion {
         name: &'static str,
         pattern: impl Fn(H, &mut Builder, &TypeConverter) -> Option<Lowered> + Send + Sync + 'static,
     ) -> Self {
-        self.patterns.add(Some(H::DEFINITION), name, Box::new(move |op, builder, types| pattern(H::assume(op), builder, types)));
+        self.patterns.add(
+            Some(H::DEFINITION),
+            name,
+            Box::new(move |op, builder, types| pattern(H::assume(op), builder, types)),
+        );
         self
     }
 
@@ -160,7 +190,8 @@ impl Conversion {
     }
 
     fn is_legal(&self, op: OpId, ir: &Ir) -> bool {
-        op.is::<UnrealizedConversionCastHandle>(ir) || self.legality.iter().rev().find_map(|rule| rule(op, ir, &self.types)).unwrap_or(true)
+        op.is::<UnrealizedConversionCastHandle>(ir)
+            || self.legality.iter().rev().find_map(|rule| rule(op, ir, &self.types)).unwrap_or(true)
     }
 
     /// Lowers all that is inside `root`.
@@ -168,14 +199,18 @@ impl Conversion {
     /// # Errors
     /// If an illegal op or a cast is left. The IR is then partly lowered.
     pub fn run(&self, ir: &mut Ir, root: OpId) -> Result {
-        let mut pending: VecDeque<(OpId, usize)> = root.walk(ir).skip(1).map(|op| (op, 0)).collect();
-        let earlier_casts: foldhash::HashSet<OpId> = root.walk(ir).filter(|op| op.is::<UnrealizedConversionCastHandle>(ir)).collect();
+        let mut pending: VecDeque<(OpId, usize)> =
+            root.walk(ir).skip(1).map(|op| (op, 0)).collect();
+        let earlier_casts: foldhash::HashSet<OpId> =
+            root.walk(ir).filter(|op| op.is::<UnrealizedConversionCastHandle>(ir)).collect();
         while let Some((op, depth)) = pending.pop_front() {
             if op.is_erased(ir) || depth == MAX_DEPTH || self.is_legal(op, ir) {
                 continue;
             }
             let (applied, changes) = ir.track_changes(|ir| self.lower_op(ir, op));
-            let made = changes.into_iter().rev().filter_map(|change| if let Change::Inserted(op) = change { Some(op) } else { None });
+            let made = changes.into_iter().rev().filter_map(|change| {
+                if let Change::Inserted(op) = change { Some(op) } else { None }
+            });
             for made in made.filter(|made| applied && !made.is_erased(ir)) {
                 pending.push_front((made, depth + 1));
             }
@@ -183,7 +218,11 @@ impl Conversion {
         if let Some(op) = root.walk(ir).skip(1).find(|op| !self.is_legal(*op, ir)) {
             return Err(op.error(ir, "is illegal here, and no pattern lowers it"));
         }
-        let casts: Vec<_> = root.walk(ir).filter(|op| !earlier_casts.contains(op)).filter_map(|op| op.cast(ir)).collect();
+        let casts: Vec<_> = root
+            .walk(ir)
+            .filter(|op| !earlier_casts.contains(op))
+            .filter_map(|op| op.cast(ir))
+            .collect();
         self.resolve_casts(ir, &casts)
     }
 
@@ -198,15 +237,26 @@ impl Conversion {
             .collect();
         op.set_operands(ir, &converted);
         let applied = self.patterns.get(op.definition(ir)).any(|(name, pattern)| {
-            ir.act(ActionKind::Pattern, name, op, |ir| match pattern(op, &mut Builder::before(ir, op), &self.types) {
-                Some(Lowered::Replaced(values)) => {
-                    let (types, mut builder) = (ir.types(op.results(ir)), Builder::before(ir, op));
-                    assert_eq!(values.len(), types.len(), "the pattern '{name}' must give one value for each result");
-                    let values: Vec<Value> = values.into_iter().zip(types).map(|(value, ty)| bridge(&mut builder, value, ty)).collect();
-                    builder.replace(op, &values);
-                    true
+            ir.act(ActionKind::Pattern, name, op, |ir| {
+                match pattern(op, &mut Builder::before(ir, op), &self.types) {
+                    Some(Lowered::Replaced(values)) => {
+                        let (types, mut builder) =
+                            (ir.types(op.results(ir)), Builder::before(ir, op));
+                        assert_eq!(
+                            values.len(),
+                            types.len(),
+                            "the pattern '{name}' must give one value for each result"
+                        );
+                        let values: Vec<Value> = values
+                            .into_iter()
+                            .zip(types)
+                            .map(|(value, ty)| bridge(&mut builder, value, ty))
+                            .collect();
+                        builder.replace(op, &values);
+                        true
+                    }
+                    lowered => lowered.is_some(),
                 }
-                lowered => lowered.is_some(),
             })
         });
         if !applied {
@@ -226,14 +276,23 @@ impl Conversion {
         let mut unused: Vec<OpId> = casts.iter().map(|cast| **cast).collect();
         while let Some(cast) = unused.pop() {
             if !cast.is_erased(ir) && !cast.is_used(ir) {
-                unused.extend(cast.operands(ir).iter().filter_map(|input| input.defined_by::<UnrealizedConversionCastHandle>(ir)).map(OpId::from));
+                unused.extend(
+                    cast.operands(ir)
+                        .iter()
+                        .filter_map(|input| input.defined_by::<UnrealizedConversionCastHandle>(ir))
+                        .map(OpId::from),
+                );
                 cast.erase(ir);
             }
         }
         for &cast in casts {
-            if !cast.is_erased(ir) && let (&[input], &[output]) = (cast.inputs(ir), cast.outputs(ir)) {
+            if !cast.is_erased(ir)
+                && let (&[input], &[output]) = (cast.inputs(ir), cast.outputs(ir))
+            {
                 let ty = output.ty(ir);
-                let real = self.materialize.as_ref().and_then(|materialize| materialize(&mut Builder::before(ir, *cast), input, ty));
+                let real = self.materialize.as_ref().and_then(|materialize| {
+                    materialize(&mut Builder::before(ir, *cast), input, ty)
+                });
                 cast.replace_with(ir, &[real.ok_or_else(|| unresolved(ir, input, output))?]);
             }
         }
@@ -252,14 +311,21 @@ fn origin(ir: &Ir, value: Value, ty: Type) -> Option<Value> {
 
 /// `value` as a `ty`, through a cast if need be.
 fn bridge(builder: &mut Builder, value: Value, ty: Type) -> Value {
-    origin(builder, value, ty).unwrap_or_else(|| UnrealizedConversionCast::build(builder, &[value], &[ty]).outputs(builder)[0])
+    origin(builder, value, ty).unwrap_or_else(|| {
+        UnrealizedConversionCast::build(builder, &[value], &[ty]).outputs(builder)[0]
+    })
 }
 
 fn unresolved(ir: &Ir, input: Value, output: Value) -> Error {
     let (from, to) = (input.ty(ir).display(ir.ctx()), output.ty(ir).display(ir.ctx()));
-    let error = Error::new(input.location(ir), format!("after lowering, this value is '{from}' but is needed as '{to}'"));
+    let error = Error::new(
+        input.location(ir),
+        format!("after lowering, this value is '{from}' but is needed as '{to}'"),
+    );
     match output.users(ir).next() {
-        Some(user) => error.with_note(user.location(ir), format!("'{}' needs it here", user.name(ir))),
+        Some(user) => {
+            error.with_note(user.location(ir), format!("'{}' needs it here", user.name(ir)))
+        }
         None => error,
     }
 }

@@ -43,7 +43,14 @@ impl std::fmt::Debug for Rewriter<'_> {
 impl<'a> Rewriter<'a> {
     /// A rewriter that applies `patterns`, folds, and simplifies regions.
     pub fn new(patterns: &'a Patterns) -> Self {
-        Self { patterns, listeners: Vec::new(), folds: true, simplifies_regions: true, max_iterations: 10, max_rewrites: None }
+        Self {
+            patterns,
+            listeners: Vec::new(),
+            folds: true,
+            simplifies_regions: true,
+            max_iterations: 10,
+            max_rewrites: None,
+        }
     }
 
     /// Adds a listener. It hears of each change after the rewrite that made it, so the op may be erased by then.
@@ -81,24 +88,30 @@ impl<'a> Rewriter<'a> {
     pub fn run(&mut self, ir: &mut Ir, root: OpId) -> Outcome {
         let mut work = Worklist { queue: VecDeque::new(), queued: ir.borrow_marks(), root };
         let (mut constants, mut changes) = (Constants::default(), Vec::new());
-        let (mut budget, mut outcome) = (self.max_rewrites, Outcome { changed: false, converged: false });
+        let (mut budget, mut outcome) =
+            (self.max_rewrites, Outcome { changed: false, converged: false });
         if self.simplifies_regions {
-            outcome.changed = self.tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
+            outcome.changed = self
+                .tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
         }
         for _ in 0..self.max_iterations {
             work.queue.extend(root.walk(ir).skip(1).filter(|op| work.queued.insert(*op)));
-            let budget = budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
+            let budget =
+                budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
             let mut changed = false;
             while *budget > 0
                 && let Some(op) = work.pop(ir)
             {
                 let (patterns, folds) = (self.patterns, self.folds.then_some(&mut constants));
-                if self.tracked(ir, &mut changes, Some(&mut work), |ir| visit(ir, op, root, patterns, folds)) {
+                if self.tracked(ir, &mut changes, Some(&mut work), |ir| {
+                    visit(ir, op, root, patterns, folds)
+                }) {
                     (changed, *budget) = (true, *budget - 1);
                 }
             }
             if self.simplifies_regions {
-                changed |= self.tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, root));
+                changed |=
+                    self.tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, root));
             }
             outcome.changed |= changed;
             outcome.converged = !changed && *budget > 0;
@@ -112,7 +125,13 @@ impl<'a> Rewriter<'a> {
 
     /// Makes an edit, tells the listeners, and queues the ops that may have become ripe.
     #[inline]
-    fn tracked(&mut self, ir: &mut Ir, changes: &mut Vec<Change>, work: Option<&mut Worklist>, edit: impl FnOnce(&mut Ir) -> bool) -> bool {
+    fn tracked(
+        &mut self,
+        ir: &mut Ir,
+        changes: &mut Vec<Change>,
+        work: Option<&mut Worklist>,
+        edit: impl FnOnce(&mut Ir) -> bool,
+    ) -> bool {
         let changed = ir.track_changes_in(changes, edit);
         if !changes.is_empty() {
             for listener in &mut self.listeners {
@@ -128,7 +147,13 @@ impl<'a> Rewriter<'a> {
 }
 
 #[inline]
-fn visit(ir: &mut Ir, op: OpId, root: OpId, patterns: &Patterns, constants: Option<&mut Constants>) -> bool {
+fn visit(
+    ir: &mut Ir,
+    op: OpId,
+    root: OpId,
+    patterns: &Patterns,
+    constants: Option<&mut Constants>,
+) -> bool {
     if op.is_dead(ir) {
         op.erase(ir);
         return true;
@@ -145,11 +170,14 @@ fn visit(ir: &mut Ir, op: OpId, root: OpId, patterns: &Patterns, constants: Opti
         }
     }
     let definition = op.definition(ir);
-    let declared = definition.filter(|_| patterns.has_declared).map_or(&[][..], |definition| definition.patterns);
+    let declared = definition
+        .filter(|_| patterns.has_declared)
+        .map_or(&[][..], |definition| definition.patterns);
     let mut apply = |name: &str, pattern: &dyn Fn(OpId, &mut Builder) -> bool| {
         ir.act(ActionKind::Pattern, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
     };
-    declared.iter().any(|pattern| apply(pattern.0, &pattern.1)) || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
+    declared.iter().any(|pattern| apply(pattern.0, &pattern.1))
+        || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
 }
 
 struct Worklist {
@@ -182,8 +210,14 @@ impl Worklist {
         match change {
             Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => self.push(ir, op),
             // Its definition may be dead now, or match a pattern that needs a single use.
-            Change::UseRemoved(value) if !value.is_erased(ir) && value.users(ir).nth(1).is_none() => {
-                value.defining_op(ir).into_iter().chain(value.users(ir)).for_each(|op| self.push(ir, op));
+            Change::UseRemoved(value)
+                if !value.is_erased(ir) && value.users(ir).nth(1).is_none() =>
+            {
+                value
+                    .defining_op(ir)
+                    .into_iter()
+                    .chain(value.users(ir))
+                    .for_each(|op| self.push(ir, op));
             }
             _ => {}
         }

@@ -22,13 +22,25 @@ fn key(definition: &'static OpDef) -> usize {
 }
 
 impl<F: ?Sized> ByOp<F> {
-    pub(super) fn add(&mut self, definition: Option<&'static OpDef>, name: &'static str, function: Box<F>) {
-        definition.map_or(&mut self.any, |definition| self.typed.entry(key(definition)).or_default()).push((name, function));
+    pub(super) fn add(
+        &mut self,
+        definition: Option<&'static OpDef>,
+        name: &'static str,
+        function: Box<F>,
+    ) {
+        definition
+            .map_or(&mut self.any, |definition| self.typed.entry(key(definition)).or_default())
+            .push((name, function));
     }
 
     #[inline]
-    pub(super) fn get(&self, definition: Option<&'static OpDef>) -> impl Iterator<Item = (&'static str, &F)> {
-        let typed = definition.filter(|_| !self.typed.is_empty()).and_then(|definition| self.typed.get(&key(definition)));
+    pub(super) fn get(
+        &self,
+        definition: Option<&'static OpDef>,
+    ) -> impl Iterator<Item = (&'static str, &F)> {
+        let typed = definition
+            .filter(|_| !self.typed.is_empty())
+            .and_then(|definition| self.typed.get(&key(definition)));
         typed.into_iter().flatten().chain(&self.any).map(|(name, function)| (*name, &**function))
     }
 }
@@ -69,7 +81,11 @@ impl Patterns {
         name: &'static str,
         pattern: impl Fn(H, &mut Builder) -> R + Send + Sync + 'static,
     ) -> Self {
-        self.own.add(Some(H::DEFINITION), name, Box::new(move |op, builder| pattern(H::assume(op), builder).applied()));
+        self.own.add(
+            Some(H::DEFINITION),
+            name,
+            Box::new(move |op, builder| pattern(H::assume(op), builder).applied()),
+        );
         self
     }
 

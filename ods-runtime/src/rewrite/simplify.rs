@@ -14,7 +14,9 @@ impl OpId {
 
     #[inline]
     fn is_removable(self, ir: &Ir) -> bool {
-        !self.might_have_trait::<Terminator>(ir) && !self.has_trait::<Symbol>(ir) && !self.may_have_effect(ir, Effects::WRITE | Effects::FREE)
+        !self.might_have_trait::<Terminator>(ir)
+            && !self.has_trait::<Symbol>(ir)
+            && !self.may_have_effect(ir, Effects::WRITE | Effects::FREE)
     }
 }
 
@@ -28,22 +30,29 @@ fn branching_regions(ir: &Ir, root: OpId) -> Vec<Region> {
 pub(super) fn simplify_regions(ir: &mut Ir, root: OpId) -> bool {
     let regions = branching_regions(ir, root);
     // Inner regions come first, so that none is visited after it was erased.
-    regions.into_iter().rev().fold(false, |changed, region| erase_unreachable(ir, region) | erase_dead_values(ir, region) | changed)
+    regions.into_iter().rev().fold(false, |changed, region| {
+        erase_unreachable(ir, region) | erase_dead_values(ir, region) | changed
+    })
 }
 
 /// Returns whether anything changed.
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir, root: OpId) -> bool {
-    branching_regions(ir, root).into_iter().rev().fold(false, |changed, region| erase_unreachable(ir, region) | changed)
+    branching_regions(ir, root)
+        .into_iter()
+        .rev()
+        .fold(false, |changed, region| erase_unreachable(ir, region) | changed)
 }
 
 fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
-    let (mut reached, mut pending): (Marks, Vec<Block>) = (ir.borrow_marks(), region.entry(ir).into_iter().collect());
+    let (mut reached, mut pending): (Marks, Vec<Block>) =
+        (ir.borrow_marks(), region.entry(ir).into_iter().collect());
     while let Some(block) = pending.pop() {
         if reached.insert(block) {
             pending.extend_from_slice(block.successors(ir));
         }
     }
-    let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reached.contains(*block)).collect();
+    let unreachable: Vec<Block> =
+        region.blocks(ir).filter(|block| !reached.contains(*block)).collect();
     ir.return_marks(reached);
     ir.erase_blocks(&unreachable);
     !unreachable.is_empty()
@@ -74,12 +83,16 @@ impl Liveness {
         // What a branch passes on is live only if the argument that takes it is.
         let mut forwarded: Vec<std::ops::Range<usize>> = Vec::new();
         if let Some(branch) = op.interface::<dyn BranchOp>(ir) {
-            forwarded.extend((0..op.successors(ir).len()).map(|successor| branch.successor_operands(ir, successor).forwarded));
+            forwarded.extend(
+                (0..op.successors(ir).len())
+                    .map(|successor| branch.successor_operands(ir, successor).forwarded),
+            );
             forwarded.sort_by_key(|range| range.start);
         }
         let mut start = 0;
         for range in forwarded.into_iter().filter(|range| !range.is_empty()) {
-            self.pending.extend_from_slice(op.operands(ir).get(start..range.start).unwrap_or_default());
+            self.pending
+                .extend_from_slice(op.operands(ir).get(start..range.start).unwrap_or_default());
             start = range.end;
         }
         self.pending.extend_from_slice(&op.operands(ir)[start..]);
@@ -95,8 +108,12 @@ impl Liveness {
                 ValueOwner::Op(op, _) => self.keep_op(ir, op),
                 ValueOwner::Block(block, index) => {
                     for (op, successor) in block.branches(ir) {
-                        let passed = op.interface::<dyn BranchOp>(ir).map(|branch| branch.successor_operands(ir, successor));
-                        let position = passed.and_then(|passed| Some(passed.forwarded.start + index.checked_sub(passed.produced)?));
+                        let passed = op
+                            .interface::<dyn BranchOp>(ir)
+                            .map(|branch| branch.successor_operands(ir, successor));
+                        let position = passed.and_then(|passed| {
+                            Some(passed.forwarded.start + index.checked_sub(passed.produced)?)
+                        });
                         self.pending.extend(position.map(|position| op.operands(ir)[position]));
                     }
                 }
@@ -110,25 +127,43 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     if region.blocks(ir).skip(1).all(|block| block.arguments(ir).is_empty()) {
         return false;
     }
-    let mut live = Liveness { region, values: ir.borrow_marks(), ops: ir.borrow_marks(), pending: Vec::new() };
+    let mut live =
+        Liveness { region, values: ir.borrow_marks(), ops: ir.borrow_marks(), pending: Vec::new() };
     for block in region.blocks(ir) {
-        let fixed = block.arguments(ir).iter().enumerate().filter(|(index, _)| block.is_entry(ir) || sources(ir, block, *index).is_none());
+        let fixed = block
+            .arguments(ir)
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| block.is_entry(ir) || sources(ir, block, *index).is_none());
         live.pending.extend(fixed.map(|(_, argument)| *argument));
         block.ops(ir).filter(|op| !op.is_removable(ir)).for_each(|op| live.keep_op(ir, op));
     }
     live.propagate(ir);
 
     let dead_ops: Vec<OpId> = region.ops(ir).filter(|op| !live.ops.contains(*op)).collect();
-    let dead_arguments = |block: Block| block.arguments(ir).iter().enumerate().filter(|(_, value)| !live.values.contains(**value)).map(move |(index, _)| (block, index));
+    let dead_arguments = |block: Block| {
+        block
+            .arguments(ir)
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| !live.values.contains(**value))
+            .map(move |(index, _)| (block, index))
+    };
     let dead_arguments: Vec<(Block, usize)> = region.blocks(ir).flat_map(dead_arguments).collect();
-    let mut dead_operands: Vec<(OpId, usize)> = dead_arguments.iter().flat_map(|(block, index)| sources(ir, *block, *index)).flatten().collect();
+    let mut dead_operands: Vec<(OpId, usize)> = dead_arguments
+        .iter()
+        .flat_map(|(block, index)| sources(ir, *block, *index))
+        .flatten()
+        .collect();
     dead_operands.sort_unstable();
     dead_operands.into_iter().rev().for_each(|(op, index)| op.erase_operand(ir, index));
     let scrap = Block::new(ir);
     dead_ops.iter().for_each(|op| op.move_to(ir, crate::InsertPoint::End(scrap)));
     scrap.erase(ir);
     for of_block in dead_arguments.chunk_by(|a, b| a.0 == b.0) {
-        of_block[0].0.erase_arguments(ir, |index| of_block.binary_search_by_key(&index, |(_, index)| *index).is_ok());
+        of_block[0].0.erase_arguments(ir, |index| {
+            of_block.binary_search_by_key(&index, |(_, index)| *index).is_ok()
+        });
     }
     ir.return_marks(live.values);
     ir.return_marks(live.ops);

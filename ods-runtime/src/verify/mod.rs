@@ -42,7 +42,12 @@ struct Verifier<'i, 'c> {
 
 impl<'i, 'c> Verifier<'i, 'c> {
     fn around(ir: &'i Ir<'c>, op: OpId) -> Self {
-        Self { ir, scopes: Scopes::around(ir, op), symbol_users: Vec::new(), symbols: SymbolTables::new() }
+        Self {
+            ir,
+            scopes: Scopes::around(ir, op),
+            symbol_users: Vec::new(),
+            symbols: SymbolTables::new(),
+        }
     }
 
     #[inline]

@@ -10,7 +10,6 @@ attr_constraints! {
     /// Dense, sparse or resource elements.
     ElementsAttr: "the elements of a vector or tensor", |ctx, attr| attr.is_elements(ctx), {
         const TYPED: bool = true;
-        const TAKES_COLON: bool = true;
         const SYNTAX: Syntax = Syntax::starts_with(&["dense", "sparse", "dense_resource"])
             .takes(&["dense", "sparse", "dense_resource", "#"]);
         as_itself!();

@@ -129,7 +129,6 @@ attr_constraints! {
     IntegerAttrOf[T: TypeConstraint][T] T: format!("an integer whose type is {}", T::summary()),
     |ctx, attr| matches!(attr.kind(ctx), AttrKind::Integer(ty, _) if T::matches(ctx, *ty)), {
         const TYPED: bool = true;
-        const TAKES_COLON: bool = true;
         const SYNTAX: Syntax = Syntax::starts_with(&[Syntax::NUMBER_TOKEN, "-", "true", "false"])
             .takes(&[Syntax::NUMBER_TOKEN, "-", "true", "false", "#"])
             .sticks(&[Syntax::WORD]);
@@ -144,7 +143,6 @@ attr_constraints! {
     FloatAttrOf[T: TypeConstraint][T] T: format!("a float whose type is {}", T::summary()),
     |ctx, attr| attr.as_float(ctx).is_some_and(|value| T::matches(ctx, Type::float(value.format()))), {
         const TYPED: bool = true;
-        const TAKES_COLON: bool = true;
         const SYNTAX: Syntax = Syntax::NUMBER.sticks(&[Syntax::WORD]);
         as_itself!();
 

@@ -39,7 +39,6 @@ attr_constraints! {
     /// Any attribute that has a type.
     TypedAttr: "an attribute that has a type", |ctx, attr| attr.ty(ctx).is_some(), {
         const TYPED: bool = true;
-        const TAKES_COLON: bool = true;
         const SYNTAX: Syntax = Syntax::ANY_ATTRIBUTE;
         as_itself!();
     }

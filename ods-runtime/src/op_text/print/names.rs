@@ -240,7 +240,20 @@ impl Namer {
                 self.taken_labels.clear();
                 hook(op, ir, self);
             }
-            definition.result_names.into_iter().for_each(|hook| hook(op, ir, self));
+            match definition.result_names {
+                Some(hook) => hook(op, ir, self),
+                // As in MLIR, several groups of results go by the names that they were declared with.
+                None if definition.results.len() > 1
+                    && definition.results.iter().any(|group| !group.name.is_empty()) =>
+                {
+                    for (index, group) in definition.results.iter().enumerate() {
+                        if let Some(&first) = op.result_group(ir, index).first() {
+                            self.value(first, group.name);
+                        }
+                    }
+                }
+                None => {}
+            }
         }
         let (mut results, values) = (op.results(ir), &mut self.names.values);
         while let [first, rest @ ..] = results {

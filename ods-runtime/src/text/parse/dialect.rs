@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::file::Aliased;
 use super::{Parser, Token, excerpt};
 use crate::text::lexer::Lexer;
-use crate::{Attribute, DialectAttr, DialectType, Error, Name, Result, Type};
+use crate::{Attribute, DialectAttr, DialectDef, DialectType, Error, Name, Result, Type};
 
 /// Text up to this length is looked up before it is parsed, as files repeat it a great deal.
 const SHORT: usize = 128;
@@ -150,6 +150,35 @@ impl<'a> Parser<'a> {
         self.error(format!("the dialect `{dialect}` has no {what} `{name}`{hint}"))
     }
 
+    /// The dialect that reads a symbol, unless there is none or it leaves this one as text.
+    fn reader_of<D: 'static>(
+        &self,
+        symbol: &Symbol<'a>,
+        list: fn(&DialectDef) -> &'static [&'static D],
+        name: fn(&D) -> &'static str,
+    ) -> Option<&'a DialectDef> {
+        let body = self.source[symbol.body.clone()].trim_ascii_start();
+        let in_name =
+            |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+        let mnemonic = body.split(|byte| !in_name(byte)).next().unwrap_or_default();
+        let is_named =
+            |known: &&D| name(known).as_bytes().get(symbol.dialect.len() + 1..) == Some(mnemonic);
+        let dialect = self.ctx.load_dialect_named(symbol.dialect)?;
+        (!dialect.allows_unknown_types || list(dialect).iter().any(is_named)).then_some(dialect)
+    }
+
+    /// Reads `<...>` without looking inside, or else the rest of the type or attribute that is being read.
+    pub(crate) fn verbatim(&mut self) -> Result<&'a [u8]> {
+        let (start, limit) = (self.offset(), self.lexer.source.len());
+        let end = match self.token() {
+            Token::Less => self.closing_angle(start)?,
+            _ if limit < self.source.len() || self.token() == Token::Eof => limit,
+            _ => return Err(self.expected("`<`")),
+        };
+        self.lexer.advance_from(end);
+        Ok(self.source[start.min(end)..end].trim_ascii_end())
+    }
+
     fn opaque_names(&self, symbol: &Symbol<'a>) -> (Name, Name) {
         let data = &self.source[symbol.body.clone()];
         (Name::new(self.ctx, symbol.dialect), Name::from_bytes(self.ctx, data))
@@ -166,7 +195,7 @@ impl<'a> Parser<'a> {
             return Ok(ty);
         }
         self.remembering(&symbol, Aliased::Type, |parser| {
-            let Some(dialect) = parser.ctx.load_dialect_named(symbol.dialect) else {
+            let Some(dialect) = parser.reader_of(&symbol, |d| d.types, |d| d.name) else {
                 let (dialect, data) = parser.opaque_names(&symbol);
                 return Type::opaque(parser.ctx, dialect, data);
             };
@@ -187,7 +216,8 @@ impl<'a> Parser<'a> {
         } else {
             let symbol = self.symbol()?;
             let ty = self.type_suffix(None)?.or(expected);
-            let parse = |parser: &mut Self| match ctx.load_dialect_named(symbol.dialect) {
+            let parse = |parser: &mut Self| match parser.reader_of(&symbol, |d| d.attrs, |d| d.name)
+            {
                 Some(dialect) => parser.declared(
                     &symbol,
                     "attribute",
