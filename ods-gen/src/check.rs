@@ -39,7 +39,7 @@ impl<'a> Verdict<'a> {
 
 /// Checks a file, and returns whether it is free of errors.
 pub fn run(file: &Path, options: &tablegen::Options, json: bool) -> Result<bool> {
-    if file.extension().is_some_and(|extension| extension == "rs") {
+    if crate::source::is_rust(file) {
         let source = Source::read(file)?;
         show(&rust_verdicts(&source)?, json)
     } else {

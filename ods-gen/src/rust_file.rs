@@ -52,7 +52,9 @@ impl Declared {
                     declared.dialects.push(dialect);
                     declared.errors.extend(errors);
                 }
-                Declaration::Derive(..) => {}
+                Declaration::Derive(name, input) => {
+                    declared.errors.extend(ods_codegen::params::mistakes(name, input))
+                }
                 Declaration::DefineOps(tokens) => {
                     let family = front::define_ops(tokens.clone());
                     let same = |one: &Diagnostic, other: &Diagnostic| {

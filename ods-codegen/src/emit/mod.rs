@@ -34,7 +34,7 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
     let family = front::define_ops(input);
     let mut out = errors(&family.errors);
     for checked in &family.ops {
-        out.extend([handle::snapshot_struct(&checked.op), op(checked)]);
+        out.extend(op_with_struct(checked));
     }
     out
 }
@@ -48,6 +48,11 @@ pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
 
 fn errors(errors: &[Diagnostic]) -> TokenStream {
     errors.iter().map(Diagnostic::to_compile_error).collect()
+}
+
+/// An op of `define_ops!`, which also declares its struct.
+pub fn op_with_struct(checked: &CheckedOp) -> TokenStream {
+    [handle::snapshot_struct(&checked.op), op(checked)].into_iter().collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.

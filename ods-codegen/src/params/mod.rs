@@ -34,6 +34,24 @@ pub fn derive_enum(input: &DeriveInput) -> TokenStream {
     with_errors(&errors, &enums::emit(&declared))
 }
 
+/// The mistakes that the derive named `Type`, `Attr` or `Enum` finds in `input`.
+pub fn mistakes(derive: &str, input: &DeriveInput) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    if derive == "Enum" {
+        enums::read(input, &mut errors);
+    } else {
+        let def = read::read(
+            input,
+            if derive == "Type" { Family::Type } else { Family::Attr },
+            &mut errors,
+        );
+        if errors.is_empty() {
+            bind::bind(&def, &mut errors);
+        }
+    }
+    errors
+}
+
 fn derive(input: &DeriveInput, family: Family) -> TokenStream {
     let mut errors = Vec::new();
     let def = read::read(input, family, &mut errors);

@@ -5,6 +5,7 @@ mod records;
 mod run;
 mod syntax;
 
-pub use ops::lower_op;
-pub use records::{Record, Records};
+pub use ops::{LoweredOp, lower_op, type_rule};
+pub use records::{Argument, Record, Records};
 pub use run::Options;
+pub use syntax::any_attribute;

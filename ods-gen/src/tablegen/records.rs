@@ -112,6 +112,13 @@ impl Records {
         records
     }
 
+    /// Whether a record is defined in the file that was named, and not in one that it includes.
+    pub fn is_in_root(&self, record: Record) -> bool {
+        self.files
+            .first()
+            .is_some_and(|(root, _)| root.file_name().is_some_and(|name| name == record.place().0))
+    }
+
     /// Where to show a diagnostic about the format of an op.
     pub fn origin(&self, op: Record, format: Option<&str>) -> Origin<'_> {
         let (file, line) = op.place();

@@ -22,6 +22,14 @@ fn any_type() -> Syntax {
     Syntax { sticks: owned(&["<", class::WORD]), ..starting(class::ANY_TYPE) }
 }
 
+pub fn any_attribute() -> Syntax {
+    Syntax {
+        goes_on: owned(&[":", "::"]),
+        sticks: owned(&["<", class::WORD]),
+        ..starting(class::ANY_ATTRIBUTE)
+    }
+}
+
 pub fn of_type(constraint: Record) -> Syntax {
     if constraint.is("TypeDef") && constraint.dialect_name() != "builtin" {
         return of_definition(constraint, "!");
@@ -102,11 +110,7 @@ pub fn of_attribute(constraint: Record) -> Syntax {
         kind if kind.ends_with("ElementsAttr") => {
             generic(aliased(&["dense", "sparse", "dense_resource"]))
         }
-        _ if base.name == "AnyAttr" => generic(Syntax {
-            goes_on: owned(&[":", "::"]),
-            sticks: owned(&["<", class::WORD]),
-            ..starting(class::ANY_ATTRIBUTE)
-        }),
+        _ if base.name == "AnyAttr" => generic(any_attribute()),
         _ => Syntax::default(),
     }
 }

@@ -129,3 +129,6 @@ impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BAR
         printer.text(if BARE { "" } else { ">" });
     }
 }
+
+/// The type of a field whose constraint is an [`OptionalProp`]. A field that says `Option` may be absent instead.
+pub type OptionalValue<T> = Option<T>;

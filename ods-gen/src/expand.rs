@@ -1,0 +1,55 @@
+//! `ods-gen expand`.
+
+use anyhow::{Context, Result};
+use ods_codegen::{emit, params};
+
+use crate::rust_file::Declaration;
+
+/// The Rust that the macros generate for each declaration, or for those that mention `only`.
+pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> {
+    let mut pieces = Vec::new();
+    for declaration in declarations {
+        let expansions = match declaration {
+            Declaration::Derive(name, input) if name != "Op" => {
+                let tokens = match name.as_str() {
+                    "Dialect" => emit::derive_dialect(input),
+                    "Type" => params::derive_type(input),
+                    "Attr" => params::derive_attr(input),
+                    _ => params::derive_enum(input),
+                };
+                vec![(input.ident.to_string(), name.to_lowercase(), tokens)]
+            }
+            Declaration::Derive(_, input) => {
+                let checked = ods_codegen::front::derive_op(input);
+                vec![(input.ident.to_string(), checked.op.name.clone(), emit::op(&checked))]
+            }
+            Declaration::DefineOps(tokens) => {
+                let ops = ods_codegen::front::define_ops(tokens.clone()).ops;
+                ops.iter()
+                    .map(|checked| {
+                        (
+                            checked.op.ident.to_string(),
+                            checked.op.name.clone(),
+                            emit::op_with_struct(checked),
+                        )
+                    })
+                    .collect()
+            }
+        };
+        for (ident, name, tokens) in expansions {
+            if only.is_none_or(|only| only == ident || only == name) {
+                let file = syn::parse2(tokens)
+                    .with_context(|| format!("the code for `{ident}` is not valid Rust"))?;
+                pieces.push(format!(
+                    "// {ident} ({})\n{}",
+                    name.escape_debug(),
+                    prettyplease::unparse(&file)
+                ));
+            }
+        }
+    }
+    if let (Some(only), true) = (only, pieces.is_empty()) {
+        anyhow::bail!("the file declares nothing named `{only}`");
+    }
+    Ok(pieces.join("\n"))
+}

@@ -1,0 +1,276 @@
+//! Translates the traits and interfaces of an op.
+
+use ods_codegen::emit::code;
+use ods_codegen::model::{Arity, Op, Slot, TypeRule};
+
+use super::cpp::{self, capture};
+use super::writer::Item;
+use super::{Importer, names, stock};
+use crate::tablegen::{self, LoweredOp, Record};
+
+/// What an op's traits come to.
+#[derive(Default)]
+pub struct Traits {
+    /// The members of `traits(…)`.
+    pub listed: Vec<String>,
+    /// The rules among them that tie types.
+    pub rules: Vec<TypeRule>,
+    /// Calls that belong in a `verify` hook.
+    pub checks: Vec<String>,
+    pub unchecked: Vec<String>,
+    pub unported: Vec<String>,
+    /// Whether regions leave out a terminator that is not known here.
+    pub has_unknown_terminator: bool,
+}
+
+/// The traits that have another name in C++.
+const RENAMED: [(&str, &str); 13] = [
+    ("IsTerminator", "Terminator"),
+    ("IsIsolatedFromAbove", "IsolatedFromAbove"),
+    ("IsCommutative", "Commutative"),
+    ("IsIdempotent", "Idempotent"),
+    ("IsInvolution", "Involution"),
+    ("HasRecursiveMemoryEffects", "RecursiveMemoryEffects"),
+    ("AlwaysSpeculatableImplTrait", "AlwaysSpeculatable"),
+    ("RecursivelySpeculatableImplTrait", "RecursivelySpeculatable"),
+    ("SymbolOpInterface", "Symbol"),
+    ("AttrSizedOperandSegments", "AttrSizedOperandSegments"),
+    ("AttrSizedResultSegments", "AttrSizedResultSegments"),
+    ("SameVariadicOperandSize", "SameVariadicOperandSize"),
+    ("SameVariadicResultSize", "SameVariadicResultSize"),
+];
+
+const LIKENESSES: [(&str, &str); 4] = [
+    ("AllElementTypesMatch", "all_element_types_match"),
+    ("AllShapesMatch", "all_shapes_match"),
+    ("AllRanksMatch", "all_ranks_match"),
+    ("AllElementCountsMatch", "all_element_counts_match"),
+];
+
+impl<'a> Importer<'a> {
+    pub(super) fn traits(&mut self, lowered: &LoweredOp<'a>) -> Traits {
+        let (op, mut traits) = (&lowered.op, Traits::default());
+        for &record in &lowered.traits {
+            let name = ["cppInterfaceName", "trait"]
+                .into_iter()
+                .map(|field| record.text(field))
+                .find(|name| !name.is_empty());
+            let name = name.unwrap_or(record.name);
+            let renamed = RENAMED.iter().find(|(known, _)| *known == name).map(|&(_, rust)| rust);
+            if let Some(rule) = tablegen::type_rule(op, record) {
+                self.tie(op, record, rule, &mut traits);
+            } else if let Some(rust) =
+                renamed.or(stock::TRAITS.iter().copied().find(|known| *known == name))
+            {
+                traits.listed.push(rust.to_owned());
+            } else if record.is("MemoryEffects") {
+                traits.listed.push(effects(record, lowered));
+            } else if record.is("PredOpTrait") {
+                predicate(op, record, &mut traits);
+            } else {
+                self.other_trait(&cpp::normal(name), lowered, &mut traits);
+            }
+        }
+        traits.tidy(op);
+        traits
+    }
+
+    fn other_trait(&mut self, name: &str, lowered: &LoweredOp, traits: &mut Traits) {
+        let is_there = |wanted: &str| {
+            lowered.traits.iter().any(|record| record.text("trait").contains(wanted))
+        };
+        if let Some(classes) = capture("HasParent<@>::Impl", name) {
+            match cpp::arguments(classes)
+                .into_iter()
+                .map(|class| self.op_of_class(class))
+                .collect::<Option<Vec<_>>>()
+                .as_deref()
+            {
+                Some([parent]) => traits.listed.push(format!("HasParent<{parent}>")),
+                Some(parents) if parents.len() <= 16 => {
+                    traits.listed.push(format!("HasParent<({})>", parents.join(", ")))
+                }
+                _ => traits.unchecked.push(format!("that its parent is {}", code(classes))),
+            }
+        } else if let Some(class) = capture("SingleBlockImplicitTerminator<@>::Impl", name) {
+            match self.op_of_class(class) {
+                Some(terminator) => {
+                    traits.listed.push(format!("SingleBlockImplicitTerminator<{terminator}>"))
+                }
+                None => {
+                    traits.unchecked.push(format!("that its regions end in {}", code(class)));
+                    traits.has_unknown_terminator = true;
+                }
+            }
+        } else if !(name == "ConditionallySpeculatable" && is_there("SpeculatableImplTrait")
+            || name == "RegionKindInterface" && is_there("HasOnlyGraphRegion"))
+        {
+            traits.unported.push(code(name.trim_end_matches("::Impl")));
+        }
+    }
+
+    fn op_of_class(&self, class: &str) -> Option<String> {
+        let is_named = |full: &str| full == class || full.ends_with(&format!("::{class}"));
+        let own =
+            self.op_names.iter().find(|(full, _)| is_named(full)).map(|(_, rust)| rust.clone());
+        own.or_else(|| (class == "ModuleOp").then(|| "ods_runtime::builtin::Module".to_owned()))
+    }
+
+    fn tie(&mut self, op: &Op, record: Record<'a>, rule: TypeRule, traits: &mut Traits) {
+        let name = |slot: &Slot| op.field(*slot).ident.to_string();
+        let rust = match &rule {
+            TypeRule::SameOperandsAndResult | TypeRule::SameOperands => {
+                Some(record.name.to_owned())
+            }
+            TypeRule::AllMatch(slots) if slots.len() < 2 => return,
+            TypeRule::AllMatch(slots) => Some(format!(
+                "AllTypesMatch({})",
+                slots.iter().map(name).collect::<Vec<_>>().join(", ")
+            )),
+            TypeRule::MatchWith { from, to, .. } => {
+                self.transformer(op, record, *from, *to).map(|(word, function)| {
+                    format!("{word}({}, {}, {function})", name(from), name(to))
+                })
+            }
+        };
+        match rust {
+            Some(rust) => {
+                traits.listed.push(rust);
+                traits.rules.push(rule);
+            }
+            None => traits.unchecked.push(format!(
+                "{}, by {}",
+                code(record.text("summary")),
+                code(&cpp::shortened(&cpp::normal(record.text("transformer"))))
+            )),
+        }
+    }
+
+    /// The trait word and the function for a rule that derives one type from another.
+    fn transformer(
+        &mut self,
+        op: &Op,
+        record: Record<'a>,
+        from: Slot,
+        to: Slot,
+    ) -> Option<(&'static str, String)> {
+        let code = match record.raw("transformer") {
+            Some(code) => cpp::normal(code),
+            None => "SmallVector<Type>(cast<ShapedType>($_self).getNumElements(),cast<ShapedType>($_self).getElementType())".to_owned(),
+        };
+        // A rule may compare the types in some way other than for equality.
+        let test = record.def("predicate").map_or("", |predicate| predicate.text("predExpr"));
+        if record.is("TypesMatchWith") && !test.contains("equal") {
+            return None;
+        }
+        let expression = self.type_expression(&code)?;
+        let (ctx, ty, body) =
+            (expression.context_name(), expression.type_name(), expression.optional());
+        let (word, source) = match (
+            expression.is_list,
+            op.arity(from).is_list(),
+            op.arity(to).is_list(),
+        ) {
+            (false, false, _) => (
+                "TypesMatchWith",
+                format!("({ctx}: &Context, {ty}: Type) -> Option<Type> {{ {body} }}"),
+            ),
+            (false, true, true) if expression.is_identity() => (
+                "RangedTypesMatchWith",
+                "(_: &Context, types: &[Type]) -> Option<Vec<Type>> { Some(types.to_vec()) }"
+                    .to_owned(),
+            ),
+            (true, false, true) => (
+                "RangedTypesMatchWith",
+                format!(
+                    "({ctx}: &Context, types: &[Type]) -> Option<Vec<Type>> {{ let {ty} = *types.first()?; {body} }}"
+                ),
+            ),
+            _ => return None,
+        };
+        if !self.helpers.contains_key(&source) {
+            let last_call = code
+                .trim_end_matches("()")
+                .trim_end_matches("($_self)")
+                .rsplit(['.', ':'])
+                .next()
+                .unwrap_or_default();
+            let wish = match last_call
+                .strip_prefix("get")
+                .filter(|noun| noun.chars().all(|c| c.is_ascii_alphanumeric()))
+            {
+                _ if expression.is_identity() => {
+                    if word == "TypesMatchWith" { "same_type" } else { "same_types" }.to_owned()
+                }
+                Some(noun) if !noun.is_empty() => {
+                    format!("{}_of", names::snake(noun, "part").trim_start_matches("r#"))
+                }
+                _ => format!("type_of_{}", op.field(to).rust_name()),
+            };
+            let name = self.scope.claim(&[wish]);
+            let mut item = Item::default();
+            item.code(format!("fn {name}{source}"));
+            self.functions.push(item);
+            self.helpers.insert(source.clone(), name);
+        }
+        Some((word, self.helpers[&source].clone()))
+    }
+}
+
+impl Traits {
+    /// Drops what another trait or the fields imply, and names the common pair.
+    fn tidy(&mut self, op: &Op) {
+        let has =
+            |listed: &[String], name: &str| listed.iter().any(|known| known.starts_with(name));
+        let variable = |values: &[ods_codegen::model::ValueSlot]| {
+            values.iter().filter(|value| value.arity.is_variable()).count()
+        };
+        let is_pure =
+            has(&self.listed, "NoMemoryEffect") && has(&self.listed, "AlwaysSpeculatable");
+        let before = std::mem::take(&mut self.listed);
+        for name in &before {
+            let name = match name.as_str() {
+                "NoMemoryEffect" | "AlwaysSpeculatable" if is_pure => "Pure",
+                "SingleBlock" if has(&before, "SingleBlockImplicitTerminator") => continue,
+                "AttrSizedOperandSegments" if variable(&op.operands) > 1 => continue,
+                "AttrSizedResultSegments" if variable(&op.results) > 1 => continue,
+                "SameVariadicOperandSize" if has(&before, "AttrSizedOperandSegments") => continue,
+                "SameVariadicResultSize" if has(&before, "AttrSizedResultSegments") => continue,
+                name => name,
+            };
+            if !self.listed.iter().any(|known| known == name) {
+                self.listed.push(name.to_owned());
+            }
+        }
+    }
+}
+
+/// The effects that a `MemoryEffects` trait lists, with those on the op's arguments and results.
+fn effects(record: Record, lowered: &LoweredOp) -> String {
+    let on_values = lowered.variables.values().flat_map(|variable| variable.defs("decorators"));
+    let all: Vec<_> = record.defs("effects").into_iter().chain(on_values).collect();
+    let kinds =
+        [("Read", "MemRead"), ("Write", "MemWrite"), ("Allocate", "MemAlloc"), ("Free", "MemFree")];
+    let has = |kind: &str| all.iter().any(|effect| cpp::last_name(effect.text("effect")) == kind);
+    match &kinds.iter().filter(|(kind, _)| has(kind)).map(|&(_, rust)| rust).collect::<Vec<_>>()[..]
+    {
+        [] => "NoMemoryEffect".to_owned(),
+        [only] => (*only).to_owned(),
+        several => format!("MemoryEffects<({})>", several.join(", ")),
+    }
+}
+
+fn predicate(op: &Op, record: Record, traits: &mut Traits) {
+    let single = |name: &&str| {
+        op.find(name).filter(|&slot| op.value(slot).is_some_and(|value| value.arity == Arity::One))
+    };
+    let values = record.texts("values").iter().map(single).collect::<Option<Vec<_>>>();
+    match (LIKENESSES.iter().find(|(class, _)| record.is(class)), values) {
+        (Some((_, function)), Some(slots)) if slots.len() > 1 => {
+            let values: Vec<_> =
+                slots.into_iter().map(|slot| format!("op.{}(ir)", op.field(slot).ident)).collect();
+            traits.checks.push(format!("{function}(op.into(), ir, &[{}])", values.join(", ")));
+        }
+        _ => traits.unchecked.push(code(record.text("summary"))),
+    }
+}
