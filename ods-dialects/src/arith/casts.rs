@@ -1,0 +1,194 @@
+//! Conversions between number types.
+
+use std::cmp::Ordering;
+
+use ods_runtime::Rounding;
+use ods_runtime::prelude::*;
+
+use super::elementwise::map_constants;
+use super::{FastMath, Overflow, RoundingMode};
+
+type IndexCastable = (SignlessIntegerOrIndexLike, MemRefOf<AnySignlessIntegerOrIndex>);
+type Bitcastable = (SignlessIntegerOrFloatLike, MemRefOf<(AnySignlessInteger, AnyFloat)>);
+
+define_ops! {
+    class Cast<From, To>: Pure + ElementwiseMappable + SameShapeCast + SameOperandsAndResultShape {
+        operands(#[rename = "in"] input: From);
+        results(#[rename = "out"] output: To);
+        format = "$input attr-dict `:` type($input) `to` type($output)";
+    }
+    class Scaling: Pure + ElementwiseMappable + SameShapeCast {
+        operands(#[rename = "in"] input: FloatLike, scale: FloatLike);
+        results(#[rename = "out"] output: FloatLike);
+    }
+
+    /// Widens an integer, copying its sign.
+    pub op ExtSI("arith.extsi"): Cast<SignlessIntegerLike, SignlessIntegerLike> { verify = widens; fold = resize::<true>; patterns(merge_extensions); }
+    /// Widens an integer, filling with zeros.
+    pub op ExtUI("arith.extui"): Cast<SignlessIntegerLike, SignlessIntegerLike> { verify = widens; fold = resize::<false>; patterns(merge_extensions); }
+    /// Narrows an integer, dropping its high bits.
+    pub op TruncI("arith.trunci"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+        attributes(#[rename = "overflowFlags"] overflow: Overflow = Overflow::NONE);
+        format = "$input (`overflow` `` $overflow^)? attr-dict `:` type($input) `to` type($output)";
+        verify = narrows;
+        fold = truncate;
+    }
+    /// Widens a float.
+    pub op ExtF("arith.extf"): Cast<FloatLike, FloatLike> {
+        attributes(fastmath: Optional<FastMath>);
+        format = "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($output)";
+        verify = widens;
+        fold = |op, ir| convert_float(*op, ir, None);
+    }
+    /// Narrows a float, rounding it.
+    pub op TruncF("arith.truncf"): Cast<FloatLike, FloatLike> {
+        attributes(roundingmode: Optional<RoundingMode>, fastmath: Optional<FastMath>);
+        format = "$input ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($output)";
+        verify = narrows;
+        fold = |op, ir| convert_float(*op, ir, op.roundingmode(ir));
+    }
+    /// Widens a float and multiplies it by a power of two.
+    pub op ScalingExtF("arith.scaling_extf"): Scaling {
+        attributes(fastmath: Optional<FastMath>);
+        format = "$input `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `,` type($scale) `to` type($output)";
+        verify = widens;
+    }
+    /// Divides a float by a power of two and narrows it.
+    pub op ScalingTruncF("arith.scaling_truncf"): Scaling {
+        attributes(roundingmode: Optional<RoundingMode>, fastmath: Optional<FastMath>);
+        format = "$input `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `,` type($scale) `to` type($output)";
+        verify = narrows;
+    }
+    /// The float nearest to a signed integer.
+    pub op SIToFP("arith.sitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<true>; }
+    /// The float nearest to an unsigned integer.
+    pub op UIToFP("arith.uitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<false>; }
+    /// A float as a signed integer, rounded towards zero.
+    pub op FPToSI("arith.fptosi"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<true>; }
+    /// A float as an unsigned integer, rounded towards zero.
+    pub op FPToUI("arith.fptoui"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<false>; }
+    /// Converts between an index and a signed integer.
+    pub op IndexCast("arith.index_cast"): Cast<IndexCastable, IndexCastable> { verify = has_one_index; fold = cast_index::<true>; }
+    /// Converts between an index and an unsigned integer.
+    pub op IndexCastUI("arith.index_castui"): Cast<IndexCastable, IndexCastable> { verify = has_one_index; fold = cast_index::<false>; }
+    /// The same bits as another type of the same width.
+    pub op Bitcast("arith.bitcast"): Cast<Bitcastable, Bitcastable> {
+        verify = |op, ir| compare_widths(*op, ir, Ordering::Equal, "as wide as");
+        fold = bitcast;
+    }
+}
+
+/// A cast of tensors keeps their sizes and their encoding exactly.
+struct SameShapeCast;
+
+impl OpTrait for SameShapeCast {
+    fn verify(op: OpId, ir: &Ir) -> Result {
+        let (ctx, (from, to)) = (ir.ctx(), types(op, ir));
+        let sizes = |ty: Type| ty.shape(ctx).filter(|_| ty.is_tensor(ctx)).unwrap_or_default();
+        ensure!(from.is_shaped(ctx) == to.is_shaped(ctx) && sizes(from) == sizes(to), op, ir, "cannot change the shape");
+        let are_ranked = from.rank(ctx).is_some() && to.rank(ctx).is_some();
+        ensure!(!are_ranked || from.encoding(ctx) == to.encoding(ctx), op, ir, "cannot change the encoding");
+        Ok(())
+    }
+}
+
+fn types(op: OpId, ir: &Ir) -> (Type, Type) {
+    (op.operands(ir)[0].ty(ir), op.results(ir)[0].ty(ir))
+}
+
+fn elements(op: OpId, ir: &Ir) -> (Type, Type) {
+    let (from, to) = types(op, ir);
+    (from.element_type_or_self(ir.ctx()), to.element_type_or_self(ir.ctx()))
+}
+
+fn compare_widths(op: OpId, ir: &Ir, wanted: Ordering, words: &str) -> Result {
+    let (ctx, (from, to)) = (ir.ctx(), elements(op, ir));
+    let fits = to.bit_width(ctx).cmp(&from.bit_width(ctx)) == wanted;
+    ensure!(fits, op, ir, "must have a result {words} its operand, but goes from '{}' to '{}'", from.display(ctx), to.display(ctx));
+    Ok(())
+}
+
+fn widens(op: OpId, ir: &Ir) -> Result {
+    compare_widths(op, ir, Ordering::Greater, "wider than")
+}
+
+fn narrows(op: OpId, ir: &Ir) -> Result {
+    compare_widths(op, ir, Ordering::Less, "narrower than")
+}
+
+fn has_one_index(op: OpId, ir: &Ir) -> Result {
+    let (from, to) = elements(op, ir);
+    ensure!((from == Type::INDEX) != (to == Type::INDEX), op, ir, "must go from an index to an integer, or back");
+    Ok(())
+}
+
+/// The operand of the cast that made `op`'s operand, if `is_undone` by `op` and of the type of its result.
+fn undone(op: OpId, ir: &Ir, is_undone: impl Fn(OpId) -> bool) -> Option<Folded> {
+    let origin = op.operands(ir)[0].defining_op(ir).filter(|inner| is_undone(*inner))?.operands(ir)[0];
+    (origin.ty(ir) == types(op, ir).1).then_some(origin.into())
+}
+
+fn resize<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let width = elements(op, ir).1.constant_width(ir.ctx())?;
+    map_constants(op, ir, |[value]: [Int; 1]| Some(value.resize(width, SIGNED)))
+}
+
+fn truncate(op: OpId, ir: &Ir) -> Option<Folded> {
+    resize::<false>(op, ir).or_else(|| undone(op, ir, |inner| inner.is::<ExtSIHandle>(ir) || inner.is::<ExtUIHandle>(ir)))
+}
+
+fn merge_extensions(op: OpId, builder: &mut Builder) -> Option<()> {
+    let inner = op.operands(builder)[0].defining_op(builder).filter(|inner| *inner != op && inner.name(builder) == op.name(builder))?;
+    let origin = inner.operands(builder)[0];
+    op.set_operand(builder, 0, origin);
+    Some(())
+}
+
+fn cast_index<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    // A detour through the other type loses nothing if that is at least as wide.
+    let (from, to) = elements(op, ir);
+    let is_lossless = from.constant_width(ir.ctx()) >= to.constant_width(ir.ctx());
+    resize::<SIGNED>(op, ir).or_else(|| undone(op, ir, |inner| is_lossless && inner.name(ir) == op.name(ir)))
+}
+
+fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded> {
+    let (to, rounding) = (elements(op, ir).1, match mode {
+        None | Some(RoundingMode::ToNearestEven) => Rounding::NearestEven,
+        Some(RoundingMode::ToNearestAway) => Rounding::NearestAway,
+        Some(RoundingMode::Downward) => Rounding::Down,
+        Some(RoundingMode::Upward) => Rounding::Up,
+        Some(RoundingMode::TowardZero) => Rounding::TowardZero,
+    });
+    // Targets disagree on how the small formats round and overflow.
+    let is_standard = [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&to);
+    let constant = map_constants(op, ir, |[value]: [Float; 1]| {
+        let (converted, is_exact) = value.convert(to.float_format()?, rounding);
+        (is_exact || is_standard).then_some(converted)
+    });
+    constant.or_else(|| undone(op, ir, |inner| inner.is::<ExtFHandle>(ir)))
+}
+
+fn to_float<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let format = elements(op, ir).1.float_format()?;
+    map_constants(op, ir, |[value]: [Int; 1]| Some(Float::from_int(format, &value, SIGNED)))
+}
+
+fn to_integer<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let width = elements(op, ir).1.constant_width(ir.ctx())?;
+    map_constants(op, ir, |[value]: [Float; 1]| value.to_int(width, SIGNED))
+}
+
+fn bitcast(op: OpId, ir: &Ir) -> Option<Folded> {
+    let ((from, to), width) = (elements(op, ir), elements(op, ir).1.bit_width(ir.ctx())?);
+    let constant = match (from.float_format(), to.float_format()) {
+        _ if from == to && types(op, ir).0 == types(op, ir).1 => Some(op.operands(ir)[0].into()),
+        (Some(_), Some(format)) => map_constants(op, ir, |[value]: [Float; 1]| Some(Float::from_bits(format, value.to_bits()))),
+        (Some(_), None) => map_constants(op, ir, |[value]: [Float; 1]| Some(Int::from_le_bytes(width, &value.to_bits().to_le_bytes()))),
+        (None, format) => map_constants(op, ir, |[value]: [Int; 1]| {
+            let mut bytes = Vec::new();
+            value.write_le_bytes(&mut bytes);
+            Some(Float::from_le_bytes(format?, &bytes))
+        }),
+    };
+    constant.or_else(|| undone(op, ir, |inner| inner.is::<BitcastHandle>(ir)))
+}

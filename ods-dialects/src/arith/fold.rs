@@ -1,0 +1,264 @@
+//! The folds of the arithmetic ops. They are exact, and leave alone what is undefined.
+//!
+//! The constant operand of a commutative op is on the right by the time that it is folded.
+
+use std::cmp::Ordering;
+
+use ods_runtime::prelude::*;
+
+pub(super) use super::elementwise::uniform;
+use super::elementwise::{map_constants, map_constants_to, splat};
+use super::{AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle, SelectHandle, SubIHandle, materialize};
+use crate::integers;
+
+fn operands(op: OpId, ir: &Ir) -> (Value, Value) {
+    (op.operands(ir)[0], op.operands(ir)[1])
+}
+
+/// The operands of the op that defines `value`, if that is of the same kind as `H`.
+fn operands_of<H: OpHandle>(value: Value, ir: &Ir) -> Option<(Value, Value)> {
+    Some(operands(value.defined_by::<H>(ir)?.id(), ir))
+}
+
+/// The op's result as the integer `value`.
+fn integer(op: OpId, ir: &Ir, value: i64) -> Option<Folded> {
+    let (ctx, ty) = (ir.ctx(), op.results(ir)[0].ty(ir));
+    splat(ctx, ty, Int::new(ty.element_type_or_self(ctx).constant_width(ctx)?, value))
+}
+
+/// Folds two constants by `compute`. A right operand that is `neutral` gives the left one; one that is `absorbing`, itself.
+#[inline]
+fn binary(op: OpId, ir: &Ir, neutral: fn(&Int) -> bool, absorbing: fn(&Int) -> bool, compute: impl Fn(&Int, &Int) -> Option<Int>) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    match uniform(ir, rhs) {
+        Some(right) if neutral(&right) => Some(lhs.into()),
+        Some(right) if absorbing(&right) => Some(rhs.into()),
+        _ => map_constants(op, ir, |[a, b]| compute(&a, &b)),
+    }
+}
+
+fn never(_: &Int) -> bool {
+    false
+}
+
+/// The other one of `pair`, if `value` is one of them.
+fn other(pair: Option<(Value, Value)>, value: Value) -> Option<Folded> {
+    let (a, b) = pair?;
+    [(a, b), (b, a)].into_iter().find_map(|(this, that)| (this == value).then_some(that.into()))
+}
+
+pub(super) fn add(op: OpId, ir: &Ir) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    let restores = |difference, addend| operands_of::<SubIHandle>(difference, ir).filter(|(_, taken)| *taken == addend).map(|(whole, _)| whole.into());
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_add(b))).or_else(|| restores(lhs, rhs)).or_else(|| restores(rhs, lhs))
+}
+
+pub(super) fn sub(op: OpId, ir: &Ir) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    if lhs == rhs {
+        return integer(op, ir, 0);
+    }
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_sub(b))).or_else(|| other(operands_of::<AddIHandle>(lhs, ir), rhs))
+}
+
+pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_one, Int::is_zero, |a, b| Some(a.wrapping_mul(b)))
+}
+
+pub(super) fn div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_one, never, |a, b| a.checked_div(b, SIGNED))
+}
+
+pub(super) fn ceil_div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_one, never, |a, b| integers::rounded_div(a, b, SIGNED, Ordering::Greater))
+}
+
+pub(super) fn floor_div(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_one, never, |a, b| integers::rounded_div(a, b, true, Ordering::Less))
+}
+
+pub(super) fn rem<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    if uniform::<Int>(ir, operands(op, ir).1).is_some_and(|divisor| divisor.is_one()) {
+        return integer(op, ir, 0);
+    }
+    map_constants(op, ir, |[a, b]: [Int; 2]| a.checked_rem(&b, SIGNED))
+}
+
+/// For an idempotent op: `(a op b) op b` is `a op b`.
+fn repeated(op: OpId, ir: &Ir) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    let holds = |outer: Value, inner| outer.defining_op(ir).is_some_and(|twin| std::ptr::eq(twin.kind(ir), op.kind(ir)) && twin.operands(ir).contains(&inner));
+    [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(outer, inner)| holds(outer, inner).then_some(outer.into()))
+}
+
+pub(super) fn and(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_all_ones, Int::is_zero, |a, b| Some(a & b)).or_else(|| repeated(op, ir))
+}
+
+pub(super) fn or(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_zero, Int::is_all_ones, |a, b| Some(a | b)).or_else(|| repeated(op, ir))
+}
+
+pub(super) fn xor(op: OpId, ir: &Ir) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    if lhs == rhs {
+        return integer(op, ir, 0);
+    }
+    let cancels = |pair, value| other(operands_of::<super::XOrIHandle>(pair, ir), value);
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a ^ b)).or_else(|| cancels(lhs, rhs)).or_else(|| cancels(rhs, lhs))
+}
+
+pub(super) fn shift_left(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.shift_left(integers::shift_amount(b)?)))
+}
+
+pub(super) fn shift_right<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.shift_right(integers::shift_amount(b)?, SIGNED)))
+}
+
+pub(super) fn extreme<const MAX: bool, const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let least: fn(&Int) -> bool = if SIGNED { |n| *n == Int::signed_min(n.width()) } else { Int::is_zero };
+    let greatest: fn(&Int) -> bool = if SIGNED { |n| *n == Int::signed_max(n.width()) } else { Int::is_all_ones };
+    let (neutral, absorbing, which) = if MAX { (least, greatest, Ordering::Greater) } else { (greatest, least, Ordering::Less) };
+    binary(op, ir, neutral, absorbing, |a, b| Some(integers::extreme(a, b, SIGNED, which))).or_else(|| repeated(op, ir))
+}
+
+pub(super) fn add_extended(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
+    let carry = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| Some(Int::from_bool(a.wrapping_add(&b).compare(&a, false).is_lt())))?;
+    Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_add(&b)))?, carry])
+}
+
+pub(super) fn mul_extended<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
+    let high = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
+        let (width, wide) = (a.width(), |n: &Int| n.resize(2 * n.width(), SIGNED));
+        Some(wide(&a).wrapping_mul(&wide(&b)).shift_right(width, false).resize(width, false))
+    })?;
+    Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_mul(&b)))?, high])
+}
+
+/// An addition or subtraction of a constant, as its other operand and what is added to that.
+fn offset(op: OpId, ir: &Ir) -> Option<(Value, Int)> {
+    let adds = op.is::<AddIHandle>(ir);
+    let (base, amount) = (adds || op.is::<SubIHandle>(ir)).then(|| operands(op, ir))?;
+    uniform::<Int>(ir, amount).map(|amount| (base, if adds { amount } else { amount.wrapping_neg() }))
+}
+
+fn constant_like(builder: &mut Builder, like: Value, value: Int) -> Option<Value> {
+    let ty = like.ty(builder);
+    let Folded::Constant(constant) = splat(builder.ctx(), ty, value)? else { return None };
+    materialize(builder, constant, ty)
+}
+
+/// `(x ± a) ± b` becomes `x + c`.
+pub(super) fn merge_constants(op: OpId, builder: &mut Builder) -> Option<()> {
+    let (inner, second) = offset(op, builder)?;
+    let (base, first) = offset(inner.defining_op(builder).filter(|inner| *inner != op)?, builder)?;
+    let amount = constant_like(builder, base, first.wrapping_add(&second))?;
+    let sum = AddI::build(builder, base, amount).result(builder);
+    builder.replace(op, &[sum]);
+    Some(())
+}
+
+/// `(x * a) * b` becomes `x * c`.
+pub(super) fn merge_factors(op: MulIHandle, builder: &mut Builder) -> Option<()> {
+    let inner = op.lhs(builder).defined_by::<MulIHandle>(builder).filter(|inner| *inner != op)?;
+    let (first, second) = (uniform::<Int>(builder, inner.rhs(builder))?, uniform(builder, op.rhs(builder))?);
+    let base = inner.lhs(builder);
+    let factor = constant_like(builder, base, first.wrapping_mul(&second))?;
+    let product = MulI::build(builder, base, factor).result(builder);
+    builder.replace(op, &[product]);
+    Some(())
+}
+
+pub(super) fn compare(op: CmpIHandle, ir: &Ir) -> Option<Folded> {
+    let holds = |a: &Int, b: &Int| Int::from_bool(integers::compare(op.predicate(ir) as u8, a, b));
+    if op.lhs(ir) == op.rhs(ir) {
+        return splat(ir.ctx(), op.result(ir).ty(ir), holds(&Int::new(8, 0), &Int::new(8, 0)));
+    }
+    map_constants(*op, ir, |[a, b]| Some(holds(&a, &b)))
+}
+
+/// Folds two constants by `compute`. A right operand that is exactly `neutral`, sign included, gives the left one.
+#[inline]
+fn float_binary(op: OpId, ir: &Ir, neutral: f64, compute: impl Fn(Float, Float) -> Float) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    if uniform::<Float>(ir, rhs).is_some_and(|right| right == Float::new(right.format(), neutral) && right.to_f64().to_bits() == neutral.to_bits()) {
+        return Some(lhs.into());
+    }
+    map_constants(op, ir, |[a, b]| Some(compute(a, b)))
+}
+
+pub(super) fn neg_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    map_constants(op, ir, |[value]: [Float; 1]| Some(-value))
+}
+
+pub(super) fn add_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, -0.0, |a, b| a + b)
+}
+
+pub(super) fn sub_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, 0.0, |a, b| a - b)
+}
+
+pub(super) fn mul_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, 1.0, |a, b| a * b)
+}
+
+pub(super) fn div_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, 1.0, |a, b| a / b)
+}
+
+pub(super) fn rem_float(op: OpId, ir: &Ir) -> Option<Folded> {
+    map_constants(op, ir, |[a, b]: [Float; 2]| Some(a % b))
+}
+
+pub(super) fn extreme_float<const MAX: bool, const KEEPS_NAN: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let pick = |a: Float, b: Float| match a.compare(b) {
+        None => if a.is_nan() == KEEPS_NAN { a } else { b },
+        // Of two zeros, the negative one is the lesser.
+        Some(order) => if order.then(b.is_negative().cmp(&a.is_negative())).is_gt() == MAX { a } else { b },
+    };
+    match (KEEPS_NAN, MAX) {
+        (true, true) => float_binary(op, ir, f64::NEG_INFINITY, pick),
+        (true, false) => float_binary(op, ir, f64::INFINITY, pick),
+        (false, _) => map_constants(op, ir, |[a, b]| Some(pick(a, b))),
+    }
+}
+
+pub(super) fn compare_float(op: CmpFHandle, ir: &Ir) -> Option<Folded> {
+    use CmpFPredicate as P;
+    let holds = |order: Option<Ordering>| {
+        Int::from_bool(match (op.predicate(ir), order) {
+            (P::False, _) | (P::Uno, Some(_)) => false,
+            (P::True, _) | (P::Ord, Some(_)) => true,
+            (predicate, None) => predicate as u8 >= P::Ueq as u8,
+            (P::Oeq | P::Ueq, Some(order)) => order.is_eq(),
+            (P::Ogt | P::Ugt, Some(order)) => order.is_gt(),
+            (P::Oge | P::Uge, Some(order)) => order.is_ge(),
+            (P::Olt | P::Ult, Some(order)) => order.is_lt(),
+            (P::Ole | P::Ule, Some(order)) => order.is_le(),
+            (P::One | P::Une, Some(order)) => order.is_ne(),
+        })
+    };
+    if op.operands(ir).iter().any(|value| uniform(ir, *value).is_some_and(Float::is_nan)) {
+        return splat(ir.ctx(), op.result(ir).ty(ir), holds(None));
+    }
+    map_constants(*op, ir, |[a, b]: [Float; 2]| Some(holds(a.compare(b))))
+}
+
+pub(super) fn select(op: SelectHandle, ir: &Ir) -> Option<Value> {
+    let (condition, yes, no) = (op.condition(ir), op.true_value(ir), op.false_value(ir));
+    if let Some(known) = uniform::<Int>(ir, condition) {
+        return Some(if known.is_zero() { no } else { yes });
+    }
+    if yes == no || (yes.constant(ir), no.constant(ir)) == (Some(Attribute::TRUE), Some(Attribute::FALSE)) {
+        return Some(if yes == no { yes } else { condition });
+    }
+    // Where the two are equal, it does not matter which is picked.
+    let test = condition.defined_by::<CmpIHandle>(ir).filter(|test| [[yes, no], [no, yes]].iter().any(|pair| test.operands(ir) == pair))?;
+    match test.predicate(ir) {
+        CmpIPredicate::Eq => Some(no),
+        CmpIPredicate::Ne => Some(yes),
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! The `cf` dialect: branches between blocks.
+
+mod simplify;
+mod switch;
+
+use ods_runtime::prelude::*;
+use switch::SwitchCases;
+
+/// The `cf` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "cf", ops(Assert, Br, CondBr, Switch), depends(crate::arith::Arith), interfaces(Inliner))]
+pub struct Cf;
+
+impl Inliner for Cf {
+    fn allows_single_block(&self, _: &Ir, _: OpId) -> bool {
+        false
+    }
+}
+
+define_ops! {
+    class Branch: Pure + Terminator {
+        interfaces(BranchOp);
+        rename_all = "camelCase";
+        patterns(simplify::take_known_successor);
+    }
+
+    /// Stops the program with a message unless a condition holds.
+    pub op Assert("cf.assert"): MemWrite {
+        operands(arg: I1);
+        attributes(msg: StrAttr);
+        format = "$arg `,` $msg attr-dict";
+        patterns(simplify::erase_true_assertion);
+    }
+
+    /// Goes to a block.
+    pub op Br("cf.br"): Branch {
+        operands(dest_operands: Variadic<AnyType>);
+        successors(dest);
+        format = "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict";
+        patterns(simplify::merge_blocks, simplify::skip_empty_blocks);
+    }
+
+    /// Goes to one of two blocks.
+    pub op CondBr("cf.cond_br"): Branch {
+        operands(condition: I1, true_dest_operands: Variadic<AnyType>, false_dest_operands: Variadic<AnyType>);
+        attributes(#[rename = "branch_weights"] weights: Optional<DenseI32ArrayAttr>);
+        successors(true_dest, false_dest);
+        format = "$condition (`weights` `(` $weights^ `)`)?
+            `,` $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)?
+            `,` $false_dest (`(` $false_dest_operands^ `:` type($false_dest_operands) `)`)? attr-dict";
+        verify = verify_weights;
+        patterns(simplify::skip_empty_blocks);
+    }
+
+    /// Goes to the block of the case that equals an integer, or else to the default.
+    pub op Switch("cf.switch"): Branch {
+        operands(flag: AnyInteger, default_operands: Variadic<AnyType>);
+        operands(#[sizes = "case_operand_segments"] case_operands: VariadicOfVariadic<AnyType>);
+        attributes(#[rename = "case_values"] case_values: Optional<AnyIntElementsAttr>);
+        successors(default_destination, case_destinations: Variadic<AnySuccessor>);
+        format = "$flag `:` type($flag) `,` `[` `\\n`
+            custom<SwitchCases>(ref(type($flag)), $default_destination, $default_operands, type($default_operands),
+                $case_values, $case_destinations, $case_operands, type($case_operands))
+            `]` attr-dict";
+        can_print = switch::can_print;
+        verify = switch::verify;
+    }
+}
+
+fn verify_weights(op: CondBrHandle, ir: &Ir) -> Result {
+    let weights = op.weights(ir).unwrap_or_default();
+    ensure!(matches!(weights.len(), 0 | 2), op, ir, "must have one weight for each of its 2 successors, but has {}", weights.len());
+    ensure!(weights != [0, 0], op, ir, "must have a weight that is not zero");
+    Ok(())
+}
+
+impl BranchOp for BrHandle {
+    fn successor_operands(&self, ir: &Ir, _: usize) -> SuccessorOperands {
+        self.operand_group_range(ir, 0).into()
+    }
+}
+
+impl BranchOp for CondBrHandle {
+    fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands {
+        self.operand_group_range(ir, 1 + successor).into()
+    }
+
+    fn taken_successor(&self, ir: &Ir) -> Option<usize> {
+        let is_same = self.true_dest(ir) == self.false_dest(ir) && self.true_dest_operands(ir) == self.false_dest_operands(ir);
+        if is_same { Some(0) } else { Some(usize::from(!self.condition(ir).constant(ir)?.as_bool(ir.ctx())?)) }
+    }
+}

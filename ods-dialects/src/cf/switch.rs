@@ -1,0 +1,112 @@
+//! The cases of `cf.switch`.
+
+use ods_runtime::prelude::*;
+
+use super::SwitchHandle;
+
+fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int> {
+    values.and_then(|values| values.as_dense(ctx)).into_iter().flat_map(|values| values.ints())
+}
+
+/// `default: ^bb1(%a : i32), 4: ^bb2`, one to a line.
+pub(super) struct SwitchCases;
+
+type Cases = (Block, Vec<Operand>, Vec<Type>, Option<Attribute>, Vec<Block>, Vec<Vec<Operand>>, Vec<Vec<Type>>);
+
+impl SwitchCases {
+    pub(super) fn parse(parser: &mut OpParser, flag: Type) -> Result<Cases> {
+        parser.expect_keyword("default")?;
+        let (default, default_operands, default_types) = destination(parser)?;
+        let (mut values, mut blocks, mut operands, mut types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let ctx = parser.ctx();
+        let width = flag.integer_width(ctx).and(flag.constant_width(ctx)).ok_or_else(|| Error::message("a switch needs an integer"))?;
+        while parser.eat(Token::Comma) {
+            let value: i128 = parser.integer()?;
+            values.push(Attribute::from_int(ctx, flag, Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, true)));
+            let case = destination(parser)?;
+            blocks.push(case.0);
+            operands.push(case.1);
+            types.push(case.2);
+        }
+        let dense = || Attribute::dense(ctx, Type::vector(ctx, &[values.len() as i64], flag)?, &values);
+        let values = (!values.is_empty()).then(dense).transpose()?;
+        Ok((default, default_operands, default_types, values, blocks, operands, types))
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "the format names them")]
+    pub(super) fn print(
+        printer: &mut OpPrinter,
+        _: Type,
+        default: Block,
+        default_operands: &[Value],
+        _: &[Type],
+        values: Option<Attribute>,
+        blocks: &[Block],
+        operands: &[Vec<Value>],
+        _: &[Vec<Type>],
+    ) {
+        printer.text("  default: ");
+        printer.successor_with_operands(default, default_operands);
+        for ((value, block), operands) in numbers(printer.ctx(), values).zip(blocks).zip(operands) {
+            printer.text(",");
+            printer.newline();
+            printer.text("  ");
+            printer.unsigned(value.to_u64().unwrap_or(u64::MAX));
+            printer.text(": ");
+            printer.successor_with_operands(*block, operands);
+        }
+        if values.is_some() {
+            printer.newline();
+        }
+    }
+}
+
+/// Reads `: ^bb1(%a : i32)`.
+fn destination(parser: &mut OpParser) -> Result<(Block, Vec<Operand>, Vec<Type>)> {
+    parser.expect(Token::Colon)?;
+    let (block, mut operands, mut types) = (parser.successor()?, Vec::new(), Vec::new());
+    if parser.eat(Token::LParen) {
+        operands = parser.operands()?;
+        parser.expect(Token::Colon)?;
+        types = parser.types()?;
+        parser.expect(Token::RParen)?;
+    }
+    if operands.len() == types.len() { Ok((block, operands, types)) } else { Err(parser.error("expected one type for each operand of the case")) }
+}
+
+/// The text gives the values as a vector, of numbers that fit 64 bits.
+pub(super) fn can_print(op: SwitchHandle, ir: &Ir) -> bool {
+    let (ctx, values) = (ir.ctx(), op.case_values(ir));
+    let as_read = Type::vector(ctx, &[op.case_destinations(ir).len() as i64], op.flag(ir).ty(ir)).ok();
+    values.is_none_or(|values| values.ty(ctx) == as_read) && numbers(ctx, values).all(|value| value.to_u64().is_some())
+}
+
+pub(super) fn verify(op: SwitchHandle, ir: &Ir) -> Result {
+    let (ctx, flag, cases) = (ir.ctx(), op.flag(ir).ty(ir), op.case_destinations(ir).len());
+    let ty = op.case_values(ir).and_then(|values| values.ty(ctx));
+    ensure!(ty.is_none_or(|ty| ty.element_type(ctx) == Some(flag)), op, ir, "must have case values of its flag's type, '{}'", flag.display(ctx));
+    let values = ty.and_then(|ty| ty.element_count(ctx)).unwrap_or(0);
+    ensure!(values == cases as u64, op, ir, "has {values} case values for {cases} destinations");
+    let lists = op.case_operands(ir).count();
+    ensure!(lists == cases, op, ir, "has {lists} lists of case operands for {cases} destinations");
+    Ok(())
+}
+
+impl BranchOp for SwitchHandle {
+    fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands {
+        let Some(case) = successor.checked_sub(1) else { return self.operand_group_range(ir, 1).into() };
+        let all = self.operand_group_range(ir, 2);
+        // Large switches mostly pass nothing, and then no lengths need be added up.
+        let mut lengths = self.case_operands(ir).map(<[Value]>::len).take(if all.is_empty() { 0 } else { successor });
+        let start = all.start + lengths.by_ref().take(case).sum::<usize>();
+        (start..start + lengths.next().unwrap_or(0)).into()
+    }
+
+    fn taken_successor(&self, ir: &Ir) -> Option<usize> {
+        if self.case_destinations(ir).is_empty() {
+            return Some(0);
+        }
+        let flag = self.flag(ir).constant(ir)?.as_int(ir.ctx())?;
+        Some(numbers(ir.ctx(), self.case_values(ir)).position(|value| value == *flag).map_or(0, |case| case + 1))
+    }
+}

@@ -1,0 +1,212 @@
+//! The `complex` dialect: arithmetic on complex numbers.
+
+use ods_runtime::prelude::*;
+
+use crate::arith::{self, FastMath};
+
+/// The `complex` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "complex", attrs(Number), depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
+#[dialect(ops(Constant, Create, Re, Im, Abs, Angle, Bitcast, Equal, NotEqual, Add, Sub, Mul, Div, Pow, Powi, Atan2))]
+#[dialect(ops(Conj, Neg, Cos, Sin, Tan, Tanh, Exp, Expm1, Log, Log1p, Sqrt, Rsqrt, Sign))]
+pub struct ComplexDialect;
+
+impl Inliner for ComplexDialect {}
+
+impl MaterializeConstant for ComplexDialect {
+    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+        match value.as_array(builder.ctx()).filter(|parts| are_parts_of(builder.ctx(), parts, ty)) {
+            Some(parts) => Some(Constant::build(builder, parts, ty).complex(builder)),
+            None => arith::materialize(builder, value, ty),
+        }
+    }
+}
+
+type ComplexFloat = Complex<AnyFloat>;
+
+define_ops! {
+    class OnComplex: Pure + Elementwise {
+        attributes(fastmath: FastMath = FastMath::NONE);
+    }
+    class OneOperand: OnComplex {
+        operands(complex: ComplexFloat);
+        format = "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)";
+    }
+    class Unary: OneOperand + SameOperandsAndResultType {
+        results(result: ComplexFloat);
+    }
+    class ToFloat<NAME>: OneOperand + TypesMatchWith(complex, NAME, part_type) {
+        results(NAME: AnyFloat);
+    }
+    class Binary: OnComplex + SameOperandsAndResultType {
+        operands(lhs: ComplexFloat, rhs: ComplexFloat);
+        results(result: ComplexFloat);
+        format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)";
+    }
+    class Compare: Pure + Elementwise + AllTypesMatch(lhs, rhs) {
+        operands(lhs: ComplexFloat, rhs: ComplexFloat);
+        results(result: I1);
+        format = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+    }
+
+    /// A constant, as an array of its real and its imaginary part.
+    pub op Constant("complex.constant"): ConstantLike + Pure {
+        attributes(value: ArrayAttr);
+        results(complex: AnyComplex);
+        format = "$value attr-dict `:` type($complex)";
+        verify = verify_constant;
+        result_names = |op, ir, namer| namer.value(op.complex(ir), "cst");
+        fold = |op, ir| op.attr(ir, "value");
+    }
+    /// The number with the given parts.
+    pub op Create("complex.create"): Pure + TypesMatchWith(complex, real, part_type) + TypesMatchWith(complex, imaginary, part_type) {
+        operands(real: AnyFloat, imaginary: AnyFloat);
+        results(complex: ComplexFloat);
+        format = "$real `,` $imaginary attr-dict `:` type($complex)";
+        fold = fold_create;
+    }
+    /// The real part.
+    pub op Re("complex.re"): ToFloat<real> { fold = part::<0>; }
+    /// The imaginary part.
+    pub op Im("complex.im"): ToFloat<imaginary> { fold = part::<1>; }
+    /// The distance from zero.
+    pub op Abs("complex.abs"): ToFloat<result>;
+    /// The angle to the positive real axis.
+    pub op Angle("complex.angle"): ToFloat<result>;
+    /// Whether both parts are equal.
+    pub op Equal("complex.eq"): Compare;
+    /// Whether either part differs.
+    pub op NotEqual("complex.neq"): Compare;
+    /// The bits of a complex number as an integer or a float, or back.
+    pub op Bitcast("complex.bitcast"): Pure {
+        operands(operand: AnyType);
+        results(result: AnyType);
+        format = "$operand attr-dict `:` type($operand) `to` type($result)";
+        verify = verify_bitcast;
+        fold = |op, ir| Some(op.operand(ir)).filter(|operand| operand.ty(ir) == op.result(ir).ty(ir));
+    }
+    /// `lhs` to the power of a signed integer.
+    pub op Powi("complex.powi"): Pure + Elementwise + SameOperandsAndResultShape + AllTypesMatch(lhs, result) {
+        operands(lhs: ComplexFloat, rhs: AnySignlessInteger);
+        attributes(fastmath: Optional<FastMath>);
+        results(result: ComplexFloat);
+        format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)";
+    }
+
+    /// The sum.
+    pub op Add("complex.add"): Binary;
+    /// The difference.
+    pub op Sub("complex.sub"): Binary;
+    /// The product.
+    pub op Mul("complex.mul"): Binary;
+    /// The quotient.
+    pub op Div("complex.div"): Binary;
+    /// `lhs` to the power of `rhs`.
+    pub op Pow("complex.pow"): Binary;
+    /// The arc tangent of `lhs / rhs`.
+    pub op Atan2("complex.atan2"): Binary;
+    /// The conjugate.
+    pub op Conj("complex.conj"): Unary + Involution;
+    /// The negation.
+    pub op Neg("complex.neg"): Unary + Involution;
+    /// The cosine.
+    pub op Cos("complex.cos"): Unary;
+    /// The sine.
+    pub op Sin("complex.sin"): Unary;
+    /// The tangent.
+    pub op Tan("complex.tan"): Unary;
+    /// The hyperbolic tangent.
+    pub op Tanh("complex.tanh"): Unary;
+    /// e to the power of the operand.
+    pub op Exp("complex.exp"): Unary;
+    /// e to the power of the operand, minus one.
+    pub op Expm1("complex.expm1"): Unary;
+    /// The natural logarithm.
+    pub op Log("complex.log"): Unary;
+    /// The natural logarithm of one plus the operand.
+    pub op Log1p("complex.log1p"): Unary;
+    /// The square root.
+    pub op Sqrt("complex.sqrt"): Unary;
+    /// One over the square root.
+    pub op Rsqrt("complex.rsqrt"): Unary;
+    /// The number of the same angle on the unit circle, or zero.
+    pub op Sign("complex.sign"): Unary;
+}
+
+fn part_type(ctx: &Context, ty: Type) -> Option<Type> {
+    ty.as_complex(ctx)
+}
+
+fn are_parts_of(ctx: &Context, parts: &[Attribute], ty: Type) -> bool {
+    let fits = |part: &Attribute| matches!(part.kind(ctx), AttrKind::Float(_) | AttrKind::Integer(..)) && part.ty(ctx) == ty.as_complex(ctx);
+    parts.len() == 2 && parts.iter().all(fits)
+}
+
+fn verify_constant(op: ConstantHandle, ir: &Ir) -> Result {
+    let ty = op.complex(ir).ty(ir);
+    ensure!(are_parts_of(ir.ctx(), op.value(ir), ty), op, ir, "must have two numbers of the element type of '{}'", ty.display(ir.ctx()));
+    Ok(())
+}
+
+fn verify_bitcast(op: BitcastHandle, ir: &Ir) -> Result {
+    let (ctx, from, to) = (ir.ctx(), op.operand(ir).ty(ir), op.result(ir).ty(ir));
+    let (complex, plain) = if from.as_complex(ctx).is_some() { (from, to) } else { (to, from) };
+    let bits = complex.as_complex(ctx).and_then(|part| part.bit_width(ctx)).map(|width| 2 * width);
+    let fits = from == to || (bits.is_some() && bits == plain.bit_width(ctx));
+    ensure!(fits, op, ir, "must go between a complex number and an integer or float of the same width");
+    Ok(())
+}
+
+fn part<const INDEX: usize>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let number = op.operands(ir)[0];
+    let created = number.defined_by::<CreateHandle>(ir).map(|create| create.operands(ir)[INDEX].into());
+    created.or_else(|| Some((*number.constant(ir)?.as_array(ir.ctx())?.get(INDEX)?).into()))
+}
+
+fn fold_create(op: CreateHandle, ir: &Ir) -> Option<Value> {
+    let whole = op.real(ir).defined_by::<ReHandle>(ir)?.complex(ir);
+    (op.imaginary(ir).defined_by::<ImHandle>(ir)?.complex(ir) == whole).then_some(whole)
+}
+
+/// A complex number as an attribute: `#complex.number<:f32 1.0, 0.5>`.
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "complex.number", parse = Self::parse_parts, print = Self::print_parts, verify = Self::check)]
+pub struct Number {
+    /// The real part.
+    pub real: Float,
+    /// The imaginary part.
+    pub imaginary: Float,
+    /// The complex type.
+    #[param(self_type)]
+    pub ty: Type,
+}
+
+impl Number {
+    fn parse_parts(parser: &mut Parser, _: Option<Type>) -> Result<Self> {
+        parser.angled(|parser| {
+            parser.expect(Token::Colon)?;
+            let (offset, part) = (parser.offset(), parser.ty()?);
+            let format = part.float_format().ok_or_else(|| parser.error_at(offset, "expected a float type"))?;
+            let number = |parser: &mut Parser| Ok::<_, Error>(Float::new(format, parser.float(ods_runtime::FloatFormat::F64)?.to_f64()));
+            let real = number(parser)?;
+            parser.expect(Token::Comma)?;
+            Ok(Self { real, imaginary: number(parser)?, ty: Type::complex(parser.ctx(), part)? })
+        })
+    }
+
+    fn print_parts(&self, printer: &mut Printer) {
+        printer.text("<:");
+        printer.ty(self.ty.as_complex(printer.ctx()).unwrap_or(self.ty));
+        printer.text(" ");
+        printer.float(self.real);
+        printer.text(", ");
+        printer.float(self.imaginary);
+        printer.text(">");
+    }
+
+    fn check(&self, ctx: &Context) -> Result {
+        let format = self.ty.as_complex(ctx).and_then(Type::float_format);
+        let fits = [self.real, self.imaginary].iter().all(|part| Some(part.format()) == format);
+        if fits { Ok(()) } else { Err(Error::message("the parts of a complex number must have its element type")) }
+    }
+}

@@ -1,0 +1,200 @@
+//! The `func` dialect: functions, calls and returns.
+
+use ods_runtime::inline::Transfer;
+use ods_runtime::prelude::*;
+
+use crate::cf;
+
+/// The `func` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "func", ops(Func, Return, Call, CallIndirect, Constant), depends(cf::Cf))]
+#[dialect(interfaces(Inliner, MaterializeConstant))]
+pub struct FuncDialect;
+
+define_ops! {
+    class Annotated {
+        attributes(arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
+    }
+
+    /// Defines a function or, without a body, declares one.
+    pub op Func("func.func"): Annotated + Symbol + IsolatedFromAbove + AffineScope + AutomaticAllocationScope {
+        attributes(sym_name: SymbolNameAttr, function_type: TypeAttrOf<FunctionType>, sym_visibility: Optional<StrAttr>, no_inline: UnitAttr);
+        regions(body);
+        interfaces(SymbolOp, FunctionOp, CallableOp);
+        default_dialect = "func";
+        parse = FunctionSyntax::parse;
+        print = FunctionSyntax::print;
+        can_print = FunctionSyntax::can_print;
+    }
+
+    /// Ends a function, with its results.
+    pub op Return("func.return"): Pure + Terminator + ReturnLike + HasParent<Func> + MemRefsNormalizable {
+        operands(operands: Variadic<AnyType>);
+        format = "attr-dict ($operands^ `:` type($operands))?";
+        verify = verify_return;
+    }
+
+    /// Calls a function by its name.
+    pub op Call("func.call"): Annotated + MemRefsNormalizable {
+        attributes(callee: FlatSymbolRefAttr, no_inline: UnitAttr);
+        operands(operands: Variadic<AnyType>);
+        results(results: Variadic<AnyType>);
+        interfaces(CallOp, SymbolUser);
+        format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)";
+    }
+
+    /// Calls a function that is a value.
+    pub op CallIndirect("func.call_indirect"): Annotated {
+        operands(callee: FunctionType, callee_operands: Variadic<AnyType>);
+        results(results: Variadic<AnyType>);
+        traits(RangedTypesMatchWith(callee, callee_operands, inputs), RangedTypesMatchWith(callee, results, outputs));
+        interfaces(CallOp);
+        format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)";
+        patterns(call_directly);
+    }
+
+    /// A function as a value.
+    pub op Constant("func.constant"): ConstantLike + Pure {
+        attributes(value: FlatSymbolRefAttr);
+        results(result: AnyType);
+        interfaces(SymbolUser);
+        format = "attr-dict $value `:` type(results)";
+        result_names = |op, ir, namer| namer.value(op.result(ir), "f");
+        fold = |op, ir| op.attr(ir, "value");
+    }
+}
+
+fn inputs(ctx: &Context, callee: &[Type]) -> Option<Vec<Type>> {
+    Some(callee.first()?.as_function(ctx)?.0.to_vec())
+}
+
+fn outputs(ctx: &Context, callee: &[Type]) -> Option<Vec<Type>> {
+    Some(callee.first()?.as_function(ctx)?.1.to_vec())
+}
+
+impl FuncHandle {
+    /// Gives a declaration a body: an empty block with the arguments of its type.
+    pub fn add_entry_block(self, ir: &mut Ir) -> Block {
+        let inputs = self.signature(ir).0;
+        self.body(ir).add_block(ir, inputs)
+    }
+}
+
+impl SymbolOp for FuncHandle {
+    fn is_declaration(&self, ir: &Ir) -> bool {
+        self.body(ir).is_empty(ir)
+    }
+}
+
+impl FunctionOp for FuncHandle {
+    fn function_type(&self, ir: &Ir) -> Type {
+        FuncHandle::function_type(*self, ir)
+    }
+}
+
+impl CallableOp for FuncHandle {
+    fn callable_region(&self, ir: &Ir) -> Option<Region> {
+        Some(self.body(ir)).filter(|body| !body.is_empty(ir))
+    }
+
+    fn signature<'c>(&self, ir: &Ir<'c>) -> (&'c [Type], &'c [Type]) {
+        FuncHandle::function_type(*self, ir).as_function(ir.ctx()).unwrap_or_default()
+    }
+}
+
+impl CallOp for CallHandle {
+    fn callee(&self, ir: &Ir) -> Callee {
+        Callee::Symbol(self.attr(ir, "callee").expect("a call has a callee"))
+    }
+
+    fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {
+        self.operands(ir)
+    }
+}
+
+impl CallOp for CallIndirectHandle {
+    fn callee(&self, ir: &Ir) -> Callee {
+        Callee::Value(CallIndirectHandle::callee(*self, ir))
+    }
+
+    fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {
+        self.callee_operands(ir)
+    }
+}
+
+/// Checks that `values`, which `op` has in the role of `noun`, have the types that `function` declares.
+fn match_types(op: OpId, ir: &Ir, noun: &str, values: &[Value], declared: &[Type], function: FuncHandle) -> Result {
+    let (ctx, name) = (ir.ctx(), || function.sym_name(ir));
+    let error = match values.iter().zip(declared).position(|(value, ty)| value.ty(ir) != *ty) {
+        _ if values.len() != declared.len() => op.error(ir, format_args!("has {} {noun}s, but @{} declares {}", values.len(), name(), declared.len())),
+        Some(index) => {
+            let (actual, wanted) = (values[index].ty(ir).display(ctx), declared[index].display(ctx));
+            op.error(ir, format_args!("{noun} #{index} is '{actual}', but @{} declares '{wanted}'", name()))
+        }
+        None => return Ok(()),
+    };
+    Err(error.with_note(function.location(ir), "the function is here"))
+}
+
+fn verify_return(op: ReturnHandle, ir: &Ir) -> Result {
+    let Some(function) = op.parent_op(ir).and_then(|parent| parent.cast::<FuncHandle>(ir)) else { return Ok(()) };
+    match_types(*op, ir, "operand", op.operands(ir), function.signature(ir).1, function)
+}
+
+/// The function that the attribute `name` of `op` refers to.
+fn referenced(op: OpId, ir: &Ir, name: &str, symbols: &mut SymbolTables) -> Result<FuncHandle> {
+    let reference = op.attr(ir, name).unwrap_or(Attribute::UNIT);
+    let function = symbols.resolve(ir, op, reference).and_then(|symbol| symbol.cast(ir));
+    function.ok_or_else(|| op.error(ir, format_args!("refers to {}, but there is no such function", reference.display(ir.ctx()))))
+}
+
+impl SymbolUser for CallHandle {
+    fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
+        let function = referenced(**self, ir, "callee", symbols)?;
+        let (inputs, outputs) = function.signature(ir);
+        match_types(**self, ir, "operand", self.operands(ir), inputs, function)?;
+        match_types(**self, ir, "result", self.results(ir), outputs, function)
+    }
+}
+
+impl SymbolUser for ConstantHandle {
+    fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
+        let function = referenced(**self, ir, "value", symbols)?;
+        match_types(**self, ir, "result", &[self.result(ir)], &[function.function_type(ir)], function)
+    }
+}
+
+fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
+    let name = op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
+    let CallIndirect { callee_operands, results, .. } = op.read(builder);
+    let call = Call::build(builder, name, &callee_operands, &builder.types(&results));
+    let (arg_attrs, res_attrs) = (op.arg_attrs(builder), op.res_attrs(builder));
+    call.set_arg_attrs(builder, arg_attrs).set_res_attrs(builder, res_attrs);
+    let results = call.results(builder).to_vec();
+    builder.replace(op, &results);
+    Some(())
+}
+
+impl Inliner for FuncDialect {
+    fn can_inline_call(&self, ir: &Ir, call: OpId, callable: OpId, _: Transfer) -> bool {
+        [call, callable].iter().all(|op| op.attr(ir, "no_inline").is_none())
+    }
+
+    fn can_branch(&self, _: &Ir, _: OpId) -> bool {
+        true
+    }
+
+    fn branch_from_terminator(&self, builder: &mut Builder, terminator: OpId, after: Block) {
+        let values = terminator.operands(builder).to_vec();
+        cf::Br::build(builder, &values, after);
+        builder.erase(terminator);
+    }
+}
+
+impl MaterializeConstant for FuncDialect {
+    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+        let ctx = builder.ctx();
+        let name = value.as_flat_symbol(ctx).filter(|_| ty.as_function(ctx).is_some())?;
+        Some(Constant::build(builder, name.as_str(ctx), ty).result(builder))
+    }
+}

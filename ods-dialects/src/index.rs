@@ -1,0 +1,188 @@
+//! The `index` dialect: arithmetic on integers as wide as the target's pointers.
+
+use std::cmp::Ordering::{Greater, Less};
+
+use ods_runtime::prelude::*;
+
+use crate::integers::{compare, extreme, rounded_div, shift_amount};
+
+/// The `index` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "index", attrs(CmpPredicate), interfaces(Inliner, MaterializeConstant))]
+#[dialect(ops(Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU))]
+#[dialect(ops(Shl, ShrS, ShrU, And, Or, XOr, CastS, CastU, Cmp, SizeOf, Constant, BoolConstant))]
+pub struct IndexDialect;
+
+/// How `index.cmp` compares.
+#[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "index.cmp_predicate")]
+pub enum CmpPredicate {
+    /// Equal.
+    Eq,
+    /// Not equal.
+    Ne,
+    /// Less, as signed.
+    Slt,
+    /// Less or equal, as signed.
+    Sle,
+    /// Greater, as signed.
+    Sgt,
+    /// Greater or equal, as signed.
+    Sge,
+    /// Less, as unsigned.
+    Ult,
+    /// Less or equal, as unsigned.
+    Ule,
+    /// Greater, as unsigned.
+    Ugt,
+    /// Greater or equal, as unsigned.
+    Uge,
+}
+
+define_ops! {
+    // A right operand of `NEUTRAL` changes nothing.
+    class Partial<NEUTRAL, COMPUTE>: NoMemoryEffect {
+        operands(lhs: Index, rhs: Index);
+        results(result: Index);
+        format = "$lhs `,` $rhs attr-dict";
+        fold = |op, ir| fold_binary(*op, ir, NEUTRAL, COMPUTE);
+    }
+    class Total<NEUTRAL, COMPUTE>: Partial<NEUTRAL, COMPUTE> + AlwaysSpeculatable {}
+    class Cast<SIGNED>: Pure {
+        operands(input: AnyTypeOf<(AnyInteger, Index)>);
+        results(output: AnyTypeOf<(AnyInteger, Index)>);
+        format = "$input attr-dict `:` type($input) `to` type($output)";
+        verify = verify_cast;
+        fold = |op, ir| fold_cast(*op, ir, SIGNED);
+    }
+
+    /// Adds, wrapping around.
+    pub op Add("index.add"): Total<Some(0), { |a, b| Some(a.wrapping_add(b)) }> + Commutative;
+    /// Subtracts, wrapping around.
+    pub op Sub("index.sub"): Total<Some(0), { |a, b| Some(a.wrapping_sub(b)) }>;
+    /// Multiplies, wrapping around.
+    pub op Mul("index.mul"): Total<Some(1), { |a, b| Some(a.wrapping_mul(b)) }> + Commutative;
+    /// Divides as signed, rounding towards zero.
+    pub op DivS("index.divs"): Partial<Some(1), { |a, b| a.checked_div(b, true) }>;
+    /// Divides as unsigned, rounding down.
+    pub op DivU("index.divu"): Partial<Some(1), { |a, b| a.checked_div(b, false) }>;
+    /// Divides as signed, rounding up.
+    pub op CeilDivS("index.ceildivs"): Partial<Some(1), { |a, b| rounded_div(a, b, true, Greater) }>;
+    /// Divides as unsigned, rounding up.
+    pub op CeilDivU("index.ceildivu"): Partial<Some(1), { |a, b| rounded_div(a, b, false, Greater) }>;
+    /// Divides as signed, rounding down.
+    pub op FloorDivS("index.floordivs"): Partial<Some(1), { |a, b| rounded_div(a, b, true, Less) }>;
+    /// The remainder of a signed division.
+    pub op RemS("index.rems"): Partial<None, { |a, b| a.checked_rem(b, true) }>;
+    /// The remainder of an unsigned division.
+    pub op RemU("index.remu"): Partial<None, { |a, b| a.checked_rem(b, false) }>;
+    /// The greater, as signed.
+    pub op MaxS("index.maxs"): Total<None, { |a, b| Some(extreme(a, b, true, Greater)) }> + Commutative + Idempotent;
+    /// The greater, as unsigned.
+    pub op MaxU("index.maxu"): Total<Some(0), { |a, b| Some(extreme(a, b, false, Greater)) }> + Commutative + Idempotent;
+    /// The lesser, as signed.
+    pub op MinS("index.mins"): Total<None, { |a, b| Some(extreme(a, b, true, Less)) }> + Commutative + Idempotent;
+    /// The lesser, as unsigned.
+    pub op MinU("index.minu"): Total<Some(-1), { |a, b| Some(extreme(a, b, false, Less)) }> + Commutative + Idempotent;
+    /// Shifts left.
+    pub op Shl("index.shl"): Total<Some(0), { |a, b| Some(a.shift_left(shift_amount(b)?)) }>;
+    /// Shifts right, copying the sign.
+    pub op ShrS("index.shrs"): Total<Some(0), { |a, b| Some(a.shift_right(shift_amount(b)?, true)) }>;
+    /// Shifts right, filling with zeros.
+    pub op ShrU("index.shru"): Total<Some(0), { |a, b| Some(a.shift_right(shift_amount(b)?, false)) }>;
+    /// The bitwise and.
+    pub op And("index.and"): Total<Some(-1), { |a, b| Some(a & b) }> + Commutative + Idempotent;
+    /// The bitwise or.
+    pub op Or("index.or"): Total<Some(0), { |a, b| Some(a | b) }> + Commutative + Idempotent;
+    /// The bitwise exclusive or.
+    pub op XOr("index.xor"): Total<Some(0), { |a, b| Some(a ^ b) }> + Commutative;
+    /// Converts between an index and an integer, copying the sign.
+    pub op CastS("index.casts"): Cast<true>;
+    /// Converts between an index and an integer, filling with zeros.
+    pub op CastU("index.castu"): Cast<false>;
+
+    /// Compares two indices.
+    pub op Cmp("index.cmp"): Pure {
+        attributes(pred: CmpPredicate);
+        operands(lhs: Index, rhs: Index);
+        results(result: I1);
+        format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict";
+        fold = fold_compare;
+    }
+
+    /// How many bits an index has on the target.
+    pub op SizeOf("index.sizeof"): Pure {
+        results(result: Index);
+        format = "attr-dict";
+    }
+
+    /// A constant index.
+    pub op Constant("index.constant"): ConstantLike + Pure {
+        attributes(value: IndexAttr);
+        results(result: Index);
+        format = "attr-dict $value";
+        result_names = |op, ir, namer| namer.value(op.result(ir), &format!("idx{}", op.value(ir)));
+        fold = |op, ir| op.attr(ir, "value");
+    }
+
+    /// A constant truth value.
+    pub op BoolConstant("index.bool.constant"): ConstantLike + Pure {
+        attributes(value: BoolAttr);
+        results(result: I1);
+        format = "attr-dict $value";
+        result_names = |op, ir, namer| namer.value(op.result(ir), if op.value(ir) { "true" } else { "false" });
+        fold = |op, ir| Some(Attribute::bool(op.value(ir)));
+    }
+}
+
+fn verify_cast(op: OpId, ir: &Ir) -> Result {
+    let is_index = |values: &[Value]| values[0].ty(ir) == Type::INDEX;
+    ensure!(is_index(op.operands(ir)) != is_index(op.results(ir)), op, ir, "must go from an index to an integer, or back");
+    Ok(())
+}
+
+fn constant<'c>(ir: &Ir<'c>, value: Value) -> Option<&'c Int> {
+    value.constant(ir)?.as_int(ir.ctx())
+}
+
+fn narrow(value: &Int) -> Int {
+    value.resize(32, false)
+}
+
+/// The target is not known, so a result counts only if one with 32-bit indices agrees with it.
+fn fold_binary(op: OpId, ir: &Ir, neutral: Option<i64>, compute: fn(&Int, &Int) -> Option<Int>) -> Option<Folded> {
+    let (lhs, right) = (op.operands(ir)[0], constant(ir, op.operands(ir)[1])?);
+    if right.to_i64() == neutral {
+        return Some(lhs.into());
+    }
+    let left = constant(ir, lhs)?;
+    let wide = compute(left, right)?;
+    (compute(&narrow(left), &narrow(right))? == narrow(&wide)).then(|| Attribute::from_int(ir.ctx(), Type::INDEX, wide).into())
+}
+
+fn fold_compare(op: CmpHandle, ir: &Ir) -> Option<Attribute> {
+    let (same, predicate) = (Int::new(64, 0), op.pred(ir) as u8);
+    let (a, b) = if op.lhs(ir) == op.rhs(ir) { (&same, &same) } else { (constant(ir, op.lhs(ir))?, constant(ir, op.rhs(ir))?) };
+    let holds = compare(predicate, a, b);
+    (holds == compare(predicate, &narrow(a), &narrow(b))).then(|| Attribute::bool(holds))
+}
+
+fn fold_cast(op: OpId, ir: &Ir, signed: bool) -> Option<Attribute> {
+    let (ctx, value, ty) = (ir.ctx(), constant(ir, op.operands(ir)[0])?, op.results(ir)[0].ty(ir));
+    let width = ty.constant_width(ctx)?;
+    let result = value.resize(width, signed);
+    (ty == Type::INDEX || narrow(value).resize(width, signed) == result).then(|| Attribute::from_int(ctx, ty, result))
+}
+
+impl Inliner for IndexDialect {}
+
+impl MaterializeConstant for IndexDialect {
+    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+        let ctx = builder.ctx();
+        match ty {
+            Type::I1 => Some(BoolConstant::build(builder, value.as_bool(ctx)?).result(builder)),
+            Type::INDEX => Some(Constant::build(builder, value.as_i64(ctx)?).result(builder)),
+            _ => None,
+        }
+    }
+}

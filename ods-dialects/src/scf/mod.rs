@@ -1,0 +1,33 @@
+//! The `scf` dialect: loops and conditionals as ops with regions.
+
+mod conditionals;
+mod forall;
+mod loops;
+mod parallel;
+mod shared;
+mod simplify;
+
+pub use conditionals::*;
+pub use forall::*;
+pub use loops::*;
+use ods_runtime::prelude::*;
+pub use parallel::*;
+
+/// The `scf` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "scf", depends(crate::arith::Arith), interfaces(Inliner))]
+#[dialect(ops(Yield, If, IndexSwitch, ExecuteRegion, For, While, Condition))]
+#[dialect(ops(Parallel, Reduce, ReduceReturn, Forall, InParallel))]
+pub struct Scf;
+
+impl Inliner for Scf {}
+
+/// Ends a region, and hands values to the op around it.
+#[derive(Debug, Op)]
+#[op(name = "scf.yield", format = "attr-dict ($results^ `:` type($results))?")]
+#[op(traits(Pure, Terminator, ReturnLike, HasParent<(ExecuteRegion, For, If, IndexSwitch, While)>))]
+pub struct Yield {
+    /// The values.
+    #[operand]
+    pub results: Vec<Value>,
+}

@@ -1,0 +1,102 @@
+//! Pieces of syntax and checks that the ops of `scf` share.
+
+use ods_runtime::prelude::*;
+
+/// Leaves out the arguments of the entry block, and a terminator that holds nothing.
+pub(super) const BODY: RegionStyle = RegionStyle::WITHOUT_ARGUMENTS.without_implicit_terminator();
+
+/// Checks that two lists of values, which the words name, have the same types.
+pub(super) fn same_types(op: OpId, ir: &Ir, (these, given): (&str, &[Value]), (those, wanted): (&str, &[Value])) -> Result {
+    ensure!(given.len() == wanted.len(), op, ir, "has {} {these} for {} {those}", given.len(), wanted.len());
+    let Some(index) = given.iter().zip(wanted).position(|(a, b)| a.ty(ir) != b.ty(ir)) else { return Ok(()) };
+    let (given, wanted) = (given[index].ty(ir).display(ir.ctx()), wanted[index].ty(ir).display(ir.ctx()));
+    Err(op.error(ir, format_args!("has '{given}' at #{index} of its {these}, but '{wanted}' there in its {those}")))
+}
+
+/// Checks that every block of `op` that returns gives values for its results.
+pub(super) fn yields_results(op: OpId, ir: &Ir) -> Result {
+    let ends = op.regions(ir).iter().flat_map(|region| region.blocks(ir)).filter_map(|block| block.last_op(ir));
+    ends.filter(|end| end.has_trait::<ReturnLike>(ir)).try_for_each(|end| {
+        same_types(op, ir, ("yielded values", end.operands(ir)), ("results", op.results(ir)))
+            .map_err(|error| error.with_note(end.location(ir), "they are yielded here"))
+    })
+}
+
+/// The last op of a region of one block, if it is an `H`.
+pub(super) fn terminator<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
+    region.entry(ir)?.last_op(ir)?.cast(ir)
+}
+
+/// Reads `-> types`, if an arrow comes next.
+pub(super) fn parse_results(parser: &mut OpParser) -> Result<Vec<Type>> {
+    let mut types = Vec::new();
+    if parser.eat(Token::Arrow) {
+        parser.result_types(&mut types)?;
+    }
+    Ok(types)
+}
+
+/// Writes ` -> (types)`, always with the parentheses, unless there are no results.
+pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
+    if !results.is_empty() {
+        printer.text(" -> (");
+        printer.types_of(results);
+        printer.text(")");
+    }
+}
+
+/// Reads `(%argument = %initial, …)`, and adds the arguments to `arguments`. Their types are still to be set.
+pub(super) fn parse_assignments(parser: &mut OpParser, arguments: &mut Vec<Argument>) -> Result<Vec<Operand>> {
+    let mut initial = Vec::new();
+    parser.expect(Token::LParen)?;
+    parser.list_until(Token::RParen, |parser| {
+        arguments.push(parser.argument(Type::NONE)?);
+        parser.expect(Token::Equal)?;
+        parser.operand().map(|operand| initial.push(operand))
+    })?;
+    Ok(initial)
+}
+
+/// Resolves `initial`, and gives the arguments that were assigned from them their types.
+pub(super) fn resolve_assignments(parser: &mut OpParser, arguments: &mut [Argument], initial: &[Operand], types: &[Type]) -> Result<Vec<Value>> {
+    arguments.iter_mut().rev().zip(types.iter().rev()).for_each(|(argument, ty)| argument.ty = *ty);
+    parser.resolve_all(initial, types)
+}
+
+/// Writes `prefix(%argument = %initial, …)`, unless there is nothing to assign.
+pub(super) fn print_assignments(printer: &mut OpPrinter, prefix: &str, arguments: &[Value], initial: &[Value]) {
+    if !initial.is_empty() {
+        printer.text(prefix);
+        printer.text("(");
+        printer.list(arguments.iter().zip(initial), |printer, (argument, value)| {
+            printer.value(*argument);
+            printer.text(" = ");
+            printer.value(*value);
+        });
+        printer.text(")");
+    }
+}
+
+/// Reads `(%i, %j)`, the induction variables of a loop over several dimensions.
+pub(super) fn parse_indices(parser: &mut OpParser) -> Result<Vec<Argument>> {
+    let mut indices = Vec::new();
+    parser.expect(Token::LParen)?;
+    parser.list_until(Token::RParen, |parser| parser.argument(Type::INDEX).map(|index| indices.push(index)))?;
+    Ok(indices)
+}
+
+/// Writes `prefix(%a, %b)`.
+pub(super) fn print_tuple(printer: &mut OpPrinter, prefix: &str, values: &[Value]) {
+    printer.text(prefix);
+    printer.text("(");
+    printer.values(values);
+    printer.text(")");
+}
+
+/// Reads a region of `op`, and gives it the terminator that may be left out.
+pub(super) fn parse_body(parser: &mut OpParser, op: &mut OpState, arguments: &[Argument]) -> Result {
+    let body = parser.region(arguments)?;
+    parser.complete_region(op, body);
+    op.add_region(body);
+    Ok(())
+}

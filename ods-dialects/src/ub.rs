@@ -1,0 +1,59 @@
+//! The `ub` dialect: undefined behaviour, made explicit.
+
+use ods_runtime::prelude::*;
+
+/// The `ub` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "ub", ops(Poison, Unreachable), attrs(PoisonAttr), interfaces(Inliner, MaterializeConstant))]
+pub struct Ub;
+
+/// An attribute that says which parts of a value are poison.
+pub trait PoisonAttribute {}
+
+/// Says that the whole of a value is poison.
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "ub.poison", interfaces(PoisonAttribute))]
+pub struct PoisonAttr;
+
+impl PoisonAttribute for PoisonAttr {}
+
+/// Holds for a [`PoisonAttribute`].
+#[derive(Debug)]
+pub struct IsPoison;
+
+impl AttrPredicate for IsPoison {
+    fn summary() -> String {
+        "that describes poison".into()
+    }
+
+    fn holds(ctx: &Context, attr: Attribute) -> bool {
+        attr.interface::<dyn PoisonAttribute>(ctx).is_some()
+    }
+}
+
+define_ops! {
+    /// A value that spoils whatever is computed from it.
+    pub op Poison("ub.poison"): ConstantLike + Pure {
+        attributes(value: ConfinedAttr<AnyAttr, IsPoison> = |ctx| PoisonAttr::build(ctx, &PoisonAttr));
+        results(result: AnyType);
+        format = "attr-dict (`<` $value^ `>`)? `:` type($result)";
+        fold = |op, ir| Some(op.value(ir));
+    }
+
+    /// Ends a block that control never reaches.
+    pub op Unreachable("ub.unreachable"): Terminator {
+        format = "attr-dict";
+    }
+}
+
+impl Inliner for Ub {
+    fn allows_single_block(&self, _: &Ir, _: OpId) -> bool {
+        false
+    }
+}
+
+impl MaterializeConstant for Ub {
+    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+        IsPoison::holds(builder.ctx(), value).then(|| Poison::build(builder, ty).set_value(builder, value).result(builder))
+    }
+}
