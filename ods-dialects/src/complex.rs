@@ -6,15 +6,28 @@ use crate::arith::{self, FastMath};
 
 /// The `complex` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "complex", attrs(Number), depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
-#[dialect(ops(Constant, Create, Re, Im, Abs, Angle, Bitcast, Equal, NotEqual, Add, Sub, Mul, Div, Pow, Powi, Atan2))]
+#[dialect(
+    name = "complex",
+    attrs(Number),
+    depends(arith::Arith),
+    interfaces(Inliner, MaterializeConstant)
+)]
+#[dialect(ops(
+    Constant, Create, Re, Im, Abs, Angle, Bitcast, Equal, NotEqual, Add, Sub, Mul, Div, Pow, Powi,
+    Atan2
+))]
 #[dialect(ops(Conj, Neg, Cos, Sin, Tan, Tanh, Exp, Expm1, Log, Log1p, Sqrt, Rsqrt, Sign))]
 pub struct ComplexDialect;
 
 impl Inliner for ComplexDialect {}
 
 impl MaterializeConstant for ComplexDialect {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         match value.as_array(builder.ctx()).filter(|parts| are_parts_of(builder.ctx(), parts, ty)) {
             Some(parts) => Some(Constant::build(builder, parts, ty).complex(builder)),
             None => arith::materialize(builder, value, ty),
@@ -138,13 +151,22 @@ fn part_type(ctx: &Context, ty: Type) -> Option<Type> {
 }
 
 fn are_parts_of(ctx: &Context, parts: &[Attribute], ty: Type) -> bool {
-    let fits = |part: &Attribute| matches!(part.kind(ctx), AttrKind::Float(_) | AttrKind::Integer(..)) && part.ty(ctx) == ty.as_complex(ctx);
+    let fits = |part: &Attribute| {
+        matches!(part.kind(ctx), AttrKind::Float(_) | AttrKind::Integer(..))
+            && part.ty(ctx) == ty.as_complex(ctx)
+    };
     parts.len() == 2 && parts.iter().all(fits)
 }
 
 fn verify_constant(op: ConstantHandle, ir: &Ir) -> Result {
     let ty = op.complex(ir).ty(ir);
-    ensure!(are_parts_of(ir.ctx(), op.value(ir), ty), op, ir, "must have two numbers of the element type of '{}'", ty.display(ir.ctx()));
+    ensure!(
+        are_parts_of(ir.ctx(), op.value(ir), ty),
+        op,
+        ir,
+        "must have two numbers of the element type of '{}'",
+        ty.display(ir.ctx())
+    );
     Ok(())
 }
 
@@ -153,13 +175,19 @@ fn verify_bitcast(op: BitcastHandle, ir: &Ir) -> Result {
     let (complex, plain) = if from.as_complex(ctx).is_some() { (from, to) } else { (to, from) };
     let bits = complex.as_complex(ctx).and_then(|part| part.bit_width(ctx)).map(|width| 2 * width);
     let fits = from == to || (bits.is_some() && bits == plain.bit_width(ctx));
-    ensure!(fits, op, ir, "must go between a complex number and an integer or float of the same width");
+    ensure!(
+        fits,
+        op,
+        ir,
+        "must go between a complex number and an integer or float of the same width"
+    );
     Ok(())
 }
 
 fn part<const INDEX: usize>(op: OpId, ir: &Ir) -> Option<Folded> {
     let number = op.operands(ir)[0];
-    let created = number.defined_by::<CreateHandle>(ir).map(|create| create.operands(ir)[INDEX].into());
+    let created =
+        number.defined_by::<CreateHandle>(ir).map(|create| create.operands(ir)[INDEX].into());
     created.or_else(|| Some((*number.constant(ir)?.as_array(ir.ctx())?.get(INDEX)?).into()))
 }
 
@@ -186,8 +214,15 @@ impl Number {
         parser.angled(|parser| {
             parser.expect(Token::Colon)?;
             let (offset, part) = (parser.offset(), parser.ty()?);
-            let format = part.float_format().ok_or_else(|| parser.error_at(offset, "expected a float type"))?;
-            let number = |parser: &mut Parser| Ok::<_, Error>(Float::new(format, parser.float(ods_runtime::FloatFormat::F64)?.to_f64()));
+            let format = part
+                .float_format()
+                .ok_or_else(|| parser.error_at(offset, "expected a float type"))?;
+            let number = |parser: &mut Parser| {
+                Ok::<_, Error>(Float::new(
+                    format,
+                    parser.float(ods_runtime::FloatFormat::F64)?.to_f64(),
+                ))
+            };
             let real = number(parser)?;
             parser.expect(Token::Comma)?;
             Ok(Self { real, imaginary: number(parser)?, ty: Type::complex(parser.ctx(), part)? })
@@ -207,6 +242,10 @@ impl Number {
     fn check(&self, ctx: &Context) -> Result {
         let format = self.ty.as_complex(ctx).and_then(Type::float_format);
         let fits = [self.real, self.imaginary].iter().all(|part| Some(part.format()) == format);
-        if fits { Ok(()) } else { Err(Error::message("the parts of a complex number must have its element type")) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Error::message("the parts of a complex number must have its element type"))
+        }
     }
 }

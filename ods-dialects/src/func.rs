@@ -123,13 +123,32 @@ impl CallOp for CallIndirectHandle {
 }
 
 /// Checks that `values`, which `op` has in the role of `noun`, have the types that `function` declares.
-fn match_types(op: OpId, ir: &Ir, noun: &str, values: &[Value], declared: &[Type], function: FuncHandle) -> Result {
+fn match_types(
+    op: OpId,
+    ir: &Ir,
+    noun: &str,
+    values: &[Value],
+    declared: &[Type],
+    function: FuncHandle,
+) -> Result {
     let (ctx, name) = (ir.ctx(), || function.sym_name(ir));
     let error = match values.iter().zip(declared).position(|(value, ty)| value.ty(ir) != *ty) {
-        _ if values.len() != declared.len() => op.error(ir, format_args!("has {} {noun}s, but @{} declares {}", values.len(), name(), declared.len())),
+        _ if values.len() != declared.len() => op.error(
+            ir,
+            format_args!(
+                "has {} {noun}s, but @{} declares {}",
+                values.len(),
+                name(),
+                declared.len()
+            ),
+        ),
         Some(index) => {
-            let (actual, wanted) = (values[index].ty(ir).display(ctx), declared[index].display(ctx));
-            op.error(ir, format_args!("{noun} #{index} is '{actual}', but @{} declares '{wanted}'", name()))
+            let (actual, wanted) =
+                (values[index].ty(ir).display(ctx), declared[index].display(ctx));
+            op.error(
+                ir,
+                format_args!("{noun} #{index} is '{actual}', but @{} declares '{wanted}'", name()),
+            )
         }
         None => return Ok(()),
     };
@@ -137,7 +156,9 @@ fn match_types(op: OpId, ir: &Ir, noun: &str, values: &[Value], declared: &[Type
 }
 
 fn verify_return(op: ReturnHandle, ir: &Ir) -> Result {
-    let Some(function) = op.parent_op(ir).and_then(|parent| parent.cast::<FuncHandle>(ir)) else { return Ok(()) };
+    let Some(function) = op.parent_op(ir).and_then(|parent| parent.cast::<FuncHandle>(ir)) else {
+        return Ok(());
+    };
     match_types(*op, ir, "operand", op.operands(ir), function.signature(ir).1, function)
 }
 
@@ -145,7 +166,15 @@ fn verify_return(op: ReturnHandle, ir: &Ir) -> Result {
 fn referenced(op: OpId, ir: &Ir, name: &str, symbols: &mut SymbolTables) -> Result<FuncHandle> {
     let reference = op.attr(ir, name).unwrap_or(Attribute::UNIT);
     let function = symbols.resolve(ir, op, reference).and_then(|symbol| symbol.cast(ir));
-    function.ok_or_else(|| op.error(ir, format_args!("refers to {}, but there is no such function", reference.display(ir.ctx()))))
+    function.ok_or_else(|| {
+        op.error(
+            ir,
+            format_args!(
+                "refers to {}, but there is no such function",
+                reference.display(ir.ctx())
+            ),
+        )
+    })
 }
 
 impl SymbolUser for CallHandle {
@@ -160,12 +189,20 @@ impl SymbolUser for CallHandle {
 impl SymbolUser for ConstantHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let function = referenced(**self, ir, "value", symbols)?;
-        match_types(**self, ir, "result", &[self.result(ir)], &[function.function_type(ir)], function)
+        match_types(
+            **self,
+            ir,
+            "result",
+            &[self.result(ir)],
+            &[function.function_type(ir)],
+            function,
+        )
     }
 }
 
 fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
-    let name = op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
+    let name =
+        op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
     let CallIndirect { callee_operands, results, .. } = op.read(builder);
     let call = Call::build(builder, name, &callee_operands, &builder.types(&results));
     let (arg_attrs, res_attrs) = (op.arg_attrs(builder), op.res_attrs(builder));
@@ -192,7 +229,12 @@ impl Inliner for FuncDialect {
 }
 
 impl MaterializeConstant for FuncDialect {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         let ctx = builder.ctx();
         let name = value.as_flat_symbol(ctx).filter(|_| ty.as_function(ctx).is_some())?;
         Some(Constant::build(builder, name.as_str(ctx), ty).result(builder))

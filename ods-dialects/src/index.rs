@@ -9,7 +9,9 @@ use crate::integers::{compare, extreme, rounded_div, shift_amount};
 /// The `index` dialect.
 #[derive(Debug, Dialect)]
 #[dialect(name = "index", attrs(CmpPredicate), interfaces(Inliner, MaterializeConstant))]
-#[dialect(ops(Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU))]
+#[dialect(ops(
+    Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU
+))]
 #[dialect(ops(Shl, ShrS, ShrU, And, Or, XOr, CastS, CastU, Cmp, SizeOf, Constant, BoolConstant))]
 pub struct IndexDialect;
 
@@ -40,14 +42,12 @@ pub enum CmpPredicate {
 }
 
 define_ops! {
-    // A right operand of `NEUTRAL` changes nothing.
-    class Partial<NEUTRAL, COMPUTE>: NoMemoryEffect {
+    class Partial: NoMemoryEffect {
         operands(lhs: Index, rhs: Index);
         results(result: Index);
         format = "$lhs `,` $rhs attr-dict";
-        fold = |op, ir| fold_binary(*op, ir, NEUTRAL, COMPUTE);
     }
-    class Total<NEUTRAL, COMPUTE>: Partial<NEUTRAL, COMPUTE> + AlwaysSpeculatable {}
+    class Total: Partial + AlwaysSpeculatable {}
     class Cast<SIGNED>: Pure {
         operands(input: AnyTypeOf<(AnyInteger, Index)>);
         results(output: AnyTypeOf<(AnyInteger, Index)>);
@@ -57,45 +57,45 @@ define_ops! {
     }
 
     /// Adds, wrapping around.
-    pub op Add("index.add"): Total<Some(0), { |a, b| Some(a.wrapping_add(b)) }> + Commutative;
+    pub op Add("index.add"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_add(b))); }
     /// Subtracts, wrapping around.
-    pub op Sub("index.sub"): Total<Some(0), { |a, b| Some(a.wrapping_sub(b)) }>;
+    pub op Sub("index.sub"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_sub(b))); }
     /// Multiplies, wrapping around.
-    pub op Mul("index.mul"): Total<Some(1), { |a, b| Some(a.wrapping_mul(b)) }> + Commutative;
+    pub op Mul("index.mul"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| Some(a.wrapping_mul(b))); }
     /// Divides as signed, rounding towards zero.
-    pub op DivS("index.divs"): Partial<Some(1), { |a, b| a.checked_div(b, true) }>;
+    pub op DivS("index.divs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, true)); }
     /// Divides as unsigned, rounding down.
-    pub op DivU("index.divu"): Partial<Some(1), { |a, b| a.checked_div(b, false) }>;
+    pub op DivU("index.divu"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, false)); }
     /// Divides as signed, rounding up.
-    pub op CeilDivS("index.ceildivs"): Partial<Some(1), { |a, b| rounded_div(a, b, true, Greater) }>;
+    pub op CeilDivS("index.ceildivs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, true, Greater)); }
     /// Divides as unsigned, rounding up.
-    pub op CeilDivU("index.ceildivu"): Partial<Some(1), { |a, b| rounded_div(a, b, false, Greater) }>;
+    pub op CeilDivU("index.ceildivu"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, false, Greater)); }
     /// Divides as signed, rounding down.
-    pub op FloorDivS("index.floordivs"): Partial<Some(1), { |a, b| rounded_div(a, b, true, Less) }>;
+    pub op FloorDivS("index.floordivs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, true, Less)); }
     /// The remainder of a signed division.
-    pub op RemS("index.rems"): Partial<None, { |a, b| a.checked_rem(b, true) }>;
+    pub op RemS("index.rems"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, true)); }
     /// The remainder of an unsigned division.
-    pub op RemU("index.remu"): Partial<None, { |a, b| a.checked_rem(b, false) }>;
+    pub op RemU("index.remu"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, false)); }
     /// The greater, as signed.
-    pub op MaxS("index.maxs"): Total<None, { |a, b| Some(extreme(a, b, true, Greater)) }> + Commutative + Idempotent;
+    pub op MaxS("index.maxs"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, true, Greater))); }
     /// The greater, as unsigned.
-    pub op MaxU("index.maxu"): Total<Some(0), { |a, b| Some(extreme(a, b, false, Greater)) }> + Commutative + Idempotent;
+    pub op MaxU("index.maxu"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(extreme(a, b, false, Greater))); }
     /// The lesser, as signed.
-    pub op MinS("index.mins"): Total<None, { |a, b| Some(extreme(a, b, true, Less)) }> + Commutative + Idempotent;
+    pub op MinS("index.mins"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, true, Less))); }
     /// The lesser, as unsigned.
-    pub op MinU("index.minu"): Total<Some(-1), { |a, b| Some(extreme(a, b, false, Less)) }> + Commutative + Idempotent;
+    pub op MinU("index.minu"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(extreme(a, b, false, Less))); }
     /// Shifts left.
-    pub op Shl("index.shl"): Total<Some(0), { |a, b| Some(a.shift_left(shift_amount(b)?)) }>;
+    pub op Shl("index.shl"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_left(shift_amount(b)?))); }
     /// Shifts right, copying the sign.
-    pub op ShrS("index.shrs"): Total<Some(0), { |a, b| Some(a.shift_right(shift_amount(b)?, true)) }>;
+    pub op ShrS("index.shrs"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, true))); }
     /// Shifts right, filling with zeros.
-    pub op ShrU("index.shru"): Total<Some(0), { |a, b| Some(a.shift_right(shift_amount(b)?, false)) }>;
+    pub op ShrU("index.shru"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, false))); }
     /// The bitwise and.
-    pub op And("index.and"): Total<Some(-1), { |a, b| Some(a & b) }> + Commutative + Idempotent;
+    pub op And("index.and"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(a & b)); }
     /// The bitwise or.
-    pub op Or("index.or"): Total<Some(0), { |a, b| Some(a | b) }> + Commutative + Idempotent;
+    pub op Or("index.or"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a | b)); }
     /// The bitwise exclusive or.
-    pub op XOr("index.xor"): Total<Some(0), { |a, b| Some(a ^ b) }> + Commutative;
+    pub op XOr("index.xor"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a ^ b)); }
     /// Converts between an index and an integer, copying the sign.
     pub op CastS("index.casts"): Cast<true>;
     /// Converts between an index and an integer, filling with zeros.
@@ -137,7 +137,12 @@ define_ops! {
 
 fn verify_cast(op: OpId, ir: &Ir) -> Result {
     let is_index = |values: &[Value]| values[0].ty(ir) == Type::INDEX;
-    ensure!(is_index(op.operands(ir)) != is_index(op.results(ir)), op, ir, "must go from an index to an integer, or back");
+    ensure!(
+        is_index(op.operands(ir)) != is_index(op.results(ir)),
+        op,
+        ir,
+        "must go from an index to an integer, or back"
+    );
     Ok(())
 }
 
@@ -149,20 +154,32 @@ fn narrow(value: &Int) -> Int {
     value.resize(32, false)
 }
 
+/// A right operand that is `neutral` changes nothing.
+///
 /// The target is not known, so a result counts only if one with 32-bit indices agrees with it.
-fn fold_binary(op: OpId, ir: &Ir, neutral: Option<i64>, compute: fn(&Int, &Int) -> Option<Int>) -> Option<Folded> {
+fn fold_binary(
+    op: OpId,
+    ir: &Ir,
+    neutral: Option<i64>,
+    compute: fn(&Int, &Int) -> Option<Int>,
+) -> Option<Folded> {
     let (lhs, right) = (op.operands(ir)[0], constant(ir, op.operands(ir)[1])?);
     if right.to_i64() == neutral {
         return Some(lhs.into());
     }
     let left = constant(ir, lhs)?;
     let wide = compute(left, right)?;
-    (compute(&narrow(left), &narrow(right))? == narrow(&wide)).then(|| Attribute::from_int(ir.ctx(), Type::INDEX, wide).into())
+    (compute(&narrow(left), &narrow(right))? == narrow(&wide))
+        .then(|| Attribute::from_int(ir.ctx(), Type::INDEX, wide).into())
 }
 
 fn fold_compare(op: CmpHandle, ir: &Ir) -> Option<Attribute> {
     let (same, predicate) = (Int::new(64, 0), op.pred(ir) as u8);
-    let (a, b) = if op.lhs(ir) == op.rhs(ir) { (&same, &same) } else { (constant(ir, op.lhs(ir))?, constant(ir, op.rhs(ir))?) };
+    let (a, b) = if op.lhs(ir) == op.rhs(ir) {
+        (&same, &same)
+    } else {
+        (constant(ir, op.lhs(ir))?, constant(ir, op.rhs(ir))?)
+    };
     let holds = compare(predicate, a, b);
     (holds == compare(predicate, &narrow(a), &narrow(b))).then(|| Attribute::bool(holds))
 }
@@ -171,13 +188,19 @@ fn fold_cast(op: OpId, ir: &Ir, signed: bool) -> Option<Attribute> {
     let (ctx, value, ty) = (ir.ctx(), constant(ir, op.operands(ir)[0])?, op.results(ir)[0].ty(ir));
     let width = ty.constant_width(ctx)?;
     let result = value.resize(width, signed);
-    (ty == Type::INDEX || narrow(value).resize(width, signed) == result).then(|| Attribute::from_int(ctx, ty, result))
+    (ty == Type::INDEX || narrow(value).resize(width, signed) == result)
+        .then(|| Attribute::from_int(ctx, ty, result))
 }
 
 impl Inliner for IndexDialect {}
 
 impl MaterializeConstant for IndexDialect {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         let ctx = builder.ctx();
         match ty {
             Type::I1 => Some(BoolConstant::build(builder, value.as_bool(ctx)?).result(builder)),

@@ -11,7 +11,11 @@ pub(crate) fn shift_amount(amount: &Int) -> Option<u32> {
 /// The quotient, rounded `towards` greater or lesser numbers.
 pub(crate) fn rounded_div(a: &Int, b: &Int, signed: bool, towards: Ordering) -> Option<Int> {
     let (quotient, remainder) = (a.checked_div(b, signed)?, a.checked_rem(b, signed)?);
-    let cut_off = if signed && a.is_negative() != b.is_negative() { Ordering::Less } else { Ordering::Greater };
+    let cut_off = if signed && a.is_negative() != b.is_negative() {
+        Ordering::Less
+    } else {
+        Ordering::Greater
+    };
     let step = if remainder.is_zero() || cut_off != towards { 0 } else { towards as i64 };
     Some(quotient.wrapping_add(&Int::new(a.width(), step)))
 }

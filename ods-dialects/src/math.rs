@@ -11,16 +11,25 @@ use crate::arith::{self, FastMath, i1_like};
 /// The `math` dialect.
 #[derive(Debug, Dialect)]
 #[dialect(name = "math", depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
-#[dialect(ops(Acos, Acosh, Asin, Asinh, Atan, Atanh, Cbrt, Cos, Cosh, Erf, Erfc, Exp, Exp2, ExpM1))]
+#[dialect(ops(
+    Acos, Acosh, Asin, Asinh, Atan, Atanh, Cbrt, Cos, Cosh, Erf, Erfc, Exp, Exp2, ExpM1
+))]
 #[dialect(ops(Log, Log10, Log1p, Log2, Rsqrt, Sin, Sinh, Tan, Tanh, Sqrt, SinCos))]
-#[dialect(ops(AbsF, Ceil, Floor, Round, RoundEven, Trunc, Atan2, CopySign, PowF, FPowI, Fma, ClampF))]
+#[dialect(ops(
+    AbsF, Ceil, Floor, Round, RoundEven, Trunc, Atan2, CopySign, PowF, FPowI, Fma, ClampF
+))]
 #[dialect(ops(IsFinite, IsInf, IsNaN, IsNormal, AbsI, Ctlz, Cttz, CtPop, IPowI))]
 pub struct Math;
 
 impl Inliner for Math {}
 
 impl MaterializeConstant for Math {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         arith::materialize(builder, value, ty)
     }
 }
@@ -187,8 +196,12 @@ fn count(op: OpId, ir: &Ir, bits: fn(&Int) -> u32) -> Option<Folded> {
 
 /// IEEE 754 fixes the root, and an `f64` has enough bits for rounding it again to an `f32` to do no harm.
 fn square_root(op: SqrtHandle, ir: &Ir) -> Option<Folded> {
-    let is_native = [Type::F32, Type::F64].contains(&op.result(ir).ty(ir).element_type_or_self(ir.ctx()));
-    map_constants(*op, ir, |[value]: [Float; 1]| (is_native && value.to_f64() >= 0.0).then(|| Float::new(value.format(), value.to_f64().sqrt())))
+    let is_native =
+        [Type::F32, Type::F64].contains(&op.result(ir).ty(ir).element_type_or_self(ir.ctx()));
+    map_constants(*op, ir, |[value]: [Float; 1]| {
+        (is_native && value.to_f64() >= 0.0)
+            .then(|| Float::new(value.format(), value.to_f64().sqrt()))
+    })
 }
 
 fn integer_power(op: OpId, ir: &Ir) -> Option<Folded> {

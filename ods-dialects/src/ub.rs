@@ -4,7 +4,12 @@ use ods_runtime::prelude::*;
 
 /// The `ub` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "ub", ops(Poison, Unreachable), attrs(PoisonAttr), interfaces(Inliner, MaterializeConstant))]
+#[dialect(
+    name = "ub",
+    ops(Poison, Unreachable),
+    attrs(PoisonAttr),
+    interfaces(Inliner, MaterializeConstant)
+)]
 pub struct Ub;
 
 /// An attribute that says which parts of a value are poison.
@@ -53,7 +58,13 @@ impl Inliner for Ub {
 }
 
 impl MaterializeConstant for Ub {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
-        IsPoison::holds(builder.ctx(), value).then(|| Poison::build(builder, ty).set_value(builder, value).result(builder))
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        IsPoison::holds(builder.ctx(), value)
+            .then(|| Poison::build(builder, ty).set_value(builder, value).result(builder))
     }
 }

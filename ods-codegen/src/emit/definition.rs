@@ -96,8 +96,11 @@ fn value(slot: &ValueSlot) -> TokenStream {
 
 fn attribute(slot: &AttrSlot) -> TokenStream {
     let (name, constraint, ctx) = (&slot.field.name, &slot.constraint, local("ctx"));
-    let make =
-        |value: &Expr| quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value));
+    let make = |value: &Expr| match is_closure(value) {
+        // A closure gets the context, and gives the attribute itself.
+        true => quote!(#value),
+        false => quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value)),
+    };
     let presence = match (&slot.presence, slot.presence.default().map(make)) {
         (Presence::Default(_), make) => quote!(Default(#make)),
         (Presence::OptionalDefault(_), make) => quote!(OptionalDefault(#make)),

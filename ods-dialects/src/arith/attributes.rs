@@ -4,7 +4,17 @@ use ods_runtime::prelude::*;
 
 /// Which liberties an optimiser may take with a float op.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cases(flags(none = 0, reassoc = 1, nnan = 2, ninf = 4, nsz = 8, arcp = 16, contract = 32, afn = 64, fast = 127))]
+#[cases(flags(
+    none = 0,
+    reassoc = 1,
+    nnan = 2,
+    ninf = 4,
+    nsz = 8,
+    arcp = 16,
+    contract = 32,
+    afn = 64,
+    fast = 127
+))]
 #[cases(separator = ",", primary_groups)]
 #[attr(name = "arith.fastmath", format = "`<` $value `>`")]
 pub struct FastMath(u32);

@@ -85,9 +85,19 @@ impl OpTrait for SameShapeCast {
     fn verify(op: OpId, ir: &Ir) -> Result {
         let (ctx, (from, to)) = (ir.ctx(), types(op, ir));
         let sizes = |ty: Type| ty.shape(ctx).filter(|_| ty.is_tensor(ctx)).unwrap_or_default();
-        ensure!(from.is_shaped(ctx) == to.is_shaped(ctx) && sizes(from) == sizes(to), op, ir, "cannot change the shape");
+        ensure!(
+            from.is_shaped(ctx) == to.is_shaped(ctx) && sizes(from) == sizes(to),
+            op,
+            ir,
+            "cannot change the shape"
+        );
         let are_ranked = from.rank(ctx).is_some() && to.rank(ctx).is_some();
-        ensure!(!are_ranked || from.encoding(ctx) == to.encoding(ctx), op, ir, "cannot change the encoding");
+        ensure!(
+            !are_ranked || from.encoding(ctx) == to.encoding(ctx),
+            op,
+            ir,
+            "cannot change the encoding"
+        );
         Ok(())
     }
 }
@@ -104,7 +114,14 @@ fn elements(op: OpId, ir: &Ir) -> (Type, Type) {
 fn compare_widths(op: OpId, ir: &Ir, wanted: Ordering, words: &str) -> Result {
     let (ctx, (from, to)) = (ir.ctx(), elements(op, ir));
     let fits = to.bit_width(ctx).cmp(&from.bit_width(ctx)) == wanted;
-    ensure!(fits, op, ir, "must have a result {words} its operand, but goes from '{}' to '{}'", from.display(ctx), to.display(ctx));
+    ensure!(
+        fits,
+        op,
+        ir,
+        "must have a result {words} its operand, but goes from '{}' to '{}'",
+        from.display(ctx),
+        to.display(ctx)
+    );
     Ok(())
 }
 
@@ -118,13 +135,19 @@ fn narrows(op: OpId, ir: &Ir) -> Result {
 
 fn has_one_index(op: OpId, ir: &Ir) -> Result {
     let (from, to) = elements(op, ir);
-    ensure!((from == Type::INDEX) != (to == Type::INDEX), op, ir, "must go from an index to an integer, or back");
+    ensure!(
+        (from == Type::INDEX) != (to == Type::INDEX),
+        op,
+        ir,
+        "must go from an index to an integer, or back"
+    );
     Ok(())
 }
 
 /// The operand of the cast that made `op`'s operand, if `is_undone` by `op` and of the type of its result.
 fn undone(op: OpId, ir: &Ir, is_undone: impl Fn(OpId) -> bool) -> Option<Folded> {
-    let origin = op.operands(ir)[0].defining_op(ir).filter(|inner| is_undone(*inner))?.operands(ir)[0];
+    let origin =
+        op.operands(ir)[0].defining_op(ir).filter(|inner| is_undone(*inner))?.operands(ir)[0];
     (origin.ty(ir) == types(op, ir).1).then_some(origin.into())
 }
 
@@ -134,11 +157,15 @@ fn resize<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 fn truncate(op: OpId, ir: &Ir) -> Option<Folded> {
-    resize::<false>(op, ir).or_else(|| undone(op, ir, |inner| inner.is::<ExtSIHandle>(ir) || inner.is::<ExtUIHandle>(ir)))
+    resize::<false>(op, ir).or_else(|| {
+        undone(op, ir, |inner| inner.is::<ExtSIHandle>(ir) || inner.is::<ExtUIHandle>(ir))
+    })
 }
 
 fn merge_extensions(op: OpId, builder: &mut Builder) -> Option<()> {
-    let inner = op.operands(builder)[0].defining_op(builder).filter(|inner| *inner != op && inner.name(builder) == op.name(builder))?;
+    let inner = op.operands(builder)[0]
+        .defining_op(builder)
+        .filter(|inner| *inner != op && inner.name(builder) == op.name(builder))?;
     let origin = inner.operands(builder)[0];
     op.set_operand(builder, 0, origin);
     Some(())
@@ -148,17 +175,21 @@ fn cast_index<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     // A detour through the other type loses nothing if that is at least as wide.
     let (from, to) = elements(op, ir);
     let is_lossless = from.constant_width(ir.ctx()) >= to.constant_width(ir.ctx());
-    resize::<SIGNED>(op, ir).or_else(|| undone(op, ir, |inner| is_lossless && inner.name(ir) == op.name(ir)))
+    resize::<SIGNED>(op, ir)
+        .or_else(|| undone(op, ir, |inner| is_lossless && inner.name(ir) == op.name(ir)))
 }
 
 fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded> {
-    let (to, rounding) = (elements(op, ir).1, match mode {
-        None | Some(RoundingMode::ToNearestEven) => Rounding::NearestEven,
-        Some(RoundingMode::ToNearestAway) => Rounding::NearestAway,
-        Some(RoundingMode::Downward) => Rounding::Down,
-        Some(RoundingMode::Upward) => Rounding::Up,
-        Some(RoundingMode::TowardZero) => Rounding::TowardZero,
-    });
+    let (to, rounding) = (
+        elements(op, ir).1,
+        match mode {
+            None | Some(RoundingMode::ToNearestEven) => Rounding::NearestEven,
+            Some(RoundingMode::ToNearestAway) => Rounding::NearestAway,
+            Some(RoundingMode::Downward) => Rounding::Down,
+            Some(RoundingMode::Upward) => Rounding::Up,
+            Some(RoundingMode::TowardZero) => Rounding::TowardZero,
+        },
+    );
     // Targets disagree on how the small formats round and overflow.
     let is_standard = [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&to);
     let constant = map_constants(op, ir, |[value]: [Float; 1]| {
@@ -182,8 +213,12 @@ fn bitcast(op: OpId, ir: &Ir) -> Option<Folded> {
     let ((from, to), width) = (elements(op, ir), elements(op, ir).1.bit_width(ir.ctx())?);
     let constant = match (from.float_format(), to.float_format()) {
         _ if from == to && types(op, ir).0 == types(op, ir).1 => Some(op.operands(ir)[0].into()),
-        (Some(_), Some(format)) => map_constants(op, ir, |[value]: [Float; 1]| Some(Float::from_bits(format, value.to_bits()))),
-        (Some(_), None) => map_constants(op, ir, |[value]: [Float; 1]| Some(Int::from_le_bytes(width, &value.to_bits().to_le_bytes()))),
+        (Some(_), Some(format)) => map_constants(op, ir, |[value]: [Float; 1]| {
+            Some(Float::from_bits(format, value.to_bits()))
+        }),
+        (Some(_), None) => map_constants(op, ir, |[value]: [Float; 1]| {
+            Some(Int::from_le_bytes(width, &value.to_bits().to_le_bytes()))
+        }),
         (None, format) => map_constants(op, ir, |[value]: [Int; 1]| {
             let mut bytes = Vec::new();
             value.write_le_bytes(&mut bytes);

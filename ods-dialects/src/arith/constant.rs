@@ -46,9 +46,13 @@ fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
     let element = ty.element_type_or_self(ctx);
     match value.kind(ctx) {
         AttrKind::Float(_) => None,
-        _ if element.is_integer(ctx) && !element.is_signless_integer(ctx) => Some("cannot be a signed or unsigned integer"),
+        _ if element.is_integer(ctx) && !element.is_signless_integer(ctx) => {
+            Some("cannot be a signed or unsigned integer")
+        }
         AttrKind::Integer(..) => None,
-        _ if !value.is_elements(ctx) => Some("must be an integer, a float, or the elements of a shaped type"),
+        _ if !value.is_elements(ctx) => {
+            Some("must be an integer, a float, or the elements of a shaped type")
+        }
         _ if ty.scalable_dims(ctx).contains(&true) && value.splat_value(ctx).is_none() => {
             Some("is a scalable vector, and so must have one value for all elements")
         }
@@ -57,14 +61,17 @@ fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
 }
 
 fn verify(op: ConstantHandle, ir: &Ir) -> Result {
-    fault(ir.ctx(), op.value(ir), op.result(ir).ty(ir)).map_or(Ok(()), |fault| Err(op.error(ir, fault)))
+    fault(ir.ctx(), op.value(ir), op.result(ir).ty(ir))
+        .map_or(Ok(()), |fault| Err(op.error(ir, fault)))
 }
 
 /// `%true`, `%c4` for an index, `%c4_i32`, or `%cst`.
 fn name_result(op: ConstantHandle, ir: &Ir, namer: &mut Namer) {
     let (ctx, result) = (ir.ctx(), op.result(ir));
     match op.value(ir).kind(ctx) {
-        AttrKind::Integer(Type::I1, value) => namer.value(result, if value.is_zero() { "false" } else { "true" }),
+        AttrKind::Integer(Type::I1, value) => {
+            namer.value(result, if value.is_zero() { "false" } else { "true" })
+        }
         AttrKind::Integer(ty, value) => {
             let mut name = String::with_capacity(32);
             let _ = write!(name, "c{value}");

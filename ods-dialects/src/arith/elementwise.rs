@@ -73,7 +73,11 @@ pub(crate) fn splat(ctx: &Context, ty: Type, value: impl Scalar) -> Option<Folde
 
 /// The first result of `op`, if its `N` operands are constant and `compute` is defined for every element.
 #[inline]
-pub(crate) fn map_constants<A: Scalar, R: Scalar, const N: usize>(op: OpId, ir: &Ir, compute: impl Fn([A; N]) -> Option<R>) -> Option<Folded> {
+pub(crate) fn map_constants<A: Scalar, R: Scalar, const N: usize>(
+    op: OpId,
+    ir: &Ir,
+    compute: impl Fn([A; N]) -> Option<R>,
+) -> Option<Folded> {
     map_constants_to(op, ir, 0, compute)
 }
 
@@ -93,7 +97,11 @@ pub(crate) fn map_constants_to<A: Scalar, R: Scalar, const N: usize>(
         return splat(ctx, ty, compute(all(constants.map(|constant| A::of(ctx, constant)))?)?);
     }
     let operands = all(constants.map(|constant| dense(ctx, constant)))?;
-    let count = if operands.iter().all(|elements| elements.is_splat()) { 1 } else { ty.element_count(ctx).filter(|count| *count <= MAX_ELEMENTS)? };
+    let count = if operands.iter().all(|elements| elements.is_splat()) {
+        1
+    } else {
+        ty.element_count(ctx).filter(|count| *count <= MAX_ELEMENTS)?
+    };
     let mut bytes = Vec::new();
     for position in 0..count {
         compute(all(operands.map(|elements| A::at(elements, position)))?)?.write(&mut bytes);
@@ -102,5 +110,8 @@ pub(crate) fn map_constants_to<A: Scalar, R: Scalar, const N: usize>(
 }
 
 fn all<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
-    items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("each item was checked")))
+    items
+        .iter()
+        .all(Option::is_some)
+        .then(|| items.map(|item| item.expect("each item was checked")))
 }

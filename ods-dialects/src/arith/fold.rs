@@ -8,7 +8,10 @@ use ods_runtime::prelude::*;
 
 pub(super) use super::elementwise::uniform;
 use super::elementwise::{map_constants, map_constants_to, splat};
-use super::{AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle, SelectHandle, SubIHandle, materialize};
+use super::{
+    AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle,
+    SelectHandle, SubIHandle, materialize,
+};
 use crate::integers;
 
 fn operands(op: OpId, ir: &Ir) -> (Value, Value) {
@@ -28,7 +31,13 @@ fn integer(op: OpId, ir: &Ir, value: i64) -> Option<Folded> {
 
 /// Folds two constants by `compute`. A right operand that is `neutral` gives the left one; one that is `absorbing`, itself.
 #[inline]
-fn binary(op: OpId, ir: &Ir, neutral: fn(&Int) -> bool, absorbing: fn(&Int) -> bool, compute: impl Fn(&Int, &Int) -> Option<Int>) -> Option<Folded> {
+fn binary(
+    op: OpId,
+    ir: &Ir,
+    neutral: fn(&Int) -> bool,
+    absorbing: fn(&Int) -> bool,
+    compute: impl Fn(&Int, &Int) -> Option<Int>,
+) -> Option<Folded> {
     let (lhs, rhs) = operands(op, ir);
     match uniform(ir, rhs) {
         Some(right) if neutral(&right) => Some(lhs.into()),
@@ -49,8 +58,14 @@ fn other(pair: Option<(Value, Value)>, value: Value) -> Option<Folded> {
 
 pub(super) fn add(op: OpId, ir: &Ir) -> Option<Folded> {
     let (lhs, rhs) = operands(op, ir);
-    let restores = |difference, addend| operands_of::<SubIHandle>(difference, ir).filter(|(_, taken)| *taken == addend).map(|(whole, _)| whole.into());
-    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_add(b))).or_else(|| restores(lhs, rhs)).or_else(|| restores(rhs, lhs))
+    let restores = |difference, addend| {
+        operands_of::<SubIHandle>(difference, ir)
+            .filter(|(_, taken)| *taken == addend)
+            .map(|(whole, _)| whole.into())
+    };
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_add(b)))
+        .or_else(|| restores(lhs, rhs))
+        .or_else(|| restores(rhs, lhs))
 }
 
 pub(super) fn sub(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -58,7 +73,8 @@ pub(super) fn sub(op: OpId, ir: &Ir) -> Option<Folded> {
     if lhs == rhs {
         return integer(op, ir, 0);
     }
-    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_sub(b))).or_else(|| other(operands_of::<AddIHandle>(lhs, ir), rhs))
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_sub(b)))
+        .or_else(|| other(operands_of::<AddIHandle>(lhs, ir), rhs))
 }
 
 pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -70,7 +86,9 @@ pub(super) fn div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn ceil_div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_one, never, |a, b| integers::rounded_div(a, b, SIGNED, Ordering::Greater))
+    binary(op, ir, Int::is_one, never, |a, b| {
+        integers::rounded_div(a, b, SIGNED, Ordering::Greater)
+    })
 }
 
 pub(super) fn floor_div(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -87,8 +105,14 @@ pub(super) fn rem<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
 /// For an idempotent op: `(a op b) op b` is `a op b`.
 fn repeated(op: OpId, ir: &Ir) -> Option<Folded> {
     let (lhs, rhs) = operands(op, ir);
-    let holds = |outer: Value, inner| outer.defining_op(ir).is_some_and(|twin| std::ptr::eq(twin.kind(ir), op.kind(ir)) && twin.operands(ir).contains(&inner));
-    [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(outer, inner)| holds(outer, inner).then_some(outer.into()))
+    let holds = |outer: Value, inner| {
+        outer.defining_op(ir).is_some_and(|twin| {
+            std::ptr::eq(twin.kind(ir), op.kind(ir)) && twin.operands(ir).contains(&inner)
+        })
+    };
+    [(lhs, rhs), (rhs, lhs)]
+        .into_iter()
+        .find_map(|(outer, inner)| holds(outer, inner).then_some(outer.into()))
 }
 
 pub(super) fn and(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -105,7 +129,9 @@ pub(super) fn xor(op: OpId, ir: &Ir) -> Option<Folded> {
         return integer(op, ir, 0);
     }
     let cancels = |pair, value| other(operands_of::<super::XOrIHandle>(pair, ir), value);
-    binary(op, ir, Int::is_zero, never, |a, b| Some(a ^ b)).or_else(|| cancels(lhs, rhs)).or_else(|| cancels(rhs, lhs))
+    binary(op, ir, Int::is_zero, never, |a, b| Some(a ^ b))
+        .or_else(|| cancels(lhs, rhs))
+        .or_else(|| cancels(rhs, lhs))
 }
 
 pub(super) fn shift_left(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -113,18 +139,26 @@ pub(super) fn shift_left(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn shift_right<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_zero, never, |a, b| Some(a.shift_right(integers::shift_amount(b)?, SIGNED)))
+    binary(op, ir, Int::is_zero, never, |a, b| {
+        Some(a.shift_right(integers::shift_amount(b)?, SIGNED))
+    })
 }
 
 pub(super) fn extreme<const MAX: bool, const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    let least: fn(&Int) -> bool = if SIGNED { |n| *n == Int::signed_min(n.width()) } else { Int::is_zero };
-    let greatest: fn(&Int) -> bool = if SIGNED { |n| *n == Int::signed_max(n.width()) } else { Int::is_all_ones };
-    let (neutral, absorbing, which) = if MAX { (least, greatest, Ordering::Greater) } else { (greatest, least, Ordering::Less) };
-    binary(op, ir, neutral, absorbing, |a, b| Some(integers::extreme(a, b, SIGNED, which))).or_else(|| repeated(op, ir))
+    let least: fn(&Int) -> bool =
+        if SIGNED { |n| *n == Int::signed_min(n.width()) } else { Int::is_zero };
+    let greatest: fn(&Int) -> bool =
+        if SIGNED { |n| *n == Int::signed_max(n.width()) } else { Int::is_all_ones };
+    let (neutral, absorbing, which) =
+        if MAX { (least, greatest, Ordering::Greater) } else { (greatest, least, Ordering::Less) };
+    binary(op, ir, neutral, absorbing, |a, b| Some(integers::extreme(a, b, SIGNED, which)))
+        .or_else(|| repeated(op, ir))
 }
 
 pub(super) fn add_extended(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
-    let carry = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| Some(Int::from_bool(a.wrapping_add(&b).compare(&a, false).is_lt())))?;
+    let carry = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
+        Some(Int::from_bool(a.wrapping_add(&b).compare(&a, false).is_lt()))
+    })?;
     Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_add(&b)))?, carry])
 }
 
@@ -140,7 +174,8 @@ pub(super) fn mul_extended<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[Fol
 fn offset(op: OpId, ir: &Ir) -> Option<(Value, Int)> {
     let adds = op.is::<AddIHandle>(ir);
     let (base, amount) = (adds || op.is::<SubIHandle>(ir)).then(|| operands(op, ir))?;
-    uniform::<Int>(ir, amount).map(|amount| (base, if adds { amount } else { amount.wrapping_neg() }))
+    uniform::<Int>(ir, amount)
+        .map(|amount| (base, if adds { amount } else { amount.wrapping_neg() }))
 }
 
 fn constant_like(builder: &mut Builder, like: Value, value: Int) -> Option<Value> {
@@ -162,7 +197,8 @@ pub(super) fn merge_constants(op: OpId, builder: &mut Builder) -> Option<()> {
 /// `(x * a) * b` becomes `x * c`.
 pub(super) fn merge_factors(op: MulIHandle, builder: &mut Builder) -> Option<()> {
     let inner = op.lhs(builder).defined_by::<MulIHandle>(builder).filter(|inner| *inner != op)?;
-    let (first, second) = (uniform::<Int>(builder, inner.rhs(builder))?, uniform(builder, op.rhs(builder))?);
+    let (first, second) =
+        (uniform::<Int>(builder, inner.rhs(builder))?, uniform(builder, op.rhs(builder))?);
     let base = inner.lhs(builder);
     let factor = constant_like(builder, base, first.wrapping_mul(&second))?;
     let product = MulI::build(builder, base, factor).result(builder);
@@ -180,9 +216,17 @@ pub(super) fn compare(op: CmpIHandle, ir: &Ir) -> Option<Folded> {
 
 /// Folds two constants by `compute`. A right operand that is exactly `neutral`, sign included, gives the left one.
 #[inline]
-fn float_binary(op: OpId, ir: &Ir, neutral: f64, compute: impl Fn(Float, Float) -> Float) -> Option<Folded> {
+fn float_binary(
+    op: OpId,
+    ir: &Ir,
+    neutral: f64,
+    compute: impl Fn(Float, Float) -> Float,
+) -> Option<Folded> {
     let (lhs, rhs) = operands(op, ir);
-    if uniform::<Float>(ir, rhs).is_some_and(|right| right == Float::new(right.format(), neutral) && right.to_f64().to_bits() == neutral.to_bits()) {
+    if uniform::<Float>(ir, rhs).is_some_and(|right| {
+        right == Float::new(right.format(), neutral)
+            && right.to_f64().to_bits() == neutral.to_bits()
+    }) {
         return Some(lhs.into());
     }
     map_constants(op, ir, |[a, b]| Some(compute(a, b)))
@@ -212,11 +256,26 @@ pub(super) fn rem_float(op: OpId, ir: &Ir) -> Option<Folded> {
     map_constants(op, ir, |[a, b]: [Float; 2]| Some(a % b))
 }
 
-pub(super) fn extreme_float<const MAX: bool, const KEEPS_NAN: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+pub(super) fn extreme_float<const MAX: bool, const KEEPS_NAN: bool>(
+    op: OpId,
+    ir: &Ir,
+) -> Option<Folded> {
     let pick = |a: Float, b: Float| match a.compare(b) {
-        None => if a.is_nan() == KEEPS_NAN { a } else { b },
+        None => {
+            if a.is_nan() == KEEPS_NAN {
+                a
+            } else {
+                b
+            }
+        }
         // Of two zeros, the negative one is the lesser.
-        Some(order) => if order.then(b.is_negative().cmp(&a.is_negative())).is_gt() == MAX { a } else { b },
+        Some(order) => {
+            if order.then(b.is_negative().cmp(&a.is_negative())).is_gt() == MAX {
+                a
+            } else {
+                b
+            }
+        }
     };
     match (KEEPS_NAN, MAX) {
         (true, true) => float_binary(op, ir, f64::NEG_INFINITY, pick),
@@ -251,11 +310,15 @@ pub(super) fn select(op: SelectHandle, ir: &Ir) -> Option<Value> {
     if let Some(known) = uniform::<Int>(ir, condition) {
         return Some(if known.is_zero() { no } else { yes });
     }
-    if yes == no || (yes.constant(ir), no.constant(ir)) == (Some(Attribute::TRUE), Some(Attribute::FALSE)) {
+    if yes == no
+        || (yes.constant(ir), no.constant(ir)) == (Some(Attribute::TRUE), Some(Attribute::FALSE))
+    {
         return Some(if yes == no { yes } else { condition });
     }
     // Where the two are equal, it does not matter which is picked.
-    let test = condition.defined_by::<CmpIHandle>(ir).filter(|test| [[yes, no], [no, yes]].iter().any(|pair| test.operands(ir) == pair))?;
+    let test = condition
+        .defined_by::<CmpIHandle>(ir)
+        .filter(|test| [[yes, no], [no, yes]].iter().any(|pair| test.operands(ir) == pair))?;
     match test.predicate(ir) {
         CmpIPredicate::Eq => Some(no),
         CmpIPredicate::Ne => Some(yes),

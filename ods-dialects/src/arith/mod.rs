@@ -27,7 +27,12 @@ pub struct Arith;
 impl Inliner for Arith {}
 
 impl MaterializeConstant for Arith {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         materialize(builder, value, ty)
     }
 }

@@ -154,7 +154,12 @@ impl SelectTypes {
 
 fn verify_select(op: SelectHandle, ir: &Ir) -> Result {
     let (condition, result) = (op.condition(ir).ty(ir), op.result(ir).ty(ir));
-    ensure!(condition == Type::I1 || Some(condition) == i1_like(ir.ctx(), result), op, ir, "must have a condition of `i1`, alone or in the shape of its result");
+    ensure!(
+        condition == Type::I1 || Some(condition) == i1_like(ir.ctx(), result),
+        op,
+        ir,
+        "must have a condition of `i1`, alone or in the shape of its result"
+    );
     Ok(())
 }
 
@@ -164,8 +169,12 @@ fn name_scaled(op: MulIHandle, ir: &Ir, namer: &mut Namer) {
     if result.ty(ir) != Type::INDEX {
         return;
     }
-    let is_scale = |value: Value| value.defining_op(ir).is_some_and(|op| op.name(ir) == "vector.vscale");
-    if let Some(factor) = [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(factor, scale)| is_scale(scale).then(|| factor.constant_i64(ir))?) {
+    let is_scale =
+        |value: Value| value.defining_op(ir).is_some_and(|op| op.name(ir) == "vector.vscale");
+    if let Some(factor) = [(lhs, rhs), (rhs, lhs)]
+        .into_iter()
+        .find_map(|(factor, scale)| is_scale(scale).then(|| factor.constant_i64(ir))?)
+    {
         namer.value(result, &format!("c{factor}_vscale"));
     }
 }

@@ -8,7 +8,12 @@ use switch::SwitchCases;
 
 /// The `cf` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "cf", ops(Assert, Br, CondBr, Switch), depends(crate::arith::Arith), interfaces(Inliner))]
+#[dialect(
+    name = "cf",
+    ops(Assert, Br, CondBr, Switch),
+    depends(crate::arith::Arith),
+    interfaces(Inliner)
+)]
 pub struct Cf;
 
 impl Inliner for Cf {
@@ -69,7 +74,13 @@ define_ops! {
 
 fn verify_weights(op: CondBrHandle, ir: &Ir) -> Result {
     let weights = op.weights(ir).unwrap_or_default();
-    ensure!(matches!(weights.len(), 0 | 2), op, ir, "must have one weight for each of its 2 successors, but has {}", weights.len());
+    ensure!(
+        matches!(weights.len(), 0 | 2),
+        op,
+        ir,
+        "must have one weight for each of its 2 successors, but has {}",
+        weights.len()
+    );
     ensure!(weights != [0, 0], op, ir, "must have a weight that is not zero");
     Ok(())
 }
@@ -86,7 +97,12 @@ impl BranchOp for CondBrHandle {
     }
 
     fn taken_successor(&self, ir: &Ir) -> Option<usize> {
-        let is_same = self.true_dest(ir) == self.false_dest(ir) && self.true_dest_operands(ir) == self.false_dest_operands(ir);
-        if is_same { Some(0) } else { Some(usize::from(!self.condition(ir).constant(ir)?.as_bool(ir.ctx())?)) }
+        let is_same = self.true_dest(ir) == self.false_dest(ir)
+            && self.true_dest_operands(ir) == self.false_dest_operands(ir);
+        if is_same {
+            Some(0)
+        } else {
+            Some(usize::from(!self.condition(ir).constant(ir)?.as_bool(ir.ctx())?))
+        }
     }
 }

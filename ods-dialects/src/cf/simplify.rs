@@ -12,7 +12,11 @@ pub(super) fn erase_true_assertion(op: AssertHandle, builder: &mut Builder) -> O
 }
 
 fn passed(op: OpId, ir: &Ir, successor: usize) -> Option<Vec<Value>> {
-    Some(op.operands(ir)[op.interface::<dyn BranchOp>(ir)?.successor_operands(ir, successor).forwarded].to_vec())
+    Some(
+        op.operands(ir)
+            [op.interface::<dyn BranchOp>(ir)?.successor_operands(ir, successor).forwarded]
+            .to_vec(),
+    )
 }
 
 /// A branch whose way is known becomes a `cf.br`.
@@ -26,7 +30,9 @@ pub(super) fn take_known_successor(op: OpId, builder: &mut Builder) -> Option<()
 /// A block that only one `cf.br` leads to joins the block of that branch.
 pub(super) fn merge_blocks(op: BrHandle, builder: &mut Builder) -> Option<()> {
     let Br { dest, dest_operands } = op.read(builder);
-    let here = op.parent_block(builder).filter(|here| *here != dest && dest.branches(builder).nth(1).is_none())?;
+    let here = op
+        .parent_block(builder)
+        .filter(|here| *here != dest && dest.branches(builder).nth(1).is_none())?;
     // In dead code, a block can be passed its own values.
     if dest_operands.iter().any(|value| value.parent_block(builder) == Some(dest)) {
         return None;
@@ -39,18 +45,36 @@ pub(super) fn merge_blocks(op: BrHandle, builder: &mut Builder) -> Option<()> {
 /// The branch that is all of `block`, if nothing else uses the block's arguments.
 fn forwarding(block: Block, ir: &Ir) -> Option<BrHandle> {
     let branch = block.first_op(ir)?.cast::<BrHandle>(ir)?;
-    block.arguments(ir).iter().all(|argument| argument.users(ir).all(|user| user == *branch)).then_some(branch)
+    block
+        .arguments(ir)
+        .iter()
+        .all(|argument| argument.users(ir).all(|user| user == *branch))
+        .then_some(branch)
 }
 
 /// A branch to a block that only branches on goes there directly.
 pub(super) fn skip_empty_blocks(op: OpId, builder: &mut Builder) -> Option<()> {
-    let ends = |block| std::iter::successors(Some(block), |block| Some(forwarding(*block, builder)?.dest(builder))).nth(MAX_HOPS).is_none();
+    let ends = |block| {
+        std::iter::successors(Some(block), |block| Some(forwarding(*block, builder)?.dest(builder)))
+            .nth(MAX_HOPS)
+            .is_none()
+    };
     let mut successors = op.successors(builder).iter().copied().enumerate();
-    let (index, block, onward) = successors.find_map(|(index, block)| Some((index, block, forwarding(block, builder).filter(|_| ends(block))?)))?;
+    let (index, block, onward) = successors.find_map(|(index, block)| {
+        Some((index, block, forwarding(block, builder).filter(|_| ends(block))?))
+    })?;
     let given = passed(op, builder, index)?;
-    let substitute = |value: &Value| block.arguments(builder).iter().position(|argument| argument == value).map_or(*value, |position| given[position]);
-    let (values, dest): (Vec<Value>, _) = (onward.dest_operands(builder).iter().map(substitute).collect(), onward.dest(builder));
-    op.set_operand_group(builder, if op.is::<BrHandle>(builder) { 0 } else { 1 + index }, &values);
+    let substitute = |value: &Value| {
+        block
+            .arguments(builder)
+            .iter()
+            .position(|argument| argument == value)
+            .map_or(*value, |position| given[position])
+    };
+    let (values, dest): (Vec<Value>, _) =
+        (onward.dest_operands(builder).iter().map(substitute).collect(), onward.dest(builder));
+    let group = if op.is::<BrHandle>(builder) { 0 } else { 1 + index };
+    op.set_operand_group(builder, group, &values);
     op.set_successor(builder, index, dest);
     Some(())
 }

@@ -11,24 +11,41 @@ fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int
 /// `default: ^bb1(%a : i32), 4: ^bb2`, one to a line.
 pub(super) struct SwitchCases;
 
-type Cases = (Block, Vec<Operand>, Vec<Type>, Option<Attribute>, Vec<Block>, Vec<Vec<Operand>>, Vec<Vec<Type>>);
+type Cases = (
+    Block,
+    Vec<Operand>,
+    Vec<Type>,
+    Option<Attribute>,
+    Vec<Block>,
+    Vec<Vec<Operand>>,
+    Vec<Vec<Type>>,
+);
 
 impl SwitchCases {
     pub(super) fn parse(parser: &mut OpParser, flag: Type) -> Result<Cases> {
         parser.expect_keyword("default")?;
         let (default, default_operands, default_types) = destination(parser)?;
-        let (mut values, mut blocks, mut operands, mut types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut values, mut blocks, mut operands, mut types) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let ctx = parser.ctx();
-        let width = flag.integer_width(ctx).and(flag.constant_width(ctx)).ok_or_else(|| Error::message("a switch needs an integer"))?;
+        let width = flag
+            .integer_width(ctx)
+            .and(flag.constant_width(ctx))
+            .ok_or_else(|| Error::message("a switch needs an integer"))?;
         while parser.eat(Token::Comma) {
             let value: i128 = parser.integer()?;
-            values.push(Attribute::from_int(ctx, flag, Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, true)));
+            values.push(Attribute::from_int(
+                ctx,
+                flag,
+                Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, true),
+            ));
             let case = destination(parser)?;
             blocks.push(case.0);
             operands.push(case.1);
             types.push(case.2);
         }
-        let dense = || Attribute::dense(ctx, Type::vector(ctx, &[values.len() as i64], flag)?, &values);
+        let dense =
+            || Attribute::dense(ctx, Type::vector(ctx, &[values.len() as i64], flag)?, &values);
         let values = (!values.is_empty()).then(dense).transpose()?;
         Ok((default, default_operands, default_types, values, blocks, operands, types))
     }
@@ -71,20 +88,32 @@ fn destination(parser: &mut OpParser) -> Result<(Block, Vec<Operand>, Vec<Type>)
         types = parser.types()?;
         parser.expect(Token::RParen)?;
     }
-    if operands.len() == types.len() { Ok((block, operands, types)) } else { Err(parser.error("expected one type for each operand of the case")) }
+    if operands.len() == types.len() {
+        Ok((block, operands, types))
+    } else {
+        Err(parser.error("expected one type for each operand of the case"))
+    }
 }
 
 /// The text gives the values as a vector, of numbers that fit 64 bits.
 pub(super) fn can_print(op: SwitchHandle, ir: &Ir) -> bool {
     let (ctx, values) = (ir.ctx(), op.case_values(ir));
-    let as_read = Type::vector(ctx, &[op.case_destinations(ir).len() as i64], op.flag(ir).ty(ir)).ok();
-    values.is_none_or(|values| values.ty(ctx) == as_read) && numbers(ctx, values).all(|value| value.to_u64().is_some())
+    let as_read =
+        Type::vector(ctx, &[op.case_destinations(ir).len() as i64], op.flag(ir).ty(ir)).ok();
+    values.is_none_or(|values| values.ty(ctx) == as_read)
+        && numbers(ctx, values).all(|value| value.to_u64().is_some())
 }
 
 pub(super) fn verify(op: SwitchHandle, ir: &Ir) -> Result {
     let (ctx, flag, cases) = (ir.ctx(), op.flag(ir).ty(ir), op.case_destinations(ir).len());
     let ty = op.case_values(ir).and_then(|values| values.ty(ctx));
-    ensure!(ty.is_none_or(|ty| ty.element_type(ctx) == Some(flag)), op, ir, "must have case values of its flag's type, '{}'", flag.display(ctx));
+    ensure!(
+        ty.is_none_or(|ty| ty.element_type(ctx) == Some(flag)),
+        op,
+        ir,
+        "must have case values of its flag's type, '{}'",
+        flag.display(ctx)
+    );
     let values = ty.and_then(|ty| ty.element_count(ctx)).unwrap_or(0);
     ensure!(values == cases as u64, op, ir, "has {values} case values for {cases} destinations");
     let lists = op.case_operands(ir).count();
@@ -94,10 +123,16 @@ pub(super) fn verify(op: SwitchHandle, ir: &Ir) -> Result {
 
 impl BranchOp for SwitchHandle {
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands {
-        let Some(case) = successor.checked_sub(1) else { return self.operand_group_range(ir, 1).into() };
+        let Some(case) = successor.checked_sub(1) else {
+            return self.operand_group_range(ir, 1).into();
+        };
         let all = self.operand_group_range(ir, 2);
         // Large switches mostly pass nothing, and then no lengths need be added up.
-        let mut lengths = self.case_operands(ir).map(<[Value]>::len).take(if all.is_empty() { 0 } else { successor });
+        let mut lengths = self.case_operands(ir).map(<[Value]>::len).take(if all.is_empty() {
+            0
+        } else {
+            successor
+        });
         let start = all.start + lengths.by_ref().take(case).sum::<usize>();
         (start..start + lengths.next().unwrap_or(0)).into()
     }
@@ -107,6 +142,10 @@ impl BranchOp for SwitchHandle {
             return Some(0);
         }
         let flag = self.flag(ir).constant(ir)?.as_int(ir.ctx())?;
-        Some(numbers(ir.ctx(), self.case_values(ir)).position(|value| value == *flag).map_or(0, |case| case + 1))
+        Some(
+            numbers(ir.ctx(), self.case_values(ir))
+                .position(|value| value == *flag)
+                .map_or(0, |case| case + 1),
+        )
     }
 }

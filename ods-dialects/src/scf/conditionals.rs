@@ -69,7 +69,12 @@ fn print_if(printer: &mut OpPrinter, op: IfHandle) {
 }
 
 fn verify_if(op: IfHandle, ir: &Ir) -> Result {
-    ensure!(op.results(ir).is_empty() || !op.else_region(ir).is_empty(ir), op, ir, "has results, and so needs an else region");
+    ensure!(
+        op.results(ir).is_empty() || !op.else_region(ir).is_empty(ir),
+        op,
+        ir,
+        "has results, and so needs an else region"
+    );
     Ok(())
 }
 
@@ -97,7 +102,13 @@ impl SwitchCases {
 
 fn verify_switch(op: IndexSwitchHandle, ir: &Ir) -> Result {
     let (cases, regions) = (op.cases(ir), op.case_regions(ir).len());
-    ensure!(cases.len() == regions, op, ir, "has {} case values for {regions} case regions", cases.len());
+    ensure!(
+        cases.len() == regions,
+        op,
+        ir,
+        "has {} case values for {regions} case regions",
+        cases.len()
+    );
     let mut seen = std::collections::HashSet::new();
     match cases.iter().find(|value| !seen.insert(**value)) {
         Some(value) => Err(op.error(ir, format_args!("has the case {value} twice"))),

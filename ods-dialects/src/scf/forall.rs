@@ -69,9 +69,11 @@ fn print_bounds(printer: &mut OpPrinter, prefix: &str, (fixed, values): (&[i64],
     let mut values = values.iter();
     printer.text(prefix);
     printer.text("(");
-    printer.list(fixed, |printer, number| match (*number == DYNAMIC).then(|| values.next()).flatten() {
-        Some(value) => printer.value(*value),
-        None => printer.integer(*number),
+    printer.list(fixed, |printer, number| {
+        match (*number == DYNAMIC).then(|| values.next()).flatten() {
+            Some(value) => printer.value(*value),
+            None => printer.integer(*number),
+        }
     });
     printer.text(")");
 }
@@ -79,7 +81,11 @@ fn print_bounds(printer: &mut OpPrinter, prefix: &str, (fixed, values): (&[i64],
 fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
     let mut arguments = parse_indices(parser)?;
     let bounds = if parser.eat_keyword("in") {
-        [(vec![0; arguments.len()], Vec::new()), parse_bounds(parser)?, (vec![1; arguments.len()], Vec::new())]
+        [
+            (vec![0; arguments.len()], Vec::new()),
+            parse_bounds(parser)?,
+            (vec![1; arguments.len()], Vec::new()),
+        ]
     } else {
         [
             parser.expect(Token::Equal).and_then(|()| parse_bounds(parser))?,
@@ -88,14 +94,19 @@ fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
         ]
     };
     for (name, (fixed, values)) in STATIC_NAMES.into_iter().zip(bounds) {
-        op.add_operands(&values).set_attr(parser.ctx(), name, Attribute::i64_array(parser.ctx(), &fixed));
+        op.add_operands(&values).set_attr(
+            parser.ctx(),
+            name,
+            Attribute::i64_array(parser.ctx(), &fixed),
+        );
     }
     let (mut outputs, mut types) = (Vec::new(), Vec::new());
     if parser.eat_keyword("shared_outs") {
         outputs = parse_assignments(parser, &mut arguments)?;
         types = parse_results(parser)?;
     }
-    op.add_operands(&resolve_assignments(parser, &mut arguments, &outputs, &types)?).add_results(&types);
+    op.add_operands(&resolve_assignments(parser, &mut arguments, &outputs, &types)?)
+        .add_results(&types);
     parse_body(parser, op, &arguments)?;
     parser.attr_dict(op)
 }
@@ -105,44 +116,71 @@ fn print_forall(printer: &mut OpPrinter, op: ForallHandle) {
     let [lower, upper, step] = op.bounds(ir);
     let (indices, shared) = body.arguments(ir).split_at(lower.0.len());
     let all_are = |(fixed, values): (&[i64], &[Value]), wanted| {
-        fixed.iter().all(|number| [wanted, DYNAMIC].contains(number)) && values.iter().all(|value| value.constant_i64(ir) == Some(wanted))
+        fixed.iter().all(|number| [wanted, DYNAMIC].contains(number))
+            && values.iter().all(|value| value.constant_i64(ir) == Some(wanted))
     };
     print_tuple(printer, " ", indices);
     if all_are(lower, 0) && all_are(step, 1) {
         print_bounds(printer, " in ", upper);
     } else {
-        [(" = ", lower), (" to ", upper), (" step ", step)].into_iter().for_each(|(words, list)| print_bounds(printer, words, list));
+        [(" = ", lower), (" to ", upper), (" step ", step)]
+            .into_iter()
+            .for_each(|(words, list)| print_bounds(printer, words, list));
     }
     print_assignments(printer, " shared_outs", shared, op.outputs(ir));
     print_results(printer, op.results(ir));
     printer.text(" ");
-    printer.region(body, if op.results(ir).is_empty() { BODY } else { RegionStyle::WITHOUT_ARGUMENTS });
+    printer.region(
+        body,
+        if op.results(ir).is_empty() { BODY } else { RegionStyle::WITHOUT_ARGUMENTS },
+    );
     printer.attr_dict(&STATIC_NAMES);
 }
 
 fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
-    let (ctx, rank, arguments) = (ir.ctx(), op.static_lower_bound(ir).len(), op.region(ir).arguments(ir));
-    for (name, (fixed, values)) in ["lower bounds", "upper bounds", "steps"].into_iter().zip(op.bounds(ir)) {
+    let (ctx, rank, arguments) =
+        (ir.ctx(), op.static_lower_bound(ir).len(), op.region(ir).arguments(ir));
+    for (name, (fixed, values)) in
+        ["lower bounds", "upper bounds", "steps"].into_iter().zip(op.bounds(ir))
+    {
         ensure!(fixed.len() == rank, op, ir, "has {} {name} for {rank} dimensions", fixed.len());
         let dynamic = fixed.iter().filter(|number| **number == DYNAMIC).count();
-        ensure!(dynamic == values.len(), op, ir, "has {} values for {dynamic} dynamic {name}", values.len());
+        ensure!(
+            dynamic == values.len(),
+            op,
+            ir,
+            "has {} values for {dynamic} dynamic {name}",
+            values.len()
+        );
     }
-    let has_indices = arguments.get(..rank).is_some_and(|indices| indices.iter().all(|index| index.ty(ir) == Type::INDEX));
+    let has_indices = arguments
+        .get(..rank)
+        .is_some_and(|indices| indices.iter().all(|index| index.ty(ir) == Type::INDEX));
     ensure!(has_indices, op, ir, "must have a body whose first {rank} arguments are indices");
     same_types(*op, ir, ("shared arguments", &arguments[rank..]), ("outputs", op.outputs(ir)))?;
     same_types(*op, ir, ("results", op.results(ir)), ("outputs", op.outputs(ir)))?;
 
     let mapping = op.mapping(ir).unwrap_or_default();
-    let mapped = mapping.iter().filter(|entry| entry.interface::<dyn DeviceMapping>(ctx).is_some()).count();
-    let masks = mapping.iter().filter(|entry| entry.interface::<dyn DeviceMasking>(ctx).is_some()).count();
-    let fits = mapping.is_empty() || (mapped == rank && masks <= 1 && mapped + masks == mapping.len());
-    ensure!(fits, op, ir, "must have a device mapping for each of its {rank} dimensions, and at most one mask");
+    let mapped =
+        mapping.iter().filter(|entry| entry.interface::<dyn DeviceMapping>(ctx).is_some()).count();
+    let masks =
+        mapping.iter().filter(|entry| entry.interface::<dyn DeviceMasking>(ctx).is_some()).count();
+    let fits =
+        mapping.is_empty() || (mapped == rank && masks <= 1 && mapped + masks == mapping.len());
+    ensure!(
+        fits,
+        op,
+        ir,
+        "must have a device mapping for each of its {rank} dimensions, and at most one mask"
+    );
     Ok(())
 }
 
 impl InParallelOp for InParallelHandle {
     fn shared_destinations<'i>(&self, ir: &'i Ir) -> &'i [Value] {
-        let shared = |forall: ForallHandle| forall.region(ir).arguments(ir).get(forall.static_lower_bound(ir).len()..);
+        let shared = |forall: ForallHandle| {
+            forall.region(ir).arguments(ir).get(forall.static_lower_bound(ir).len()..)
+        };
         self.parent_op(ir).and_then(|parent| shared(parent.cast(ir)?)).unwrap_or_default()
     }
 }
@@ -152,7 +190,12 @@ fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
         let Some(combining) = inner.interface::<dyn ParallelCombiningOp>(ir) else {
             return Err(inner.error(ir, "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared tensor"));
         };
-        ensure!(op.shared_destinations(ir).contains(&combining.destination(ir)), inner, ir, "must write one of the loop's shared outputs");
+        ensure!(
+            op.shared_destinations(ir).contains(&combining.destination(ir)),
+            inner,
+            ir,
+            "must write one of the loop's shared outputs"
+        );
     }
     Ok(())
 }

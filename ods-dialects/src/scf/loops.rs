@@ -51,7 +51,8 @@ impl For {
         let types = builder.types(&[&[step], initial].concat());
         let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types[1..]);
         let block = op.region(builder).add_block(builder, &types);
-        let (arguments, mut inside) = (block.arguments(builder).to_vec(), builder.at(InsertPoint::End(block)));
+        let (arguments, mut inside) =
+            (block.arguments(builder).to_vec(), builder.at(InsertPoint::End(block)));
         let next = body(&mut inside, arguments[0], &arguments[1..]);
         Yield::build(&mut inside, &next);
         op
@@ -77,7 +78,9 @@ fn parse_for(parser: &mut OpParser, op: &mut OpState) -> Result {
     if parser.eat(Token::Colon) {
         arguments[0].ty = parser.ty()?;
     }
-    op.add_operands(&parser.resolve_all(&[lower, upper, step], &[arguments[0].ty; 3])?).add_operands(&initial).add_results(&types);
+    op.add_operands(&parser.resolve_all(&[lower, upper, step], &[arguments[0].ty; 3])?)
+        .add_operands(&initial)
+        .add_results(&types);
     parse_body(parser, op, &arguments)?;
     parser.attr_dict(op)
 }
@@ -86,7 +89,12 @@ fn print_for(printer: &mut OpPrinter, op: ForHandle) {
     let (ir, body) = (printer.ir(), op.region(printer.ir()));
     let (counter, carried) = (body.arguments(ir)[0], &body.arguments(ir)[1..]);
     let start = if op.unsigned_cmp(ir) { " unsigned " } else { " " };
-    for (words, value) in [(start, counter), (" = ", op.lower_bound(ir)), (" to ", op.upper_bound(ir)), (" step ", op.step(ir))] {
+    for (words, value) in [
+        (start, counter),
+        (" = ", op.lower_bound(ir)),
+        (" to ", op.upper_bound(ir)),
+        (" step ", op.step(ir)),
+    ] {
         printer.text(words);
         printer.value(value);
     }
@@ -111,10 +119,15 @@ fn verify_for(op: ForHandle, ir: &Ir) -> Result {
 
 fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
     let (mut arguments, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
-    let initial = if parser.token() == Token::LParen { parse_assignments(parser, &mut arguments)? } else { Vec::new() };
+    let initial = if parser.token() == Token::LParen {
+        parse_assignments(parser, &mut arguments)?
+    } else {
+        Vec::new()
+    };
     parser.expect(Token::Colon)?;
     parser.signature(&mut inputs, &mut outputs)?;
-    op.add_operands(&resolve_assignments(parser, &mut arguments, &initial, &inputs)?).add_results(&outputs);
+    op.add_operands(&resolve_assignments(parser, &mut arguments, &initial, &inputs)?)
+        .add_results(&outputs);
     op.add_region(parser.region(&arguments)?);
     parser.expect_keyword("do")?;
     op.add_region(parser.region(&[])?);
@@ -134,10 +147,17 @@ fn print_while(printer: &mut OpPrinter, op: WhileHandle) {
 }
 
 fn verify_while(op: WhileHandle, ir: &Ir) -> Result {
-    let Some((condition, next)) = terminator::<ConditionHandle>(ir, op.before(ir)).zip(terminator::<YieldHandle>(ir, op.after(ir))) else {
-        return Err(op.error(ir, "must have regions that end in 'scf.condition' and in 'scf.yield'"));
+    let Some((condition, next)) = terminator::<ConditionHandle>(ir, op.before(ir))
+        .zip(terminator::<YieldHandle>(ir, op.after(ir)))
+    else {
+        return Err(
+            op.error(ir, "must have regions that end in 'scf.condition' and in 'scf.yield'")
+        );
     };
-    let (entering, passed) = (("arguments of the first region", op.before(ir).arguments(ir)), ("values of the condition", condition.args(ir)));
+    let (entering, passed) = (
+        ("arguments of the first region", op.before(ir).arguments(ir)),
+        ("values of the condition", condition.args(ir)),
+    );
     same_types(*op, ir, ("initial values", op.inits(ir)), entering)?;
     same_types(*op, ir, ("yielded values", next.results(ir)), entering)?;
     same_types(*op, ir, passed, ("arguments of the second region", op.after(ir).arguments(ir)))?;

@@ -51,7 +51,10 @@ fn parse_parallel(parser: &mut OpParser, op: &mut OpState) -> Result {
         }
         let (offset, operands) = (parser.offset(), parse_tuple(parser)?);
         if operands.len() != indices.len() {
-            return Err(parser.error_at(offset, format!("expected {} values, one for each induction variable", indices.len())));
+            return Err(parser.error_at(
+                offset,
+                format!("expected {} values, one for each induction variable", indices.len()),
+            ));
         }
         op.add_operands(&parser.resolve_all(&operands, &vec![Type::INDEX; indices.len()])?);
     }
@@ -64,7 +67,12 @@ fn parse_parallel(parser: &mut OpParser, op: &mut OpState) -> Result {
 
 fn print_parallel(printer: &mut OpPrinter, op: ParallelHandle) {
     let (ir, body) = (printer.ir(), op.region(printer.ir()));
-    for (words, values) in [(" ", body.arguments(ir)), (" = ", op.lower_bound(ir)), (" to ", op.upper_bound(ir)), (" step ", op.step(ir))] {
+    for (words, values) in [
+        (" ", body.arguments(ir)),
+        (" = ", op.lower_bound(ir)),
+        (" to ", op.upper_bound(ir)),
+        (" step ", op.step(ir)),
+    ] {
         print_tuple(printer, words, values);
     }
     if !op.results(ir).is_empty() {
@@ -79,26 +87,57 @@ fn print_parallel(printer: &mut OpPrinter, op: ParallelHandle) {
 fn verify_parallel(op: ParallelHandle, ir: &Ir) -> Result {
     let steps = ("steps", op.step(ir));
     ensure!(!steps.1.is_empty(), op, ir, "must have at least one dimension");
-    ensure!(steps.1.iter().all(|step| step.constant_i64(ir).is_none_or(|step| step > 0)), op, ir, "must have positive steps");
-    for list in [("lower bounds", op.lower_bound(ir)), ("upper bounds", op.upper_bound(ir)), ("induction variables", op.region(ir).arguments(ir))] {
+    ensure!(
+        steps.1.iter().all(|step| step.constant_i64(ir).is_none_or(|step| step > 0)),
+        op,
+        ir,
+        "must have positive steps"
+    );
+    for list in [
+        ("lower bounds", op.lower_bound(ir)),
+        ("upper bounds", op.upper_bound(ir)),
+        ("induction variables", op.region(ir).arguments(ir)),
+    ] {
         same_types(*op, ir, list, steps)?;
     }
     let (initial, results) = (op.init_vals(ir).len(), op.results(ir));
-    ensure!(initial == results.len(), op, ir, "has {initial} initial values for {} results", results.len());
-    let reduced = terminator::<ReduceHandle>(ir, op.region(ir)).map_or(&[][..], |reduce| reduce.operands(ir));
+    ensure!(
+        initial == results.len(),
+        op,
+        ir,
+        "has {initial} initial values for {} results",
+        results.len()
+    );
+    let reduced =
+        terminator::<ReduceHandle>(ir, op.region(ir)).map_or(&[][..], |reduce| reduce.operands(ir));
     same_types(*op, ir, ("reduced values", reduced), ("results", results))
 }
 
 fn verify_reduce(op: ReduceHandle, ir: &Ir) -> Result {
     let (operands, regions) = (op.operands(ir), op.reductions(ir));
-    ensure!(operands.len() == regions.len(), op, ir, "has {} regions for {} operands", regions.len(), operands.len());
+    ensure!(
+        operands.len() == regions.len(),
+        op,
+        ir,
+        "has {} regions for {} operands",
+        regions.len(),
+        operands.len()
+    );
     for (index, (&operand, &region)) in operands.iter().zip(regions).enumerate() {
         let Some(end) = terminator::<ReduceReturnHandle>(ir, region) else {
-            return Err(op.error(ir, format_args!("region #{index} must end in 'scf.reduce.return'")));
+            return Err(
+                op.error(ir, format_args!("region #{index} must end in 'scf.reduce.return'"))
+            );
         };
         let ty = operand.ty(ir);
         let fits = ir.types(region.arguments(ir)) == [ty, ty] && end.result(ir).ty(ir) == ty;
-        ensure!(fits, op, ir, "region #{index} must combine two values of '{}' into one", ty.display(ir.ctx()));
+        ensure!(
+            fits,
+            op,
+            ir,
+            "region #{index} must combine two values of '{}' into one",
+            ty.display(ir.ctx())
+        );
     }
     Ok(())
 }

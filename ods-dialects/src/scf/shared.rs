@@ -6,16 +6,40 @@ use ods_runtime::prelude::*;
 pub(super) const BODY: RegionStyle = RegionStyle::WITHOUT_ARGUMENTS.without_implicit_terminator();
 
 /// Checks that two lists of values, which the words name, have the same types.
-pub(super) fn same_types(op: OpId, ir: &Ir, (these, given): (&str, &[Value]), (those, wanted): (&str, &[Value])) -> Result {
-    ensure!(given.len() == wanted.len(), op, ir, "has {} {these} for {} {those}", given.len(), wanted.len());
-    let Some(index) = given.iter().zip(wanted).position(|(a, b)| a.ty(ir) != b.ty(ir)) else { return Ok(()) };
-    let (given, wanted) = (given[index].ty(ir).display(ir.ctx()), wanted[index].ty(ir).display(ir.ctx()));
-    Err(op.error(ir, format_args!("has '{given}' at #{index} of its {these}, but '{wanted}' there in its {those}")))
+pub(super) fn same_types(
+    op: OpId,
+    ir: &Ir,
+    (these, given): (&str, &[Value]),
+    (those, wanted): (&str, &[Value]),
+) -> Result {
+    ensure!(
+        given.len() == wanted.len(),
+        op,
+        ir,
+        "has {} {these} for {} {those}",
+        given.len(),
+        wanted.len()
+    );
+    let Some(index) = given.iter().zip(wanted).position(|(a, b)| a.ty(ir) != b.ty(ir)) else {
+        return Ok(());
+    };
+    let (given, wanted) =
+        (given[index].ty(ir).display(ir.ctx()), wanted[index].ty(ir).display(ir.ctx()));
+    Err(op.error(
+        ir,
+        format_args!(
+            "has '{given}' at #{index} of its {these}, but '{wanted}' there in its {those}"
+        ),
+    ))
 }
 
 /// Checks that every block of `op` that returns gives values for its results.
 pub(super) fn yields_results(op: OpId, ir: &Ir) -> Result {
-    let ends = op.regions(ir).iter().flat_map(|region| region.blocks(ir)).filter_map(|block| block.last_op(ir));
+    let ends = op
+        .regions(ir)
+        .iter()
+        .flat_map(|region| region.blocks(ir))
+        .filter_map(|block| block.last_op(ir));
     ends.filter(|end| end.has_trait::<ReturnLike>(ir)).try_for_each(|end| {
         same_types(op, ir, ("yielded values", end.operands(ir)), ("results", op.results(ir)))
             .map_err(|error| error.with_note(end.location(ir), "they are yielded here"))
@@ -46,7 +70,10 @@ pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
 }
 
 /// Reads `(%argument = %initial, …)`, and adds the arguments to `arguments`. Their types are still to be set.
-pub(super) fn parse_assignments(parser: &mut OpParser, arguments: &mut Vec<Argument>) -> Result<Vec<Operand>> {
+pub(super) fn parse_assignments(
+    parser: &mut OpParser,
+    arguments: &mut Vec<Argument>,
+) -> Result<Vec<Operand>> {
     let mut initial = Vec::new();
     parser.expect(Token::LParen)?;
     parser.list_until(Token::RParen, |parser| {
@@ -58,13 +85,23 @@ pub(super) fn parse_assignments(parser: &mut OpParser, arguments: &mut Vec<Argum
 }
 
 /// Resolves `initial`, and gives the arguments that were assigned from them their types.
-pub(super) fn resolve_assignments(parser: &mut OpParser, arguments: &mut [Argument], initial: &[Operand], types: &[Type]) -> Result<Vec<Value>> {
+pub(super) fn resolve_assignments(
+    parser: &mut OpParser,
+    arguments: &mut [Argument],
+    initial: &[Operand],
+    types: &[Type],
+) -> Result<Vec<Value>> {
     arguments.iter_mut().rev().zip(types.iter().rev()).for_each(|(argument, ty)| argument.ty = *ty);
     parser.resolve_all(initial, types)
 }
 
 /// Writes `prefix(%argument = %initial, …)`, unless there is nothing to assign.
-pub(super) fn print_assignments(printer: &mut OpPrinter, prefix: &str, arguments: &[Value], initial: &[Value]) {
+pub(super) fn print_assignments(
+    printer: &mut OpPrinter,
+    prefix: &str,
+    arguments: &[Value],
+    initial: &[Value],
+) {
     if !initial.is_empty() {
         printer.text(prefix);
         printer.text("(");
@@ -81,7 +118,9 @@ pub(super) fn print_assignments(printer: &mut OpPrinter, prefix: &str, arguments
 pub(super) fn parse_indices(parser: &mut OpParser) -> Result<Vec<Argument>> {
     let mut indices = Vec::new();
     parser.expect(Token::LParen)?;
-    parser.list_until(Token::RParen, |parser| parser.argument(Type::INDEX).map(|index| indices.push(index)))?;
+    parser.list_until(Token::RParen, |parser| {
+        parser.argument(Type::INDEX).map(|index| indices.push(index))
+    })?;
     Ok(indices)
 }
 
@@ -94,7 +133,11 @@ pub(super) fn print_tuple(printer: &mut OpPrinter, prefix: &str, values: &[Value
 }
 
 /// Reads a region of `op`, and gives it the terminator that may be left out.
-pub(super) fn parse_body(parser: &mut OpParser, op: &mut OpState, arguments: &[Argument]) -> Result {
+pub(super) fn parse_body(
+    parser: &mut OpParser,
+    op: &mut OpState,
+    arguments: &[Argument],
+) -> Result {
     let body = parser.region(arguments)?;
     parser.complete_region(op, body);
     op.add_region(body);

@@ -3,7 +3,10 @@
 use ods_runtime::prelude::*;
 
 use super::shared::terminator;
-use super::{ConditionHandle, ExecuteRegionHandle, For, ForHandle, IfHandle, IndexSwitchHandle, WhileHandle, YieldHandle};
+use super::{
+    ConditionHandle, ExecuteRegionHandle, For, ForHandle, IfHandle, IndexSwitchHandle, WhileHandle,
+    YieldHandle,
+};
 use crate::arith::Select;
 
 /// Replaces `op` by the ops of `block`, and its results by the operands of the terminator after the first `skip`.
@@ -17,11 +20,19 @@ fn splice(op: OpId, builder: &mut Builder, block: Block, arguments: &[Value], sk
 
 fn taken_region(op: OpId, ir: &Ir) -> Option<Region> {
     if let Some(choice) = op.cast::<IfHandle>(ir) {
-        return Some(op.regions(ir)[usize::from(!choice.condition(ir).constant(ir)?.as_bool(ir.ctx())?)]);
+        return Some(
+            op.regions(ir)[usize::from(!choice.condition(ir).constant(ir)?.as_bool(ir.ctx())?)],
+        );
     }
     if let Some(switch) = op.cast::<IndexSwitchHandle>(ir) {
         let value = switch.arg(ir).constant_i64(ir)?;
-        return Some(op.regions(ir)[switch.cases(ir).iter().position(|case| *case == value).map_or(0, |case| case + 1)]);
+        return Some(
+            op.regions(ir)[switch
+                .cases(ir)
+                .iter()
+                .position(|case| *case == value)
+                .map_or(0, |case| case + 1)],
+        );
     }
     op.cast::<ExecuteRegionHandle>(ir).filter(|op| !op.no_inline(ir)).map(|op| op.region(ir))
 }
@@ -38,16 +49,29 @@ pub(super) fn inline_taken_region(op: OpId, builder: &mut Builder) -> Option<()>
 
 /// Replaces `op` by one like it with other operands and only the results that are `kept`. It takes over the regions.
 fn rebuild(op: OpId, builder: &mut Builder, operands: &[Value], kept: &[bool]) {
-    let results: Vec<Value> = op.results(builder).iter().zip(kept).filter_map(|(result, kept)| kept.then_some(*result)).collect();
+    let results: Vec<Value> = op
+        .results(builder)
+        .iter()
+        .zip(kept)
+        .filter_map(|(result, kept)| kept.then_some(*result))
+        .collect();
     let mut state = OpState::new(op.kind(builder), op.location(builder));
     state.add_operands(operands).add_results(&builder.types(&results));
-    for (name, value) in op.inherent_attrs(builder).chain(op.discardable_attrs(builder).iter().copied()) {
+    for (name, value) in
+        op.inherent_attrs(builder).chain(op.discardable_attrs(builder).iter().copied())
+    {
         state.set_attr(builder.ctx(), name.as_str(builder.ctx()), value);
     }
     for old in op.regions(builder).to_vec() {
-        let ends: Vec<YieldHandle> = old.blocks(builder).filter_map(|block| block.last_op(builder)?.cast(builder)).collect();
+        let ends: Vec<YieldHandle> =
+            old.blocks(builder).filter_map(|block| block.last_op(builder)?.cast(builder)).collect();
         for end in ends {
-            let values: Vec<Value> = end.results(builder).iter().zip(kept).filter_map(|(value, kept)| kept.then_some(*value)).collect();
+            let values: Vec<Value> = end
+                .results(builder)
+                .iter()
+                .zip(kept)
+                .filter_map(|(value, kept)| kept.then_some(*value))
+                .collect();
             end.set_results(builder, &values);
         }
         let new = Region::new(builder);
@@ -65,7 +89,8 @@ fn rebuild(op: OpId, builder: &mut Builder, operands: &[Value], kept: &[bool]) {
 pub(super) fn drop_unused_results(op: OpId, builder: &mut Builder) -> bool {
     let applies = op.results(builder).iter().any(|result| !result.is_used(builder));
     if applies {
-        let used: Vec<bool> = op.results(builder).iter().map(|result| result.is_used(builder)).collect();
+        let used: Vec<bool> =
+            op.results(builder).iter().map(|result| result.is_used(builder)).collect();
         rebuild(op, builder, &op.operands(builder).to_vec(), &used);
     }
     applies
@@ -73,11 +98,19 @@ pub(super) fn drop_unused_results(op: OpId, builder: &mut Builder) -> bool {
 
 /// A result that both regions take from outside needs no region.
 pub(super) fn select_outside_values(op: IfHandle, builder: &mut Builder) -> Option<()> {
-    let [yes, no] = [op.then_region(builder), op.else_region(builder)].map(|region| terminator::<YieldHandle>(builder, region));
+    let [yes, no] = [op.then_region(builder), op.else_region(builder)]
+        .map(|region| terminator::<YieldHandle>(builder, region));
     let (yes, no) = (yes?.results(builder), no?.results(builder));
-    let is_outside = |value: Value| value.parent_region(builder).and_then(|region| region.parent_op(builder)) != Some(*op);
-    let index = (0..yes.len()).find(|index| op.results(builder)[*index].is_used(builder) && is_outside(yes[*index]) && is_outside(no[*index]))?;
-    let chosen = Select::build(builder, op.condition(builder), yes[index], no[index]).result(builder);
+    let is_outside = |value: Value| {
+        value.parent_region(builder).and_then(|region| region.parent_op(builder)) != Some(*op)
+    };
+    let index = (0..yes.len()).find(|index| {
+        op.results(builder)[*index].is_used(builder)
+            && is_outside(yes[*index])
+            && is_outside(no[*index])
+    })?;
+    let chosen =
+        Select::build(builder, op.condition(builder), yes[index], no[index]).result(builder);
     op.results(builder)[index].replace_uses(builder, chosen);
     Some(())
 }
@@ -98,8 +131,12 @@ pub(super) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) -> Option<
         builder.replace(op, &initial);
         return Some(());
     }
-    let (distance, step) = (constant(upper)?.wrapping_sub(constant(lower)?), constant(op.step(builder))?);
-    let block = op.region(builder).entry(builder).filter(|_| !(signed && step.is_negative()) && step.compare(&distance, false).is_ge())?;
+    let (distance, step) =
+        (constant(upper)?.wrapping_sub(constant(lower)?), constant(op.step(builder))?);
+    let block = op
+        .region(builder)
+        .entry(builder)
+        .filter(|_| !(signed && step.is_negative()) && step.compare(&distance, false).is_ge())?;
     splice(*op, builder, block, &[&[lower], op.init_args(builder)].concat(), 0);
     Some(())
 }
@@ -107,7 +144,8 @@ pub(super) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) -> Option<
 /// A carried value that never changes, or that nothing uses, is not carried.
 pub(super) fn forward_invariants(op: ForHandle, builder: &mut Builder) -> Option<()> {
     let For { init_args, results, region, .. } = op.read(builder);
-    let (block, next) = (region.entry(builder)?, terminator::<YieldHandle>(builder, region)?.results(builder));
+    let (block, next) =
+        (region.entry(builder)?, terminator::<YieldHandle>(builder, region)?.results(builder));
     let carried = block.arguments(builder)[1..].to_vec();
     let is_kept = |index: usize| {
         let is_invariant = next[index] == carried[index] || next[index] == init_args[index];
@@ -132,7 +170,10 @@ pub(super) fn forward_invariants(op: ForHandle, builder: &mut Builder) -> Option
 /// A loop whose condition is always false runs its first region once.
 pub(super) fn inline_unrepeated_while(op: WhileHandle, builder: &mut Builder) -> Option<()> {
     let condition = terminator::<ConditionHandle>(builder, op.before(builder))?.condition(builder);
-    let block = op.before(builder).entry(builder).filter(|_| condition.constant(builder) == Some(Attribute::FALSE))?;
+    let block = op
+        .before(builder)
+        .entry(builder)
+        .filter(|_| condition.constant(builder) == Some(Attribute::FALSE))?;
     splice(*op, builder, block, &op.inits(builder).to_vec(), 1);
     Some(())
 }

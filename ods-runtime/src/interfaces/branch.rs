@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Block, Ir, OpId, Result, ensure, wording};
+use crate::{Ir, OpId, Result, ensure, wording};
 
 /// Where the arguments of one successor come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +33,8 @@ pub trait BranchOp {
     /// What the successor of this number is passed.
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands;
 
-    /// The block that the op always branches to, if its operands or its kind decide that.
-    fn taken_successor(&self, ir: &Ir) -> Option<Block> {
+    /// The number of the successor that the op always takes, if it has a choice and its operands decide it.
+    fn taken_successor(&self, ir: &Ir) -> Option<usize> {
         let _ = ir;
         None
     }

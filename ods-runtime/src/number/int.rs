@@ -297,3 +297,13 @@ impl Not for &Int {
         self ^ &Int::new(self.width(), -1)
     }
 }
+
+/// In decimal, read as signed.
+impl std::fmt::Display for Int {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.to_i64() {
+            Some(small) => std::fmt::Display::fmt(&small, f),
+            None => std::fmt::Display::fmt(&self.to_big(true), f),
+        }
+    }
+}

@@ -219,8 +219,11 @@ impl<'c> OpParser<'_, 'c> {
     }
 
     /// Reads a function type, which may be an alias, without uniquing it.
+    ///
+    /// # Errors
+    /// If there is none.
     #[inline]
-    pub(super) fn signature(&mut self, inputs: &mut Vec<Type>, outputs: &mut Vec<Type>) -> Result {
+    pub fn signature(&mut self, inputs: &mut Vec<Type>, outputs: &mut Vec<Type>) -> Result {
         if self.token() == Token::LParen {
             return self.function_signature(inputs, outputs);
         }
