@@ -14,14 +14,20 @@ pub mod func;
 pub mod index;
 #[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
 
 #[cfg(any(feature = "arith", feature = "index"))]
 mod integers;
 pub mod parallel;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod shapes;
 
 /// Registers every dialect whose feature is on.
 pub fn register_all(ctx: &mut ods_runtime::Context) {
@@ -37,8 +43,12 @@ pub fn register_all(ctx: &mut ods_runtime::Context) {
     ctx.register::<index::IndexDialect>();
     #[cfg(feature = "math")]
     ctx.register::<math::Math>();
+    #[cfg(feature = "memref")]
+    ctx.register::<memref::MemRef>();
     #[cfg(feature = "scf")]
     ctx.register::<scf::Scf>();
+    #[cfg(feature = "tensor")]
+    ctx.register::<tensor::Tensor>();
     #[cfg(feature = "ub")]
     ctx.register::<ub::Ub>();
     let _ = ctx;

@@ -1,0 +1,180 @@
+//! Reading and writing elements, and asking about a buffer.
+
+use ods_runtime::prelude::*;
+
+use super::{Alignment, fold};
+use crate::arith::AtomicRmwKind;
+use crate::shapes::{check_indices, element, element_of, fold_rank, is_known_dimension, shape};
+
+type Number = (AnySignlessInteger, AnyFloat);
+
+define_ops! {
+    class Access: MemRefsNormalizable {
+        attributes(nontemporal: Optional<BoolAttr> = false, alignment: Optional<Alignment>);
+        verify = |op, ir| check_indices(op, ir, op.memref(ir), op.indices(ir));
+    }
+
+    /// Reads an element.
+    pub op Load("memref.load"): Access + MemRead + TypesMatchWith(memref, result, element_of) {
+        operands(memref: AnyMemRef, indices: Variadic<Index>);
+        results(result: AnyType);
+        format = "$memref `[` $indices `]` attr-dict `:` type($memref)";
+        patterns(fold::skip_casts);
+    }
+
+    /// Writes an element.
+    pub op Store("memref.store"): Access + MemWrite + TypesMatchWith(memref, value, element_of) {
+        operands(value: AnyType, memref: AnyMemRef, indices: Variadic<Index>);
+        format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
+        patterns(fold::skip_casts);
+    }
+
+    /// Copies every element into another buffer of the same shape.
+    pub op CopyOp("memref.copy"): MemRead + MemWrite + SameOperandsElementType + SameOperandsShape {
+        operands(source: AnyRankedOrUnrankedMemRef, target: AnyRankedOrUnrankedMemRef);
+        format = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
+        patterns(fold::erase_copy_to_itself);
+    }
+
+    /// Hints that an element will soon be used. The locality runs from 0, for once, to 3, for often.
+    pub op Prefetch("memref.prefetch"): MemWrite {
+        operands(memref: AnyMemRef, indices: Variadic<Index>);
+        attributes(
+            is_write: BoolAttr,
+            locality_hint: ConfinedAttr<I32Attr, (IntMinValue<0>, IntMaxValue<3>)>,
+            is_data_cache: BoolAttr,
+        );
+        rename_all = "camelCase";
+        format = r#"$memref `[` $indices `]` `,` custom<Either>($isWrite, "[\"read\", \"write\"]") `,`
+            `locality` `<` $localityHint `>` `,` custom<Either>($isDataCache, "[\"instr\", \"data\"]")
+            attr-dict `:` type($memref)"#;
+        verify = |op, ir| check_indices(op, ir, op.memref(ir), op.indices(ir));
+        patterns(fold::skip_casts);
+    }
+
+    /// Combines an element with `value` in one indivisible step, and gives the element as it was.
+    pub op AtomicRmw("memref.atomic_rmw"): MemRead + MemWrite + AllTypesMatch(value, result)
+        + TypesMatchWith(memref, value, element_of)
+    {
+        attributes(kind: AtomicRmwKind);
+        operands(value: Number, memref: MemRefOf<Number>, indices: Variadic<Index>);
+        results(result: Number);
+        format = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)";
+        verify = verify_atomic;
+    }
+
+    /// Replaces an element, in one indivisible step, with what its body computes from it.
+    pub op GenericAtomicRmw("memref.generic_atomic_rmw"): MemRead + MemWrite
+        + SingleBlockImplicitTerminator<AtomicYield> + TypesMatchWith(memref, result, element_of)
+    {
+        operands(memref: MemRefOf<Number>, indices: Variadic<Index>);
+        results(result: Number);
+        regions(body: AnyRegion);
+        format = "$memref `[` $indices `]` `:` type($memref) $body attr-dict";
+        verify_regions = verify_atomic_body;
+    }
+
+    /// Ends the body of a `memref.generic_atomic_rmw` with the new element.
+    pub op AtomicYield("memref.atomic_yield"): Pure + Terminator + ReturnLike + HasParent<GenericAtomicRmw> {
+        operands(value: AnyType);
+        format = "$value attr-dict `:` type($value)";
+    }
+
+    /// Gives the size of a dimension.
+    pub op Dim("memref.dim"): NoMemoryEffect + MemRefsNormalizable {
+        operands(source: AnyNon0RankedOrUnrankedMemRef, index: Index);
+        results(result: Index);
+        interfaces(ConditionallySpeculatable);
+        format = "attr-dict $source `,` $index `:` type($source)";
+        result_names = "dim";
+        patterns(fold::skip_casts);
+        fold = fold::dim;
+    }
+
+    /// Gives the number of dimensions.
+    pub op Rank("memref.rank"): Pure {
+        operands(memref: AnyRankedOrUnrankedMemRef);
+        results(result: Index);
+        format = "$memref attr-dict `:` type($memref)";
+        fold = |op, ir| fold_rank(ir, op.memref(ir));
+    }
+
+    /// Gives the address from which the offset of a buffer counts.
+    pub op ExtractAlignedPointerAsIndex("memref.extract_aligned_pointer_as_index"): Pure {
+        operands(source: AnyRankedOrUnrankedMemRef);
+        results(aligned_pointer: Index);
+        format = "$source `:` type($source) `->` type(results) attr-dict";
+        result_names = "intptr";
+    }
+
+    /// Takes a strided buffer apart: its start, its offset, and the size and stride of each dimension.
+    pub op ExtractStridedMetadata("memref.extract_strided_metadata"): Pure + SameVariadicResultSize {
+        operands(source: AnyStridedMemRef);
+        results(base_buffer: AnyStridedMemRefOfRank<0>, offset: Index, sizes: Variadic<Index>, strides: Variadic<Index>);
+        format = "$source `:` type($source) `->` type(results) attr-dict";
+        infer = infer_metadata;
+        result_names = name_metadata;
+    }
+}
+
+impl ConditionallySpeculatable for DimHandle {
+    fn can_speculate(&self, ir: &Ir) -> bool {
+        is_known_dimension(ir, self.source(ir), self.index(ir))
+    }
+}
+
+fn verify_atomic(op: AtomicRmwHandle, ir: &Ir) -> Result {
+    use AtomicRmwKind::{Addf, Assign, Maximumf, Maxnumf, Minimumf, Minnumf, Mulf};
+    let (kind, ty) = (op.kind(ir), op.value(ir).ty(ir));
+    let for_floats = matches!(kind, Addf | Maximumf | Maxnumf | Minimumf | Minnumf | Mulf);
+    let applies = kind == Assign || for_floats == ty.is_float(ir.ctx());
+    ensure!(applies, op, ir, "cannot apply `{}` to '{}'", kind.spelling(), ty.display(ir.ctx()));
+    check_indices(op, ir, op.memref(ir), op.indices(ir))
+}
+
+fn verify_atomic_body(op: GenericAtomicRmwHandle, ir: &Ir) -> Result {
+    let (body, ty) = (op.body(ir), op.result(ir).ty(ir));
+    let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
+    let fits = ir.types(body.arguments(ir)) == [ty] && ir.types(yielded) == [ty];
+    ensure!(fits, op, ir, "needs a body that takes and yields one '{}'", ty.display(ir.ctx()));
+    match body.walk(ir).find(|inner| inner.effects(ir) != Effects::NONE) {
+        Some(inner) => {
+            Err(inner.error(ir, "may touch memory, which the body of an atomic update cannot"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn infer_metadata(op: ExtractStridedMetadataHandle, ir: &Ir) -> Result<Vec<Type>> {
+    let (ctx, source) = (ir.ctx(), op.source(ir));
+    let mut types = vec![Type::INDEX; 2 + 2 * shape(source, ir).len()];
+    types[0] = Type::memref(ctx, &[], element(source, ir), None, source.ty(ir).memory_space(ctx))?;
+    Ok(types)
+}
+
+fn name_metadata(op: ExtractStridedMetadataHandle, ir: &Ir, namer: &mut Namer) {
+    namer.value(op.base_buffer(ir), "base_buffer");
+    namer.value(op.offset(ir), "offset");
+    if let ([size, ..], [stride, ..]) = (op.sizes(ir), op.strides(ir)) {
+        namer.value(*size, "sizes");
+        namer.value(*stride, "strides");
+    }
+}
+
+/// A boolean that is written as one of two words: that for false, or that for true.
+struct Either;
+
+impl Either {
+    fn parse(parser: &mut OpParser, [no, yes]: [&str; 2]) -> Result<bool> {
+        let value = parser.eat_keyword(yes);
+        if value || parser.eat_keyword(no) {
+            Ok(value)
+        } else {
+            Err(parser.expected(&format!("`{no}` or `{yes}`")))
+        }
+    }
+
+    fn print(printer: &mut OpPrinter, value: bool, words: [&str; 2]) {
+        printer.text(words[usize::from(value)]);
+    }
+}

@@ -1,0 +1,141 @@
+//! Making and freeing buffers.
+
+use ods_runtime::prelude::*;
+
+use super::layout::{check_identity_layout, check_same_space};
+use super::{Alignment, fold};
+use crate::shapes::{check_dynamic_sizes, check_same_element, count_dynamic};
+
+define_ops! {
+    class Allocation: MemAlloc {
+        operands(dynamic_sizes: Variadic<Index>, symbol_operands: Variadic<Index>);
+        attributes(alignment: Optional<Alignment>);
+        results(memref: AnyMemRef);
+        rename_all = "camelCase";
+        format = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
+    }
+
+    /// Allocates a buffer on the heap. It takes a value for each `?` of the shape and each symbol of the layout.
+    pub op Alloc("memref.alloc"): Allocation {
+        result_names = "alloc";
+        verify = |op, ir| check_allocation(op.into(), ir, op.memref(ir), op.dynamic_sizes(ir), op.symbol_operands(ir));
+    }
+
+    /// Allocates a buffer that lives until the nearest allocation scope, such as a function, ends.
+    pub op Alloca("memref.alloca"): Allocation {
+        result_names = "alloca";
+        verify = verify_alloca;
+    }
+
+    /// Runs its body once, and then frees what `memref.alloca` allocated in it.
+    pub op AllocaScope("memref.alloca_scope"): AutomaticAllocationScope + RecursiveMemoryEffects + NoRegionArguments
+        + SingleBlockImplicitTerminator<AllocaScopeReturn>
+    {
+        results(outputs: Variadic<AnyType>);
+        regions(body: SizedRegion<1>);
+        parse = parse_scope;
+        print = print_scope;
+        verify_regions = verify_scope;
+    }
+
+    /// Ends a `memref.alloca_scope`, and gives it its results.
+    pub op AllocaScopeReturn("memref.alloca_scope.return"): Pure + Terminator + ReturnLike + HasParent<AllocaScope> {
+        operands(values: Variadic<AnyType>);
+        format = "attr-dict ($values^ `:` type($values))?";
+    }
+
+    /// Frees a buffer that `memref.alloc` made.
+    pub op Dealloc("memref.dealloc"): MemFree + MemRefsNormalizable {
+        operands(memref: AnyRankedOrUnrankedMemRef);
+        format = "$memref attr-dict `:` type($memref)";
+        patterns(fold::skip_casts);
+    }
+
+    /// Moves the elements of a flat buffer into one of another size, and frees the old one.
+    pub op Realloc("memref.realloc"): MemAlloc + MemFree {
+        operands(source: MemRefRankOf<AnyType, Num<1>>, size: Optional<Index>);
+        attributes(alignment: Optional<Alignment>);
+        results(result: MemRefRankOf<AnyType, Num<1>>);
+        format = "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)";
+        verify = verify_realloc;
+    }
+}
+
+fn check_allocation(
+    op: OpId,
+    ir: &Ir,
+    memref: Value,
+    sizes: &[Value],
+    symbols: &[Value],
+) -> Result {
+    let ctx = ir.ctx();
+    let wanted = match memref.ty(ir).layout(ctx).map(|layout| layout.kind(ctx)) {
+        Some(AttrKind::AffineMap(map)) => map.symbol_count(ctx) as usize,
+        Some(AttrKind::Strided { offset, strides }) => {
+            count_dynamic(&[*offset]) + count_dynamic(strides)
+        }
+        _ => 0,
+    };
+    ensure!(
+        symbols.len() == wanted,
+        op,
+        ir,
+        "needs {wanted} values for the symbols of its layout, but has {}",
+        symbols.len()
+    );
+    check_dynamic_sizes(op, ir, memref, sizes)
+}
+
+fn verify_alloca(op: AllocaHandle, ir: &Ir) -> Result {
+    let in_scope = op.ancestors(ir).any(|outer| outer.has_trait::<AutomaticAllocationScope>(ir));
+    ensure!(
+        in_scope,
+        op,
+        ir,
+        "must be inside a function, or another op that frees what it allocates"
+    );
+    check_allocation(op.into(), ir, op.memref(ir), op.dynamic_sizes(ir), op.symbol_operands(ir))
+}
+
+fn verify_realloc(op: ReallocHandle, ir: &Ir) -> Result {
+    let (source, result) = (op.source(ir), op.result(ir));
+    check_identity_layout(op, ir, &[source, result])?;
+    check_same_space(op, ir, source, result)?;
+    check_same_element(op, ir, source, result)?;
+    check_dynamic_sizes(op, ir, result, op.size(ir).as_slice())
+}
+
+fn verify_scope(op: AllocaScopeHandle, ir: &Ir) -> Result {
+    let returned = op.body(ir).ops(ir).last().map_or(&[][..], |last| last.operands(ir));
+    ensure!(
+        ir.types(returned) == ir.types(op.outputs(ir)),
+        op,
+        ir,
+        "must have results of the types that its body returns"
+    );
+    Ok(())
+}
+
+fn parse_scope(parser: &mut OpParser, op: &mut OpState) -> Result {
+    let mut types = Vec::new();
+    if parser.eat(Token::Arrow) {
+        parser.result_types(&mut types)?;
+    }
+    let body = parser.region(&[])?;
+    parser.complete_region(op, body);
+    op.add_results(&types).add_region(body);
+    parser.attr_dict(op)
+}
+
+fn print_scope(printer: &mut OpPrinter, op: AllocaScopeHandle) {
+    let ir = printer.ir();
+    printer.text(" ");
+    if !op.outputs(ir).is_empty() {
+        printer.text(" -> (");
+        printer.types_of(op.outputs(ir));
+        printer.text(")");
+    }
+    printer.text(" ");
+    printer.region(op.body(ir), RegionStyle::WITHOUT_ARGUMENTS.without_implicit_terminator());
+    printer.attr_dict(&[]);
+}
