@@ -63,6 +63,8 @@ pub mod prelude;
 pub mod rewrite;
 mod symbols;
 mod syntax;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod text;
 pub mod traits;
 mod types;

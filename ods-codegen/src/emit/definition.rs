@@ -53,6 +53,7 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
 
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
+    fields.extend((!op.allow.is_empty()).then(|| quote!(waives_round_trip: true,)));
     if has_format {
         fields.extend(quote!(parse_format: __ods::Some(parse_format), print_format: __ods::Some(print_format),));
     }

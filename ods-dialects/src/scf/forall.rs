@@ -186,7 +186,8 @@ impl InParallelOp for InParallelHandle {
 }
 
 fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
-    for inner in op.region(ir).ops(ir) {
+    // An unregistered op may be of the right kind.
+    for inner in op.region(ir).ops(ir).filter(|inner| inner.definition(ir).is_some()) {
         let Some(combining) = inner.interface::<dyn ParallelCombiningOp>(ir) else {
             return Err(inner.error(ir, "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared tensor"));
         };

@@ -62,6 +62,8 @@ pub struct OpDef {
     pub fold: Option<fn(OpId, &Ir) -> Option<Folds>>,
     #[doc(hidden)]
     pub patterns: &'static [PatternDef],
+    #[doc(hidden)]
+    pub waives_round_trip: bool,
 }
 
 impl OpDef {
@@ -89,6 +91,7 @@ impl OpDef {
         block_names: None,
         fold: None,
         patterns: &[],
+        waives_round_trip: false,
     };
 
     /// The full name, such as `arith.addi`.

@@ -38,6 +38,10 @@ pub trait OpTrait: 'static {
     #[doc(hidden)]
     const IMPLICIT_TERMINATOR: Option<&'static str> = None;
 
+    /// The ops that an op with this trait may stand in, if it restricts them.
+    #[doc(hidden)]
+    const PARENTS: &'static [&'static str] = &[];
+
     /// Whether having this trait means having the one that `id` names.
     #[doc(hidden)]
     fn includes(id: TypeId) -> bool {
@@ -101,6 +105,8 @@ bitflags::bitflags! {
 pub struct TraitDef {
     pub(crate) flags: Flags,
     pub(crate) implicit_terminator: Option<&'static str>,
+    #[cfg_attr(not(feature = "testing"), expect(dead_code))]
+    pub(crate) parents: &'static [&'static str],
     includes: fn(TypeId) -> bool,
     pub(crate) verify: fn(OpId, &Ir) -> Result,
     pub(crate) verify_regions: fn(OpId, &Ir) -> Result,
@@ -113,6 +119,7 @@ impl TraitDef {
             &Self {
                 flags: T::FLAGS,
                 implicit_terminator: T::IMPLICIT_TERMINATOR,
+                parents: T::PARENTS,
                 includes: T::includes,
                 verify: T::verify,
                 verify_regions: T::verify_regions,

@@ -105,6 +105,8 @@ pub struct HasParent<P>(PhantomData<P>);
 pub type ParentOneOf<P> = HasParent<P>;
 
 impl<P: OpList> OpTrait for HasParent<P> {
+    const PARENTS: &'static [&'static str] = P::NAMES;
+
     fn verify(op: OpId, ir: &Ir) -> Result {
         stands_in(op, ir, P::NAMES)
     }

@@ -32,7 +32,14 @@ pub(crate) fn verify_inside(op: OpId, ir: &Ir) -> Result {
     Verifier::around(ir, op).regions(op)
 }
 
+/// Like [`verify`], without asking whether symbol references name anything.
+#[cfg(feature = "testing")]
+pub(crate) fn verify_without_symbol_uses(root: OpId, ir: &Ir) -> Result {
+    Verifier { checks_symbol_uses: false, ..Verifier::around(ir, root) }.op(root)
+}
+
 struct Verifier<'i, 'c> {
+    checks_symbol_uses: bool,
     ir: &'i Ir<'c>,
     scopes: Scopes,
     /// Waiting for the end of their symbol table.
@@ -45,7 +52,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         Self {
             ir,
             scopes: Scopes::around(ir, op),
-            symbol_users: Vec::new(),
+            checks_symbol_uses: true, symbol_users: Vec::new(),
             symbols: SymbolTables::new(),
         }
     }
@@ -55,7 +62,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         let (ir, kind) = (self.ir, op.kind(self.ir));
         verify_alone(op, ir)?;
         self.scopes.check_operands(ir, op)?;
-        if kind.flags.contains(Flags::USES_SYMBOLS) {
+        if kind.flags.contains(Flags::USES_SYMBOLS) && self.checks_symbol_uses {
             self.symbol_users.push(op);
         }
         if !op.regions(ir).is_empty() {

@@ -39,7 +39,8 @@ attr_constraints! {
     /// Any attribute that has a type.
     TypedAttr: "an attribute that has a type", |ctx, attr| attr.ty(ctx).is_some(), {
         const TYPED: bool = true;
-        const SYNTAX: Syntax = Syntax::ANY_ATTRIBUTE;
+        const SYNTAX: Syntax =
+            Syntax::starts_with(&[Syntax::NUMBER_TOKEN, Syntax::STRING_TOKEN, Syntax::ATTRIBUTE_KEYWORD, "-", "#"]).goes_on(&[":"]);
         as_itself!();
     }
 
