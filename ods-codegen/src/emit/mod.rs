@@ -135,8 +135,11 @@ fn size_slots(op: &Op) -> impl Iterator<Item = (usize, bool)> {
 fn shown_slots(op: &Op, format: &Format, for_properties: bool) -> TokenStream {
     let all = format.has_prop_dict && !for_properties;
     // The text of a nested operand shows the lengths of its lists.
-    let holds_sizes = |index| !format.all_operands && op.operands.iter().any(|operand| operand.sizes == Some(index));
-    let declared = (0..op.attributes.len()).filter(|&index| all || format.shown_attributes[index] || holds_sizes(index));
+    let holds_sizes = |index| {
+        !format.all_operands && op.operands.iter().any(|operand| operand.sizes == Some(index))
+    };
+    let declared = (0..op.attributes.len())
+        .filter(|&index| all || format.shown_attributes[index] || holds_sizes(index));
     let is_flat = |operands| if operands { format.all_operands } else { format.all_result_types };
     let sizes =
         size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);

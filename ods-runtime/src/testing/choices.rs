@@ -14,14 +14,20 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) fn random(seed: impl Hash) -> Self {
-        Self { made: Vec::new(), next: 0, state: Some(foldhash::quality::FixedState::default().hash_one(seed)) }
+        Self {
+            made: Vec::new(),
+            next: 0,
+            state: Some(foldhash::quality::FixedState::default().hash_one(seed)),
+        }
     }
 
     /// A number below `bound`, which must not be zero.
     pub(super) fn below(&mut self, bound: usize) -> usize {
         if self.next == self.made.len() {
             // A linear congruential step, of which only the high bits are good.
-            self.state = self.state.map(|state| state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+            self.state = self
+                .state
+                .map(|state| state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
             self.made.push(self.state.map_or(0, |state| (state >> 33) as usize));
         }
         self.made[self.next] %= bound;
@@ -39,7 +45,11 @@ impl Choices {
     }
 
     /// Lowers and drops choices for as long as `fails` still gives a failure, and returns the last one.
-    pub(super) fn shrink<F>(self, mut failure: F, mut fails: impl FnMut(&mut Self) -> Option<F>) -> F {
+    pub(super) fn shrink<F>(
+        self,
+        mut failure: F,
+        mut fails: impl FnMut(&mut Self) -> Option<F>,
+    ) -> F {
         let (mut best, mut steps) = (self.made, SHRINK_STEPS);
         'search: loop {
             for index in 0..best.len() {

@@ -6,7 +6,9 @@ use crate::builtin::Module;
 use crate::interfaces::InferTypeOp;
 use crate::op::{Arity, Presence, Slot, Tie, ValueDef};
 use crate::traits::Flags;
-use crate::{Attribute, Block, Builder, InsertPoint, Ir, Location, OpDef, OpId, OpState, Region, Type, Value};
+use crate::{
+    Attribute, Block, Builder, InsertPoint, Ir, Location, OpDef, OpId, OpState, Region, Type, Value,
+};
 
 /// How deeply ops are nested at most.
 const MAX_DEPTH: usize = 4;
@@ -22,7 +24,11 @@ pub(super) struct Generator<'a, 'c> {
 }
 
 fn parents(op: &OpDef) -> &'static [&'static str] {
-    op.traits.iter().map(|known| known.parents).find(|parents| !parents.is_empty()).unwrap_or_default()
+    op.traits
+        .iter()
+        .map(|known| known.parents)
+        .find(|parents| !parents.is_empty())
+        .unwrap_or_default()
 }
 
 impl<'a, 'c> Generator<'a, 'c> {
@@ -65,9 +71,18 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     fn ty(&mut self, group: Option<&ValueDef>) -> Option<Type> {
         let ctx = self.ir.ctx();
-        let fitting = |types: &[Type]| -> Vec<Type> { types.iter().copied().filter(|ty| group.is_none_or(|group| (group.rule.matches)(ctx, *ty))).collect() };
-        let used = if self.choices.one_in(3) { None } else { self.choices.pick(&fitting(&self.types)) };
-        let ty = used.or_else(|| group?.rule.build.map(|build| build(ctx))).or_else(|| self.choices.pick(&fitting(&self.samples.types)))?;
+        let fitting = |types: &[Type]| -> Vec<Type> {
+            types
+                .iter()
+                .copied()
+                .filter(|ty| group.is_none_or(|group| (group.rule.matches)(ctx, *ty)))
+                .collect()
+        };
+        let used =
+            if self.choices.one_in(3) { None } else { self.choices.pick(&fitting(&self.types)) };
+        let ty = used
+            .or_else(|| group?.rule.build.map(|build| build(ctx)))
+            .or_else(|| self.choices.pick(&fitting(&self.samples.types)))?;
         self.types.extend([ty].into_iter().chain(ty.element_type(ctx)));
         Some(ty)
     }
@@ -84,12 +99,16 @@ impl<'a, 'c> Generator<'a, 'c> {
     /// The types of a group of values, or of a block's arguments.
     fn list(&mut self, group: Option<&ValueDef>) -> Option<Vec<Type>> {
         let (ctx, arity) = (self.ir.ctx(), group.map_or(Arity::Variadic, |group| group.arity));
-        let fits = |list: &&Vec<Type>| arity == Arity::Variadic && list.iter().all(|ty| group.is_none_or(|group| (group.rule.matches)(ctx, *ty)));
+        let fits = |list: &&Vec<Type>| {
+            arity == Arity::Variadic
+                && list.iter().all(|ty| group.is_none_or(|group| (group.rule.matches)(ctx, *ty)))
+        };
         let used: Vec<&Vec<Type>> = self.lists.iter().filter(fits).collect();
         if let Some(list) = self.choices.pick(&used).filter(|_| !self.choices.one_in(4)) {
             return Some(list.clone());
         }
-        let list: Vec<Type> = (0..self.count(arity)).map(|_| self.ty(group)).collect::<Option<_>>()?;
+        let list: Vec<Type> =
+            (0..self.count(arity)).map(|_| self.ty(group)).collect::<Option<_>>()?;
         self.lists.extend((arity != Arity::One).then(|| list.clone()));
         Some(list)
     }
@@ -98,7 +117,9 @@ impl<'a, 'c> Generator<'a, 'c> {
     fn op(&mut self, block: Block, op: &'static OpDef, inside: &[&'static OpDef]) -> Option<()> {
         let (ctx, kind) = (self.ir.ctx(), self.ir.kind_of(op));
         let mut state = OpState::new(kind, Location::UNKNOWN);
-        for (slot, declared) in op.attrs.iter().enumerate().filter(|(slot, declared)| kind.slots[*slot].initial.is_none() || !declared.name.ends_with("SegmentSizes")) {
+        for (slot, declared) in op.attrs.iter().enumerate().filter(|(slot, declared)| {
+            kind.slots[*slot].initial.is_none() || !declared.name.ends_with("SegmentSizes")
+        }) {
             let is_required = matches!(declared.presence, Presence::Required);
             if is_required || self.choices.one_in(2) {
                 state.slots[slot] = self.choices.pick(&self.samples.for_slot(ctx, declared));
@@ -107,7 +128,12 @@ impl<'a, 'c> Generator<'a, 'c> {
         if self.choices.one_in(4) {
             state.set_attr(ctx, "other.note", Attribute::UNIT);
         }
-        let mut types: Vec<Vec<Type>> = op.operands.iter().chain(op.results).map(|group| self.list(Some(group))).collect::<Option<_>>()?;
+        let mut types: Vec<Vec<Type>> = op
+            .operands
+            .iter()
+            .chain(op.results)
+            .map(|group| self.list(Some(group)))
+            .collect::<Option<_>>()?;
         op.ties.iter().for_each(|tie| obey(self.ir, op, *tie, &state, &mut types));
 
         for (group, types) in op.operands.iter().zip(&types) {
@@ -115,7 +141,10 @@ impl<'a, 'c> Generator<'a, 'c> {
             if let Arity::Nested(slot) = group.arity {
                 let cut = self.choices.below(types.len() + 1);
                 let sizes = [cut, types.len() - cut].map(|size| size as i32);
-                state.slots[slot] = Some(Attribute::i32_array(ctx, if types.is_empty() { &sizes[..self.choices.below(3)] } else { &sizes }));
+                state.slots[slot] = Some(Attribute::i32_array(
+                    ctx,
+                    if types.is_empty() { &sizes[..self.choices.below(3)] } else { &sizes },
+                ));
             }
         }
         for declared in op.successors {
@@ -128,7 +157,10 @@ impl<'a, 'c> Generator<'a, 'c> {
         }
         self.regions(&mut state, op, inside)?;
         let infers = kind.flags.contains(Flags::INFERS);
-        types[op.operands.len()..].iter().filter(|_| !infers).for_each(|types| _ = state.add_results(types));
+        types[op.operands.len()..]
+            .iter()
+            .filter(|_| !infers)
+            .for_each(|types| _ = state.add_results(types));
         let made = self.append(block, state);
         if made.interface::<dyn InferTypeOp>(self.ir).is_some() {
             self.ir.infer_results(made).ok()?;
@@ -154,14 +186,27 @@ impl<'a, 'c> Generator<'a, 'c> {
             0 => {}
             1 => _ = self.define(block, &[Type::I32]),
             2 => _ = self.append(block, self.helper("other.next")),
-            _ => _ = Module::build(Builder::new(self.ir).set_point(InsertPoint::End(block))).block(self.ir),
+            _ => {
+                _ = Module::build(Builder::new(self.ir).set_point(InsertPoint::End(block)))
+                    .block(self.ir)
+            }
         }
     }
 
-    fn regions(&mut self, state: &mut OpState<'c>, op: &'static OpDef, inside: &[&'static OpDef]) -> Option<()> {
-        let counts: Vec<usize> = op.regions.iter().map(|declared| self.count(declared.arity)).collect();
+    fn regions(
+        &mut self,
+        state: &mut OpState<'c>,
+        op: &'static OpDef,
+        inside: &[&'static OpDef],
+    ) -> Option<()> {
+        let counts: Vec<usize> =
+            op.regions.iter().map(|declared| self.count(declared.arity)).collect();
         let total: usize = counts.iter().sum();
-        let host = if inside.is_empty() { None } else { Some(self.choices.pick(&Vec::from_iter(0..total))?) };
+        let host = if inside.is_empty() {
+            None
+        } else {
+            Some(self.choices.pick(&Vec::from_iter(0..total))?)
+        };
         self.depth += 1;
         for index in 0..total {
             let region = Region::new(self.ir);
@@ -181,7 +226,9 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     fn terminate(&mut self, block: Block, owner: &'static OpDef) -> Option<()> {
         let kind = self.ir.kind_of(owner);
-        let is_ended = block.last_op(self.ir).is_some_and(|last| last.kind(self.ir).flags.contains(Flags::TERMINATOR));
+        let is_ended = block
+            .last_op(self.ir)
+            .is_some_and(|last| last.kind(self.ir).flags.contains(Flags::TERMINATOR));
         if is_ended || (kind.flags.contains(Flags::NO_TERMINATOR) && !self.choices.one_in(2)) {
             return Some(());
         }
@@ -190,7 +237,10 @@ impl<'a, 'c> Generator<'a, 'c> {
             None => parents(op).contains(&owner.name),
         };
         let all = self.ir.ctx().dialects().flat_map(|dialect| dialect.ops).copied();
-        let terminators: Vec<&'static OpDef> = all.filter(ends).filter(|op| self.ir.ctx().op_kind(op.name).flags.contains(Flags::TERMINATOR)).collect();
+        let terminators: Vec<&'static OpDef> = all
+            .filter(ends)
+            .filter(|op| self.ir.ctx().op_kind(op.name).flags.contains(Flags::TERMINATOR))
+            .collect();
         match self.choices.pick(&terminators).filter(|_| self.depth < MAX_DEPTH) {
             Some(terminator) => self.op(block, terminator, &[]),
             None => Some(_ = self.append(block, self.helper("other.end"))),
@@ -214,11 +264,15 @@ fn obey(ir: &Ir, op: &OpDef, tie: Tie, state: &OpState, types: &mut [Vec<Type>])
         Tie::Operands => (types.concat(), (0..op.operands.len()).collect()),
         Tie::All(slots) => {
             let leader = slots.iter().find(|slot| position(**slot).is_none()).or(slots.first());
-            (leader.map(|slot| of(*slot, types)).unwrap_or_default(), slots.iter().copied().filter_map(position).collect())
+            (
+                leader.map(|slot| of(*slot, types)).unwrap_or_default(),
+                slots.iter().copied().filter_map(position).collect(),
+            )
         }
-        Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
-            (tie.apply(ir.ctx(), &of(from, types)).unwrap_or_default().into_vec(), Vec::from_iter(position(to)))
-        }
+        Tie::Map(from, to, _) | Tie::MapList(from, to, _) => (
+            tie.apply(ir.ctx(), &of(from, types)).unwrap_or_default().into_vec(),
+            Vec::from_iter(position(to)),
+        ),
     };
     for target in targets {
         match (tie, source.first()) {

@@ -59,7 +59,10 @@ pub struct Failure {
 impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { op, generic, printed, read } = self;
-        write!(f, "'{op}' does not read back. This IR:\n{generic}is printed as:\n{printed}which reads as:\n{read}")
+        write!(
+            f,
+            "'{op}' does not read back. This IR:\n{generic}is printed as:\n{printed}which reads as:\n{read}"
+        )
     }
 }
 
@@ -112,29 +115,42 @@ impl RoundTrip {
         let (mut samples, mut tested) = (Samples::new(&self.ctx, self.dialect), BTreeSet::new());
         for text in &self.examples {
             let mut ir = Ir::new(&self.ctx);
-            let module = ir.parse(Source::new("<example>", text)).unwrap_or_else(|error| panic!("{error}"));
+            let module =
+                ir.parse(Source::new("<example>", text)).unwrap_or_else(|error| panic!("{error}"));
             samples.learn(&ir, module);
             tested.extend(module.walk(&ir).filter_map(|op| op.definition(&ir)).map(|op| op.name));
             check(&mut ir, module, "builtin.module")?;
         }
         let ops = self.dialect.ops.iter().filter(|op| !op.waives_round_trip);
         for &op in ops.clone() {
-            let seeds = (0..self.cases * TRIES_PER_CASE).map(|number| Choices::random((self.seed, op.name, number)));
-            let mut valid = seeds.filter_map(|mut choices| Some((self.try_instance(op, &samples, &mut choices)?, choices)));
+            let seeds = (0..self.cases * TRIES_PER_CASE)
+                .map(|number| Choices::random((self.seed, op.name, number)));
+            let mut valid = seeds.filter_map(|mut choices| {
+                Some((self.try_instance(op, &samples, &mut choices)?, choices))
+            });
             for (verdict, choices) in valid.by_ref().take(self.cases) {
                 tested.insert(op.name);
-                verdict.map_err(|failure| choices.shrink(failure, |smaller| self.try_instance(op, &samples, smaller)?.err()))?;
+                verdict.map_err(|failure| {
+                    choices
+                        .shrink(failure, |smaller| self.try_instance(op, &samples, smaller)?.err())
+                })?;
             }
         }
         Ok(ops.map(|op| op.name).filter(|name| !tested.contains(name)).collect())
     }
 
     /// The verdict on the instance that `choices` describe; `None` if it is not valid.
-    fn try_instance(&self, op: &'static OpDef, samples: &Samples, choices: &mut Choices) -> Option<Result<(), Failure>> {
+    fn try_instance(
+        &self,
+        op: &'static OpDef,
+        samples: &Samples,
+        choices: &mut Choices,
+    ) -> Option<Result<(), Failure>> {
         let mut ir = Ir::new(&self.ctx);
         let module = Generator::new(&mut ir, samples, choices).module(op)?;
         let is_waived = |op: OpId| op.definition(&ir).is_some_and(|op| op.waives_round_trip);
-        let is_valid = !module.walk(&ir).any(is_waived) && crate::verify::verify_without_symbol_uses(module, &ir).is_ok();
+        let is_valid = !module.walk(&ir).any(is_waived)
+            && crate::verify::verify_without_symbol_uses(module, &ir).is_ok();
         is_valid.then(|| check(&mut ir, module, op.name))
     }
 }

@@ -12,7 +12,21 @@ const TYPES: &[&str] = &[
     "none", "complex<f32>", "complex<f64>", "tuple<>", "tuple<i32, f32>", "() -> ()", "(i32) -> i32", "(i32, f32) -> (i1, i8)",
     "!other.type<4>",
 ];
-const SHAPED: &[&str] = &["vector<4x", "vector<2x4x", "vector<[4]x", "tensor<", "tensor<4x", "tensor<?x", "tensor<4x?x", "tensor<*x", "memref<", "memref<4x", "memref<?x", "memref<4x?x", "memref<*x"];
+const SHAPED: &[&str] = &[
+    "vector<4x",
+    "vector<2x4x",
+    "vector<[4]x",
+    "tensor<",
+    "tensor<4x",
+    "tensor<?x",
+    "tensor<4x?x",
+    "tensor<*x",
+    "memref<",
+    "memref<4x",
+    "memref<?x",
+    "memref<4x?x",
+    "memref<*x",
+];
 const ELEMENTS: &[&str] = &["f32", "i32", "i1", "i8", "i64", "index", "f16", "f64"];
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
@@ -25,7 +39,10 @@ const ATTRIBUTES: &[&str] = &[
     "affine_map<(d0) -> (d0)>", "affine_map<(d0, d1) -> (d1, d0)>", "affine_set<(d0) : (d0 >= 0)>", "loc(\"a\":1:2)",
 ];
 /// What is offered to a parser whose syntax is unknown, besides the words that its errors name.
-const PIECES: &[&str] = &[">", ")", "]", "}", "<", "(", "[", "{", ",", "=", ":", "->", "?", "*", "x", "1", "4", "i32", "f32", "true", "\"a\"", "@a", "a"];
+const PIECES: &[&str] = &[
+    ">", ")", "]", "}", "<", "(", "[", "{", ",", "=", ":", "->", "?", "*", "x", "1", "4", "i32",
+    "f32", "true", "\"a\"", "@a", "a",
+];
 const WALKS: usize = 12;
 const LONGEST_WALK: usize = 40;
 
@@ -38,15 +55,34 @@ pub(super) struct Samples {
 
 impl Samples {
     pub(super) fn new(ctx: &Context, dialect: &DialectDef) -> Self {
-        let shaped = ELEMENTS.iter().flat_map(|element| SHAPED.iter().map(move |shape| format!("{shape}{element}>")));
-        let builtin = TYPES.iter().map(ToString::to_string).chain(shaped).filter_map(|text| Type::parse(ctx, &text).ok());
-        let declared = ctx.dialects().flat_map(|dialect| dialect.types).flat_map(|ty| explore(ctx, ty.parse));
+        let shaped = ELEMENTS
+            .iter()
+            .flat_map(|element| SHAPED.iter().map(move |shape| format!("{shape}{element}>")));
+        let builtin = TYPES
+            .iter()
+            .map(ToString::to_string)
+            .chain(shaped)
+            .filter_map(|text| Type::parse(ctx, &text).ok());
+        let declared =
+            ctx.dialects().flat_map(|dialect| dialect.types).flat_map(|ty| explore(ctx, ty.parse));
         let types: Vec<Type> = builtin.chain(declared).collect();
         let of_types = types.iter().take(TYPES.len()).map(|ty| Attribute::of_type(ctx, *ty));
-        let attributes = ATTRIBUTES.iter().filter_map(|text| Attribute::parse(ctx, text).ok()).chain(of_types).collect();
+        let attributes = ATTRIBUTES
+            .iter()
+            .filter_map(|text| Attribute::parse(ctx, text).ok())
+            .chain(of_types)
+            .collect();
         let mut by_parser = HashMap::default();
         let accepted = (dialect.ops.iter().flat_map(|op| op.attrs))
-            .map(|slot| (key(slot), by_parser.entry(slot.rule.parse as usize).or_insert_with(|| explore(ctx, slot.rule.parse)).clone()))
+            .map(|slot| {
+                (
+                    key(slot),
+                    by_parser
+                        .entry(slot.rule.parse as usize)
+                        .or_insert_with(|| explore(ctx, slot.rule.parse))
+                        .clone(),
+                )
+            })
             .collect();
         Self { types, attributes, accepted }
     }
@@ -54,11 +90,19 @@ impl Samples {
     /// Adds the types and attributes that are used inside `root`.
     pub(super) fn learn(&mut self, ir: &Ir, root: OpId) {
         for op in root.walk(ir) {
-            let types = op.operands(ir).iter().chain(op.results(ir)).map(|value| Element::from(value.ty(ir)));
-            for element in types.chain(op.slots(ir).iter().flatten().map(|attr| Element::from(*attr))) {
+            let types = op
+                .operands(ir)
+                .iter()
+                .chain(op.results(ir))
+                .map(|value| Element::from(value.ty(ir)));
+            for element in
+                types.chain(op.slots(ir).iter().flatten().map(|attr| Element::from(*attr)))
+            {
                 match element {
                     Element::Type(ty) if !self.types.contains(&ty) => self.types.push(ty),
-                    Element::Attribute(attr) if !self.attributes.contains(&attr) => self.attributes.push(attr),
+                    Element::Attribute(attr) if !self.attributes.contains(&attr) => {
+                        self.attributes.push(attr)
+                    }
                     _ => {}
                 }
             }
@@ -98,14 +142,27 @@ fn explore<T: PartialEq>(ctx: &Context, parse: fn(&mut Parser) -> Result<T>) -> 
                 None => break,
             };
             // A word is only complained about by name once the parser has seen a wrong one.
-            let about_word = parse(&mut Parser::new(ctx, format!("{text} _").as_bytes(), file, 1)).err().map(|error| error.to_string());
-            let hints = [Some(&message), about_word.as_ref()].into_iter().flatten().flat_map(|message| message.split('`').skip(1).step_by(2));
+            let about_word = parse(&mut Parser::new(ctx, format!("{text} _").as_bytes(), file, 1))
+                .err()
+                .map(|error| error.to_string());
+            let hints = [Some(&message), about_word.as_ref()]
+                .into_iter()
+                .flatten()
+                .flat_map(|message| message.split('`').skip(1).step_by(2));
             let goes_on = |piece: &&str| match read(&format!("{text} {piece}")) {
-                Some(Err(error)) => *piece != "_" && !error.to_string().contains(&format!("found `{piece}`")),
+                Some(Err(error)) => {
+                    *piece != "_" && !error.to_string().contains(&format!("found `{piece}`"))
+                }
                 outcome => outcome.is_some(),
             };
-            let (named, others): (Vec<&str>, Vec<&str>) = (hints.filter(goes_on).collect(), PIECES.iter().copied().filter(goes_on).collect());
-            let Some(piece) = (if named.is_empty() || choices.one_in(3) { choices.pick(&others) } else { None }).or_else(|| choices.pick(&named)) else { break };
+            let (named, others): (Vec<&str>, Vec<&str>) =
+                (hints.filter(goes_on).collect(), PIECES.iter().copied().filter(goes_on).collect());
+            let Some(piece) =
+                (if named.is_empty() || choices.one_in(3) { choices.pick(&others) } else { None })
+                    .or_else(|| choices.pick(&named))
+            else {
+                break;
+            };
             text = format!("{text} {piece}");
         }
     }

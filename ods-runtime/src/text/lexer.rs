@@ -221,7 +221,8 @@ impl<'a> Lexer<'a> {
             let Some(&byte) = self.source.get(at) else { break (Token::Eof, at) };
             let next = at + 1;
             let token = match byte {
-                b' ' | b'\t' => {
+                // MLIR skips zero bytes too.
+                b' ' | b'\t' | 0 => {
                     at = next;
                     continue;
                 }

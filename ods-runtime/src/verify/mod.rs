@@ -52,7 +52,8 @@ impl<'i, 'c> Verifier<'i, 'c> {
         Self {
             ir,
             scopes: Scopes::around(ir, op),
-            checks_symbol_uses: true, symbol_users: Vec::new(),
+            checks_symbol_uses: true,
+            symbol_users: Vec::new(),
             symbols: SymbolTables::new(),
         }
     }
