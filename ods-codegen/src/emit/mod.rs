@@ -134,12 +134,14 @@ fn size_slots(op: &Op) -> impl Iterator<Item = (usize, bool)> {
 /// The attribute slots that `prop-dict` or, if not `for_properties`, `attr-dict` leaves out.
 fn shown_slots(op: &Op, format: &Format, for_properties: bool) -> TokenStream {
     let all = format.has_prop_dict && !for_properties;
-    // The text of a nested operand shows the lengths of its lists.
-    let holds_sizes = |index| {
-        !format.all_operands && op.operands.iter().any(|operand| operand.sizes == Some(index))
+    // The text of a list of lists shows their lengths. MLIR's `prop-dict` repeats them even so.
+    let is_implied = |index| {
+        !for_properties
+            && !format.all_operands
+            && op.operands.iter().any(|operand| operand.sizes == Some(index))
     };
     let declared = (0..op.attributes.len())
-        .filter(|&index| all || format.shown_attributes[index] || holds_sizes(index));
+        .filter(|&index| all || format.shown_attributes[index] || is_implied(index));
     let is_flat = |operands| if operands { format.all_operands } else { format.all_result_types };
     let sizes =
         size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);

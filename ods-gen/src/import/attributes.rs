@@ -390,6 +390,11 @@ fn condition(test: Record) -> Option<String> {
         }
         _ => return None,
     };
+    if let Some(values) = capture("is_contained({@},cast<IntegerAttr>($_self).getInt())", &text) {
+        let values =
+            cpp::arguments(values).into_iter().map(cpp::integer).collect::<Option<Vec<_>>>()?;
+        return fits_number_list(&values).then(|| format!("IntIsOneOf<{}>", number_list(&values)));
+    }
     let counted = [
         ("cast<IntegerAttr>($_self).getInt()>=@", "IntMinValue"),
         ("cast<IntegerAttr>($_self).getInt()<=@", "IntMaxValue"),

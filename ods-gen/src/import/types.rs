@@ -136,8 +136,8 @@ impl<'a> Importer<'a> {
                 "pub struct {name};
                 impl TypeConstraint for {name} {{
                     const BUILD: Option<fn(&Context) -> Type> = Some(|ctx| Self::build(ctx).expect(\"the type is valid\"));
-                    const KIND: Option<&'static ods_runtime::TypeDef> = <{head}>::KIND;
-                    const SYNTAX: Syntax = <{head}>::SYNTAX;
+                    const KIND: Option<&'static ods_runtime::TypeDef> = <{head} as TypeConstraint>::KIND;
+                    const SYNTAX: Syntax = <{head} as TypeConstraint>::SYNTAX;
                     fn summary() -> String {{ {summary:?}.into() }}
                     fn matches(ctx: &Context, ty: Type) -> bool {{ <{rust}>::matches(ctx, ty) }}
                 }}

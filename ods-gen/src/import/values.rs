@@ -75,6 +75,13 @@ impl Importer<'_> {
                 .ok()
                 .map(|text| format!("{:?}", text.value())),
             Kind::Enum(name) => self.enum_value(name, &code),
+            Kind::Struct(name) => {
+                let [only] = &self.definitions.values().find(|def| def.name == *name)?.fields[..]
+                else {
+                    return None;
+                };
+                Some(format!("&{name} {{ {}: {} }}", only.name, self.enum_value(&only.ty, &code)?))
+            }
             Kind::Slice("Attribute") => (code == "{}").then(|| "&[]".to_owned()),
             Kind::Slice(member) => {
                 let member = match *member {
@@ -127,7 +134,7 @@ fn integer(name: &str, code: &str) -> Option<String> {
     let value = match code {
         "{}" => 0,
         "ShapedType::kDynamic" if name == "i64" => return Some("DYNAMIC".to_owned()),
-        _ => cpp::integer(code)?,
+        _ => cpp::integer(cpp::captures("static_cast<@>(@)", code).map_or(code, |parts| parts[1]))?,
     };
     let spare = 64 - name[1..].parse::<u32>().ok()?;
     Some(if name.starts_with('u') {

@@ -102,6 +102,15 @@ pub fn of_attribute(constraint: Record) -> Syntax {
         "DictionaryAttr" => generic(aliased(&["{"])),
         "AffineMapAttr" => generic(starting(&["#", "affine_map"])),
         "IntegerSetAttr" => generic(starting(&["#", "affine_set"])),
+        "TypedAttr" => {
+            let starts = [class::NUMBER, class::STRING, class::ATTRIBUTE_KEYWORD, "-", "#"];
+            generic(Syntax {
+                starts: owned(&starts),
+                qualified: owned(&starts),
+                goes_on: owned(&[":"]),
+                ..any_attribute()
+            })
+        }
         "TypeAttr" if base.name == "TypeAttr" => generic(any_type()),
         "TypeAttr" => generic(starting(&[class::TYPE_KEYWORD, "!"])),
         kind if kind.starts_with("Dense") && kind.ends_with("ArrayAttr") => {

@@ -40,7 +40,10 @@ attr_constraints! {
     TypedAttr: "an attribute that has a type", |ctx, attr| attr.ty(ctx).is_some(), {
         const TYPED: bool = true;
         const SYNTAX: Syntax =
-            Syntax::starts_with(&[Syntax::NUMBER_TOKEN, Syntax::STRING_TOKEN, Syntax::ATTRIBUTE_KEYWORD, "-", "#"]).goes_on(&[":"]);
+            Syntax::starts_with(&[Syntax::NUMBER_TOKEN, Syntax::STRING_TOKEN, Syntax::ATTRIBUTE_KEYWORD, "-", "#"])
+                .takes(Syntax::ANY_ATTRIBUTE.takes)
+                .goes_on(&[":"])
+                .sticks(Syntax::ANY_ATTRIBUTE.sticks);
         as_itself!();
     }
 
