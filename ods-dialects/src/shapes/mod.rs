@@ -2,6 +2,8 @@
 
 mod reassociation;
 mod slice;
+#[cfg(all(test, feature = "func", feature = "memref", feature = "scf", feature = "tensor"))]
+mod tests;
 
 use ods_runtime::prelude::*;
 pub(crate) use reassociation::check_reassociation;
@@ -140,7 +142,7 @@ pub(crate) fn first_of_type(
 
 /// Whether two types could have the same shape when the program runs.
 pub(crate) fn may_share_shape(ir: &Ir, a: Value, b: Value) -> bool {
-    have_compatible_shapes(ir.ctx(), [a.ty(ir), b.ty(ir)].into_iter())
+    have_compatible_shapes(ir.ctx(), [a.ty(ir), b.ty(ir)])
 }
 
 /// Whether the type of `precise` says all that the type of `vague` says about the shape.

@@ -93,7 +93,7 @@ fn check_body(op: OpId, ir: &Ir, body: Region, result: Value) -> Result {
         ir.types(body.arguments(ir)) == vec![Type::INDEX; rank],
         op,
         ir,
-        "needs a body that takes {rank} indices"
+        "needs a body that takes one index for each dimension, {rank} in all"
     );
     let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
     ensure!(

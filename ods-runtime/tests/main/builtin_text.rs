@@ -66,6 +66,14 @@ fn other_forms_are_normalized() {
         ("tensor< 2 x 3xi8 >", "tensor<2x3xi8>"),
         ("memref<2xi8, affine_map<(i) -> (i)>, 0>", "memref<2xi8>"),
         ("{b = unit, a = []}", "{a = [], b}"),
+        (
+            "dense<[1,2, 0x3, - 4 , 5,\n6]> : vector<6xi8>",
+            "dense<[1, 2, 3, -4, 5, 6]> : vector<6xi8>",
+        ),
+        (
+            "dense<[-0.5, 2., 1.e1, 0.25]> : vector<4xf16>",
+            "dense<[-5.000000e-01, 2.000000e+00, 1.000000e+01, 2.500000e-01]> : vector<4xf16>",
+        ),
         ("dense<[7, 7]> : vector<2xi8>", "dense<7> : vector<2xi8>"),
         (r#"dense<"0x05"> : tensor<3xi1>"#, "dense<[true, false, true]> : tensor<3xi1>"),
         (
@@ -101,6 +109,8 @@ fn mistakes_are_explained() {
         ("memref<2xi8, strided<[1, 1]>>", "the layout has rank 2"),
         ("{a, a}", "`a` is given twice"),
         ("dense<[[1], 2]> : tensor<2x1xi8>", "differs in shape"),
+        ("dense<[1, [2]]> : tensor<2x1xi8>", "differs in shape"),
+        ("dense<[1, ]> : tensor<1xi8>", "expected a number"),
         ("dense<[1]> : tensor<2xi8>", "the shape [1]"),
         ("sparse<[[2]], [1]> : tensor<2xi8>", "the index 2 is outside"),
         ("affine_map<(i, j) -> (i * j)>", "not affine"),

@@ -144,9 +144,7 @@ impl<'a> Parser<'a> {
         known: impl Iterator<Item = &'static str>,
     ) -> Error {
         let (dialect, name) = (symbol.dialect, excerpt(self.spelling()));
-        let close = known.map(|other| (strsim::damerau_levenshtein(other, &name), other)).min();
-        let close = close.filter(|&(distance, _)| distance <= name.len().div_ceil(3));
-        let hint = close.map_or(String::new(), |(_, other)| format!("; did you mean `{other}`?"));
+        let hint = crate::wording::suggestion(&name, known);
         self.error(format!("the dialect `{dialect}` has no {what} `{name}`{hint}"))
     }
 

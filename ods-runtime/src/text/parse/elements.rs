@@ -47,6 +47,9 @@ impl Parser<'_> {
     fn element_list(&mut self, elements: &mut Elements) -> Result<Vec<i64>> {
         let (mut inner, mut length) = (Vec::new(), 0);
         self.delimited(Token::LSquare, Token::RSquare, |parser| {
+            if inner.is_empty() {
+                length += parser.leading_numbers(&mut elements.literals) as i64;
+            }
             let start = parser.offset();
             let alike = if parser.token() == Token::LSquare {
                 let shape = parser.nested(|parser| parser.element_list(elements))?;

@@ -30,6 +30,10 @@ pub(super) enum Form {
 }
 
 impl Literal {
+    fn new(form: Form, value: u64, negative: bool, offset: usize) -> Self {
+        Self { value, offset: (offset as u32, (offset as u64 >> 32) as u16), form, negative }
+    }
+
     pub(super) fn offset(self) -> usize {
         (u64::from(self.offset.1) << 32 | u64::from(self.offset.0)) as usize
     }
@@ -53,27 +57,46 @@ pub(super) fn magnitude(text: &[u8]) -> Option<u64> {
     }
 }
 
-/// The nearest `f64` to a float token.
+/// Reads a decimal number of up to fifteen digits that starts `text`, in one pass. Gives its form,
+/// its value as a [`Literal`] keeps it, and its length; what follows it is not looked at.
 #[inline]
-fn decimal(text: &[u8]) -> f64 {
+fn short_number(text: &[u8]) -> Option<(Form, u64, usize)> {
     const POWERS: [f64; 16] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    // Fifteen digits and a power of ten are both exact, so one division rounds correctly.
-    if text.len() <= POWERS.len() {
-        let (mut digits, mut places) = (0i64, 0);
-        let plain = text.iter().enumerate().all(|(at, &byte)| {
-            match byte {
-                b'.' => places = text.len() - at - 1,
-                b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
-                _ => return false,
-            }
-            true
-        });
-        if plain {
-            return digits as f64 / POWERS[places];
+    let (mut value, mut length) = (0u64, 0);
+    let mut digits = |length: &mut usize| {
+        while let Some(digit @ b'0'..=b'9') = text.get(*length) {
+            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            *length += 1;
+        }
+    };
+    digits(&mut length);
+    let whole = length;
+    if text.get(whole) == Some(&b'.') {
+        length += 1;
+        digits(&mut length);
+    }
+    match length.checked_sub(whole + 1) {
+        _ if whole == 0 || length > POWERS.len() => None,
+        None => Some((Form::Decimal, value, length)),
+        // Fifteen digits and a power of ten are both exact, so one division rounds correctly.
+        Some(places) => {
+            Some((Form::Float, (value as i64 as f64 / POWERS[places]).to_bits(), length))
         }
     }
-    std::str::from_utf8(text).ok().and_then(|text| text.parse().ok()).unwrap_or(f64::NAN)
+}
+
+/// The bits of the nearest `f64` to a float token.
+#[inline]
+fn decimal(text: &[u8]) -> u64 {
+    match short_number(text) {
+        Some((_, bits, length)) if length == text.len() => bits,
+        _ => std::str::from_utf8(text)
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(f64::NAN)
+            .to_bits(),
+    }
 }
 
 impl Parser<'_> {
@@ -116,7 +139,7 @@ impl Parser<'_> {
         let negative = self.eat(Token::Minus);
         let text = self.spelling();
         let (form, value) = match (self.token(), text) {
-            (Token::Float, _) => (Form::Float, decimal(text).to_bits()),
+            (Token::Float, _) => (Form::Float, decimal(text)),
             (Token::Integer, _) => match magnitude(text) {
                 Some(value) if text.get(1) == Some(&b'x') => (Form::Hex, value),
                 Some(value) => (Form::Decimal, value),
@@ -127,9 +150,31 @@ impl Parser<'_> {
             (Token::String, _) => (Form::String, text.len() as u64),
             _ => return Err(self.expected(what)),
         };
-        let offset = self.offset() as u64;
+        let literal = Literal::new(form, value, negative, self.offset());
         self.advance();
-        Ok(Literal { value, offset: (offset as u32, (offset >> 32) as u16), form, negative })
+        Ok(literal)
+    }
+
+    /// Reads as many short numbers as are each directly followed by a comma, and counts them. Long
+    /// lists are nearly all such numbers, and this goes through their bytes once, without tokens.
+    pub(super) fn leading_numbers(&mut self, literals: &mut Vec<Literal>) -> usize {
+        let (source, before) = (self.lexer.source, literals.len());
+        let mut at = self.offset();
+        loop {
+            let negative = source.get(at) == Some(&b'-');
+            let start = at + usize::from(negative);
+            let Some((form, value, length)) = short_number(&source[start..]) else { break };
+            let end = start + length;
+            if source.get(end) != Some(&b',') {
+                break;
+            }
+            literals.push(Literal::new(form, value, negative, start));
+            at = end + 1 + usize::from(source.get(end + 1) == Some(&b' '));
+        }
+        if literals.len() != before {
+            self.lexer.advance_from(at);
+        }
+        literals.len() - before
     }
 
     /// Reads a number and its type, unless that is given.
@@ -148,7 +193,7 @@ impl Parser<'_> {
     }
 
     /// Appends the bytes of a literal, as a number of type `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn encode(
         &mut self,
         literal: Literal,
