@@ -183,7 +183,7 @@ impl Context {
             return &self.kinds[index];
         }
         let text = name.as_str(self);
-        let dialect = self.registered(text.split('.').next().unwrap_or(text));
+        let dialect = text.split_once('.').and_then(|(prefix, _)| self.registered(prefix));
         let definition = dialect.and_then(|dialect| self.load(dialect).get(text).copied());
         // Made outside the lock: default values run the user's code.
         let kind = OpKind::new(self, name, dialect.map(|dialect| dialect.definition), definition);

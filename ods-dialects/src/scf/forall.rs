@@ -186,8 +186,7 @@ impl InParallelOp for InParallelHandle {
 }
 
 fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
-    // An unregistered op may be of the right kind.
-    for inner in op.region(ir).ops(ir).filter(|inner| inner.definition(ir).is_some()) {
+    for inner in op.region(ir).ops(ir) {
         let Some(combining) = inner.interface::<dyn ParallelCombiningOp>(ir) else {
             return Err(inner.error(ir, "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared tensor"));
         };

@@ -1,6 +1,7 @@
 //! Making ops at a chosen place.
 
 use super::{Block, Ir, Mapping, OpId, OpState, Region, Value};
+use crate::op::Arity;
 use crate::traits::{Flags, Terminator};
 use crate::{Location, OpKind};
 
@@ -170,7 +171,8 @@ impl Ir<'_> {
         {
             let kind = self.ctx.op_kind(name);
             let mut state = self.op_state(kind, location);
-            for declared in kind.definition().map_or(&[][..], |definition| definition.regions) {
+            let regions = kind.definition().map_or(&[][..], |definition| definition.regions);
+            for declared in regions.iter().filter(|declared| declared.arity == Arity::One) {
                 let region = Region::new(self);
                 // A terminator that must have a body gets an empty one.
                 if !(declared.matches)(self, region) {

@@ -174,7 +174,12 @@ impl<'a> Lexer<'a> {
         let start = Self::first_offset(source);
         let mut lexer =
             Self { source, token: Token::Eof, start, end: start, line: 0, line_start: start };
-        lexer.advance();
+        // Zero bytes are skipped like spaces, which would hide that this is UTF-16.
+        if matches!(source, [1..=0x7F, 0, 1..=0x7F, 0, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..]) {
+            (lexer.token, lexer.end) = (Token::Error, 1);
+        } else {
+            lexer.advance();
+        }
         lexer
     }
 

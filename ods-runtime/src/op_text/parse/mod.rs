@@ -131,7 +131,7 @@ impl<'c> OpParser<'_, 'c> {
             }
         }
         self.check_labels_defined()?;
-        self.check_values_defined()?;
+        self.finish_values()?;
         for (subject, deferred) in std::mem::take(&mut self.deferred_locations) {
             let location = self.resolve_location(deferred)?;
             self.locate(subject, Some(TrailingLocation::Known(location)));

@@ -39,6 +39,8 @@ pub(super) struct ValueNames<'a> {
     order: Vec<&'a [u8]>,
     /// Uses that came before their definition: the placeholder, and where it was first used.
     awaited: HashMap<(&'a [u8], u32), (Value, Operand)>,
+    /// Placeholders with their values. They are swapped at the end, as an op that is still being read may hold one.
+    fulfilled: Vec<(Value, Value)>,
 }
 
 impl ValueNames<'_> {
@@ -199,13 +201,16 @@ impl<'a> OpParser<'a, '_> {
                 if placeholder.ty(self.ir) != value.ty(self.ir) {
                     return Err(self.wrong_type(used, placeholder.ty(self.ir), value));
                 }
-                self.ir.resolve_placeholder(placeholder, value);
+                self.values.fulfilled.push((placeholder, value));
             }
         }
         Ok(())
     }
 
-    pub(super) fn check_values_defined(&self) -> Result {
+    pub(super) fn finish_values(&mut self) -> Result {
+        for (placeholder, value) in self.values.fulfilled.drain(..) {
+            self.ir.resolve_placeholder(placeholder, value);
+        }
         let Some(&(_, used)) = self.values.awaited.values().min_by_key(|(_, used)| used.offset)
         else {
             return Ok(());
