@@ -18,7 +18,7 @@ pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
 /// The widest integer type that a constant may have, in bits.
 pub const CONSTANT_WIDTH: u32 = 1 << 16;
 
-/// How many bytes the aliases and wide constants of a file may expand to, beyond the share that
+/// How many bytes the aliases, wide constants and divided sums of a file may expand to, beyond the share that
 /// [`EXPANSION_PER_BYTE`] grants.
 pub const EXPANSION: u64 = 128 << 20;
 

@@ -268,3 +268,8 @@ module {
     assert_eq!(ir.parse(text)?.print(&ir), text);
     Ok(())
 }
+
+#[test]
+fn wrong_declarations_do_not_compile() {
+    trybuild::TestCases::new().compile_fail("tests/refused/*.rs");
+}

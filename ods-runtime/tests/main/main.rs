@@ -3,4 +3,5 @@
 mod builtin_text;
 mod constraints;
 mod declared;
+mod hygiene;
 mod numbers;

@@ -109,6 +109,10 @@ impl<'a> Parser<'a> {
                 );
                 return Err(self.error_at(at, message));
             }
+            if op == AffineOp::FloorDiv && left.as_binary(ctx, AffineOp::Add).is_some() {
+                // Dividing a sum may rebuild every term of it.
+                self.expand(at, 8 * u64::from(left.extent(ctx).size))?;
+            }
             left = AffineExpr::binary(ctx, op, left, right);
             self.check_affine_depth(left)?;
         }

@@ -1,7 +1,7 @@
 //! Reads locations.
 
 use super::{Parser, Token};
-use crate::{Attribute, Location, Name, Result};
+use crate::{Attribute, Location, LocationKind, Name, Result};
 
 /// The location after an op or a block argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,16 @@ impl Parser<'_> {
             let metadata = (self.token() == Token::Less).then(|| self.angled(Self::attribute));
             let (metadata, mut parts) = (metadata.transpose()?, Vec::new());
             self.delimited(Token::LSquare, Token::RSquare, |parser| {
-                parser.nested(Self::bare_location).map(|part| parts.push(part))
+                let start = parser.offset();
+                let part = parser.nested(Self::bare_location)?;
+                parts.push(part);
+                // The parts of a fused location are copied into the one around it.
+                match part.kind(ctx) {
+                    LocationKind::Fused { parts, .. } => {
+                        parser.expand(start, 16 * parts.len() as u64)
+                    }
+                    _ => Ok(()),
+                }
             })?;
             Ok(Location::fused(ctx, &parts, metadata))
         } else {

@@ -292,9 +292,8 @@ impl<'a> Parser<'a> {
     fn expand(&mut self, offset: usize, bytes: u64) -> Result {
         self.expansion_left = self.expansion_left.checked_sub(bytes).ok_or_else(|| {
             let limit = Self::expansion_limit(self.source) >> 20;
-            let message = format!(
-                "the aliases and constants of this file expand past the limit of {limit} MiB"
-            );
+            let message =
+                format!("written out in full, this file would grow past the limit of {limit} MiB");
             self.error_at(offset, message)
         })?;
         Ok(())
