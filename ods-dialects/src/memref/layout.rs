@@ -5,7 +5,12 @@ use std::ops::Range;
 use ods_runtime::Strides;
 use ods_runtime::prelude::*;
 
-use crate::shapes::{Slice, compatible, plus, show, times};
+use crate::shapes::{Slice, compatible, plus, show};
+
+/// The product, which is dynamic if one factor is and the other is not zero.
+fn times(a: i64, b: i64) -> i64 {
+    if a != 0 && b != 0 && (a == DYNAMIC || b == DYNAMIC) { DYNAMIC } else { a.wrapping_mul(b) }
+}
 
 pub(super) fn strides_of(op: impl Into<OpId>, ir: &Ir, memref: Value) -> Result<Strides> {
     let (ctx, ty) = (ir.ctx(), memref.ty(ir));

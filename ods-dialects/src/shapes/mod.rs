@@ -38,11 +38,6 @@ pub(crate) fn plus(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.wrapping_add(b) }
 }
 
-/// The product, which is dynamic if one factor is and the other is not zero.
-pub(crate) fn times(a: i64, b: i64) -> i64 {
-    if a != 0 && b != 0 && (a == DYNAMIC || b == DYNAMIC) { DYNAMIC } else { a.wrapping_mul(b) }
-}
-
 /// `[4, ?]`
 pub(crate) fn show(sizes: &[i64]) -> String {
     let size = |&size: &i64| if size == DYNAMIC { "?".into() } else { size.to_string() };
@@ -138,11 +133,6 @@ pub(crate) fn first_of_type(
     candidates: [Option<Value>; 2],
 ) -> Option<Value> {
     candidates.into_iter().flatten().find(|candidate| candidate.ty(ir) == result.ty(ir))
-}
-
-/// Whether two types could have the same shape when the program runs.
-pub(crate) fn may_share_shape(ir: &Ir, a: Value, b: Value) -> bool {
-    have_compatible_shapes(ir.ctx(), [a.ty(ir), b.ty(ir)])
 }
 
 /// Whether the type of `precise` says all that the type of `vague` says about the shape.

@@ -3,9 +3,7 @@
 use ods_runtime::prelude::*;
 
 use super::*;
-use crate::shapes::{
-    self, count_dynamic, first_of_type, knows_as_much, may_share_shape, shape, slice_of,
-};
+use crate::shapes::{self, count_dynamic, first_of_type, knows_as_much, shape, slice_of};
 
 pub(super) fn dim(op: DimHandle, ir: &Ir) -> Option<Folded> {
     let source = op.source(ir);
@@ -81,7 +79,7 @@ pub(super) fn join_casts(op: CastHandle, builder: &mut Builder) -> Option<()> {
     let first = middle.defined_by::<CastHandle>(builder)?.source(builder);
     let adds_nothing =
         knows_as_much(builder, first, middle) || knows_as_much(builder, last, middle);
-    (adds_nothing && may_share_shape(builder, first, last))
+    (adds_nothing && have_compatible_shapes(builder.ctx(), builder.types(&[first, last])))
         .then(|| op.set_operand(builder, 0, first))
 }
 

@@ -74,6 +74,7 @@ fn other_forms_are_normalized() {
             "dense<[-0.5, 2., 1.e1, 0.25]> : vector<4xf16>",
             "dense<[-5.000000e-01, 2.000000e+00, 1.000000e+01, 2.500000e-01]> : vector<4xf16>",
         ),
+        ("dense<(true,true)> : tensor<complex<i1>>", "dense<(true,false)> : tensor<complex<i1>>"),
         ("dense<[7, 7]> : vector<2xi8>", "dense<7> : vector<2xi8>"),
         (r#"dense<"0x05"> : tensor<3xi1>"#, "dense<[true, false, true]> : tensor<3xi1>"),
         (

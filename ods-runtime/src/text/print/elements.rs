@@ -52,8 +52,11 @@ impl Printer<'_> {
             return self.hex_string(&[&elements.bytes().chunks(8).map(pack).collect::<Vec<u8>>()]);
         }
         let part = element.as_complex(self.ctx);
-        let number = |p: &mut Self, at| {
-            p.number(part.unwrap_or(element), elements.int(at), elements.float(at))
+        // MLIR 22 keeps each part of a `complex<i1>` in a byte, but prints those bytes bit by bit.
+        let by_bits = part.is_some_and(|part| part.integer_width(self.ctx) == Some(1));
+        let number = |p: &mut Self, at: u64| match by_bits {
+            true => p.boolean(elements.bytes()[at as usize / 8] >> (at % 8) & 1 != 0),
+            false => p.number(part.unwrap_or(element), elements.int(at), elements.float(at)),
         };
         self.lists(elements.ty(), elements.is_splat(), |printer, at| match part {
             None => number(printer, at),
