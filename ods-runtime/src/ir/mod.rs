@@ -15,9 +15,6 @@ mod uses;
 mod value;
 mod walk;
 
-#[cfg(test)]
-mod tests;
-
 use std::num::NonZeroU32;
 use std::ops::Range;
 

@@ -1,0 +1,170 @@
+//! Editing the IR.
+
+use ods_runtime::prelude::*;
+use ods_runtime::{Dominators, Visibility};
+
+use crate::toy::{self, Mark, edited, find};
+
+/// A seeded stream of numbers below a bound.
+fn random(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    }
+}
+
+#[test]
+fn order_follows_any_insertions_moves_and_erasures() {
+    let (ctx, mut below) = (toy::context(), random(1));
+    let mut ir = Ir::new(&ctx);
+    let (block, mut model) = (Block::new(&mut ir), Vec::<OpId>::new());
+    for step in 0..6000 {
+        let op = match below(4) {
+            0 if !model.is_empty() => model.remove(below(model.len())),
+            _ => *Mark::build(&mut Builder::new(&mut ir)),
+        };
+        if below(10) == 0 {
+            op.erase(&mut ir);
+            continue;
+        }
+        // Crowding a few places uses up the room between order numbers.
+        let index = [0, 7, below(model.len() + 1)][step % 3].min(model.len());
+        op.move_to(&mut ir, model.get(index).map_or(InsertPoint::End(block), |next| InsertPoint::Before(*next)));
+        model.insert(index, op);
+    }
+    assert!(block.ops(&ir).eq(model.iter().copied()));
+    assert!(model.windows(2).all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0])));
+}
+
+#[test]
+fn use_lists_follow_any_edits() {
+    let (ctx, mut below) = (toy::context(), random(2));
+    let mut ir = Ir::new(&ctx);
+    let block = Block::new(&mut ir);
+    let values: Vec<Value> = (0..5).map(|_| block.add_argument(&mut ir, Type::I64, Location::UNKNOWN)).collect();
+    for _ in 0..2000 {
+        let ops: Vec<OpId> = block.ops(&ir).collect();
+        let chosen: Vec<Value> = (0..=below(3)).map(|_| values[below(5)]).collect();
+        match (below(6), ops.get(below(ops.len() + 1))) {
+            (0, Some(op)) => op.erase(&mut ir),
+            (1, Some(op)) => op.set_operands(&mut ir, &chosen),
+            (2, Some(op)) => op.set_operand(&mut ir, 0, chosen[0]),
+            (3, _) => chosen[0].replace_uses(&mut ir, values[below(5)]),
+            _ => _ = toy::Return::build(&mut Builder::at_end(&mut ir, block), &chosen),
+        }
+    }
+    for value in values {
+        let mut listed: Vec<_> = value.uses(&ir).map(|place| (place.op, place.index)).collect();
+        listed.sort();
+        let operands = block.ops(&ir).flat_map(|op| op.operands(&ir).iter().enumerate().map(move |(index, operand)| (op, index, *operand)));
+        assert_eq!(listed, operands.filter(|(.., operand)| *operand == value).map(|(op, index, _)| (op, index)).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn dominators_agree_with_their_definition_on_random_graphs() {
+    let (ctx, mut below) = (toy::context(), random(3));
+    for _ in 0..200 {
+        let mut ir = Ir::new(&ctx);
+        let region = Region::new(&mut ir);
+        let blocks: Vec<Block> = (0..9).map(|_| region.add_block(&mut ir, &[])).collect();
+        for block in &blocks {
+            let mut branch = OpState::new(ctx.op_kind("x.branch"), Location::UNKNOWN);
+            (0..below(4)).for_each(|_| _ = branch.add_successor(blocks[1 + below(8)]));
+            Builder::at_end(&mut ir, *block).create(branch);
+        }
+        let tree = Dominators::new(&ir, region);
+        for avoided in &blocks {
+            let (mut reached, mut pending) = (Vec::new(), vec![blocks[0]]);
+            while let Some(block) = pending.pop() {
+                if block != *avoided && !reached.contains(&block) {
+                    reached.push(block);
+                    pending.extend(block.successors(&ir));
+                }
+            }
+            assert!(blocks.iter().all(|block| tree.dominates(*avoided, *block) != reached.contains(block)));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "was erased")]
+fn an_erased_id_never_names_another_op() {
+    edited("toy.scope { mark }", |ir, module| {
+        let mark = find(ir, module, "toy.mark");
+        find(ir, module, "toy.scope").erase(ir);
+        Mark::build(&mut Builder::new(ir));
+        mark.name(ir);
+    });
+}
+
+#[test]
+#[should_panic(expected = "'toy.store' still uses its result")]
+fn a_used_op_cannot_be_erased() {
+    edited("%0 = toy.load toy.store %0", |ir, module| find(ir, module, "toy.load").erase(ir));
+}
+
+#[test]
+fn walks_go_in_both_orders_and_can_skip() {
+    edited(r#""x.a"() ({ "x.b"() ({}, { "x.c"() : () -> () }) : () -> () ^next: "x.d"() : () -> () }, { "x.e"() : () -> () }) : () -> ()"#, |ir, module| {
+        let root = find(ir, module, "x.a");
+        let letters = |ops: &mut dyn Iterator<Item = OpId>| ops.map(|op| &op.name(ir)[2..]).collect::<String>();
+        assert_eq!(letters(&mut root.walk(ir)), "abcde");
+        assert_eq!(letters(&mut root.walk_post_order(ir)), "cbdea");
+        let mut walk = root.walk(ir);
+        walk.nth(1);
+        walk.skip_regions();
+        assert_eq!(letters(&mut walk), "de");
+    });
+}
+
+#[test]
+fn a_clone_has_its_own_values_and_blocks_and_a_table_renames_it() {
+    let body = "(%arg0: i64) { jump ^bb2 ^bb1: store %0 return ^bb2: %0 = add %arg0, %arg0 jump ^bb1 }";
+    let text = edited(&format!("toy.func @f{body}"), |ir, module| {
+        let (original, mut symbols) = (find(ir, module, "toy.func"), SymbolTables::new());
+        let copy = ir.clone_op(original, &mut Mapping::new());
+        copy.set_symbol_visibility(ir, Visibility::Private);
+        let name = symbols.insert(ir, module, copy);
+        original.erase(ir);
+        assert_eq!(symbols.resolve(ir, module, Attribute::symbol(ir.ctx(), name)), Some(copy));
+    });
+    assert_eq!(text, format!("toy.func private @f_0{body}"));
+}
+
+#[test]
+fn very_deep_ir_needs_no_stack() {
+    let ctx = toy::context();
+    let mut ir = Ir::new(&ctx);
+    let root = toy::Scope::build(&mut Builder::new(&mut ir));
+    (0..100_000).fold(root, |outer, _| {
+        let block = outer.body(&ir).add_block(&mut ir, &[]);
+        toy::Scope::build(&mut Builder::at_end(&mut ir, block))
+    });
+    let copy = ir.clone_op(*root, &mut Mapping::new());
+    root.erase(&mut ir);
+    assert_eq!(copy.walk_post_order(&ir).count(), 100_001);
+    copy.verify(&ir).unwrap();
+}
+
+#[test]
+fn dialects_load_on_demand_and_a_context_serves_many_threads() {
+    #[derive(Dialect)]
+    #[dialect(name = "user", depends(toy::Toy))]
+    struct User;
+
+    let mut ctx = Context::new();
+    ctx.register::<User>();
+    let loaded = |ctx: &Context| ctx.loaded_dialects().map(|dialect| dialect.name()).collect::<Vec<_>>();
+    assert!(loaded(&ctx).is_empty());
+    ctx.load_dialect_named("user");
+    assert_eq!(loaded(&ctx), ["user", "toy"]);
+
+    let read = || {
+        let mut ir = Ir::new(&ctx);
+        let module = ir.parse("toy.mark {a = tuple<i7, f32>}").unwrap();
+        find(&ir, module, "toy.mark").attr(&ir, "a")
+    };
+    let found = std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(read)).map(|thread| thread.join().unwrap()));
+    assert_eq!(found, [read(); 4]);
+}

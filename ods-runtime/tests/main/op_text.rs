@@ -1,0 +1,100 @@
+//! The text of ops: names, scopes, locations and errors.
+
+use ods_runtime::Source;
+use ods_runtime::prelude::*;
+
+use crate::toy;
+
+fn print(text: &str, options: PrintOptions) -> Result<String> {
+    let mut ctx = toy::context();
+    ctx.register::<Names>();
+    let mut ir = Ir::new(&ctx);
+    Ok(ir.parse(Source::new("in.mlir", text))?.print_with(&ir, options))
+}
+
+#[derive(Dialect)]
+#[dialect(name = "n", ops(Named))]
+struct Names;
+
+define_ops! {
+    op Named("n.named") {
+        attributes(hint: StrAttr);
+        results(results: Variadic<AnyType>);
+        regions(body);
+        format = "$hint `(` type($results) `)` $body attr-dict";
+        result_names = |op, ir, namer| op.results(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)));
+        argument_names = |op, body, ir, namer| body.arguments(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)));
+        block_names = |op, ir, namer| op.body(ir).blocks(ir).for_each(|block| namer.block(block, op.hint(ir)));
+    }
+}
+
+#[test]
+fn hints_are_made_legal_and_unique() {
+    let text = r#"%a:2 = n.named "x" (i1, i1) {} %b = n.named "x" (i1) {} %c = n.named "1 é" (i1) {} %d = n.named "" (i1) {}
+        n.named "arg0" () { ^a(%p: i1, %q: i1): "x.br"(%a#1)[^b] : (i1) -> () ^b: "x.end"() : () -> () }"#;
+    let printed = print(text, PrintOptions::new()).unwrap();
+    for part in ["%x:2 = ", "%x_0 = ", "%_1_C3A9 = ", "%0 = ", "^arg0(%arg0: i1, %arg0_1: i1):", "(%x#1)[^bb1]"] {
+        assert!(printed.contains(part), "{part}\n{printed}");
+    }
+    assert_eq!(print(&printed, PrintOptions::new()).unwrap(), printed);
+}
+
+#[test]
+fn sibling_regions_share_numbers_except_in_generic_form() {
+    let text = "toy.scope { %a = load } toy.scope { %a = load } %b = toy.load";
+    let numbers = |generic| print(text, PrintOptions::new().generic(generic)).unwrap().split('%').skip(1).map(|rest| &rest[..1]).collect::<String>();
+    assert_eq!((numbers(false), numbers(true)), ("110".into(), "210".into()));
+}
+
+#[test]
+fn locations_may_be_defined_after_their_use() {
+    let text = "toy.func @f(%a: i8 loc(#later)) { return loc(#later) }\n#later = loc(\"b\":2:3)";
+    let printed = print(text, PrintOptions::new().locations(true).local_scope(true)).unwrap();
+    assert_eq!(printed, "module {\n  toy.func @f(%arg0: i8 loc(\"b\":2:3)) {\n    return loc(\"b\":2:3)\n  } loc(\"in.mlir\":1:1)\n} loc(\"in.mlir\":0:0)");
+}
+
+#[test]
+fn an_error_shows_its_place_its_line_and_related_places() {
+    let error = print("%0 = toy.load\n  %0 = toy.load", PrintOptions::new()).unwrap_err().to_string();
+    let expected = "in.mlir:2:3: error: '%0' is already defined\n  %0 = toy.load\n  ^\n\
+        in.mlir:1:6: note: the earlier definition is here\n%0 = toy.load\n     ^";
+    assert_eq!(error, expected);
+}
+
+#[test]
+fn each_mistake_in_the_text_is_named() {
+    let cases = [
+        ("toy.laod", "unknown op 'toy.laod'; did you mean 'toy.load'?"),
+        ("load", "did you mean 'toy.load'?"),
+        ("other.op", "the dialect 'other' is not registered"),
+        (r#""toy.lod"() : () -> ()"#, "the dialect 'toy' has no op 'toy.lod'"),
+        ("toy.store %x", "'%x' is not defined"),
+        ("%x = toy.load toy.store %x#1", "'%x' stands for 1 value, so there is no #1"),
+        ("%x, %y = toy.load", "has 1 result, but the names before `=` stand for 2"),
+        (r#"toy.store %x %x = "x.y"() : () -> i8"#, "expected '%x' to be 'i64', but it is 'i8'"),
+        ("toy.func @f() { jump ^nowhere }", "this region has no block '^nowhere'"),
+        ("toy.func @f() { ^a: return ^a: return }", "the block '^a' is already defined"),
+        ("toy.func @f() { return", "expected an op or `}`"),
+        (r#""toy.mark"() <{a}> : () -> ()"#, "'toy.mark' has no properties"),
+        (&"toy.scope {".repeat(5000), "more than 2048 deep"),
+        ("t\0o\0y\0", "UTF-16"),
+    ];
+    for (text, message) in cases {
+        let error = print(text, PrintOptions::new()).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn zero_bytes_are_spaces_and_a_name_without_a_dot_has_no_dialect() {
+    assert_eq!(print("  \0 \"toy\"() : () -> ()", PrintOptions::new()).unwrap(), "module {\n  \"toy\"() : () -> ()\n}\n");
+}
+
+#[test]
+fn ir_that_is_not_valid_prints_in_generic_form() {
+    let ctx = toy::context();
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse("%0 = toy.constant 1").unwrap();
+    toy::find(&ir, module, "toy.constant").remove_attr(&mut ir, "value");
+    assert!(module.print(&ir).contains("\"toy.constant\"() : () -> i64"));
+}

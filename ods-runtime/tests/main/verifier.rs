@@ -1,0 +1,44 @@
+//! What the verifier refuses, and what it lets pass.
+
+use ods_runtime::prelude::*;
+
+use crate::toy;
+
+#[track_caller]
+fn verdict(text: &str) -> String {
+    let ctx = toy::context();
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse_unverified(text).unwrap();
+    module.verify(&ir).map_or_else(|error| error.to_string(), |()| "valid".into())
+}
+
+#[test]
+fn each_rule_has_its_message() {
+    let cases = [
+        ("toy.func @f() { store %0 %0 = load return }", "operand #0 is used where its definition does not dominate"),
+        ("toy.func @f() { jump ^b ^a: %0 = load jump ^b ^b: store %0 return }", "does not dominate"),
+        ("toy.func @f() { scope { store %0 } %0 = load return }", "does not dominate"),
+        ("toy.store %0 toy.scope { %0 = load }", "does not dominate"),
+        ("%0 = toy.load toy.func @f() { store %0 return }", "comes from outside 'toy.func', which is isolated"),
+        ("toy.func @f() { mark }", "'toy.mark' op ends a block, but is not a terminator"),
+        ("toy.func @f() { return return }", "must be the last op of its block"),
+        ("toy.func @f() { ^entry: jump ^entry }", "branches to the entry block"),
+        ("toy.func @f() { jump ^b ^b(%x: i8): return }", "passes 0 values to successor #0, which takes 1"),
+        ("toy.func @f(%a: i1) { jump ^b(%a : i1) ^b(%x: i8): return }", "passes 'i1' to successor #0, which takes 'i8'"),
+        ("toy.func @f() toy.func @f()", "the symbol 'f' is defined twice"),
+        ("toy.scope { func @f() }", "must stand directly inside a symbol table"),
+        ("toy.func @f(i8 {plain})", "lacks a dialect's prefix"),
+        ("toy.func @f(i8) { return }", "has 1 argument in its type, but 0 in its body"),
+        (r#""toy.store"() : () -> ()"#, "must have 1 operand, but has 0"),
+        (r#"%0 = "toy.load"() : () -> i8"#, "result 'value' must be i64, but is 'i8'"),
+        (r#"%0 = "toy.constant"() : () -> i64"#, "needs the attribute 'value'"),
+        (r#""toy.mark"() ({}) : () -> ()"#, "must have 0 regions, but has 1"),
+        // Graph regions, and code that never runs.
+        ("toy.store %0 %0 = toy.load", "valid"),
+        (r#""x.graph"() ({ %0 = toy.add %0, %0 }) : () -> ()"#, "valid"),
+        ("toy.func @f() { return ^dead: %0 = add %0, %0 return }", "valid"),
+    ];
+    for (text, message) in cases {
+        assert!(verdict(text).contains(message), "{text}\n{}", verdict(text));
+    }
+}
