@@ -1,9 +1,26 @@
 //! Work on several threads, with the results and the diagnostics of work on one.
 
-use crate::{Context, Diagnostic};
+use crate::{Block, Context, Diagnostic, Ir, OpId};
+
+/// Below this many ops, starting threads costs more than they save.
+const LARGE_IR: usize = 20_000;
+/// Into how many runs a block is cut.
+const RUNS: usize = 128;
+
+/// Whether `ir` is large enough to verify and print on several threads.
+pub(crate) fn pays_off(ir: &Ir) -> bool {
+    ir.op_capacity() >= LARGE_IR && is_available(ir.ctx())
+}
+
+/// The ops of `block` in runs to hand to threads; `None` if there are too few, and a block inside may do better.
+pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Vec<OpId>>> {
+    block.ops(ir).nth(15)?;
+    let ops: Vec<OpId> = block.ops(ir).collect();
+    Some(ops.chunks(ops.len().div_ceil(RUNS)).map(<[OpId]>::to_vec).collect())
+}
 
 /// Whether [`map`] would use more than one thread.
-pub(crate) fn is_available(ctx: &Context) -> bool {
+fn is_available(ctx: &Context) -> bool {
     cfg!(feature = "parallel") && ctx.is_threading_enabled() && !ctx.has_action_handler()
 }
 

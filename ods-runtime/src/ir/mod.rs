@@ -271,6 +271,11 @@ impl<'c> Ir<'c> {
         value
     }
 
+    /// How many ops were ever made.
+    pub(crate) fn op_capacity(&self) -> usize {
+        self.ops.len()
+    }
+
     /// One more than the highest index of a value, for side tables.
     pub(crate) fn value_capacity(&self) -> usize {
         self.values.len()

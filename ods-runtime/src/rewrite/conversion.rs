@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::patterns::ByOp;
 use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastHandle};
-use crate::{
+use crate::interfaces::FunctionOp;
+use crate::{Attribute, 
     ActionKind, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir, OpHandle, OpId,
     Result, Type, Value,
 };
@@ -14,7 +15,7 @@ const MAX_DEPTH: usize = 64;
 
 type ConvertType = dyn Fn(&Context, Type) -> Option<Type> + Send + Sync;
 type Materialize = dyn Fn(&mut Builder, Value, Type) -> Option<Value> + Send + Sync;
-type Lower = dyn Fn(OpId, &mut Builder, &TypeConverter) -> Option<Lowered> + Send + Sync;
+type Lower = dyn Fn(OpId, &mut Builder, &Lowering) -> Option<Lowered> + Send + Sync;
 type IsLegal = dyn Fn(OpId, &Ir, &TypeConverter) -> Option<bool> + Send + Sync;
 
 /// What a lowering pattern made of its op.
@@ -29,6 +30,28 @@ pub enum Lowered {
 impl From<Value> for Lowered {
     fn from(value: Value) -> Self {
         Self::Replaced(vec![value])
+    }
+}
+
+/// What a lowering pattern can ask besides its op. It dereferences to the [`TypeConverter`].
+#[derive(Debug)]
+pub struct Lowering<'a> {
+    types: &'a TypeConverter,
+    operand_types: &'a [Type],
+}
+
+impl Lowering<'_> {
+    /// The types that the op's operands had before they were converted.
+    pub fn original_operand_types(&self) -> &[Type] {
+        self.operand_types
+    }
+}
+
+impl std::ops::Deref for Lowering<'_> {
+    type Target = TypeConverter;
+
+    fn deref(&self) -> &TypeConverter {
+        self.types
     }
 }
 
@@ -168,7 +191,7 @@ impl Conversion {
     pub fn lower<H: OpHandle>(
         mut self,
         name: &'static str,
-        pattern: impl Fn(H, &mut Builder, &TypeConverter) -> Option<Lowered> + Send + Sync + 'static,
+        pattern: impl Fn(H, &mut Builder, &Lowering) -> Option<Lowered> + Send + Sync + 'static,
     ) -> Self {
         self.patterns.add(
             Some(H::DEFINITION),
@@ -183,10 +206,33 @@ impl Conversion {
     pub fn lower_any(
         mut self,
         name: &'static str,
-        pattern: impl Fn(OpId, &mut Builder, &TypeConverter) -> Option<Lowered> + Send + Sync + 'static,
+        pattern: impl Fn(OpId, &mut Builder, &Lowering) -> Option<Lowered> + Send + Sync + 'static,
     ) -> Self {
         self.patterns.add(None, name, Box::new(pattern));
         self
+    }
+
+    /// Keeps the ops that `H` is a handle to, and only converts their types. That suits functions, calls, returns,
+    /// branches and loops. A function's type is in its attribute `function_type`.
+    #[must_use]
+    pub fn retype<H: OpHandle>(self) -> Self {
+        fn signature(op: OpId, ir: &Ir) -> Option<Type> {
+            Some(op.interface::<dyn FunctionOp>(ir)?.function_type(ir))
+        }
+        let is_legal = |op: H, ir: &Ir, types: &TypeConverter| {
+            let op = op.id();
+            let arguments = op.regions(ir).iter().flat_map(|region| region.blocks(ir)).map(|block| block.arguments(ir));
+            arguments.chain([op.operands(ir), op.results(ir)]).all(|values| types.are_legal(ir, values))
+                && signature(op, ir).is_none_or(|ty| types.convert(ir.ctx(), ty) == ty)
+        };
+        self.legal_if(is_legal).lower("retype", |op: H, builder, types| {
+            let (op, ctx) = (op.id(), builder.ctx());
+            if let Some(ty) = signature(op, builder) {
+                op.set_attr(builder, "function_type", Attribute::of_type(ctx, types.convert(ctx, ty)));
+            }
+            types.retype(builder, op);
+            Some(Lowered::InPlace)
+        })
     }
 
     fn is_legal(&self, op: OpId, ir: &Ir) -> bool {
@@ -236,9 +282,10 @@ impl Conversion {
             })
             .collect();
         op.set_operands(ir, &converted);
+        let lowering = Lowering { types: &self.types, operand_types: &ir.types(&original) };
         let applied = self.patterns.get(op.definition(ir)).any(|(name, pattern)| {
             ir.act(ActionKind::Pattern, name, op, |ir| {
-                match pattern(op, &mut Builder::before(ir, op), &self.types) {
+                match pattern(op, &mut Builder::before(ir, op), &lowering) {
                     Some(Lowered::Replaced(values)) => {
                         let (types, mut builder) =
                             (ir.types(op.results(ir)), Builder::before(ir, op));

@@ -7,7 +7,7 @@ pub(crate) mod hooks;
 mod patterns;
 pub(crate) mod simplify;
 
-pub use conversion::{Conversion, Lowered, TypeConverter};
+pub use conversion::{Conversion, Lowered, Lowering, TypeConverter};
 pub use greedy::{Outcome, Rewriter};
 pub use hooks::{Applied, Folded};
 pub use patterns::Patterns;

@@ -11,7 +11,7 @@ use visibility::Scopes;
 use crate::interfaces::{self, InferTypeOp, SymbolUser, VerifyDiscardableAttr};
 use crate::symbols::SymbolTables;
 use crate::traits::{Flags, NoTerminator, SymbolTable};
-use crate::{Block, Error, Ir, OpDef, OpId, Region, Result, ensure};
+use crate::{Block, Error, Ir, OpDef, OpId, Region, Result, ensure, parallel};
 
 impl OpId {
     /// Checks this op and all those inside it.
@@ -24,7 +24,7 @@ impl OpId {
 }
 
 pub(crate) fn verify(root: OpId, ir: &Ir) -> Result {
-    Verifier::around(ir, root).op(root)
+    Verifier { may_fork: parallel::pays_off(ir), ..Verifier::around(ir, root) }.op(root)
 }
 
 /// Checks what is inside `op`, but not `op` itself, which may need the ops around it.
@@ -40,6 +40,7 @@ pub(crate) fn verify_without_symbol_uses(root: OpId, ir: &Ir) -> Result {
 
 struct Verifier<'i, 'c> {
     checks_symbol_uses: bool,
+    may_fork: bool,
     ir: &'i Ir<'c>,
     scopes: Scopes,
     /// Waiting for the end of their symbol table.
@@ -53,6 +54,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             ir,
             scopes: Scopes::around(ir, op),
             checks_symbol_uses: true,
+            may_fork: false,
             symbol_users: Vec::new(),
             symbols: SymbolTables::new(),
         }
@@ -75,16 +77,36 @@ impl<'i, 'c> Verifier<'i, 'c> {
         }
     }
 
+    #[inline]
+    fn ops(&mut self, block: Block, mut ops: impl Iterator<Item = OpId>) -> Result {
+        ops.try_for_each(|op| {
+            self.scopes.stand_at(block, op);
+            self.op(op)
+        })
+    }
+
+    /// Verifies `runs` side by side. The fault that is reported is still the first in the text.
+    fn fork(&mut self, block: Block, runs: Vec<Vec<OpId>>) -> Result {
+        let ir = self.ir;
+        let outcomes = parallel::map(ir.ctx(), runs, |ops| {
+            let mut verifier = Self::around(ir, ops[0]);
+            verifier.ops(block, ops.into_iter()).map(|()| verifier.symbol_users)
+        });
+        for (outcome, diagnostics) in outcomes {
+            diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+            self.symbol_users.extend(outcome?);
+        }
+        Ok(())
+    }
+
     fn regions(&mut self, op: OpId) -> Result {
         let (ir, earlier_users) = (self.ir, self.symbol_users.len());
         for &region in op.regions(ir) {
             check_blocks(ir, op, region)?;
             self.scopes.enter(ir, op, region);
-            for block in region.blocks(ir) {
-                for inner in block.ops(ir) {
-                    self.scopes.stand_at(block, inner);
-                    self.op(inner)?;
-                }
+            match region.single_block(ir).filter(|_| self.may_fork).and_then(|block| Some((block, parallel::runs(ir, block)?))) {
+                Some((block, runs)) => self.fork(block, runs)?,
+                None => region.blocks(ir).try_for_each(|block| self.ops(block, block.ops(ir)))?,
             }
             self.scopes.leave();
         }

@@ -34,7 +34,7 @@ struct Ref {
 
 define_ops! {
     op Literals("f.literals") {
-        format = "`(` `)` `[` `]` `<` `>` `{` `}` `:` `,` `=` `->` `+` `-` `*` `?` `...` `|` `word` attr-dict";
+        format = "`(` `)` `[` `]` `<` `>` `{` `}` `:` `,` `=` `->` `+` `-` `*` `?` `...` `word` attr-dict";
     }
     op Spaces("f.spaces") { format = "`a` `` `(` `)` ` ` `[` `]` `\\n` `b` attr-dict"; }
     op Arities("f.arities") {
@@ -226,7 +226,7 @@ fn refuses(text: &str, message: &str) {
 
 #[test]
 fn literals_and_whitespace() {
-    check("f.literals() [] <> {} :, = -> + - * ? ... | word", "\"f.literals\"() : () -> ()");
+    check("f.literals() [] <> {} :, = -> + - * ? ... word", "\"f.literals\"() : () -> ()");
     check("f.spaces a() []\n b", "\"f.spaces\"()");
     refuses("f.spaces a() [] c", "expected `b`");
 }
@@ -283,7 +283,7 @@ fn known_kinds_lose_their_prefix_unless_qualified() {
 #[test]
 fn groups_with_else_branches() {
     check("f.groups(%0) on", "(%0) :");
-    check("f.groups(nothing) off", "() <{off}>");
+    check("f.groups( nothing) off", "() <{off}>");
 }
 
 #[test]

@@ -98,3 +98,18 @@ fn ir_that_is_not_valid_prints_in_generic_form() {
     toy::find(&ir, module, "toy.constant").remove_attr(&mut ir, "value");
     assert!(module.print(&ir).contains("\"toy.constant\"() : () -> i64"));
 }
+
+#[test]
+fn a_large_module_is_verified_and_printed_alike_on_many_threads() {
+    let function = |n| format!("toy.func @f{n}() {{ {} return {{m = affine_map<(d0) -> (d0 + {n})>}} }}\n", "mark ".repeat(100));
+    let text: String = (0..250).map(function).collect();
+    let outcome = |threading, text: &str| {
+        let mut ctx = toy::context();
+        ctx.enable_threading(threading);
+        let mut ir = Ir::new(&ctx);
+        ir.parse(text).map(|module| module.print(&ir)).map_err(|error| error.diagnostic().location.position(&ctx).unwrap().1)
+    };
+    assert_eq!(outcome(true, &text).unwrap(), outcome(false, &text).unwrap());
+    let spoilt = text.replace("@f77() {", "@f77() { return").replace("@f200() {", "@f200() { return");
+    assert_eq!(outcome(true, &spoilt), Err(78));
+}

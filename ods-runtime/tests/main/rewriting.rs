@@ -2,7 +2,7 @@
 
 use ods_runtime::Change;
 use ods_runtime::prelude::*;
-use ods_runtime::rewrite::{Conversion, Lowered, Patterns, Rewriter};
+use ods_runtime::rewrite::{Conversion, Patterns, Rewriter};
 
 use crate::toy::{self, *};
 
@@ -57,14 +57,8 @@ fn widening() -> Conversion {
     Conversion::new()
         .convert_types(|_, ty| (ty == Type::I8).then_some(Type::I64))
         .legal_if(|_: CastHandle, _, _| false)
-        .legal_if(|op: FuncHandle, ir, types| types.convert(ir.ctx(), op.function_type(ir)) == op.function_type(ir))
         .lower("cast", |op: CastHandle, builder, _| Some(op.input(builder).into()))
-        .lower("func", |op: FuncHandle, builder, types| {
-            let ty = types.convert(builder.ctx(), op.function_type(builder));
-            types.retype(builder, *op);
-            op.set_function_type(builder, ty);
-            Some(Lowered::InPlace)
-        })
+        .retype::<FuncHandle>()
 }
 
 #[test]

@@ -70,6 +70,7 @@ pub struct OpPrinter<'a, 'c> {
     op: OpId,
     indent: usize,
     default_dialect: &'static str,
+    may_fork: bool,
     sink: Option<&'a mut dyn Write>,
     failure: Option<io::Error>,
 }
@@ -132,6 +133,7 @@ impl OpId {
             op: self,
             indent: 0,
             default_dialect: "builtin",
+            may_fork: crate::parallel::pays_off(ir),
             sink: Some(sink),
             failure: None,
         };

@@ -4,7 +4,10 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use crate::traits::{Flags, Terminator};
-use crate::{Attribute, Block, Ir, OpId, Region};
+use crate::{Attribute, Block, Ir, OpId, Region, parallel};
+
+/// How many runs of ops are printed before their text is written out, which bounds the memory that it takes.
+const RUNS_AT_ONCE: usize = 16;
 
 /// What [`OpPrinter::region`] leaves out because the op's syntax implies it.
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +52,43 @@ impl OpPrinter<'_, '_> {
                 is_entry && !style.terminator && is_implicit_terminator(ir, self.op, *last)
             });
             self.indent += 2;
-            for op in block.ops(ir).take_while(|op| Some(*op) != implied) {
-                self.indentation();
-                self.statement(op);
-                self.text("\n");
+            let forks = self.may_fork && implied.is_none() && !self.is_collecting();
+            match forks.then(|| parallel::runs(ir, block)).flatten() {
+                Some(runs) => runs.chunks(RUNS_AT_ONCE).for_each(|runs| self.fork(runs)),
+                None => self.lines(block.ops(ir).take_while(|op| Some(*op) != implied)),
             }
             self.indent -= 2;
         }
         self.indentation();
         self.text("}");
+    }
+
+    #[inline]
+    fn lines(&mut self, ops: impl Iterator<Item = OpId>) {
+        for op in ops {
+            self.indentation();
+            self.statement(op);
+            self.text("\n");
+        }
+    }
+
+    /// Prints `runs` side by side, unless what one prints depends on those before it.
+    fn fork(&mut self, runs: &[Vec<OpId>]) {
+        let Some(work) = runs.iter().map(|ops| Some((self.text.fork()?, ops))).collect() else {
+            self.may_fork = false;
+            return self.lines(runs.iter().flatten().copied());
+        };
+        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
+        let texts = parallel::map(ir.ctx(), work, |(text, ops)| {
+            let mut printer = OpPrinter { text, ir, names, options, op, indent, default_dialect, may_fork: false, sink: None, failure: None };
+            printer.lines(ops.iter().copied());
+            printer.text.finish()
+        });
+        for (text, diagnostics) in texts {
+            diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+            self.flush();
+            self.text.out = text;
+        }
     }
 
     fn block_header(&mut self, block: Block) {
