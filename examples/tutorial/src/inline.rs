@@ -1,0 +1,32 @@
+//! What the generic inliner needs to know.
+
+use ods_runtime::prelude::*;
+
+use crate::{CallHandle, Cast, Fix, Number};
+
+impl CallOp for CallHandle {
+    fn callee(&self, ir: &Ir) -> Callee {
+        Callee::Symbol(CallHandle::callee(*self, ir))
+    }
+
+    fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {
+        self.inputs(ir)
+    }
+}
+
+impl SymbolUser for CallHandle {
+    fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
+        let callee = symbols.resolve(ir, **self, CallHandle::callee(*self, ir));
+        let signature = callee.and_then(|op| op.interface::<dyn CallableOp>(ir)).map(|op| op.signature(ir));
+        let fits = |types: &[Type], values: &[Value]| types.len() == values.len() && types.iter().all(|ty| Number::matches(ir.ctx(), *ty));
+        let matches = signature.is_some_and(|(inputs, outputs)| fits(inputs, self.inputs(ir)) && fits(outputs, self.outputs(ir)));
+        ensure!(matches, self, ir, "must call a function that takes and gives as many numbers");
+        Ok(())
+    }
+}
+
+impl Inliner for Fix {
+    fn materialize_cast(&self, builder: &mut Builder, value: Value, ty: Type) -> Option<Value> {
+        Some(Cast::build(builder, value, ty).output(builder))
+    }
+}
