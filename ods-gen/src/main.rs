@@ -20,7 +20,6 @@ use clap::{Args, Parser, Subcommand};
 use crate::import::Imported;
 use crate::rust_file::{Declaration, Declared};
 use crate::source::Source;
-use crate::tablegen::Records;
 
 /// Checks MLIR assembly formats, and turns TableGen dialects into Rust.
 #[derive(Parser)]
@@ -95,7 +94,7 @@ impl ImportOptions {
         if source::is_rust(file) {
             bail!("{} is Rust already; name a .td file", file.display());
         }
-        import::import(&Records::load(file, &self.tablegen)?, self.dialect.as_deref())
+        import::import(file, self.dialect.as_deref(), &self.tablegen)
     }
 
     /// The declarations of a Rust file or of an import. They must be free of errors.

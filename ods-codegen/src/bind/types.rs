@@ -117,7 +117,7 @@ impl Binder<'_> {
         let error = Diagnostic::new(Code::UntypedAttribute, message)
             .at(self.ledger.place(Part::Slot(attribute)).unwrap_or(self.end()))
             .help(format!(
-                "use a typed constraint such as `TypedAttrInterface`, or add `type(${})`",
+                "use a typed constraint such as `TypedAttr`, or add `type(${})`",
                 op.field(value).name
             ));
         self.require(op.attributes[index].facts.typed, Requirement::Typed(index), error);

@@ -20,6 +20,7 @@ mod values;
 mod writer;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ods_codegen::diagnostic::quoted_list;
@@ -29,7 +30,7 @@ use self::definitions::Definition;
 use self::names::Scope;
 use self::report::{Gap, Report};
 use self::writer::Item;
-use crate::tablegen::{Record, Records};
+use crate::tablegen::{Options, Record, Records};
 
 /// A dialect in Rust.
 pub struct Imported {
@@ -42,8 +43,31 @@ pub struct Imported {
 }
 
 /// Imports the dialect named `wanted`, or else the one that the file is mostly about.
-pub fn import(records: &Records, wanted: Option<&str>) -> Result<Imported> {
-    let dialect = choose_dialect(records, wanted)?;
+pub fn import(file: &Path, wanted: Option<&str>, options: &Options) -> Result<Imported> {
+    let records = Records::load(file, options)?;
+    let dialect = choose_dialect(&records, wanted)?;
+    // C++ needs only the name of another dialect's type, so files seldom include its definition.
+    let extra = missing_type_files(&records);
+    let fuller = (!extra.is_empty()).then(|| Records::load_with(file, &extra, options).ok()).flatten();
+    let records = fuller.as_ref().unwrap_or(&records);
+    translate(records, records.get(dialect.name).unwrap_or(dialect))
+}
+
+/// The files that probably define the types which constraints name, and no record declares.
+fn missing_type_files(records: &Records) -> Vec<PathBuf> {
+    let class = |record: Record| cpp::normal(record.text("cppType"));
+    let declared: HashSet<_> = records.of_class("TypeDef").into_iter().map(class).collect();
+    let missing: Vec<_> = records.of_class("Type").into_iter().map(class).filter(|class| !declared.contains(class)).collect();
+    let is_needed = |dialect: &Record| {
+        let namespace = format!("{}::", cpp::normal(dialect.text("cppNamespace")));
+        missing.iter().any(|class| class.starts_with(&namespace))
+    };
+    let mut files: Vec<_> = records.of_class("Dialect").into_iter().filter(is_needed).flat_map(|dialect| records.unread_type_files(dialect)).collect();
+    files.dedup();
+    files
+}
+
+fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> {
     let name = dialect.text("name");
     if !is_keyword(name) || name.contains('.') {
         bail!("`{name}` cannot be the name of a dialect");
@@ -141,7 +165,7 @@ struct Importer<'a> {
     /// The types and attributes that can be imported, by their C++ class.
     classes: Vec<(String, Record<'a>)>,
     builtin_classes: HashSet<String>,
-    /// The classes of attribute interfaces.
+    /// The classes of interfaces.
     interfaces: HashSet<&'a str>,
     /// The named type constraint that each predicate is the whole of.
     type_predicates: HashMap<&'a str, Record<'a>>,
@@ -190,8 +214,7 @@ impl<'a> Importer<'a> {
             sample: sample::Sample::default(),
             classes: others.into_iter().map(|def| (class(def), def)).collect(),
             builtin_classes: builtin.into_iter().map(class).collect(),
-            interfaces: records
-                .of_class("AttrInterface")
+            interfaces: records.of_class("Interface")
                 .into_iter()
                 .map(|interface| interface.text("cppInterfaceName"))
                 .collect(),

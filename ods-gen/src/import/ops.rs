@@ -24,6 +24,8 @@ pub struct Field {
     gaps: Vec<(Gap, String)>,
     /// Whether a format can show it as MLIR does.
     has_syntax: bool,
+    /// The C++ class that may print its type in a short form, if no record defines it.
+    unknown_class: Option<String>,
 }
 
 impl Field {
@@ -41,7 +43,7 @@ impl Field {
             options: Vec::new(),
             ty,
             gaps: Vec::new(),
-            has_syntax: true,
+            has_syntax: true, unknown_class: None,
         }
     }
 }
@@ -177,6 +179,14 @@ impl<'a> Importer<'a> {
             return Err(format!("the text of its {} is written by C++", op.describe(slot)));
         }
         options.push(writer::format_option(&source.text));
+        format.walk(|element| {
+            let ElementKind::Type { of, qualified: false } = element.kind else { return };
+            let field = fields.iter().find(|field| of.slot() == Some(field.slot) && op.arity(field.slot) == Arity::One);
+            if let Some((slot, class)) = field.and_then(|field| Some((field.slot, field.unknown_class.as_ref()?))) {
+                let text = format!("the type of {} is written in full, where the C++ class {} may leave out its prefix", op.describe(slot), code(class));
+                self.leave(item, Gap::Syntax, &op.name, &text);
+            }
+        });
         let mut waivers = Vec::new();
         for warning in round_trip::analyse(op, format).warnings {
             let (message, waiver) =
@@ -276,9 +286,12 @@ impl<'a> Importer<'a> {
                     (arity == Arity::Nested && sizes != format!("{}_sizes", value.field.name))
                         .then(|| format!("sizes = {sizes:?}")),
                 );
-                field.has_syntax = self
-                    .definition_of_class(record.text("cppType"))
-                    .is_none_or(|def| self.definition(def).has_short_form);
+                let class = cpp::normal(record.text("cppType"));
+                match self.definition_of_class(&class) {
+                    Some(def) => field.has_syntax = self.definition(def).has_short_form,
+                    None if class.contains("::") && !self.interfaces.contains(cpp::last_name(&class)) => field.unknown_class = Some(class),
+                    None => {}
+                }
                 field
             }
             Slot::Region(_) | Slot::Successor(_) => {

@@ -37,13 +37,18 @@ pub struct Argument<'a> {
 impl Records {
     /// Reads a `.td` file or a dump of one.
     pub fn load(path: &Path, options: &Options) -> Result<Records> {
+        Records::load_with(path, &[], options)
+    }
+
+    /// Reads a `.td` file as if it ended by including the `extra` ones.
+    pub fn load_with(path: &Path, extra: &[PathBuf], options: &Options) -> Result<Records> {
         let source = Source::read(path)?;
         let is_dump = path.extension().is_some_and(|extension| extension == "json")
             || source.text.trim_start().starts_with('{');
         let (json, files) = if is_dump {
             (source.text, Vec::new())
         } else {
-            let (json, included) = run::dump(&source, options)?;
+            let (json, included) = run::dump(&source, extra, options)?;
             let root = (source.path.clone(), OnceCell::from(Some(source)));
             (
                 json,
@@ -117,6 +122,16 @@ impl Records {
         self.files
             .first()
             .is_some_and(|(root, _)| root.file_name().is_some_and(|name| name == record.place().0))
+    }
+
+    /// The `…Types.td` files beside a dialect's definition that were not included.
+    pub fn unread_type_files(&self, dialect: Record) -> Vec<PathBuf> {
+        let is_read = |path: &Path| self.files.iter().any(|(known, _)| known.file_name() == path.file_name());
+        let home = self.files.iter().map(|(path, _)| path).find(|path| path.file_name().is_some_and(|name| name == dialect.place().0));
+        let neighbours = home.and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok()).into_iter().flatten().flatten();
+        let mut found: Vec<_> = neighbours.map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with("Types.td") && !is_read(path)).collect();
+        found.sort();
+        found
     }
 
     /// Where to show a diagnostic about the format of an op.

@@ -23,8 +23,8 @@ pub struct Options {
     tblgen: Option<PathBuf>,
 }
 
-/// The JSON dump of a file's records, and the files that it includes.
-pub(super) fn dump(source: &Source, options: &Options) -> Result<(String, Vec<PathBuf>)> {
+/// The JSON dump of the records in a file and in the `extra` ones, and the files that they include.
+pub(super) fn dump(source: &Source, extra: &[PathBuf], options: &Options) -> Result<(String, Vec<PathBuf>)> {
     let program = options.tblgen.clone().or_else(find_program).with_context(|| {
         format!(
             "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
@@ -36,9 +36,11 @@ pub(super) fn dump(source: &Source, options: &Options) -> Result<(String, Vec<Pa
     let (output, depends) = (scratch.path().join("records.json"), scratch.path().join("records.d"));
     let mut input = Path::new(".").join(&source.path);
     let folder = input.parent().map(Path::to_owned);
-    if source.recoded {
+    if source.recoded || !extra.is_empty() {
         input = scratch.path().join(source.path.file_name().unwrap_or("input.td".as_ref()));
-        std::fs::write(&input, &source.text).context("cannot write a temporary file")?;
+        let includes = extra.iter().filter_map(|path| std::path::absolute(path).ok());
+        let text = includes.fold(source.text.clone(), |text, path| format!("{text}\ninclude {:?}\n", path.to_string_lossy()));
+        std::fs::write(&input, text).context("cannot write a temporary file")?;
     }
     let mut command = Command::new(&program);
     command.arg("--dump-json").arg(&input).arg("-o").arg(&output).arg("-d").arg(&depends);

@@ -1,0 +1,4 @@
+//! The tests that span crates.
+
+mod messages;
+mod repairs;

@@ -1,0 +1,74 @@
+//! The mistakes under "The declaration around the format" in docs/errors.md.
+
+use ods_runtime::prelude::*;
+
+#[derive(Dialect)]
+#[dialect(ops(Declaration, UnknownOption, RepeatedOption, ConflictingOptions, DuplicateName))]
+#[dialect(ops(ListNotLast, BadTrait, CustomNotRust))]
+#[dialect(name = "demo")]
+struct Demo;
+
+define_ops! {
+    op Declaration("demo.declaration") {
+        format("attr-dict");
+    }
+    op UnknownOption("demo.unknown_option") {
+        fromat = "attr-dict";
+    }
+    op RepeatedOption("demo.repeated_option") {
+        format = "`go` attr-dict";
+        format = "attr-dict";
+    }
+    op ConflictingOptions("demo.conflicting_options") {
+        operands(#[non_empty] a: I32);
+    }
+    op DuplicateName("demo.duplicate_name") {
+        operands(value: I32);
+        results(value: I32);
+    }
+    op ListNotLast("demo.list_not_last") {
+        regions(cases: Variadic<AnyRegion>, otherwise);
+    }
+    op BadTrait("demo.bad_trait") {
+        operands(a: AnyType, b: AnyType);
+        traits(AllTypesMatch(a, c));
+    }
+    op CustomNotRust("demo.custom_not_rust") {
+        operands(values: Variadic<I32>);
+        format = "custom<my-list>($values) attr-dict";
+    }
+}
+
+#[derive(Op)]
+#[op(name = "stop")]
+struct Stop;
+
+#[derive(Op)]
+#[op(name = "demo.show")]
+struct Show {
+    input: Value,
+}
+
+#[derive(Op)]
+#[op(name = "demo.scope")]
+struct Scope {
+    #[region]
+    body: Option<Region>,
+}
+
+define_ops! {
+    class Unary<T> { operands(input: T); }
+    op Negate("demo.negate"): Unary;
+}
+
+#[derive(Dialect)]
+#[dialect(name = "other", ops(Wait))]
+struct Timer;
+define_ops! { op Wait("timer.wait"); }
+
+#[derive(Dialect)]
+#[dialect(name = "clock", ops(Tick))]
+struct Clock;
+define_ops! { op Tick("clock.tick"); op Tock("clock.tock"); }
+
+fn main() {}
