@@ -4,11 +4,11 @@ use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(name = "demo", ops(NoTypeConstraint, NoAttrConstraint, WrongValue, WrongAttr, NoTrait))]
-#[dialect(ops(WrongHook, WrongDirective, MissingDirective, NotBuildable, First, Second))]
+#[dialect(ops(WrongHook, WrongDirective, MissingDirective, NotBuildable, First, Second, Third))]
 struct Demo;
 
 #[derive(Op)]
-#[op(name = "demo.no_type_constraint", format = "$input attr-dict `:` type($input)")]
+#[op(name = "demo.no_type_constraint", format = "$input attr-dict")]
 struct NoTypeConstraint {
     #[operand(I64Attr)]
     input: Value,
@@ -94,5 +94,12 @@ struct First;
 #[derive(Op)]
 #[op(name = "demo.twin")]
 struct Second;
+
+define_ops! {
+    op Third("demo.third") {
+        attributes(size: Optional<u32>);
+        format = "($size^)? attr-dict";
+    }
+}
 
 fn main() {}

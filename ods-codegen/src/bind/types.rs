@@ -149,7 +149,7 @@ impl Binder<'_> {
             "" => Part::Type(slot).whole().unwrap_or(Part::Type(slot)).spelling(self.op),
             _ => Part::Type(slot).spelling(self.op),
         };
-        let help = match tied.iter().find(|&&other| self.op.value(other).is_some()) {
+        let help = match tied.iter().rfind(|&&other| self.op.value(other).is_some()) {
             Some(&other) => {
                 error =
                     error.note("a trait passes a type on only from a `type($name)` in the format");

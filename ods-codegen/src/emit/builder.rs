@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::handle::{as_slice, parameter_type};
-use super::{local, number};
+use super::{local, number, vetted};
 use crate::checked::{Format, TypeSource};
 use crate::model::{Arity, Op, Slot, TypeRule};
 
@@ -27,8 +27,8 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         Slot::Result(_) => 2,
         Slot::Region(_) => 3,
     });
-    let name = |slot: Slot| &op.field(slot).ident;
-    let slice = |slot: Slot| as_slice(op.arity(slot), name(slot));
+    let name = |slot: Slot| vetted::name_of(op, slot, op.field(slot).ident.clone());
+    let slice = |slot: Slot| as_slice(op.arity(slot), &name(slot));
     let signature = parameters.iter().map(|&slot| {
         let (name, ty) = (
             name(slot),
@@ -53,7 +53,8 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
             _ => return None,
         };
         let (position, name) = (number(position), name(slot));
-        Some(quote!((#position, #make(#builder.ctx(), #name))))
+        let made = vetted::placed(op, slot, quote!(#make(#builder.ctx(), #name)));
+        Some(quote!((#position, #made)))
     });
     let single_regions = number(op.regions.iter().filter(|region| !region.variadic).count());
     let region_lists =

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{local, number, part};
+use super::{local, number, part, vetted};
+use crate::checked::CheckedOp;
 use crate::model::{Arity, Op, Presence, Slot};
 
 /// The struct of an op that `define_ops!` declares.
@@ -28,7 +29,8 @@ pub(super) fn snapshot_struct(op: &Op) -> TokenStream {
             (_, Arity::Variadic) => quote!(::std::vec::Vec<#item>),
             (_, Arity::Nested) => quote!(::std::vec::Vec<::std::vec::Vec<#item>>),
         };
-        let (name, docs) = (&op.field(slot).ident, docs(op, slot));
+        let (name, docs, ty) =
+            (&op.field(slot).ident, docs(op, slot), vetted::placed(op, slot, ty));
         quote!(#docs #vis #name: #ty)
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
@@ -56,14 +58,24 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
     }
 }
 
-pub(super) fn impls(op: &Op) -> TokenStream {
+pub(super) fn impls(op: &Op, checked: &CheckedOp) -> TokenStream {
     let (Op { ident, handle, name, .. }, id, ir, this) =
         (op, local("op"), local("ir"), local("this"));
     let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
-    let names: Vec<_> = op.fields.iter().map(|&slot| &op.field(slot).ident).collect();
-    let values = op.fields.iter().map(|&slot| snapshot_field(op, slot));
-    let reference = super::reference(op);
+    let names: Vec<_> = op
+        .fields
+        .iter()
+        .map(|&slot| vetted::name_of(op, slot, op.field(slot).ident.clone()))
+        .collect();
+    let values = op.fields.iter().map(|&slot| in_declared_type(op, slot, snapshot_field(op, slot)));
+    let reference = super::reference(&checked.op);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
+    let read = if checked.errors.is_empty() {
+        quote!(let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
+    } else {
+        // The struct may have fields that the model lacks, and the crate does not build anyway.
+        quote!(let _ = (#id, #ir); ::core::unreachable!())
+    };
     quote! {
         #[allow(dead_code)]
         impl #handle { #(#methods)* }
@@ -93,9 +105,7 @@ pub(super) fn impls(op: &Op) -> TokenStream {
             #[inline]
             fn read(#id: #handle, #ir: &__ods::Ir<'_>) -> Self {
                 #unread
-                let #this = Self { #(#names: #values),* };
-                #(let _ = &#this.#names;)*
-                #this
+                #read
             }
         }
     }
@@ -138,6 +148,7 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
 fn getter(op: &Op, slot: Slot) -> TokenStream {
     let (vis, name, docs, ir) = (&op.vis, &op.field(slot).ident, docs(op, slot), local("ir"));
     let (ty, value) = access(op, slot, &quote!(self.0));
+    let (ty, value) = (vetted::placed(op, slot, ty), vetted::placed(op, slot, value));
     let (generics, ir_type) = match slot {
         Slot::Attribute(index) if !op.attributes[index].presence.is_unit() => {
             (quote!(<'c>), quote!(&__ods::Ir<'c>))
@@ -159,11 +170,12 @@ pub(super) fn parameter_type(op: &Op, slot: Slot) -> TokenStream {
             let (constraint, presence) =
                 (&op.attributes[index].constraint, &op.attributes[index].presence);
             let view = quote!(<#constraint as __ods::AttrConstraint>::View<'_>);
-            return match presence {
+            let ty = match presence {
                 Presence::Unit => quote!(bool),
                 Presence::Optional | Presence::OptionalDefault(_) => quote!(__ods::Option<#view>),
                 Presence::Required | Presence::Default(_) => view,
             };
+            return vetted::placed(op, slot, ty);
         }
     };
     match op.arity(slot) {
@@ -185,7 +197,8 @@ pub(super) fn as_slice(arity: Arity, name: &syn::Ident) -> TokenStream {
 }
 
 fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
-    let (ir, value, (_, index)) = (local("ir"), local("value"), super::variant(slot));
+    let (ir, value, (_, index)) =
+        (local("ir"), vetted::name_of(op, slot, local("value")), super::variant(slot));
     let slice = as_slice(op.arity(slot), &value);
     let body = match (slot, op.arity(slot)) {
         (Slot::Result(_) | Slot::Region(_), _) => return None,
@@ -209,6 +222,7 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
             }
         }
     };
+    let body = vetted::placed(op, slot, body);
     let name = format!("set_{}", op.field(slot).rust_name());
     // A field of that very name keeps its getter.
     if op.fields.iter().any(|&other| op.field(other).rust_name() == name) {
@@ -225,30 +239,34 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
     )
 }
 
+/// Blames a field of the wrong type on that type.
+fn in_declared_type(op: &Op, slot: Slot, value: TokenStream) -> TokenStream {
+    match &op.field(slot).ty {
+        Some(ty) => quote_spanned!(ty.span()=> <#ty as __ods::Holds<_>>::hold(#value)),
+        None => value,
+    }
+}
+
 fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
     let (field, id, ir) = (op.field(slot), local("op"), local("ir"));
     let name = &field.ident;
-    // A field of the wrong type is blamed on that type.
-    let span = field
-        .ty
-        .as_ref()
-        .map_or_else(proc_macro2::Span::call_site, Spanned::span)
-        .resolved_at(proc_macro2::Span::call_site());
     let Slot::Attribute(index) = slot else {
         return match op.arity(slot) {
-            Arity::One | Arity::Optional => quote_spanned!(span=> #id.#name(#ir)),
-            Arity::Variadic => quote_spanned!(span=> #id.#name(#ir).to_vec()),
-            Arity::Nested => quote_spanned!(span=> #id.#name(#ir).to_vecs()),
+            Arity::One | Arity::Optional => quote!(#id.#name(#ir)),
+            Arity::Variadic => quote!(#id.#name(#ir).to_vec()),
+            Arity::Nested => quote!(#id.#name(#ir).to_vecs()),
         };
     };
     let (constraint, position) = (&op.attributes[index].constraint, number(index));
     match op.attributes[index].presence {
-        Presence::Unit => quote_spanned!(span=> #id.#name(#ir)),
-        Presence::Optional | Presence::OptionalDefault(_) => {
-            quote_spanned!(span=> __ods::stored_value::<#constraint>(#id.0, #ir, #position))
-        }
+        Presence::Unit => quote!(#id.#name(#ir)),
+        Presence::Optional | Presence::OptionalDefault(_) => vetted::placed(
+            op,
+            slot,
+            quote!(__ods::stored_value::<#constraint>(#id.0, #ir, #position)),
+        ),
         Presence::Required | Presence::Default(_) => {
-            quote_spanned!(span=> __ods::value::<#constraint>(#id.0, #ir, #position))
+            vetted::placed(op, slot, quote!(__ods::value::<#constraint>(#id.0, #ir, #position)))
         }
     }
 }

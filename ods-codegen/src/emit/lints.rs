@@ -4,22 +4,21 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::directive;
-use crate::checked::{AttrUse, CheckedOp, Requirement};
+use super::{directive, vetted};
+use crate::checked::{AttrUse, CheckedOp, Obligation, Requirement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Dialect, Op, Slot};
 use crate::round_trip::{self, Aspect, Finding, Overlap, Owner, Tokens};
 
 /// The checks of one op.
-pub(super) fn op(checked: &CheckedOp) -> TokenStream {
-    let op = &checked.op;
+pub(super) fn op(op: &Op, checked: &CheckedOp) -> TokenStream {
     let mut out = TokenStream::new();
     for obligation in &checked.obligations {
         let check = assertion(&holds(op, &obligation.requirement), &obligation.error);
         out.extend(quote!(const _: () = #check;));
     }
     if let Some(format) = &checked.format {
-        out.extend(warnings(op, &round_trip::analyse(op, format).warnings));
+        out.extend(warnings(op, &checked.obligations, &round_trip::analyse(op, format).warnings));
     }
     if checked.errors.is_empty() {
         let ident = &op.ident;
@@ -46,7 +45,7 @@ fn constraint(op: &Op, slot: Slot) -> TokenStream {
     match (slot, op.value(slot).and_then(|value| value.constraint.as_ref())) {
         (Slot::Attribute(index), _) => {
             let constraint = &op.attributes[index].constraint;
-            quote!(<#constraint as __ods::AttrConstraint>)
+            vetted::placed(op, slot, quote!(<#constraint as __ods::AttrConstraint>))
         }
         (_, Some(constraint)) => quote!(<#constraint as __ods::TypeConstraint>),
         (_, None) => quote!(<__ods::AnyType as __ods::TypeConstraint>),
@@ -83,7 +82,7 @@ fn tokens(op: &Op, set: &Tokens) -> TokenStream {
         Tokens::Known(tokens) => quote!(&[#(#tokens),*]),
         Tokens::Declared(Owner::Directive(name), _) => {
             let directive = directive::code(op, name);
-            quote!(<#directive>::STARTS)
+            quote!(#directive::STARTS)
         }
         Tokens::Declared(Owner::Slot(slot), aspect) => {
             let field = match aspect {
@@ -101,31 +100,35 @@ fn tokens(op: &Op, set: &Tokens) -> TokenStream {
 
 /// Each finding is a function that is deprecated if its conditions hold. The first that is real is also kept in a
 /// constant, for a dialect that denies them.
-fn warnings(op: &Op, findings: &[Finding]) -> TokenStream {
-    if findings.is_empty() {
-        return TokenStream::new();
-    }
+fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenStream {
+    let Some(first) = findings.first() else { return TokenStream::new() };
     let conditions = findings.iter().map(|finding| {
         let overlaps = finding.only_if.iter().map(|Overlap(one, other)| {
             let (one, other) = (tokens(op, one), tokens(op, other));
             quote!(__ods::overlap(#one, #other))
         });
-        if finding.only_if.is_empty() { quote!(true) } else { quote!(#(#overlaps)&&*) }
+        // What is an error is not a warning as well.
+        let places = &finding.diagnostic.labels;
+        let is_same = |error: &Diagnostic| {
+            error.labels.len() > 1
+                && error
+                    .labels
+                    .iter()
+                    .all(|label| places.iter().any(|place| place.span == label.span))
+        };
+        let valid = obligations
+            .iter()
+            .filter(|known| is_same(&known.error))
+            .map(|known| holds(op, &known.requirement));
+        quote!(true #(&& #overlaps)* #(&& (#valid))*)
     });
     let messages: Vec<_> = findings.iter().map(|finding| finding.diagnostic.render()).collect();
-    let lints = findings.iter().zip(&messages).enumerate().map(|(index, (finding, message))| {
-        // rustc reports a deprecation only if its use has a span of the user's.
-        let name = syn::Ident::new("round_trip", finding.diagnostic.site);
-        let lint = syn::Ident::new("Format", finding.diagnostic.site);
-        quote!({
-            struct #lint<const FAULTY: bool>;
-            #[allow(dead_code)]
-            impl #lint<true> { #[deprecated = #message] const fn round_trip() {} }
-            #[allow(dead_code)]
-            impl #lint<false> { const fn round_trip() {} }
-            #lint::<{ __ODS_FOUND[#index] }>::#name();
-        })
-    });
+    // rustc reports a deprecation only if its use has a span of the user's.
+    let (lint, name) = (
+        syn::Ident::new("Format", first.diagnostic.site),
+        syn::Ident::new("round_trip", first.diagnostic.site),
+    );
+    let indices: Vec<_> = (0..findings.len()).map(super::number).collect();
     let (ident, count) = (&op.ident, findings.len());
     quote! {
         const __ODS_FOUND: [bool; #count] = {
@@ -133,7 +136,13 @@ fn warnings(op: &Op, findings: &[Finding]) -> TokenStream {
             use __ods::Undeclared as _;
             [#(#conditions),*]
         };
-        const _: () = { #(#lints)* };
+        #[allow(dead_code)]
+        const _: () = {
+            struct #lint<const INDEX: usize, const FOUND: bool>;
+            impl<const INDEX: usize> #lint<INDEX, false> { const fn round_trip() {} }
+            #(impl #lint<#indices, true> { #[deprecated = #messages] const fn round_trip() {} })*
+            #(#lint::<#indices, { __ODS_FOUND[#indices] }>::#name();)*
+        };
         impl #ident {
             #[doc(hidden)]
             pub const __ROUND_TRIP: &'static str = __ods::first_found(&__ODS_FOUND, &[#(#messages),*]);

@@ -10,6 +10,7 @@ mod lossless;
 mod parser;
 mod printer;
 mod reference;
+mod vetted;
 
 pub use reference::{backticks, code, reference, spelt};
 
@@ -52,21 +53,27 @@ fn errors(errors: &[Diagnostic]) -> TokenStream {
 
 /// An op of `define_ops!`, which also declares its struct.
 pub fn op_with_struct(checked: &CheckedOp) -> TokenStream {
-    [handle::snapshot_struct(&checked.op), op(checked)].into_iter().collect()
+    let krate = &checked.op.krate;
+    [
+        handle::snapshot_struct(&vetted::constraints(&checked.op, &quote!(#krate::__private))),
+        op(checked),
+    ]
+    .into_iter()
+    .collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
 pub fn op(checked: &CheckedOp) -> TokenStream {
-    let (op, format) = (&checked.op, checked.format.as_ref());
+    let (op, format) = (&vetted::constraints(&checked.op, &quote!(__ods)), checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
-    let (handle, lints) = (handle::handle_struct(op), lints::op(checked));
+    let (handle, lints) = (handle::handle_struct(op), lints::op(op, checked));
     let syntax = format
         .map(|format| [parser::emit(op, format), printer::emit(op, format)])
         .into_iter()
         .flatten();
     let fits = format.and_then(|format| lossless::emit(op, format));
     let definition = definition::emit(op, format.is_some(), fits.is_some());
-    let (accessors, builder) = (handle::impls(op), builder::emit(op, format));
+    let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
     quote! {
         #handle
         #(#cfgs)*

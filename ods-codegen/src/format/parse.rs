@@ -302,8 +302,18 @@ impl Reader<'_> {
             .at(span)
             .help(format!("write it like this: {example}"))
         };
-        self.arguments(runs, count, error)
-            .map_or_else(|invalid| invalid, |nodes| NodeKind::Directive(directive, nodes))
+        match self.arguments(runs, count, error) {
+            Ok(nodes) => NodeKind::Directive(directive, nodes),
+            // It was meant to give the types of both sides.
+            Err(NodeKind::Invalid(mut nodes)) if directive == Directive::FunctionalType => {
+                let both = [Directive::Operands, Directive::Results];
+                nodes.extend(
+                    both.map(|side| Node { kind: NodeKind::Directive(side, Vec::new()), span }),
+                );
+                NodeKind::Invalid(nodes)
+            }
+            Err(invalid) => invalid,
+        }
     }
 
     fn custom(&mut self, name: Option<&str>, runs: Option<Vec<Vec<Node>>>, span: Span) -> NodeKind {

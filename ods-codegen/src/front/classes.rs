@@ -119,7 +119,7 @@ impl Classes {
                 format!("{name}<{}>", parameters.join(", "))
             };
             let message = format!(
-                "class `{name}` takes {} argument(s), but is given {}",
+                "class `{name}` is given the wrong number of arguments: it takes {}, not {}",
                 parameters.len(),
                 arguments.len()
             );

@@ -34,10 +34,9 @@ pub fn derive_op(input: &DeriveInput) -> CheckedOp {
             if !matches!(data.fields, Fields::Unnamed(_)) && input.generics.params.is_empty() =>
         {
             for field in &data.fields {
-                match read_field(field, &mut draft.errors) {
-                    Some(field) => draft.fields.push(field),
-                    None => draft.incomplete = true,
-                }
+                let before = draft.errors.len();
+                draft.fields.extend(read_field(field, &mut draft.errors));
+                draft.incomplete |= draft.errors.len() > before;
             }
         }
         _ => {
@@ -63,7 +62,13 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
     let mut markers = field.attrs.iter().filter_map(|attr| Some((role_of(attr)?, attr)));
     let Some((role, marker)) = markers.next() else {
         errors.push(no_marker(field, &ident));
-        return None;
+        // A guess at its role keeps its uses from being errors too.
+        let (arity, item) = arity_of(&field.ty, Role::Operand);
+        let guesses =
+            [("Value", Role::Operand), ("Region", Role::Region), ("Block", Role::Successor)];
+        let (_, role) =
+            guesses.into_iter().find(|&(name, role)| is_named(item, name) && role.admits(arity))?;
+        return Some(DraftField { arity, ..DraftField::new(role, ident, Vec::new()) });
     };
     if markers.next().is_some() {
         let error =
@@ -85,7 +90,11 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
     let (arity, item) = arity_of(&field.ty, role);
     (draft.arity, draft.ty, draft.item_ty) = (arity, Some(field.ty.clone()), Some(item.clone()));
     errors.extend(type_suits_role(&draft, &field.ty, item));
-    (errors.len() == before).then_some(draft)
+    if !role.admits(arity) {
+        draft.arity = Arity::One;
+    }
+    // An attribute whose marker is garbled would go on to be blamed for having no constraint.
+    (errors.len() == before || draft.constraint.is_some() || !role.is_attribute()).then_some(draft)
 }
 
 fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Diagnostic {

@@ -48,7 +48,8 @@ pub fn import(file: &Path, wanted: Option<&str>, options: &Options) -> Result<Im
     let dialect = choose_dialect(&records, wanted)?;
     // C++ needs only the name of another dialect's type, so files seldom include its definition.
     let extra = missing_type_files(&records);
-    let fuller = (!extra.is_empty()).then(|| Records::load_with(file, &extra, options).ok()).flatten();
+    let fuller =
+        (!extra.is_empty()).then(|| Records::load_with(file, &extra, options).ok()).flatten();
     let records = fuller.as_ref().unwrap_or(&records);
     translate(records, records.get(dialect.name).unwrap_or(dialect))
 }
@@ -57,12 +58,22 @@ pub fn import(file: &Path, wanted: Option<&str>, options: &Options) -> Result<Im
 fn missing_type_files(records: &Records) -> Vec<PathBuf> {
     let class = |record: Record| cpp::normal(record.text("cppType"));
     let declared: HashSet<_> = records.of_class("TypeDef").into_iter().map(class).collect();
-    let missing: Vec<_> = records.of_class("Type").into_iter().map(class).filter(|class| !declared.contains(class)).collect();
+    let missing: Vec<_> = records
+        .of_class("Type")
+        .into_iter()
+        .map(class)
+        .filter(|class| !declared.contains(class))
+        .collect();
     let is_needed = |dialect: &Record| {
         let namespace = format!("{}::", cpp::normal(dialect.text("cppNamespace")));
         missing.iter().any(|class| class.starts_with(&namespace))
     };
-    let mut files: Vec<_> = records.of_class("Dialect").into_iter().filter(is_needed).flat_map(|dialect| records.unread_type_files(dialect)).collect();
+    let mut files: Vec<_> = records
+        .of_class("Dialect")
+        .into_iter()
+        .filter(is_needed)
+        .flat_map(|dialect| records.unread_type_files(dialect))
+        .collect();
     files.dedup();
     files
 }
@@ -214,7 +225,8 @@ impl<'a> Importer<'a> {
             sample: sample::Sample::default(),
             classes: others.into_iter().map(|def| (class(def), def)).collect(),
             builtin_classes: builtin.into_iter().map(class).collect(),
-            interfaces: records.of_class("Interface")
+            interfaces: records
+                .of_class("Interface")
                 .into_iter()
                 .map(|interface| interface.text("cppInterfaceName"))
                 .collect(),

@@ -43,7 +43,8 @@ impl Field {
             options: Vec::new(),
             ty,
             gaps: Vec::new(),
-            has_syntax: true, unknown_class: None,
+            has_syntax: true,
+            unknown_class: None,
         }
     }
 }
@@ -289,7 +290,11 @@ impl<'a> Importer<'a> {
                 let class = cpp::normal(record.text("cppType"));
                 match self.definition_of_class(&class) {
                     Some(def) => field.has_syntax = self.definition(def).has_short_form,
-                    None if class.contains("::") && !self.interfaces.contains(cpp::last_name(&class)) => field.unknown_class = Some(class),
+                    None if class.contains("::")
+                        && !self.interfaces.contains(cpp::last_name(&class)) =>
+                    {
+                        field.unknown_class = Some(class)
+                    }
                     None => {}
                 }
                 field

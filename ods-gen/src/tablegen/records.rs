@@ -126,10 +126,22 @@ impl Records {
 
     /// The `…Types.td` files beside a dialect's definition that were not included.
     pub fn unread_type_files(&self, dialect: Record) -> Vec<PathBuf> {
-        let is_read = |path: &Path| self.files.iter().any(|(known, _)| known.file_name() == path.file_name());
-        let home = self.files.iter().map(|(path, _)| path).find(|path| path.file_name().is_some_and(|name| name == dialect.place().0));
-        let neighbours = home.and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok()).into_iter().flatten().flatten();
-        let mut found: Vec<_> = neighbours.map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with("Types.td") && !is_read(path)).collect();
+        let is_read =
+            |path: &Path| self.files.iter().any(|(known, _)| known.file_name() == path.file_name());
+        let home = self
+            .files
+            .iter()
+            .map(|(path, _)| path)
+            .find(|path| path.file_name().is_some_and(|name| name == dialect.place().0));
+        let neighbours = home
+            .and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut found: Vec<_> = neighbours
+            .map(|entry| entry.path())
+            .filter(|path| path.to_string_lossy().ends_with("Types.td") && !is_read(path))
+            .collect();
         found.sort();
         found
     }

@@ -24,7 +24,11 @@ pub struct Options {
 }
 
 /// The JSON dump of the records in a file and in the `extra` ones, and the files that they include.
-pub(super) fn dump(source: &Source, extra: &[PathBuf], options: &Options) -> Result<(String, Vec<PathBuf>)> {
+pub(super) fn dump(
+    source: &Source,
+    extra: &[PathBuf],
+    options: &Options,
+) -> Result<(String, Vec<PathBuf>)> {
     let program = options.tblgen.clone().or_else(find_program).with_context(|| {
         format!(
             "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
@@ -39,7 +43,9 @@ pub(super) fn dump(source: &Source, extra: &[PathBuf], options: &Options) -> Res
     if source.recoded || !extra.is_empty() {
         input = scratch.path().join(source.path.file_name().unwrap_or("input.td".as_ref()));
         let includes = extra.iter().filter_map(|path| std::path::absolute(path).ok());
-        let text = includes.fold(source.text.clone(), |text, path| format!("{text}\ninclude {:?}\n", path.to_string_lossy()));
+        let text = includes.fold(source.text.clone(), |text, path| {
+            format!("{text}\ninclude {:?}\n", path.to_string_lossy())
+        });
         std::fs::write(&input, text).context("cannot write a temporary file")?;
     }
     let mut command = Command::new(&program);

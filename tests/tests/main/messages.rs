@@ -7,8 +7,13 @@ use ods_codegen::diagnostic::Code;
 const CATALOGUE: &str = include_str!("../../../docs/errors.md");
 
 fn all_files(extension: &str) -> String {
-    let paths = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/ui")).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).map(|path| fs::read_to_string(path).unwrap()).collect()
+    let paths = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/ui"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|own| own == extension))
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect()
 }
 
 #[test]
@@ -20,7 +25,9 @@ fn mistakes_are_explained() {
 fn every_rule_has_a_case() {
     let output = all_files("stderr");
     // Only `ods-gen check` gives notes.
-    for code in Code::ALL.iter().filter(|code| ![Code::EmptyTypeList, Code::MlirMisreads].contains(code)) {
+    for code in
+        Code::ALL.iter().filter(|code| ![Code::EmptyTypeList, Code::MlirMisreads].contains(code))
+    {
         assert!(output.contains(&format!("[{code}]")), "no case gives `{code}`");
     }
 }
@@ -29,7 +36,9 @@ fn every_rule_has_a_case() {
 fn the_catalogue_is_what_gets_compiled() {
     let (mistakes, repairs) = (all_files("rs"), include_str!("repairs.rs"));
     let sections = CATALOGUE.split("\n## ").filter(|section| !section.starts_with("Notes"));
-    let examples = sections.flat_map(|section| section.split("```diff\n").skip(1)).filter_map(|rest| rest.split("```").next());
+    let examples = sections
+        .flat_map(|section| section.split("```diff\n").skip(1))
+        .filter_map(|rest| rest.split("```").next());
     for line in examples.flat_map(str::lines) {
         let (sign, code) = line.split_at(1);
         assert!(sign == "+" || mistakes.contains(code.trim()), "not under ui/: {line}");

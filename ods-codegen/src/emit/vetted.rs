@@ -1,0 +1,53 @@
+//! Makes a constraint that is not one draw a single error.
+//!
+//! Generated code names a constraint many times, and rustc would complain of each. Behind a projection that carries
+//! the user's span, every complaint reads the same, and rustc shows it once.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::quote_spanned;
+use syn::spanned::Spanned;
+use syn::{Ident, Type};
+
+use crate::model::{Op, Slot};
+
+/// The op with each of its constraints behind such a projection. `private` is the path of the runtime's support.
+pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
+    let vet = |constraint: &mut Type, alias: &str| {
+        let (span, alias) = (constraint.span(), Ident::new(alias, constraint.span()));
+        let private = moved(private.clone(), span);
+        *constraint = Type::Verbatim(quote_spanned!(span=> #private::#alias<#constraint>));
+    };
+    let mut op = op.clone();
+    let values =
+        op.operands.iter_mut().chain(&mut op.results).filter_map(|value| value.constraint.as_mut());
+    values.for_each(|constraint| vet(constraint, "TypeOf"));
+    op.attributes.iter_mut().for_each(|attribute| vet(&mut attribute.constraint, "AttrOf"));
+    op
+}
+
+/// Moves all but the insides of brackets, and `$crate`, whose span says what it means.
+fn moved(tokens: TokenStream, span: Span) -> TokenStream {
+    let place = |mut token: TokenTree| {
+        if !matches!(&token, TokenTree::Ident(name) if name == "$crate") {
+            token.set_span(span);
+        }
+        token
+    };
+    tokens.into_iter().map(place).collect()
+}
+
+/// Gives a type or a call that names the constraint of `slot` the span of that constraint, from end to end.
+pub(super) fn placed(op: &Op, slot: Slot, tokens: TokenStream) -> TokenStream {
+    match slot {
+        Slot::Attribute(index) => moved(tokens, op.attributes[index].constraint.span()),
+        _ => tokens,
+    }
+}
+
+/// The same for the name of a parameter that has such a type.
+pub(super) fn name_of(op: &Op, slot: Slot, mut name: Ident) -> Ident {
+    if let Slot::Attribute(index) = slot {
+        name.set_span(op.attributes[index].constraint.span());
+    }
+    name
+}
