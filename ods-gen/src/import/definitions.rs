@@ -71,13 +71,19 @@ impl<'a> Importer<'a> {
             .iter()
             .filter(|(full, _)| *full == class || full.ends_with(&format!("::{class}")));
         // MLIR's own classes are in no further namespace, and hide a dialect's of the same name.
-        if self.builtin_classes.contains(&class) {
+        if self.is_builtin_class(&class) {
             return None;
         }
         let own = candidates
             .clone()
             .find(|(full, def)| *full == class || def.dialect_name() == self.report.dialect);
         own.or_else(|| candidates.next()).map(|&(_, def)| def)
+    }
+
+    pub(super) fn is_builtin_class(&self, class: &str) -> bool {
+        self.builtin_classes.contains(class)
+            || super::types::builtin_class(class).is_some()
+            || attributes::of_class(class).is_some()
     }
 
     pub(super) fn is_definition(&self, rust: &str) -> bool {
@@ -352,7 +358,9 @@ impl<'a> Importer<'a> {
             let full = cpp::normal(info.text("cppType"));
             full == class || full.ends_with(&format!("::{class}"))
         };
-        self.records.of_class("EnumInfo").into_iter().find(is_named)
+        let candidates = self.records.of_class("EnumInfo").into_iter().filter(is_named);
+        let is_own = |info: &Record| cpp::normal(info.text("cppNamespace")) == self.namespace;
+        candidates.filter(|_| !self.is_builtin_class(class)).min_by_key(|info| !is_own(info))
     }
 }
 

@@ -85,7 +85,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     }
     let is_own = |record: &Record| record.dialect_name() == name;
     let mut ops: Vec<_> = records.of_class("Op").into_iter().filter(is_own).collect();
-    let mut importer = Importer::new(records, name);
+    let mut importer = Importer::new(records, dialect);
     let mut seen = HashSet::new();
     ops.retain(|op| {
         let is_usable = is_keyword(&format!("_{}", op.text("opName")))
@@ -108,7 +108,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     }
     let op_items: Vec<_> =
         ops.iter().zip(&op_structs).map(|(&op, rust)| importer.op(op, rust)).collect();
-    let namespace = cpp::normal(dialect.text("cppNamespace"));
+    let namespace = importer.namespace.clone();
     for info in records
         .of_class("EnumInfo")
         .into_iter()
@@ -169,6 +169,8 @@ fn choose_dialect<'a>(records: &'a Records, wanted: Option<&str>) -> Result<Reco
 
 struct Importer<'a> {
     records: &'a Records,
+    /// The C++ namespace of the dialect.
+    namespace: String,
     scope: Scope,
     report: Report,
     sample: sample::Sample,
@@ -197,7 +199,7 @@ struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    fn new(records: &'a Records, dialect: &str) -> Self {
+    fn new(records: &'a Records, dialect: Record) -> Self {
         let class = |def: Record| cpp::normal(def.text("cppType"));
         let (builtin, mut others): (Vec<_>, Vec<_>) = records
             .of_class("AttrOrTypeDef")
@@ -217,9 +219,10 @@ impl<'a> Importer<'a> {
                 .map(|predicate| type_predicates.entry(predicate.name).or_insert(record));
         }
         let mut report = Report::default();
-        dialect.clone_into(&mut report.dialect);
+        dialect.text("name").clone_into(&mut report.dialect);
         Importer {
             records,
+            namespace: cpp::normal(dialect.text("cppNamespace")),
             scope: Scope::of_items(),
             report,
             sample: sample::Sample::default(),
@@ -349,7 +352,7 @@ impl<'a> Importer<'a> {
     }
 
     fn has_types_in_cpp(&self, dialect: Record) -> bool {
-        let namespace = format!("{}::", cpp::normal(dialect.text("cppNamespace")));
+        let namespace = format!("{}::", self.namespace);
         let constraints =
             ["DialectType", "DialectAttr"].map(|class| self.records.of_class(class)).concat();
         let is_undeclared = |constraint: &Record| {
@@ -358,8 +361,7 @@ impl<'a> Importer<'a> {
                 .filter(|class| class.starts_with(&namespace) || !class.contains("::"));
             constraint.dialect_name() == dialect.text("name")
                 && class.is_some_and(|class| {
-                    self.definition_of_class(class).is_none()
-                        && !self.builtin_classes.contains(class)
+                    self.definition_of_class(class).is_none() && !self.is_builtin_class(class)
                 })
         };
         let reads_its_own = |class, flag| {

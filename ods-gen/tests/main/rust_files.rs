@@ -1,0 +1,103 @@
+use serde_json::Value;
+
+use crate::{folder_with, ods_gen};
+
+const FAULTY: &str = "\u{FEFF}// é\r\nmod inner {\r\n  define_ops! {\r\n    op A(\"d.a\") { operands(a); format = \"`\\\\n` $a attr-dict\"; }\r\n    \
+    op B(\"d.b\") { operands(a: Variadic<I1>); format = \"`(` $a `)` type($a) attr-dict $a\"; }\r\n    \
+    op C(\"d.c\") { operands(a: Variadic<I1>); format = \"type($a) attr-dict $a\"; }\r\n  }\r\n}\r\n";
+
+#[test]
+fn check_points_into_the_file() {
+    let folder = folder_with("ops.rs", FAULTY);
+    let done = ods_gen(folder.path(), &["check", "ops.rs"]);
+    assert_eq!(done.status, Some(1));
+    assert!(
+        done.out.contains(
+            "error[missing-type]: d.a: the type of operand `a` is never given\n --> ops.rs:4:48"
+        ),
+        "{}",
+        done.out
+    );
+    assert!(done.out.ends_with("checked 3 ops: 2 errors, 1 warning, 1 note\n"), "{}", done.out);
+}
+
+#[test]
+fn check_prints_a_line_of_json_for_each_op() {
+    let folder = folder_with("ops.rs", FAULTY);
+    let done = ods_gen(folder.path(), &["check", "ops.rs", "--json"]);
+    let reports: Vec<Value> =
+        done.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(reports[0]["errors"][0]["location"], "ops.rs:4:48");
+    assert_eq!(reports[1]["errors"][0]["code"], "bound-twice");
+    assert_eq!(
+        [&reports[2]["warnings"][0]["code"], &reports[2]["notes"][0]["code"]],
+        ["open-end", "empty-type-list"]
+    );
+}
+
+#[test]
+fn bad_files_are_refused_with_a_message() {
+    let folder = folder_with("ops.rs", "struct {");
+    std::fs::write(folder.path().join("ops.json"), "[1]").unwrap();
+    std::fs::write(folder.path().join("ops.td"), "").unwrap();
+    let cases: [(&[&str], &str); 5] = [
+        (&["check", "ops.rs"], "ops.rs:1:8: this is not valid Rust"),
+        (&["check", "ops.json"], "is not the output of `llvm-tblgen --dump-json`"),
+        (&["doc", "absent.rs"], "cannot read absent.rs"),
+        (&["import", "ops.rs"], "is Rust already"),
+        (&["check", "ops.td", "--tblgen", "./absent"], "cannot run ./absent"),
+    ];
+    for (arguments, message) in cases {
+        let done = ods_gen(folder.path(), arguments);
+        assert!(
+            done.status == Some(1) && done.err.contains(message),
+            "{arguments:?}: {}",
+            done.err
+        );
+    }
+}
+
+#[test]
+fn a_new_crate_checks_expands_and_is_documented() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        ods_gen(folder.path(), &["new", "My Calc", "--runtime", "https://example.com/ods.git"])
+            .status,
+        Some(0)
+    );
+    let inside = folder.path().join("My Calc");
+    let manifest = std::fs::read_to_string(inside.join("Cargo.toml")).unwrap();
+    assert!(
+        manifest.contains("name = \"my-calc-opt\"")
+            && manifest.contains("{ git = \"https://example.com/ods.git\" }")
+    );
+
+    assert_eq!(
+        ods_gen(&inside, &["check", "src/lib.rs"]).out,
+        "checked 4 ops: 0 errors, 0 warnings, 0 notes\n"
+    );
+    let expanded = ods_gen(&inside, &["expand", "src/lib.rs", "--only", "my_calc.add"]).out;
+    assert!(
+        expanded.contains("fn parse_format")
+            && expanded.contains("struct AddHandle")
+            && !expanded.contains("MulHandle")
+    );
+    let reference = ods_gen(&inside, &["doc", "src/lib.rs"]).out;
+    assert!(
+        reference.contains("### `my_calc.add` (`Add`)\n\nAdds two integers.\n\nSyntax:"),
+        "{reference}"
+    );
+    assert!(
+        reference.contains("| `label` | optional attribute | `StrAttr` |")
+            && reference.contains("Traits: `Pure`, `Commutative`")
+    );
+}
+
+#[test]
+fn new_writes_nothing_if_a_file_is_in_the_way() {
+    let folder = folder_with("sample.mlir", "mine");
+    let done = ods_gen(folder.path(), &["new", "."]);
+    assert!(done.status == Some(1) && done.err.contains("already has sample.mlir"), "{}", done.err);
+    assert_eq!(std::fs::read_to_string(folder.path().join("sample.mlir")).unwrap(), "mine");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -1,0 +1,117 @@
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::{folder_with, ods_gen, run};
+
+/// As much of a dump as two ops need, so that these tests run without LLVM.
+fn dump() -> Value {
+    let def = |name: &str| json!({"def": name});
+    let op = |name: &str, format: &str| {
+        json!({
+            "!superclasses": ["Op"], "!locs": ["demo.td:1"], "opDialect": def("Demo"), "opName": name, "assemblyFormat": format,
+            "summary": "counts", "hasVerifier": 1, "arguments": {"args": [[def("Count"), "maxCount"], [def("Odd"), "in"]]},
+        })
+    };
+    json!({
+        "!instanceof": {"Op": ["Demo_GoodOp", "Demo_BadOp"], "Dialect": ["Demo"]},
+        "Demo": {"name": "demo"},
+        "Count": {"!superclasses": ["Attr"], "storageType": "::mlir::IntegerAttr", "isOptional": 1, "valueType": def("I64")},
+        "I64": {"!locs": ["CommonTypeConstraints.td:1"], "builderCall": "$_builder.getI64Type()"},
+        "Odd": {"!superclasses": ["TypeConstraint"], "predicate": def("IsOdd")},
+        "IsOdd": {"!superclasses": ["CPred"], "predExpr": "isOdd($_self)"},
+        "Demo_GoodOp": op("good", "($maxCount^)? attr-dict $in `:` type($in)"),
+        "Demo_BadOp": op("bad", "$in attr-dict"),
+    })
+}
+
+#[test]
+fn a_dump_is_checked_like_its_source() {
+    let folder = folder_with("demo.json", dump().to_string());
+    let done = ods_gen(folder.path(), &["check", "demo.json"]);
+    assert_eq!(done.status, Some(1));
+    assert!(
+        done.out.contains("error[missing-type]: demo.bad")
+            && done.out.contains("note[mlir-misreads]: demo.good"),
+        "{}",
+        done.out
+    );
+}
+
+#[test]
+fn an_import_marks_what_it_cannot_translate() {
+    let folder = folder_with("demo.json", dump().to_string());
+    let done = ods_gen(folder.path(), &["import", "demo.json"]);
+    let expected = [
+        "/// Counts.\n// TODO: port its verifier to `verify`\n#[derive(Op)]\n#[op(name = \"demo.good\", rename_all = \"camelCase\")]",
+        "    #[attr(I64Attr)]\n    pub max_count: Option<i64>,\n    #[operand(Odd)]\n    pub r#in: Value,\n",
+        "// TODO: implement `TypeConstraint` for the C++ test `isOdd($_self)`\npub type Odd = AnyType;\n",
+    ];
+    for piece in expected {
+        assert!(done.out.contains(piece), "no {piece} in\n{}", done.out);
+    }
+    assert!(
+        done.err.contains("- `demo.bad`: it is in generic form, as its format has a mistake"),
+        "{}",
+        done.err
+    );
+}
+
+#[test]
+fn a_dump_that_contains_itself_is_refused() {
+    let mut dump = dump();
+    dump["Count"]["baseAttr"] = json!({"def": "Count"});
+    let folder = folder_with("demo.json", dump.to_string());
+    assert!(ods_gen(folder.path(), &["import", "demo.json"]).err.contains("contains itself"));
+}
+
+#[test]
+fn without_tablegen_it_says_what_to_install() {
+    let folder = folder_with("demo.td", "");
+    let done = run(Command::new(env!("CARGO_BIN_EXE_ods-gen"))
+        .args(["check", "demo.td"])
+        .env("PATH", "")
+        .current_dir(folder.path()));
+    assert!(done.status == Some(1) && done.err.contains("apt install"), "{}", done.err);
+}
+
+/// Runs cargo on a generated crate, which must draw no warning, and returns what it prints.
+fn cargo(folder: &Path, arguments: &[&str]) -> String {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated");
+    let done = run(Command::new(env!("CARGO"))
+        .arg("--quiet")
+        .args(arguments)
+        .env("CARGO_TARGET_DIR", target)
+        .current_dir(folder));
+    assert!(
+        done.status == Some(0) && !done.err.contains("--> src/"),
+        "cargo {arguments:?}:\n{}{}",
+        done.out,
+        done.err
+    );
+    done.out
+}
+
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's .td files, and builds two crates"]
+fn new_crates_build_run_and_pass_their_tests() {
+    let folder = folder_with("paint.td", include_str!("paint.td"));
+    for arguments in [&["new", "starter"][..], &["new", "paint", "--from", "paint.td"]] {
+        let done = ods_gen(folder.path(), arguments);
+        assert_eq!(done.status, Some(0), "{}", done.err);
+        cargo(&folder.path().join(arguments[1]), &["test"]);
+        cargo(&folder.path().join(arguments[1]), &["doc", "--no-deps", "--lib"]);
+    }
+    let lines = [
+        "%1 = paint.pick %0#0 : <f32, 2>",
+        "paint.dip %0#1, %1, %1 : <anything, [goes]>, f32, f32",
+        "paint.stroke \"2d\" soft %0#2, %0#2  : vector<2xf32>, vector<2xf32>",
+        "\"paint.fade\"() <{amount = 40 : i64}> : () -> ()",
+    ];
+    let values = "%0:3 = unrealized_conversion_cast to !paint.layer<f32, 2>, !paint.brush<anything, [goes]>, vector<2xf32>";
+    let paint = folder.path().join("paint");
+    std::fs::write(paint.join("input.mlir"), format!("{values}\n{}", lines.join("\n"))).unwrap();
+    let printed = cargo(&paint, &["run", "--", "input.mlir"]);
+    assert!(lines.iter().all(|line| printed.contains(line)), "{printed}");
+}
