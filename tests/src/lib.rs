@@ -6,3 +6,27 @@ mod format {}
 
 #[doc = include_str!("../../docs/porting.md")]
 mod porting {}
+
+#[doc = include_str!("../../docs/ops.md")]
+mod ops {}
+
+#[doc = include_str!("../../docs/traits-and-interfaces.md")]
+mod traits_and_interfaces {}
+
+#[doc = include_str!("../../docs/types-and-attributes.md")]
+mod types_and_attributes {}
+
+#[doc = include_str!("../../docs/ir.md")]
+mod ir {}
+
+#[doc = include_str!("../../docs/transformations.md")]
+mod transformations {}
+
+#[doc = include_str!("../../docs/ods-opt.md")]
+mod ods_opt {}
+
+#[doc = include_str!("../../docs/tutorial.md")]
+mod tutorial {}
+
+#[doc = include_str!("../../README.md")]
+mod readme {}

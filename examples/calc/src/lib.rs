@@ -26,7 +26,9 @@ pub struct Add {
 /// Runs its body a number of times.
 #[derive(Op)]
 #[op(name = "calc.repeat", traits(NoTerminator))]
-#[op(format = "$times (`by` $step^)? (`(` $inputs^ `:` type($inputs) `)`)? attr-dict-with-keyword $body")]
+#[op(
+    format = "$times (`by` $step^)? (`(` $inputs^ `:` type($inputs) `)`)? attr-dict-with-keyword $body"
+)]
 pub struct Repeat {
     /// How often the body runs.
     #[operand(Index)]

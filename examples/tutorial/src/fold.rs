@@ -31,7 +31,12 @@ pub(crate) fn cast(op: CastHandle, ir: &Ir) -> Option<Folded> {
 }
 
 impl MaterializeConstant for Fix {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         Some(Constant::build(builder, value.as_i64(builder.ctx())?, ty).result(builder))
     }
 }

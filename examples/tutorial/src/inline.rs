@@ -17,9 +17,14 @@ impl CallOp for CallHandle {
 impl SymbolUser for CallHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let callee = symbols.resolve(ir, **self, CallHandle::callee(*self, ir));
-        let signature = callee.and_then(|op| op.interface::<dyn CallableOp>(ir)).map(|op| op.signature(ir));
-        let fits = |types: &[Type], values: &[Value]| types.len() == values.len() && types.iter().all(|ty| Number::matches(ir.ctx(), *ty));
-        let matches = signature.is_some_and(|(inputs, outputs)| fits(inputs, self.inputs(ir)) && fits(outputs, self.outputs(ir)));
+        let signature =
+            callee.and_then(|op| op.interface::<dyn CallableOp>(ir)).map(|op| op.signature(ir));
+        let fits = |types: &[Type], values: &[Value]| {
+            types.len() == values.len() && types.iter().all(|ty| Number::matches(ir.ctx(), *ty))
+        };
+        let matches = signature.is_some_and(|(inputs, outputs)| {
+            fits(inputs, self.inputs(ir)) && fits(outputs, self.outputs(ir))
+        });
         ensure!(matches, self, ir, "must call a function that takes and gives as many numbers");
         Ok(())
     }

@@ -23,7 +23,11 @@ pub struct Number {
 
 impl Number {
     fn check(&self, _: &Context) -> Result {
-        if self.fraction < 32 { Ok(()) } else { Err(Error::message("at most 31 bits can stand behind the point")) }
+        if self.fraction < 32 {
+            Ok(())
+        } else {
+            Err(Error::message("at most 31 bits can stand behind the point"))
+        }
     }
 }
 

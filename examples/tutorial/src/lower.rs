@@ -23,8 +23,12 @@ pub fn lower(ir: &mut Ir, module: OpId) -> Result {
         .retype::<func::FuncHandle>()
         .retype::<func::CallHandle>()
         .retype::<func::ReturnHandle>()
-        .lower("constant", |op: ConstantHandle, b, _| Some(arith::Constant::integer(b, Type::I64, op.steps(b)).into()))
-        .lower("add", |op: AddHandle, b, _| Some(arith::AddI::build(b, op.lhs(b), op.rhs(b)).result(b).into()))
+        .lower("constant", |op: ConstantHandle, b, _| {
+            Some(arith::Constant::integer(b, Type::I64, op.steps(b)).into())
+        })
+        .lower("add", |op: AddHandle, b, _| {
+            Some(arith::AddI::build(b, op.lhs(b), op.rhs(b)).result(b).into())
+        })
         .lower("mul", lower_mul)
         .lower("cast", lower_cast)
         .lower("print", lower_print)
@@ -35,7 +39,8 @@ fn declare_library(ir: &mut Ir, module: OpId) {
     let (ctx, mut symbols) = (ir.ctx(), SymbolTables::new());
     for (name, inputs) in LIBRARY {
         if symbols.lookup(ir, module, Name::new(ctx, name)).is_none() {
-            let function = func::Func::build(&mut Builder::new(ir), name, Type::function(ctx, inputs, &[]));
+            let function =
+                func::Func::build(&mut Builder::new(ir), name, Type::function(ctx, inputs, &[]));
             function.set_symbol_visibility(ir, Visibility::Private);
             symbols.insert(ir, module, *function);
         }
@@ -45,22 +50,32 @@ fn declare_library(ir: &mut Ir, module: OpId) {
 /// `steps`, which has `from` bits behind the point, with `to` of them.
 fn rescale(b: &mut Builder, steps: Value, from: u32, to: u32) -> Lowered {
     let amount = arith::Constant::integer(b, Type::I64, from.abs_diff(to).into());
-    if from < to { arith::ShLI::build(b, steps, amount).result(b) } else { arith::ShRSI::build(b, steps, amount).result(b) }.into()
+    if from < to {
+        arith::ShLI::build(b, steps, amount).result(b)
+    } else {
+        arith::ShRSI::build(b, steps, amount).result(b)
+    }
+    .into()
 }
 
 fn lower_mul(op: MulHandle, b: &mut Builder, _: &Lowering) -> Option<Lowered> {
-    let (bits, product) = (fraction(b.ctx(), op.result(b).ty(b)), arith::MulI::build(b, op.lhs(b), op.rhs(b)).result(b));
+    let (bits, product) = (
+        fraction(b.ctx(), op.result(b).ty(b)),
+        arith::MulI::build(b, op.lhs(b), op.rhs(b)).result(b),
+    );
     Some(rescale(b, product, 2 * bits, bits))
 }
 
 fn lower_cast(op: CastHandle, b: &mut Builder, lowering: &Lowering) -> Option<Lowered> {
-    let [from, to] = [lowering.original_operand_types()[0], op.output(b).ty(b)].map(|ty| fraction(b.ctx(), ty));
+    let [from, to] =
+        [lowering.original_operand_types()[0], op.output(b).ty(b)].map(|ty| fraction(b.ctx(), ty));
     Some(rescale(b, op.input(b), from, to))
 }
 
 fn lower_print(op: PrintHandle, b: &mut Builder, lowering: &Lowering) -> Option<Lowered> {
     for (steps, ty) in op.read(b).values.into_iter().zip(lowering.original_operand_types()) {
-        let step = arith::Constant::float(b, Type::F64, 1.0 / f64::from(1u32 << fraction(b.ctx(), *ty)));
+        let step =
+            arith::Constant::float(b, Type::F64, 1.0 / f64::from(1u32 << fraction(b.ctx(), *ty)));
         let count = arith::SIToFP::build(b, steps, Type::F64).output(b);
         let number = arith::MulF::build(b, count, step).result(b);
         func::Call::build(b, LIBRARY[0].0, &[number], &[]);

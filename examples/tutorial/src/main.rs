@@ -7,5 +7,8 @@ use ods_runtime::pass;
 
 fn main() -> ExitCode {
     let lower = pass::from_fn("lower-fix", tutorial::lower::lower);
-    Driver::new("fix-opt").dialect::<tutorial::Fix>().pass("Lower `fix` to `arith` and `func`", lower).main()
+    Driver::new("fix-opt")
+        .dialect::<tutorial::Fix>()
+        .pass("Lower `fix` to `arith` and `func`", lower)
+        .main()
 }

@@ -4,7 +4,11 @@ use std::process::Command;
 
 /// The standard output, or else the errors.
 fn fix_opt(flags: &[&str]) -> Result<String, String> {
-    let done = Command::new(env!("CARGO_BIN_EXE_fix-opt")).arg("sample.mlir").args(flags).output().unwrap();
+    let done = Command::new(env!("CARGO_BIN_EXE_fix-opt"))
+        .arg("sample.mlir")
+        .args(flags)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if done.status.success() { Ok(text(done.stdout)) } else { Err(text(done.stderr)) }
 }

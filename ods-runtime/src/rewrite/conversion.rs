@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::patterns::ByOp;
 use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastHandle};
 use crate::interfaces::FunctionOp;
-use crate::{Attribute, 
-    ActionKind, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir, OpHandle, OpId,
-    Result, Type, Value,
+use crate::{
+    ActionKind, Attribute, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir,
+    OpHandle, OpId, Result, Type, Value,
 };
 
 /// How often the result of a lowering may be lowered again. Patterns that undo each other run into this.
@@ -221,14 +221,24 @@ impl Conversion {
         }
         let is_legal = |op: H, ir: &Ir, types: &TypeConverter| {
             let op = op.id();
-            let arguments = op.regions(ir).iter().flat_map(|region| region.blocks(ir)).map(|block| block.arguments(ir));
-            arguments.chain([op.operands(ir), op.results(ir)]).all(|values| types.are_legal(ir, values))
+            let arguments = op
+                .regions(ir)
+                .iter()
+                .flat_map(|region| region.blocks(ir))
+                .map(|block| block.arguments(ir));
+            arguments
+                .chain([op.operands(ir), op.results(ir)])
+                .all(|values| types.are_legal(ir, values))
                 && signature(op, ir).is_none_or(|ty| types.convert(ir.ctx(), ty) == ty)
         };
         self.legal_if(is_legal).lower("retype", |op: H, builder, types| {
             let (op, ctx) = (op.id(), builder.ctx());
             if let Some(ty) = signature(op, builder) {
-                op.set_attr(builder, "function_type", Attribute::of_type(ctx, types.convert(ctx, ty)));
+                op.set_attr(
+                    builder,
+                    "function_type",
+                    Attribute::of_type(ctx, types.convert(ctx, ty)),
+                );
             }
             types.retype(builder, op);
             Some(Lowered::InPlace)

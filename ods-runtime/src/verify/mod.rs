@@ -104,7 +104,11 @@ impl<'i, 'c> Verifier<'i, 'c> {
         for &region in op.regions(ir) {
             check_blocks(ir, op, region)?;
             self.scopes.enter(ir, op, region);
-            match region.single_block(ir).filter(|_| self.may_fork).and_then(|block| Some((block, parallel::runs(ir, block)?))) {
+            match region
+                .single_block(ir)
+                .filter(|_| self.may_fork)
+                .and_then(|block| Some((block, parallel::runs(ir, block)?)))
+            {
                 Some((block, runs)) => self.fork(block, runs)?,
                 None => region.blocks(ir).try_for_each(|block| self.ops(block, block.ops(ir)))?,
             }

@@ -4,8 +4,14 @@ use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(name = "f", attrs(Mode), types(Ref))]
-#[dialect(ops(Literals, Spaces, Arities, Nested, Attrs, Enums, Props, Keyword, Flat, Functional, Qualified, Groups))]
-#[dialect(ops(Clauses, Regions, AllRegions, Jump, AllJumps, Pair, Tied, Inferred, Segments, Implicit, End, Lossy))]
+#[dialect(ops(
+    Literals, Spaces, Arities, Nested, Attrs, Enums, Props, Keyword, Flat, Functional, Qualified,
+    Groups
+))]
+#[dialect(ops(
+    Clauses, Regions, AllRegions, Jump, AllJumps, Pair, Tied, Inferred, Segments, Implicit, End,
+    Lossy
+))]
 #[dialect(ops(Guarded, Scoped, Listed))]
 struct F;
 
@@ -184,7 +190,8 @@ struct Scope;
 
 impl Scope {
     fn parse(parser: &mut OpParser) -> Result<(Region, Block, Vec<(Name, Attribute)>)> {
-        let (region, next, attrs) = (parser.region(&[])?, parser.successor()?, parser.optional_dictionary()?);
+        let (region, next, attrs) =
+            (parser.region(&[])?, parser.successor()?, parser.optional_dictionary()?);
         Ok((region, next, attrs.as_dictionary(parser.ctx()).unwrap().to_vec()))
     }
 
@@ -200,9 +207,15 @@ impl Scope {
 fn print(op: &str, generic: bool) -> Result<String> {
     let mut ctx = Context::new();
     ctx.allow_unregistered_dialects(true).register::<F>();
-    let values = ["i32", "i32", "tuple<i32>", "index"].iter().zip(0..).map(|(ty, n)| format!("%{n} = \"t.v\"() : () -> {ty}\n"));
+    let values = ["i32", "i32", "tuple<i32>", "index"]
+        .iter()
+        .zip(0..)
+        .map(|(ty, n)| format!("%{n} = \"t.v\"() : () -> {ty}\n"));
     let end = if op.contains('^') { "" } else { "\"t.end\"() : () -> ()" };
-    let text = format!("\"t.scope\"() ({{\n{}{op}\n{end}\n^bb1:\n\"t.end\"() : () -> ()\n}}) : () -> ()", values.collect::<String>());
+    let text = format!(
+        "\"t.scope\"() ({{\n{}{op}\n{end}\n^bb1:\n\"t.end\"() : () -> ()\n}}) : () -> ()",
+        values.collect::<String>()
+    );
     let mut ir = Ir::new(&ctx);
     let module = ir.parse(&text)?;
     let op = module.walk(&ir).find(|op| op.name(&ir).starts_with("f.")).unwrap();
@@ -234,8 +247,14 @@ fn literals_and_whitespace() {
 #[test]
 fn operands_of_every_arity() {
     check("f.arities %0[]", "(%0) <{operandSegmentSizes = array<i32: 1, 0, 0>}>");
-    check("f.arities %0[%1, %0], %3 : index", "(%0, %3, %1, %0) <{operandSegmentSizes = array<i32: 1, 1, 2>}>");
-    check("f.nested[(%0, %3), () : (i32, index), ()]", "(%0, %3) <{lists_sizes = array<i32: 2, 0>}>");
+    check(
+        "f.arities %0[%1, %0], %3 : index",
+        "(%0, %3, %1, %0) <{operandSegmentSizes = array<i32: 1, 1, 2>}>",
+    );
+    check(
+        "f.nested[(%0, %3), () : (i32, index), ()]",
+        "(%0, %3) <{lists_sizes = array<i32: 2, 0>}>",
+    );
     check("f.nested[ : ]", "<{lists_sizes = array<i32>}>");
     refuses("f.arities %3[]", "expected '%3' to be 'i32'");
 }
@@ -254,7 +273,10 @@ fn attributes_and_their_elision() {
 
 #[test]
 fn enums() {
-    check("f.enums green, read, <fast>", "<{access = 1 : i32, color = 1 : i32, mode = #f.mode<fast>}>");
+    check(
+        "f.enums green, read, <fast>",
+        "<{access = 1 : i32, color = 1 : i32, mode = #f.mode<fast>}>",
+    );
     check("f.enums red, \"read|write\", <slow>", "access = 3 : i32");
 }
 
@@ -277,7 +299,10 @@ fn flat_lists_and_functional_types() {
 
 #[test]
 fn known_kinds_lose_their_prefix_unless_qualified() {
-    check("%short, %long = f.qualified #f.mode<slow> to <i1>, !f.ref<i8>", "-> (!f.ref<i1>, !f.ref<i8>)");
+    check(
+        "%short, %long = f.qualified #f.mode<slow> to <i1>, !f.ref<i8>",
+        "-> (!f.ref<i1>, !f.ref<i8>)",
+    );
 }
 
 #[test]
@@ -333,7 +358,11 @@ fn what_a_format_cannot_show_is_printed_in_generic_form() {
     let only_high = "\"f.lossy\"(%0) <{operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> ()";
     assert_eq!(print(only_high, false).unwrap(), only_high);
     let empty_block = "\"f.all_regions\"() ({\n^bb0:\n}, {\n}) : () -> ()";
-    assert!(print(&empty_block.replace("-> ()", "-> ()\n\"t.end\"() : () -> ()"), false).unwrap().starts_with(empty_block));
+    assert!(
+        print(&empty_block.replace("-> ()", "-> ()\n\"t.end\"() : () -> ()"), false)
+            .unwrap()
+            .starts_with(empty_block)
+    );
 }
 
 #[test]
@@ -345,15 +374,24 @@ fn builders_accessors_and_setters_agree() {
     let [a, b] = [(); 2].map(|()| block.add_argument(&mut ir, Type::I32, Location::UNKNOWN));
     let builder = &mut Builder::at_end(&mut ir, block);
 
-    let op = Arities::build(builder, a, None, &[b]).set_maybe(builder, Some(a)).set_many(builder, &[b, b]);
+    let op = Arities::build(builder, a, None, &[b])
+        .set_maybe(builder, Some(a))
+        .set_many(builder, &[b, b]);
     let Arities { one, maybe, many } = op.read(builder);
     assert_eq!((one, maybe, many), (a, Some(a), vec![b, b]));
     let nested = Nested::build(builder, &[&[a], &[]]).set_lists(builder, &[&[], &[a, b]]);
     nested.erase_operand(builder, 0);
     assert_eq!(nested.read(builder).lists, [vec![], vec![b]]);
-    let attrs = Attrs::build(builder, "n", 3).set_label(builder, Some("l")).set_quick(builder, true);
-    assert_eq!((attrs.name(builder), attrs.label(builder), attrs.step(builder), attrs.quick(builder)), ("n", Some("l"), 1, true));
-    assert_eq!(Inferred::build(builder, a).output(builder).ty(builder), Type::tuple(&ctx, &[Type::I32]));
+    let attrs =
+        Attrs::build(builder, "n", 3).set_label(builder, Some("l")).set_quick(builder, true);
+    assert_eq!(
+        (attrs.name(builder), attrs.label(builder), attrs.step(builder), attrs.quick(builder)),
+        ("n", Some("l"), 1, true)
+    );
+    assert_eq!(
+        Inferred::build(builder, a).output(builder).ty(builder),
+        Type::tuple(&ctx, &[Type::I32])
+    );
     assert_eq!(Regions::build(builder, 2).rest(builder).len(), 2);
     block.ops(&ir).for_each(|op| op.verify(&ir).unwrap());
 }

@@ -6,7 +6,8 @@ use ods_runtime::prelude::*;
 
 use crate::toy::{self, ODD_HOOKS, edited, find};
 
-const CALLER: &str = "toy.func @main(%a: i64) -> i64 { %r = call @f(%a) : (i64) -> i64 return %r : i64 }";
+const CALLER: &str =
+    "toy.func @main(%a: i64) -> i64 { %r = call @f(%a) : (i64) -> i64 return %r : i64 }";
 const PLAIN: &str = "toy.func @f(%x: i64) -> i64 { scope { mark } return %x : i64 }";
 const BRANCHING: &str = "toy.func @f(%x: i64) -> i64 { jump ^next ^next: return %x : i64 }";
 
@@ -16,20 +17,41 @@ fn inlined(callee: &str, caller: &str, hooks: &'static [&'static str]) -> Result
     let mut verdict = Ok(());
     let text = edited(&format!("{callee} {caller}"), |ir, module| {
         let snapshot = |ir: &Ir| {
-            let uses = |op: OpId| op.operands(ir).iter().map(|value| value.uses(ir).collect::<Vec<_>>()).collect::<Vec<_>>();
-            (module.print_with(ir, PrintOptions::new().locations(true)), module.walk(ir).map(|op| (op, uses(op))).collect::<Vec<_>>())
+            let uses = |op: OpId| {
+                op.operands(ir)
+                    .iter()
+                    .map(|value| value.uses(ir).collect::<Vec<_>>())
+                    .collect::<Vec<_>>()
+            };
+            (
+                module.print_with(ir, PrintOptions::new().locations(true)),
+                module.walk(ir).map(|op| (op, uses(op))).collect::<Vec<_>>(),
+            )
         };
         let (before, callable) = (snapshot(ir), module.walk(ir).nth(1).unwrap());
         verdict = inline_call(ir, find(ir, module, "toy.call"), callable, Transfer::Clone);
         assert_eq!(verdict.is_err(), snapshot(ir) == before);
     });
-    verdict.map(|()| text.rsplit_once("@main").unwrap().1.split_once("{ ").unwrap().1.strip_suffix(" }").unwrap().to_owned())
+    verdict.map(|()| {
+        text.rsplit_once("@main")
+            .unwrap()
+            .1
+            .split_once("{ ")
+            .unwrap()
+            .1
+            .strip_suffix(" }")
+            .unwrap()
+            .to_owned()
+    })
 }
 
 #[test]
 fn one_block_is_spliced_in_and_several_are_branched_through() {
     assert_eq!(inlined(PLAIN, CALLER, &[]).unwrap(), "scope { mark } return %arg0 : i64");
-    assert_eq!(inlined(BRANCHING, CALLER, &[]).unwrap(), "jump ^bb1 ^bb1: jump ^bb2(%arg0 : i64) ^bb2(%0: i64): return %0 : i64");
+    assert_eq!(
+        inlined(BRANCHING, CALLER, &[]).unwrap(),
+        "jump ^bb1 ^bb1: jump ^bb2(%arg0 : i64) ^bb2(%0: i64): return %0 : i64"
+    );
 }
 
 #[test]
@@ -38,7 +60,10 @@ fn each_question_of_legality_can_refuse() {
         assert!(matches!(inlined(PLAIN, CALLER, hooks), Err(Refusal::Illegal(_))), "{hooks:?}");
     }
     assert!(matches!(inlined(BRANCHING, CALLER, &["can_branch"]), Err(Refusal::Illegal(_))));
-    assert!(matches!(inlined(&PLAIN.replace("mark", "\"x.y\"() : () -> ()"), CALLER, &[]), Err(Refusal::Illegal(_))));
+    assert!(matches!(
+        inlined(&PLAIN.replace("mark", "\"x.y\"() : () -> ()"), CALLER, &[]),
+        Err(Refusal::Illegal(_))
+    ));
 }
 
 #[test]
@@ -54,31 +79,57 @@ fn the_single_block_path_can_be_forbidden() {
 
 #[test]
 fn terminators_are_handled_on_both_paths() {
-    assert_eq!(inlined(PLAIN, CALLER, &["returned_values"]).unwrap(), "scope { mark } %0 = add %arg0, %arg0 return %0 : i64");
-    assert!(inlined(BRANCHING, CALLER, &["branch_from_terminator"]).unwrap().contains("%0 = add %arg0, %arg0 jump ^bb2(%0 : i64)"));
+    assert_eq!(
+        inlined(PLAIN, CALLER, &["returned_values"]).unwrap(),
+        "scope { mark } %0 = add %arg0, %arg0 return %0 : i64"
+    );
+    assert!(
+        inlined(BRANCHING, CALLER, &["branch_from_terminator"])
+            .unwrap()
+            .contains("%0 = add %arg0, %arg0 jump ^bb2(%0 : i64)")
+    );
 }
 
 #[test]
 fn arguments_and_results_are_adjusted_by_their_attributes() {
     let argument = PLAIN.replace("%x: i64", "%x: i64 {toy.double}");
-    assert_eq!(inlined(&argument, CALLER, &[]).unwrap(), "%0 = add %arg0, %arg0 scope { mark } return %0 : i64");
+    assert_eq!(
+        inlined(&argument, CALLER, &[]).unwrap(),
+        "%0 = add %arg0, %arg0 scope { mark } return %0 : i64"
+    );
     let result = PLAIN.replace("-> i64", "-> (i64 {toy.double})");
-    assert_eq!(inlined(&result, CALLER, &[]).unwrap(), "scope { mark } %0 = add %arg0, %arg0 return %0 : i64");
+    assert_eq!(
+        inlined(&result, CALLER, &[]).unwrap(),
+        "scope { mark } %0 = add %arg0, %arg0 return %0 : i64"
+    );
 }
 
 #[test]
 fn inlined_blocks_are_post_processed() {
-    assert_eq!(inlined(PLAIN, CALLER, &["post_process"]).unwrap(), "scope { mark } {inlined} return %arg0 : i64");
+    assert_eq!(
+        inlined(PLAIN, CALLER, &["post_process"]).unwrap(),
+        "scope { mark } {inlined} return %arg0 : i64"
+    );
 }
 
 #[test]
 fn casts_bridge_types_and_a_missing_one_leaves_no_trace() {
     let narrow = PLAIN.replace("i64", "i8");
     let text = inlined(&narrow, CALLER, &[]).unwrap();
-    assert_eq!(text, "%0 = cast %arg0 : i64 to i8 scope { mark } %1 = cast %0 : i8 to i64 return %1 : i64");
+    assert_eq!(
+        text,
+        "%0 = cast %arg0 : i64 to i8 scope { mark } %1 = cast %0 : i8 to i64 return %1 : i64"
+    );
     assert_eq!(inlined(&narrow, CALLER, &["materialize_cast"]), Err(Refusal::Signature));
     // The argument's cast exists by the time that the result's is found to be missing.
-    assert_eq!(inlined(&narrow, &CALLER.replace("-> i64", "-> none").replace("%r : i64", "%r : none"), &[]), Err(Refusal::Signature));
+    assert_eq!(
+        inlined(
+            &narrow,
+            &CALLER.replace("-> i64", "-> none").replace("%r : i64", "%r : none"),
+            &[]
+        ),
+        Err(Refusal::Signature)
+    );
 }
 
 #[test]
@@ -94,9 +145,13 @@ fn a_region_can_be_moved_and_its_ops_get_call_sites() {
     let mut ir = Ir::new(&ctx);
     let module = ir.parse(&format!("{PLAIN}\n{CALLER}")).unwrap();
     let (call, mark) = (find(&ir, module, "toy.call"), find(&ir, module, "toy.mark"));
-    let (source, argument) = (module.walk(&ir).nth(1).unwrap().regions(&ir)[0], call.operands(&ir)[0]);
+    let (source, argument) =
+        (module.walk(&ir).nth(1).unwrap().regions(&ir)[0], call.operands(&ir)[0]);
     let (callee, caller) = (mark.location(&ir), call.location(&ir));
-    assert_eq!(inline_region(&mut ir, source, call, &[], None, Transfer::Move), Err(Refusal::Signature));
+    assert_eq!(
+        inline_region(&mut ir, source, call, &[], None, Transfer::Move),
+        Err(Refusal::Signature)
+    );
     inline_region(&mut ir, source, call, &[argument], Some(caller), Transfer::Move).unwrap();
     assert!(source.is_empty(&ir) && call.is_erased(&ir));
     assert_eq!(mark.location(&ir), Location::call_site(&ctx, callee, caller));
@@ -123,5 +178,8 @@ fn the_pass_works_bottom_up_spares_recursion_and_removes_what_is_dead() {
 fn a_body_that_refers_to_symbols_stays_in_its_table() {
     let text = "module @m { toy.func @f() { call @g() : () -> () return } toy.func private @g() toy.func @h() { mark return } }
         toy.func @main() { call @m::@f() : () -> () call @m::@h() : () -> () return }";
-    assert!(edited(text, |ir, module| Inline::default().run(ir, module).unwrap()).ends_with("{ call @m::@f() : () -> () mark return }"));
+    assert!(
+        edited(text, |ir, module| Inline::default().run(ir, module).unwrap())
+            .ends_with("{ call @m::@f() : () -> () mark return }")
+    );
 }

@@ -29,11 +29,18 @@ fn order_follows_any_insertions_moves_and_erasures() {
         }
         // Crowding a few places uses up the room between order numbers.
         let index = [0, 7, below(model.len() + 1)][step % 3].min(model.len());
-        op.move_to(&mut ir, model.get(index).map_or(InsertPoint::End(block), |next| InsertPoint::Before(*next)));
+        op.move_to(
+            &mut ir,
+            model.get(index).map_or(InsertPoint::End(block), |next| InsertPoint::Before(*next)),
+        );
         model.insert(index, op);
     }
     assert!(block.ops(&ir).eq(model.iter().copied()));
-    assert!(model.windows(2).all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0])));
+    assert!(
+        model
+            .windows(2)
+            .all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0]))
+    );
 }
 
 #[test]
@@ -41,7 +48,8 @@ fn use_lists_follow_any_edits() {
     let (ctx, mut below) = (toy::context(), random(2));
     let mut ir = Ir::new(&ctx);
     let block = Block::new(&mut ir);
-    let values: Vec<Value> = (0..5).map(|_| block.add_argument(&mut ir, Type::I64, Location::UNKNOWN)).collect();
+    let values: Vec<Value> =
+        (0..5).map(|_| block.add_argument(&mut ir, Type::I64, Location::UNKNOWN)).collect();
     for _ in 0..2000 {
         let ops: Vec<OpId> = block.ops(&ir).collect();
         let chosen: Vec<Value> = (0..=below(3)).map(|_| values[below(5)]).collect();
@@ -56,8 +64,16 @@ fn use_lists_follow_any_edits() {
     for value in values {
         let mut listed: Vec<_> = value.uses(&ir).map(|place| (place.op, place.index)).collect();
         listed.sort();
-        let operands = block.ops(&ir).flat_map(|op| op.operands(&ir).iter().enumerate().map(move |(index, operand)| (op, index, *operand)));
-        assert_eq!(listed, operands.filter(|(.., operand)| *operand == value).map(|(op, index, _)| (op, index)).collect::<Vec<_>>());
+        let operands = block.ops(&ir).flat_map(|op| {
+            op.operands(&ir).iter().enumerate().map(move |(index, operand)| (op, index, *operand))
+        });
+        assert_eq!(
+            listed,
+            operands
+                .filter(|(.., operand)| *operand == value)
+                .map(|(op, index, _)| (op, index))
+                .collect::<Vec<_>>()
+        );
     }
 }
 
@@ -82,7 +98,11 @@ fn dominators_agree_with_their_definition_on_random_graphs() {
                     pending.extend(block.successors(&ir));
                 }
             }
-            assert!(blocks.iter().all(|block| tree.dominates(*avoided, *block) != reached.contains(block)));
+            assert!(
+                blocks
+                    .iter()
+                    .all(|block| tree.dominates(*avoided, *block) != reached.contains(block))
+            );
         }
     }
 }
@@ -106,21 +126,27 @@ fn a_used_op_cannot_be_erased() {
 
 #[test]
 fn walks_go_in_both_orders_and_can_skip() {
-    edited(r#""x.a"() ({ "x.b"() ({}, { "x.c"() : () -> () }) : () -> () ^next: "x.d"() : () -> () }, { "x.e"() : () -> () }) : () -> ()"#, |ir, module| {
-        let root = find(ir, module, "x.a");
-        let letters = |ops: &mut dyn Iterator<Item = OpId>| ops.map(|op| &op.name(ir)[2..]).collect::<String>();
-        assert_eq!(letters(&mut root.walk(ir)), "abcde");
-        assert_eq!(letters(&mut root.walk_post_order(ir)), "cbdea");
-        let mut walk = root.walk(ir);
-        walk.nth(1);
-        walk.skip_regions();
-        assert_eq!(letters(&mut walk), "de");
-    });
+    edited(
+        r#""x.a"() ({ "x.b"() ({}, { "x.c"() : () -> () }) : () -> () ^next: "x.d"() : () -> () }, { "x.e"() : () -> () }) : () -> ()"#,
+        |ir, module| {
+            let root = find(ir, module, "x.a");
+            let letters = |ops: &mut dyn Iterator<Item = OpId>| {
+                ops.map(|op| &op.name(ir)[2..]).collect::<String>()
+            };
+            assert_eq!(letters(&mut root.walk(ir)), "abcde");
+            assert_eq!(letters(&mut root.walk_post_order(ir)), "cbdea");
+            let mut walk = root.walk(ir);
+            walk.nth(1);
+            walk.skip_regions();
+            assert_eq!(letters(&mut walk), "de");
+        },
+    );
 }
 
 #[test]
 fn a_clone_has_its_own_values_and_blocks_and_a_table_renames_it() {
-    let body = "(%arg0: i64) { jump ^bb2 ^bb1: store %0 return ^bb2: %0 = add %arg0, %arg0 jump ^bb1 }";
+    let body =
+        "(%arg0: i64) { jump ^bb2 ^bb1: store %0 return ^bb2: %0 = add %arg0, %arg0 jump ^bb1 }";
     let text = edited(&format!("toy.func @f{body}"), |ir, module| {
         let (original, mut symbols) = (find(ir, module, "toy.func"), SymbolTables::new());
         let copy = ir.clone_op(original, &mut Mapping::new());
@@ -155,7 +181,8 @@ fn dialects_load_on_demand_and_a_context_serves_many_threads() {
 
     let mut ctx = Context::new();
     ctx.register::<User>();
-    let loaded = |ctx: &Context| ctx.loaded_dialects().map(|dialect| dialect.name()).collect::<Vec<_>>();
+    let loaded =
+        |ctx: &Context| ctx.loaded_dialects().map(|dialect| dialect.name()).collect::<Vec<_>>();
     assert!(loaded(&ctx).is_empty());
     ctx.load_dialect_named("user");
     assert_eq!(loaded(&ctx), ["user", "toy"]);
@@ -165,6 +192,8 @@ fn dialects_load_on_demand_and_a_context_serves_many_threads() {
         let module = ir.parse("toy.mark {a = tuple<i7, f32>}").unwrap();
         find(&ir, module, "toy.mark").attr(&ir, "a")
     };
-    let found = std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(read)).map(|thread| thread.join().unwrap()));
+    let found = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(read)).map(|thread| thread.join().unwrap())
+    });
     assert_eq!(found, [read(); 4]);
 }

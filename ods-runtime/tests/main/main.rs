@@ -3,11 +3,11 @@
 mod builtin_text;
 mod constraints;
 mod declared;
-mod hygiene;
-mod numbers;
 mod formats;
+mod hygiene;
 mod inliner;
 mod ir;
+mod numbers;
 mod op_text;
 mod passes;
 mod rewriting;

@@ -33,7 +33,14 @@ fn hints_are_made_legal_and_unique() {
     let text = r#"%a:2 = n.named "x" (i1, i1) {} %b = n.named "x" (i1) {} %c = n.named "1 é" (i1) {} %d = n.named "" (i1) {}
         n.named "arg0" () { ^a(%p: i1, %q: i1): "x.br"(%a#1)[^b] : (i1) -> () ^b: "x.end"() : () -> () }"#;
     let printed = print(text, PrintOptions::new()).unwrap();
-    for part in ["%x:2 = ", "%x_0 = ", "%_1_C3A9 = ", "%0 = ", "^arg0(%arg0: i1, %arg0_1: i1):", "(%x#1)[^bb1]"] {
+    for part in [
+        "%x:2 = ",
+        "%x_0 = ",
+        "%_1_C3A9 = ",
+        "%0 = ",
+        "^arg0(%arg0: i1, %arg0_1: i1):",
+        "(%x#1)[^bb1]",
+    ] {
         assert!(printed.contains(part), "{part}\n{printed}");
     }
     assert_eq!(print(&printed, PrintOptions::new()).unwrap(), printed);
@@ -42,7 +49,14 @@ fn hints_are_made_legal_and_unique() {
 #[test]
 fn sibling_regions_share_numbers_except_in_generic_form() {
     let text = "toy.scope { %a = load } toy.scope { %a = load } %b = toy.load";
-    let numbers = |generic| print(text, PrintOptions::new().generic(generic)).unwrap().split('%').skip(1).map(|rest| &rest[..1]).collect::<String>();
+    let numbers = |generic| {
+        print(text, PrintOptions::new().generic(generic))
+            .unwrap()
+            .split('%')
+            .skip(1)
+            .map(|rest| &rest[..1])
+            .collect::<String>()
+    };
     assert_eq!((numbers(false), numbers(true)), ("110".into(), "210".into()));
 }
 
@@ -50,12 +64,16 @@ fn sibling_regions_share_numbers_except_in_generic_form() {
 fn locations_may_be_defined_after_their_use() {
     let text = "toy.func @f(%a: i8 loc(#later)) { return loc(#later) }\n#later = loc(\"b\":2:3)";
     let printed = print(text, PrintOptions::new().locations(true).local_scope(true)).unwrap();
-    assert_eq!(printed, "module {\n  toy.func @f(%arg0: i8 loc(\"b\":2:3)) {\n    return loc(\"b\":2:3)\n  } loc(\"in.mlir\":1:1)\n} loc(\"in.mlir\":0:0)");
+    assert_eq!(
+        printed,
+        "module {\n  toy.func @f(%arg0: i8 loc(\"b\":2:3)) {\n    return loc(\"b\":2:3)\n  } loc(\"in.mlir\":1:1)\n} loc(\"in.mlir\":0:0)"
+    );
 }
 
 #[test]
 fn an_error_shows_its_place_its_line_and_related_places() {
-    let error = print("%0 = toy.load\n  %0 = toy.load", PrintOptions::new()).unwrap_err().to_string();
+    let error =
+        print("%0 = toy.load\n  %0 = toy.load", PrintOptions::new()).unwrap_err().to_string();
     let expected = "in.mlir:2:3: error: '%0' is already defined\n  %0 = toy.load\n  ^\n\
         in.mlir:1:6: note: the earlier definition is here\n%0 = toy.load\n     ^";
     assert_eq!(error, expected);
@@ -87,7 +105,10 @@ fn each_mistake_in_the_text_is_named() {
 
 #[test]
 fn zero_bytes_are_spaces_and_a_name_without_a_dot_has_no_dialect() {
-    assert_eq!(print("  \0 \"toy\"() : () -> ()", PrintOptions::new()).unwrap(), "module {\n  \"toy\"() : () -> ()\n}\n");
+    assert_eq!(
+        print("  \0 \"toy\"() : () -> ()", PrintOptions::new()).unwrap(),
+        "module {\n  \"toy\"() : () -> ()\n}\n"
+    );
 }
 
 #[test]
@@ -101,15 +122,23 @@ fn ir_that_is_not_valid_prints_in_generic_form() {
 
 #[test]
 fn a_large_module_is_verified_and_printed_alike_on_many_threads() {
-    let function = |n| format!("toy.func @f{n}() {{ {} return {{m = affine_map<(d0) -> (d0 + {n})>}} }}\n", "mark ".repeat(100));
+    let function = |n| {
+        format!(
+            "toy.func @f{n}() {{ {} return {{m = affine_map<(d0) -> (d0 + {n})>}} }}\n",
+            "mark ".repeat(100)
+        )
+    };
     let text: String = (0..250).map(function).collect();
     let outcome = |threading, text: &str| {
         let mut ctx = toy::context();
         ctx.enable_threading(threading);
         let mut ir = Ir::new(&ctx);
-        ir.parse(text).map(|module| module.print(&ir)).map_err(|error| error.diagnostic().location.position(&ctx).unwrap().1)
+        ir.parse(text)
+            .map(|module| module.print(&ir))
+            .map_err(|error| error.diagnostic().location.position(&ctx).unwrap().1)
     };
     assert_eq!(outcome(true, &text).unwrap(), outcome(false, &text).unwrap());
-    let spoilt = text.replace("@f77() {", "@f77() { return").replace("@f200() {", "@f200() { return");
+    let spoilt =
+        text.replace("@f77() {", "@f77() { return").replace("@f200() {", "@f200() { return");
     assert_eq!(outcome(true, &spoilt), Err(78));
 }

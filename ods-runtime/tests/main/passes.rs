@@ -9,7 +9,9 @@ use ods_runtime::{ActionKind, Diagnostic, Severity};
 use crate::toy::{self, edited, find, flat};
 
 fn after(pipeline: &str, text: &str) -> String {
-    edited(text, |ir, module| PassRegistry::new().pipeline(pipeline).unwrap().run(ir, module).unwrap())
+    edited(text, |ir, module| {
+        PassRegistry::new().pipeline(pipeline).unwrap().run(ir, module).unwrap()
+    })
 }
 
 #[test]
@@ -40,7 +42,11 @@ fn symbol_dce_keeps_what_live_ops_can_reach() {
         toy.func private @a() { call @b() : () -> () return }
         toy.func private @b() { call @a() : () -> () return }
         module @m attributes {sym_visibility = \"private\"} { toy.func @inner() toy.func @unused() }";
-    let names: Vec<String> = after("builtin.module(symbol-dce)", text).split("toy.func").skip(1).map(|rest| rest.split(['@', '(']).nth(1).unwrap().into()).collect();
+    let names: Vec<String> = after("builtin.module(symbol-dce)", text)
+        .split("toy.func")
+        .skip(1)
+        .map(|rest| rest.split(['@', '(']).nth(1).unwrap().into())
+        .collect();
     assert_eq!(names, ["main", "kept", "inner"]);
 }
 
@@ -53,13 +59,22 @@ fn mistakes_in_a_pipeline_are_named() {
     assert!(error("builtin.module(cse cse)").ends_with("\n                   ^"));
     assert!(error("cse").contains("`builtin.module(…)`"));
     assert!(error(&"a(".repeat(1000).leak()[..]).contains("levels of nesting"));
-    let pipeline = PassRegistry::new().pipeline(" builtin.module( inline, toy.func(canonicalize{max-iterations=2}, cse), any() )");
-    assert_eq!(format!("{:?}", pipeline.unwrap()), "builtin.module(inline, toy.func(canonicalize, cse), any())");
+    let pipeline = PassRegistry::new().pipeline(
+        " builtin.module( inline, toy.func(canonicalize{max-iterations=2}, cse), any() )",
+    );
+    assert_eq!(
+        format!("{:?}", pipeline.unwrap()),
+        "builtin.module(inline, toy.func(canonicalize, cse), any())"
+    );
 }
 
 #[test]
 fn threads_change_neither_the_ir_nor_the_order_of_diagnostics() {
-    let text: String = (0..200).map(|n| format!("toy.func @f{n}() {{ %0 = constant {n} %1 = add %0, %0 store %1 return }}\n")).collect();
+    let text: String = (0..200)
+        .map(|n| {
+            format!("toy.func @f{n}() {{ %0 = constant {n} %1 = add %0, %0 store %1 return }}\n")
+        })
+        .collect();
     let greet = pass::from_fn("greet", |ir: &mut Ir, op: OpId| {
         let name = op.symbol_name(ir).unwrap().as_str(ir.ctx());
         ir.ctx().emit(Diagnostic::new(Severity::Remark, op.location(ir), name));
@@ -72,9 +87,15 @@ fn threads_change_neither_the_ir_nor_the_order_of_diagnostics() {
         ctx.enable_threading(threading);
         let mut ir = Ir::new(&ctx);
         let module = ir.parse(&text).unwrap();
-        let pipeline = PassManager::new().nest(PassManager::on("toy.func").pass(pass::Canonicalize::default()).pass(greet.clone()));
+        let pipeline = PassManager::new().nest(
+            PassManager::on("toy.func").pass(pass::Canonicalize::default()).pass(greet.clone()),
+        );
         let (result, remarks) = ctx.capture_diagnostics(|| pipeline.run(&mut ir, module));
-        (flat(&ir, module), result.unwrap_err().to_string(), remarks.into_iter().map(|remark| remark.message).collect::<Vec<_>>())
+        (
+            flat(&ir, module),
+            result.unwrap_err().to_string(),
+            remarks.into_iter().map(|remark| remark.message).collect::<Vec<_>>(),
+        )
     };
     let (ir, error, remarks) = run(true);
     assert!(ir.contains("@f149() attributes {greeted} { %0 = constant 298 store %0 return }"));
@@ -94,10 +115,20 @@ fn the_ir_is_verified_shown_and_timed_after_each_pass() {
     let module = ir.parse("toy.func @f() { return }").unwrap();
     let (mut dumps, mut timings) = (String::new(), Timings::default());
     let mut sink = |text: &str| dumps.push_str(text);
-    let around = Instrumentation::new().print_after_all(PrintOptions::new(), &mut sink).time(&mut timings);
-    let error = PassManager::new().pass(pass::Cse::default()).pass(spoil).run_with(&mut ir, module, around).unwrap_err().to_string();
+    let around =
+        Instrumentation::new().print_after_all(PrintOptions::new(), &mut sink).time(&mut timings);
+    let error = PassManager::new()
+        .pass(pass::Cse::default())
+        .pass(spoil)
+        .run_with(&mut ir, module, around)
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("has an empty block") && error.contains("after 'spoil' ran"), "{error}");
-    assert!(dumps.contains("After cse //----- //\nmodule {") && dumps.contains("After spoil //----- //\n\"builtin.module\""), "{dumps}");
+    assert!(
+        dumps.contains("After cse //----- //\nmodule {")
+            && dumps.contains("After spoil //----- //\n\"builtin.module\""),
+        "{dumps}"
+    );
     assert!(["cse", "spoil", "(verifier)"].iter().all(|row| timings.to_string().contains(row)));
 }
 
@@ -106,13 +137,16 @@ fn an_action_handler_observes_and_skips() {
     let (mut ctx, seen) = (toy::context(), Arc::new(Mutex::new(Vec::new())));
     let log = Arc::clone(&seen);
     ctx.set_action_handler(move |ctx, action, run| {
-        let is_skipped = action.kind == ActionKind::Fold && action.location.position(ctx).unwrap().1 == 3;
+        let is_skipped =
+            action.kind == ActionKind::Fold && action.location.position(ctx).unwrap().1 == 3;
         if !is_skipped && run() {
             log.lock().unwrap().push(format!("{} {}", action.name, action.op));
         }
     });
     let mut ir = Ir::new(&ctx);
-    let module = ir.parse("%0 = toy.constant 1\n%1 = toy.add %0, %0\n%2 = toy.add %1, %1\ntoy.store %2").unwrap();
+    let module = ir
+        .parse("%0 = toy.constant 1\n%1 = toy.add %0, %0\n%2 = toy.add %1, %1\ntoy.store %2")
+        .unwrap();
     PassManager::new().pass(pass::Canonicalize::default()).run(&mut ir, module).unwrap();
     assert_eq!(flat(&ir, module), "%0 = toy.constant 2 %1 = toy.add %0, %0 toy.store %1");
     assert_eq!(*seen.lock().unwrap(), ["fold toy.add", "canonicalize builtin.module"]);

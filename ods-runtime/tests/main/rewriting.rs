@@ -13,13 +13,19 @@ fn rewritten(text: &str, patterns: &Patterns) -> String {
 #[test]
 fn constants_are_folded_merged_and_hoisted() {
     let text = "toy.func @f(%a: i64) { mark %1 = constant 1 scope { %2 = add %1, %1 %x = add %2, %a store %x } %two = constant 2 store %two return }";
-    assert_eq!(rewritten(text, &Patterns::new()), "toy.func @f(%arg0: i64) { %0 = constant 2 mark scope { %1 = add %arg0, %0 store %1 } store %0 return }");
+    assert_eq!(
+        rewritten(text, &Patterns::new()),
+        "toy.func @f(%arg0: i64) { %0 = constant 2 mark scope { %1 = add %arg0, %0 store %1 } store %0 return }"
+    );
 }
 
 #[test]
 fn dead_blocks_arguments_and_cycles_go() {
     let text = "toy.func @f(%a: i64) { jump ^loop(%a : i64) ^loop(%i: i64): %n = add %i, %a mark jump ^loop(%n : i64) ^dead: %z = add %z, %z jump ^dead }";
-    assert_eq!(rewritten(text, &Patterns::new()), "toy.func @f(%arg0: i64) { jump ^bb1 ^bb1: mark jump ^bb1 }");
+    assert_eq!(
+        rewritten(text, &Patterns::new()),
+        "toy.func @f(%arg0: i64) { jump ^bb1 ^bb1: mark jump ^bb1 }"
+    );
 }
 
 fn skip_cast(op: CastHandle, builder: &mut Builder) -> Option<()> {
@@ -30,12 +36,15 @@ fn skip_cast(op: CastHandle, builder: &mut Builder) -> Option<()> {
 #[test]
 fn typed_patterns_apply_and_listeners_hear_of_it() {
     let (patterns, mut heard) = (Patterns::new().with("skip-cast", skip_cast), Vec::new());
-    let text = edited("toy.func @f(%a: i64) { %b = cast %a : i64 to i64 store %b return }", |ir, module| {
-        let (cast, store) = (find(ir, module, "toy.cast"), find(ir, module, "toy.store"));
-        Rewriter::new(&patterns).listen(|_, change| heard.push(change)).run(ir, module);
-        heard.retain(|change| !matches!(change, Change::UseRemoved(_)));
-        assert_eq!(heard, [Change::Modified(store), Change::Erased(cast)]);
-    });
+    let text = edited(
+        "toy.func @f(%a: i64) { %b = cast %a : i64 to i64 store %b return }",
+        |ir, module| {
+            let (cast, store) = (find(ir, module, "toy.cast"), find(ir, module, "toy.store"));
+            Rewriter::new(&patterns).listen(|_, change| heard.push(change)).run(ir, module);
+            heard.retain(|change| !matches!(change, Change::UseRemoved(_)));
+            assert_eq!(heard, [Change::Modified(store), Change::Erased(cast)]);
+        },
+    );
     assert_eq!(text, "toy.func @f(%arg0: i64) { store %arg0 return }");
 }
 
@@ -64,7 +73,10 @@ fn widening() -> Conversion {
 #[test]
 fn lowering_converts_types_and_leaves_no_cast() {
     let text = "toy.func @f(%a: i8) { %b = cast %a : i8 to i64 %c = cast %b : i64 to i8 %d = cast %c : i8 to i64 store %d return }";
-    assert_eq!(edited(text, |ir, module| widening().run(ir, module).unwrap()), "toy.func @f(%arg0: i64) { store %arg0 return }");
+    assert_eq!(
+        edited(text, |ir, module| widening().run(ir, module).unwrap()),
+        "toy.func @f(%arg0: i64) { store %arg0 return }"
+    );
 }
 
 #[test]
@@ -75,9 +87,16 @@ fn lowering_names_what_is_left() {
         let module = ir.parse(text).unwrap();
         conversion.run(&mut ir, module).unwrap_err().to_string()
     };
-    assert!(failure(widening().illegal_dialect::<Toy>(), "toy.mark").contains("'toy.mark' op is illegal here"));
+    assert!(
+        failure(widening().illegal_dialect::<Toy>(), "toy.mark")
+            .contains("'toy.mark' op is illegal here")
+    );
     let text = "toy.func @f(%a: i8) { \"x.use\"(%a) : (i8) -> () return }";
     assert!(failure(widening(), text).contains("this value is 'i64' but is needed as 'i8'"));
-    let with_casts = widening().materialize(|builder, value, ty| Some(Cast::build(builder, value, ty).output(builder)));
-    assert!(edited(text, |ir, module| with_casts.run(ir, module).unwrap()).contains("%0 = cast %arg0 : i64 to i8 \"x.use\"(%0)"));
+    let with_casts = widening()
+        .materialize(|builder, value, ty| Some(Cast::build(builder, value, ty).output(builder)));
+    assert!(
+        edited(text, |ir, module| with_casts.run(ir, module).unwrap())
+            .contains("%0 = cast %arg0 : i64 to i8 \"x.use\"(%0)")
+    );
 }

@@ -50,7 +50,10 @@ impl AtMostOne {
 fn a_lossy_directive_is_caught_in_its_smallest_instance() {
     let failure = RoundTrip::new::<Bad>().run().unwrap_err();
     assert_eq!(failure.op, "bad.forgetful");
-    assert!(failure.generic.ends_with("\"bad.forgetful\"(%0, %1) : (i32, i32) -> ()\n}) : () -> ()\n"), "{failure}");
+    assert!(
+        failure.generic.ends_with("\"bad.forgetful\"(%0, %1) : (i32, i32) -> ()\n}) : () -> ()\n"),
+        "{failure}"
+    );
 }
 
 #[test]

@@ -6,7 +6,10 @@ use ods_runtime::inline::Transfer;
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(name = "toy", ops(Func, Call, Return, Jump, Constant, Add, Cast, Load, Store, Scope, Mark))]
+#[dialect(
+    name = "toy",
+    ops(Func, Call, Return, Jump, Constant, Add, Cast, Load, Store, Scope, Mark)
+)]
 #[dialect(interfaces(Inliner, MaterializeConstant))]
 pub struct Toy;
 
@@ -103,7 +106,12 @@ impl BranchOp for JumpHandle {
 }
 
 impl MaterializeConstant for Toy {
-    fn materialize_constant(&self, builder: &mut Builder, value: Attribute, _: Type) -> Option<Value> {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        _: Type,
+    ) -> Option<Value> {
         Some(Constant::build(builder, value.as_i64(builder.ctx())?).result(builder))
     }
 }
@@ -143,7 +151,12 @@ impl Inliner for Toy {
     }
 
     fn returned_values(&self, builder: &mut Builder, terminator: OpId) -> Vec<Value> {
-        terminator.operands(builder).to_vec().into_iter().map(|value| doubled_if(is_odd("returned_values"), builder, value)).collect()
+        terminator
+            .operands(builder)
+            .to_vec()
+            .into_iter()
+            .map(|value| doubled_if(is_odd("returned_values"), builder, value))
+            .collect()
     }
 
     fn can_branch(&self, _: &Ir, _: OpId) -> bool {
@@ -151,18 +164,37 @@ impl Inliner for Toy {
     }
 
     fn branch_from_terminator(&self, builder: &mut Builder, terminator: OpId, after: Block) {
-        if let Some(Return { values }) = terminator.cast::<ReturnHandle>(builder).map(|op| op.read(builder)) {
-            let values: Vec<Value> = values.into_iter().map(|value| doubled_if(is_odd("branch_from_terminator"), builder, value)).collect();
+        if let Some(Return { values }) =
+            terminator.cast::<ReturnHandle>(builder).map(|op| op.read(builder))
+        {
+            let values: Vec<Value> = values
+                .into_iter()
+                .map(|value| doubled_if(is_odd("branch_from_terminator"), builder, value))
+                .collect();
             Jump::build(builder, &values, after);
             builder.erase(terminator);
         }
     }
 
-    fn adjust_argument(&self, builder: &mut Builder, _: OpId, _: OpId, argument: Value, attrs: Attribute) -> Value {
+    fn adjust_argument(
+        &self,
+        builder: &mut Builder,
+        _: OpId,
+        _: OpId,
+        argument: Value,
+        attrs: Attribute,
+    ) -> Value {
         doubled_if(attrs.entry(builder.ctx(), "toy.double").is_some(), builder, argument)
     }
 
-    fn adjust_result(&self, builder: &mut Builder, _: OpId, _: OpId, result: Value, attrs: Attribute) -> Value {
+    fn adjust_result(
+        &self,
+        builder: &mut Builder,
+        _: OpId,
+        _: OpId,
+        result: Value,
+        attrs: Attribute,
+    ) -> Value {
         doubled_if(attrs.entry(builder.ctx(), "toy.double").is_some(), builder, result)
     }
 
@@ -173,7 +205,8 @@ impl Inliner for Toy {
     }
 
     fn materialize_cast(&self, builder: &mut Builder, value: Value, ty: Type) -> Option<Value> {
-        (ty != Type::NONE && !is_odd("materialize_cast")).then(|| Cast::build(builder, value, ty).output(builder))
+        (ty != Type::NONE && !is_odd("materialize_cast"))
+            .then(|| Cast::build(builder, value, ty).output(builder))
     }
 }
 
@@ -188,7 +221,8 @@ pub fn context() -> Context {
 pub fn flat(ir: &Ir, module: OpId) -> String {
     module.verify(ir).unwrap();
     let text = module.print(ir);
-    let words: Vec<&str> = text.lines().flat_map(|line| line.split("//").next().unwrap().split_whitespace()).collect();
+    let words: Vec<&str> =
+        text.lines().flat_map(|line| line.split("//").next().unwrap().split_whitespace()).collect();
     words[2..words.len() - 1].join(" ")
 }
 

@@ -15,16 +15,31 @@ fn verdict(text: &str) -> String {
 #[test]
 fn each_rule_has_its_message() {
     let cases = [
-        ("toy.func @f() { store %0 %0 = load return }", "operand #0 is used where its definition does not dominate"),
-        ("toy.func @f() { jump ^b ^a: %0 = load jump ^b ^b: store %0 return }", "does not dominate"),
+        (
+            "toy.func @f() { store %0 %0 = load return }",
+            "operand #0 is used where its definition does not dominate",
+        ),
+        (
+            "toy.func @f() { jump ^b ^a: %0 = load jump ^b ^b: store %0 return }",
+            "does not dominate",
+        ),
         ("toy.func @f() { scope { store %0 } %0 = load return }", "does not dominate"),
         ("toy.store %0 toy.scope { %0 = load }", "does not dominate"),
-        ("%0 = toy.load toy.func @f() { store %0 return }", "comes from outside 'toy.func', which is isolated"),
+        (
+            "%0 = toy.load toy.func @f() { store %0 return }",
+            "comes from outside 'toy.func', which is isolated",
+        ),
         ("toy.func @f() { mark }", "'toy.mark' op ends a block, but is not a terminator"),
         ("toy.func @f() { return return }", "must be the last op of its block"),
         ("toy.func @f() { ^entry: jump ^entry }", "branches to the entry block"),
-        ("toy.func @f() { jump ^b ^b(%x: i8): return }", "passes 0 values to successor #0, which takes 1"),
-        ("toy.func @f(%a: i1) { jump ^b(%a : i1) ^b(%x: i8): return }", "passes 'i1' to successor #0, which takes 'i8'"),
+        (
+            "toy.func @f() { jump ^b ^b(%x: i8): return }",
+            "passes 0 values to successor #0, which takes 1",
+        ),
+        (
+            "toy.func @f(%a: i1) { jump ^b(%a : i1) ^b(%x: i8): return }",
+            "passes 'i1' to successor #0, which takes 'i8'",
+        ),
         ("toy.func @f() toy.func @f()", "the symbol 'f' is defined twice"),
         ("toy.scope { func @f() }", "must stand directly inside a symbol table"),
         ("toy.func @f(i8 {plain})", "lacks a dialect's prefix"),

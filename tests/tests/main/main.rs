@@ -1,4 +1,5 @@
 //! The tests that span crates.
 
+mod extension;
 mod messages;
 mod repairs;

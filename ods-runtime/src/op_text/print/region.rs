@@ -80,7 +80,18 @@ impl OpPrinter<'_, '_> {
         };
         let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
         let texts = parallel::map(ir.ctx(), work, |(text, ops)| {
-            let mut printer = OpPrinter { text, ir, names, options, op, indent, default_dialect, may_fork: false, sink: None, failure: None };
+            let mut printer = OpPrinter {
+                text,
+                ir,
+                names,
+                options,
+                op,
+                indent,
+                default_dialect,
+                may_fork: false,
+                sink: None,
+                failure: None,
+            };
             printer.lines(ops.iter().copied());
             printer.text.finish()
         });

@@ -1,0 +1,194 @@
+//! Folds are exact, and patterns keep the meaning.
+
+/// What the result `%r` of type `ty` comes to: the value of a constant, or else the text that is left.
+#[track_caller]
+fn folded(text: &str, ty: &str) -> String {
+    let used = format!("{text}\n\"x.use\"(%r) : ({ty}) -> ()");
+    let printed = crate::body(
+        "%x: i8, %y: i8, %f: f32, %p: i1, %n: index",
+        &used,
+        "canonicalize{test-convergence}",
+    )
+    .unwrap();
+    let lines: Vec<&str> = printed.lines().collect();
+    match lines[..] {
+        [only] => only.split(['(', ')']).nth(1).unwrap().into(),
+        [constant, _] if constant.contains(".constant ") => {
+            constant.split_once(".constant ").unwrap().1.into()
+        }
+        _ => printed,
+    }
+}
+
+fn binary(op: &str, a: &str, b: &str, ty: &str) -> String {
+    let operand = |name: &str, text: &str| match text.starts_with('%') {
+        true => (String::new(), text.to_owned()),
+        false => (format!("{name} = arith.constant {text} : {ty}\n"), name.to_owned()),
+    };
+    let ((first, a), (second, b)) = (operand("%a", a), operand("%b", b));
+    folded(
+        &format!("{first}{second}%r = {op} {a}, {b} : {ty}"),
+        if op.contains("cmp") { "i1" } else { ty },
+    )
+}
+
+#[test]
+fn integer_folds_agree_with_rust_at_the_edges() {
+    let edges = [-128i8, -127, -7, -2, -1, 0, 1, 2, 7, 8, 127];
+    let rounded = |a: i8, b: i8, round: fn(f64) -> f64| {
+        a.checked_div(b).map(|_| round(f64::from(a) / f64::from(b)) as i8)
+    };
+    for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+        let (x, y) = (a.cast_unsigned(), b.cast_unsigned());
+        let expected = [
+            ("addi", Some(a.wrapping_add(b))),
+            ("muli", Some(a.wrapping_mul(b))),
+            ("divsi", a.checked_div(b)),
+            ("divui", x.checked_div(y).map(u8::cast_signed)),
+            ("remui", x.checked_rem(y).map(u8::cast_signed)),
+            ("ceildivsi", rounded(a, b, f64::ceil)),
+            ("floordivsi", rounded(a, b, f64::floor)),
+            ("ceildivui", (y != 0).then(|| x.div_ceil(y).cast_signed())),
+            ("shrsi", a.checked_shr(y.into())),
+            ("shli", a.checked_shl(y.into())),
+            ("minui", Some(x.min(y).cast_signed())),
+            ("maxsi", Some(a.max(b))),
+        ];
+        for (op, expected) in expected {
+            let actual = binary(&format!("arith.{op}"), &a.to_string(), &b.to_string(), "i8");
+            match expected {
+                Some(value) => assert_eq!(actual, format!("{value} : i8"), "{op} {a}, {b}"),
+                None => {
+                    assert!(actual.contains(op), "{op} {a}, {b} is undefined, but gave {actual}")
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn float_folds_keep_signed_zeros_and_nans() {
+    const NAN: &str = "0x7FC00000";
+    for (op, right) in [("addf", "-0.0"), ("subf", "0.0"), ("mulf", "1.0"), ("divf", "1.0")] {
+        assert_eq!(binary(&format!("arith.{op}"), "%f", right, "f32"), "%arg2");
+    }
+    for (op, right) in
+        [("addf", "0.0"), ("subf", "-0.0"), ("mulf", "0.0"), ("subf", "%f"), ("divf", "%f")]
+    {
+        assert!(binary(&format!("arith.{op}"), "%f", right, "f32").contains(op));
+    }
+    assert_eq!(binary("arith.maximumf", "-0.0", "0.0", "f32"), "0.000000e+00 : f32");
+    assert_eq!(binary("arith.minimumf", "0.0", "-0.0", "f32"), "-0.000000e+00 : f32");
+    assert_eq!(binary("arith.maximumf", "1.0", NAN, "f32"), "0x7FC00000 : f32");
+    assert_eq!(binary("arith.maxnumf", NAN, "1.0", "f32"), "1.000000e+00 : f32");
+    assert_eq!(binary("arith.cmpf one,", "%f", NAN, "f32"), "false");
+    assert_eq!(binary("arith.cmpf ueq,", "1.0", NAN, "f32"), "true");
+    assert!(binary("arith.cmpf oeq,", "%f", "%f", "f32").contains("cmpf"));
+}
+
+#[test]
+fn constants_fold_element_by_element() {
+    assert_eq!(
+        binary("arith.addi", "dense<[1, 127]>", "dense<1>", "vector<2xi8>"),
+        "dense<[2, -128]> : vector<2xi8>"
+    );
+    let compare = "%a = arith.constant dense<[1, 2]> : tensor<2xi8> %b = arith.constant dense<2> : tensor<2xi8>
+        %r = arith.cmpi slt, %a, %b : tensor<2xi8>";
+    assert_eq!(folded(compare, "tensor<2xi1>"), "dense<[true, false]> : tensor<2xi1>");
+}
+
+#[test]
+fn casts_fold_only_where_nothing_is_lost() {
+    assert_eq!(
+        folded("%a = arith.extsi %x : i8 to i32 %r = arith.trunci %a : i32 to i8", "i8"),
+        "%arg0"
+    );
+    assert!(
+        folded(
+            "%a = arith.index_cast %n : index to i8 %r = arith.index_cast %a : i8 to index",
+            "index"
+        )
+        .contains("index_cast")
+    );
+    assert!(
+        folded("%a = arith.constant 300.0 : f32 %r = arith.fptosi %a : f32 to i8", "i8")
+            .contains("fptosi")
+    );
+    assert_eq!(
+        folded("%a = arith.constant -0.0 : f32 %r = arith.bitcast %a : f32 to i32", "i32"),
+        "-2147483648 : i32"
+    );
+}
+
+#[test]
+fn index_folds_hold_for_both_widths() {
+    let divide = |a: i64| {
+        folded(
+            &format!("%a = index.constant {a} %b = index.constant 2 %r = index.divu %a, %b"),
+            "index",
+        )
+    };
+    assert_eq!(divide(9), "4");
+    assert!(divide(1 << 32).contains("divu"));
+}
+
+#[test]
+fn known_control_flow_goes() {
+    let cases = [
+        (
+            "%t = arith.constant false %r = scf.if %t -> i8 { scf.yield %x : i8 } else { scf.yield %y : i8 }",
+            "%arg1",
+        ),
+        (
+            "%r = scf.for %i = %n to %n step %n iter_args(%a = %x) -> i8 { scf.yield %y : i8 }",
+            "%arg0",
+        ),
+        (
+            "%0 = index.constant 0 %1 = index.constant 1 %r = scf.for %i = %0 to %1 step %1 iter_args(%a = %x) -> i8 { scf.yield %y : i8 }",
+            "%arg1",
+        ),
+        (
+            "%0 = index.constant 0 %r = scf.for %i = %0 to %n step %n iter_args(%a = %x) -> i8 { scf.yield %a : i8 }",
+            "%arg0",
+        ),
+        (
+            "%t = arith.constant false %r = scf.while (%a = %x) : (i8) -> i8 { scf.condition(%t) %a : i8 } do { ^b(%b: i8): scf.yield %y : i8 }",
+            "%arg0",
+        ),
+        (
+            "%c = index.constant 3 %r = scf.index_switch %c -> i8 case 3 { scf.yield %y : i8 } default { scf.yield %x : i8 }",
+            "%arg1",
+        ),
+        (
+            "%c = arith.constant 2 : i8 cf.switch %c : i8, [default: ^a(%x : i8), 2: ^a(%y : i8)] ^a(%r: i8):",
+            "%arg1",
+        ),
+        ("cf.cond_br %p, ^a, ^b ^a: cf.br ^c(%x : i8) ^b: cf.br ^c(%x : i8) ^c(%r: i8):", "%arg0"),
+        (
+            "%c = arith.constant 3 : i8 %a = arith.addi %x, %c : i8 %b = arith.addi %c, %a : i8 %d = arith.subi %b, %c : i8 %r = arith.subi %d, %c : i8",
+            "%arg0",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(folded(text, "i8"), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_cycle_of_empty_blocks_is_left_alone() {
+    let text = "cf.cond_br %p, ^a, ^end ^a: cf.br ^b ^b: cf.br ^a ^end:";
+    assert!(
+        crate::body("%p: i1", text, "canonicalize{test-convergence}")
+            .unwrap()
+            .contains("cf.br ^bb1")
+    );
+}
+
+#[test]
+fn a_constant_callee_is_called_directly() {
+    let text = "%f = constant @g : (i32) -> () call_indirect %f(%x) : (i32) -> ()";
+    assert_eq!(
+        crate::body("%x: i32", text, "canonicalize").unwrap(),
+        "call @g(%arg0) : (i32) -> ()"
+    );
+}

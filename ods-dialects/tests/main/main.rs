@@ -1,0 +1,23 @@
+//! Tests of the dialects through their text.
+
+mod folds;
+mod text;
+mod verifiers;
+
+use ods_runtime::pass::PassRegistry;
+use ods_runtime::prelude::*;
+
+/// The text of a function with these arguments and this body, after `passes`, without the lines around the body.
+fn body(arguments: &str, body: &str, passes: &str) -> Result<String> {
+    let mut ctx = Context::new();
+    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse(&format!(
+        "func.func private @g(i32)\nfunc.func @f({arguments}) {{\n{body}\nreturn\n}}"
+    ))?;
+    PassRegistry::new().pipeline(&format!("builtin.module({passes})"))?.run(&mut ir, module)?;
+    let text = module.print(&ir);
+    let lines: Vec<&str> =
+        text.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect();
+    Ok(lines[3..lines.len() - 3].join("\n"))
+}

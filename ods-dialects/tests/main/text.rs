@@ -1,0 +1,114 @@
+//! Every op reads back, and hand-written syntax is MLIR's.
+
+use ods_dialects::*;
+use ods_runtime::Dialect;
+use ods_runtime::testing::RoundTrip;
+
+const LOOPS: &str = "scf.for unsigned %arg4 = %arg1 to %arg1 step %arg1  : i32 {
+}
+%0 = scf.for %arg4 = %arg0 to %arg0 step %arg0 iter_args(%arg5 = %arg1) -> (i32) {
+  scf.yield %arg5 : i32
+} {note}
+%1 = scf.while (%arg4 = %0) : (i32) -> index {
+  scf.condition(%arg2) %arg0 : index
+} do {
+^bb0(%arg4: index):
+  scf.yield %0 : i32
+} attributes {note}
+%2 = scf.parallel (%arg4) = (%arg0) to (%1) step (%arg0) init (%arg1) -> i32 {
+  scf.reduce(%0 : i32) {
+  ^bb0(%arg5: i32, %arg6: i32):
+    scf.reduce.return %arg5 : i32
+  }
+}
+%3 = scf.forall (%arg4, %arg5) = (1, %arg0) to (4, %1) step (2, 1) shared_outs(%arg6 = %arg3) -> (tensor<4xf32>) {
+  scf.forall.in_parallel {
+    tensor.parallel_insert_slice %arg3 into %arg6[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+  }
+}
+scf.forall (%arg4) in (%arg0) {
+}
+scf.if %arg2 {
+} else {
+}
+%4 = scf.execute_region -> i32 no_inline {
+  cf.switch %arg1 : i32, [
+    default: ^bb1(%0 : i32),
+    4294967295: ^bb1(%2 : i32)
+  ]
+^bb1(%5: i32):  // 2 preds: ^bb0, ^bb0
+  scf.yield %5 : i32
+}
+scf.index_switch %arg0 
+case -2 {
+  scf.yield
+}
+default {
+}";
+const ARGUMENTS: &str = "%arg0: index, %arg1: i32, %arg2: i1, %arg3: tensor<4xf32>";
+
+/// Ops whose verifiers random instances do not get past.
+const RARE: &str = "memref.global \"private\" constant @table : memref<2xi32> = dense<[1, 2]>
+func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x4xf32>, %at: tensor<2x2xindex>, %part: tensor<2xf32>) {
+  %0 = memref.alloca(%i) {alignment = 8} : memref<?xf32>
+  %1 = memref.generic_atomic_rmw %m[%i] : memref<4xf32> {
+  ^bb0(%old: f32):
+    memref.atomic_yield %old : f32
+  }
+  memref.dma_start %m[%i], %m[%i], %i, %tag[%i], %i, %i : memref<4xf32>, memref<4xf32>, memref<1xi32>
+  %2 = tensor.gather %t[%at] gather_dims([0, 1]) : (tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<2xf32>
+  %3 = tensor.scatter %part into %t[%at] scatter_dims([0, 1]) unique : (tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<4x4xf32>
+  return
+}";
+
+fn reads_back<D: Dialect>() {
+    let test = RoundTrip::new::<D>().setup(register_all).cases(12).example(RARE);
+    match test.example(&format!("func.func @f({ARGUMENTS}) {{ {LOOPS} return }}")).run() {
+        Ok(untested) => assert_eq!(untested, [""; 0]),
+        Err(failure) => panic!("{failure}"),
+    }
+}
+
+macro_rules! round_trips {
+    ($($module:ident::$dialect:ident)*) => {$(
+        #[test]
+        fn $module() {
+            reads_back::<$module::$dialect>();
+        }
+    )*};
+}
+round_trips!(arith::Arith cf::Cf complex::ComplexDialect func::FuncDialect index::IndexDialect math::Math);
+round_trips!(memref::MemRef scf::Scf tensor::Tensor ub::Ub);
+
+#[test]
+fn control_flow_prints_as_it_is_written() {
+    assert_eq!(crate::body(ARGUMENTS, LOOPS, "").unwrap(), LOOPS);
+}
+
+#[test]
+fn results_are_named_as_in_mlir() {
+    let text = "%true = arith.constant true
+%c-3_i8 = arith.constant -3 : i8
+%c4 = arith.constant 4 : index
+%cst = arith.constant dense<1> : tensor<2xi8>
+%cst_0 = complex.constant [1.000000e+00, 0.000000e+00] : complex<f64>
+%idx-1 = index.constant -1
+%f = constant @g : (i32) -> ()
+%sum, %overflow = arith.addui_extended %c4, %c4 : index, i1
+%0 = ub.poison : i8
+%1 = index.cmp ult(%c4, %sum)";
+    assert_eq!(crate::body("", text, "").unwrap(), text);
+}
+
+#[test]
+fn operands_of_differing_shapes_are_not_lost() {
+    let text = "%0 = \"arith.andi\"(%arg0, %arg1) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>";
+    assert_eq!(crate::body("%arg0: tensor<?xi8>, %arg1: tensor<4xi8>", text, "").unwrap(), text);
+}
+
+#[test]
+fn a_left_out_reduction_has_no_regions() {
+    let printed =
+        crate::body("%n: index", "scf.parallel (%i) = (%n) to (%n) step (%n) {}", "").unwrap();
+    assert!(printed.ends_with("{\n  scf.reduce \n}"), "{printed}");
+}

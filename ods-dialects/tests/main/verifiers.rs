@@ -1,0 +1,51 @@
+//! What the hand-written checks refuse.
+
+#[test]
+fn each_check_has_its_message() {
+    let cases = [
+        ("%0 = arith.constant 1 : si8", "cannot be a signed or unsigned integer"),
+        ("%0 = arith.constant \"a\" : i8", "must be an integer, a float, or the elements"),
+        ("%0 = arith.extsi %x : i32 to i32", "wider than its operand"),
+        ("%0 = arith.truncf %f : f32 to f64", "narrower than its operand"),
+        ("%0 = arith.bitcast %x : i32 to f64", "as wide as its operand"),
+        ("%0 = arith.index_cast %x : i32 to i64", "from an index to an integer"),
+        ("%0 = arith.sitofp %t : tensor<4xi32> to tensor<?xf32>", "cannot change the shape"),
+        ("%0 = arith.sitofp %t : tensor<4xi32> to vector<4xf32>", "of one kind and shape"),
+        ("%0 = index.casts %n : index to index", "from an index to an integer"),
+        ("%0 = complex.constant [1.0] : complex<f64>", "must have two numbers"),
+        ("%0 = complex.bitcast %x : i32 to complex<f32>", "of the same width"),
+        ("%0 = ub.poison <1> : i32", "that describes poison"),
+        ("call @h() : () -> ()", "refers to @h, but there is no such function"),
+        ("call @g(%n) : (index) -> ()", "operand #0 is 'index', but @g declares 'i32'"),
+        ("%0 = constant @g : () -> ()", "but @g declares '(i32) -> ()'"),
+        ("return %x : i32 ^next:", "has 1 operands, but @f declares 0"),
+        ("cf.cond_br %p weights([0, 0]), ^a, ^a ^a:", "a weight that is not zero"),
+        ("%0 = scf.if %p -> i32 { scf.yield %x : i32 }", "needs an else region"),
+        ("scf.if %p { scf.yield %x : i32 }", "has 1 yielded values for 0 results"),
+        (
+            "%0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> i32 { scf.yield %n : index }",
+            "has 'index' at #0 of its yielded values",
+        ),
+        ("scf.while : () -> () { scf.yield } do { scf.yield }", "end in 'scf.condition'"),
+        (
+            "scf.index_switch %n case 1 { scf.yield } case 1 { scf.yield } default {}",
+            "has the case 1 twice",
+        ),
+        (
+            "%c = arith.constant 0 : index scf.parallel (%i) = (%n) to (%n) step (%c) {}",
+            "positive steps",
+        ),
+        (
+            "scf.forall (%i) in (2) { scf.forall.in_parallel { \"x.y\"() : () -> () } }",
+            "writes no part of a shared tensor",
+        ),
+        // The step is looked up before the name is defined, and the op is made after that.
+        ("scf.for %i = %n to %n step %i {}", "does not dominate"),
+    ];
+    for (text, message) in cases {
+        let error = crate::body("%x: i32, %n: index, %f: f32, %p: i1, %t: tensor<4xi32>", text, "")
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

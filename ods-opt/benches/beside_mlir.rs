@@ -1,0 +1,67 @@
+//! Times `ods-opt` beside `mlir-opt-22` with each pass, on one thread, and at a tenth of the size.
+
+mod workloads;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+const GROUPS: usize = 3000;
+const RUNS: usize = 3;
+
+/// The best wall-clock seconds of the whole run, and how many lines it printed.
+fn measure(program: &str, flags: &[&str], input: &Path) -> (f64, usize) {
+    let output = input.with_extension("out");
+    let run = |_| {
+        let start = Instant::now();
+        let status = Command::new(program)
+            .args([
+                "--mlir-disable-threading",
+                "--verify-each=false",
+                "--mlir-print-assume-verified",
+            ])
+            .args(flags)
+            .arg(input)
+            .arg("-o")
+            .arg(&output)
+            .status();
+        assert!(status.is_ok_and(|status| status.success()), "cannot run {program}");
+        start.elapsed().as_secs_f64()
+    };
+    let best = (0..RUNS).map(run).fold(f64::MAX, f64::min);
+    (best, std::fs::read_to_string(&output).unwrap().lines().count())
+}
+
+fn main() {
+    let [tenth, full] = [GROUPS / 10, GROUPS].map(|groups| {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("module{groups}.mlir"));
+        std::fs::write(&path, workloads::module(groups)).unwrap();
+        path
+    });
+    let (ours, theirs) = (env!("CARGO_BIN_EXE_ods-opt"), "mlir-opt-22");
+    let (our_base, their_base) = (measure(ours, &[], &full), measure(theirs, &[], &full));
+    println!(
+        "{} lines; without a pass, mlir-opt takes {:.2} s and ods-opt {:.2} s",
+        our_base.1, their_base.0, our_base.0
+    );
+    println!(
+        "{:<15}{:>10}{:>10}{:>10}{:>12}{:>8}  lines left",
+        "pass", "mlir-opt", "ods-opt", "speed-up", "pass alone", "growth"
+    );
+    for pass in ["--inline", "--canonicalize", "--cse"] {
+        let (reference, small, large) = (
+            measure(theirs, &[pass], &full),
+            measure(ours, &[pass], &tenth),
+            measure(ours, &[pass], &full),
+        );
+        let (whole, alone) = (
+            reference.0 / large.0,
+            (reference.0 - their_base.0) / (large.0 - our_base.0).max(1e-3),
+        );
+        let growth = large.0 / small.0 / 10.0;
+        println!(
+            "{pass:<15}{:>9.2}s{:>9.2}s{whole:>9.1}x{alone:>11.1}x{growth:>8.2}  {} and {}",
+            reference.0, large.0, reference.1, large.1
+        );
+    }
+}

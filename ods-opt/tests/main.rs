@@ -1,0 +1,161 @@
+//! The command line.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+struct Run {
+    is_success: bool,
+    out: String,
+    err: String,
+}
+
+fn opt(flags: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ods-opt"));
+    let mut child = command
+        .args(flags)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A run with a bad flag ends without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let done = child.wait_with_output().unwrap();
+    assert!(matches!(done.status.code(), Some(0 | 1)), "{done:?}");
+    Run {
+        is_success: done.status.success(),
+        out: String::from_utf8(done.stdout).unwrap(),
+        err: String::from_utf8(done.stderr).unwrap(),
+    }
+}
+
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+const SUM: &str = "func.func @f() -> i8 {\n  %a = arith.constant 1 : i8\n  %b = arith.addi %a, %a : i8\n  %c = arith.addi %b, %b : i8\n  return %c : i8\n}\n";
+
+#[test]
+fn flags_take_one_dash_or_two_and_a_truth_value() {
+    let generic = "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n\n";
+    assert_eq!(opt(&["-mlir-print-op-generic", "-"], "").out, generic);
+    assert_eq!(opt(&["--mlir-print-op-generic=true", "-o", "-"], "").out, generic);
+    assert_eq!(opt(&["--mlir-print-op-generic=false"], "").out, "module {\n}\n\n");
+    assert_eq!(
+        opt(&["--show-dialects"], "").out,
+        "Available Dialects: arith,builtin,cf,complex,func,index,math,memref,scf,tensor,ub\n"
+    );
+    assert!(opt(&["-h"], "").out.contains("--symbol-dce"));
+}
+
+#[test]
+fn mistakes_on_the_command_line_are_named() {
+    let cases: [(&[&str], &str); 6] = [
+        (&["--cannonicalize"], "did you mean 'canonicalize'?"),
+        (&["-o"], "'-o' needs a FILE"),
+        (&["a", "b"], "expected one input file"),
+        (&["missing.mlir"], "cannot read 'missing.mlir'"),
+        (&["--cse", "--pass-pipeline=builtin.module()"], "cannot be used with"),
+        (&["--pass-pipeline", "func.func(cse)"], "meant for 'func.func'"),
+    ];
+    for (flags, message) in cases {
+        let run = opt(flags, "");
+        assert!(!run.is_success && run.err.contains(message), "{}", run.err);
+    }
+}
+
+#[test]
+fn unregistered_dialects_need_a_flag() {
+    let text = "\"x.y\"() : () -> ()";
+    assert!(
+        opt(&[], text)
+            .err
+            .starts_with("<stdin>:1:1: error: the dialect of 'x.y' is not registered")
+    );
+    assert!(opt(&["--allow-unregistered-dialect", "--verify-roundtrip"], text).is_success);
+}
+
+#[test]
+fn parts_of_a_file_stand_alone_and_keep_their_lines() {
+    let run = opt(
+        &["--split-input-file"],
+        "module @a {}\r\n// -----\r\nwrong\r\n// --------\r\nmodule @b {}",
+    );
+    assert_eq!(run.out, "module @a {\n}\n\n// -----\n// -----\nmodule @b {\n}\n\n");
+    assert!(
+        !run.is_success
+            && run.err.starts_with("<stdin>:3:1: error: unknown op 'wrong'\nwrong\n^\n"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn diagnostics_are_checked_against_comments() {
+    let text = "// expected-note@below {{first definition}}
+        func.func private @f()
+        func.func private @f() // expected-error-re {{symbol '{{[a-z]}}' is defined twice}}
+        // -----
+        wrong
+        // expected-error@-1 {{unknown op}}";
+    let flags = ["--split-input-file", "--verify-diagnostics"];
+    let run = opt(&flags, text);
+    assert!(run.is_success && run.err.is_empty(), "{}", run.err);
+    let run = opt(&flags, &text.replace("@-1", "@+1"));
+    assert!(
+        !run.is_success
+            && run.err.contains("unexpected error: unknown op")
+            && run.err.contains("\"unknown op\" was not produced")
+    );
+}
+
+#[test]
+fn an_output_file_is_replaced_only_by_a_complete_result() {
+    let folder = empty_folder("output");
+    let file = folder.join("out.mlir");
+    let path = file.to_str().unwrap();
+    std::fs::write(&file, "module @old {}").unwrap();
+    assert!(!opt(&["--split-input-file", "-o", path], "module {}\n// -----\nwrong").is_success);
+    assert!(opt(&[path, "-o", path], "").is_success);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "module @old {\n}\n\n");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = empty_folder("link");
+    std::os::unix::fs::symlink("target.mlir", folder.join("link.mlir")).unwrap();
+    assert!(opt(&["-o", folder.join("link.mlir").to_str().unwrap()], "").is_success);
+    assert!(folder.join("link.mlir").is_symlink() && folder.join("target.mlir").is_file());
+}
+
+#[test]
+fn passes_can_be_timed_and_watched() {
+    let run = opt(&["--canonicalize", "--cse", "--mlir-timing", "--mlir-print-ir-after-all"], SUM);
+    assert!(run.out.contains("return %c4_i8"));
+    assert!(
+        ["IR Dump After canonicalize", "IR Dump After cse", "(parser)", "Total"]
+            .iter()
+            .all(|part| run.err.contains(part)),
+        "{}",
+        run.err
+    );
+    assert_eq!(opt(&["--pass-pipeline=builtin.module(func.func(canonicalize))"], SUM).out, run.out);
+}
+
+#[test]
+fn bisecting_takes_only_the_first_steps() {
+    let run = opt(&["--canonicalize", "--bisect=2"], SUM);
+    assert!(run.out.contains("arith.addi %c2_i8, %c2_i8"), "{}", run.out);
+    assert!(
+        run.err.ends_with("<stdin>:3:8: remark: step 2: 'fold' on 'arith.addi'\n"),
+        "{}",
+        run.err
+    );
+    assert_eq!(opt(&["--canonicalize", "--bisect=0"], SUM).out, opt(&[], SUM).out);
+}
