@@ -58,6 +58,13 @@ func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x
   memref.dma_start %m[%i], %m[%i], %i, %tag[%i], %i, %i : memref<4xf32>, memref<4xf32>, memref<1xi32>
   %2 = tensor.gather %t[%at] gather_dims([0, 1]) : (tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<2xf32>
   %3 = tensor.scatter %part into %t[%at] scatter_dims([0, 1]) unique : (tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<4x4xf32>
+  %4 = memref.reinterpret_cast %m to offset: [0], sizes: [%i], strides: [1] : memref<4xf32> to memref<?xf32>
+  %5 = memref.subview %m[0] [%i] [1] : memref<4xf32> to memref<?xf32, strided<[1]>>
+  %6 = tensor.extract_slice %t[0, %i] [1, 2] [1, 1] : tensor<4x4xf32> to tensor<2xf32>
+  %7 = tensor.pad %part nofold low[1] high[%i] {
+  ^bb0(%j: index):
+    tensor.yield %1 : f32
+  } : tensor<2xf32> to tensor<?xf32>
   return
 }";
 
