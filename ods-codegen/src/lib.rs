@@ -4,6 +4,8 @@
 //! [`model`]. [`format`](mod@format) parses the op's format into a tree, and [`bind`] turns that tree into a
 //! [`checked`] format, which is all that the emitters read.
 
+#![allow(clippy::result_large_err, reason = "a diagnostic is made at most once for each mistake")]
+
 pub mod bind;
 pub mod checked;
 pub mod diagnostic;

@@ -117,7 +117,7 @@ const fn equal(one: &str, other: &str) -> bool {
 /// Whether `class` stands for `token`, among others.
 const fn includes(class: &str, token: &str) -> bool {
     if equal(class, Syntax::STRING_TOKEN) {
-        return equal(token, Syntax::QUOTED_KEYWORD);
+        return equal(token, Syntax::QUOTED_KEYWORD) || equal(token, "<op>");
     }
     equal(class, Syntax::WORD)
         && (matches!(token.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])
@@ -131,7 +131,9 @@ pub const fn overlap(ours: &[&str], theirs: &[&str]) -> bool {
     let mut pair = 0;
     while pair < ours.len() * theirs.len() {
         let (one, other) = (ours[pair / theirs.len()], theirs[pair % theirs.len()]);
-        if equal(one, other) || includes(one, other) || includes(other, one) {
+        // Two enums clash only in a case that they share, and those are listed one by one.
+        let is_same = equal(one, other) && !equal(one, Syntax::QUOTED_KEYWORD);
+        if is_same || includes(one, other) || includes(other, one) {
             return true;
         }
         pair += 1;
@@ -192,6 +194,7 @@ mod tests {
     fn classes_meet_their_members() {
         assert!(overlap(&["[", "up"], &[Syntax::WORD]));
         assert!(overlap(&[Syntax::QUOTED_KEYWORD], &["%", Syntax::STRING_TOKEN]));
+        assert!(overlap(&[Syntax::STRING_TOKEN], &["<op>"]) && !overlap(&[Syntax::QUOTED_KEYWORD], &["<op>"]));
         assert!(!overlap(&["up"], &["upto", "<"]) && !overlap(&[], &[""]));
     }
 

@@ -4,7 +4,7 @@
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(name = "demo", ops(BadArray, FineNumber, BadEnum, FineEnum, BadName, BadDirective, BadEmpty, FineSilent))]
+#[dialect(name = "demo", ops(BadArray, FineNumber, BadEnum, FineEnum, BadName, BadDirective, BadEmpty, FineSilent, FineLast))]
 struct Demo;
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,8 @@ define_ops! {
     class Rounds { operands(x: I32); attributes(mode: Optional<Rounding>); }
     op BadEnum("demo.bad_enum"): Rounds { format = "($mode^)? `up` $x attr-dict"; }
     op FineEnum("demo.fine_enum"): Rounds { format = "($mode^)? `upto` $x attr-dict"; }
+
+    op FineLast("demo.fine_last"): Rounds { format = "$x ($mode^)? attr-dict"; }
 
     op BadName("demo.bad_name") {
         attributes(label: Optional<StrAttr>);

@@ -120,7 +120,8 @@ fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenS
             .iter()
             .filter(|known| is_same(&known.error))
             .map(|known| holds(op, &known.requirement));
-        quote!(true #(&& #overlaps)* #(&& (#valid))*)
+        let all: Vec<_> = overlaps.chain(valid.map(|valid| quote!((#valid)))).collect();
+        if all.is_empty() { quote!(true) } else { quote!(#(#all)&&*) }
     });
     let messages: Vec<_> = findings.iter().map(|finding| finding.diagnostic.render()).collect();
     // rustc reports a deprecation only if its use has a span of the user's.
@@ -131,6 +132,7 @@ fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenS
     let indices: Vec<_> = (0..findings.len()).map(super::number).collect();
     let (ident, count) = (&op.ident, findings.len());
     quote! {
+        #[allow(clippy::all)]
         const __ODS_FOUND: [bool; #count] = {
             #[allow(unused_imports)]
             use __ods::Undeclared as _;

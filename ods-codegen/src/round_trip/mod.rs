@@ -12,7 +12,7 @@ mod presence;
 mod steps;
 mod tokens;
 
-pub use tokens::{Aspect, Overlap, Owner, Syntax, Tokens, class};
+pub use tokens::{Aspect, Overlap, Owner, Syntax, Tokens, case_token, class};
 
 use crate::checked::Format;
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};

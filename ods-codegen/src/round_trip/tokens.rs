@@ -45,6 +45,12 @@ const ATTRIBUTE_KEYWORDS: [&str; 12] = [
     "loc",
 ];
 
+/// The token that a case of an enum is written as. The empty case is by custom the default, and so never written.
+pub fn case_token(spelling: &str) -> Option<String> {
+    (!spelling.is_empty())
+        .then(|| if is_keyword(spelling) { spelling.to_owned() } else { format!("{spelling:?}") })
+}
+
 /// How the members of a constraint are written. The fields are those of the runtime's `Syntax`.
 #[derive(Clone, Debug, Default)]
 pub struct Syntax {
@@ -180,6 +186,10 @@ impl Tokens {
 }
 
 pub(super) fn same_token(one: &str, other: &str) -> bool {
+    // Two enums clash only in a case that they share, and those are listed one by one.
+    if one == class::QUOTED_KEYWORD && other == class::QUOTED_KEYWORD {
+        return false;
+    }
     spellings(one).contains(&other)
         || spellings(other).contains(&one)
         || (one == class::WORD && is_word(other))
@@ -202,8 +212,8 @@ fn spellings(token: &str) -> Vec<&str> {
     let others: &[&str] = match token {
         class::TYPE_KEYWORD => &TYPE_KEYWORDS,
         class::ATTRIBUTE_KEYWORD => &ATTRIBUTE_KEYWORDS,
-        class::STRING => &[class::QUOTED_KEYWORD],
-        class::QUOTED_KEYWORD | class::OP_NAME => &[class::STRING],
+        class::STRING => &[class::QUOTED_KEYWORD, class::OP_NAME],
+        class::QUOTED_KEYWORD => &[class::STRING],
         _ if TYPE_KEYWORDS.contains(&token) || ["i", "si", "ui"].into_iter().any(digits) => {
             &[class::TYPE_KEYWORD]
         }

@@ -1,7 +1,7 @@
 //! Works out from its record how the members of a constraint are written. What C++ decides stays unknown.
 
 use ods_codegen::format::{self, Directive, Node, NodeKind, is_keyword};
-use ods_codegen::round_trip::{Syntax, class};
+use ods_codegen::round_trip::{Syntax, case_token, class};
 
 use super::Record;
 
@@ -126,18 +126,12 @@ pub fn of_attribute(constraint: Record) -> Syntax {
 
 /// An enum as an op's format writes it: a keyword, or a string where a case is none or has several bits.
 fn of_enum(info: Record) -> Syntax {
-    let spelling = |case: Record<'_>| {
-        if is_keyword(case.text("str")) {
-            case.text("str").to_owned()
-        } else {
-            class::STRING.to_owned()
-        }
-    };
-    let mut starts: Vec<_> = info.defs("enumerants").into_iter().map(spelling).collect();
-    let mut takes = starts.clone();
-    takes.push(class::QUOTED_KEYWORD.to_owned());
-    if info.is("BitEnumBase") {
-        starts.push(class::QUOTED_KEYWORD.to_owned());
+    let spellings: Vec<_> =
+        info.defs("enumerants").into_iter().map(|case| case.text("str")).collect();
+    let mut starts: Vec<_> = spellings.iter().copied().filter_map(case_token).collect();
+    let takes = [starts.clone(), owned(&[class::QUOTED_KEYWORD])].concat();
+    if info.is("BitEnumBase") || !spellings.into_iter().all(is_keyword) {
+        starts.clone_from(&takes);
     }
     Syntax {
         qualified: starts.clone(),

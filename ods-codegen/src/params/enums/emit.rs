@@ -6,6 +6,7 @@ use quote::quote;
 use super::Enum;
 use crate::format::is_keyword;
 use crate::params::{local, scoped};
+use crate::round_trip::case_token;
 
 pub(in crate::params) fn emit(declared: &Enum) -> TokenStream {
     let Enum { ident, width, cases, .. } = declared;
@@ -45,7 +46,10 @@ pub(in crate::params) fn emit(declared: &Enum) -> TokenStream {
                 (values, to_bits, from_bits, quote!(None), false, quote!(const _: () = { #fits };))
             }
         };
-    let keywords = spellings.iter().filter(|spelling| is_keyword(spelling));
+    let keywords: Vec<_> = spellings.iter().filter_map(|spelling| case_token(spelling)).collect();
+    let is_ever_quoted =
+        declared.flags.is_some() || !spellings.iter().all(|spelling| is_keyword(spelling));
+    let quoted = is_ever_quoted.then(|| quote!(__ods::Syntax::QUOTED_KEYWORD));
     let constraint = (!declared.is_attribute).then(|| constraint(declared));
     scoped(
         &declared.krate,
@@ -60,7 +64,9 @@ pub(in crate::params) fn emit(declared: &Enum) -> TokenStream {
                     primary_groups: #primary_groups,
                 };
                 const SYNTAX: __ods::Syntax =
-                    __ods::Syntax::starts_with(&[#(#keywords,)* __ods::Syntax::QUOTED_KEYWORD]).sticks(&[__ods::Syntax::WORD]);
+                    __ods::Syntax::starts_with(&[#(#keywords,)* #quoted])
+                        .takes(&[#(#keywords,)* __ods::Syntax::QUOTED_KEYWORD])
+                        .sticks(&[__ods::Syntax::WORD]);
 
                 fn to_bits(self) -> u64 {
                     #to_bits
