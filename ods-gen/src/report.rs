@@ -26,12 +26,14 @@ pub enum Origin<'a> {
     Record(String),
 }
 
+type Labels<'d> = Vec<(Range<usize>, &'d str)>;
+
 impl Origin<'_> {
     /// The labels of a diagnostic as ranges in its file, if there is one to show.
     fn labels<'d>(
         &self,
         diagnostic: &'d Diagnostic,
-    ) -> Option<(&Source, Vec<(Range<usize>, &'d str)>)> {
+    ) -> Option<(&Source, Labels<'d>)> {
         let moved = |place: &dyn Fn(usize) -> usize| {
             diagnostic
                 .labels

@@ -15,7 +15,7 @@ use crate::source::Source;
 /// One use of a macro.
 pub enum Declaration {
     /// A derive, with the name of the macro.
-    Derive(String, DeriveInput),
+    Derive(String, Box<DeriveInput>),
     DefineOps(TokenStream),
 }
 
@@ -85,7 +85,7 @@ impl Finder {
         for name in paths.flatten().filter_map(|path| Some(path.segments.last()?.ident.to_string()))
         {
             if ["Op", "Dialect", "Type", "Attr", "Enum"].contains(&name.as_str()) {
-                self.0.push(Declaration::Derive(name, input.clone()));
+                self.0.push(Declaration::Derive(name, Box::new(input.clone())));
             }
         }
     }

@@ -10,6 +10,7 @@ mod draft;
 mod entries;
 mod lower;
 mod options;
+mod slots;
 pub(crate) mod tokens;
 mod traits;
 

@@ -8,6 +8,7 @@ mod example;
 mod explain;
 mod follow;
 mod lost;
+mod lowering;
 mod presence;
 mod steps;
 mod tokens;
@@ -54,7 +55,7 @@ pub struct Findings {
 pub fn analyse(op: &Op, format: &Format) -> Findings {
     let Some(source) = &op.format else { return Findings::default() };
     let world = presence::World::new(op);
-    let plan = steps::lower(op, format, &world);
+    let plan = lowering::lower(op, format, &world);
     let mut all = lost::find(op, format, &world, &plan.steps);
     all.extend(follow::find(op, &world, &plan.steps));
     all.extend(

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use ods_codegen::model::{Arity, Op, Slot, TypeRule};
 
-use super::ops::Field;
+use super::fields::Field;
 use super::traits::Traits;
 use crate::tablegen::Record;
 

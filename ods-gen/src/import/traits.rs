@@ -64,12 +64,23 @@ impl<'a> Importer<'a> {
             {
                 traits.listed.push(rust.to_owned());
             } else if record.is("MemoryEffects") {
-                traits.listed.push(effects(record, lowered));
+                traits.listed.push(effects(record.defs("effects"), lowered));
             } else if record.is("PredOpTrait") {
                 predicate(op, record, &mut traits);
             } else {
                 self.other_trait(&cpp::normal(name), lowered, &mut traits);
             }
+        }
+        let has_effects = lowered.variables.values().any(|variable| {
+            variable.defs("decorators").iter().any(|effect| effect.is("MemoryEffect"))
+        });
+        if has_effects
+            && !lowered.traits.iter().any(|record| {
+                record.text("cppInterfaceName") == "MemoryEffectOpInterface"
+                    || record.is("MemoryEffects")
+            })
+        {
+            traits.listed.push(effects(Vec::new(), lowered));
         }
         traits.tidy(op);
         traits
@@ -246,9 +257,9 @@ impl Traits {
 }
 
 /// The effects that a `MemoryEffects` trait lists, with those on the op's arguments and results.
-fn effects(record: Record, lowered: &LoweredOp) -> String {
+fn effects<'a>(listed: Vec<Record<'a>>, lowered: &LoweredOp<'a>) -> String {
     let on_values = lowered.variables.values().flat_map(|variable| variable.defs("decorators"));
-    let all: Vec<_> = record.defs("effects").into_iter().chain(on_values).collect();
+    let all: Vec<_> = listed.into_iter().chain(on_values).collect();
     let kinds =
         [("Read", "MemRead"), ("Write", "MemWrite"), ("Allocate", "MemAlloc"), ("Free", "MemFree")];
     let has = |kind: &str| all.iter().any(|effect| cpp::last_name(effect.text("effect")) == kind);
