@@ -205,8 +205,8 @@ fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
         op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
     let CallIndirect { callee_operands, results, .. } = op.read(builder);
     let call = Call::build(builder, name, &callee_operands, &builder.types(&results));
-    let (arg_attrs, res_attrs) = (op.arg_attrs(builder), op.res_attrs(builder));
-    call.set_arg_attrs(builder, arg_attrs).set_res_attrs(builder, res_attrs);
+    call.set_arg_attrs(builder, op.arg_attrs(builder))
+        .set_res_attrs(builder, op.res_attrs(builder));
     let results = call.results(builder).to_vec();
     builder.replace(op, &results);
     Some(())

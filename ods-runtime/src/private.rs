@@ -1,7 +1,7 @@
 //! What generated code names. It is no part of the public interface, and changes with the macros.
 
 pub use std::boxed::Box;
-pub use std::convert::{From, identity};
+pub use std::convert::{AsMut, From, identity};
 pub use std::ops::Deref;
 pub use std::option::Option::{self, None, Some};
 pub use std::result::Result::Ok;

@@ -235,7 +235,11 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
         format!("Sets the {}.", op.describe(slot)),
     );
     Some(
-        quote!(#[doc = #doc] #[inline] #vis fn #name(self, #ir: &mut __ods::Ir<'_>, #value: #ty) -> Self { #body; self }),
+        quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self, #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self {
+            let #ir = __ods::AsMut::as_mut(#ir);
+            #body;
+            self
+        }),
     )
 }
 

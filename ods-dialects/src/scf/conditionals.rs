@@ -42,6 +42,28 @@ define_ops! {
     }
 }
 
+impl If {
+    /// Builds a conditional with both its regions. Each closure returns what its region yields.
+    pub fn build_with(
+        builder: &mut Builder,
+        condition: Value,
+        results: &[Type],
+        then: impl FnOnce(&mut Builder) -> Vec<Value>,
+        otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
+    ) -> IfHandle {
+        let op = Self::build(builder, condition, results);
+        builder.fill(op.then_region(builder), &[], |inside, _| {
+            let values = then(inside);
+            Yield::build(inside, &values)
+        });
+        builder.fill(op.else_region(builder), &[], |inside, _| {
+            let values = otherwise(inside);
+            Yield::build(inside, &values)
+        });
+        op
+    }
+}
+
 fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
     let condition = parser.operand()?;
     op.add_operands(&[parser.resolve(condition, Type::I1)?]).add_results(&parse_results(parser)?);

@@ -102,10 +102,10 @@ fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
     }
     let (mut outputs, mut types) = (Vec::new(), Vec::new());
     if parser.eat_keyword("shared_outs") {
-        outputs = parse_assignments(parser, &mut arguments)?;
+        outputs = parser.assignments(&mut arguments)?;
         types = parse_results(parser)?;
     }
-    op.add_operands(&resolve_assignments(parser, &mut arguments, &outputs, &types)?)
+    op.add_operands(&parser.resolve_assignments(&mut arguments, &outputs, &types)?)
         .add_results(&types);
     parse_body(parser, op, &arguments)?;
     parser.attr_dict(op)
@@ -127,7 +127,7 @@ fn print_forall(printer: &mut OpPrinter, op: ForallHandle) {
             .into_iter()
             .for_each(|(words, list)| print_bounds(printer, words, list));
     }
-    print_assignments(printer, " shared_outs", shared, op.outputs(ir));
+    printer.assignments(" shared_outs", shared, op.outputs(ir));
     print_results(printer, op.results(ir));
     printer.text(" ");
     printer.region(

@@ -50,11 +50,10 @@ impl For {
     ) -> ForHandle {
         let types = builder.types(&[&[step], initial].concat());
         let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types[1..]);
-        let block = op.region(builder).add_block(builder, &types);
-        let (arguments, mut inside) =
-            (block.arguments(builder).to_vec(), builder.at(InsertPoint::End(block)));
-        let next = body(&mut inside, arguments[0], &arguments[1..]);
-        Yield::build(&mut inside, &next);
+        builder.fill(op.region(builder), &types, |inside, arguments| {
+            let next = body(inside, arguments[0], &arguments[1..]);
+            Yield::build(inside, &next)
+        });
         op
     }
 }
@@ -70,11 +69,11 @@ fn parse_for(parser: &mut OpParser, op: &mut OpState) -> Result {
     let step = parser.expect_keyword("step").and_then(|()| parser.operand())?;
     let (mut initial, mut types) = (Vec::new(), Vec::new());
     if parser.eat_keyword("iter_args") {
-        initial = parse_assignments(parser, &mut arguments)?;
+        initial = parser.assignments(&mut arguments)?;
         parser.expect(Token::Arrow)?;
         parser.result_types(&mut types)?;
     }
-    let initial = resolve_assignments(parser, &mut arguments, &initial, &types)?;
+    let initial = parser.resolve_assignments(&mut arguments, &initial, &types)?;
     if parser.eat(Token::Colon) {
         arguments[0].ty = parser.ty()?;
     }
@@ -98,7 +97,7 @@ fn print_for(printer: &mut OpPrinter, op: ForHandle) {
         printer.text(words);
         printer.value(value);
     }
-    print_assignments(printer, " iter_args", carried, op.init_args(ir));
+    printer.assignments(" iter_args", carried, op.init_args(ir));
     print_results(printer, op.results(ir));
     if counter.ty(ir) != Type::INDEX {
         printer.text("  : ");
@@ -120,13 +119,13 @@ fn verify_for(op: ForHandle, ir: &Ir) -> Result {
 fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
     let (mut arguments, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
     let initial = if parser.token() == Token::LParen {
-        parse_assignments(parser, &mut arguments)?
+        parser.assignments(&mut arguments)?
     } else {
         Vec::new()
     };
     parser.expect(Token::Colon)?;
     parser.signature(&mut inputs, &mut outputs)?;
-    op.add_operands(&resolve_assignments(parser, &mut arguments, &initial, &inputs)?)
+    op.add_operands(&parser.resolve_assignments(&mut arguments, &initial, &inputs)?)
         .add_results(&outputs);
     op.add_region(parser.region(&arguments)?);
     parser.expect_keyword("do")?;
@@ -136,7 +135,7 @@ fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
 
 fn print_while(printer: &mut OpPrinter, op: WhileHandle) {
     let ir = printer.ir();
-    print_assignments(printer, " ", op.before(ir).arguments(ir), op.inits(ir));
+    printer.assignments(" ", op.before(ir).arguments(ir), op.inits(ir));
     printer.text(" : ");
     printer.signature_of(op.inits(ir), op.results(ir));
     printer.text(" ");

@@ -69,51 +69,6 @@ pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
     }
 }
 
-/// Reads `(%argument = %initial, …)`, and adds the arguments to `arguments`. Their types are still to be set.
-pub(super) fn parse_assignments(
-    parser: &mut OpParser,
-    arguments: &mut Vec<Argument>,
-) -> Result<Vec<Operand>> {
-    let mut initial = Vec::new();
-    parser.expect(Token::LParen)?;
-    parser.list_until(Token::RParen, |parser| {
-        arguments.push(parser.argument(Type::NONE)?);
-        parser.expect(Token::Equal)?;
-        parser.operand().map(|operand| initial.push(operand))
-    })?;
-    Ok(initial)
-}
-
-/// Resolves `initial`, and gives the arguments that were assigned from them their types.
-pub(super) fn resolve_assignments(
-    parser: &mut OpParser,
-    arguments: &mut [Argument],
-    initial: &[Operand],
-    types: &[Type],
-) -> Result<Vec<Value>> {
-    arguments.iter_mut().rev().zip(types.iter().rev()).for_each(|(argument, ty)| argument.ty = *ty);
-    parser.resolve_all(initial, types)
-}
-
-/// Writes `prefix(%argument = %initial, …)`, unless there is nothing to assign.
-pub(super) fn print_assignments(
-    printer: &mut OpPrinter,
-    prefix: &str,
-    arguments: &[Value],
-    initial: &[Value],
-) {
-    if !initial.is_empty() {
-        printer.text(prefix);
-        printer.text("(");
-        printer.list(arguments.iter().zip(initial), |printer, (argument, value)| {
-            printer.value(*argument);
-            printer.text(" = ");
-            printer.value(*value);
-        });
-        printer.text(")");
-    }
-}
-
 /// Reads `(%i, %j)`, the induction variables of a loop over several dimensions.
 pub(super) fn parse_indices(parser: &mut OpParser) -> Result<Vec<Argument>> {
     let mut indices = Vec::new();

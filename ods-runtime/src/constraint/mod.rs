@@ -117,3 +117,11 @@ pub trait RegionConstraint: 'static {
     /// Whether `region` is in the set.
     fn matches(ir: &Ir, region: Region) -> bool;
 }
+
+impl Type {
+    /// Whether the type meets the constraint `C`, which may be a declared type or a tuple of choices.
+    #[inline]
+    pub fn is<C: TypeConstraint>(self, ctx: &Context) -> bool {
+        C::matches(ctx, self)
+    }
+}

@@ -1,5 +1,6 @@
 //! Syntax that dialects share: custom directives, and the whole syntax of a function.
 
+mod assignments;
 mod function;
 mod indices;
 

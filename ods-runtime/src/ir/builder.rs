@@ -3,7 +3,7 @@
 use super::{Block, Ir, Mapping, OpId, OpState, Region, Value};
 use crate::op::Arity;
 use crate::traits::{Flags, Terminator};
-use crate::{Location, OpKind};
+use crate::{Location, OpKind, Type};
 
 /// A place between ops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,18 @@ impl<'i, 'c> Builder<'i, 'c> {
     /// A builder for another place, with the same location. This one stays where it is.
     pub fn at(&mut self, point: InsertPoint) -> Builder<'_, 'c> {
         Builder { ir: self.ir, point: Some(point), location: self.location }
+    }
+
+    /// Adds a block to `region`, and lets `body` fill it. `body` gets a builder at its end, and its arguments.
+    pub fn fill<T>(
+        &mut self,
+        region: Region,
+        argument_types: &[Type],
+        body: impl FnOnce(&mut Builder<'_, 'c>, &[Value]) -> T,
+    ) -> T {
+        let block = region.add_block(self, argument_types);
+        let arguments = block.arguments(self).to_vec();
+        body(&mut self.at(InsertPoint::End(block)), &arguments)
     }
 
     /// Where new ops go.
@@ -156,6 +168,21 @@ impl std::ops::DerefMut for Builder<'_, '_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         self.ir
+    }
+}
+
+// Setters take their IR through this and not through `DerefMut`, so that their other argument may still read it.
+impl<'c> AsMut<Ir<'c>> for Builder<'_, 'c> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Ir<'c> {
+        self.ir
+    }
+}
+
+impl AsMut<Self> for Ir<'_> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Self {
+        self
     }
 }
 

@@ -12,6 +12,16 @@ impl OpId {
         !self.is_used(ir) && self.is_removable(ir)
     }
 
+    /// Erases the [dead](OpId::is_dead) ops inside this one, last first, so that what only they used goes too.
+    pub fn erase_dead_ops(self, ir: &mut Ir) {
+        let inside: Vec<OpId> = self.walk(ir).skip(1).collect();
+        for op in inside.into_iter().rev() {
+            if op.is_dead(ir) {
+                op.erase(ir);
+            }
+        }
+    }
+
     #[inline]
     fn is_removable(self, ir: &Ir) -> bool {
         !self.might_have_trait::<Terminator>(ir)
