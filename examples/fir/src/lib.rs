@@ -1,0 +1,85 @@
+//! Flang's FIR as an out-of-tree dialect, with two of its passes.
+
+pub mod attributes;
+pub mod bounds;
+pub mod codegen;
+pub mod constraints;
+pub mod ops;
+pub mod passes;
+pub mod types;
+
+use attributes::*;
+use ods_dialects::arith::{self, Arith};
+use ods_dialects::func::FuncDialect;
+use ods_runtime::inline::Transfer;
+use ods_runtime::prelude::*;
+use ops::*;
+use types::*;
+
+/// The `fir` dialect.
+#[derive(Debug, Dialect)]
+#[dialect(name = "fir", depends(Arith, FuncDialect), interfaces(Inliner, MaterializeConstant))]
+#[dialect(attrs(VariableFlags, ProcedureFlags, InlineFlags, Reduction))]
+#[dialect(types(LogicalType, CharType, IntType, UnsignedType, ArrayType, RecordType))]
+#[dialect(types(
+    RefType,
+    HeapType,
+    PtrType,
+    LlvmPtrType,
+    BoxType,
+    ClassType,
+    BoxCharType,
+    BoxProcType
+))]
+#[dialect(types(
+    ShapeType,
+    ShapeShiftType,
+    ShiftType,
+    SliceType,
+    FieldType,
+    LenType,
+    TypeDescType,
+    ScopeType
+))]
+#[dialect(ops(Shape, ShapeShift, Shift, Slice, AssumedSizeExtent))]
+#[dialect(ops(
+    Embox, Rebox, BoxAddr, BoxDims, BoxEleSize, EmboxChar, UnboxChar, Absent, IsPresent
+))]
+#[dialect(ops(Alloca, AllocMem, FreeMem, Load, Store, Declare, DummyScope))]
+#[dialect(ops(ArrayCoor, CoordinateOf, FieldIndex))]
+#[dialect(ops(Undefined, ZeroBits, StringLit, Convert, NoReassoc, ExtractValue, InsertValue))]
+#[dialect(ops(DoLoop, IterateWhile, If, Yield, Call))]
+#[dialect(ops(Global, HasValue, AddressOf, TypeInfo, DtEntry, DtComponent, End))]
+pub struct Fir;
+
+/// Registers `fir`, `fircg` and the standard dialects, and lets the `llvm` and `dlti` parts pass unregistered.
+pub fn register(ctx: &mut Context) {
+    ods_dialects::register_all(ctx);
+    ctx.register::<Fir>().register::<codegen::FirCg>().allow_unregistered_dialects(true);
+}
+
+impl Inliner for Fir {
+    fn can_inline_call(&self, ir: &Ir, call: OpId, callable: OpId, _: Transfer) -> bool {
+        let flags = call.cast::<CallHandle>(ir).and_then(|call| call.inline_attr(ir));
+        !flags.is_some_and(|flags| flags.contains(InlineFlags::NO_INLINE))
+            && callable.attr(ir, "no_inline").is_none()
+    }
+
+    fn can_inline_op(&self, ir: &Ir, op: OpId, destination: Region, _: Transfer) -> bool {
+        // Stack memory lasts until its function returns, so in a loop it would pile up.
+        let in_function =
+            destination.parent_op(ir).is_some_and(|owner| owner.has_trait::<IsolatedFromAbove>(ir));
+        !op.is::<AllocaHandle>(ir) || (in_function && destination.single_block(ir).is_some())
+    }
+}
+
+impl MaterializeConstant for Fir {
+    fn materialize_constant(
+        &self,
+        builder: &mut Builder,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        arith::materialize(builder, value, ty)
+    }
+}

@@ -1,0 +1,184 @@
+//! Loops and conditionals.
+
+mod syntax;
+
+use ods_runtime::prelude::*;
+
+use crate::attributes::Reduction;
+
+define_ops! {
+    class Structured: SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + RecursivelySpeculatable {
+        results(results: Variadic<AnyType>);
+    }
+    class Loop: Structured {
+        operands(first: Index, last: Index, step: Index);
+        attributes(final_value: UnitAttr);
+        regions(body: SizedRegion<1>);
+        rename_all = "camelCase";
+    }
+
+    /// Counts up to and including `last`, and carries values from round to round. With `final_value`, the first
+    /// result is the counter after the loop.
+    pub op DoLoop("fir.do_loop"): Loop {
+        operands(reduce_operands: Variadic<AnyType>, init_args: Variadic<AnyType>);
+        attributes(unordered: UnitAttr, reduce_attrs: Optional<TypedArrayAttrBase<Reduction>>, loop_annotation: Optional<AnyAttr>);
+        parse = syntax::parse_do;
+        print = syntax::print_do;
+        verify = verify_do;
+    }
+
+    /// Like `fir.do_loop`, but stops as soon as the first value that it carries is false.
+    pub op IterateWhile("fir.iterate_while"): Loop {
+        operands(go_on: I1, init_args: Variadic<AnyType>);
+        parse = syntax::parse_while;
+        print = syntax::print_while;
+        verify = |op, ir| verify_carried(*op, ir, &op.operands(ir)[3..], op.final_value(ir));
+    }
+
+    /// Runs one of two regions. Without results, the second may be empty.
+    pub op If("fir.if"): Structured + NoRegionArguments {
+        operands(condition: I1);
+        attributes(region_weights: Optional<DenseI32ArrayAttr>);
+        regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
+        parse = syntax::parse_if;
+        print = syntax::print_if;
+        verify = verify_if;
+    }
+
+    /// Ends a region, and hands values to the op around it.
+    pub op Yield("fir.result"): Pure + Terminator + ReturnLike + HasParent<(If, DoLoop, IterateWhile)> {
+        operands(values: Variadic<AnyType>);
+        format = "($values^ `:` type($values))? attr-dict";
+        allow(round_trip);
+        verify = verify_yield;
+    }
+}
+
+/// Gives `region` a block that yields what `body` returns.
+fn fill(
+    builder: &mut Builder,
+    region: Region,
+    arguments: &[Type],
+    body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
+) {
+    builder.fill(region, arguments, |inside, arguments| {
+        let values = body(inside, arguments);
+        Yield::build(inside, &values);
+    });
+}
+
+impl DoLoop {
+    /// Builds a loop with its body. `body` gets the counter and the carried values, and returns the next ones.
+    pub fn build_with(
+        builder: &mut Builder,
+        [first, last, step]: [Value; 3],
+        initial: &[Value],
+        body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
+    ) -> DoLoopHandle {
+        let types = builder.types(&[&[step], initial].concat());
+        let op = Self::build(builder, first, last, step, &[], initial, &types[1..]);
+        fill(builder, op.body(builder), &types, |inside, arguments| {
+            body(inside, arguments[0], &arguments[1..])
+        });
+        op
+    }
+}
+
+impl IterateWhile {
+    /// Builds a loop that carries only its condition. `body` gets the counter, and returns whether to go on.
+    pub fn build_with(
+        builder: &mut Builder,
+        [first, last, step]: [Value; 3],
+        go_on: Value,
+        body: impl FnOnce(&mut Builder, Value) -> Value,
+    ) -> IterateWhileHandle {
+        let op = Self::build(builder, first, last, step, go_on, &[], &[Type::I1]);
+        fill(builder, op.body(builder), &[Type::INDEX, Type::I1], |inside, arguments| {
+            vec![body(inside, arguments[0])]
+        });
+        op
+    }
+}
+
+impl If {
+    /// Builds a conditional with both its regions. Each closure returns what its region yields.
+    pub fn build_with(
+        builder: &mut Builder,
+        condition: Value,
+        results: &[Type],
+        then: impl FnOnce(&mut Builder) -> Vec<Value>,
+        otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
+    ) -> IfHandle {
+        let op = Self::build(builder, condition, results);
+        fill(builder, op.then_region(builder), &[], |inside, _| then(inside));
+        fill(builder, op.else_region(builder), &[], |inside, _| otherwise(inside));
+        op
+    }
+}
+
+fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], final_value: bool) -> Result {
+    let types = [&[Type::INDEX], ir.types(initial).as_slice()].concat();
+    let arguments = ir.types(op.regions(ir)[0].arguments(ir));
+    ensure!(
+        arguments == types,
+        op,
+        ir,
+        "must have a body that takes an index, and then the types of its initial values"
+    );
+    let counter = if final_value { "an index, and then " } else { "" };
+    ensure!(
+        ir.types(op.results(ir)) == types[usize::from(!final_value)..],
+        op,
+        ir,
+        "must give {counter}the types of its initial values"
+    );
+    Ok(())
+}
+
+fn verify_do(op: DoLoopHandle, ir: &Ir) -> Result {
+    ensure!(
+        !(op.unordered(ir) && op.final_value(ir)),
+        op,
+        ir,
+        "is unordered, and so its counter has no final value"
+    );
+    let (variables, reductions) =
+        (op.reduce_operands(ir).len(), op.reduce_attrs(ir).map_or(0, |all| all.len()));
+    ensure!(
+        variables == reductions,
+        op,
+        ir,
+        "has {reductions} reductions for {variables} variables"
+    );
+    verify_carried(*op, ir, op.init_args(ir), op.final_value(ir))
+}
+
+fn verify_if(op: IfHandle, ir: &Ir) -> Result {
+    ensure!(
+        op.results(ir).is_empty() || !op.else_region(ir).is_empty(ir),
+        op,
+        ir,
+        "has results, and so needs an else region"
+    );
+    let weights = op.region_weights(ir).unwrap_or_default();
+    ensure!(
+        matches!(weights, [] | [_, _]),
+        op,
+        ir,
+        "has {} weights for its two regions",
+        weights.len()
+    );
+    ensure!(weights != [0, 0], op, ir, "cannot give both regions a weight of zero");
+    Ok(())
+}
+
+fn verify_yield(op: YieldHandle, ir: &Ir) -> Result {
+    let results = op.parent_op(ir).map_or(&[][..], |parent| parent.results(ir));
+    ensure!(
+        ir.types(op.values(ir)) == ir.types(results),
+        op,
+        ir,
+        "must hand over one value of the right type for each result of the op around it"
+    );
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! The ops that allocate, read and write memory.
+
+use ods_runtime::prelude::*;
+
+use super::{open_lengths, verify_lengths};
+use crate::constraints::*;
+use crate::types::*;
+
+define_ops! {
+    class Allocation<T>: MemAlloc {
+        attributes(in_type: TypeAttr, uniq_name: Optional<StrAttr>, bindc_name: Optional<StrAttr>);
+        operands(typeparams: Variadic<AnyInt>, shape: Variadic<AnyInt>);
+        results(result: T);
+        print = print_allocation;
+        verify = |op, ir| verify_allocation(*op, ir, op.in_type(ir));
+    }
+    class Access {
+        attributes(tbaa: Optional<ArrayAttr>, nontemporal: UnitAttr, #[rename = "accessGroups"] access_groups: Optional<ArrayAttr>);
+        interfaces(MemoryEffectsOp);
+    }
+
+    /// Allocates on the stack. It takes the lengths and extents that the type leaves open.
+    pub op Alloca("fir.alloca"): Allocation<RefType> {
+        attributes(pinned: UnitAttr);
+        parse = |parser, op| parse_allocation(parser, op, RefType::get);
+        can_print = |op, ir| can_print_allocation(*op, ir, RefType::get(ir.ctx(), op.in_type(ir)));
+    }
+
+    /// Allocates on the heap. It takes the lengths and extents that the type leaves open.
+    pub op AllocMem("fir.allocmem"): Allocation<HeapType> {
+        parse = |parser, op| parse_allocation(parser, op, HeapType::get);
+        can_print = |op, ir| can_print_allocation(*op, ir, HeapType::get(ir.ctx(), op.in_type(ir)));
+    }
+
+    /// Frees what `fir.allocmem` gave.
+    pub op FreeMem("fir.freemem"): MemFree {
+        operands(heapref: HeapType);
+        format = "$heapref attr-dict `:` qualified(type($heapref))";
+    }
+
+    /// Reads what is at an address.
+    pub op Load("fir.load"): Access + TypesMatchWith(memref, result, pointee) {
+        operands(memref: AnyRef);
+        results(result: AnyType);
+        format = "$memref attr-dict `:` type($memref)";
+    }
+
+    /// Writes a value to an address.
+    pub op Store("fir.store"): Access + TypesMatchWith(memref, value, pointee) {
+        operands(value: AnyType, memref: AnyRef);
+        format = "$value `to` $memref attr-dict `:` type($memref)";
+    }
+}
+
+fn pointee(ctx: &Context, address: Type) -> Option<Type> {
+    address.pointee(ctx)
+}
+
+fn access_effects(ir: &Ir, address: Value, usual: Effects) -> Effects {
+    if address.ty(ir).is_volatile(ir.ctx()) { Effects::READ | Effects::WRITE } else { usual }
+}
+
+impl MemoryEffectsOp for LoadHandle {
+    fn memory_effects(&self, ir: &Ir) -> Effects {
+        access_effects(ir, self.memref(ir), Effects::READ)
+    }
+}
+
+impl MemoryEffectsOp for StoreHandle {
+    fn memory_effects(&self, ir: &Ir) -> Effects {
+        access_effects(ir, self.memref(ir), Effects::WRITE)
+    }
+}
+
+/// `type(%length : i32), %extent, %extent`.
+fn parse_allocation(
+    parser: &mut OpParser,
+    op: &mut OpState,
+    address_of: fn(&Context, Type) -> Type,
+) -> Result {
+    let (ctx, ty) = (parser.ctx(), parser.ty()?);
+    let mut lengths = Vec::new();
+    if parser.eat(Token::LParen) {
+        let operands = parser.operands()?;
+        let types = parser.expect(Token::Colon).and_then(|()| parser.types())?;
+        lengths = parser.resolve_all(&operands, &types)?;
+        parser.expect(Token::RParen)?;
+    }
+    let extents = if parser.eat(Token::Comma) { parser.operands()? } else { Vec::new() };
+    let extents = parser.resolve_all(&extents, &vec![Type::INDEX; extents.len()])?;
+    op.add_operands(&lengths).add_operands(&extents).add_results(&[address_of(ctx, ty)]);
+    op.set_attr(ctx, "in_type", Attribute::of_type(ctx, ty));
+    parser.attr_dict(op)
+}
+
+/// The text implies the types of the extents and of the result.
+fn can_print_allocation(op: OpId, ir: &Ir, implied: Type) -> bool {
+    op.results(ir)[0].ty(ir) == implied
+        && op.operand_group(ir, 1).iter().all(|extent| extent.ty(ir) == Type::INDEX)
+}
+
+fn print_allocation(printer: &mut OpPrinter, op: OpId) {
+    let ir = printer.ir();
+    let [lengths, extents] = [0, 1].map(|group| op.operand_group(ir, group));
+    printer.text(" ");
+    printer.attribute(op.attr(ir, "in_type").unwrap_or(Attribute::UNIT));
+    if !lengths.is_empty() {
+        printer.text("(");
+        printer.values(lengths);
+        printer.text(" : ");
+        printer.types_of(lengths);
+        printer.text(")");
+    }
+    for extent in extents {
+        printer.text(", ");
+        printer.value(*extent);
+    }
+    printer.attr_dict(&["in_type"]);
+}
+
+fn verify_allocation(op: OpId, ir: &Ir, ty: Type) -> Result {
+    let (ctx, [lengths, extents]) = (ir.ctx(), [0, 1].map(|group| op.operand_group(ir, group)));
+    ensure!(!ty.is::<RefType>(ctx), op, ir, "cannot allocate a '!fir.ref'");
+    ensure!(
+        is_sized(ctx, ty, extents.len()),
+        op,
+        ir,
+        "cannot tell the size of '{}' from {} extents",
+        ty.display(ctx),
+        extents.len()
+    );
+    let scalar = ty.scalar(ctx);
+    if lengths.is_empty() && (scalar.is::<RecordType>(ctx) || open_lengths(ctx, scalar) == 0) {
+        return Ok(());
+    }
+    verify_lengths(op, ir, scalar, lengths)
+}
+
+/// Whether `extents` numbers fill the gaps in an array, and no record has an array with gaps.
+fn is_sized(ctx: &Context, ty: Type, extents: usize) -> bool {
+    let (mut pending, mut seen) = (vec![(ty, extents)], std::collections::HashSet::new());
+    while let Some((ty, given)) = pending.pop() {
+        if let Some(array) = ty.get::<ArrayType>(ctx) {
+            if array.rank().is_none()
+                || array.extents.iter().filter(|extent| **extent == DYNAMIC).count() > given
+            {
+                return false;
+            }
+        } else if let Some(record) = ty.get::<RecordType>(ctx).filter(|_| seen.insert(ty)) {
+            pending.extend(record.components().iter().map(|(_, component)| (*component, 0)));
+        }
+    }
+    true
+}

@@ -1,0 +1,197 @@
+//! Constants, conversions, and the parts of composite values.
+
+use ods_runtime::prelude::*;
+
+use crate::constraints::*;
+use crate::types::*;
+
+define_ops! {
+    class Filler: Pure {
+        results(result: AnyType);
+        format = "type($result) attr-dict";
+    }
+
+    /// A value of which nothing is known.
+    pub op Undefined("fir.undefined"): Filler;
+    /// The value whose bits are all zero.
+    pub op ZeroBits("fir.zero_bits"): Filler;
+
+    /// A constant string. As in Flang its attributes are undeclared: `size`, and `value` or, for codes, `xlist`.
+    pub op StringLit("fir.string_lit"): Pure {
+        results(result: CharType);
+        parse = parse_string;
+        print = print_string;
+        can_print = can_print_string;
+        verify = verify_string;
+    }
+
+    /// Converts between numbers, logicals and addresses, or between descriptors.
+    pub op Convert("fir.convert"): NoMemoryEffect {
+        operands(value: AnyType);
+        results(result: AnyType);
+        format = "$value attr-dict `:` functional-type($value, results)";
+        verify = verify_convert;
+        fold = |op, ir| Some(op.value(ir)).filter(|value| value.ty(ir) == op.result(ir).ty(ir));
+    }
+
+    /// Fortran's parentheses: arithmetic may not be regrouped across it.
+    pub op NoReassoc("fir.no_reassoc"): Pure + SameOperandsAndResultType {
+        operands(value: AnyType);
+        results(result: AnyType);
+        format = "$value attr-dict `:` type($value)";
+    }
+
+    /// The part of a composite at a constant path.
+    pub op ExtractValue("fir.extract_value"): Pure {
+        operands(composite: Composite);
+        attributes(coor: ArrayAttr);
+        results(result: AnyType);
+        format = "$composite `,` $coor attr-dict `:` functional-type(operands, results)";
+    }
+
+    /// A composite with the part at a constant path replaced.
+    pub op InsertValue("fir.insert_value"): Pure {
+        operands(composite: Composite, value: AnyType);
+        attributes(coor: ArrayAttr);
+        results(result: Composite);
+        format = "$composite `,` $value `,` $coor attr-dict `:` functional-type(operands, results)";
+    }
+}
+
+impl Convert {
+    /// `value` as a `ty`, with a conversion only if it is not one already.
+    pub fn to(builder: &mut Builder, ty: Type, value: Value) -> Value {
+        if value.ty(builder) == ty {
+            value
+        } else {
+            Self::build(builder, value, ty).result(builder)
+        }
+    }
+}
+
+/// Whether `ty` is an address, which that of the unregistered `llvm` dialect is too.
+fn is_pointer(ctx: &Context, ty: Type) -> bool {
+    match ty.kind(ctx) {
+        TypeKind::Opaque { dialect, data } => {
+            dialect.as_str(ctx) == "llvm" && data.as_str(ctx).split('<').next() == Some("ptr")
+        }
+        _ => ty.is::<(AnyRef, TypeDescType, FunctionType, AnyMemRef)>(ctx),
+    }
+}
+
+fn can_convert(ctx: &Context, from: Type, to: Type) -> bool {
+    type Whole = (AnyInteger, Index, IntType);
+    let both = |is: fn(Type, &Context) -> bool| is(from, ctx) && is(to, ctx);
+    let is_polymorphic = |ty: Type| {
+        let held = ty.pointee(ctx).unwrap_or(ty);
+        held.is::<ClassType>(ctx)
+            || (held.is::<BoxType>(ctx) && held.data(ctx).scalar(ctx) == Type::NONE)
+    };
+    let is_boxed_record = |ty: Type| {
+        ty.pointee(ctx).unwrap_or(ty).is::<BoxType>(ctx)
+            && ty.data(ctx).scalar(ctx).is::<RecordType>(ctx)
+    };
+    let components = |ty: Type| ty.get::<RecordType>(ctx).map(RecordType::components);
+    from == to
+        || both(Type::is::<(Whole, LogicalType)>)
+        || both(Type::is::<(Whole, AnyFloat)>)
+        || both(|ty, ctx| ty.is::<Whole>(ctx) || is_pointer(ctx, ty))
+        || both(Type::is::<Complex<AnyFloat>>)
+        || both(Type::is::<BoxType>)
+        || both(Type::is::<BoxProcType>)
+        || (is_polymorphic(to) && (is_polymorphic(from) || is_boxed_record(from)))
+        || (is_polymorphic(from) && to.is::<BoxType>(ctx))
+        || (components(from).is_some() && components(from) == components(to))
+}
+
+fn verify_convert(op: ConvertHandle, ir: &Ir) -> Result {
+    let (ctx, from, to) = (ir.ctx(), op.value(ir).ty(ir), op.result(ir).ty(ir));
+    ensure!(
+        can_convert(ctx, from, to),
+        op,
+        ir,
+        "cannot convert '{}' to '{}'",
+        from.display(ctx),
+        to.display(ctx)
+    );
+    Ok(())
+}
+
+impl StringLitHandle {
+    /// The characters: a string, or a list of codes.
+    pub fn contents(self, ir: &Ir) -> Option<Attribute> {
+        self.attr(ir, "value").or_else(|| self.attr(ir, "xlist"))
+    }
+
+    /// The number of characters.
+    pub fn size(self, ir: &Ir) -> Option<i64> {
+        self.attr(ir, "size")?.as_i64(ir.ctx())
+    }
+}
+
+fn contents_name(ctx: &Context, contents: Attribute) -> &'static str {
+    if StrAttr::matches(ctx, contents) { "value" } else { "xlist" }
+}
+
+/// `"text"(4) : !fir.char<1,4>`. The size in parentheses wins over the length in the type.
+fn parse_string(parser: &mut OpParser, op: &mut OpState) -> Result {
+    let (ctx, contents) = (parser.ctx(), parser.attribute()?);
+    parser.expect(Token::LParen)?;
+    let size = parser.integer()?;
+    parser.expect(Token::RParen)?;
+    parser.expect(Token::Colon)?;
+    let start = parser.offset();
+    let Some(string) = parser.ty()?.get::<CharType>(ctx) else {
+        return Err(parser.error_at(start, "expected a '!fir.char'"));
+    };
+    op.set_attr(ctx, contents_name(ctx, contents), contents);
+    op.set_attr(ctx, "size", Attribute::integer(ctx, Type::I64, size));
+    op.add_results(&[CharType::get(ctx, string.kind, size)]);
+    Ok(())
+}
+
+fn can_print_string(op: StringLitHandle, ir: &Ir) -> bool {
+    let ctx = ir.ctx();
+    let length = op
+        .result(ir)
+        .ty(ir)
+        .get::<CharType>(ctx)
+        .map(|string| Attribute::integer(ctx, Type::I64, string.length));
+    op.discardable_attrs(ir).len() == 2
+        && op.attr(ir, "size") == length
+        && op
+            .contents(ir)
+            .is_some_and(|contents| op.attr(ir, contents_name(ctx, contents)).is_some())
+}
+
+fn print_string(printer: &mut OpPrinter, op: StringLitHandle) {
+    let ir = printer.ir();
+    printer.text(" ");
+    printer.attribute(op.contents(ir).unwrap_or(Attribute::UNIT));
+    printer.text("(");
+    printer.integer(op.size(ir).unwrap_or(0));
+    printer.text(") : ");
+    printer.ty(op.result(ir).ty(ir));
+}
+
+fn verify_string(op: StringLitHandle, ir: &Ir) -> Result {
+    let ctx = ir.ctx();
+    ensure!(
+        op.size(ir).is_some_and(|size| size >= 0),
+        op,
+        ir,
+        "must have a `size` that is not negative"
+    );
+    ensure!(op.contents(ir).is_some(), op, ir, "must have a `value` or an `xlist`");
+    let are_codes = |codes: Attribute| match codes.as_array(ctx) {
+        Some(codes) => codes.iter().all(|code| matches!(code.kind(ctx), AttrKind::Integer(..))),
+        None => codes.is_elements(ctx),
+    };
+    ensure!(
+        op.attr(ir, "xlist").is_none_or(are_codes),
+        op,
+        ir,
+        "must hold a string or a list of integers"
+    );
+    Ok(())
+}
