@@ -194,7 +194,10 @@ mod tests {
     fn classes_meet_their_members() {
         assert!(overlap(&["[", "up"], &[Syntax::WORD]));
         assert!(overlap(&[Syntax::QUOTED_KEYWORD], &["%", Syntax::STRING_TOKEN]));
-        assert!(overlap(&[Syntax::STRING_TOKEN], &["<op>"]) && !overlap(&[Syntax::QUOTED_KEYWORD], &["<op>"]));
+        assert!(
+            overlap(&[Syntax::STRING_TOKEN], &["<op>"])
+                && !overlap(&[Syntax::QUOTED_KEYWORD], &["<op>"])
+        );
         assert!(!overlap(&["up"], &["upto", "<"]) && !overlap(&[], &[""]));
     }
 

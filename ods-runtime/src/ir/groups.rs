@@ -1,5 +1,6 @@
 //! Splits an op's flat lists into the groups that its declaration names.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{Ir, OpId, Value, narrow};
@@ -8,16 +9,25 @@ use crate::op::{Arity, Layout, Role};
 
 impl OpId {
     /// Where group `group` stands among `total` operands or results. It is empty if the op is malformed.
-    #[inline]
+    #[inline(always)]
     fn group_range(self, ir: &Ir, role: Role, group: usize, total: usize) -> Range<usize> {
         let kind = self.kind(ir);
         let range = match kind.layout(role) {
             Layout::Fixed => group..group + 1,
+            Layout::Rest(variable, others) => {
+                match (total.checked_sub(others), group.cmp(&variable)) {
+                    (None, _) => 0..0,
+                    (_, Ordering::Less) => group..group + 1,
+                    (Some(rest), Ordering::Equal) => group..group + rest,
+                    (Some(rest), Ordering::Greater) => group + rest - 1..group + rest,
+                }
+            }
             layout => self.variable_range(ir, layout, role, group, total).unwrap_or(0..0),
         };
         if range.end <= total { range } else { 0..0 }
     }
 
+    #[inline(never)]
     fn variable_range(
         self,
         ir: &Ir,
@@ -42,7 +52,7 @@ impl OpId {
         Some(start..start + len)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value_group<'i>(self, ir: &'i Ir, role: Role, group: usize) -> &'i [Value] {
         let values = match role {
             Role::Operand => self.operands(ir),

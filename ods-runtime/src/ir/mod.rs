@@ -271,6 +271,19 @@ impl<'c> Ir<'c> {
         value
     }
 
+    /// Makes room for about `ops` more ops with `operands` in all. Growing by doubling would copy the arenas, and for
+    /// a while hold them twice, whereas room that is never used costs only addresses.
+    pub(crate) fn expect(&mut self, ops: usize, operands: usize) {
+        // Without the room, the arenas grow as usual.
+        let _ = (
+            self.ops.try_reserve(ops),
+            self.slots.try_reserve(2 * ops),
+            self.values.try_reserve(ops),
+        );
+        let _ = self.value_ids.try_reserve(ops);
+        self.operands.expect(ops, operands);
+    }
+
     /// How many ops were ever made.
     pub(crate) fn op_capacity(&self) -> usize {
         self.ops.len()

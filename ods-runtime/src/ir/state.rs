@@ -170,7 +170,7 @@ impl<'c> Ir<'c> {
             discardable,
             nested: 0,
         }));
-        self.slots.extend(state.slots.iter().copied());
+        state.slots.iter().for_each(|slot| self.slots.push(*slot));
         self.add_results(op, &state.result_types);
         if !state.regions.is_empty() {
             self.adopt_regions(op, &state.regions);

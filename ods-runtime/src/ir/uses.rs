@@ -25,6 +25,14 @@ impl<T> Default for UsePool<T> {
 }
 
 impl<T: Id> UsePool<T> {
+    pub(super) fn expect(&mut self, targets: usize, uses: usize) {
+        let _ = (
+            self.heads.try_reserve(targets),
+            self.targets.try_reserve(uses),
+            self.links.try_reserve(uses),
+        );
+    }
+
     #[inline]
     pub(super) fn add_target(&mut self) {
         self.heads.push(END);

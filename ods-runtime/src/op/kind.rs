@@ -39,6 +39,8 @@ pub(crate) struct SlotInfo {
 pub(crate) enum Layout {
     /// One value to each group.
     Fixed,
+    /// The group of this number takes what the others leave. The second number is how many others there are.
+    Rest(usize, usize),
     /// The groups of variable length share the rest equally.
     Shared,
     /// The attribute in this slot lists the lengths.
@@ -107,10 +109,19 @@ impl OpKind {
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
                     Some(slot) => Layout::Sized(slot),
-                    None if declared.values(role).iter().any(ValueDef::is_variable) => {
-                        Layout::Shared
+                    None => {
+                        let groups = declared.values(role);
+                        match (
+                            groups.iter().position(ValueDef::is_variable),
+                            groups.iter().rposition(ValueDef::is_variable),
+                        ) {
+                            (Some(first), Some(last)) if first == last => {
+                                Layout::Rest(first, groups.len() - 1)
+                            }
+                            (Some(_), _) => Layout::Shared,
+                            (None, _) => Layout::Fixed,
+                        }
                     }
-                    None => Layout::Fixed,
                 }
             }),
         }

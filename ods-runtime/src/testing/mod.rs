@@ -119,7 +119,7 @@ impl RoundTrip {
                 ir.parse(Source::new("<example>", text)).unwrap_or_else(|error| panic!("{error}"));
             samples.learn(&ir, module);
             tested.extend(module.walk(&ir).filter_map(|op| op.definition(&ir)).map(|op| op.name));
-            check(&mut ir, module, "builtin.module")?;
+            reads_back(&mut ir, module)?;
         }
         let ops = self.dialect.ops.iter().filter(|op| !op.waives_round_trip);
         for &op in ops.clone() {
@@ -153,6 +153,15 @@ impl RoundTrip {
             && crate::verify::verify_without_symbol_uses(module, &ir).is_ok();
         is_valid.then(|| check(&mut ir, module, op.name))
     }
+}
+
+/// Checks that `module`, which must be valid, reads back from its printed form. Attributes that equal their
+/// defaults may be dropped from it.
+///
+/// # Errors
+/// If it does not.
+pub fn reads_back(ir: &mut Ir, module: OpId) -> Result<(), Failure> {
+    check(ir, module, "builtin.module")
 }
 
 fn check(ir: &mut Ir, module: OpId, op: &'static str) -> Result<(), Failure> {

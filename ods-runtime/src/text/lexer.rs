@@ -194,11 +194,9 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn skip(&self, mut at: usize, class: u8) -> usize {
-        while is(self.byte(at), class) {
-            at += 1;
-        }
-        at
+    fn skip(&self, at: usize, class: u8) -> usize {
+        let rest = self.source.get(at..).unwrap_or_default();
+        at + rest.iter().position(|byte| !is(*byte, class)).unwrap_or(rest.len())
     }
 
     /// Reads the next token from `offset`, which is not before the start of the current one.
@@ -221,7 +219,8 @@ impl<'a> Lexer<'a> {
     }
 
     pub(crate) fn advance(&mut self) {
-        let mut at = self.end;
+        // Most tokens follow one space or none, which needs no round of the loop.
+        let mut at = self.end + usize::from(self.byte(self.end) == b' ');
         let (token, end) = loop {
             let Some(&byte) = self.source.get(at) else { break (Token::Eof, at) };
             let next = at + 1;

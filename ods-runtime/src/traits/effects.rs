@@ -5,6 +5,8 @@ use crate::interfaces::{ConditionallySpeculatable, MemoryEffectsOp};
 use crate::{Ir, OpId};
 
 op_traits! {
+    sees_only_types = true;
+
     /// The op neither reads nor changes memory. It stands for an empty list of effects, to which others may add.
     NoMemoryEffect: KNOWN_EFFECTS;
     /// The op reads memory.

@@ -38,6 +38,10 @@ pub trait OpTrait: 'static {
     #[doc(hidden)]
     const IMPLICIT_TERMINATOR: Option<&'static str> = None;
 
+    /// Whether `verify` looks at nothing but the types of operands and results, so that its verdict can be reused.
+    #[doc(hidden)]
+    const SEES_ONLY_TYPES: bool = false;
+
     /// The ops that an op with this trait may stand in, if it restricts them.
     #[doc(hidden)]
     const PARENTS: &'static [&'static str] = &[];
@@ -107,6 +111,7 @@ pub struct TraitDef {
     pub(crate) implicit_terminator: Option<&'static str>,
     #[cfg_attr(not(feature = "testing"), expect(dead_code))]
     pub(crate) parents: &'static [&'static str],
+    pub(crate) sees_only_types: bool,
     includes: fn(TypeId) -> bool,
     pub(crate) verify: fn(OpId, &Ir) -> Result,
     pub(crate) verify_regions: fn(OpId, &Ir) -> Result,
@@ -120,6 +125,7 @@ impl TraitDef {
                 flags: T::FLAGS,
                 implicit_terminator: T::IMPLICIT_TERMINATOR,
                 parents: T::PARENTS,
+                sees_only_types: T::SEES_ONLY_TYPES,
                 includes: T::includes,
                 verify: T::verify,
                 verify_regions: T::verify_regions,
@@ -151,6 +157,7 @@ macro_rules! trait_lists {
         impl<$($member: OpTrait),*> OpTrait for ($($member,)*) {
             const FLAGS: Flags = Flags::empty()$(.union($member::FLAGS))*;
             const IS_FLAGS: bool = true $(&& $member::IS_FLAGS)*;
+            const SEES_ONLY_TYPES: bool = true $(&& $member::SEES_ONLY_TYPES)*;
             const IMPLICIT_TERMINATOR: Option<&'static str> = {
                 let mut found = None;
                 $(if found.is_none() { found = $member::IMPLICIT_TERMINATOR; })*
@@ -175,14 +182,16 @@ macro_rules! trait_lists {
 }
 crate::for_each_tuple!(trait_lists);
 
-/// Declares traits: `Name: FLAGS => verifier;`, where both parts are optional.
+/// Declares traits: `Name: FLAGS => verifier;`, where both parts are optional. The first line says whether the
+/// verifiers see only types.
 macro_rules! op_traits {
-    ($($(#[$doc:meta])* $name:ident $(: $($flag:ident)|+)? $(=> $verify:expr)?;)*) => {$(
+    (sees_only_types = $only_types:literal; $($(#[$doc:meta])* $name:ident $(: $($flag:ident)|+)? $(=> $verify:expr)?;)*) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $name;
 
         impl $crate::traits::OpTrait for $name {
+            const SEES_ONLY_TYPES: bool = $only_types || stringify!($($verify)?).is_empty();
             $(
                 const FLAGS: $crate::traits::Flags = $crate::traits::Flags::empty()$(.union($crate::traits::Flags::$flag))+;
                 const IS_FLAGS: bool = true;

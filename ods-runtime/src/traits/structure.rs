@@ -6,6 +6,8 @@ use super::{Flags, OpTrait, op_traits};
 use crate::{Ir, Op, OpId, OpList, Result, ensure, wording};
 
 op_traits! {
+    sees_only_types = false;
+
     /// The op ends a block.
     Terminator: TERMINATOR => |op, ir| {
         ensure!(op.parent_block(ir).is_some() && op.next(ir).is_none(), op, ir, "must be the last op of its block");

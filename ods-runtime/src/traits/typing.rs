@@ -4,6 +4,8 @@ use super::op_traits;
 use crate::{Context, DYNAMIC, Ir, OpId, Result, Type, Value, ensure};
 
 op_traits! {
+    sees_only_types = true;
+
     /// All operands have compatible shapes.
     SameOperandsShape => |op, ir| same_shape(op, ir, false);
     /// All operands and results have compatible shapes.

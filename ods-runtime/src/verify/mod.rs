@@ -1,10 +1,12 @@
 //! The verifier.
 
 mod declared;
+mod recent;
 mod ties;
 mod visibility;
 
 pub(crate) use declared::verify_inputs;
+use recent::{Recent, Signature};
 pub(crate) use ties::{shown, solve_result_types};
 use visibility::Scopes;
 
@@ -43,6 +45,7 @@ struct Verifier<'i, 'c> {
     may_fork: bool,
     ir: &'i Ir<'c>,
     scopes: Scopes,
+    recent: Recent,
     /// Waiting for the end of their symbol table.
     symbol_users: Vec<OpId>,
     symbols: SymbolTables,
@@ -53,6 +56,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         Self {
             ir,
             scopes: Scopes::around(ir, op),
+            recent: Recent::default(),
             checks_symbol_uses: true,
             may_fork: false,
             symbol_users: Vec::new(),
@@ -63,7 +67,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
     #[inline]
     fn op(&mut self, op: OpId) -> Result {
         let (ir, kind) = (self.ir, op.kind(self.ir));
-        verify_alone(op, ir)?;
+        verify_alone(op, ir, &mut self.recent)?;
         self.scopes.check_operands(ir, op)?;
         if kind.flags.contains(Flags::USES_SYMBOLS) && self.checks_symbol_uses {
             self.symbol_users.push(op);
@@ -128,7 +132,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
 
 /// All checks that come before those of the ops inside `op`.
 #[inline]
-fn verify_alone(op: OpId, ir: &Ir) -> Result {
+fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
     let kind = op.kind(ir);
     if !op.discardable_attrs(ir).is_empty() {
         verify_discardable(op, ir)?;
@@ -155,12 +159,17 @@ fn verify_alone(op: OpId, ir: &Ir) -> Result {
     let Some(definition) = kind.definition() else {
         return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
     };
-    verify_inputs(op, ir, definition)?;
-    declared::verify_outputs(op, ir, definition)?;
-    ties::verify(op, ir, definition)?;
-    for known in definition.traits {
+    let signature = Signature::of(op, ir);
+    let is_familiar = signature.as_ref().is_some_and(|signature| recent.contains(signature));
+    if !is_familiar {
+        verify_inputs(op, ir, definition)?;
+        declared::verify_outputs(op, ir, definition)?;
+        ties::verify(op, ir, definition)?;
+    }
+    for known in definition.traits.iter().filter(|known| !(is_familiar && known.sees_only_types)) {
         (known.verify)(op, ir)?;
     }
+    signature.filter(|_| !is_familiar).into_iter().for_each(|signature| recent.insert(signature));
     if let Some(verify) = definition.verify {
         verify(op, ir).map_err(|error| error.or_at(op.location(ir)))?;
     }

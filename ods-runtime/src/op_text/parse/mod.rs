@@ -87,6 +87,10 @@ impl Ir<'_> {
     pub fn parse_unverified<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
         let (ctx, source) = (self.ctx(), source.into());
         let file = Name::new(ctx, source.name);
+        let count = |byte, shortest: usize| {
+            memchr::memchr_iter(byte, source.text).count().min(source.text.len() / shortest)
+        };
+        self.expect(count(b'\n', 16) * 5 / 4, count(b'%', 8));
         let block = Block::new(self);
         let mut parser = OpParser {
             text: Parser::new(ctx, source.text, file, source.first_line),

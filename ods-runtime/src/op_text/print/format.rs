@@ -41,7 +41,13 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes literals and spaces.
     pub fn text(&mut self, text: &str) {
-        self.printer.text(text);
+        // Copying a known length needs no call.
+        match *text.as_bytes() {
+            [a] => self.printer.out.push(a),
+            [a, b] => self.printer.out.extend_from_slice(&[a, b]),
+            [a, b, c] => self.printer.out.extend_from_slice(&[a, b, c]),
+            _ => self.printer.text(text),
+        }
     }
 
     /// Starts a new line.

@@ -308,11 +308,11 @@ impl Names {
         match base {
             Base::Number(number) => {
                 printer.text("%");
-                printer.integer(number.into());
+                print_number(printer, number);
             }
             Base::Argument(number) => {
                 printer.text("%arg");
-                printer.integer(number.into());
+                print_number(printer, number);
             }
             Base::Hint(index) => {
                 printer.text("%");
@@ -367,5 +367,16 @@ impl Names {
                 printer.integer(i64::from(number) - 1);
             }
         }
+    }
+}
+
+/// Most numbers are short, and copying a known length needs no call.
+#[inline]
+fn print_number(printer: &mut Printer, number: u32) {
+    let digit = |number: u32| b'0' + (number % 10) as u8;
+    match number {
+        0..10 => printer.out.push(digit(number)),
+        10..100 => printer.out.extend_from_slice(&[digit(number / 10), digit(number)]),
+        _ => printer.integer(number.into()),
     }
 }
