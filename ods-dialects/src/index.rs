@@ -131,7 +131,7 @@ define_ops! {
         results(result: I1);
         format = "attr-dict $value";
         result_names = |op, ir, namer| namer.value(op.result(ir), if op.value(ir) { "true" } else { "false" });
-        fold = |op, ir| Some(Attribute::bool(op.value(ir)));
+        fold = |op, ir| op.attr(ir, "value");
     }
 }
 

@@ -42,7 +42,7 @@ define_ops! {
         attributes(value: ConfinedAttr<AnyAttr, IsPoison> = |ctx| PoisonAttr::build(ctx, &PoisonAttr));
         results(result: AnyType);
         format = "attr-dict (`<` $value^ `>`)? `:` type($result)";
-        fold = |op, ir| Some(op.value(ir));
+        fold = |op, ir| op.attr(ir, "value");
     }
 
     /// Ends a block that control never reaches.

@@ -8,7 +8,7 @@ use ods_runtime::prelude::*;
 #[derive(Debug, Op)]
 #[op(name = "arith.constant", traits(ConstantLike, Pure, AllTypesMatch(value, result)))]
 #[op(format = "attr-dict $value", verify = verify, result_names = name_result)]
-#[op(fold = |op, ir| Some(op.value(ir)))]
+#[op(fold = |op, ir| op.attr(ir, "value"))]
 pub struct Constant {
     /// The value, which also gives the type.
     #[attr(TypedAttr)]

@@ -137,6 +137,15 @@ impl BranchOp for SwitchHandle {
         (start..start + lengths.next().unwrap_or(0)).into()
     }
 
+    fn all_successor_operands(&self, ir: &Ir, _: usize) -> Vec<SuccessorOperands> {
+        let (default, mut end) = (self.operand_group_range(ir, 1), self.operand_group_range(ir, 2).start);
+        let cases = self.case_operands(ir).map(|list| {
+            end += list.len();
+            end - list.len()..end
+        });
+        std::iter::once(default).chain(cases).map(Into::into).collect()
+    }
+
     fn taken_successor(&self, ir: &Ir) -> Option<usize> {
         if self.case_destinations(ir).is_empty() {
             return Some(0);

@@ -33,6 +33,11 @@ pub trait BranchOp {
     /// What the successor of this number is passed.
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands;
 
+    /// What each successor is passed. Override it if that is quicker than asking for one after the other.
+    fn all_successor_operands(&self, ir: &Ir, successors: usize) -> Vec<SuccessorOperands> {
+        (0..successors).map(|successor| self.successor_operands(ir, successor)).collect()
+    }
+
     /// The number of the successor that the op always takes, if it has a choice and its operands decide it.
     fn taken_successor(&self, ir: &Ir) -> Option<usize> {
         let _ = ir;
@@ -42,8 +47,8 @@ pub trait BranchOp {
 
 pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
     let Some(branch) = op.interface::<dyn BranchOp>(ir) else { return Ok(()) };
-    for (index, block) in op.successors(ir).iter().enumerate() {
-        let SuccessorOperands { produced, forwarded } = branch.successor_operands(ir, index);
+    let all = branch.all_successor_operands(ir, op.successors(ir).len());
+    for (index, (block, SuccessorOperands { produced, forwarded })) in op.successors(ir).iter().zip(all).enumerate() {
         let (passed, arguments) =
             (op.operands(ir).get(forwarded).unwrap_or_default(), block.arguments(ir));
         ensure!(

@@ -93,10 +93,8 @@ impl Liveness {
         // What a branch passes on is live only if the argument that takes it is.
         let mut forwarded: Vec<std::ops::Range<usize>> = Vec::new();
         if let Some(branch) = op.interface::<dyn BranchOp>(ir) {
-            forwarded.extend(
-                (0..op.successors(ir).len())
-                    .map(|successor| branch.successor_operands(ir, successor).forwarded),
-            );
+            let all = branch.all_successor_operands(ir, op.successors(ir).len());
+            forwarded.extend(all.into_iter().map(|passed| passed.forwarded));
             forwarded.sort_by_key(|range| range.start);
         }
         let mut start = 0;
