@@ -30,10 +30,7 @@ type Labels<'d> = Vec<(Range<usize>, &'d str)>;
 
 impl Origin<'_> {
     /// The labels of a diagnostic as ranges in its file, if there is one to show.
-    fn labels<'d>(
-        &self,
-        diagnostic: &'d Diagnostic,
-    ) -> Option<(&Source, Labels<'d>)> {
+    fn labels<'d>(&self, diagnostic: &'d Diagnostic) -> Option<(&Source, Labels<'d>)> {
         let moved = |place: &dyn Fn(usize) -> usize| {
             diagnostic
                 .labels

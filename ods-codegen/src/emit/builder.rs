@@ -81,8 +81,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
 
 /// For each group of results, whether its types follow from what else the builder is given.
 fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
-    let mut known = vec![false; op.results.len()];
-    for index in 0..op.results.len() {
+    let is_known = |index: usize| {
         let (result, single) = (Slot::Result(index), op.results[index].arity == Arity::One);
         // A later result may itself turn out to depend on this one.
         let decides = |slot: Slot| match slot {
@@ -106,7 +105,7 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
             TypeSource::Buildable => single,
             source => source == TypeSource::Inferred,
         });
-        known[index] = op.hooks.infer.is_some() || by_rule || by_format;
-    }
-    known
+        op.hooks.infer.is_some() || by_rule || by_format
+    };
+    (0..op.results.len()).map(is_known).collect()
 }

@@ -138,7 +138,8 @@ impl BranchOp for SwitchHandle {
     }
 
     fn all_successor_operands(&self, ir: &Ir, _: usize) -> Vec<SuccessorOperands> {
-        let (default, mut end) = (self.operand_group_range(ir, 1), self.operand_group_range(ir, 2).start);
+        let (default, mut end) =
+            (self.operand_group_range(ir, 1), self.operand_group_range(ir, 2).start);
         let cases = self.case_operands(ir).map(|list| {
             end += list.len();
             end - list.len()..end

@@ -91,7 +91,8 @@ pub(super) fn drop_unused_results(op: OpId, builder: &mut Builder) -> bool {
     if applies {
         let used: Vec<bool> =
             op.results(builder).iter().map(|result| result.is_used(builder)).collect();
-        rebuild(op, builder, &op.operands(builder).to_vec(), &used);
+        let operands = op.operands(builder).to_vec();
+        rebuild(op, builder, &operands, &used);
     }
     applies
 }
@@ -174,6 +175,7 @@ pub(super) fn inline_unrepeated_while(op: WhileHandle, builder: &mut Builder) ->
         .before(builder)
         .entry(builder)
         .filter(|_| condition.constant(builder) == Some(Attribute::FALSE))?;
-    splice(*op, builder, block, &op.inits(builder).to_vec(), 1);
+    let initial = op.inits(builder).to_vec();
+    splice(*op, builder, block, &initial, 1);
     Some(())
 }

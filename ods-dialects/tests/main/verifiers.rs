@@ -40,7 +40,10 @@ fn each_check_has_its_message() {
             "writes no part of a shared tensor",
         ),
         // The loop's verifier asks for a constant that has yet to be verified.
-        ("scf.execute_region { cf.br ^b ^a: scf.parallel (%i) = (%n) to (%n) step (%c) {} scf.yield ^b: %c = \"arith.constant\"() : () -> index cf.br ^a }", "needs the attribute 'value'"),
+        (
+            "scf.execute_region { cf.br ^b ^a: scf.parallel (%i) = (%n) to (%n) step (%c) {} scf.yield ^b: %c = \"arith.constant\"() : () -> index cf.br ^a }",
+            "needs the attribute 'value'",
+        ),
         // The step is looked up before the name is defined, and the op is made after that.
         ("scf.for %i = %n to %n step %i {}", "does not dominate"),
     ];

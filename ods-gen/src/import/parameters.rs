@@ -152,7 +152,7 @@ impl<'a> Importer<'a> {
             _ if let Some(def) = self.definition_of_class(cpp_type) => {
                 let def = self.definition(def);
                 let kind = Kind::Other(if def.is_type { "Type" } else { "Attribute" });
- def.has_short_form.then_some((kind, Some(def.name)))
+                def.has_short_form.then_some((kind, Some(def.name)))
             }
             // A parameter is written in full, even where an op would leave its type out.
             "BoolAttr" => Some((Kind::Other("Attribute"), Some("IntegerAttrOf<I1>".to_owned()))),

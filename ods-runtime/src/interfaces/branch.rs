@@ -48,7 +48,9 @@ pub trait BranchOp {
 pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
     let Some(branch) = op.interface::<dyn BranchOp>(ir) else { return Ok(()) };
     let all = branch.all_successor_operands(ir, op.successors(ir).len());
-    for (index, (block, SuccessorOperands { produced, forwarded })) in op.successors(ir).iter().zip(all).enumerate() {
+    for (index, (block, SuccessorOperands { produced, forwarded })) in
+        op.successors(ir).iter().zip(all).enumerate()
+    {
         let (passed, arguments) =
             (op.operands(ir).get(forwarded).unwrap_or_default(), block.arguments(ir));
         ensure!(

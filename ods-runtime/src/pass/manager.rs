@@ -26,10 +26,12 @@ enum Step {
     Nested(PassManager),
 }
 
+type Sink<'a> = &'a mut dyn FnMut(&str);
+
 /// What happens around the passes of one run.
 pub struct Instrumentation<'a> {
     verifies: bool,
-    dump: Option<(PrintOptions, &'a mut dyn FnMut(&str))>,
+    dump: Option<(PrintOptions, Sink<'a>)>,
     timings: Option<&'a mut Timings>,
 }
 

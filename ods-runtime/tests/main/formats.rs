@@ -188,8 +188,10 @@ impl Sizes {
 
 struct Scope;
 
+type Entries = Vec<(Name, Attribute)>;
+
 impl Scope {
-    fn parse(parser: &mut OpParser) -> Result<(Region, Block, Vec<(Name, Attribute)>)> {
+    fn parse(parser: &mut OpParser) -> Result<(Region, Block, Entries)> {
         let (region, next, attrs) =
             (parser.region(&[])?, parser.successor()?, parser.optional_dictionary()?);
         Ok((region, next, attrs.as_dictionary(parser.ctx()).unwrap().to_vec()))
