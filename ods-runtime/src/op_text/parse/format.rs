@@ -1,6 +1,8 @@
 //! The steps that generated parsers are made of.
 
 mod directive;
+mod finish;
+mod implied;
 
 use std::ops::Range;
 
@@ -8,7 +10,7 @@ pub use directive::only;
 
 use super::{OpParser, Operand};
 use crate::constraint::AttrConstraint;
-use crate::op::{Arity, Role, Slot, Tie};
+use crate::op::Arity;
 use crate::{Attribute, Block, Error, Name, OpDef, OpState, Region, Result, Token, Type};
 
 /// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
@@ -336,82 +338,6 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         });
     }
 
-    /// Gives `values` the type that their constraint builds.
-    pub fn build_type(&mut self, values: Values) {
-        let declared = match values {
-            Values::Result(group) => &self.definition.results[group],
-            _ => &self.definition.operands[self.position(values)],
-        };
-        if let Some(build) = declared.rule.build {
-            let (start, position) = (self.draft.types.len(), self.position(values));
-            self.draft.types.push(build(self.parser.ctx()));
-            let group = &mut self.draft.groups[position];
-            (group.types, group.is_shared) = (start..start + 1, true);
-        }
-    }
-
-    /// Where the types of `slot` are in the draft.
-    #[inline]
-    fn known_types(&mut self, slot: Slot) -> Result<Range<usize>> {
-        let values = match slot {
-            Slot::Operand(group) => Values::Operand(group),
-            Slot::Result(group) => Values::Result(group),
-            Slot::Attr(slot) => {
-                let ty = self.op.slots[slot]
-                    .or(self.op.kind().slots[slot].default)
-                    .and_then(|attr| attr.ty(self.parser.ctx()));
-                let name = self.definition.attrs[slot].name;
-                self.draft.types.push(ty.ok_or_else(|| {
-                    Error::message(format!("the attribute '{name}' must have a type"))
-                })?);
-                return Ok(self.draft.types.len() - 1..self.draft.types.len());
-            }
-        };
-        Ok(self.draft.groups[self.position(values)].types.clone())
-    }
-
-    /// Gives `values` the types of `from`.
-    pub fn same_type(&mut self, values: Values, from: Slot) {
-        self.step(|this| {
-            let (types, position) = (this.known_types(from)?, this.position(values));
-            let group = &mut this.draft.groups[position];
-            (group.is_shared, group.types) = (types.len() == 1, types);
-            Ok(())
-        });
-    }
-
-    /// Gives `values` the types that the `TypesMatchWith` of this number computes.
-    pub fn map_type(&mut self, values: Values, tie: usize) {
-        self.step(|this| {
-            let tie = this.definition.ties[tie];
-            let (Tie::Map(from, to, _) | Tie::MapList(from, to, _)) = tie else { return Ok(()) };
-            let (source, position) = (this.known_types(from)?, this.position(values));
-            let (ctx, source) = (this.parser.ctx(), &this.draft.types[source]);
-            let unneeded = matches!(values, Values::Operand(_))
-                && this.draft.groups[position].operands.is_empty();
-            let Some(types) = tie.apply(ctx, source).or_else(|| unneeded.then(Default::default))
-            else {
-                let (from, to) = (this.definition.slot_name(from), this.definition.slot_name(to));
-                let source = crate::verify::shown(ctx, source.iter().copied());
-                return Err(Error::message(format!(
-                    "'{}' has no type for '{to}' where '{from}' is {source}",
-                    this.definition.name
-                )));
-            };
-            let start = this.draft.types.len();
-            this.draft.types.extend_from_slice(&types);
-            let group = &mut this.draft.groups[position];
-            (group.types, group.is_shared) =
-                (start..start + types.len(), types.len() == 1 && matches!(tie, Tie::Map(..)));
-            Ok(())
-        });
-    }
-
-    /// Leaves the result types to be inferred from the finished op.
-    pub fn infer_types(&mut self) {
-        self.infers = true;
-    }
-
     /// Calls a custom directive.
     pub fn custom(&mut self, call: fn(&mut FormatParser) -> Result) {
         self.step(|this| {
@@ -423,109 +349,6 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     /// The parser to hand to a custom directive.
     pub fn parser(&mut self) -> &mut OpParser<'a, 'c> {
         self.parser
-    }
-
-    /// Moves the draft into the op, in the order of its declaration.
-    #[inline]
-    fn finish(&mut self) -> Result {
-        self.finish_operands()?;
-        let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
-        let all = &draft.groups[draft.groups.len() - 1];
-        if !all.types.is_empty() {
-            op.result_types.extend_from_slice(&draft.types[all.types.clone()]);
-        } else if !self.infers {
-            for group in &draft.groups[definition.operands.len()..][..definition.results.len()] {
-                op.add_results(&draft.types[group.types.clone()]);
-            }
-        }
-        if !definition.regions.is_empty() {
-            draft.regions.sort_by_key(|(group, _)| *group);
-            let mut regions = draft.regions.drain(..).peekable();
-            for (group, declared) in definition.regions.iter().enumerate() {
-                // The region of an optional group that was left out is empty.
-                if declared.arity == Arity::One
-                    && regions.peek().is_none_or(|(next, _)| *next != group && *next != usize::MAX)
-                {
-                    op.regions.push(Region::new(self.parser.ir));
-                }
-                op.regions.extend(
-                    regions
-                        .next_if(|(next, _)| *next == group || *next == usize::MAX)
-                        .map(|(_, region)| region),
-                );
-            }
-            op.regions.extend(regions.map(|(_, region)| region));
-        }
-        if !draft.successors.is_empty() {
-            draft.successors.sort_by_key(|(group, _)| *group);
-            op.successors.extend(draft.successors.drain(..).map(|(_, block)| block));
-        }
-        op.regions.extend(draft.regions.drain(..).map(|(_, region)| region));
-        Ok(())
-    }
-
-    #[inline]
-    fn finish_operands(&mut self) -> Result {
-        let (definition, draft, op) = (self.definition, &*self.draft, &mut *self.op);
-        let (groups, all) =
-            (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
-        for (group, declared) in groups.iter().zip(definition.operands) {
-            if let Arity::Nested(slot) = declared.arity {
-                op.slots[slot].get_or_insert_with(|| Attribute::i32_array(self.parser.ctx(), &[]));
-            }
-            op.operand_groups.push(crate::ir::narrow(group.operands.len()).cast_signed());
-        }
-        if !all.operands.is_empty() || !all.types.is_empty() {
-            return self.finish_flat_operands();
-        }
-        for group in groups {
-            let (operands, types) =
-                (&draft.operands[group.operands.clone()], &draft.types[group.types.clone()]);
-            if group.is_shared {
-                for operand in operands {
-                    let value = self.parser.resolve(*operand, types[0])?;
-                    op.operands.push(value);
-                }
-            } else {
-                self.parser.resolve_into(operands, types, &mut op.operands)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The operands, their types, or both were one list.
-    fn finish_flat_operands(&mut self) -> Result {
-        let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
-        let (groups, all) =
-            (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
-        let (mut operands, mut types) = (all.operands.clone(), all.types.clone());
-        if operands.is_empty() {
-            operands.start = draft.operands.len();
-            groups
-                .iter()
-                .for_each(|group| draft.operands.extend_from_within(group.operands.clone()));
-            operands.end = draft.operands.len();
-        } else {
-            op.operand_groups.clear();
-        }
-        if types.is_empty() {
-            let stretches = |index: usize| {
-                groups[index].is_shared && definition.values(Role::Operand)[index].is_variable()
-            };
-            let fixed: usize = (0..groups.len())
-                .filter(|index| !stretches(*index))
-                .map(|index| groups[index].types.len())
-                .sum();
-            let each = operands.len().saturating_sub(fixed)
-                / (0..groups.len()).filter(|index| stretches(*index)).count().max(1);
-            types.start = draft.types.len();
-            for (index, group) in groups.iter().enumerate() {
-                (0..if stretches(index) { each } else { 1 })
-                    .for_each(|_| draft.types.extend_from_within(group.types.clone()));
-            }
-            types.end = draft.types.len();
-        }
-        self.parser.resolve_into(&draft.operands[operands], &draft.types[types], &mut op.operands)
     }
 }
 
