@@ -55,6 +55,10 @@ impl Inliner for Ub {
     fn allows_single_block(&self, _: &Ir, _: OpId) -> bool {
         false
     }
+
+    fn can_branch(&self, _: &Ir, _: OpId) -> bool {
+        true
+    }
 }
 
 impl MaterializeConstant for Ub {

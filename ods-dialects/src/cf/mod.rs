@@ -16,11 +16,7 @@ use switch::SwitchCases;
 )]
 pub struct Cf;
 
-impl Inliner for Cf {
-    fn allows_single_block(&self, _: &Ir, _: OpId) -> bool {
-        false
-    }
-}
+impl Inliner for Cf {}
 
 define_ops! {
     class Branch: Pure + Terminator {

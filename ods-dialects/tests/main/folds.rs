@@ -192,3 +192,20 @@ fn a_constant_callee_is_called_directly() {
         "call @g(%arg0) : (i32) -> ()"
     );
 }
+
+#[test]
+fn a_callee_that_never_returns_is_inlined_with_a_branch() {
+    let mut ctx = ods_runtime::Context::new();
+    ods_dialects::register_all(&mut ctx);
+    let mut ir = ods_runtime::Ir::new(&ctx);
+    let text = "func.func private @stop() -> i8 { ub.unreachable } func.func @f() -> i8 { %0 = call @stop() : () -> i8 return %0 : i8 }";
+    let module = ir.parse(text).unwrap();
+    ods_runtime::pass::PassManager::new()
+        .pass(ods_runtime::pass::Inline::default())
+        .run(&mut ir, module)
+        .unwrap();
+    assert_eq!(
+        module.print(&ir),
+        "module {\n  func.func @f() -> i8 {\n    ub.unreachable\n  }\n}\n"
+    );
+}

@@ -46,11 +46,10 @@ pub trait Inliner {
     /// Whether a region of one block, which ends in `terminator`, may be spliced in without a branch. The
     /// terminator's dialect is asked.
     fn allows_single_block(&self, ir: &Ir, terminator: OpId) -> bool {
-        let _ = (ir, terminator);
-        true
+        terminator.successors(ir).is_empty()
     }
 
-    /// On the single-block path: the values that `terminator` returns. The builder stands in front of it, and it is
+    /// On the single-block path: the values that `terminator` returns, one for each of its operands. The builder stands in front of it, and it is
     /// erased afterwards. The terminator's dialect is asked.
     fn returned_values(&self, builder: &mut Builder, terminator: OpId) -> Vec<Value> {
         terminator.operands(builder).to_vec()
@@ -59,15 +58,15 @@ pub trait Inliner {
     /// On the multi-block path: if `terminator` returns, replaces it by a branch to `after` with the returned values.
     /// The builder stands in front of it. The terminator's dialect is asked.
     ///
-    /// A dialect that has a `ReturnLike` op and leaves this out must also say so in [`Inliner::can_branch`].
+    /// A dialect that implements this must also say so in [`Inliner::can_branch`].
     fn branch_from_terminator(&self, builder: &mut Builder, terminator: OpId, after: Block) {
         let _ = (builder, terminator, after);
     }
 
-    /// Whether [`Inliner::branch_from_terminator`] can deal with `terminator`. By default it can with all that do
-    /// not return, which it leaves alone. The terminator's dialect is asked.
+    /// Whether [`Inliner::branch_from_terminator`] can deal with `terminator`. By default it can only with
+    /// branches, which it leaves alone. The terminator's dialect is asked.
     fn can_branch(&self, ir: &Ir, terminator: OpId) -> bool {
-        !terminator.has_trait::<crate::traits::ReturnLike>(ir)
+        !terminator.successors(ir).is_empty()
     }
 
     /// What to pass in place of `argument`, which the callable gives the dictionary `attrs`. The builder stands in

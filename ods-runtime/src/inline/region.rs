@@ -97,9 +97,8 @@ impl Plan {
             None => false,
         };
         let terminators = || source.blocks(ir).filter_map(|block| block.terminator(ir));
-        if terminators().any(|op| {
-            op.kind(ir).flags.contains(Flags::RETURN_LIKE) && op.operands(ir).len() != results
-        }) {
+        let returns = |op: &OpId| is_single_block || op.kind(ir).flags.contains(Flags::RETURN_LIKE);
+        if terminators().filter(returns).any(|op| op.operands(ir).len() != results) {
             return Err(Refusal::Signature);
         }
         if !is_single_block {

@@ -21,7 +21,7 @@ impl Float {
                 text = format!("{value:.digits$}");
             }
             // Without a point the text would read back as an integer.
-            if text.contains('.') {
+            if text.contains('.') && self.survives_f64(&text) {
                 out.extend_from_slice(text.as_bytes());
                 return false;
             }
@@ -29,6 +29,12 @@ impl Float {
         // Writing to a vector cannot fail.
         let _ = write!(out, "0x{:X}", self.to_bits());
         true
+    }
+
+    /// Whether `text` reads as this value although parsers go through `f64`. MLIR does not ask, and loses digits.
+    fn survives_f64(self, text: &str) -> bool {
+        self.format().width() <= 64
+            || text.parse().is_ok_and(|read| Self::new(self.format(), read) == self)
     }
 }
 

@@ -21,6 +21,8 @@ op_traits! {
         ensure!(ranks.all(|rank| Some(rank) == first), op, ir, "must have operands and results of one rank");
         Ok(())
     };
+    /// The operands' shapes broadcast to one shape, which each result may have.
+    ResultsBroadcastableShape => verify_broadcast;
     /// On vectors and tensors, the op works on each element by itself.
     Elementwise: ELEMENTWISE => verify_elementwise;
     /// An elementwise op that also works on single elements.
@@ -163,6 +165,44 @@ pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
         )),
         None => Ok(()),
     }
+}
+
+/// The size that two sizes stretch to; a size of 1 stretches to any other.
+fn broadcast(a: i64, b: i64) -> Option<i64> {
+    match (a, b) {
+        (1, other) | (other, 1) | (DYNAMIC, other) | (other, DYNAMIC) => Some(other),
+        _ => (a == b).then_some(a),
+    }
+}
+
+fn verify_broadcast(op: OpId, ir: &Ir) -> Result {
+    let (ctx, types) =
+        (ir.ctx(), op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir)));
+    let mixes =
+        types.clone().any(|ty| ty.is_vector(ctx)) && types.clone().any(|ty| ty.is_tensor(ctx));
+    ensure!(!mixes, op, ir, "cannot broadcast vectors with tensors");
+    // Shapes line up at their last dimension, so this one is kept backwards.
+    let mut joint: Option<Vec<i64>> = None;
+    for shape in types.clone().take(op.operands(ir).len()).filter_map(|ty| ty.shape(ctx)) {
+        let joint = joint.get_or_insert_default();
+        joint.resize(joint.len().max(shape.len()), 1);
+        for (known, &size) in joint.iter_mut().zip(shape.iter().rev()) {
+            *known = broadcast(*known, size)
+                .ok_or_else(|| op.error(ir, "has operands whose shapes do not broadcast"))?;
+        }
+    }
+    let Some(joint) = joint else { return Ok(()) };
+    let agree = |(a, b): (&i64, &i64)| a == b || *a == DYNAMIC || *b == DYNAMIC;
+    let fits =
+        |shape: &[i64]| shape.len() >= joint.len() && shape.iter().rev().zip(&joint).all(agree);
+    let mut results = types.skip(op.operands(ir).len()).filter_map(|ty| ty.shape(ctx));
+    ensure!(
+        results.all(fits),
+        op,
+        ir,
+        "has a result that is not of the shape that its operands broadcast to"
+    );
+    Ok(())
 }
 
 fn verify_elementwise(op: OpId, ir: &Ir) -> Result {

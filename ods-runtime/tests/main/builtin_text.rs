@@ -235,3 +235,18 @@ fn threads_agree_on_ids() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn wide_floats_keep_the_digits_that_f64_lacks() {
+    let ctx = ods_runtime::Context::new();
+    for text in [
+        "0x3FFF8000000000000001 : f80",
+        "0x3FFF0000000000000000000000000001 : f128",
+        "1.500000e+00 : f128",
+    ] {
+        assert_eq!(
+            ods_runtime::Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(),
+            text
+        );
+    }
+}

@@ -6,10 +6,58 @@ use crate::toy;
 
 #[track_caller]
 fn verdict(text: &str) -> String {
-    let ctx = toy::context();
+    let mut ctx = toy::context();
+    ctx.register::<Shapes>();
     let mut ir = Ir::new(&ctx);
     let module = ir.parse_unverified(text).unwrap();
     module.verify(&ir).map_or_else(|error| error.to_string(), |()| "valid".into())
+}
+
+#[derive(Dialect)]
+#[dialect(name = "v", ops(Stretch, Alike))]
+struct Shapes;
+
+define_ops! {
+    class Any {
+        operands(inputs: Variadic<AnyType>);
+        results(outputs: Variadic<AnyType>);
+    }
+    op Stretch("v.stretch"): Any + ResultsBroadcastableShape;
+    op Alike("v.alike"): Any + SameOperandsAndResultShape + SameOperandsElementType + ResultsAreBoolLike;
+}
+
+#[test]
+fn traits_compare_shapes_and_elements() {
+    let cases = [
+        ("stretch", ["3x1xi8", "?xi8", "3x4xi8"], "valid"),
+        ("stretch", ["*xi8", "2xi8", "5x2xi8"], "valid"),
+        ("stretch", ["3xi8", "2xi8", "3xi8"], "do not broadcast"),
+        ("stretch", ["3x1xi8", "2xi8", "2xi8"], "not of the shape"),
+        ("alike", ["?x2xi8", "3x?xi8", "*xi1"], "valid"),
+        ("alike", ["?xi8", "3xi8", "4xi1"], "of one shape"),
+        ("alike", ["3xi8", "3xi4", "3xi1"], "of one element type"),
+        ("alike", ["3xi8", "3xi8", "3xi8"], "must have results of `i1`"),
+    ];
+    for (op, [a, b, result], message) in cases {
+        let inputs = format!("(tensor<{a}>, tensor<{b}>)");
+        let text = format!(
+            r#"%x:2 = "x.y"() : () -> {inputs} %r = "v.{op}"(%x#0, %x#1) : {inputs} -> tensor<{result}>"#
+        );
+        assert!(verdict(&text).contains(message), "{text}\n{}", verdict(&text));
+    }
+}
+
+#[test]
+fn a_familiar_signature_does_not_hide_a_fault() {
+    let good = "%0 = toy.constant 1 toy.store %0 toy.func @f() { return }";
+    assert!(
+        verdict(&format!(r#"{good} %1 = "toy.constant"() <{{value = 1 : i8}}> : () -> i64"#))
+            .contains("must be")
+    );
+    assert!(
+        verdict(&format!("{good} toy.func @g() {{ return return }}"))
+            .contains("must be the last op")
+    );
 }
 
 #[test]
