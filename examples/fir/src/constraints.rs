@@ -5,7 +5,7 @@ use ods_runtime::prelude::*;
 use crate::types::*;
 
 /// An integer of any kind, or an index.
-pub type AnyInt = (SignlessIntegerOrIndexLike, AnyInteger, IntType, UnsignedType);
+pub type AnyInt = (SignlessIntegerOrIndexLike, AnyInteger, IntType);
 /// An address.
 pub type AnyRef = (RefType, HeapType, PtrType, LlvmPtrType);
 /// A descriptor of data.

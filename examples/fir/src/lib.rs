@@ -20,7 +20,7 @@ use types::*;
 #[derive(Debug, Dialect)]
 #[dialect(name = "fir", depends(Arith, FuncDialect), interfaces(Inliner, MaterializeConstant))]
 #[dialect(attrs(VariableFlags, ProcedureFlags, InlineFlags, Reduction))]
-#[dialect(types(LogicalType, CharType, IntType, UnsignedType, ArrayType, RecordType))]
+#[dialect(types(LogicalType, CharType, IntType, ArrayType, RecordType))]
 #[dialect(types(
     RefType,
     HeapType,

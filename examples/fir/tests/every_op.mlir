@@ -12,7 +12,7 @@ module {
   } component_info {
     fir.dt_component "cell" lbs [-1] init @block
   }
-  func.func private @types(!fir.int<4>, !fir.unsigned<2>, !fir.len, !fir.tdesc<f32>, !fir.boxproc<() -> ()>, !fir.llvm_ptr<!fir.ref<i8>>, !fir.class<!fir.array<*:none>, volatile>, !fir.type<packed(n:i32)<{a:i8,b:f64}>>)
+  func.func private @types(!fir.int<4>, !fir.len, !fir.tdesc<f32>, !fir.boxproc<() -> ()>, !fir.llvm_ptr<!fir.ref<i8>>, !fir.class<!fir.array<*:none>, volatile>, !fir.type<packed(n:i32)<{a:i8,b:f64}>>)
   func.func @descriptors(%arg0: !fir.ref<!fir.array<?x4x!fir.char<1,?>>>, %arg1: index, %arg2: !fir.class<none>, %arg3: !fir.ref<!fir.array<16xi8>>) {
     %0 = fir.assumed_size_extent : index
     %1 = fir.undefined index

@@ -97,10 +97,14 @@ fn parse_annotated(parser: &mut OpParser, op: &mut OpState, name: &str) -> Resul
         types.push(parser.ty()?);
         parser.optional_dictionary().map(|dictionary| dictionaries.push(dictionary))
     })?;
-    if dictionaries.iter().any(|dictionary| *dictionary != Attribute::EMPTY_DICTIONARY) {
+    if any_filled(&dictionaries) {
         op.set_attr(parser.ctx(), name, Attribute::array(parser.ctx(), &dictionaries));
     }
     Ok(types)
+}
+
+fn any_filled(dictionaries: &[Attribute]) -> bool {
+    dictionaries.iter().any(|dictionary| *dictionary != Attribute::EMPTY_DICTIONARY)
 }
 
 fn dictionaries<'c>(op: CallHandle, ir: &Ir<'c>, name: &str) -> Option<&'c [Attribute]> {
@@ -110,10 +114,10 @@ fn dictionaries<'c>(op: CallHandle, ir: &Ir<'c>, name: &str) -> Option<&'c [Attr
 fn can_print_call(op: CallHandle, ir: &Ir) -> bool {
     let (arguments, results) = (op.call_arguments(ir), op.results(ir));
     let fits = |name, values: &[Value]| {
-        dictionaries(op, ir, name).is_none_or(|given| given.len() == values.len())
+        dictionaries(op, ir, name).is_none_or(|given| given.len() == values.len() && any_filled(given))
     };
     let implied = || Type::function(ir.ctx(), &ir.types(arguments), &ir.types(results));
-    fits("arg_attrs", arguments)
+    op.procedure_attrs(ir) != Some(ProcedureFlags::NONE) && fits("arg_attrs", arguments)
         && fits("res_attrs", results)
         && (op.callee(ir).is_some() || op.args(ir)[0].ty(ir) == implied())
 }
@@ -128,7 +132,7 @@ fn print_call(printer: &mut OpPrinter, op: CallHandle) {
     printer.text("(");
     printer.values(op.call_arguments(ir));
     printer.text(")");
-    if let Some(flags) = op.procedure_attrs(ir).filter(|flags| *flags != ProcedureFlags::NONE) {
+    if let Some(flags) = op.procedure_attrs(ir) {
         printer.text(" proc_attrs");
         printer.stripped_attribute(ProcedureFlags::build(ctx, flags));
     }
@@ -141,7 +145,7 @@ fn print_call(printer: &mut OpPrinter, op: CallHandle) {
     print_annotated(printer, op.call_arguments(ir), dictionaries(op, ir, "arg_attrs"));
     printer.text(" -> ");
     match (op.results(ir), dictionaries(op, ir, "res_attrs")) {
-        ([result], None | Some([Attribute::EMPTY_DICTIONARY]))
+        ([result], None)
             if !result.ty(ir).is::<FunctionType>(ctx) =>
         {
             printer.ty(result.ty(ir))

@@ -12,6 +12,7 @@ define_ops! {
         operands(typeparams: Variadic<AnyInt>, shape: Variadic<AnyInt>);
         results(result: T);
         print = print_allocation;
+        can_print = |op, ir| can_print_allocation(*op, ir, op.in_type(ir));
         verify = |op, ir| verify_allocation(*op, ir, op.in_type(ir));
     }
     class Access {
@@ -22,14 +23,12 @@ define_ops! {
     /// Allocates on the stack. It takes the lengths and extents that the type leaves open.
     pub op Alloca("fir.alloca"): Allocation<RefType> {
         attributes(pinned: UnitAttr);
-        parse = |parser, op| parse_allocation(parser, op, RefType::get);
-        can_print = |op, ir| can_print_allocation(*op, ir, RefType::get(ir.ctx(), op.in_type(ir)));
+        parse = |parser, op| parse_allocation(parser, op, |element| RefType { element, volatile: false });
     }
 
     /// Allocates on the heap. It takes the lengths and extents that the type leaves open.
     pub op AllocMem("fir.allocmem"): Allocation<HeapType> {
-        parse = |parser, op| parse_allocation(parser, op, HeapType::get);
-        can_print = |op, ir| can_print_allocation(*op, ir, HeapType::get(ir.ctx(), op.in_type(ir)));
+        parse = |parser, op| parse_allocation(parser, op, HeapType);
     }
 
     /// Frees what `fir.allocmem` gave.
@@ -73,12 +72,13 @@ impl MemoryEffectsOp for StoreHandle {
 }
 
 /// `type(%length : i32), %extent, %extent`.
-fn parse_allocation(
+fn parse_allocation<Address: DialectType>(
     parser: &mut OpParser,
     op: &mut OpState,
-    address_of: fn(&Context, Type) -> Type,
+    address_of: fn(Type) -> Address,
 ) -> Result {
-    let (ctx, ty) = (parser.ctx(), parser.ty()?);
+    let (ctx, start, ty) = (parser.ctx(), parser.offset(), parser.ty()?);
+    let address = parser.located(start, address_of(ty).intern(ctx))?;
     let mut lengths = Vec::new();
     if parser.eat(Token::LParen) {
         let operands = parser.operands()?;
@@ -88,14 +88,16 @@ fn parse_allocation(
     }
     let extents = if parser.eat(Token::Comma) { parser.operands()? } else { Vec::new() };
     let extents = parser.resolve_all(&extents, &vec![Type::INDEX; extents.len()])?;
-    op.add_operands(&lengths).add_operands(&extents).add_results(&[address_of(ctx, ty)]);
+    op.add_operands(&lengths).add_operands(&extents).add_results(&[address]);
     op.set_attr(ctx, "in_type", Attribute::of_type(ctx, ty));
     parser.attr_dict(op)
 }
 
 /// The text implies the types of the extents and of the result.
-fn can_print_allocation(op: OpId, ir: &Ir, implied: Type) -> bool {
-    op.results(ir)[0].ty(ir) == implied
+fn can_print_allocation(op: OpId, ir: &Ir, ty: Type) -> bool {
+    let address = op.results(ir)[0].ty(ir);
+    address.pointee(ir.ctx()) == Some(ty)
+        && !address.is_volatile(ir.ctx())
         && op.operand_group(ir, 1).iter().all(|extent| extent.ty(ir) == Type::INDEX)
 }
 

@@ -12,11 +12,6 @@ pub struct LogicalType(pub u32);
 #[ty(name = "fir.int", format = "`<` $value `>`")]
 pub struct IntType(pub u32);
 
-/// An `UNSIGNED` of some kind.
-#[derive(Type, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[ty(name = "fir.unsigned", format = "`<` $value `>`")]
-pub struct UnsignedType(pub u32);
-
 /// A string: `!fir.char<1,5>`, `!fir.char<1,?>`, or `!fir.char<1>` for one character.
 #[derive(Type, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[ty(name = "fir.char", format = "`<` $kind `` custom<Length>($length) `>`")]

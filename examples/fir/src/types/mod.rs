@@ -14,6 +14,7 @@ pub use record::*;
 #[ty(name = "fir.ref", format = "`<` $element `` custom<Volatile>($volatile) `>`")]
 pub struct RefType {
     /// What is there.
+    #[param(NotType<(RefType, ShapeType, ShapeShiftType, SliceType, FieldType, LenType, TypeDescType)>)]
     pub element: Type,
     /// Whether it may change unseen.
     pub volatile: bool,
@@ -39,6 +40,7 @@ pub struct LlvmPtrType(pub Type);
 #[ty(name = "fir.box", format = "`<` $element `` custom<Volatile>($volatile) `>`")]
 pub struct BoxType {
     /// What it describes, inside a `heap` or `ptr` for an `ALLOCATABLE` or `POINTER`.
+    #[param(NotType<(BoxType, ClassType)>)]
     pub element: Type,
     /// Whether that may change unseen.
     pub volatile: bool,
@@ -49,6 +51,7 @@ pub struct BoxType {
 #[ty(name = "fir.class", format = "`<` $element `` custom<Volatile>($volatile) `>`")]
 pub struct ClassType {
     /// The declared type of what it describes.
+    #[param(AnyTypeOf<(RecordType, ArrayType, HeapType, PtrType, NoneType, AnyInteger, AnyFloat, AnyComplex, CharType, LogicalType)>)]
     pub element: Type,
     /// Whether that may change unseen.
     pub volatile: bool,
@@ -123,13 +126,16 @@ impl Volatile {
     }
 }
 
-/// Gives types that refuse no value a constructor that cannot fail.
+/// Gives types a constructor for the values that passes build, which need no `Result`.
 macro_rules! constructors {
     ($($name:ident($($parameter:ident: $ty:ty),*) = $value:expr;)*) => {$(
         impl $name {
             /// Makes the type.
+            ///
+            /// # Panics
+            /// If it cannot hold that element. [`DialectType::intern`] reports that instead.
             pub fn get(ctx: &Context, $($parameter: $ty),*) -> Type {
-                $value.intern(ctx).expect("the type has no rule to break")
+                $value.intern(ctx).expect("the type can hold this element")
             }
         }
     )*};

@@ -1,7 +1,8 @@
 //! Derived types, which may contain themselves.
 
 use ods_runtime::Element;
-use ods_runtime::prelude::*;
+
+use super::*;
 
 /// A derived type: `!fir.type<name(length:i32){first:f32,next:!fir.box<!fir.ptr<!fir.type<name>>>}>`.
 #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,9 +51,10 @@ impl Parameter for Members {
     }
 
     fn parse(parser: &mut Parser) -> Result<Self> {
-        let lengths = parse_list(parser, Token::LParen, Token::RParen)?;
+        let lengths =
+            parse_list::<(AnyInteger, Index, IntType)>(parser, Token::LParen, Token::RParen)?;
         let packed = parser.eat(Token::Less);
-        let components = parse_list(parser, Token::LBrace, Token::RBrace)?;
+        let components = parse_list::<NotType<NoComponent>>(parser, Token::LBrace, Token::RBrace)?;
         if packed {
             parser.expect(Token::Greater)?;
         }
@@ -70,13 +72,38 @@ impl Parameter for Members {
     }
 }
 
-fn parse_list(parser: &mut Parser, open: Token, close: Token) -> Result<Vec<(String, Type)>> {
-    let mut members = Vec::new();
+type NoComponent = (
+    RefType,
+    BoxCharType,
+    ShapeType,
+    ShapeShiftType,
+    ShiftType,
+    SliceType,
+    FieldType,
+    LenType,
+    TypeDescType,
+);
+
+fn parse_list<Allowed: TypeConstraint>(
+    parser: &mut Parser,
+    open: Token,
+    close: Token,
+) -> Result<Vec<(String, Type)>> {
+    let (mut members, mut names) = (Vec::new(), std::collections::HashSet::new());
     if parser.eat(open) {
         parser.comma_separated(|parser| {
-            let name = Word::parse(parser)?;
-            parser.expect(Token::Colon)?;
-            parser.ty().map(|ty| members.push((name, ty)))
+            let (start, name) = (parser.offset(), Word::parse(parser)?);
+            let ty = parser.expect(Token::Colon).and_then(|()| parser.ty())?;
+            if !ty.is::<Allowed>(parser.ctx()) {
+                return Err(parser.error_at(
+                    start,
+                    format!("the type of `{name}` must be {}", Allowed::summary()),
+                ));
+            } else if !names.insert(name.clone()) {
+                return Err(parser.error_at(start, format!("`{name}` is declared twice")));
+            }
+            members.push((name, ty));
+            Ok(())
         })?;
         parser.expect(close)?;
     }

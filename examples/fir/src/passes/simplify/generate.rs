@@ -1,8 +1,8 @@
 //! The bodies of the generated functions. Each gives what Flang's runtime gives, to the last bit.
 
 use ods_dialects::arith::{
-    AddF, AddI, AndI, CmpF, CmpFPredicate, CmpI, CmpIPredicate, Constant, ExtUI, MulF, MulI, OrI,
-    Select, SubF, XOrI,
+    AddF, AddI, AndI, Bitcast, CmpF, CmpFPredicate, CmpI, CmpIPredicate, Constant, ExtUI, MulF,
+    MulI, OrI, Select, SubF, XOrI,
 };
 use ods_runtime::prelude::*;
 
@@ -169,13 +169,21 @@ fn find_best(
     })
 }
 
-fn maxval(b: &mut Builder, array: Value, mask: Option<Value>, ty: Type) -> Value {
-    let ctx = b.ctx();
-    let lowest = match ty.float_format() {
-        Some(format) => Attribute::from_float(ctx, -Float::largest(format)),
-        None => Attribute::from_int(ctx, ty, Int::signed_min(ty.integer_width(ctx).unwrap_or(64))),
+/// `-HUGE` for a real, and one less than that for an integer.
+fn lowest(b: &mut Builder, ty: Type) -> Value {
+    let (ctx, width) = (b.ctx(), ty.bit_width(b.ctx()).unwrap_or(64));
+    let Some(format) = ty.float_format() else {
+        return Constant::build(b, Attribute::from_int(ctx, ty, Int::signed_min(width))).result(b);
     };
-    let (lowest, elements) = (Constant::build(b, lowest).result(b), Elements::of(b, array, mask));
+    // MLIR reads a decimal through an `f64`, which the wider formats would overflow. So this gives the bits.
+    let bits = Int::from_le_bytes(width, &(-Float::largest(format)).to_bits().to_le_bytes());
+    let bits =
+        Constant::build(b, Attribute::from_int(ctx, Type::integer(ctx, width), bits)).result(b);
+    Bitcast::build(b, bits, ty).output(b)
+}
+
+fn maxval(b: &mut Builder, array: Value, mask: Option<Value>, ty: Type) -> Value {
+    let (lowest, elements) = (lowest(b, ty), Elements::of(b, array, mask));
     // One index is enough to tell whether there was an element.
     find_best(b, Search { greatest: true, back: false, scalar: true }, &elements, array, lowest, 1)
         [0]
