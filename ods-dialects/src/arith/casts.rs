@@ -84,6 +84,8 @@ struct SameShapeCast;
 impl OpTrait for SameShapeCast {
     fn verify(op: OpId, ir: &Ir) -> Result {
         let (ctx, (from, to)) = (ir.ctx(), types(op, ir));
+        let is_unranked = |ty: Type| ty.is_tensor(ctx) && ty.rank(ctx).is_none();
+        ensure!(!is_unranked(from) && !is_unranked(to), op, ir, "cannot cast an unranked tensor");
         let sizes = |ty: Type| ty.shape(ctx).filter(|_| ty.is_tensor(ctx)).unwrap_or_default();
         ensure!(
             from.is_shaped(ctx) == to.is_shaped(ctx) && sizes(from) == sizes(to),
@@ -91,13 +93,7 @@ impl OpTrait for SameShapeCast {
             ir,
             "cannot change the shape"
         );
-        let are_ranked = from.rank(ctx).is_some() && to.rank(ctx).is_some();
-        ensure!(
-            !are_ranked || from.encoding(ctx) == to.encoding(ctx),
-            op,
-            ir,
-            "cannot change the encoding"
-        );
+        ensure!(from.encoding(ctx) == to.encoding(ctx), op, ir, "cannot change the encoding");
         Ok(())
     }
 }

@@ -11,6 +11,10 @@ fn each_check_has_its_message() {
         ("%0 = arith.index_cast %x : i32 to i64", "from an index to an integer"),
         ("%0 = arith.sitofp %t : tensor<4xi32> to tensor<?xf32>", "cannot change the shape"),
         ("%0 = arith.sitofp %t : tensor<4xi32> to vector<4xf32>", "of one kind and shape"),
+        (
+            "%0 = ub.poison : tensor<*xi32> %1 = arith.sitofp %0 : tensor<*xi32> to tensor<*xf32>",
+            "cannot cast an unranked tensor",
+        ),
         ("%0 = index.casts %n : index to index", "from an index to an integer"),
         ("%0 = complex.constant [1.0] : complex<f64>", "must have two numbers"),
         ("%0 = complex.bitcast %x : i32 to complex<f32>", "of the same width"),
@@ -53,4 +57,15 @@ fn each_check_has_its_message() {
             .to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn encodings_are_compared_only_if_the_result_has_one() {
+    let (plain, encoded) = ("tensor<4xi32>", "tensor<4xi32, 1>");
+    let add = |first: &str, second: &str| {
+        let text = format!("%0 = \"arith.addi\"(%a, %b) : ({first}, {second}) -> {first}");
+        crate::body(&format!("%a: {first}, %b: {second}"), &text, "")
+    };
+    assert!(add(plain, encoded).is_ok());
+    assert!(add(encoded, plain).is_err());
 }

@@ -151,8 +151,11 @@ fn are_compatible_types(ctx: &Context, a: Type, b: Type) -> bool {
 pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
     let (ctx, mut types) = (ir.ctx(), compared(op, ir, true)?);
     let result = op.results(ir)[0].ty(ir);
+    // As in MLIR, encodings are compared only if the result has one.
+    let encoding = result.encoding(ctx);
     let fits = |ty: Type| {
-        are_compatible_types(ctx, ty, result) && ty.encoding(ctx) == result.encoding(ctx)
+        are_compatible_types(ctx, ty, result)
+            && (encoding.is_none() || ty.encoding(ctx) == encoding)
     };
     match types.find(|&ty| ty != result && !fits(ty)) {
         Some(ty) => Err(op.error(
