@@ -47,7 +47,16 @@ use types::*;
 ))]
 #[dialect(ops(Alloca, AllocMem, FreeMem, Load, Store, Declare, DummyScope))]
 #[dialect(ops(ArrayCoor, CoordinateOf, FieldIndex))]
-#[dialect(ops(Undefined, ZeroBits, StringLit, Convert, NoReassoc, ExtractValue, InsertValue))]
+#[dialect(ops(
+    Undefined,
+    ZeroBits,
+    StringLit,
+    Convert,
+    NoReassoc,
+    ExtractValue,
+    InsertValue,
+    InsertOnRange
+))]
 #[dialect(ops(DoLoop, IterateWhile, If, Yield, Call))]
 #[dialect(ops(Global, HasValue, AddressOf, TypeInfo, DtEntry, DtComponent, End))]
 pub struct Fir;

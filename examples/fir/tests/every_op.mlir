@@ -49,6 +49,8 @@ module {
     %8 = fir.extract_value %7, [0 : index] : (complex<f32>) -> f32
     %9 = fir.address_of(@elsewhere) : !fir.ref<f32>
     %10 = fir.string_lit "a\0Ab"(3) : !fir.char<1,3>
+    %11 = fir.undefined !fir.array<3x2xf32>
+    %12 = fir.insert_on_range %11, %8 from (2, 0) to (1, 1) : (!fir.array<3x2xf32>, f32) -> !fir.array<3x2xf32>
     return
   }
   func.func @control(%arg0: index, %arg1: i1, %arg2: f32, %arg3: !fir.ref<f32>) {

@@ -114,10 +114,12 @@ fn dictionaries<'c>(op: CallHandle, ir: &Ir<'c>, name: &str) -> Option<&'c [Attr
 fn can_print_call(op: CallHandle, ir: &Ir) -> bool {
     let (arguments, results) = (op.call_arguments(ir), op.results(ir));
     let fits = |name, values: &[Value]| {
-        dictionaries(op, ir, name).is_none_or(|given| given.len() == values.len() && any_filled(given))
+        dictionaries(op, ir, name)
+            .is_none_or(|given| given.len() == values.len() && any_filled(given))
     };
     let implied = || Type::function(ir.ctx(), &ir.types(arguments), &ir.types(results));
-    op.procedure_attrs(ir) != Some(ProcedureFlags::NONE) && fits("arg_attrs", arguments)
+    op.procedure_attrs(ir) != Some(ProcedureFlags::NONE)
+        && fits("arg_attrs", arguments)
         && fits("res_attrs", results)
         && (op.callee(ir).is_some() || op.args(ir)[0].ty(ir) == implied())
 }
@@ -145,11 +147,7 @@ fn print_call(printer: &mut OpPrinter, op: CallHandle) {
     print_annotated(printer, op.call_arguments(ir), dictionaries(op, ir, "arg_attrs"));
     printer.text(" -> ");
     match (op.results(ir), dictionaries(op, ir, "res_attrs")) {
-        ([result], None)
-            if !result.ty(ir).is::<FunctionType>(ctx) =>
-        {
-            printer.ty(result.ty(ir))
-        }
+        ([result], None) if !result.ty(ir).is::<FunctionType>(ctx) => printer.ty(result.ty(ir)),
         (results, dictionaries) => print_annotated(printer, results, dictionaries),
     }
 }

@@ -56,6 +56,74 @@ define_ops! {
         results(result: Composite);
         format = "$composite `,` $value `,` $coor attr-dict `:` functional-type(operands, results)";
     }
+
+    /// An array with the same value at each element from one place to another, in Fortran's order.
+    pub op InsertOnRange("fir.insert_on_range"): Pure {
+        operands(array: ArrayType, value: AnyType);
+        attributes(coor: IndexElementsAttr);
+        results(result: ArrayType);
+        format = "$array `,` $value custom<Range>($coor) attr-dict `:` functional-type(operands, results)";
+        verify = verify_range;
+    }
+}
+
+/// `from (0, 0) to (2, 3)`. The attribute holds the first and the last index of each dimension in turn.
+struct Range;
+
+impl Range {
+    fn pairs(ctx: &Context, range: Attribute) -> Vec<[i64; 2]> {
+        let indices = range.as_dense(ctx).into_iter().flat_map(|dense| dense.ints());
+        indices.filter_map(|index| index.to_i64()).collect::<Vec<_>>().as_chunks().0.to_vec()
+    }
+
+    fn parse(parser: &mut OpParser) -> Result<Attribute> {
+        let (ctx, start, mut ends) = (parser.ctx(), parser.offset(), [Vec::new(), Vec::new()]);
+        for (word, end) in ["from", "to"].into_iter().zip(&mut ends) {
+            parser.expect_keyword(word)?;
+            parser.expect(Token::LParen)?;
+            parser.list_until(Token::RParen, |parser| {
+                parser.integer::<i64>().map(|index| end.push(index))
+            })?;
+        }
+        if ends[0].len() != ends[1].len() {
+            return Err(parser.error_at(start, "both ends of a range must have as many indices"));
+        }
+        let indices: Vec<i64> =
+            ends[0].iter().zip(&ends[1]).flat_map(|(first, last)| [*first, *last]).collect();
+        Attribute::dense_integers(
+            ctx,
+            Type::tensor(ctx, &[indices.len() as i64], Type::INDEX)?,
+            &indices,
+        )
+    }
+
+    fn print(printer: &mut OpPrinter, range: Attribute) {
+        let pairs = Self::pairs(printer.ctx(), range);
+        for (end, open) in ["from (", " to ("].into_iter().enumerate() {
+            printer.text(open);
+            printer.list(&pairs, |printer, pair| printer.integer(pair[end]));
+            printer.text(")");
+        }
+    }
+}
+
+fn verify_range(op: InsertOnRangeHandle, ir: &Ir) -> Result {
+    let (ctx, range) = (ir.ctx(), op.coor(ir));
+    let Some(extents) = op.array(ir).ty(ir).get(ctx).and_then(ArrayType::static_extents) else {
+        return Err(op.error(ir, "must be given an array whose extents are known"));
+    };
+    let list = Type::tensor(ctx, &[2 * extents.len() as i64], Type::INDEX)?;
+    ensure!(
+        range.ty(ctx) == Some(list),
+        op,
+        ir,
+        "must have a first and a last index for each dimension"
+    );
+    let pairs = Range::pairs(ctx, range);
+    ensure!(pairs.iter().flatten().all(|index| *index >= 0), op, ir, "has a negative index");
+    let end = |end: usize| pairs.iter().rev().map(move |pair| pair[end]);
+    ensure!(end(0).le(end(1)), op, ir, "has a range that ends before it starts");
+    Ok(())
 }
 
 impl Convert {
