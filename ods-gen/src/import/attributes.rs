@@ -294,7 +294,7 @@ impl<'a> Importer<'a> {
 
     /// The constraint of a property, unless its syntax and storage are only in C++.
     pub(super) fn property_constraint(&mut self, record: Record<'a>) -> Option<AttrConstraint> {
-        let mut constraint = match (record.def("baseProperty"), record.def("enum")) {
+        let constraint = match (record.def("baseProperty"), record.def("enum")) {
             (Some(base), _) if base.text("parser") == record.text("parser") => {
                 let mut constraint = self.property_constraint(base)?;
                 let added = record.def("predicate").filter(|own| {
@@ -305,7 +305,11 @@ impl<'a> Importer<'a> {
             }
             (_, Some(info)) if record.is("EnumProp") && !record.flag("storeInCustomAttribute") => {
                 let name = self.enumeration(info);
-                AttrConstraint::new(format!("EnumProp<{name}>"), Kind::Enum(name))
+                let rust = match record.text("mnemonic") {
+                    "" => format!("EnumProp<{name}>"),
+                    word => format!("NamedEnumProp<{name}, {}>", self.property_name(word)),
+                };
+                AttrConstraint::new(rust, Kind::Enum(name))
             }
             _ if record.name == "UnitProp" => AttrConstraint::new("UnitProp", Kind::Bool),
             _ if record.name == "StringProp" => AttrConstraint::new("StringProp", Kind::Text),
@@ -340,8 +344,21 @@ impl<'a> Importer<'a> {
             }
             _ => return None,
         };
-        constraint.has_syntax = record.text("mnemonic").is_empty();
         Some(constraint)
+    }
+
+    /// The type that stands for the word of a `NamedEnumProp`.
+    fn property_name(&mut self, word: &str) -> String {
+        let key = format!("{word}<>");
+        if !self.helpers.contains_key(&key) {
+            let name = self.scope.claim(&[format!("{}Name", super::names::camel(word, "Prop"))]);
+            let mut item = super::writer::Item::default();
+            item.docs(&code(word)).code(format!("pub struct {name};"));
+            item.code(format!("impl PropName for {name} {{ const NAME: &str = {word:?}; }}"));
+            self.constraints.push(item);
+            self.helpers.insert(key.clone(), name);
+        }
+        self.helpers[&key].clone()
     }
 }
 

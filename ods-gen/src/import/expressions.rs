@@ -167,21 +167,51 @@ impl Importer<'_> {
             (_, [], Some(name)) if name.contains('F') => {
                 format!("Type::float(ods_runtime::FloatFormat::{name})")
             }
-            ("IntegerType", [width], _) => {
-                format!("Type::integer(ctx, {})", u16::try_from(cpp::integer(width)?).ok()?)
-            }
+            ("IntegerType", [width], _) => match cpp::integer(width) {
+                Some(width) => format!("Type::integer(ctx, {})", u16::try_from(width).ok()?),
+                None => {
+                    format!("Type::integer(ctx, u16::try_from({}).ok()?.into())", self.size(width)?)
+                }
+            },
             ("ComplexType", [part], _) => {
                 format!("Type::complex(ctx, {}).ok()?", self.one_type(part)?)
             }
             ("VectorType" | "RankedTensorType", [shape, element], _) => {
                 let sizes = cpp::arguments(shape.trim_start_matches('{').trim_end_matches('}'));
-                let sizes = sizes.into_iter().map(cpp::integer).collect::<Option<Vec<_>>>()?;
+                let sizes = sizes
+                    .into_iter()
+                    .map(|size| self.size(size))
+                    .collect::<Option<Vec<_>>>()?
+                    .join(", ");
                 let function = if class == "VectorType" { "vector" } else { "tensor" };
-                format!("Type::{function}(ctx, &{sizes:?}, {}).ok()?", self.one_type(element)?)
+                format!("Type::{function}(ctx, &[{sizes}], {}).ok()?", self.one_type(element)?)
             }
             _ => self.declared_type(class, &arguments)?,
         };
         Expression::of_type(code)
+    }
+
+    /// A number, or a dimension of a shape, perhaps times or over a number.
+    fn size(&mut self, code: &str) -> Option<String> {
+        let code = cpp::normal(code);
+        if let Some(number) = cpp::integer(&code) {
+            return Some(number.to_string());
+        }
+        for (pattern, method) in [("@*@", "checked_mul"), ("@/@", "checked_div")] {
+            if let Some(&[size, factor]) = captures(pattern, &code).as_deref() {
+                return Some(format!(
+                    "{}.{method}({})?",
+                    self.size(size).filter(|size| size.ends_with('?'))?,
+                    cpp::integer(factor)?
+                ));
+            }
+        }
+        let &[_, shaped, position] = &captures("cast<@>(@).getShape()[@]", &code)?[..] else {
+            return None;
+        };
+        let position = u8::try_from(cpp::integer(position)?).ok()?;
+        let pick = if position == 0 { "first()".to_owned() } else { format!("get({position})") };
+        Some(format!("{}.shape(ctx)?.{pick}.copied()?", self.one_type(shaped)?))
     }
 
     fn declared_type(&mut self, class: &str, arguments: &[&str]) -> Option<String> {

@@ -52,7 +52,8 @@ impl<'a> Importer<'a> {
         let infers = lowered.op.hooks.infer.take().is_some();
         lowered.op.type_rules.clone_from(&traits.rules);
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &lowered.op.format) {
-            (true, _) => Some(
+            // A format wins, since a class may set the flag for those of its ops that have none.
+            (true, None) => Some(
                 "its syntax is written in C++; give it a `format`, or `parse` and `print`"
                     .to_owned(),
             ),
@@ -89,7 +90,7 @@ impl<'a> Importer<'a> {
         }
         item.code(if fields.is_empty() { "" } else { "}" });
         if let Some(function) = verify {
-            item.blank_line().code(format!(
+            item.code(format!(
                 "fn {function}(op: {name}Handle, ir: &Ir) -> Result {{ {} }}",
                 traits.checks.join("?;")
             ));

@@ -58,7 +58,7 @@ stock! {
     DictArrayAttr SymbolRefArrayAttr FlatSymbolRefArrayAttr AffineMapArrayAttr AnyAttrOf ConfinedAttr IntMinValue
     IntMaxValue IntNEQValue IntNonNegative IntPositive IntPowerOf2 IntIsOneOf ArrayCount ArrayMinCount ArrayMaxCount
     DenseArrayStrictlyPositive DenseArrayNonNegative DenseArraySorted DenseArrayStrictlySorted I32Prop I64Prop BoolProp
-    StringProp UnitProp EnumProp ArrayProp IntArrayProp OptionalProp Pure NoMemoryEffect MemoryEffects MemRead MemWrite
+    StringProp UnitProp EnumProp NamedEnumProp PropName ArrayProp IntArrayProp OptionalProp Pure NoMemoryEffect MemoryEffects MemRead MemWrite
     MemAlloc MemFree RecursiveMemoryEffects AlwaysSpeculatable RecursivelySpeculatable IsolatedFromAbove Commutative
     Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
 }

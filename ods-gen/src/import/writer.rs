@@ -28,11 +28,6 @@ impl Item {
         let _ = writeln!(self.0, "#[doc = {:?}]", format!("{MARK}{line}"));
     }
 
-    pub fn blank_line(&mut self) -> &mut Self {
-        self.raw_line("");
-        self
-    }
-
     /// Doc comments, from Markdown that is safe.
     pub fn docs(&mut self, markdown: &str) -> &mut Self {
         markdown.lines().for_each(|line| self.raw_line(format!("/// {line}").trim_end()));
@@ -72,7 +67,14 @@ impl Item {
         let file = syn::parse_file(&self.0).with_context(|| {
             format!("the import is not valid Rust, which is a bug:\n{}", self.0)
         })?;
-        Ok(prettyplease::unparse(&file).replace(&format!("///{MARK}"), ""))
+        let one_by_one = file.items.into_iter().map(|item| {
+            prettyplease::unparse(&syn::File {
+                shebang: None,
+                attrs: Vec::new(),
+                items: vec![item],
+            })
+        });
+        Ok(one_by_one.collect::<Vec<_>>().join("\n").replace(&format!("///{MARK}"), ""))
     }
 }
 

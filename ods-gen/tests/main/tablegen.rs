@@ -11,7 +11,8 @@ fn dump() -> Value {
     let op = |name: &str, format: &str| {
         json!({
             "!superclasses": ["Op"], "!locs": ["demo.td:1"], "opDialect": def("Demo"), "opName": name, "assemblyFormat": format,
-            "summary": "counts", "hasVerifier": 1, "arguments": {"args": [[def("Count"), "maxCount"], [def("Odd"), "in"]]},
+            "summary": "counts", "hasVerifier": 1, "hasCustomAssemblyFormat": 1,
+            "arguments": {"args": [[def("Count"), "maxCount"], [def("Odd"), "in"]]},
         })
     };
     json!({
@@ -45,6 +46,7 @@ fn an_import_marks_what_it_cannot_translate() {
     let done = ods_gen(folder.path(), &["import", "demo.json"]);
     let expected = [
         "/// Counts.\n// TODO: port its verifier to `verify`\n#[derive(Op)]\n#[op(name = \"demo.good\", rename_all = \"camelCase\")]",
+        "#[op(format = \"($maxCount^)? attr-dict $in `:` type($in)\")]",
         "    #[attr(I64Attr)]\n    pub max_count: Option<i64>,\n    #[operand(Odd)]\n    pub r#in: Value,\n",
         "// TODO: implement `TypeConstraint` for the C++ test `isOdd($_self)`\npub type Odd = AnyType;\n",
     ];

@@ -48,3 +48,36 @@ integer_enums! {
     /// The enum `E` as a property.
     EnumProp: UnlessOneName;
 }
+
+/// The word before the angle brackets of a [`NamedEnumProp`].
+pub trait PropName: 'static {
+    /// That word.
+    const NAME: &'static str;
+}
+
+attr_constraints! {
+    /// An enum that is kept as an integer, and written as `name<case>`.
+    NamedEnumProp[E: Enum, N: PropName][E, N] (E, N): EnumProp::<E>::summary(), |ctx, attr| EnumProp::<E>::matches(ctx, attr), {
+        const SYNTAX: Syntax = Syntax::starts_with(&[N::NAME]);
+        const ZERO: Option<fn(&Context) -> Attribute> = EnumProp::<E>::ZERO;
+        value_of!(EnumProp<E>);
+
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            parser.expect_keyword(N::NAME)?;
+            let bits = parser.angled(|parser| E::CASES.parse(parser))?;
+            Ok(E::CASES.attribute(parser.ctx(), bits))
+        }
+
+        fn is_next(parser: &Parser) -> bool {
+            parser.at_keyword(N::NAME)
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            let Some(bits) = E::CASES.bits_of(printer.ctx(), attr) else { return printer.attribute(attr) };
+            printer.text(N::NAME);
+            printer.text("<");
+            E::CASES.print(printer, bits, Quoting::Never);
+            printer.text(">");
+        }
+    }
+}

@@ -170,7 +170,8 @@ impl<'a> Parser<'a> {
         let (start, limit) = (self.offset(), self.lexer.source.len());
         let end = match self.token() {
             Token::Less => self.closing_angle(start)?,
-            _ if limit < self.source.len() || self.token() == Token::Eof => limit,
+            // Only after a name can there be nothing, and that name may be the last thing in the file.
+            _ if limit < self.source.len() || (self.token() == Token::Eof && start > 0) => limit,
             _ => return Err(self.expected("`<`")),
         };
         self.lexer.advance_from(end);
