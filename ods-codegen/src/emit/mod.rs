@@ -26,7 +26,9 @@ use crate::model::{Op, Segments, Slot};
 /// Expands `#[derive(Op)]`.
 pub fn derive_op(input: &DeriveInput) -> TokenStream {
     let checked = front::derive_op(input);
-    let (errors, items) = (errors(&checked.errors), op(&checked));
+    // Stubs for a generic struct would each be blamed for its missing parameters.
+    let (errors, items) =
+        (errors(&checked.errors), input.generics.params.is_empty().then(|| op(&checked)));
     quote!(#errors #items)
 }
 
