@@ -225,6 +225,64 @@ fn an_optional_mask_is_tested_for() {
 }
 
 #[test]
+fn each_intrinsic_gets_a_valid_function() {
+    let (erased, at) = ("!fir.box<none>", "!fir.ref<i8>, i32");
+    let cases = [
+        (
+            "MaxvalReal10",
+            "%x, %file, %one, %one, %l",
+            format!("({erased}, {at}, i32, {erased}) -> f80"),
+            "maxval_f80x1_mask_l2x1_to_f80",
+        ),
+        (
+            "Count",
+            "%l, %file, %one, %one",
+            format!("({erased}, {at}, i32) -> i64"),
+            "count_l2x1_to_i64",
+        ),
+        ("Any", "%l, %file, %one, %one", format!("({erased}, {at}, i32) -> i1"), "any_l2x1_to_i1"),
+        ("All", "%l, %file, %one, %one", format!("({erased}, {at}, i32) -> i1"), "all_l2x1_to_i1"),
+        (
+            "DotProductReal10",
+            "%x, %n, %file, %one",
+            format!("({erased}, {erased}, {at}) -> f80"),
+            "dot_product_i8x1_f80x1_to_f80",
+        ),
+        (
+            "MinlocInteger1",
+            "%out, %n, %one, %file, %one, %l, %yes",
+            format!("(!fir.ref<{erased}>, {erased}, i32, {at}, {erased}, i1) -> ()"),
+            "minloc_back_i8x1_mask_l2x1_to_i8",
+        ),
+        (
+            "MaxlocDim",
+            "%out, %x, %one, %one, %file, %one, %l, %yes",
+            format!("(!fir.ref<{erased}>, {erased}, i32, i32, {at}, {erased}, i1) -> ()"),
+            "maxloc_dim_back_f80x1_mask_l2x1_to_i8",
+        ),
+    ];
+    for (name, arguments, signature, generated) in cases {
+        let vectors = [("x", "f80"), ("n", "i8"), ("l", "!fir.logical<2>")].map(|(name, element)| {
+            let ty = format!("!fir.box<!fir.array<?x{element}>>");
+            format!("%typed_{name} = fir.undefined {ty}\n %{name} = fir.convert %typed_{name} : ({ty}) -> {erased}\n")
+        });
+        let text = format!(
+            "func.func private @_FortranA{name}{signature}
+            func.func @f(%out: !fir.ref<{erased}>, %file: !fir.ref<i8>) {{
+                %one = arith.constant 1 : i32
+                %yes = arith.constant true
+                {}
+                fir.call @_FortranA{name}({arguments}) : {signature}
+                return
+            }}",
+            vectors.concat()
+        );
+        let simplified = after(passes::simplify_intrinsics, &text).unwrap();
+        assert!(simplified.contains(&format!("fir.call @_ods_{generated}(")), "{simplified}");
+    }
+}
+
+#[test]
 fn doubtful_calls_are_left_to_the_runtime() {
     let cases = [
         ("!fir.array<*:f32>", 0, "fir.absent"),

@@ -119,3 +119,20 @@ fn a_left_out_reduction_has_no_regions() {
         crate::body("%n: index", "scf.parallel (%i) = (%n) to (%n) step (%n) {}", "").unwrap();
     assert!(printed.ends_with("{\n  scf.reduce \n}"), "{printed}");
 }
+
+#[test]
+fn a_conditional_is_built_from_closures() {
+    use ods_dialects::{arith::Constant, scf::If};
+    use ods_runtime::prelude::*;
+
+    let mut ctx = Context::new();
+    ods_dialects::register_all(&mut ctx);
+    let mut ir = Ir::new(&ctx);
+    let module = ods_runtime::builtin::Module::build(&mut Builder::new(&mut ir));
+    let top = module.block(&mut ir);
+    let b = &mut Builder::at_end(&mut ir, top);
+    let yes = Constant::integer(b, Type::I1, 1);
+    If::build_with(b, yes, &[Type::I1], |b| vec![Constant::integer(b, Type::I1, 0)], |_| vec![yes]);
+    let words = module.print(&ir).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("scf.yield %false : i1 } else { scf.yield %true : i1 }"), "{words}");
+}

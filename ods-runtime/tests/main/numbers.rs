@@ -91,3 +91,17 @@ fn small_formats_round_in_each_direction() {
     assert_eq!(modes.map(|how| round(-2.5, how)), [-2.0, -3.0, -3.0, -2.0, -2.0]);
     assert_eq!(modes.map(|how| round(100.0, how)), [6.0; 5]);
 }
+
+#[test]
+fn the_largest_float_is_finite() {
+    use ods_runtime::{Float, FloatFormat};
+    for (format, largest) in [
+        (FloatFormat::F64, f64::MAX),
+        (FloatFormat::F16, 65504.0),
+        (FloatFormat::F8E5M2, 57344.0),
+        (FloatFormat::F8E4M3FN, 448.0),
+        (FloatFormat::F4E2M1FN, 6.0),
+    ] {
+        assert_eq!(Float::largest(format).to_f64(), largest);
+    }
+}

@@ -64,7 +64,8 @@ fn rewrite(b: &mut Builder, op: OpId) -> Result<Option<Value>> {
     } else if let Some(declare) = op.cast::<DeclareHandle>(b) {
         Some(Convert::to(b, declare.result(b).ty(b), declare.memref(b)))
     } else if let Some(scope) = op.cast::<DummyScopeHandle>(b) {
-        Some(Undefined::build(b, scope.result(b).ty(b)).result(b))
+        let ty = scope.result(b).ty(b);
+        Some(Undefined::build(b, ty).result(b))
     } else {
         None
     })

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Questions about a [`Type`] that only FIR can answer.
-pub trait FirType: Sized {
+pub trait FirType: Copy {
     /// What an address points at.
     fn pointee(self, ctx: &Context) -> Option<Type>;
     /// What a descriptor describes, without the `heap` or `ptr` around it.
