@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Questions about a [`Type`] that only FIR can answer.
+/// Questions about a type that only FIR can answer.
 pub trait FirType: Copy {
     /// What an address points at.
     fn pointee(self, ctx: &Context) -> Option<Type>;
