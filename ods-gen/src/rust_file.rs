@@ -34,6 +34,18 @@ pub fn declarations(source: &Source) -> Result<Vec<Declaration>> {
         let (line, column) = source.position(error.span().byte_range().start);
         anyhow!("{}:{line}:{column}: this is not valid Rust: {error}", source.path.display())
     })?;
+    let elsewhere = |item: &syn::Item| match item {
+        syn::Item::Mod(module) if module.content.is_none() => Some(format!("`{}`", module.ident)),
+        _ => None,
+    };
+    let unread: Vec<String> = file.items.iter().filter_map(elsewhere).collect();
+    if !unread.is_empty() {
+        eprintln!(
+            "warning: only {} is read, not the files of its modules {}",
+            source.path.display(),
+            unread.join(", ")
+        );
+    }
     let mut finder = Finder(Vec::new());
     finder.visit_file(&file);
     Ok(finder.0)

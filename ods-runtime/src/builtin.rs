@@ -1,10 +1,11 @@
 //! The `builtin` dialect, which every context has.
 
+use crate::inline::Transfer;
 use crate::prelude::*;
 
 /// The ops that all IR may use.
 #[derive(Debug, Dialect)]
-#[dialect(name = "builtin", ops(Module, UnrealizedConversionCast))]
+#[dialect(name = "builtin", ops(Module, UnrealizedConversionCast), interfaces(Inliner))]
 pub struct Builtin;
 
 define_ops! {
@@ -28,6 +29,16 @@ define_ops! {
             Ok(())
         };
         fold = fold_cast;
+    }
+}
+
+impl Inliner for Builtin {
+    fn can_inline_region(&self, _: &Ir, _: Region, _: Region, _: Transfer) -> bool {
+        false
+    }
+
+    fn can_inline_op(&self, ir: &Ir, op: OpId, _: Region, _: Transfer) -> bool {
+        op.is::<UnrealizedConversionCastHandle>(ir)
     }
 }
 

@@ -21,7 +21,7 @@ pub use crate::rewrite::hooks::{Applied, PatternDef, folds};
 pub use crate::traits::{Terminator, TraitDef};
 pub use crate::{
     Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
-    OpDef, OpHandle, OpId, Operand, Region, Result, Token, Type, Value,
+    OpDef, OpHandle, OpId, OpPrinter, Operand, Region, Result, Token, Type, Value,
 };
 
 use crate::constraint::DenseI32ArrayAttr;

@@ -190,9 +190,13 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
     }
     if let (Some(parse), Some(print)) = (&hooks.parse, &hooks.print) {
         let printer = local("printer");
+        let print = match is_closure(print) {
+            true => quote!(__ods::identity::<fn(&mut __ods::OpPrinter<'_, '_>, #handle)>(#print)),
+            false => quote!(#print),
+        };
         fields.extend(quote! {
             parse: __ods::Some(#parse),
-            print: __ods::Some(|#printer, #id| (#print)(#printer, __ods::From::from(#handle(#id)))),
+            print: __ods::Some(|#printer, #id| #print(#printer, __ods::From::from(#handle(#id)))),
         });
     }
     fields

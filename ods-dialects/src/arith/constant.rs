@@ -43,10 +43,9 @@ pub fn materialize(builder: &mut Builder, value: Attribute, ty: Type) -> Option<
 }
 
 fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
-    let element = ty.element_type_or_self(ctx);
     match value.kind(ctx) {
         AttrKind::Float(_) => None,
-        _ if element.is_integer(ctx) && !element.is_signless_integer(ctx) => {
+        _ if ty.is_integer(ctx) && !ty.is_signless_integer(ctx) => {
             Some("cannot be a signed or unsigned integer")
         }
         AttrKind::Integer(..) => None,

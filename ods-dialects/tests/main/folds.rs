@@ -209,3 +209,22 @@ fn a_callee_that_never_returns_is_inlined_with_a_branch() {
         "module {\n  func.func @f() -> i8 {\n    ub.unreachable\n  }\n}\n"
     );
 }
+
+#[test]
+fn no_op_is_replaced_by_its_own_result() {
+    let dead_loop = "%t = arith.constant true
+        cf.cond_br %t, ^exit, ^head(%x, %t : i32, i1)
+      ^body:
+        %r = scf.if %c -> i32 { func.call @g(%x) : (i32) -> () scf.yield %y : i32 } else { %z = arith.addi %y, %x : i32 scf.yield %z : i32 }
+        cf.br ^head(%r, %t : i32, i1)
+      ^head(%y: i32, %c: i1):
+        call @g(%y) : (i32) -> ()
+        cf.br ^body
+      ^exit:";
+    assert_eq!(crate::body("%x: i32", dead_loop, "canonicalize").unwrap(), "");
+    let graph = r#""x.graph"() ({
+        %r = scf.for %i = %n to %n step %n iter_args(%a = %r) -> i32 { scf.yield %a : i32 }
+        "x.use"(%r) : (i32) -> ()
+    }) : () -> ()"#;
+    assert!(crate::body("%n: index", graph, "canonicalize").unwrap().contains("scf.for"));
+}

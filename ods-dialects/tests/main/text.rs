@@ -97,7 +97,7 @@ fn results_are_named_as_in_mlir() {
     let text = "%true = arith.constant true
 %c-3_i8 = arith.constant -3 : i8
 %c4 = arith.constant 4 : index
-%cst = arith.constant dense<1> : tensor<2xi8>
+%cst = arith.constant dense<1> : tensor<2xui8>
 %cst_0 = complex.constant [1.000000e+00, 0.000000e+00] : complex<f64>
 %idx-1 = index.constant -1
 %f = constant @g : (i32) -> ()

@@ -158,6 +158,9 @@ impl<'a> Importer<'a> {
                 ("MemRefElementTypeInterface", true) => options.push("memref_element".to_owned()),
                 ("VectorElementTypeInterface", true) => options.push("vector_element".to_owned()),
                 ("MemRefLayoutAttrInterface", false) => options.push("memref_layout".to_owned()),
+                ("", _) if !interface.text("trait").is_empty() => {
+                    unported.push(code(interface.text("trait")))
+                }
                 ("" | "TypedAttr", _) => {}
                 (other, _) => unported.push(code(other)),
             }

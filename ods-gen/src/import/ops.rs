@@ -206,7 +206,7 @@ impl<'a> Importer<'a> {
         ]);
         others.extend(traits.unported.iter().cloned());
         if !others.is_empty() {
-            self.leave(item, Gap::Behaviour, subject, &format!("port {}", others.join(", ")));
+            self.leave(item, Gap::Behaviour, subject, &format!("port {}", others.join("; port ")));
         }
     }
 }

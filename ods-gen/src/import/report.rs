@@ -60,7 +60,11 @@ impl Report {
                 "Checks",
                 "Until these are written, the verifier accepts more than MLIR's.",
             ),
-            (Gap::Behaviour, "Passes", "These do not affect reading, verifying or printing."),
+            (
+                Gap::Behaviour,
+                "Passes",
+                "Passes need these. A C++ trait or interface may also verify, which is not done until it is ported.",
+            ),
             (
                 Gap::RoundTrip,
                 "Waived warnings",

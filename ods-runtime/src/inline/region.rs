@@ -24,7 +24,7 @@ pub enum Refusal {
     NoBody,
     /// The numbers or types of arguments or results differ, and no cast bridges them.
     Signature,
-    /// The destination is inside what would be moved.
+    /// The destination is inside what would be moved, or the call is passed its own result.
     Recursive,
     /// The destination cannot hold the blocks that would be needed.
     NeedsSingleBlock,
@@ -37,7 +37,7 @@ impl std::fmt::Display for Refusal {
         f.write_str(match self {
             Self::NoBody => "there is no body to inline",
             Self::Signature => "the arguments or results do not match",
-            Self::Recursive => "a region cannot be moved into itself",
+            Self::Recursive => "it would have to go into itself",
             Self::NeedsSingleBlock => "the destination cannot have more blocks",
             Self::Illegal(_) => "a dialect forbids it",
         })
@@ -73,7 +73,8 @@ impl Plan {
         let destination =
             site.parent_region(ir).filter(|_| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
         let owner = destination.parent_op(ir).ok_or(Refusal::NoBody)?;
-        if transfer == Transfer::Move && source.contains(ir, destination) {
+        if site.uses_itself(ir) || (transfer == Transfer::Move && source.contains(ir, destination))
+        {
             return Err(Refusal::Recursive);
         }
         ask(ir, owner, |dialect| dialect.can_inline_region(ir, destination, source, transfer))?;
@@ -213,6 +214,9 @@ pub fn inline_region(
     caller: Option<Location>,
     transfer: Transfer,
 ) -> Result<(), Refusal> {
+    if arguments.iter().any(|argument| argument.defining_op(ir) == Some(site)) {
+        return Err(Refusal::Recursive);
+    }
     let result_types = ir.types(site.results(ir));
     let mut returns = source
         .blocks(ir)

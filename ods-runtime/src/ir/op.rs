@@ -70,6 +70,18 @@ impl OpId {
         self.results(ir).iter().any(|result| result.is_used(ir))
     }
 
+    /// Whether the op, or one inside it, uses one of its results. That is valid in a graph and in dead code.
+    #[inline]
+    pub(crate) fn uses_itself(self, ir: &Ir) -> bool {
+        if self.regions(ir).is_empty() {
+            return self.operands(ir).iter().any(|operand| operand.defining_op(ir) == Some(self));
+        }
+        self.results(ir)
+            .iter()
+            .flat_map(|result| result.users(ir))
+            .any(|user| self.contains(ir, user))
+    }
+
     /// All regions, in order.
     #[inline]
     pub fn regions<'i>(self, ir: &'i Ir) -> &'i [Region] {

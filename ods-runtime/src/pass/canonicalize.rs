@@ -22,12 +22,14 @@ impl Canonicalize {
                 .map(|limit| limit.and_then(|limit| usize::try_from(limit).ok()))
         };
         let (max_iterations, max_rewrites) = (limit("max-iterations")?, limit("max-num-rewrites")?);
+        // So that MLIR's pipelines run. Ops are always visited from the top, and blocks are never merged for being equal.
+        options.get::<bool>("top-down")?;
         let keeps_regions = match options.get::<String>("region-simplify")?.as_deref() {
-            None | Some("normal") => false,
+            None | Some("normal" | "aggressive") => false,
             Some("disabled") => true,
             Some(other) => {
                 return Err(Error::message(format!(
-                    "'region-simplify' must be `normal` or `disabled`, not '{other}'"
+                    "'region-simplify' must be `normal`, `aggressive` or `disabled`, not '{other}'"
                 )));
             }
         };

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::Pass;
 use crate::traits::IsolatedFromAbove;
 use crate::{
-    ActionKind, Block, Error, Ir, Mapping, OpId, PrintOptions, Result, ensure, parallel, verify,
+    ActionKind, Block, Error, InsertPoint, Ir, Mapping, OpId, PrintOptions, Result, ensure,
+    parallel, verify,
 };
 
 /// How many ops are copied out at a time. It bounds the memory that a nested pipeline needs.
@@ -298,6 +299,8 @@ fn copy_out<'c>(ir: &Ir<'c>, op: OpId) -> (Ir<'c>, OpId) {
     }
     op.successors(ir).iter().for_each(|successor| mapping.map_block(*successor, outside));
     let copy = alone.import_op(ir, op, &mut mapping);
+    // In a block, a pass can tell that it is a part of larger IR.
+    copy.move_to(&mut alone, InsertPoint::End(outside));
     (alone, copy)
 }
 

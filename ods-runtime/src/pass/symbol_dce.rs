@@ -70,12 +70,17 @@ fn is_discardable(ir: &Ir, op: OpId, root: OpId) -> bool {
         return false;
     };
     let is_private = |op: OpId| op.symbol_visibility(ir) == Visibility::Private;
-    // The root may be a part of larger IR, from which nested symbols can be named.
-    let is_hidden = is_private(op)
-        || std::iter::once(table)
-            .chain(table.ancestors(ir))
-            .take_while(|outer| *outer != root)
-            .any(is_private);
+    let is_hidden = match op.symbol_visibility(ir) {
+        Visibility::Public => false,
+        Visibility::Private => true,
+        // If the root is a part of larger IR, that can name these.
+        Visibility::Nested => {
+            let mut tables = std::iter::once(table)
+                .chain(table.ancestors(ir))
+                .take_while(|outer| *outer != root);
+            root.parent_block(ir).is_none() || tables.any(is_private)
+        }
+    };
     is_hidden && op.interface::<dyn SymbolOp>(ir).is_none_or(|op| op.can_discard(ir))
 }
 

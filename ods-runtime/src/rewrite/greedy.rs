@@ -158,6 +158,10 @@ fn visit(
         op.erase(ir);
         return true;
     }
+    // A pattern could replace such an op by itself, and should not have to think of that.
+    if op.uses_itself(ir) {
+        return false;
+    }
     if let Some(constants) = constants {
         let is_gone = if op.has_trait::<ConstantLike>(ir) {
             constants.adopt(ir, op, root)

@@ -10,6 +10,7 @@ mod instance;
 mod samples;
 
 use std::collections::BTreeSet;
+use std::io::Write;
 
 use choices::Choices;
 use instance::Generator;
@@ -27,7 +28,14 @@ const TRIES_PER_CASE: usize = 40;
 pub fn round_trip<D: Dialect>() {
     match RoundTrip::new::<D>().run() {
         Ok(untested) if untested.is_empty() => {}
-        Ok(untested) => eprintln!("no valid random instance was found of: {}", untested.join(", ")),
+        // Not `eprintln!`, which the test harness hides when a test passes.
+        Ok(untested) => {
+            _ = writeln!(
+                std::io::stderr(),
+                "no valid random instance was found of: {}",
+                untested.join(", ")
+            )
+        }
         Err(failure) => panic!("{failure}"),
     }
 }

@@ -183,3 +183,15 @@ fn a_body_that_refers_to_symbols_stays_in_its_table() {
             .ends_with("{ call @m::@f() : () -> () mark return }")
     );
 }
+
+#[test]
+fn a_call_that_is_passed_its_own_result_stays() {
+    let caller = "toy.func @main() { return ^dead: %r = call @f(%r) : (i64) -> i64 return }";
+    assert_eq!(inlined(PLAIN, caller, &[]), Err(Refusal::Recursive));
+}
+
+#[test]
+fn unrealized_casts_can_be_inlined() {
+    let callee = PLAIN.replace("mark", "%y = builtin.unrealized_conversion_cast %x : i64 to i8");
+    assert!(inlined(&callee, CALLER, &[]).is_ok());
+}

@@ -13,10 +13,14 @@ fn print(text: &str, options: PrintOptions) -> Result<String> {
 }
 
 #[derive(Dialect)]
-#[dialect(name = "n", ops(Named))]
+#[dialect(name = "n", ops(Named, Mute))]
 struct Names;
 
 define_ops! {
+    op Mute("n.mute") {
+        parse = |parser, op| parser.attr_dict(op);
+        print = |printer, _| printer.attr_dict(&[]);
+    }
     op Named("n.named") {
         attributes(hint: StrAttr);
         results(results: Variadic<AnyType>);
@@ -26,6 +30,11 @@ define_ops! {
         argument_names = |op, body, ir, namer| body.arguments(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)));
         block_names = |op, ir, namer| op.body(ir).blocks(ir).for_each(|block| namer.block(block, op.hint(ir)));
     }
+}
+
+#[test]
+fn closures_serve_as_syntax() {
+    assert!(print("n.mute {a}", PrintOptions::new()).unwrap().contains("n.mute {a}"));
 }
 
 #[test]

@@ -41,13 +41,22 @@ fn symbol_dce_keeps_what_live_ops_can_reach() {
         toy.func private @kept()
         toy.func private @a() { call @b() : () -> () return }
         toy.func private @b() { call @a() : () -> () return }
-        module @m attributes {sym_visibility = \"private\"} { toy.func @inner() toy.func @unused() }";
+        module @m attributes {sym_visibility = \"private\"} { toy.func nested @inner() toy.func nested @unused() toy.func @open() }";
     let names: Vec<String> = after("builtin.module(symbol-dce)", text)
         .split("toy.func")
         .skip(1)
         .map(|rest| rest.split(['@', '(']).nth(1).unwrap().into())
         .collect();
-    assert_eq!(names, ["main", "kept", "inner"]);
+    assert_eq!(names, ["main", "kept", "inner", "open"]);
+    let part = "module @m { toy.func nested @f() }";
+    assert_eq!(
+        after("builtin.module(builtin.module(symbol-dce))", &format!("module {{ {part} }}")),
+        part
+    );
+    assert_eq!(
+        after("builtin.module(symbol-dce)", &format!("module {{ {part} }}")),
+        "module @m { }"
+    );
 }
 
 #[test]
