@@ -45,8 +45,8 @@ fn main() {
         our_base.1, their_base.0, our_base.0
     );
     println!(
-        "{:<15}{:>10}{:>10}{:>10}{:>12}{:>8}  lines left",
-        "pass", "mlir-opt", "ods-opt", "speed-up", "pass alone", "growth"
+        "{:<15}{:>10}{:>10}{:>10}{:>8}  lines left",
+        "pass", "mlir-opt", "ods-opt", "speed-up", "growth"
     );
     for pass in ["--inline", "--canonicalize", "--cse"] {
         let (reference, small, large) = (
@@ -54,13 +54,10 @@ fn main() {
             measure(ours, &[pass], &tenth),
             measure(ours, &[pass], &full),
         );
-        let (whole, alone) = (
-            reference.0 / large.0,
-            (reference.0 - their_base.0) / (large.0 - our_base.0).max(1e-3),
-        );
+        let whole = reference.0 / large.0;
         let growth = large.0 / small.0 / 10.0;
         println!(
-            "{pass:<15}{:>9.2}s{:>9.2}s{whole:>9.1}x{alone:>11.1}x{growth:>8.2}  {} and {}",
+            "{pass:<15}{:>9.2}s{:>9.2}s{whole:>9.1}x{growth:>8.2}  {} and {}",
             reference.0, large.0, reference.1, large.1
         );
     }
