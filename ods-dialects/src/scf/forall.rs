@@ -52,29 +52,15 @@ impl ForallHandle {
 
 /// Reads `(4, %n)`.
 fn parse_bounds(parser: &mut OpParser) -> Result<(Vec<i64>, Vec<Value>)> {
-    let (mut fixed, mut values) = (Vec::new(), Vec::new());
     parser.expect(Token::LParen)?;
-    parser.list_until(Token::RParen, |parser| {
-        if parser.token() != Token::Percent {
-            return parser.integer().map(|number| fixed.push(number));
-        }
-        let operand = parser.operand()?;
-        fixed.push(DYNAMIC);
-        parser.resolve(operand, Type::INDEX).map(|value| values.push(value))
-    })?;
-    Ok((fixed, values))
+    let (operands, fixed) = DynamicIndexList::parse_until(parser, Token::RParen)?;
+    Ok((fixed, parser.resolve_all(&operands, &vec![Type::INDEX; operands.len()])?))
 }
 
 fn print_bounds(printer: &mut OpPrinter, prefix: &str, (fixed, values): (&[i64], &[Value])) {
-    let mut values = values.iter();
     printer.text(prefix);
     printer.text("(");
-    printer.list(fixed, |printer, number| {
-        match (*number == DYNAMIC).then(|| values.next()).flatten() {
-            Some(value) => printer.value(*value),
-            None => printer.integer(*number),
-        }
-    });
+    DynamicIndexList::print_items(printer, values, fixed);
     printer.text(")");
 }
 
