@@ -9,7 +9,7 @@ use crate::arith::{self, FastMath};
 #[dialect(
     name = "complex",
     attrs(Number),
-    depends(arith::Arith),
+    depends(arith::ArithDialect),
     interfaces(Inliner, MaterializeConstant)
 )]
 #[dialect(ops(
@@ -215,7 +215,7 @@ impl Number {
             parser.expect(Token::Colon)?;
             let (offset, part) = (parser.offset(), parser.ty()?);
             let format = part
-                .float_format()
+                .as_float(parser.ctx())
                 .ok_or_else(|| parser.error_at(offset, "expected a float type"))?;
             let number = |parser: &mut Parser| {
                 Ok::<_, Error>(Float::new(
@@ -240,7 +240,7 @@ impl Number {
     }
 
     fn check(&self, ctx: &Context) -> Result {
-        let format = self.ty.as_complex(ctx).and_then(Type::float_format);
+        let format = self.ty.as_complex(ctx).and_then(|part| part.as_float(ctx));
         let fits = [self.real, self.imaginary].iter().all(|part| Some(part.format()) == format);
         if fits {
             Ok(())

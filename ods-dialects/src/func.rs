@@ -7,7 +7,7 @@ use crate::cf;
 
 /// The `func` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "func", ops(Func, Return, Call, CallIndirect, Constant), depends(cf::Cf))]
+#[dialect(name = "func", ops(Func, Return, Call, CallIndirect, Constant), depends(cf::CfDialect))]
 #[dialect(interfaces(Inliner, MaterializeConstant))]
 pub struct FuncDialect;
 
@@ -20,7 +20,7 @@ define_ops! {
     pub op Func("func.func"): Annotated + Symbol + IsolatedFromAbove + AffineScope + AutomaticAllocationScope {
         attributes(sym_name: SymbolNameAttr, function_type: TypeAttrOf<FunctionType>, sym_visibility: Optional<StrAttr>, no_inline: UnitAttr);
         regions(body);
-        interfaces(SymbolOp, FunctionOp, CallableOp);
+        interfaces(SymbolOpInterface, FunctionOpInterface, CallableOpInterface);
         default_dialect = "func";
         parse = FunctionSyntax::parse;
         print = FunctionSyntax::print;
@@ -39,7 +39,7 @@ define_ops! {
         attributes(callee: FlatSymbolRefAttr, no_inline: UnitAttr);
         operands(operands: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
-        interfaces(CallOp, SymbolUser);
+        interfaces(CallOpInterface, SymbolUserOpInterface);
         format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)";
     }
 
@@ -48,7 +48,7 @@ define_ops! {
         operands(callee: FunctionType, callee_operands: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
         traits(RangedTypesMatchWith(callee, callee_operands, inputs), RangedTypesMatchWith(callee, results, outputs));
-        interfaces(CallOp);
+        interfaces(CallOpInterface);
         format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)";
         patterns(call_directly);
     }
@@ -57,7 +57,7 @@ define_ops! {
     pub op Constant("func.constant"): ConstantLike + Pure {
         attributes(value: FlatSymbolRefAttr);
         results(result: AnyType);
-        interfaces(SymbolUser);
+        interfaces(SymbolUserOpInterface);
         format = "attr-dict $value `:` type(results)";
         result_names = |op, ir, namer| namer.value(op.result(ir), "f");
         fold = |op, ir| op.attr(ir, "value");
@@ -80,19 +80,19 @@ impl FuncHandle {
     }
 }
 
-impl SymbolOp for FuncHandle {
+impl SymbolOpInterface for FuncHandle {
     fn is_declaration(&self, ir: &Ir) -> bool {
         self.body(ir).is_empty(ir)
     }
 }
 
-impl FunctionOp for FuncHandle {
+impl FunctionOpInterface for FuncHandle {
     fn function_type(&self, ir: &Ir) -> Type {
         FuncHandle::function_type(*self, ir)
     }
 }
 
-impl CallableOp for FuncHandle {
+impl CallableOpInterface for FuncHandle {
     fn callable_region(&self, ir: &Ir) -> Option<Region> {
         Some(self.body(ir)).filter(|body| !body.is_empty(ir))
     }
@@ -102,7 +102,7 @@ impl CallableOp for FuncHandle {
     }
 }
 
-impl CallOp for CallHandle {
+impl CallOpInterface for CallHandle {
     fn callee(&self, ir: &Ir) -> Callee {
         Callee::Symbol(self.attr(ir, "callee").expect("a call has a callee"))
     }
@@ -112,7 +112,7 @@ impl CallOp for CallHandle {
     }
 }
 
-impl CallOp for CallIndirectHandle {
+impl CallOpInterface for CallIndirectHandle {
     fn callee(&self, ir: &Ir) -> Callee {
         Callee::Value(CallIndirectHandle::callee(*self, ir))
     }
@@ -177,7 +177,7 @@ fn referenced(op: OpId, ir: &Ir, name: &str, symbols: &mut SymbolTables) -> Resu
     })
 }
 
-impl SymbolUser for CallHandle {
+impl SymbolUserOpInterface for CallHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let function = referenced(**self, ir, "callee", symbols)?;
         let (inputs, outputs) = function.signature(ir);
@@ -186,7 +186,7 @@ impl SymbolUser for CallHandle {
     }
 }
 
-impl SymbolUser for ConstantHandle {
+impl SymbolUserOpInterface for ConstantHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let function = referenced(**self, ir, "value", symbols)?;
         match_types(
@@ -204,7 +204,7 @@ fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
     let name =
         op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
     let CallIndirect { callee_operands, results, .. } = op.read(builder);
-    let call = Call::build(builder, name, &callee_operands, &builder.types(&results));
+    let call = Call::build(builder, name, &callee_operands, &builder.types_of(&results));
     call.set_arg_attrs(builder, op.arg_attrs(builder))
         .set_res_attrs(builder, op.res_attrs(builder));
     let results = call.results(builder).to_vec();

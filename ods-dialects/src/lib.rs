@@ -32,9 +32,9 @@ mod shapes;
 /// Registers every dialect whose feature is on.
 pub fn register_all(ctx: &mut ods_runtime::Context) {
     #[cfg(feature = "arith")]
-    ctx.register::<arith::Arith>();
+    ctx.register::<arith::ArithDialect>();
     #[cfg(feature = "cf")]
-    ctx.register::<cf::Cf>();
+    ctx.register::<cf::CfDialect>();
     #[cfg(feature = "complex")]
     ctx.register::<complex::ComplexDialect>();
     #[cfg(feature = "func")]
@@ -42,14 +42,14 @@ pub fn register_all(ctx: &mut ods_runtime::Context) {
     #[cfg(feature = "index")]
     ctx.register::<index::IndexDialect>();
     #[cfg(feature = "math")]
-    ctx.register::<math::Math>();
+    ctx.register::<math::MathDialect>();
     #[cfg(feature = "memref")]
-    ctx.register::<memref::MemRef>();
+    ctx.register::<memref::MemRefDialect>();
     #[cfg(feature = "scf")]
-    ctx.register::<scf::Scf>();
+    ctx.register::<scf::ScfDialect>();
     #[cfg(feature = "tensor")]
-    ctx.register::<tensor::Tensor>();
+    ctx.register::<tensor::TensorDialect>();
     #[cfg(feature = "ub")]
-    ctx.register::<ub::Ub>();
+    ctx.register::<ub::UbDialect>();
     let _ = ctx;
 }

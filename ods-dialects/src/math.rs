@@ -10,7 +10,7 @@ use crate::arith::{self, FastMath, i1_like};
 
 /// The `math` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "math", depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
+#[dialect(name = "math", depends(arith::ArithDialect), interfaces(Inliner, MaterializeConstant))]
 #[dialect(ops(
     Acos, Acosh, Asin, Asinh, Atan, Atanh, Cbrt, Cos, Cosh, Erf, Erfc, Exp, Exp2, ExpM1
 ))]
@@ -19,11 +19,11 @@ use crate::arith::{self, FastMath, i1_like};
     AbsF, Ceil, Floor, Round, RoundEven, Trunc, Atan2, CopySign, PowF, FPowI, Fma, ClampF
 ))]
 #[dialect(ops(IsFinite, IsInf, IsNaN, IsNormal, AbsI, Ctlz, Cttz, CtPop, IPowI))]
-pub struct Math;
+pub struct MathDialect;
 
-impl Inliner for Math {}
+impl Inliner for MathDialect {}
 
-impl MaterializeConstant for Math {
+impl MaterializeConstant for MathDialect {
     fn materialize_constant(
         &self,
         builder: &mut Builder,

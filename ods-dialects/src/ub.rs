@@ -10,19 +10,19 @@ use ods_runtime::prelude::*;
     attrs(PoisonAttr),
     interfaces(Inliner, MaterializeConstant)
 )]
-pub struct Ub;
+pub struct UbDialect;
 
 /// An attribute that says which parts of a value are poison.
-pub trait PoisonAttribute {}
+pub trait PoisonAttrInterface {}
 
 /// Says that the whole of a value is poison.
 #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
-#[attr(name = "ub.poison", interfaces(PoisonAttribute))]
+#[attr(name = "ub.poison", interfaces(PoisonAttrInterface))]
 pub struct PoisonAttr;
 
-impl PoisonAttribute for PoisonAttr {}
+impl PoisonAttrInterface for PoisonAttr {}
 
-/// Holds for a [`PoisonAttribute`].
+/// Holds for a [`PoisonAttrInterface`].
 #[derive(Debug)]
 pub struct IsPoison;
 
@@ -32,7 +32,7 @@ impl AttrPredicate for IsPoison {
     }
 
     fn holds(ctx: &Context, attr: Attribute) -> bool {
-        attr.interface::<dyn PoisonAttribute>(ctx).is_some()
+        attr.interface::<dyn PoisonAttrInterface>(ctx).is_some()
     }
 }
 
@@ -51,7 +51,7 @@ define_ops! {
     }
 }
 
-impl Inliner for Ub {
+impl Inliner for UbDialect {
     fn allows_single_block(&self, _: &Ir, _: OpId) -> bool {
         false
     }
@@ -61,7 +61,7 @@ impl Inliner for Ub {
     }
 }
 
-impl MaterializeConstant for Ub {
+impl MaterializeConstant for UbDialect {
     fn materialize_constant(
         &self,
         builder: &mut Builder,

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::constraint::AttrConstraint;
-use crate::interfaces::InferTypeOp;
+use crate::interfaces::InferTypeOpInterface;
 use crate::op::{Arity, Layout, Role};
 use crate::op_text::parse::Values;
 use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
@@ -126,7 +126,7 @@ pub fn optional_type(ir: &Ir, value: Option<Value>) -> Option<Type> {
 
 /// The types of lists of values.
 pub fn nested_types(ir: &Ir, lists: Lists<'_>) -> Vec<Vec<Type>> {
-    lists.map(|list| ir.types(list)).collect()
+    lists.map(|list| ir.types_of(list)).collect()
 }
 
 pub(crate) fn split<'i, T>(
@@ -298,7 +298,7 @@ impl Ir<'_> {
     }
 
     fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
-        if let Some(infers) = op.interface::<dyn InferTypeOp>(self) {
+        if let Some(infers) = op.interface::<dyn InferTypeOpInterface>(self) {
             let types = infers.infer_result_types(self)?;
             self.add_results(op, &types);
             return Ok(());

@@ -3,7 +3,7 @@
 use crate::{Context, Ir, Location, OpId};
 
 /// What sort of step an [`Action`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ActionKind {
     /// One run of a pass on one op.

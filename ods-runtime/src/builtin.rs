@@ -6,14 +6,14 @@ use crate::prelude::*;
 /// The ops that all IR may use.
 #[derive(Debug, Dialect)]
 #[dialect(name = "builtin", ops(Module, UnrealizedConversionCast), interfaces(Inliner))]
-pub struct Builtin;
+pub struct BuiltinDialect;
 
 define_ops! {
     /// Holds a unit of IR: one block of ops in any order, which may define symbols.
     pub op Module("builtin.module"): AffineScope + IsolatedFromAbove + NoRegionArguments + SymbolTable + Symbol + GraphRegionNoTerminator {
         attributes(sym_name: Optional<SymbolNameAttr>, sym_visibility: Optional<StrAttr>);
         regions(body: SizedRegion<1>);
-        interfaces(SymbolOp);
+        interfaces(SymbolOpInterface);
         format = "($sym_name^)? attr-dict-with-keyword $body";
         default_dialect = "builtin";
         verify = verify_module;
@@ -32,7 +32,7 @@ define_ops! {
     }
 }
 
-impl Inliner for Builtin {
+impl Inliner for BuiltinDialect {
     fn can_inline_region(&self, _: &Ir, _: Region, _: Region, _: Transfer) -> bool {
         false
     }
@@ -42,7 +42,7 @@ impl Inliner for Builtin {
     }
 }
 
-impl SymbolOp for ModuleHandle {
+impl SymbolOpInterface for ModuleHandle {
     fn is_optional_symbol(&self) -> bool {
         true
     }
@@ -71,7 +71,7 @@ fn verify_module(op: OpId, ir: &Ir) -> Result {
 
 /// A cast to the same types, or back from another cast, does nothing.
 fn fold_cast(op: UnrealizedConversionCastHandle, ir: &Ir) -> Option<Vec<Value>> {
-    let (inputs, wanted) = (op.inputs(ir), ir.types(op.outputs(ir)));
+    let (inputs, wanted) = (op.inputs(ir), ir.types_of(op.outputs(ir)));
     let earlier =
         inputs.first().and_then(|input| input.defined_by::<UnrealizedConversionCastHandle>(ir));
     let undone =
@@ -79,6 +79,6 @@ fn fold_cast(op: UnrealizedConversionCastHandle, ir: &Ir) -> Option<Vec<Value>> 
     [Some(inputs), undone]
         .into_iter()
         .flatten()
-        .find(|values| ir.types(values) == wanted)
+        .find(|values| ir.types_of(values) == wanted)
         .map(<[Value]>::to_vec)
 }

@@ -75,7 +75,7 @@ impl Context {
             allows_unregistered_dialects: false,
             threading: true,
         };
-        ctx.register::<crate::builtin::Builtin>();
+        ctx.register::<crate::builtin::BuiltinDialect>();
         ctx
     }
 
@@ -147,7 +147,7 @@ impl Context {
     }
 
     /// Loads the registered dialect called `name`, with those it depends on.
-    pub fn load_dialect_named(&self, name: &str) -> Option<&'static DialectDef> {
+    pub fn load_dialect(&self, name: &str) -> Option<&'static DialectDef> {
         let dialect = self.registered(name)?;
         self.load(dialect);
         Some(dialect.definition)
@@ -166,7 +166,7 @@ impl Context {
             .get_or_init(|| dialect.definition.ops.iter().map(|op| (op.name, *op)).collect());
         // After the dialect counts as loaded, so that dialects may depend on each other.
         for dependency in dialect.definition.depends {
-            self.load_dialect_named(dependency.name);
+            self.load_dialect(dependency.name);
         }
         ops
     }

@@ -6,7 +6,44 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::element::measure;
 use crate::uniquer::Extent;
-use crate::{Context, Element, Error, Name, Printer, Result, Type};
+use crate::{Context, Element, Error, Name, Parser, Printer, Result, Type};
+
+/// What `#[derive(Type)]` and `#[derive(Attr)]` write.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a type nor an attribute of a dialect",
+    note = "add `#[derive(Type)]` or `#[derive(Attr)]` to it"
+)]
+pub trait Declared: Any + fmt::Debug + Eq + Hash + Send + Sync + Sized {
+    /// Reads what follows the name. `ty` is the type that stands after an attribute, or that its op expects of it.
+    fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Self>;
+
+    /// Whether what follows the name is next, where the name may be left out.
+    fn is_next(parser: &Parser<'_>) -> bool;
+
+    /// Writes what follows the name, without an attribute's type.
+    fn print(&self, printer: &mut Printer<'_>);
+
+    /// Checks a value, the first time that it is interned.
+    fn verify(&self, ctx: &Context) -> Result;
+
+    /// Calls `visit` on the types and attributes among the parameters.
+    fn for_each_part(&self, visit: &mut dyn FnMut(Element));
+
+    /// Hands this value's recursive body, if it has one, to the equal value that is `known`.
+    fn complete(self, _ctx: &Context, _known: &Self) -> Result {
+        Ok(())
+    }
+
+    /// The name of the alias through which it prints, if any.
+    fn alias(&self, _ctx: &Context) -> Option<String> {
+        None
+    }
+
+    /// The type that is written after an attribute, if it has one.
+    fn self_type(&self) -> Option<Type> {
+        None
+    }
+}
 
 /// A user's value, with its Rust type erased.
 pub(crate) trait Stored: Send + Sync {
@@ -20,38 +57,32 @@ pub(crate) trait Stored: Send + Sync {
     fn self_type(&self) -> Option<Type>;
 }
 
-macro_rules! impl_stored {
-    ($wrapper:ident, $trait:ident, |$value:ident| $self_type:expr) => {
-        impl<T: $trait> Stored for $wrapper<T> {
-            fn value(&self) -> &dyn Any {
-                &self.0
-            }
-            fn equals(&self, other: &dyn Any) -> bool {
-                other.downcast_ref() == Some(&self.0)
-            }
-            fn debug(&self) -> &dyn Debug {
-                &self.0
-            }
-            fn print(&self, printer: &mut Printer<'_>) {
-                self.0.print(printer);
-            }
-            fn verify(&self, ctx: &Context) -> Result {
-                self.0.verify(ctx)
-            }
-            fn alias(&self, ctx: &Context) -> Option<String> {
-                self.0.alias(ctx)
-            }
-            fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
-                self.0.for_each_part(visit);
-            }
-            fn self_type(&self) -> Option<Type> {
-                let $value = &self.0;
-                $self_type
-            }
-        }
-    };
+impl<T: Declared> Stored for T {
+    fn value(&self) -> &dyn Any {
+        self
+    }
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+    fn debug(&self) -> &dyn fmt::Debug {
+        self
+    }
+    fn print(&self, printer: &mut Printer<'_>) {
+        Declared::print(self, printer);
+    }
+    fn verify(&self, ctx: &Context) -> Result {
+        Declared::verify(self, ctx)
+    }
+    fn alias(&self, ctx: &Context) -> Option<String> {
+        Declared::alias(self, ctx)
+    }
+    fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
+        Declared::for_each_part(self, visit);
+    }
+    fn self_type(&self) -> Option<Type> {
+        Declared::self_type(self)
+    }
 }
-pub(crate) use impl_stored;
 
 /// The value of a type or attribute that a dialect declares, and its definition `D`.
 pub struct DialectValue<D: 'static> {
@@ -103,7 +134,7 @@ pub(crate) fn check_opaque(ctx: &Context, dialect: Name, what: &str) -> Result {
     if !valid {
         Err(Error::message(format!("`{name}` cannot be the name of a dialect")))
     } else if ctx.allows_unregistered_dialects()
-        || ctx.load_dialect_named(name).is_some_and(|known| known.allows_unknown_types)
+        || ctx.load_dialect(name).is_some_and(|known| known.allows_unknown_types)
     {
         Ok(())
     } else {

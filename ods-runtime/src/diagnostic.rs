@@ -153,7 +153,7 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// Names a handler, so that it can be removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandlerId(u64);
 
 type Handler = Arc<dyn Fn(&Context, &Diagnostic) -> bool + Send + Sync>;

@@ -3,7 +3,7 @@
 use crate::interface::InterfaceImpl;
 use crate::{AttrDef, Context, OpDef, TypeDef};
 
-/// A dialect. Implement it with `#[derive(Dialect)]`.
+/// A dialect. Implement it only with `#[derive(Dialect)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a dialect",
     note = "add `#[derive(Dialect)]` to it"
@@ -46,6 +46,16 @@ impl DialectDef {
     /// The dialect's ops.
     pub fn ops(&self) -> &'static [&'static OpDef] {
         self.ops
+    }
+
+    /// The dialect's types.
+    pub fn types(&self) -> &'static [&'static TypeDef] {
+        self.types
+    }
+
+    /// The dialect's attributes.
+    pub fn attrs(&self) -> &'static [&'static AttrDef] {
+        self.attrs
     }
 }
 

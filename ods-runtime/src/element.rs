@@ -7,6 +7,7 @@ use crate::{Attribute, Context, Location, Type};
 
 /// A type, an attribute or a location: what these are made of in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Element {
     /// A type.
     Type(Type),

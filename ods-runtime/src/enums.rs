@@ -6,7 +6,7 @@ use crate::text::is_keyword;
 use crate::wording::list;
 use crate::{AttrKind, Attribute, Context, Parser, Printer, Result, Syntax, Token, Type};
 
-/// A plain enum, or a set of flags. Implement it with `#[derive(Enum)]`.
+/// A plain enum, or a set of flags. Implement it only with `#[derive(Enum)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an enum of a dialect",
     note = "add `#[derive(Enum)]` to it"

@@ -13,12 +13,12 @@ pub struct InterfaceImpl(pub &'static (dyn Any + Send + Sync));
 pub enum Cast<I: ?Sized + 'static> {
     /// Wraps an op in its handle.
     Op(fn(OpId) -> Box<I>),
-    /// Copies out the parameters of a type.
-    Type(fn(&Context, Type) -> Option<Box<I>>),
-    /// Copies out the parameters of an attribute.
-    Attr(fn(&Context, Attribute) -> Option<Box<I>>),
-    /// Makes the dialect's unit struct, which allocates nothing.
-    Dialect(fn() -> Box<I>),
+    /// Lends the parameters of a type.
+    Type(fn(&Context, Type) -> Option<&I>),
+    /// Lends the parameters of an attribute.
+    Attr(fn(&Context, Attribute) -> Option<&I>),
+    /// Lends the dialect's unit struct.
+    Dialect(fn() -> &'static I),
 }
 
 /// The implementation of `I` among `implementations`.

@@ -84,7 +84,6 @@ pub use attributes::{
     Resource,
 };
 pub use context::Context;
-pub use declared::DialectValue;
 pub use diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
 pub use dialect::{Dialect, DialectDef};
 pub use dominance::Dominators;

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::element::measure;
 use crate::uniquer::Extent;
-use crate::{AttrKind, Attribute, Context, Element, Name};
+use crate::{Attribute, Context, Element, Name};
 
 /// A place in source code. A plain `file:line:column` is packed into the value itself, so making
 /// one costs nothing; the other kinds are uniqued.
@@ -19,7 +19,7 @@ const TAG_SHIFT: u32 = 62;
 const PACKINGS: [[u32; 3]; 2] = [[23, 25, 14], [20, 12, 30]];
 
 /// What a [`Location`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LocationKind<'a> {
     /// `unknown`
@@ -188,11 +188,6 @@ impl Location {
             }
         });
         found
-    }
-
-    /// The location as an attribute. [`Attribute::as_location`] is the way back.
-    pub fn to_attribute(self, ctx: &Context) -> Attribute {
-        Attribute::intern(ctx, AttrKind::Location(self))
     }
 
     pub(crate) fn extent(self, ctx: &Context) -> Extent {

@@ -12,7 +12,7 @@ pub use crate::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
 pub use crate::interface::{
     Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type,
 };
-pub use crate::interfaces::InferTypeOp;
+pub use crate::interfaces::InferTypeOpInterface;
 pub use crate::lint::*;
 pub use crate::op::{Arity, AttrSlot, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef};
 pub use crate::op_text::parse::{FormatParser, Values, only};

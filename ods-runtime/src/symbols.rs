@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use crate::interfaces::SymbolOp;
+use crate::interfaces::SymbolOpInterface;
 use crate::traits::SymbolTable;
 use crate::{AttrKind, Attribute, Element, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
 
 /// Who may refer to a symbol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Visibility {
     /// Anyone, even outside the IR at hand.
     Public,
@@ -37,7 +37,8 @@ impl OpId {
     }
 
     /// Changes who may refer to the symbol that the op defines.
-    pub fn set_symbol_visibility(self, ir: &mut Ir, visibility: Visibility) {
+    pub fn set_symbol_visibility<'c>(self, ir: &mut impl AsMut<Ir<'c>>, visibility: Visibility) {
+        let ir = ir.as_mut();
         match visibility {
             Visibility::Public => _ = self.remove_attr(ir, "sym_visibility"),
             _ => self.set_attr(
@@ -170,7 +171,7 @@ fn members<'i, 'c>(
 }
 
 pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
-    let details = op.interface::<dyn SymbolOp>(ir);
+    let details = op.interface::<dyn SymbolOpInterface>(ir);
     if op.symbol_name(ir).is_none() {
         ensure!(
             details.is_some_and(|op| op.is_optional_symbol()),

@@ -2,7 +2,7 @@
 
 /// How the members of a constraint are written, as far as a format's neighbours can be confused with them.
 ///
-/// Each field lists tokens. A keyword or a piece of punctuation stands for itself. `%`, `^`, `@`, `#` and `!` stand
+/// Each method takes a list of tokens. A keyword or a piece of punctuation stands for itself. `%`, `^`, `@`, `#` and `!` stand
 /// for all names with that sigil, and the constants of this type for the other classes. An empty list says
 /// nothing, and so draws no warning.
 ///
@@ -13,15 +13,15 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Syntax {
-    /// What a format prints first.
+    #[doc(hidden)]
     pub starts: &'static [&'static str],
-    /// What it prints first inside `qualified(…)` or in a list of types.
+    #[doc(hidden)]
     pub qualified: &'static [&'static str],
-    /// What makes the parser believe that an optional attribute is there.
+    #[doc(hidden)]
     pub takes: &'static [&'static str],
-    /// What the parser reads as more of the value, if it comes next. `::` stands for two colons.
+    #[doc(hidden)]
     pub goes_on: &'static [&'static str],
-    /// What becomes part of the value's last token, if no space comes between.
+    #[doc(hidden)]
     pub sticks: &'static [&'static str],
 }
 
@@ -85,25 +85,25 @@ impl Syntax {
         Syntax { starts: tokens, qualified: tokens, takes: tokens, goes_on: &[], sticks: &[] }
     }
 
-    /// Sets [`qualified`](#structfield.qualified).
+    /// What it starts with inside `qualified(…)` or in a list of types.
     #[must_use]
     pub const fn qualified(self, tokens: &'static [&'static str]) -> Syntax {
         Syntax { qualified: tokens, ..self }
     }
 
-    /// Sets [`takes`](#structfield.takes), for a parser that accepts more than the printer writes, such as an alias.
+    /// What makes the parser believe that an optional attribute is there, if that is more than the printer writes.
     #[must_use]
     pub const fn takes(self, tokens: &'static [&'static str]) -> Syntax {
         Syntax { takes: tokens, ..self }
     }
 
-    /// Sets [`goes_on`](#structfield.goes_on).
+    /// What the parser reads as more of the value, if it comes next. `::` stands for two colons.
     #[must_use]
     pub const fn goes_on(self, tokens: &'static [&'static str]) -> Syntax {
         Syntax { goes_on: tokens, ..self }
     }
 
-    /// Sets [`sticks`](#structfield.sticks).
+    /// What becomes part of the value's last token, if no space comes between.
     #[must_use]
     pub const fn sticks(self, tokens: &'static [&'static str]) -> Syntax {
         Syntax { sticks: tokens, ..self }

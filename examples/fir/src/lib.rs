@@ -9,7 +9,7 @@ pub mod passes;
 pub mod types;
 
 use attributes::*;
-use ods_dialects::arith::{self, Arith};
+use ods_dialects::arith::{self, ArithDialect};
 use ods_dialects::func::FuncDialect;
 use ods_runtime::inline::Transfer;
 use ods_runtime::prelude::*;
@@ -18,7 +18,11 @@ use types::*;
 
 /// The `fir` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "fir", depends(Arith, FuncDialect), interfaces(Inliner, MaterializeConstant))]
+#[dialect(
+    name = "fir",
+    depends(ArithDialect, FuncDialect),
+    interfaces(Inliner, MaterializeConstant)
+)]
 #[dialect(attrs(VariableFlags, ProcedureFlags, InlineFlags, Reduction))]
 #[dialect(types(LogicalType, CharType, IntType, ArrayType, RecordType))]
 #[dialect(types(

@@ -4,7 +4,7 @@ use ods_runtime::prelude::*;
 
 use crate::{CallHandle, Cast, Fix, Number};
 
-impl CallOp for CallHandle {
+impl CallOpInterface for CallHandle {
     fn callee(&self, ir: &Ir) -> Callee {
         Callee::Symbol(CallHandle::callee(*self, ir))
     }
@@ -14,11 +14,12 @@ impl CallOp for CallHandle {
     }
 }
 
-impl SymbolUser for CallHandle {
+impl SymbolUserOpInterface for CallHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let callee = symbols.resolve(ir, **self, CallHandle::callee(*self, ir));
-        let signature =
-            callee.and_then(|op| op.interface::<dyn CallableOp>(ir)).map(|op| op.signature(ir));
+        let signature = callee
+            .and_then(|op| op.interface::<dyn CallableOpInterface>(ir))
+            .map(|op| op.signature(ir));
         let fits = |types: &[Type], values: &[Value]| {
             types.len() == values.len() && types.iter().all(|ty| Number::matches(ir.ctx(), *ty))
         };

@@ -10,7 +10,7 @@ use ods_runtime::prelude::*;
 #[derive(Debug, Dialect)]
 #[dialect(name = "fix", types(Number), ops(Constant, Add, Mul, Cast, Call, Print))]
 #[dialect(interfaces(Inliner, MaterializeConstant))]
-#[dialect(depends(ods_dialects::arith::Arith, ods_dialects::func::FuncDialect))]
+#[dialect(depends(ods_dialects::arith::ArithDialect, ods_dialects::func::FuncDialect))]
 pub struct Fix;
 
 /// A signed number of 64 bits, of which some stand behind the point: `!fix.num<8>`.
@@ -69,7 +69,7 @@ define_ops! {
         attributes(callee: SymbolRefAttr);
         operands(inputs: Variadic<Number>);
         results(outputs: Variadic<Number>);
-        interfaces(CallOp, SymbolUser);
+        interfaces(CallOpInterface, SymbolUserOpInterface);
         format = "$callee `(` $inputs `)` attr-dict `:` functional-type($inputs, $outputs)";
     }
 

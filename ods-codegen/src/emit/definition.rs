@@ -40,7 +40,7 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     let terminator = op.terminator.then(|| quote!(__ods::Terminator));
     let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
     list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());
-    let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOp));
+    let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOpInterface));
     let interfaces = infers
         .into_iter()
         .chain(op.interfaces.iter().map(|interface| quote!(#interface)))
@@ -62,7 +62,7 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         let ir = local("ir");
         let call = call(op, hook, quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
         quote! {
-            impl __ods::InferTypeOp for #handle {
+            impl __ods::InferTypeOpInterface for #handle {
                 fn infer_result_types(&self, #ir: &__ods::Ir<'_>) -> __ods::Result<__ods::Vec<__ods::Type>> { #call }
             }
         }
@@ -150,7 +150,7 @@ fn is_closure(expr: &Expr) -> bool {
 }
 
 fn hooks(op: &Op, has_fits: bool) -> TokenStream {
-    let (id, hooks, handle) = (local("op"), &op.hooks, &op.handle);
+    let (id, hooks) = (local("op"), &op.hooks);
     let argument = |name: &str, ty: TokenStream| {
         let name = local(name);
         (quote!(#name), ty)
@@ -182,22 +182,16 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
     add("result_names", &result_names, &[ir.clone(), namer.clone()], plain);
     add("block_names", &hooks.block_names, &[ir.clone(), namer.clone()], plain);
     add("argument_names", &hooks.argument_names, &[region, ir.clone(), namer], plain);
+    let print = hooks.parse.as_ref().and(hooks.print.clone());
+    add("print", &print, &[argument("printer", quote!(&mut __ods::OpPrinter<'_, '_>))], plain);
     add("can_print", &hooks.can_print, only_ir, &|call| {
         if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call }
     });
     if has_fits && hooks.can_print.is_none() {
         fields.extend(quote!(can_print: __ods::Some(format_fits),));
     }
-    if let (Some(parse), Some(print)) = (&hooks.parse, &hooks.print) {
-        let printer = local("printer");
-        let print = match is_closure(print) {
-            true => quote!(__ods::identity::<fn(&mut __ods::OpPrinter<'_, '_>, #handle)>(#print)),
-            false => quote!(#print),
-        };
-        fields.extend(quote! {
-            parse: __ods::Some(#parse),
-            print: __ods::Some(|#printer, #id| #print(#printer, __ods::From::from(#handle(#id)))),
-        });
+    if let Some(parse) = hooks.parse.as_ref().filter(|_| hooks.print.is_some()) {
+        fields.extend(quote!(parse: __ods::Some(#parse),));
     }
     fields
 }

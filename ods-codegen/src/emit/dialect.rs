@@ -20,8 +20,8 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
         ..
     } = dialect;
     let interfaces = dialect.interfaces.iter().map(|interface| {
-        let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#ident {}));
-        quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Dialect(|| #boxed)))
+        let unit = quote_spanned!(interface.span()=> &#ident {});
+        quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Dialect(|| #unit)))
     });
     let setup = dialect
         .setup

@@ -198,7 +198,7 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
                 (Some(value), Arity::Nested) => quote!(&__ods::nested_types(#ir, #value)),
                 _ => {
                     let list = values(*list);
-                    quote!(&#ir.types(__ods::values(#id, #ir, #list)))
+                    quote!(&#ir.types_of(__ods::values(#id, #ir, #list)))
                 }
             }
         }

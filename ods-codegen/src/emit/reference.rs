@@ -36,7 +36,7 @@ pub fn reference(op: &Op) -> String {
         .interfaces
         .iter()
         .map(spelt)
-        .chain(op.hooks.infer.as_ref().map(|_| "InferTypeOp".to_owned()));
+        .chain(op.hooks.infer.as_ref().map(|_| "InferTypeOpInterface".to_owned()));
     for (title, names) in [("Traits", traits(op)), ("Interfaces", interfaces.collect())] {
         if !names.is_empty() {
             let _ = writeln!(

@@ -18,8 +18,8 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
     };
     let (ctx, item) = (local("ctx"), local("item"));
     let interfaces = def.interfaces.iter().map(|interface| {
-        let boxed = quote_spanned!(interface.span()=> ::std::boxed::Box::new(::core::clone::Clone::clone(#item.get::<#ident>(#ctx)?)));
-        quote!(__params::InterfaceImpl(&__params::Cast::<dyn #interface>::#cast(|#ctx, #item| ::core::option::Option::Some(#boxed))))
+        let value = quote_spanned!(interface.span()=> #item.get::<#ident>(#ctx)?);
+        quote!(__params::InterfaceImpl(&__params::Cast::<dyn #interface>::#cast(|#ctx, #item| ::core::option::Option::Some(#value))))
     });
     let (text, hooks) = (text_methods(def, format), hooks(def));
     let syntax = syntax(def, format.unwrap_or_default());
@@ -27,7 +27,7 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
         Family::Type => type_constraint(def, &syntax),
         Family::Attr => attr_constraint(def, &syntax),
     };
-    let parameter = (!def.is_enum()).then(|| parameter(def, &dialect_trait, &syntax));
+    let parameter = (!def.is_enum()).then(|| parameter(def, &syntax));
     scoped(
         &def.krate,
         &quote! {
@@ -35,10 +35,14 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
 
             #[automatically_derived]
             #[allow(unused_assignments, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic)]
-            impl #dialect_trait for #ident {
-                const DEFINITION: &'static #definition = &DEFINITION;
+            impl __params::Declared for #ident {
                 #text
                 #hooks
+            }
+
+            #[automatically_derived]
+            impl #dialect_trait for #ident {
+                const DEFINITION: &'static #definition = &DEFINITION;
             }
 
             #constraint
@@ -49,14 +53,7 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
 
 fn text_methods(def: &Def, format: Option<&[Element]>) -> TokenStream {
     let (p, ty, value, text) = (local("p"), local("ty"), local("value"), Text(def));
-    let (own_type, pass_type, output) = match def.family {
-        Family::Type => (quote!(), quote!(), quote!(__ods::Type)),
-        Family::Attr => (
-            quote!(#ty: ::core::option::Option<__ods::Type>),
-            quote!(#ty),
-            quote!(__ods::Attribute),
-        ),
-    };
+    let pass_type = (def.family == Family::Attr).then_some(&ty);
     let (parse, print) = match (format, &def.parse, &def.print) {
         (None, ..) => (quote!(::core::result::Result::Err(#p.error("no syntax"))?), quote!()),
         (_, Some(parse), Some(print)) => {
@@ -66,9 +63,9 @@ fn text_methods(def: &Def, format: Option<&[Element]>) -> TokenStream {
     };
     let (openers, _) = text.openers(format.unwrap_or_default());
     quote! {
-        fn parse(#p: &mut __ods::Parser<'_>, #own_type) -> __ods::Result<#output> {
+        fn parse(#p: &mut __ods::Parser<'_>, #ty: ::core::option::Option<__ods::Type>) -> __ods::Result<Self> {
             let #value: Self = { #parse };
-            Self::intern(#value, #p.ctx())
+            ::core::result::Result::Ok(#value)
         }
 
         fn is_next(#p: &__ods::Parser<'_>) -> bool {
@@ -108,13 +105,11 @@ fn hooks(def: &Def) -> TokenStream {
     let bodies =
         def.params.iter().filter(|param| matches!(param.presence, Presence::RecursiveBody));
     let bodies: Vec<_> = bodies.filter_map(|param| param.member.as_ref()).collect();
-    let dialect_trait =
-        if def.family == Family::Type { quote!(DialectType) } else { quote!(DialectAttr) };
     let complete = (!bodies.is_empty()).then(|| {
         quote! {
             fn complete(self, #ctx: &__ods::Context, #known: &Self) -> __ods::Result {
                 #(if let ::core::option::Option::Some(#body) = self.#bodies.get() {
-                    __ods::#dialect_trait::verify(&self, #ctx)?;
+                    __params::Declared::verify(&self, #ctx)?;
                     #known.#bodies.set(::core::clone::Clone::clone(#body))?;
                 })*
                 ::core::result::Result::Ok(())
@@ -243,7 +238,7 @@ fn attr_constraint(def: &Def, syntax: &TokenStream) -> TokenStream {
             }
 
             fn is_next(#p: &__ods::Parser<'_>) -> bool {
-                #p.token() == __ods::Token::Hash || <Self as __ods::DialectAttr>::is_next(#p)
+                #p.token() == __ods::Token::Hash || <Self as __params::Declared>::is_next(#p)
             }
 
             fn print(#p: &mut __ods::Printer<'_>, #attr: __ods::Attribute) {
@@ -254,7 +249,7 @@ fn attr_constraint(def: &Def, syntax: &TokenStream) -> TokenStream {
 }
 
 /// Lets other types and attributes hold this one by value.
-fn parameter(def: &Def, dialect_trait: &TokenStream, syntax: &TokenStream) -> TokenStream {
+fn parameter(def: &Def, syntax: &TokenStream) -> TokenStream {
     let (ident, p, visit) = (&def.ident, local("p"), local("visit"));
     let (parse, print, token) = match def.family {
         Family::Type => (quote!(parse_type), quote!(print_type), quote!(Bang)),
@@ -270,7 +265,7 @@ fn parameter(def: &Def, dialect_trait: &TokenStream, syntax: &TokenStream) -> To
             }
 
             fn is_next(#p: &__ods::Parser<'_>) -> bool {
-                #p.token() == __ods::Token::#token || <Self as #dialect_trait>::is_next(#p)
+                #p.token() == __ods::Token::#token || <Self as __params::Declared>::is_next(#p)
             }
 
             fn print(&self, #p: &mut __ods::Printer<'_>) {
@@ -282,7 +277,7 @@ fn parameter(def: &Def, dialect_trait: &TokenStream, syntax: &TokenStream) -> To
             }
 
             fn for_each_part(&self, #visit: &mut dyn ::core::ops::FnMut(__ods::Element)) {
-                #dialect_trait::for_each_part(self, #visit);
+                __params::Declared::for_each_part(self, #visit);
             }
         }
     }

@@ -304,7 +304,7 @@ impl Text<'_> {
                 match whitespace {
                     Whitespace::Glue => quote!(),
                     Whitespace::Space => quote!(#p.text(" ");),
-                    Whitespace::Newline => quote!(#p.line_break();),
+                    Whitespace::Newline => quote!(#p.newline();),
                 }
             }
             Element::Value(value) => {

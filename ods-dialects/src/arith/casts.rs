@@ -189,14 +189,14 @@ fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded
     // Targets disagree on how the small formats round and overflow.
     let is_standard = [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&to);
     let constant = map_constants(op, ir, |[value]: [Float; 1]| {
-        let (converted, is_exact) = value.convert(to.float_format()?, rounding);
+        let (converted, is_exact) = value.convert(to.as_float(ir.ctx())?, rounding);
         (is_exact || is_standard).then_some(converted)
     });
     constant.or_else(|| undone(op, ir, |inner| inner.is::<ExtFHandle>(ir)))
 }
 
 fn to_float<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    let format = elements(op, ir).1.float_format()?;
+    let format = elements(op, ir).1.as_float(ir.ctx())?;
     map_constants(op, ir, |[value]: [Int; 1]| Some(Float::from_int(format, &value, SIGNED)))
 }
 
@@ -207,7 +207,7 @@ fn to_integer<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
 
 fn bitcast(op: OpId, ir: &Ir) -> Option<Folded> {
     let ((from, to), width) = (elements(op, ir), elements(op, ir).1.bit_width(ir.ctx())?);
-    let constant = match (from.float_format(), to.float_format()) {
+    let constant = match (from.as_float(ir.ctx()), to.as_float(ir.ctx())) {
         _ if from == to && types(op, ir).0 == types(op, ir).1 => Some(op.operands(ir)[0].into()),
         (Some(_), Some(format)) => map_constants(op, ir, |[value]: [Float; 1]| {
             Some(Float::from_bits(format, value.to_bits()))

@@ -22,11 +22,11 @@ pub use ops::*;
 #[dialect(ops(NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF))]
 #[dialect(ops(ExtSI, ExtUI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF))]
 #[dialect(ops(SIToFP, UIToFP, FPToSI, FPToUI, IndexCast, IndexCastUI, Bitcast))]
-pub struct Arith;
+pub struct ArithDialect;
 
-impl Inliner for Arith {}
+impl Inliner for ArithDialect {}
 
-impl MaterializeConstant for Arith {
+impl MaterializeConstant for ArithDialect {
     fn materialize_constant(
         &self,
         builder: &mut Builder,
@@ -38,6 +38,6 @@ impl MaterializeConstant for Arith {
 }
 
 /// `i1`, or a vector or tensor of it in the shape of `ty`.
-pub fn i1_like(ctx: &Context, ty: Type) -> Option<Type> {
+pub(crate) fn i1_like(ctx: &Context, ty: Type) -> Option<Type> {
     Some(if ty.is_shaped(ctx) { ty.with_element_type(ctx, Type::I1) } else { Type::I1 })
 }

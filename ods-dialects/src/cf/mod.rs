@@ -11,16 +11,16 @@ use switch::SwitchCases;
 #[dialect(
     name = "cf",
     ops(Assert, Br, CondBr, Switch),
-    depends(crate::arith::Arith),
+    depends(crate::arith::ArithDialect),
     interfaces(Inliner)
 )]
-pub struct Cf;
+pub struct CfDialect;
 
-impl Inliner for Cf {}
+impl Inliner for CfDialect {}
 
 define_ops! {
     class Branch: Pure + Terminator {
-        interfaces(BranchOp);
+        interfaces(BranchOpInterface);
         rename_all = "camelCase";
         patterns(simplify::take_known_successor);
     }
@@ -81,13 +81,13 @@ fn verify_weights(op: CondBrHandle, ir: &Ir) -> Result {
     Ok(())
 }
 
-impl BranchOp for BrHandle {
+impl BranchOpInterface for BrHandle {
     fn successor_operands(&self, ir: &Ir, _: usize) -> SuccessorOperands {
         self.operand_group_range(ir, 0).into()
     }
 }
 
-impl BranchOp for CondBrHandle {
+impl BranchOpInterface for CondBrHandle {
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands {
         self.operand_group_range(ir, 1 + successor).into()
     }

@@ -13,15 +13,17 @@ pub(super) fn erase_true_assertion(op: AssertHandle, builder: &mut Builder) -> O
 
 fn passed(op: OpId, ir: &Ir, successor: usize) -> Option<Vec<Value>> {
     Some(
-        op.operands(ir)
-            [op.interface::<dyn BranchOp>(ir)?.successor_operands(ir, successor).forwarded]
+        op.operands(ir)[op
+            .interface::<dyn BranchOpInterface>(ir)?
+            .successor_operands(ir, successor)
+            .forwarded]
             .to_vec(),
     )
 }
 
 /// A branch whose way is known becomes a `cf.br`.
 pub(super) fn take_known_successor(op: OpId, builder: &mut Builder) -> Option<()> {
-    let taken = op.interface::<dyn BranchOp>(builder)?.taken_successor(builder)?;
+    let taken = op.interface::<dyn BranchOpInterface>(builder)?.taken_successor(builder)?;
     Br::build(builder, &passed(op, builder, taken)?, op.successors(builder)[taken]);
     builder.erase(op);
     Some(())

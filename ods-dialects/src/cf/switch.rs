@@ -121,7 +121,7 @@ pub(super) fn verify(op: SwitchHandle, ir: &Ir) -> Result {
     Ok(())
 }
 
-impl BranchOp for SwitchHandle {
+impl BranchOpInterface for SwitchHandle {
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands {
         let Some(case) = successor.checked_sub(1) else {
             return self.operand_group_range(ir, 1).into();

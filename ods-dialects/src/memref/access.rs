@@ -135,7 +135,7 @@ fn verify_atomic(op: AtomicRmwHandle, ir: &Ir) -> Result {
 fn verify_atomic_body(op: GenericAtomicRmwHandle, ir: &Ir) -> Result {
     let (body, ty) = (op.body(ir), op.result(ir).ty(ir));
     let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
-    let fits = ir.types(body.arguments(ir)) == [ty] && ir.types(yielded) == [ty];
+    let fits = ir.types_of(body.arguments(ir)) == [ty] && ir.types_of(yielded) == [ty];
     ensure!(fits, op, ir, "needs a body that takes and yields one '{}'", ty.display(ir.ctx()));
     match body.walk(ir).find(|inner| inner.effects(ir) != Effects::NONE) {
         Some(inner) => {

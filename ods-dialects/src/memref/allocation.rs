@@ -108,7 +108,7 @@ fn verify_realloc(op: ReallocHandle, ir: &Ir) -> Result {
 fn verify_scope(op: AllocaScopeHandle, ir: &Ir) -> Result {
     let returned = op.body(ir).ops(ir).last().map_or(&[][..], |last| last.operands(ir));
     ensure!(
-        ir.types(returned) == ir.types(op.outputs(ir)),
+        ir.types_of(returned) == ir.types_of(op.outputs(ir)),
         op,
         ir,
         "must have results of the types that its body returns"
@@ -117,17 +117,14 @@ fn verify_scope(op: AllocaScopeHandle, ir: &Ir) -> Result {
 }
 
 fn parse_scope(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let mut types = Vec::new();
-    if parser.eat(Token::Arrow) {
-        parser.result_types(&mut types)?;
-    }
+    let types = parser.optional_arrow_types()?;
     let body = parser.region(&[])?;
     parser.complete_region(op, body);
     op.add_results(&types).add_region(body);
     parser.attr_dict(op)
 }
 
-fn print_scope(printer: &mut OpPrinter, op: AllocaScopeHandle) {
+fn print_scope(op: AllocaScopeHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.text(" ");
     if !op.outputs(ir).is_empty() {

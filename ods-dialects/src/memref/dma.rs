@@ -102,19 +102,22 @@ fn parse_start(parser: &mut OpParser, op: &mut OpState) -> Result {
     Ok(())
 }
 
-fn print_start(printer: &mut OpPrinter, op: DmaStartHandle) {
+fn print_start(op: DmaStartHandle, printer: &mut OpPrinter) {
     let Ok(Transfer { places, count, stride }) = Transfer::of(op, printer.ir()) else { return };
     printer.text(" ");
-    printer.list(places.into_iter().enumerate(), |printer, (place, (memref, indices))| {
-        printer.value(memref);
-        printer.text("[");
-        printer.values(indices);
-        printer.text("]");
-        if place == 1 {
-            printer.text(", ");
-            printer.value(count);
-        }
-    });
+    printer.comma_separated(
+        places.into_iter().enumerate(),
+        |printer, (place, (memref, indices))| {
+            printer.value(memref);
+            printer.text("[");
+            printer.values(indices);
+            printer.text("]");
+            if place == 1 {
+                printer.text(", ");
+                printer.value(count);
+            }
+        },
+    );
     printer.text(if stride.is_empty() { "" } else { ", " });
     printer.values(stride);
     printer.attr_dict(&[]);

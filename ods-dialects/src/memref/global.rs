@@ -23,7 +23,7 @@ define_ops! {
     pub op GetGlobal("memref.get_global"): Pure {
         attributes(name: FlatSymbolRefAttr);
         results(result: AnyStaticShapeMemRef);
-        interfaces(SymbolUser);
+        interfaces(SymbolUserOpInterface);
         format = "$name `:` type($result) attr-dict";
     }
 }
@@ -45,7 +45,7 @@ fn verify_global(op: GlobalHandle, ir: &Ir) -> Result {
     Ok(())
 }
 
-impl SymbolUser for GetGlobalHandle {
+impl SymbolUserOpInterface for GetGlobalHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let (ctx, name) = (ir.ctx(), self.name(ir));
         let found = symbols.resolve(ir, (*self).into(), FlatSymbolRefAttr::build(ctx, name));

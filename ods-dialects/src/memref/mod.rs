@@ -19,7 +19,7 @@ use crate::arith;
 
 /// Ops on memrefs.
 #[derive(Debug, Dialect)]
-#[dialect(name = "memref", depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
+#[dialect(name = "memref", depends(arith::ArithDialect), interfaces(Inliner, MaterializeConstant))]
 #[dialect(ops(Alloc, Alloca, AllocaScope, AllocaScopeReturn, Dealloc, Realloc, Global, GetGlobal))]
 #[dialect(ops(
     Load,
@@ -35,11 +35,11 @@ use crate::arith;
 #[dialect(ops(Dim, Rank, ExtractAlignedPointerAsIndex, ExtractStridedMetadata))]
 #[dialect(ops(AssumeAlignment, DistinctObjects, Cast, MemorySpaceCast, ReinterpretCast, Reshape))]
 #[dialect(ops(CollapseShape, ExpandShape, SubView, Transpose, View))]
-pub struct MemRef;
+pub struct MemRefDialect;
 
-impl Inliner for MemRef {}
+impl Inliner for MemRefDialect {}
 
-impl MaterializeConstant for MemRef {
+impl MaterializeConstant for MemRefDialect {
     fn materialize_constant(
         &self,
         builder: &mut Builder,

@@ -25,7 +25,7 @@ define_ops! {
         operands(#[non_empty] inputs: Variadic<AnyMemRef>);
         results(outputs: Variadic<AnyMemRef>);
         format = "$inputs attr-dict `:` type($inputs)";
-        infer = |op, ir| Ok(ir.types(op.inputs(ir)));
+        infer = |op, ir| Ok(ir.types_of(op.inputs(ir)));
     }
 
     class Conversion: Pure + MemRefsNormalizable + SameOperandsAndResultShape + SameOperandsAndResultElementType {

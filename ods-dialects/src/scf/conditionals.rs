@@ -2,7 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::shared::{BODY, parse_body, parse_results, print_results, yields_results};
+use super::shared::{BODY, parse_body, print_results, yields_results};
 use super::{Yield, simplify};
 
 define_ops! {
@@ -66,7 +66,8 @@ impl If {
 
 fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
     let condition = parser.operand()?;
-    op.add_operands(&[parser.resolve(condition, Type::I1)?]).add_results(&parse_results(parser)?);
+    op.add_operands(&[parser.resolve(condition, Type::I1)?])
+        .add_results(&parser.optional_arrow_types()?);
     parse_body(parser, op, &[])?;
     if parser.eat_keyword("else") {
         parse_body(parser, op, &[])?;
@@ -76,7 +77,7 @@ fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict(op)
 }
 
-fn print_if(printer: &mut OpPrinter, op: IfHandle) {
+fn print_if(op: IfHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.text(" ");
     printer.value(op.condition(ir));
@@ -139,7 +140,7 @@ fn verify_switch(op: IndexSwitchHandle, ir: &Ir) -> Result {
 }
 
 fn parse_execute(parser: &mut OpParser, op: &mut OpState) -> Result {
-    op.add_results(&parse_results(parser)?);
+    op.add_results(&parser.optional_arrow_types()?);
     if parser.eat_keyword("no_inline") {
         op.set_attr(parser.ctx(), "no_inline", Attribute::UNIT);
     }
@@ -147,10 +148,10 @@ fn parse_execute(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict(op)
 }
 
-fn print_execute(printer: &mut OpPrinter, op: ExecuteRegionHandle) {
+fn print_execute(op: ExecuteRegionHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     if !op.results(ir).is_empty() {
-        printer.arrow_types(ir.types(op.results(ir)));
+        printer.arrow_types(ir.types_of(op.results(ir)));
     }
     printer.text(if op.no_inline(ir) { " no_inline " } else { " " });
     printer.region(op.region(ir), RegionStyle::FULL);

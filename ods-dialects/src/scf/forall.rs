@@ -3,15 +3,15 @@
 use ods_runtime::prelude::*;
 
 use super::shared::*;
-use crate::parallel::{InParallelOp, ParallelCombiningOp};
+use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
 
 const STATIC_NAMES: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 /// An attribute that says which processors one dimension of an `scf.forall` is spread over.
-pub trait DeviceMapping {}
+pub trait DeviceMappingAttrInterface {}
 
 /// An attribute that says which processors take no part in an `scf.forall`.
-pub trait DeviceMasking {}
+pub trait DeviceMaskingAttrInterface {}
 
 define_ops! {
     /// Runs its body on one thread for each point of a grid. The threads write parts of shared tensors, its results.
@@ -33,7 +33,7 @@ define_ops! {
     /// Ends the body of an `scf.forall`, with the ops that write each thread's parts.
     pub op InParallel("scf.forall.in_parallel"): Pure + Terminator + HasParent<Forall> + GraphRegionNoTerminator {
         regions(region: SizedRegion<1>);
-        interfaces(InParallelOp);
+        interfaces(InParallelOpInterface);
         format = "$region attr-dict";
         verify_regions = verify_in_parallel;
     }
@@ -89,7 +89,7 @@ fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
     let (mut outputs, mut types) = (Vec::new(), Vec::new());
     if parser.eat_keyword("shared_outs") {
         outputs = parser.assignments(&mut arguments)?;
-        types = parse_results(parser)?;
+        types = parser.optional_arrow_types()?;
     }
     op.add_operands(&parser.resolve_assignments(&mut arguments, &outputs, &types)?)
         .add_results(&types);
@@ -97,7 +97,7 @@ fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict(op)
 }
 
-fn print_forall(printer: &mut OpPrinter, op: ForallHandle) {
+fn print_forall(op: ForallHandle, printer: &mut OpPrinter) {
     let (ir, body) = (printer.ir(), op.region(printer.ir()));
     let [lower, upper, step] = op.bounds(ir);
     let (indices, shared) = body.arguments(ir).split_at(lower.0.len());
@@ -147,10 +147,14 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
     same_types(*op, ir, ("results", op.results(ir)), ("outputs", op.outputs(ir)))?;
 
     let mapping = op.mapping(ir).unwrap_or_default();
-    let mapped =
-        mapping.iter().filter(|entry| entry.interface::<dyn DeviceMapping>(ctx).is_some()).count();
-    let masks =
-        mapping.iter().filter(|entry| entry.interface::<dyn DeviceMasking>(ctx).is_some()).count();
+    let mapped = mapping
+        .iter()
+        .filter(|entry| entry.interface::<dyn DeviceMappingAttrInterface>(ctx).is_some())
+        .count();
+    let masks = mapping
+        .iter()
+        .filter(|entry| entry.interface::<dyn DeviceMaskingAttrInterface>(ctx).is_some())
+        .count();
     let fits =
         mapping.is_empty() || (mapped == rank && masks <= 1 && mapped + masks == mapping.len());
     ensure!(
@@ -162,7 +166,7 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
     Ok(())
 }
 
-impl InParallelOp for InParallelHandle {
+impl InParallelOpInterface for InParallelHandle {
     fn shared_destinations<'i>(&self, ir: &'i Ir) -> &'i [Value] {
         let shared = |forall: ForallHandle| {
             forall.region(ir).arguments(ir).get(forall.static_lower_bound(ir).len()..)
@@ -173,7 +177,7 @@ impl InParallelOp for InParallelHandle {
 
 fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
     for inner in op.region(ir).ops(ir) {
-        let Some(combining) = inner.interface::<dyn ParallelCombiningOp>(ir) else {
+        let Some(combining) = inner.interface::<dyn ParallelCombiningOpInterface>(ir) else {
             return Err(inner.error(ir, "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared tensor"));
         };
         ensure!(

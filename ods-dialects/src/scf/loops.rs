@@ -48,7 +48,7 @@ impl For {
         initial: &[Value],
         body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
     ) -> ForHandle {
-        let types = builder.types(&[&[step], initial].concat());
+        let types = builder.types_of(&[&[step], initial].concat());
         let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types[1..]);
         builder.fill(op.region(builder), &types, |inside, arguments| {
             let next = body(inside, arguments[0], &arguments[1..]);
@@ -70,8 +70,7 @@ fn parse_for(parser: &mut OpParser, op: &mut OpState) -> Result {
     let (mut initial, mut types) = (Vec::new(), Vec::new());
     if parser.eat_keyword("iter_args") {
         initial = parser.assignments(&mut arguments)?;
-        parser.expect(Token::Arrow)?;
-        parser.result_types(&mut types)?;
+        types = parser.arrow_types()?;
     }
     let initial = parser.resolve_assignments(&mut arguments, &initial, &types)?;
     if parser.eat(Token::Colon) {
@@ -84,7 +83,7 @@ fn parse_for(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict(op)
 }
 
-fn print_for(printer: &mut OpPrinter, op: ForHandle) {
+fn print_for(op: ForHandle, printer: &mut OpPrinter) {
     let (ir, body) = (printer.ir(), op.region(printer.ir()));
     let (counter, carried) = (body.arguments(ir)[0], &body.arguments(ir)[1..]);
     let start = if op.unsigned_cmp(ir) { " unsigned " } else { " " };
@@ -117,14 +116,14 @@ fn verify_for(op: ForHandle, ir: &Ir) -> Result {
 }
 
 fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let (mut arguments, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
+    let mut arguments = Vec::new();
     let initial = if parser.token() == Token::LParen {
         parser.assignments(&mut arguments)?
     } else {
         Vec::new()
     };
     parser.expect(Token::Colon)?;
-    parser.signature(&mut inputs, &mut outputs)?;
+    let (inputs, outputs) = parser.signature()?;
     op.add_operands(&parser.resolve_assignments(&mut arguments, &initial, &inputs)?)
         .add_results(&outputs);
     op.add_region(parser.region(&arguments)?);
@@ -133,7 +132,7 @@ fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict_with_keyword(op)
 }
 
-fn print_while(printer: &mut OpPrinter, op: WhileHandle) {
+fn print_while(op: WhileHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.assignments(" ", op.before(ir).arguments(ir), op.inits(ir));
     printer.text(" : ");

@@ -15,12 +15,12 @@ pub use parallel::*;
 
 /// The `scf` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "scf", depends(crate::arith::Arith), interfaces(Inliner))]
+#[dialect(name = "scf", depends(crate::arith::ArithDialect), interfaces(Inliner))]
 #[dialect(ops(Yield, If, IndexSwitch, ExecuteRegion, For, While, Condition))]
 #[dialect(ops(Parallel, Reduce, ReduceReturn, Forall, InParallel))]
-pub struct Scf;
+pub struct ScfDialect;
 
-impl Inliner for Scf {}
+impl Inliner for ScfDialect {}
 
 /// Ends a region, and hands values to the op around it.
 #[derive(Debug, Op)]

@@ -13,7 +13,7 @@ define_ops! {
         rename_all = "camelCase";
         parse = parse_parallel;
         print = print_parallel;
-        can_print = |op, ir| ir.types(op.init_vals(ir)) == ir.types(op.results(ir));
+        can_print = |op, ir| ir.types_of(op.init_vals(ir)) == ir.types_of(op.results(ir));
         verify_regions = verify_parallel;
     }
 
@@ -59,13 +59,13 @@ fn parse_parallel(parser: &mut OpParser, op: &mut OpState) -> Result {
         op.add_operands(&parser.resolve_all(&operands, &vec![Type::INDEX; indices.len()])?);
     }
     let initial = if parser.eat_keyword("init") { parse_tuple(parser)? } else { Vec::new() };
-    let types = parse_results(parser)?;
+    let types = parser.optional_arrow_types()?;
     op.add_operands(&parser.resolve_all(&initial, &types)?).add_results(&types);
     parse_body(parser, op, &indices)?;
     parser.attr_dict(op)
 }
 
-fn print_parallel(printer: &mut OpPrinter, op: ParallelHandle) {
+fn print_parallel(op: ParallelHandle, printer: &mut OpPrinter) {
     let (ir, body) = (printer.ir(), op.region(printer.ir()));
     for (words, values) in [
         (" ", body.arguments(ir)),
@@ -77,7 +77,7 @@ fn print_parallel(printer: &mut OpPrinter, op: ParallelHandle) {
     }
     if !op.results(ir).is_empty() {
         print_tuple(printer, " init ", op.init_vals(ir));
-        printer.arrow_types(ir.types(op.results(ir)));
+        printer.arrow_types(ir.types_of(op.results(ir)));
     }
     printer.text(" ");
     printer.region(body, RegionStyle::WITHOUT_ARGUMENTS);
@@ -130,7 +130,7 @@ fn verify_reduce(op: ReduceHandle, ir: &Ir) -> Result {
             );
         };
         let ty = operand.ty(ir);
-        let fits = ir.types(region.arguments(ir)) == [ty, ty] && end.result(ir).ty(ir) == ty;
+        let fits = ir.types_of(region.arguments(ir)) == [ty, ty] && end.result(ir).ty(ir) == ty;
         ensure!(
             fits,
             op,

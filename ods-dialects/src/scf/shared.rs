@@ -51,15 +51,6 @@ pub(super) fn terminator<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
     region.entry(ir)?.last_op(ir)?.cast(ir)
 }
 
-/// Reads `-> types`, if an arrow comes next.
-pub(super) fn parse_results(parser: &mut OpParser) -> Result<Vec<Type>> {
-    let mut types = Vec::new();
-    if parser.eat(Token::Arrow) {
-        parser.result_types(&mut types)?;
-    }
-    Ok(types)
-}
-
 /// Writes ` -> (types)`, always with the parentheses, unless there are no results.
 pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
     if !results.is_empty() {
@@ -72,8 +63,7 @@ pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
 /// Reads `(%i, %j)`, the induction variables of a loop over several dimensions.
 pub(super) fn parse_indices(parser: &mut OpParser) -> Result<Vec<Argument>> {
     let mut indices = Vec::new();
-    parser.expect(Token::LParen)?;
-    parser.list_until(Token::RParen, |parser| {
+    parser.delimited(Token::LParen, Token::RParen, |parser| {
         parser.argument(Type::INDEX).map(|index| indices.push(index))
     })?;
     Ok(indices)

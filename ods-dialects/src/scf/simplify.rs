@@ -56,7 +56,7 @@ fn rebuild(op: OpId, builder: &mut Builder, operands: &[Value], kept: &[bool]) {
         .filter_map(|(result, kept)| kept.then_some(*result))
         .collect();
     let mut state = OpState::new(op.kind(builder), op.location(builder));
-    state.add_operands(operands).add_results(&builder.types(&results));
+    state.add_operands(operands).add_results(&builder.types_of(&results));
     for (name, value) in
         op.inherent_attrs(builder).chain(op.discardable_attrs(builder).iter().copied())
     {

@@ -90,14 +90,14 @@ fn each_element(ctx: &Context, tensor: &[Type]) -> Option<Vec<Type>> {
 fn check_body(op: OpId, ir: &Ir, body: Region, result: Value) -> Result {
     let (rank, element) = (shape(result, ir).len(), element(result, ir));
     ensure!(
-        ir.types(body.arguments(ir)) == vec![Type::INDEX; rank],
+        ir.types_of(body.arguments(ir)) == vec![Type::INDEX; rank],
         op,
         ir,
         "needs a body that takes one index for each dimension, {rank} in all"
     );
     let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
     ensure!(
-        ir.types(yielded) == [element],
+        ir.types_of(yielded) == [element],
         op,
         ir,
         "needs a body that yields '{}'",

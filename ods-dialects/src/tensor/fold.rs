@@ -79,7 +79,7 @@ pub(super) fn join_casts(op: CastHandle, builder: &mut Builder) -> Option<()> {
     let first = middle.defined_by::<CastHandle>(builder)?.source(builder);
     let adds_nothing =
         knows_as_much(builder, first, middle) || knows_as_much(builder, last, middle);
-    (adds_nothing && have_compatible_shapes(builder.ctx(), builder.types(&[first, last])))
+    (adds_nothing && have_compatible_shapes(builder.ctx(), builder.types_of(&[first, last])))
         .then(|| op.set_operand(builder, 0, first))
 }
 

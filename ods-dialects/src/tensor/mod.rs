@@ -16,16 +16,16 @@ use crate::arith;
 
 /// Ops on tensors.
 #[derive(Debug, Dialect)]
-#[dialect(name = "tensor", depends(arith::Arith), interfaces(Inliner, MaterializeConstant))]
+#[dialect(name = "tensor", depends(arith::ArithDialect), interfaces(Inliner, MaterializeConstant))]
 #[dialect(ops(Empty, FromElements, Splat, Generate, Pad, Yield, Concat))]
 #[dialect(ops(Extract, Insert, Gather, Scatter, Dim, Rank))]
 #[dialect(ops(Bitcast, Cast, Reshape, CollapseShape, ExpandShape))]
 #[dialect(ops(ExtractSlice, InsertSlice, ParallelInsertSlice))]
-pub struct Tensor;
+pub struct TensorDialect;
 
-impl Inliner for Tensor {}
+impl Inliner for TensorDialect {}
 
-impl MaterializeConstant for Tensor {
+impl MaterializeConstant for TensorDialect {
     fn materialize_constant(
         &self,
         builder: &mut Builder,

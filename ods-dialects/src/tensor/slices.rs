@@ -3,7 +3,7 @@
 use ods_runtime::prelude::*;
 
 use super::fold;
-use crate::parallel::{InParallelOp, ParallelCombiningOp};
+use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
 use crate::shapes::{Slice, check_same_element, shape, slice_of};
 
 define_ops! {
@@ -44,16 +44,16 @@ define_ops! {
 
     /// Gives one thread's part of the result of a parallel loop.
     pub op ParallelInsertSlice("tensor.parallel_insert_slice"): Inserting + Sliced {
-        interfaces(ParallelCombiningOp);
+        interfaces(ParallelCombiningOpInterface);
         verify = |op, ir| {
-            let combined = op.parent_op(ir).and_then(|parent| parent.interface::<dyn InParallelOp>(ir));
+            let combined = op.parent_op(ir).and_then(|parent| parent.interface::<dyn InParallelOpInterface>(ir));
             ensure!(combined.is_some(), op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");
             check_part(op.into(), ir, &slice_of!(op, ir), op.dest(ir), op.source(ir))
         };
     }
 }
 
-impl ParallelCombiningOp for ParallelInsertSliceHandle {
+impl ParallelCombiningOpInterface for ParallelInsertSliceHandle {
     fn destination(&self, ir: &Ir) -> Value {
         self.dest(ir)
     }

@@ -84,8 +84,8 @@ macro_rules! round_trips {
         }
     )*};
 }
-round_trips!(arith::Arith cf::Cf complex::ComplexDialect func::FuncDialect index::IndexDialect math::Math);
-round_trips!(memref::MemRef scf::Scf tensor::Tensor ub::Ub);
+round_trips!(arith::ArithDialect cf::CfDialect complex::ComplexDialect func::FuncDialect index::IndexDialect math::MathDialect);
+round_trips!(memref::MemRefDialect scf::ScfDialect tensor::TensorDialect ub::UbDialect);
 
 #[test]
 fn control_flow_prints_as_it_is_written() {

@@ -42,16 +42,22 @@ impl Hash for Lent {
 }
 
 /// A Rust type that a dense array can lend its elements as.
+///
+/// Only this crate implements it.
 pub trait ArrayElement: Copy + Send + Sync + 'static {
     /// The element type of such an array.
+    #[doc(hidden)]
     const TYPE: Type;
     /// How that type is written.
+    #[doc(hidden)]
     const NAME: &'static str;
 
     /// The dense array of `values`.
+    #[doc(hidden)]
     fn array(ctx: &Context, values: &[Self]) -> Attribute;
 
     /// The elements of `array`, if they have this type.
+    #[doc(hidden)]
     fn slice(array: &DenseArray) -> Option<&[Self]>;
 }
 

@@ -63,7 +63,7 @@ impl Attribute {
     }
 
     /// The attribute that holds a type.
-    pub fn of_type(ctx: &Context, ty: Type) -> Self {
+    pub fn from_type(ctx: &Context, ty: Type) -> Self {
         Self::intern(ctx, AttrKind::Type(ty))
     }
 
@@ -97,6 +97,11 @@ impl Attribute {
     /// `@root::@nested`
     pub fn nested_symbol(ctx: &Context, root: Name, nested: &[Name]) -> Self {
         Self::intern(ctx, AttrKind::Symbol(root, nested.into()))
+    }
+
+    /// `loc(location)`
+    pub fn location(ctx: &Context, location: crate::Location) -> Self {
+        Self::intern(ctx, AttrKind::Location(location))
     }
 
     /// `affine_map<map>`

@@ -14,11 +14,10 @@ pub use dialect::{AttrDef, DialectAttr};
 pub use resource::{Blob, Resource};
 pub(crate) use resource::{ResourceValue, Resources};
 
+use crate::declared::DialectValue;
 use crate::element::measure;
 use crate::uniquer::{Extent, table_id};
-use crate::{
-    AffineMap, Context, DialectValue, Element, Float, Int, IntegerSet, Location, Name, Type,
-};
+use crate::{AffineMap, Context, Element, Float, Int, IntegerSet, Location, Name, Type};
 
 table_id! {
     /// A uniqued constant: equal attributes have equal ids within one [`Context`].

@@ -14,10 +14,33 @@ table_id! {
 /// The data of a [`Resource`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
+    pub(crate) alignment: u32,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Blob {
+    /// Bytes that a program should align to `alignment`.
+    ///
+    /// # Errors
+    /// Unless `alignment` is a power of two.
+    pub fn new(alignment: u32, bytes: Vec<u8>) -> Result<Self> {
+        if !alignment.is_power_of_two() {
+            return Err(Error::message(format!(
+                "an alignment must be a power of two, not {alignment}"
+            )));
+        }
+        Ok(Self { alignment, bytes })
+    }
+
     /// The power of two to which a program should align the bytes.
-    pub alignment: u32,
+    pub fn alignment(&self) -> u32 {
+        self.alignment
+    }
+
     /// The bytes.
-    pub bytes: Vec<u8>,
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 /// An entry of a file's `external_resources`.

@@ -5,12 +5,15 @@
 pub struct Num<const N: i64>;
 
 /// One [`Num`] or a tuple of them, as in `VectorOfRank<(Num<1>, Num<2>)>`.
+///
+/// Only this crate implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list of numbers",
     note = "write `Num<4>`, or a tuple such as `(Num<2>, Num<4>)`"
 )]
 pub trait NumberList: 'static {
     /// The numbers.
+    #[doc(hidden)]
     const LIST: &'static [i64];
 }
 

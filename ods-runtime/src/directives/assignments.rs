@@ -10,8 +10,7 @@ impl OpParser<'_, '_> {
     /// If something else comes next.
     pub fn assignments(&mut self, arguments: &mut Vec<Argument>) -> Result<Vec<Operand>> {
         let mut initial = Vec::new();
-        self.expect(Token::LParen)?;
-        self.list_until(Token::RParen, |parser| {
+        self.delimited(Token::LParen, Token::RParen, |parser| {
             arguments.push(parser.argument(Type::NONE)?);
             parser.expect(Token::Equal)?;
             parser.operand().map(|operand| initial.push(operand))
@@ -44,7 +43,7 @@ impl OpPrinter<'_, '_> {
         if !initial.is_empty() {
             self.text(prefix);
             self.text("(");
-            self.list(arguments.iter().zip(initial), |printer, (argument, value)| {
+            self.comma_separated(arguments.iter().zip(initial), |printer, (argument, value)| {
                 printer.value(*argument);
                 printer.text(" = ");
                 printer.value(*value);

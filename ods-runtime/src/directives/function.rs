@@ -1,6 +1,6 @@
 //! The syntax of `func.func`, for any op that is a function.
 
-use crate::interfaces::FunctionOp;
+use crate::interfaces::FunctionOpInterface;
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
     Type, Visibility,
@@ -12,7 +12,7 @@ const SHOWN: [&str; 5] = ["sym_name", "sym_visibility", "function_type", "arg_at
 /// `private @name(%a: i32 {attrs}) -> (i32 {attrs}) attributes {…} {…}`.
 ///
 /// Use it with `parse = FunctionSyntax::parse`, `print = FunctionSyntax::print` and
-/// `can_print = FunctionSyntax::can_print` on a [`FunctionOp`] whose type is in the attribute `function_type`.
+/// `can_print = FunctionSyntax::can_print` on a [`FunctionOpInterface`] whose type is in the attribute `function_type`.
 #[derive(Debug)]
 pub struct FunctionSyntax;
 
@@ -76,7 +76,7 @@ impl FunctionSyntax {
         op.set_attr(
             ctx,
             "function_type",
-            Attribute::of_type(ctx, Type::function(ctx, &inputs.types, &outputs.types)),
+            Attribute::from_type(ctx, Type::function(ctx, &inputs.types, &outputs.types)),
         );
         inputs.store(ctx, op, "arg_attrs");
         outputs.store(ctx, op, "res_attrs");
@@ -114,10 +114,10 @@ impl FunctionSyntax {
     }
 
     /// Writes a function.
-    pub fn print(printer: &mut OpPrinter, op: OpId) {
+    pub fn print(op: OpId, printer: &mut OpPrinter) {
         let (ir, ctx) = (printer.ir(), printer.ctx());
         let signature = op
-            .interface::<dyn FunctionOp>(ir)
+            .interface::<dyn FunctionOpInterface>(ir)
             .and_then(|function| function.function_type(ir).as_function(ctx));
         let ((inputs, outputs), body) = (signature.unwrap_or_default(), op.regions(ir)[0]);
         printer.text(" ");
@@ -134,7 +134,7 @@ impl FunctionSyntax {
             printer.optional_dictionary(attrs);
         };
         printer.text("(");
-        printer.list(inputs.iter().enumerate(), |printer, (index, ty)| {
+        printer.comma_separated(inputs.iter().enumerate(), |printer, (index, ty)| {
             match body.arguments(ir).get(index) {
                 Some(argument) => printer.typed_argument(*argument, op.argument_attrs(ir, index)),
                 None => annotated(printer, *ty, op.argument_attrs(ir, index)),
@@ -146,7 +146,7 @@ impl FunctionSyntax {
                 && first.as_function(ctx).is_none()
                 && op.result_attrs(ir, 0) == Attribute::EMPTY_DICTIONARY;
             printer.text(if is_bare { " -> " } else { " -> (" });
-            printer.list(outputs.iter().enumerate(), |printer, (index, ty)| {
+            printer.comma_separated(outputs.iter().enumerate(), |printer, (index, ty)| {
                 annotated(printer, *ty, op.result_attrs(ir, index))
             });
             printer.text(if is_bare { "" } else { ")" });

@@ -57,7 +57,7 @@ impl DynamicIndexList {
     /// Writes the list without its brackets.
     pub fn print_items(printer: &mut OpPrinter, values: &[Value], numbers: &[i64]) {
         let mut values = values.iter();
-        printer.list(numbers, |printer, &number| {
+        printer.comma_separated(numbers, |printer, &number| {
             match (number == DYNAMIC).then(|| values.next()).flatten() {
                 Some(&value) => printer.value(value),
                 None => printer.integer(number),

@@ -29,7 +29,7 @@ use crate::{
 
 const SPLIT_MARKER: &str = "// -----";
 
-type Setup = Box<dyn Fn(&mut Context)>;
+type Setup = Box<dyn Fn(&mut Context) + Send + Sync>;
 
 /// A program that reads MLIR, verifies it, runs passes on it and prints it, with the flags of `mlir-opt`.
 pub struct Driver {
@@ -65,7 +65,7 @@ impl Driver {
 
     /// Runs `setup` on each context that the driver makes, to register dialects or attach interfaces.
     #[must_use]
-    pub fn setup(mut self, setup: impl Fn(&mut Context) + 'static) -> Self {
+    pub fn setup(mut self, setup: impl Fn(&mut Context) + Send + Sync + 'static) -> Self {
         self.setups.push(Box::new(setup));
         self
     }
@@ -82,7 +82,7 @@ impl Driver {
         mut self,
         name: &'static str,
         about: &'static str,
-        make: impl Fn(&mut PassOptions) -> crate::Result<P> + 'static,
+        make: impl Fn(&mut PassOptions) -> crate::Result<P> + Send + Sync + 'static,
     ) -> Self {
         self.passes.register(name, about, make);
         self
@@ -193,7 +193,7 @@ impl Driver {
                 } else {
                     options
                 },
-                output,
+                &mut *output,
             )?;
             writeln!(output)?;
             timings.add("(printer)", start.elapsed());

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::interfaces::{CallOp, CallableOp};
+use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::{Ir, OpId, SymbolTables};
 
 /// A callable with a body.
@@ -14,7 +14,9 @@ pub(super) struct Node {
 
 pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
     !op.regions(ir).is_empty()
-        && op.interface::<dyn CallableOp>(ir).is_some_and(|op| op.callable_region(ir).is_some())
+        && op
+            .interface::<dyn CallableOpInterface>(ir)
+            .is_some_and(|op| op.callable_region(ir).is_some())
 }
 
 /// The ops inside `callable`, without those of the callables inside it.
@@ -43,7 +45,7 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
                 targets.extend(symbols.resolve(ir, op, reference))
             });
             targets.extend(
-                op.interface::<dyn CallOp>(ir)
+                op.interface::<dyn CallOpInterface>(ir)
                     .and_then(|call| call.callee(ir).resolve(ir, op, symbols)),
             );
             targets.extend(has_body(ir, op).then_some(op));

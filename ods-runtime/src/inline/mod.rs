@@ -1,10 +1,9 @@
 //! Inlining, steered by each dialect's [`Inliner`].
 
 mod call_graph;
-mod pass;
+pub(crate) mod pass;
 mod region;
 
-pub use pass::Inline;
 pub use region::{Refusal, Transfer, inline_call, inline_region};
 
 use crate::{Attribute, Block, Builder, Ir, OpId, Region, Type, Value};

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::call_graph::{self, has_body, own_ops};
 use super::{Transfer, inline_call};
-use crate::interfaces::CallOp;
+use crate::interfaces::CallOpInterface;
 use crate::pass::{Pass, PassOptions, erase_dead_symbols};
 use crate::rewrite::{Patterns, Rewriter};
 use crate::{ActionKind, Diagnostic, Ir, OpId, Result, Severity, SymbolTables};
@@ -31,6 +31,24 @@ impl Default for Inline {
 }
 
 impl Inline {
+    /// Whether to canonicalize each callable after inlining into it, as is the default.
+    #[must_use]
+    pub fn canonicalize(self, canonicalizes: bool) -> Self {
+        Self { canonicalizes, ..self }
+    }
+
+    /// How often to go over the calls of one callable at most. The default is 4.
+    #[must_use]
+    pub fn max_iterations(self, max_iterations: usize) -> Self {
+        Self { max_iterations, ..self }
+    }
+
+    /// Leaves the calls of callables that hold more ops than this. By default there is no limit.
+    #[must_use]
+    pub fn max_callee_ops(self, max_callee_ops: usize) -> Self {
+        Self { max_callee_ops, ..self }
+    }
+
     pub(crate) fn from_options(options: &mut PassOptions) -> Result<Self> {
         let defaults = Self::default();
         let pipeline: String =
@@ -93,8 +111,9 @@ impl Pass for Inline {
 impl Run<'_> {
     /// Returns whether any call was inlined.
     fn inline_into(&mut self, ir: &mut Ir, caller: OpId) -> bool {
-        let calls: Vec<OpId> =
-            own_ops(ir, caller).filter(|op| op.interface::<dyn CallOp>(ir).is_some()).collect();
+        let calls: Vec<OpId> = own_ops(ir, caller)
+            .filter(|op| op.interface::<dyn CallOpInterface>(ir).is_some())
+            .collect();
         // From the last to the first, so that splitting a block never moves an op twice.
         calls
             .into_iter()
@@ -104,7 +123,7 @@ impl Run<'_> {
 
     fn inline(&mut self, ir: &mut Ir, call: OpId) -> Option<bool> {
         let callee = (!call.is_erased(ir))
-            .then(|| call.interface::<dyn CallOp>(ir))??
+            .then(|| call.interface::<dyn CallOpInterface>(ir))??
             .callee(ir)
             .resolve(ir, call, &mut self.symbols)?;
         let size = *self.sizes.get(&callee)?;

@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 
 use super::Inliner;
-use crate::interfaces::{CallOp, CallableOp};
+use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::traits::{Flags, SingleBlock};
 use crate::{Block, Builder, InsertPoint, Ir, Location, Mapping, OpId, Region, Type, Value};
 
 /// What becomes of the region that is inlined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transfer {
     /// It stays, and a copy is inlined.
     Clone,
@@ -17,7 +17,7 @@ pub enum Transfer {
 }
 
 /// Why nothing was inlined. The IR is exactly as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The ops are not a call and a callable with a body.
@@ -46,7 +46,7 @@ impl std::fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-fn inliner(ir: &Ir, op: OpId) -> Result<Box<dyn Inliner>, Refusal> {
+fn inliner(ir: &Ir, op: OpId) -> Result<&'static dyn Inliner, Refusal> {
     op.dialect_interface(ir).ok_or(Refusal::Illegal(op))
 }
 
@@ -172,8 +172,9 @@ fn admits_more_blocks(ir: &mut Ir, owner: OpId, region: Region) -> bool {
     if owner.might_have_trait::<SingleBlock>(ir) || owner.kind(ir).flags.intersects(one_block) {
         return false;
     }
-    let declared =
-        owner.definition(ir).and_then(|op| op.regions.get(region.number(ir)).or(op.regions.last()));
+    let declared = owner
+        .definition(ir)
+        .and_then(|op| op.regions.get(region.position(ir)).or(op.regions.last()));
     let probe = region.add_block(ir, &[]);
     let admits = declared.is_some_and(|declared| (declared.matches)(ir, region));
     probe.erase(ir);
@@ -217,13 +218,13 @@ pub fn inline_region(
     if arguments.iter().any(|argument| argument.defining_op(ir) == Some(site)) {
         return Err(Refusal::Recursive);
     }
-    let result_types = ir.types(site.results(ir));
+    let result_types = ir.types_of(site.results(ir));
     let mut returns = source
         .blocks(ir)
         .filter_map(|block| block.terminator(ir))
         .filter(|op| op.kind(ir).flags.contains(Flags::RETURN_LIKE));
-    if ir.types(arguments) != ir.types(source.arguments(ir))
-        || returns.any(|op| ir.types(op.operands(ir)) != result_types)
+    if ir.types_of(arguments) != ir.types_of(source.arguments(ir))
+        || returns.any(|op| ir.types_of(op.operands(ir)) != result_types)
     {
         return Err(Refusal::Signature);
     }
@@ -249,8 +250,8 @@ pub fn inline_call(
     transfer: Transfer,
 ) -> Result<(), Refusal> {
     let (caller, callee) = call
-        .interface::<dyn CallOp>(ir)
-        .zip(callable.interface::<dyn CallableOp>(ir))
+        .interface::<dyn CallOpInterface>(ir)
+        .zip(callable.interface::<dyn CallableOpInterface>(ir))
         .ok_or(Refusal::NoBody)?;
     let source = callee.callable_region(ir).ok_or(Refusal::NoBody)?;
     let (passed, result_types) = (caller.call_arguments(ir).to_vec(), callee.signature(ir).1);
@@ -265,7 +266,7 @@ pub fn inline_call(
     let returned: Vec<Value> =
         result_types.iter().map(|ty| leaving.add_argument(ir, *ty, call.location(ir))).collect();
     let (argument_types, wanted_types) =
-        (ir.types(source.arguments(ir)), ir.types(call.results(ir)));
+        (ir.types_of(source.arguments(ir)), ir.types_of(call.results(ir)));
     let Some((mut arguments, results)) = cast_all(ir, call, entering, &passed, &argument_types)
         .zip(cast_all(ir, call, leaving, &returned, &wanted_types))
     else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{Ir, OpId, Result, ensure, wording};
 
 /// Where the arguments of one successor come from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SuccessorOperands {
     /// How many leading arguments the op makes itself.
@@ -29,7 +29,7 @@ impl From<Range<usize>> for SuccessorOperands {
 }
 
 /// A terminator with successors. The verifier checks what it passes against their arguments.
-pub trait BranchOp {
+pub trait BranchOpInterface {
     /// What the successor of this number is passed.
     fn successor_operands(&self, ir: &Ir, successor: usize) -> SuccessorOperands;
 
@@ -46,7 +46,7 @@ pub trait BranchOp {
 }
 
 pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
-    let Some(branch) = op.interface::<dyn BranchOp>(ir) else { return Ok(()) };
+    let Some(branch) = op.interface::<dyn BranchOpInterface>(ir) else { return Ok(()) };
     let all = branch.all_successor_operands(ir, op.successors(ir).len());
     for (index, (block, SuccessorOperands { produced, forwarded })) in
         op.successors(ir).iter().zip(all).enumerate()

@@ -4,7 +4,7 @@ use crate::symbols::SymbolTables;
 use crate::{Attribute, Ir, OpId, Region, Type, Value};
 
 /// What a call calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     /// The op that a symbol reference names.
     Symbol(Attribute),
@@ -23,7 +23,7 @@ impl Callee {
 }
 
 /// An op that runs a callable and has its results.
-pub trait CallOp {
+pub trait CallOpInterface {
     /// What it calls.
     fn callee(&self, ir: &Ir) -> Callee;
 
@@ -32,7 +32,7 @@ pub trait CallOp {
 }
 
 /// An op that can be called.
-pub trait CallableOp {
+pub trait CallableOpInterface {
     /// What runs when it is called; `None` if that is defined elsewhere.
     fn callable_region(&self, ir: &Ir) -> Option<Region>;
 

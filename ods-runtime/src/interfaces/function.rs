@@ -6,7 +6,7 @@ use crate::{Attribute, Ir, OpId, Result, Type, ensure, wording};
 ///
 /// The attributes of its arguments and results are arrays of dictionaries, in `arg_attrs` and `res_attrs`. The
 /// verifier checks those, and that the body's arguments have the types of the signature.
-pub trait FunctionOp {
+pub trait FunctionOpInterface {
     /// The function's type, which is a builtin function type.
     fn function_type(&self, ir: &Ir) -> Type;
 }
@@ -29,7 +29,7 @@ fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
 }
 
 pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
-    let Some(function) = op.interface::<dyn FunctionOp>(ir) else { return Ok(()) };
+    let Some(function) = op.interface::<dyn FunctionOpInterface>(ir) else { return Ok(()) };
     let ctx = ir.ctx();
     let Some((inputs, outputs)) = function.function_type(ir).as_function(ctx) else {
         return Err(op.error(ir, "must have a function type"));

@@ -7,9 +7,9 @@ mod branch;
 mod call;
 mod function;
 
-pub use branch::{BranchOp, SuccessorOperands};
-pub use call::{CallOp, CallableOp, Callee};
-pub use function::FunctionOp;
+pub use branch::{BranchOpInterface, SuccessorOperands};
+pub use call::{CallOpInterface, CallableOpInterface, Callee};
+pub use function::FunctionOpInterface;
 pub(crate) use {branch::verify_branch, function::verify_function};
 
 use crate::context::Subject;
@@ -19,7 +19,7 @@ use crate::traits::Effects;
 use crate::{Attribute, Builder, Context, DialectDef, Ir, OpId, Result, Type, Value};
 
 /// An op that can work out its result types. The option `infer` implements it.
-pub trait InferTypeOp {
+pub trait InferTypeOpInterface {
     /// The result types, from the operands, attributes and regions. The op may have no results yet.
     ///
     /// # Errors
@@ -28,7 +28,7 @@ pub trait InferTypeOp {
 }
 
 /// An op that refers to symbols, and checks what they name.
-pub trait SymbolUser {
+pub trait SymbolUserOpInterface {
     /// Checks the references, after all ops of the symbol table have been verified.
     ///
     /// # Errors
@@ -37,7 +37,7 @@ pub trait SymbolUser {
 }
 
 /// More about an op that has the trait [`Symbol`](crate::traits::Symbol).
-pub trait SymbolOp {
+pub trait SymbolOpInterface {
     /// Whether the op only declares what is defined elsewhere. A declaration cannot be public.
     fn is_declaration(&self, ir: &Ir) -> bool {
         let _ = ir;
@@ -57,7 +57,7 @@ pub trait SymbolOp {
 }
 
 /// An op whose effects depend on its operands or attributes. Others use traits such as `Pure` and `MemRead`.
-pub trait MemoryEffectsOp {
+pub trait MemoryEffectsOpInterface {
     /// What running this op may do to memory.
     fn memory_effects(&self, ir: &Ir) -> Effects;
 }
@@ -86,11 +86,11 @@ pub trait VerifyDiscardableAttr {
     ///
     /// # Errors
     /// If the attribute is unknown, or wrong for this op.
-    fn verify_discardable_attr(&self, op: OpId, ir: &Ir, name: &str, value: Attribute) -> Result;
+    fn verify_discardable_attr(&self, ir: &Ir, op: OpId, name: &str, value: Attribute) -> Result;
 }
 
 impl OpId {
-    /// The op as the interface `I`, such as `dyn CallOp`, if it implements it.
+    /// The op as the interface `I`, such as `dyn CallOpInterface`, if it implements it.
     #[inline]
     pub fn interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<Box<I>> {
         match interface::find(&self.kind(ir).interfaces)? {
@@ -100,14 +100,14 @@ impl OpId {
     }
 
     /// The op's dialect as the interface `I`, if it implements it.
-    pub fn dialect_interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<Box<I>> {
+    pub fn dialect_interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<&'static I> {
         self.kind(ir).dialect()?.interface(ir.ctx())
     }
 }
 
 impl DialectDef {
     /// The dialect as the interface `I`, if it implements it.
-    pub fn interface<I: ?Sized + 'static>(&self, ctx: &Context) -> Option<Box<I>> {
+    pub fn interface<I: ?Sized + 'static>(&self, ctx: &Context) -> Option<&'static I> {
         match ctx.find_interface(Subject::Dialect(self.name), self.interfaces)? {
             Cast::Dialect(cast) => Some(cast()),
             _ => None,
@@ -117,7 +117,7 @@ impl DialectDef {
 
 impl Type {
     /// The type as the interface `I`, if it is a declared type that implements it.
-    pub fn interface<I: ?Sized + 'static>(self, ctx: &Context) -> Option<Box<I>> {
+    pub fn interface<I: ?Sized + 'static>(self, ctx: &Context) -> Option<&I> {
         let definition = self.definition(ctx)?;
         match ctx.find_interface(Subject::of(definition), definition.interfaces)? {
             Cast::Type(cast) => cast(ctx, self),
@@ -128,7 +128,7 @@ impl Type {
 
 impl Attribute {
     /// The attribute as the interface `I`, if it is a declared attribute that implements it.
-    pub fn interface<I: ?Sized + 'static>(self, ctx: &Context) -> Option<Box<I>> {
+    pub fn interface<I: ?Sized + 'static>(self, ctx: &Context) -> Option<&I> {
         let definition = self.definition(ctx)?;
         match ctx.find_interface(Subject::of(definition), definition.interfaces)? {
             Cast::Attr(cast) => cast(ctx, self),
@@ -157,14 +157,14 @@ macro_rules! attach_interface {
     (@type $ctx:ident, $subject:ty) => {
         $crate::__private::attach_to_type($ctx, <$subject as $crate::DialectType>::DEFINITION, const {
             &$crate::__private::Cast::<Attached>::Type(|ctx, ty| {
-                ::core::option::Option::Some(::std::boxed::Box::new(ty.get::<$subject>(ctx)?.clone()))
+                ::core::option::Option::Some(ty.get::<$subject>(ctx)?)
             })
         })
     };
     (@attr $ctx:ident, $subject:ty) => {
         $crate::__private::attach_to_attr($ctx, <$subject as $crate::DialectAttr>::DEFINITION, const {
             &$crate::__private::Cast::<Attached>::Attr(|ctx, attr| {
-                ::core::option::Option::Some(::std::boxed::Box::new(attr.get::<$subject>(ctx)?.clone()))
+                ::core::option::Option::Some(attr.get::<$subject>(ctx)?)
             })
         })
     };
@@ -172,7 +172,7 @@ macro_rules! attach_interface {
         $crate::__private::attach_to_dialect($ctx, <$subject as $crate::Dialect>::DEFINITION, const {
             &$crate::__private::Cast::<Attached>::Dialect(|| {
                 type Unit = $subject;
-                ::std::boxed::Box::new(Unit {})
+                &Unit {}
             })
         })
     };

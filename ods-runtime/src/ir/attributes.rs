@@ -37,12 +37,14 @@ impl OpId {
     }
 
     /// Sets the attribute called `name`. It is inherent if the op's declaration names it, or else discardable.
-    pub fn set_attr(self, ir: &mut Ir, name: &str, value: Attribute) {
+    pub fn set_attr<'c>(self, ir: &mut impl AsMut<Ir<'c>>, name: &str, value: Attribute) {
+        let ir = ir.as_mut();
         self.change_attr(ir, name, Some(value));
     }
 
     /// Removes the attribute called `name`, and returns it.
-    pub fn remove_attr(self, ir: &mut Ir, name: &str) -> Option<Attribute> {
+    pub fn remove_attr<'c>(self, ir: &mut impl AsMut<Ir<'c>>, name: &str) -> Option<Attribute> {
+        let ir = ir.as_mut();
         let old = self.attr(ir, name)?;
         self.change_attr(ir, name, None);
         Some(old)
@@ -97,7 +99,12 @@ impl OpId {
     }
 
     /// Replaces all discardable attributes.
-    pub fn set_discardable_attrs(self, ir: &mut Ir, entries: &[(Name, Attribute)]) {
+    pub fn set_discardable_attrs<'c>(
+        self,
+        ir: &mut impl AsMut<Ir<'c>>,
+        entries: &[(Name, Attribute)],
+    ) {
+        let ir = ir.as_mut();
         let dictionary = Attribute::dictionary(ir.ctx, entries);
         if std::mem::replace(&mut ir.op_mut(self).discardable, dictionary) != dictionary {
             ir.record(Change::Modified(self));

@@ -27,7 +27,13 @@ impl Block {
     }
 
     /// Adds an argument after the others.
-    pub fn add_argument(self, ir: &mut Ir, ty: Type, location: Location) -> Value {
+    pub fn add_argument<'c>(
+        self,
+        ir: &mut impl AsMut<Ir<'c>>,
+        ty: Type,
+        location: Location,
+    ) -> Value {
+        let ir = ir.as_mut();
         let value = ir.new_value(ty, Origin::Argument(self, narrow(self.arguments(ir).len())));
         let data = ir.block_mut(self);
         data.arguments.push(value);
@@ -39,7 +45,12 @@ impl Block {
     ///
     /// # Panics
     /// If one of them is still used.
-    pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
+    pub fn erase_arguments<'c>(
+        self,
+        ir: &mut impl AsMut<Ir<'c>>,
+        mut chosen: impl FnMut(usize) -> bool,
+    ) {
+        let ir = ir.as_mut();
         let data = ir.block_mut(self);
         let old = std::mem::take(&mut data.arguments)
             .into_iter()
@@ -120,6 +131,11 @@ impl Block {
         ir.block(self).next
     }
 
+    /// The block before this one in its region.
+    pub fn previous(self, ir: &Ir) -> Option<Block> {
+        ir.block(self).prev
+    }
+
     /// Whether this is the first block of a region.
     pub fn is_entry(self, ir: &Ir) -> bool {
         let data = ir.block(self);
@@ -129,8 +145,9 @@ impl Block {
     /// Moves the block into `region`, in front of `before` or else at the end.
     ///
     /// # Panics
-    /// If `before` is not in `region`.
-    pub fn move_to(self, ir: &mut Ir, region: Region, before: Option<Block>) {
+    /// If `before` is not in `region`, or `region` is inside the block.
+    pub fn move_to<'c>(self, ir: &mut impl AsMut<Ir<'c>>, region: Region, before: Option<Block>) {
+        let ir = ir.as_mut();
         if before == Some(self) {
             return;
         }
@@ -138,6 +155,10 @@ impl Block {
             before.is_none_or(|next| next.parent_region(ir) == Some(region)),
             "{before:?} is not in {region:?}"
         );
+        let is_inside = ir
+            .may_hold(self.walk(ir), region.parent_op(ir))
+            .any(|op| op.parent_block(ir) == Some(self));
+        assert!(!is_inside, "cannot move {self:?} into itself");
         self.detach(ir);
         let prev = before.map_or(ir.region(region).last, |next| ir.block(next).prev);
         ir.block_mut(self).parent = Some(region);
@@ -163,7 +184,8 @@ impl Block {
     /// # Panics
     /// If `first` is not in this block.
     #[must_use]
-    pub fn split_before(self, ir: &mut Ir, first: OpId) -> Block {
+    pub fn split_before<'c>(self, ir: &mut impl AsMut<Ir<'c>>, first: OpId) -> Block {
+        let ir = ir.as_mut();
         assert_eq!(first.parent_block(ir), Some(self), "a block is split at one of its own ops");
         let tail = Block::new(ir);
         if let Some(region) = self.parent_region(ir) {
@@ -181,7 +203,13 @@ impl Block {
     ///
     /// # Panics
     /// If there is not one value for each argument, or an op still branches here.
-    pub fn inline_at(self, ir: &mut Ir, point: InsertPoint, arguments: &[Value]) {
+    pub fn inline_at<'c>(
+        self,
+        ir: &mut impl AsMut<Ir<'c>>,
+        point: InsertPoint,
+        arguments: &[Value],
+    ) {
+        let ir = ir.as_mut();
         assert_eq!(
             self.arguments(ir).len(),
             arguments.len(),

@@ -6,7 +6,7 @@ use crate::traits::{Flags, Terminator};
 use crate::{Location, OpKind, Type};
 
 /// A place between ops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InsertPoint {
     /// In front of an op.
     Before(OpId),
@@ -19,7 +19,8 @@ impl InsertPoint {
     ///
     /// # Panics
     /// If `op` is in no block.
-    pub fn after(ir: &Ir, op: OpId) -> Self {
+    pub fn after(ir: &Ir, op: impl Into<OpId>) -> Self {
+        let op = op.into();
         op.next(ir).map_or_else(|| Self::End(Self::Before(op).block(ir)), Self::Before)
     }
 
@@ -59,8 +60,24 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// A builder whose ops go in front of `op`, and have its location.
-    pub fn before(ir: &'i mut Ir<'c>, op: OpId) -> Self {
+    pub fn before(ir: &'i mut Ir<'c>, op: impl Into<OpId>) -> Self {
+        let op = op.into();
         Self { location: op.location(ir), point: Some(InsertPoint::Before(op)), ir }
+    }
+
+    /// A builder whose ops go behind `op`, in the order that they are made, and have its location.
+    ///
+    /// # Panics
+    /// If `op` is in no block.
+    pub fn after(ir: &'i mut Ir<'c>, op: impl Into<OpId>) -> Self {
+        let op = op.into();
+        Self { location: op.location(ir), point: Some(InsertPoint::after(ir, op)), ir }
+    }
+
+    /// A builder whose ops go in front of those that `block` has now, and have the location of the op that holds it.
+    pub fn at_start(ir: &'i mut Ir<'c>, block: Block) -> Self {
+        let point = Some(InsertPoint::start(ir, block));
+        Self { point, ..Self::at_end(ir, block) }
     }
 
     /// A builder whose ops go to the end of `block`, and have the location of the op that holds it.
@@ -115,7 +132,8 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// Moves `op` to the builder's place.
-    pub fn insert(&mut self, op: OpId) -> OpId {
+    pub fn insert(&mut self, op: impl Into<OpId>) -> OpId {
+        let op = op.into();
         if let Some(point) = self.point {
             op.move_to(self.ir, point);
         }
@@ -149,8 +167,8 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// Inserts a copy of `op`.
-    pub fn clone_op(&mut self, op: OpId, mapping: &mut Mapping) -> OpId {
-        let copy = self.ir.clone_op(op, mapping);
+    pub fn clone_op(&mut self, op: impl Into<OpId>, mapping: &mut Mapping) -> OpId {
+        let copy = self.ir.clone_op(op.into(), mapping);
         self.insert(copy)
     }
 }
@@ -171,7 +189,7 @@ impl std::ops::DerefMut for Builder<'_, '_> {
     }
 }
 
-// Setters take their IR through this and not through `DerefMut`, so that their other argument may still read it.
+// Edits take their IR through this and not through `DerefMut`, so that their other arguments may still read it.
 impl<'c> AsMut<Ir<'c>> for Builder<'_, 'c> {
     #[inline]
     fn as_mut(&mut self) -> &mut Ir<'c> {

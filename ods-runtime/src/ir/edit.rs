@@ -7,7 +7,8 @@ use crate::{Location, Type};
 
 impl OpId {
     /// Changes where the op is said to come from.
-    pub fn set_location(self, ir: &mut Ir, location: Location) {
+    pub fn set_location<'c>(self, ir: &mut impl AsMut<Ir<'c>>, location: Location) {
+        let ir = ir.as_mut();
         ir.op_mut(self).location = location;
     }
 
@@ -15,7 +16,8 @@ impl OpId {
     ///
     /// # Panics
     /// If the op has no such operand.
-    pub fn set_operand(self, ir: &mut Ir, index: usize, value: Value) {
+    pub fn set_operand<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize, value: Value) {
+        let ir = ir.as_mut();
         ir.value(value);
         let Some(entry) = ir.op(self).operands.range().nth(index) else {
             panic!("'{}' has no operand #{index}", self.name(ir))
@@ -26,7 +28,8 @@ impl OpId {
     }
 
     /// Replaces all operands. Segment sizes are left as they are; a handle's setters keep them right.
-    pub fn set_operands(self, ir: &mut Ir, values: &[Value]) {
+    pub fn set_operands<'c>(self, ir: &mut impl AsMut<Ir<'c>>, values: &[Value]) {
+        let ir = ir.as_mut();
         values.iter().for_each(|value| _ = ir.value(*value));
         let old = ir.op(self).operands;
         if let Some(journal) = &mut ir.journal {
@@ -40,7 +43,8 @@ impl OpId {
     ///
     /// # Panics
     /// If the op has no such successor.
-    pub fn set_successor(self, ir: &mut Ir, index: usize, block: Block) {
+    pub fn set_successor<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize, block: Block) {
+        let ir = ir.as_mut();
         ir.block(block);
         let Some(entry) = ir.nested[ir.op(self).nested as usize].successors.range().nth(index)
         else {
@@ -51,7 +55,8 @@ impl OpId {
     }
 
     /// Replaces all successors.
-    pub fn set_successors(self, ir: &mut Ir, blocks: &[Block]) {
+    pub fn set_successors<'c>(self, ir: &mut impl AsMut<Ir<'c>>, blocks: &[Block]) {
+        let ir = ir.as_mut();
         if blocks.is_empty() && self.successors(ir).is_empty() {
             return;
         }
@@ -63,10 +68,19 @@ impl OpId {
     }
 
     /// Moves the op to `point`, whether or not it is in a block now.
+    ///
+    /// # Panics
+    /// If `point` is inside the op, or in front of an op that is in no block.
     #[inline]
-    pub fn move_to(self, ir: &mut Ir, point: InsertPoint) {
+    pub fn move_to<'c>(self, ir: &mut impl AsMut<Ir<'c>>, point: InsertPoint) {
+        let ir = ir.as_mut();
         if point == InsertPoint::Before(self) {
             return;
+        }
+        if !self.regions(ir).is_empty() {
+            let is_inside =
+                ir.may_hold(self.walk(ir), point.block(ir).parent_op(ir)).any(|op| op == self);
+            assert!(!is_inside, "cannot move '{}' into itself", self.name(ir));
         }
         self.detach(ir);
         let (block, prev, next) = match point {
@@ -118,7 +132,8 @@ impl OpId {
     ///
     /// # Panics
     /// If there is not one value for each result.
-    pub fn replace_with(self, ir: &mut Ir, values: &[Value]) {
+    pub fn replace_with<'c>(self, ir: &mut impl AsMut<Ir<'c>>, values: &[Value]) {
+        let ir = ir.as_mut();
         assert_eq!(
             self.results(ir).len(),
             values.len(),
@@ -133,6 +148,16 @@ impl OpId {
 }
 
 impl Ir<'_> {
+    /// `innermost` and the ops around it, as far as they could be among `moved`. That bounds the cost of looking
+    /// for a cycle by the size of what is moved, however deep its new place is.
+    pub(super) fn may_hold(
+        &self,
+        moved: impl Iterator<Item = OpId>,
+        innermost: Option<OpId>,
+    ) -> impl Iterator<Item = OpId> {
+        std::iter::successors(innermost, |op| op.parent_op(self)).zip(moved).map(|(op, _)| op)
+    }
+
     /// Makes `next` follow `prev`, where `None` is an end of the block.
     #[inline]
     fn join_ops(&mut self, block: Block, prev: Option<OpId>, next: Option<OpId>) {

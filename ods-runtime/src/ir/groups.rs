@@ -82,7 +82,8 @@ impl OpId {
     ///
     /// # Panics
     /// If the op has no such operand.
-    pub fn erase_operand(self, ir: &mut Ir, index: usize) {
+    pub fn erase_operand<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize) {
+        let ir = ir.as_mut();
         let groups = self.definition(ir).map_or(&[][..], |definition| definition.operands);
         let Some(group) =
             (0..groups.len()).find(|group| self.operand_group_range(ir, *group).contains(&index))
@@ -113,7 +114,13 @@ impl OpId {
     }
 
     /// Replaces one group of operands, and keeps the segment sizes right.
-    pub fn set_operand_group(self, ir: &mut Ir, group: usize, values: &[Value]) {
+    pub fn set_operand_group<'c>(
+        self,
+        ir: &mut impl AsMut<Ir<'c>>,
+        group: usize,
+        values: &[Value],
+    ) {
+        let ir = ir.as_mut();
         let range = self.operand_group_range(ir, group);
         if range.len() == values.len() {
             return range

@@ -105,7 +105,7 @@ pub struct Ir<'c> {
 }
 
 /// An edit to the IR, as a listener is told of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// The op, with all that it holds, was put into a block.

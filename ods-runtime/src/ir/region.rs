@@ -19,7 +19,7 @@ impl Region {
     }
 
     /// Which of its op's regions this is.
-    pub fn number(self, ir: &Ir) -> usize {
+    pub fn position(self, ir: &Ir) -> usize {
         ir.region(self).number as usize
     }
 
@@ -67,7 +67,8 @@ impl Region {
     }
 
     /// Adds a block at the end, with arguments of the given types at the location of the region's op.
-    pub fn add_block(self, ir: &mut Ir, argument_types: &[Type]) -> Block {
+    pub fn add_block<'c>(self, ir: &mut impl AsMut<Ir<'c>>, argument_types: &[Type]) -> Block {
+        let ir = ir.as_mut();
         let location = self.parent_op(ir).map_or(Location::UNKNOWN, |op| op.location(ir));
         let block = Block::new(ir);
         argument_types.iter().for_each(|ty| _ = block.add_argument(ir, *ty, location));
@@ -76,7 +77,8 @@ impl Region {
     }
 
     /// Moves all blocks of `source` to the end of this region.
-    pub fn take_blocks(self, ir: &mut Ir, source: Region) {
+    pub fn take_blocks<'c>(self, ir: &mut impl AsMut<Ir<'c>>, source: Region) {
+        let ir = ir.as_mut();
         while let Some(block) = source.entry(ir).filter(|_| self != source) {
             block.move_to(ir, self, None);
         }

@@ -4,7 +4,7 @@ use super::{Block, Change, Id, Ir, OpId, Origin, Region, Value};
 use crate::{Location, OpHandle, Type};
 
 /// What defines a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ValueOwner {
     /// An op, as its result of this number.
     Op(OpId, usize),
@@ -13,7 +13,7 @@ pub enum ValueOwner {
 }
 
 /// One place where a value is an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Use {
     /// The op that uses the value.
@@ -30,7 +30,8 @@ impl Value {
     }
 
     /// Changes the value's type.
-    pub fn set_type(self, ir: &mut Ir, ty: Type) {
+    pub fn set_type<'c>(self, ir: &mut impl AsMut<Ir<'c>>, ty: Type) {
+        let ir = ir.as_mut();
         if let Some(op) = self.defining_op(ir) {
             ir.record(Change::Modified(op));
         }
@@ -91,7 +92,8 @@ impl Value {
     }
 
     /// Changes what [`Value::location`] gives.
-    pub fn set_location(self, ir: &mut Ir, location: Location) {
+    pub fn set_location<'c>(self, ir: &mut impl AsMut<Ir<'c>>, location: Location) {
+        let ir = ir.as_mut();
         match self.owner(ir) {
             ValueOwner::Op(op, _) => op.set_location(ir, location),
             ValueOwner::Block(block, index) => {
@@ -132,7 +134,8 @@ impl Value {
     }
 
     /// Makes every use of this value a use of `new`.
-    pub fn replace_uses(self, ir: &mut Ir, new: Value) {
+    pub fn replace_uses<'c>(self, ir: &mut impl AsMut<Ir<'c>>, new: Value) {
+        let ir = ir.as_mut();
         ir.value(self);
         ir.value(new);
         if self == new {
@@ -147,12 +150,13 @@ impl Value {
     }
 
     /// Makes the uses that `chosen` picks uses of `new`.
-    pub fn replace_uses_if(
+    pub fn replace_uses_if<'c>(
         self,
-        ir: &mut Ir,
+        ir: &mut impl AsMut<Ir<'c>>,
         new: Value,
         mut chosen: impl FnMut(&Ir, Use) -> bool,
     ) {
+        let ir = ir.as_mut();
         let uses: Vec<Use> = self.uses(ir).filter(|place| chosen(ir, *place)).collect();
         uses.into_iter().for_each(|place| place.op.set_operand(ir, place.index, new));
     }
@@ -169,7 +173,7 @@ impl Ir<'_> {
     }
 
     /// The types of `values`.
-    pub fn types(&self, values: &[Value]) -> Vec<Type> {
+    pub fn types_of(&self, values: &[Value]) -> Vec<Type> {
         values.iter().map(|value| value.ty(self)).collect()
     }
 }

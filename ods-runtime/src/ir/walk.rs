@@ -69,7 +69,7 @@ fn next_sibling(ir: &Ir, op: OpId) -> Option<OpId> {
         let block = op.parent_block(ir)?;
         first_from(ir, block.next(ir)).or_else(|| {
             let region = block.parent_region(ir)?;
-            first_in(ir, &region.parent_op(ir)?.regions(ir)[region.number(ir) + 1..])
+            first_in(ir, &region.parent_op(ir)?.regions(ir)[region.position(ir) + 1..])
         })
     })
 }
@@ -97,6 +97,13 @@ impl OpId {
 
 impl Region {
     /// All ops inside the region, in the order of the text.
+    pub fn walk<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        self.ops(ir).flat_map(|op| op.walk(ir))
+    }
+}
+
+impl Block {
+    /// All ops inside the block, in the order of the text.
     pub fn walk<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
         self.ops(ir).flat_map(|op| op.walk(ir))
     }

@@ -283,3 +283,12 @@ macro_rules! arithmetic {
     )*};
 }
 arithmetic!(Add add, Sub sub, Mul mul, Div div, Rem rem);
+
+/// As in MLIR text, without the type.
+impl std::fmt::Display for Float {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut text = Vec::new();
+        self.write_literal(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}

@@ -45,7 +45,7 @@ pub struct OpDef {
     #[doc(hidden)]
     pub print_format: Option<fn(&mut FormatPrinter)>,
     #[doc(hidden)]
-    pub print: Option<fn(&mut OpPrinter, OpId)>,
+    pub print: Option<fn(OpId, &mut OpPrinter)>,
     #[doc(hidden)]
     pub can_print: Option<fn(OpId, &Ir) -> bool>,
     #[doc(hidden)]

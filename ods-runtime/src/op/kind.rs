@@ -3,7 +3,9 @@
 use super::{OpDef, Presence, Role, ValueDef};
 use crate::context::Subject;
 use crate::interface::{self, InterfaceImpl};
-use crate::interfaces::{BranchOp, FunctionOp, InferTypeOp, SymbolUser};
+use crate::interfaces::{
+    BranchOpInterface, FunctionOpInterface, InferTypeOpInterface, SymbolUserOpInterface,
+};
 use crate::traits::Flags;
 use crate::{Attribute, Context, DialectDef, Name};
 
@@ -86,10 +88,17 @@ impl OpKind {
         let interfaces: Box<[_]> = attached.iter().chain(declared.interfaces).copied().collect();
         let mut flags =
             declared.traits.iter().fold(Flags::empty(), |flags, known| flags | known.flags);
-        flags.set(Flags::BRANCHES, interface::find::<dyn BranchOp>(&interfaces).is_some());
-        flags.set(Flags::INFERS, interface::find::<dyn InferTypeOp>(&interfaces).is_some());
-        flags.set(Flags::USES_SYMBOLS, interface::find::<dyn SymbolUser>(&interfaces).is_some());
-        flags.set(Flags::FUNCTION, interface::find::<dyn FunctionOp>(&interfaces).is_some());
+        flags.set(Flags::BRANCHES, interface::find::<dyn BranchOpInterface>(&interfaces).is_some());
+        flags
+            .set(Flags::INFERS, interface::find::<dyn InferTypeOpInterface>(&interfaces).is_some());
+        flags.set(
+            Flags::USES_SYMBOLS,
+            interface::find::<dyn SymbolUserOpInterface>(&interfaces).is_some(),
+        );
+        flags.set(
+            Flags::FUNCTION,
+            interface::find::<dyn FunctionOpInterface>(&interfaces).is_some(),
+        );
 
         Self {
             text: name.as_str(ctx).into(),

@@ -11,7 +11,7 @@ pub use kind::OpKind;
 
 use crate::{Ir, OpId};
 
-/// The struct that declares an op, which is also a snapshot of one. Implement it with `#[derive(Op)]` or
+/// The struct that declares an op, which is also a snapshot of one. Implement it only with `#[derive(Op)]` or
 /// `define_ops!`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an op",
@@ -23,10 +23,8 @@ pub trait Op: Sized + 'static {
     /// The op's typed handle.
     type Handle: OpHandle;
 
-    /// The operands, attributes and other parts that `op` has now.
-    ///
-    /// # Panics
-    /// If the op lacks a part that its declaration requires; the verifier reports that as an error.
+    /// Serves [`OpHandle::read`].
+    #[doc(hidden)]
     fn read(op: Self::Handle, ir: &Ir) -> Self;
 }
 
@@ -50,16 +48,22 @@ pub trait OpHandle: Copy + Into<OpId> + 'static {
         self.into()
     }
 
-    /// The op's parts as they are now, in its struct. See [`Op::read`].
+    /// The op's parts as they are now, in its struct.
+    ///
+    /// # Panics
+    /// If the op lacks a part that its declaration requires; the verifier reports that as an error.
     fn read(self, ir: &Ir) -> Self::Op {
         Op::read(self, ir)
     }
 }
 
 /// One op, or a tuple of ops, as in `HasParent<(For, If)>`.
+///
+/// Only this crate implements it.
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither an op nor a tuple of ops")]
 pub trait OpList: 'static {
     /// Their names.
+    #[doc(hidden)]
     const NAMES: &'static [&'static str];
 }
 

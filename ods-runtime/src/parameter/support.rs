@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 pub use crate::constraint::{AttrConstraint, IntEnumAttr, TypeConstraint};
+pub use crate::declared::Declared;
 pub use crate::enums::Cases;
 use crate::enums::Quoting;
 pub use crate::interface::{Cast, InterfaceImpl};

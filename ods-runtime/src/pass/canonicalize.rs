@@ -14,6 +14,30 @@ pub struct Canonicalize {
 }
 
 impl Canonicalize {
+    /// See [`Rewriter::max_iterations`].
+    #[must_use]
+    pub fn max_iterations(self, limit: usize) -> Self {
+        Self { max_iterations: Some(limit), ..self }
+    }
+
+    /// See [`Rewriter::max_rewrites`].
+    #[must_use]
+    pub fn max_rewrites(self, limit: usize) -> Self {
+        Self { max_rewrites: Some(limit), ..self }
+    }
+
+    /// See [`Rewriter::simplify_regions`].
+    #[must_use]
+    pub fn simplify_regions(self, simplifies: bool) -> Self {
+        Self { keeps_regions: !simplifies, ..self }
+    }
+
+    /// Whether it is an error if the IR still changes when a limit is reached. By default it is not.
+    #[must_use]
+    pub fn must_converge(self, must_converge: bool) -> Self {
+        Self { must_converge, ..self }
+    }
+
     pub(super) fn from_options(options: &mut PassOptions) -> Result<Self> {
         // As in MLIR, -1 asks for no limit of the user's.
         let mut limit = |name| {

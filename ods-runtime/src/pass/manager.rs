@@ -41,8 +41,13 @@ pub struct Instrumentation<'a> {
 pub struct Timings(Vec<(&'static str, Duration)>);
 
 impl Timings {
+    /// The name of each pass, with its time, in the order in which they first ran.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Duration)> {
+        self.0.iter().map(|(name, time)| (*name, *time))
+    }
+
     /// Adds `time` to the row called `name`.
-    pub fn add(&mut self, name: &'static str, time: Duration) {
+    pub(crate) fn add(&mut self, name: &'static str, time: Duration) {
         match self.0.iter_mut().find(|(other, _)| *other == name) {
             Some((_, total)) => *total += time,
             None => self.0.push((name, time)),

@@ -15,7 +15,7 @@ pub use registry::PassRegistry;
 pub use symbol_dce::SymbolDce;
 pub(crate) use symbol_dce::erase_dead_symbols;
 
-pub use crate::inline::Inline;
+pub use crate::inline::pass::Inline;
 use crate::{Ir, OpId, Result};
 
 /// A transformation of what is inside an op.

@@ -5,7 +5,7 @@ use crate::{Error, Result, wording};
 
 const MAX_NESTING: usize = 64;
 
-type Factory = Box<dyn Fn(&mut PassOptions) -> Result<Box<dyn Pass>>>;
+type Factory = Box<dyn Fn(&mut PassOptions) -> Result<Box<dyn Pass>> + Send + Sync>;
 
 /// The passes that a pipeline's text or a driver's flags can name.
 pub struct PassRegistry {
@@ -48,7 +48,7 @@ impl PassRegistry {
         &mut self,
         name: &'static str,
         about: &'static str,
-        make: impl Fn(&mut PassOptions) -> Result<P> + 'static,
+        make: impl Fn(&mut PassOptions) -> Result<P> + Send + Sync + 'static,
     ) {
         self.entries.retain(|(other, ..)| *other != name);
         self.entries.push((name, about, Box::new(move |options| Ok(Box::new(make(options)?)))));

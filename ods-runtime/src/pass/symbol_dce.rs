@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::Pass;
-use crate::interfaces::SymbolOp;
+use crate::interfaces::SymbolOpInterface;
 use crate::traits::{Symbol, SymbolTable};
 use crate::{Attribute, Ir, OpId, Result, SymbolTables, Visibility, ensure};
 
@@ -81,7 +81,7 @@ fn is_discardable(ir: &Ir, op: OpId, root: OpId) -> bool {
             root.parent_block(ir).is_none() || tables.any(is_private)
         }
     };
-    is_hidden && op.interface::<dyn SymbolOp>(ir).is_none_or(|op| op.can_discard(ir))
+    is_hidden && op.interface::<dyn SymbolOpInterface>(ir).is_none_or(|op| op.can_discard(ir))
 }
 
 impl Liveness {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::patterns::ByOp;
 use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastHandle};
-use crate::interfaces::FunctionOp;
+use crate::interfaces::FunctionOpInterface;
 use crate::{
     ActionKind, Attribute, Block, Builder, Change, Context, Dialect, Error, InsertPoint, Ir,
     OpHandle, OpId, Result, Type, Value,
@@ -20,6 +20,7 @@ type IsLegal = dyn Fn(OpId, &Ir, &TypeConverter) -> Option<bool> + Send + Sync;
 
 /// What a lowering pattern made of its op.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Lowered {
     /// These values stand for its results, and it can be erased.
     Replaced(Vec<Value>),
@@ -217,7 +218,7 @@ impl Conversion {
     #[must_use]
     pub fn retype<H: OpHandle>(self) -> Self {
         fn signature(op: OpId, ir: &Ir) -> Option<Type> {
-            Some(op.interface::<dyn FunctionOp>(ir)?.function_type(ir))
+            Some(op.interface::<dyn FunctionOpInterface>(ir)?.function_type(ir))
         }
         let is_legal = |op: H, ir: &Ir, types: &TypeConverter| {
             let op = op.id();
@@ -237,7 +238,7 @@ impl Conversion {
                 op.set_attr(
                     builder,
                     "function_type",
-                    Attribute::of_type(ctx, types.convert(ctx, ty)),
+                    Attribute::from_type(ctx, types.convert(ctx, ty)),
                 );
             }
             types.retype(builder, op);
@@ -292,13 +293,13 @@ impl Conversion {
             })
             .collect();
         op.set_operands(ir, &converted);
-        let lowering = Lowering { types: &self.types, operand_types: &ir.types(&original) };
+        let lowering = Lowering { types: &self.types, operand_types: &ir.types_of(&original) };
         let applied = self.patterns.get(op.definition(ir)).any(|(name, pattern)| {
             ir.act(ActionKind::Pattern, name, op, |ir| {
                 match pattern(op, &mut Builder::before(ir, op), &lowering) {
                     Some(Lowered::Replaced(values)) => {
                         let (types, mut builder) =
-                            (ir.types(op.results(ir)), Builder::before(ir, op));
+                            (ir.types_of(op.results(ir)), Builder::before(ir, op));
                         assert_eq!(
                             values.len(),
                             types.len(),

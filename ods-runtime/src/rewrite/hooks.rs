@@ -9,7 +9,7 @@ use crate::{Attribute, Builder, Ir, OpId, Value};
 ///
 /// A `fold` function returns an `Option` of this, of a [`Value`] or of an [`Attribute`], or, for an op with several
 /// results, of an array or vector of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Folded {
     /// A value that exists already.
     Value(Value),
@@ -74,12 +74,15 @@ pub fn folds(returned: Option<impl IntoFolds>) -> Option<Folds> {
 pub struct PatternDef(pub &'static str, pub fn(OpId, &mut Builder) -> bool);
 
 /// What a pattern may return to say whether it changed the IR.
+///
+/// Only this crate implements it.
 #[diagnostic::on_unimplemented(
     message = "a pattern cannot return `{Self}`",
     note = "return whether it applied, as a `bool` or an `Option<()>`"
 )]
 pub trait Applied {
     /// Whether the pattern applied.
+    #[doc(hidden)]
     fn applied(self) -> bool;
 }
 

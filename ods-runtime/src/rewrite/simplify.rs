@@ -1,6 +1,6 @@
 //! Dead code: unused ops, unreachable blocks, and values that only feed each other.
 
-use crate::interfaces::BranchOp;
+use crate::interfaces::BranchOpInterface;
 use crate::ir::Marks;
 use crate::traits::{Effects, Symbol, Terminator};
 use crate::{Block, Ir, OpId, Region, Value, ValueOwner};
@@ -71,7 +71,7 @@ fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
 /// For each branch to `block`, the operand that becomes its argument `index`; `None` if one does not say.
 fn sources(ir: &Ir, block: Block, index: usize) -> Option<Vec<(OpId, usize)>> {
     let source = |(op, successor): (OpId, usize)| {
-        let passed = op.interface::<dyn BranchOp>(ir)?.successor_operands(ir, successor);
+        let passed = op.interface::<dyn BranchOpInterface>(ir)?.successor_operands(ir, successor);
         Some((op, passed.forwarded.start + index.checked_sub(passed.produced)?))
     };
     block.branches(ir).map(source).collect()
@@ -92,7 +92,7 @@ impl Liveness {
         }
         // What a branch passes on is live only if the argument that takes it is.
         let mut forwarded: Vec<std::ops::Range<usize>> = Vec::new();
-        if let Some(branch) = op.interface::<dyn BranchOp>(ir) {
+        if let Some(branch) = op.interface::<dyn BranchOpInterface>(ir) {
             let all = branch.all_successor_operands(ir, op.successors(ir).len());
             forwarded.extend(all.into_iter().map(|passed| passed.forwarded));
             forwarded.sort_by_key(|range| range.start);
@@ -117,7 +117,7 @@ impl Liveness {
                 ValueOwner::Block(block, index) => {
                     for (op, successor) in block.branches(ir) {
                         let passed = op
-                            .interface::<dyn BranchOp>(ir)
+                            .interface::<dyn BranchOpInterface>(ir)
                             .map(|branch| branch.successor_operands(ir, successor));
                         let position = passed.and_then(|passed| {
                             Some(passed.forwarded.start + index.checked_sub(passed.produced)?)

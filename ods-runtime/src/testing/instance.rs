@@ -3,7 +3,7 @@
 use super::choices::Choices;
 use super::samples::Samples;
 use crate::builtin::Module;
-use crate::interfaces::InferTypeOp;
+use crate::interfaces::InferTypeOpInterface;
 use crate::op::{Arity, Presence, Slot, Tie, ValueDef};
 use crate::traits::Flags;
 use crate::{
@@ -162,7 +162,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             .filter(|_| !infers)
             .for_each(|types| _ = state.add_results(types));
         let made = self.append(block, state);
-        if made.interface::<dyn InferTypeOp>(self.ir).is_some() {
+        if made.interface::<dyn InferTypeOpInterface>(self.ir).is_some() {
             self.ir.infer_results(made).ok()?;
         }
         if !kind.flags.contains(Flags::TERMINATOR) {

@@ -1,7 +1,7 @@
 //! A test that a dialect reads back what it prints.
 //!
 //! ```
-//! # use ods_runtime::builtin::Builtin as MyDialect;
+//! # use ods_runtime::builtin::BuiltinDialect as MyDialect;
 //! ods_runtime::testing::round_trip::<MyDialect>();
 //! ```
 

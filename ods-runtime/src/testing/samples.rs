@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::choices::Choices;
 use crate::op::AttrSlot;
-use crate::{Attribute, Context, DialectDef, Element, Ir, Name, OpId, Parser, Result, Token, Type};
+use crate::{Attribute, Context, DialectDef, Element, Ir, OpId, Parser, Result, Token, Type};
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
@@ -66,7 +66,7 @@ impl Samples {
         let declared =
             ctx.dialects().flat_map(|dialect| dialect.types).flat_map(|ty| explore(ctx, ty.parse));
         let types: Vec<Type> = builtin.chain(declared).collect();
-        let of_types = types.iter().take(TYPES.len()).map(|ty| Attribute::of_type(ctx, *ty));
+        let of_types = types.iter().take(TYPES.len()).map(|ty| Attribute::from_type(ctx, *ty));
         let attributes = ATTRIBUTES
             .iter()
             .filter_map(|text| Attribute::parse(ctx, text).ok())
@@ -122,10 +122,9 @@ fn key(slot: &'static AttrSlot) -> usize {
 
 /// Finds values that `parse` accepts, by growing a text with whatever piece it reads on through.
 fn explore<T: PartialEq>(ctx: &Context, parse: fn(&mut Parser) -> Result<T>) -> Vec<T> {
-    let file = Name::new(ctx, "");
     // The outcome, if the parser took all of `text`.
     let read = |text: &str| {
-        let mut parser = Parser::new(ctx, text.as_bytes(), file, 1);
+        let mut parser = Parser::new(ctx, text);
         let outcome = parse(&mut parser);
         (parser.token() == Token::Eof).then_some(outcome)
     };
@@ -142,7 +141,7 @@ fn explore<T: PartialEq>(ctx: &Context, parse: fn(&mut Parser) -> Result<T>) -> 
                 None => break,
             };
             // A word is only complained about by name once the parser has seen a wrong one.
-            let about_word = parse(&mut Parser::new(ctx, format!("{text} _").as_bytes(), file, 1))
+            let about_word = parse(&mut Parser::new(ctx, &format!("{text} _")))
                 .err()
                 .map(|error| error.to_string());
             let hints = [Some(&message), about_word.as_ref()]

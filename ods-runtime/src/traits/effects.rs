@@ -1,7 +1,7 @@
 //! Traits about what running an op does to memory, and whether it may be run early.
 
 use super::{Flags, op_traits};
-use crate::interfaces::{ConditionallySpeculatable, MemoryEffectsOp};
+use crate::interfaces::{ConditionallySpeculatable, MemoryEffectsOpInterface};
 use crate::{Ir, OpId};
 
 op_traits! {
@@ -32,7 +32,7 @@ pub type Pure = (NoMemoryEffect, AlwaysSpeculatable);
 pub type MemoryEffects<List> = (NoMemoryEffect, List);
 
 /// What running an op may do to memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Effects(Flags);
 
 impl Effects {
@@ -54,6 +54,11 @@ impl Effects {
     pub fn intersects(self, other: Self) -> bool {
         self.0.intersects(other.0)
     }
+
+    /// Whether all of `other` are among these.
+    pub fn contains(self, other: Self) -> bool {
+        self.0.contains(other.0)
+    }
 }
 
 impl std::ops::BitOr for Effects {
@@ -72,7 +77,8 @@ impl OpId {
         if flags.contains(Flags::KNOWN_EFFECTS) {
             return Effects(flags & Effects::ALL.0);
         }
-        self.interface::<dyn MemoryEffectsOp>(ir).map_or(Effects::ALL, |op| op.memory_effects(ir))
+        self.interface::<dyn MemoryEffectsOpInterface>(ir)
+            .map_or(Effects::ALL, |op| op.memory_effects(ir))
     }
 
     /// What running the op may do to memory.

@@ -74,7 +74,7 @@ pub trait OpTrait: 'static {
 bitflags::bitflags! {
     /// The traits and interfaces that the runtime asks about most.
     #[doc(hidden)]
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Flags: u32 {
         const TERMINATOR = 1;
         const NO_TERMINATOR = 1 << 1;

@@ -1,16 +1,16 @@
 //! Types that dialects declare.
 
 use std::any::Any;
-use std::fmt::Debug;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use super::{Type, TypeKind};
-use crate::declared::{self, DialectValue, Stored};
+use crate::declared::{self, Declared, DialectValue, Stored};
 use crate::interface::InterfaceImpl;
-use crate::{Context, Element, Error, Parser, Printer, Result};
+use crate::{Context, Error, Parser, Result};
 
-/// What a dialect records about one of its types. It must live in a `static`.
+/// What a dialect records about one of its types.
 pub struct TypeDef {
     pub(crate) name: &'static str,
     pub(crate) parse: fn(&mut Parser<'_>) -> Result<Type>,
@@ -22,10 +22,11 @@ pub struct TypeDef {
 
 impl TypeDef {
     /// Describes `T` under its full name, such as `ptr.ptr`.
+    #[doc(hidden)]
     pub const fn new<T: DialectType>(name: &'static str) -> Self {
         Self {
             name,
-            parse: T::parse,
+            parse: |parser| T::parse(parser, None)?.intern(parser.ctx()),
             is_next: T::is_next,
             interfaces: &[],
             memref_element: false,
@@ -34,16 +35,19 @@ impl TypeDef {
     }
 
     /// Sets the interfaces that the type implements.
+    #[doc(hidden)]
     pub const fn with_interfaces(self, interfaces: &'static [InterfaceImpl]) -> Self {
         Self { interfaces, ..self }
     }
 
     /// Lets memrefs hold the type.
+    #[doc(hidden)]
     pub const fn memref_element(self) -> Self {
         Self { memref_element: true, ..self }
     }
 
     /// Lets vectors hold the type.
+    #[doc(hidden)]
     pub const fn vector_element(self) -> Self {
         Self { vector_element: true, ..self }
     }
@@ -54,48 +58,25 @@ impl TypeDef {
     }
 }
 
-/// A type that a dialect declares. Implement it with `#[derive(Type)]`.
+impl fmt::Debug for TypeDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TypeDef({})", self.name)
+    }
+}
+
+/// A type that a dialect declares. Implement it only with `#[derive(Type)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type of a dialect",
     note = "add `#[derive(Type)]` to it"
 )]
-pub trait DialectType: Any + Debug + Eq + Hash + Send + Sync + Sized {
+pub trait DialectType: Declared {
     /// What the dialect records about it.
     const DEFINITION: &'static TypeDef;
-
-    /// Reads what follows the type's name.
-    fn parse(parser: &mut Parser<'_>) -> Result<Type>;
-
-    /// Whether what follows the type's name is next, where the name may be left out.
-    fn is_next(_parser: &Parser<'_>) -> bool {
-        false
-    }
-
-    /// Hands this value's recursive body, if it has one, to the equal value that is `known`.
-    fn complete(self, _ctx: &Context, _known: &Self) -> Result {
-        Ok(())
-    }
-
-    /// Writes what follows the type's name.
-    fn print(&self, printer: &mut Printer<'_>);
-
-    /// Checks a value, the first time that it becomes a type.
-    fn verify(&self, _ctx: &Context) -> Result {
-        Ok(())
-    }
-
-    /// The name of the alias through which the type prints, if any.
-    fn alias(&self, _ctx: &Context) -> Option<String> {
-        None
-    }
-
-    /// Calls `visit` on the types and attributes among the parameters.
-    fn for_each_part(&self, _visit: &mut dyn FnMut(Element)) {}
 
     /// The type that has this value.
     ///
     /// # Errors
-    /// If [`DialectType::verify`] refuses the value.
+    /// If a constraint of a parameter, or the `verify` hook, refuses the value.
     fn intern(self, ctx: &Context) -> Result<Type> {
         let key = declared::key(&self);
         let item: Box<dyn Stored> = match find(ctx, key, &|item| item.downcast_ref() == Some(&self))
@@ -106,7 +87,7 @@ pub trait DialectType: Any + Debug + Eq + Hash + Send + Sync + Sized {
                     .map_or(Ok(()), |value| self.complete(ctx, value))
                     .map(|()| known);
             }
-            None => Box::new(StoredType(self)),
+            None => Box::new(self),
         };
         insert(ctx, key, DialectValue { definition: Self::DEFINITION, item })
     }
@@ -123,10 +104,6 @@ fn insert(ctx: &Context, key: u64, value: DialectValue<TypeDef>) -> Result<Type>
     let table = &ctx.uniquer.types;
     Ok(Type::from_index(table.insert(table.hash(key), TypeKind::Dialect(value), extent)))
 }
-
-struct StoredType<T>(T);
-
-declared::impl_stored!(StoredType, DialectType, |_value| None);
 
 impl Type {
     /// The value of this type, if it is a `T`.

@@ -8,9 +8,10 @@ pub use dialect::{DialectType, RecursiveBody, TypeDef};
 pub use shaped::DYNAMIC;
 pub use strides::Strides;
 
+use crate::declared::DialectValue;
 use crate::element::measure;
 use crate::uniquer::{Extent, table_id};
-use crate::{Attribute, Context, DialectValue, Element, Error, FloatFormat, Name, Result, limits};
+use crate::{Attribute, Context, Element, Error, FloatFormat, Name, Result, limits};
 
 table_id! {
     /// A uniqued type: equal types have equal ids within one [`Context`].
@@ -291,7 +292,12 @@ impl Type {
 
     /// The format of a float type.
     #[inline]
-    pub fn float_format(self) -> Option<FloatFormat> {
+    pub fn as_float(self, _ctx: &Context) -> Option<FloatFormat> {
+        self.float_format()
+    }
+
+    #[inline]
+    pub(crate) fn float_format(self) -> Option<FloatFormat> {
         FloatFormat::ALL.get(self.index().wrapping_sub(FIRST_FLOAT)).copied()
     }
 

@@ -5,7 +5,7 @@ use crate::AffineExprKind::{Binary, Constant, Dim, Symbol};
 use crate::{AffineExpr, AffineOp, AttrKind, Context};
 
 /// Where the elements of a memref are. Any number here may be [`DYNAMIC`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strides {
     /// The step along each dimension.
     pub strides: Vec<i64>,

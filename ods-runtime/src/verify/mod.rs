@@ -10,7 +10,7 @@ use recent::{Recent, Signature};
 pub(crate) use ties::{shown, solve_result_types};
 use visibility::Scopes;
 
-use crate::interfaces::{self, InferTypeOp, SymbolUser, VerifyDiscardableAttr};
+use crate::interfaces::{self, InferTypeOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr};
 use crate::symbols::SymbolTables;
 use crate::traits::{Flags, NoTerminator, SymbolTable};
 use crate::{Block, Error, Ir, OpDef, OpId, Region, Result, ensure, parallel};
@@ -121,7 +121,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         if op.has_trait::<SymbolTable>(ir) {
             self.symbols.verify_unique(ir, op)?;
             for user in self.symbol_users.drain(earlier_users..) {
-                if let Some(user) = user.interface::<dyn SymbolUser>(ir) {
+                if let Some(user) = user.interface::<dyn SymbolUserOpInterface>(ir) {
                     user.verify_symbol_uses(ir, &mut self.symbols)?;
                 }
             }
@@ -196,7 +196,7 @@ fn verify_after_regions(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
 }
 
 fn verify_inferred(op: OpId, ir: &Ir) -> Result {
-    let Some(infers) = op.interface::<dyn InferTypeOp>(ir) else { return Ok(()) };
+    let Some(infers) = op.interface::<dyn InferTypeOpInterface>(ir) else { return Ok(()) };
     let inferred = infers.infer_result_types(ir).map_err(|error| error.or_at(op.location(ir)))?;
     let actual = op.results(ir).iter().map(|result| result.ty(ir));
     if actual.clone().eq(inferred.iter().copied()) {
@@ -210,12 +210,12 @@ fn verify_discardable(op: OpId, ir: &Ir) -> Result {
     let ctx = ir.ctx();
     for (name, value) in op.discardable_attrs(ir) {
         let name = name.as_str(ctx);
-        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect_named(prefix));
+        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect(prefix));
         if let Some(checker) =
             dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx))
         {
             checker
-                .verify_discardable_attr(op, ir, name, *value)
+                .verify_discardable_attr(ir, op, name, *value)
                 .map_err(|error| error.or_at(op.location(ir)))?;
         }
     }

@@ -44,7 +44,7 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
                     op,
                     ir,
                     "must have operands of one type, but has {}",
-                    shown(ir.ctx(), ir.types(op.operands(ir)))
+                    shown(ir.ctx(), ir.types_of(op.operands(ir)))
                 );
             }
             Tie::All(slots) => verify_all(op, ir, definition, slots)?,

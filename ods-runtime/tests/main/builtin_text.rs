@@ -210,7 +210,8 @@ fn positions_survive_packing_at_every_size() {
 fn every_line_end_counts_once() {
     let ctx = context();
     let file = Name::new(&ctx, "f");
-    let mut parser = Parser::new(&ctx, b"\xEF\xBB\xBFa\r\n// \xE9\rb\n  c", file, 1);
+    let mut parser =
+        Parser::new(&ctx, ods_runtime::Source::new("f", b"\xEF\xBB\xBFa\r\n// \xE9\rb\n  c"));
     let mut seen = Vec::new();
     while parser.token() != Token::Eof {
         seen.push((parser.offset(), parser.location()));

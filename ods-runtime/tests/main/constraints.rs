@@ -23,7 +23,7 @@ fn attributes<C: AttrConstraint>(taken: &[&str], refused: &[&str]) {
         let mut printer = Printer::new(&ctx);
         C::print(&mut printer, attr);
         let text = printer.finish();
-        let mut parser = Parser::new(&ctx, &text, Name::new(&ctx, "-"), 1);
+        let mut parser = Parser::new(&ctx, ods_runtime::Source::new("-", &text));
         assert!(C::is_next(&parser));
         assert_eq!((C::parse(&mut parser).ok(), parser.token()), (Some(attr), Token::Eof));
     }

@@ -1,6 +1,7 @@
 //! Each hook of the inliner changes its result, and a refusal changes nothing.
 
-use ods_runtime::inline::{Inline, Refusal, Transfer, inline_call, inline_region};
+use ods_runtime::inline::{Refusal, Transfer, inline_call, inline_region};
+use ods_runtime::pass::Inline;
 use ods_runtime::pass::{Pass, PassRegistry};
 use ods_runtime::prelude::*;
 
@@ -172,6 +173,8 @@ fn the_pass_works_bottom_up_spares_recursion_and_removes_what_is_dead() {
     );
     let small_only = PassRegistry::new().make("inline", "max-callee-ops=2").unwrap();
     assert!(edited(text, |ir, module| small_only.run(ir, module).unwrap()).contains("call @outer"));
+    let built = Inline::default().max_callee_ops(2);
+    assert!(edited(text, |ir, module| built.run(ir, module).unwrap()).contains("call @outer"));
 }
 
 #[test]

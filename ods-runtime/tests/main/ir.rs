@@ -184,7 +184,7 @@ fn dialects_load_on_demand_and_a_context_serves_many_threads() {
     let loaded =
         |ctx: &Context| ctx.loaded_dialects().map(|dialect| dialect.name()).collect::<Vec<_>>();
     assert!(loaded(&ctx).is_empty());
-    ctx.load_dialect_named("user");
+    ctx.load_dialect("user");
     assert_eq!(loaded(&ctx), ["user", "toy"]);
 
     let read = || {
@@ -196,4 +196,49 @@ fn dialects_load_on_demand_and_a_context_serves_many_threads() {
         [(); 4].map(|()| scope.spawn(read)).map(|thread| thread.join().unwrap())
     });
     assert_eq!(found, [read(); 4]);
+}
+
+#[test]
+#[should_panic(expected = "cannot move 'toy.func' into itself")]
+fn an_op_cannot_be_moved_into_itself() {
+    edited("toy.func @f() { scope { scope { mark } } return }", |ir, module| {
+        find(ir, module, "toy.func").move_to(ir, InsertPoint::Before(find(ir, module, "toy.mark")));
+    });
+}
+
+#[test]
+#[should_panic(expected = "into itself")]
+fn a_block_cannot_be_moved_into_itself() {
+    edited("toy.func @f() { scope { scope { mark } } return }", |ir, module| {
+        let entry = find(ir, module, "toy.return").parent_block(ir).unwrap();
+        entry.move_to(ir, find(ir, module, "toy.mark").parent_region(ir).unwrap(), None);
+    });
+}
+
+#[test]
+fn builders_keep_the_order_in_which_ops_are_made() {
+    let text = edited("toy.scope { mark }", |ir, module| {
+        let mark = find(ir, module, "toy.mark");
+        let block = mark.parent_block(ir).unwrap();
+        let two = |b: &mut Builder, first| [first, first + 1].map(|n| toy::Constant::build(b, n));
+        two(&mut Builder::after(ir, mark), 5);
+        let [three, _] = two(&mut Builder::before(ir, mark), 3);
+        two(&mut Builder::at_start(ir, block), 1);
+        two(&mut Builder::at_end(ir, block), 7);
+        Builder::after(ir, three).clone_op(three, &mut Mapping::new());
+    });
+    let made: Vec<_> = text.split(' ').filter(|word| *word == "mark" || word.len() == 1).collect();
+    assert_eq!(made.concat().replace('=', ""), "{12334mark5678}");
+}
+
+#[test]
+fn the_arguments_of_an_edit_may_read_the_builder_that_it_takes() {
+    let text = edited("%0 = toy.load %1 = toy.load toy.store %0", |ir, module| {
+        let (load, store) = (find(ir, module, "toy.load"), find(ir, module, "toy.store"));
+        let b = &mut Builder::before(ir, store);
+        store.set_operand(b, 0, load.results(b)[0]);
+        store.set_attr(b, "note", Attribute::string(b.ctx(), "moved"));
+        load.move_to(b, InsertPoint::Before(load.previous(b).unwrap()));
+    });
+    assert_eq!(text, r#"%0 = toy.load %1 = toy.load toy.store %0 {note = "moved"}"#);
 }

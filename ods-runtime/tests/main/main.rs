@@ -1,6 +1,7 @@
 //! Tests of the runtime through its public API.
 
 mod builtin_text;
+mod builtin_values;
 mod constraints;
 mod declared;
 mod formats;

@@ -13,13 +13,31 @@ fn print(text: &str, options: PrintOptions) -> Result<String> {
 }
 
 #[derive(Dialect)]
-#[dialect(name = "n", ops(Named, Mute))]
+#[dialect(name = "n", ops(Named, Mute, Table))]
 struct Names;
 
 define_ops! {
     op Mute("n.mute") {
         parse = |parser, op| parser.attr_dict(op);
-        print = |printer, _| printer.attr_dict(&[]);
+        print = |_, printer| printer.attr_dict(&[]);
+    }
+    op Table("n.table") {
+        operands(values: Variadic<I64>);
+        attributes(kind: TypeAttr);
+        parse = |parser, op| {
+            let mut values = Vec::new();
+            parser.angled(|parser| parser.comma_separated(|parser| parser.operand().map(|value| values.push(value))))?;
+            op.add_operands(&parser.resolve_all(&values, &vec![Type::I64; values.len()])?);
+            let (ctx, (inputs, results)) = (parser.ctx(), parser.signature()?);
+            op.set_attr(ctx, "kind", Attribute::from_type(ctx, Type::function(ctx, &inputs, &results)));
+            Ok(())
+        };
+        print = |op, printer| {
+            printer.text(" <");
+            printer.values(op.values(printer.ir()));
+            printer.text("> ");
+            printer.ty(op.kind(printer.ir()));
+        };
     }
     op Named("n.named") {
         attributes(hint: StrAttr);
@@ -150,4 +168,12 @@ fn a_large_module_is_verified_and_printed_alike_on_many_threads() {
     let spoilt =
         text.replace("@f77() {", "@f77() { return").replace("@f200() {", "@f200() { return");
     assert_eq!(outcome(true, &spoilt), Err(78));
+}
+
+#[test]
+fn hand_written_syntax_reads_operands_in_lists_and_a_signature_through_its_alias() {
+    let text = "!f = (i8) -> f32  %x = toy.load  n.table <%x, %x> !f";
+    assert!(print(text, PrintOptions::new()).unwrap().contains("n.table <%0, %0> (i8) -> f32"));
+    let error = print("%x = toy.load  n.table <%x> i8", PrintOptions::new()).unwrap_err();
+    assert!(error.to_string().starts_with("in.mlir:1:29: error: expected a function type"));
 }

@@ -160,3 +160,17 @@ fn an_action_handler_observes_and_skips() {
     assert_eq!(flat(&ir, module), "%0 = toy.constant 2 %1 = toy.add %0, %0 toy.store %1");
     assert_eq!(*seen.lock().unwrap(), ["fold toy.add", "canonicalize builtin.module"]);
 }
+
+#[test]
+fn canonicalize_fails_at_its_limit_only_if_it_must_converge() {
+    let limited = ods_runtime::pass::Canonicalize::default().max_rewrites(1);
+    for must_converge in [false, true] {
+        edited(
+            "%0 = toy.constant 1 %1 = toy.add %0, %0 %2 = toy.add %1, %1 %3 = toy.add %2, %2 toy.store %3",
+            |ir, module| {
+                let passes = PassManager::new().pass(limited.clone().must_converge(must_converge));
+                assert_eq!(passes.run(ir, module).is_err(), must_converge);
+            },
+        );
+    }
+}

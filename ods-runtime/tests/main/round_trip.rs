@@ -64,5 +64,5 @@ fn declared_types_are_discovered_and_examples_cover_the_rest() {
 
 #[test]
 fn the_builtin_dialect_reads_back() {
-    round_trip::<ods_runtime::builtin::Builtin>();
+    round_trip::<ods_runtime::builtin::BuiltinDialect>();
 }

@@ -18,7 +18,7 @@ define_ops! {
         attributes(sym_name: SymbolNameAttr, function_type: TypeAttr, sym_visibility: Optional<StrAttr>);
         attributes(arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
         regions(body);
-        interfaces(FunctionOp, CallableOp);
+        interfaces(FunctionOpInterface, CallableOpInterface);
         default_dialect = "toy";
         parse = FunctionSyntax::parse;
         print = FunctionSyntax::print;
@@ -27,7 +27,7 @@ define_ops! {
         attributes(callee: SymbolRefAttr);
         operands(inputs: Variadic<AnyType>);
         results(outputs: Variadic<AnyType>);
-        interfaces(CallOp);
+        interfaces(CallOpInterface);
         format = "$callee `(` $inputs `)` attr-dict `:` functional-type($inputs, $outputs)";
     }
     pub op Return("toy.return"): Pure + Terminator + ReturnLike {
@@ -37,7 +37,7 @@ define_ops! {
     pub op Jump("toy.jump"): Pure + Terminator {
         operands(values: Variadic<AnyType>);
         successors(to);
-        interfaces(BranchOp);
+        interfaces(BranchOpInterface);
         format = "$to (`(` $values^ `:` type($values) `)`)? attr-dict";
     }
     pub op Constant("toy.constant"): Pure + ConstantLike {
@@ -73,13 +73,13 @@ define_ops! {
     pub op Mark("toy.mark") { format = "attr-dict"; }
 }
 
-impl FunctionOp for FuncHandle {
+impl FunctionOpInterface for FuncHandle {
     fn function_type(&self, ir: &Ir) -> Type {
         FuncHandle::function_type(*self, ir)
     }
 }
 
-impl CallableOp for FuncHandle {
+impl CallableOpInterface for FuncHandle {
     fn callable_region(&self, ir: &Ir) -> Option<Region> {
         Some(self.body(ir)).filter(|body| !body.is_empty(ir))
     }
@@ -89,7 +89,7 @@ impl CallableOp for FuncHandle {
     }
 }
 
-impl CallOp for CallHandle {
+impl CallOpInterface for CallHandle {
     fn callee(&self, ir: &Ir) -> Callee {
         Callee::Symbol(CallHandle::callee(*self, ir))
     }
@@ -99,7 +99,7 @@ impl CallOp for CallHandle {
     }
 }
 
-impl BranchOp for JumpHandle {
+impl BranchOpInterface for JumpHandle {
     fn successor_operands(&self, ir: &Ir, _: usize) -> SuccessorOperands {
         self.operand_group_range(ir, 0).into()
     }

@@ -4,7 +4,7 @@ use ods_dialects::arith;
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(name = "unit", types(Quantity), attrs(Scale), ops(Tag), depends(arith::Arith), setup = attach)]
+#[dialect(name = "unit", types(Quantity), attrs(Scale), ops(Tag), depends(arith::ArithDialect), setup = attach)]
 #[dialect(interfaces(VerifyDiscardableAttr))]
 struct Units;
 
@@ -89,14 +89,14 @@ impl Cost for Scale {
     }
 }
 
-impl Cost for arith::Arith {
+impl Cost for arith::ArithDialect {
     fn cost(&self, _: &Ir) -> u32 {
         3
     }
 }
 
 impl VerifyDiscardableAttr for Units {
-    fn verify_discardable_attr(&self, op: OpId, ir: &Ir, name: &str, value: Attribute) -> Result {
+    fn verify_discardable_attr(&self, ir: &Ir, op: OpId, name: &str, value: Attribute) -> Result {
         ensure!(Scale::matches(ir.ctx(), value), op, ir, "must have a scale as its '{name}'");
         Ok(())
     }
@@ -106,7 +106,7 @@ fn attach(ctx: &mut Context) {
     attach_interface!(ctx, Cost for op arith::AddIHandle);
     attach_interface!(ctx, Cost for type Quantity);
     attach_interface!(ctx, Cost for attr Scale);
-    attach_interface!(ctx, Cost for dialect arith::Arith);
+    attach_interface!(ctx, Cost for dialect arith::ArithDialect);
 }
 
 const TEXT: &str = r#"module {
@@ -124,9 +124,9 @@ fn interfaces_are_found_on_own_and_foreign_things() {
     let module = ir.parse(TEXT).unwrap();
     assert_eq!(module.print(&ir), TEXT);
     let (ops, cost): (Vec<OpId>, _) =
-        (module.walk(&ir).skip(1).collect(), |found: Option<Box<dyn Cost>>| Some(found?.cost(&ir)));
+        (module.walk(&ir).skip(1).collect(), |found: Option<&dyn Cost>| Some(found?.cost(&ir)));
     assert_eq!(
-        ops.iter().map(|op| cost(op.interface(&ir))).collect::<Vec<_>>(),
+        ops.iter().map(|op| cost(op.interface(&ir).as_deref())).collect::<Vec<_>>(),
         [None, Some(16), Some(3)]
     );
     assert_eq!(cost(ops[2].results(&ir)[0].ty(&ir).interface(&ctx)), Some(1));

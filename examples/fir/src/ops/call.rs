@@ -13,7 +13,7 @@ define_ops! {
         attributes(#[rename = "accessGroups"] access_groups: Optional<ArrayAttr>, fastmath: FastMath = FastMath::NONE);
         operands(args: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
-        interfaces(CallOp);
+        interfaces(CallOpInterface);
         parse = parse_call;
         print = print_call;
         can_print = can_print_call;
@@ -34,7 +34,7 @@ impl Call {
     }
 }
 
-impl CallOp for CallHandle {
+impl CallOpInterface for CallHandle {
     fn callee(&self, ir: &Ir) -> Callee {
         CallHandle::callee(*self, ir)
             .map_or_else(|| Callee::Value(self.args(ir)[0]), Callee::Symbol)
@@ -92,8 +92,7 @@ fn parse_call(parser: &mut OpParser, op: &mut OpState) -> Result {
 /// Reads `(type {…}, type)`. If there is any dictionary, all go into the attribute `name`.
 fn parse_annotated(parser: &mut OpParser, op: &mut OpState, name: &str) -> Result<Vec<Type>> {
     let (mut types, mut dictionaries) = (Vec::new(), Vec::new());
-    parser.expect(Token::LParen)?;
-    parser.list_until(Token::RParen, |parser| {
+    parser.delimited(Token::LParen, Token::RParen, |parser| {
         types.push(parser.ty()?);
         parser.optional_dictionary().map(|dictionary| dictionaries.push(dictionary))
     })?;
@@ -117,17 +116,17 @@ fn can_print_call(op: CallHandle, ir: &Ir) -> bool {
         dictionaries(op, ir, name)
             .is_none_or(|given| given.len() == values.len() && any_filled(given))
     };
-    let implied = || Type::function(ir.ctx(), &ir.types(arguments), &ir.types(results));
+    let implied = || Type::function(ir.ctx(), &ir.types_of(arguments), &ir.types_of(results));
     op.procedure_attrs(ir) != Some(ProcedureFlags::NONE)
         && fits("arg_attrs", arguments)
         && fits("res_attrs", results)
         && (op.callee(ir).is_some() || op.args(ir)[0].ty(ir) == implied())
 }
 
-fn print_call(printer: &mut OpPrinter, op: CallHandle) {
+fn print_call(op: CallHandle, printer: &mut OpPrinter) {
     let (ir, ctx) = (printer.ir(), printer.ctx());
     printer.text(" ");
-    match CallOp::callee(&op, ir) {
+    match CallOpInterface::callee(&op, ir) {
         Callee::Symbol(name) => printer.attribute(name),
         Callee::Value(value) => printer.value(value),
     }
@@ -155,7 +154,7 @@ fn print_call(printer: &mut OpPrinter, op: CallHandle) {
 fn print_annotated(printer: &mut OpPrinter, values: &[Value], dictionaries: Option<&[Attribute]>) {
     let ir = printer.ir();
     printer.text("(");
-    printer.list(values.iter().enumerate(), |printer, (index, value)| {
+    printer.comma_separated(values.iter().enumerate(), |printer, (index, value)| {
         printer.ty(value.ty(ir));
         printer.optional_dictionary(
             dictionaries.map_or(Attribute::EMPTY_DICTIONARY, |all| all[index]),

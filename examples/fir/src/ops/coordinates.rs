@@ -134,11 +134,10 @@ fn parse_coordinate(parser: &mut OpParser, op: &mut OpState) -> Result {
     }
     parser.attr_dict(op)?;
     parser.expect(Token::Colon)?;
-    let (mut inputs, mut results) = (Vec::new(), Vec::new());
-    parser.signature(&mut inputs, &mut results)?;
+    let (inputs, results) = parser.signature()?;
     let values = parser.resolve_all(&operands, &inputs)?;
     op.add_operands(&values[..1]).add_operands(&values[1..]).add_results(&results);
-    op.set_attr(ctx, "baseType", Attribute::of_type(ctx, inputs[0]));
+    op.set_attr(ctx, "baseType", Attribute::from_type(ctx, inputs[0]));
 
     let (mut inside, mut indices) = (inputs[0], vec![OPERAND_STEP; names.len()]);
     for (index, name) in indices.iter_mut().zip(&names) {
@@ -156,7 +155,7 @@ fn parse_coordinate(parser: &mut OpParser, op: &mut OpState) -> Result {
     Ok(())
 }
 
-fn print_coordinate(printer: &mut OpPrinter, op: CoordinateOfHandle) {
+fn print_coordinate(op: CoordinateOfHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.text(" ");
     printer.value(op.base(ir));

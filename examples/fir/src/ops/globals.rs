@@ -77,7 +77,7 @@ fn parse_global(parser: &mut OpParser, op: &mut OpState) -> Result {
     parse_flag(parser, op, "constant");
     parse_flag(parser, op, "target");
     parser.expect(Token::Colon)?;
-    op.set_attr(ctx, "type", Attribute::of_type(ctx, parser.ty()?));
+    op.set_attr(ctx, "type", Attribute::from_type(ctx, parser.ty()?));
     let has_body = !has_value && parser.token() == Token::LBrace;
     op.add_region(if has_body { parser.region(&[])? } else { Region::new(parser.ir()) });
     Ok(())
@@ -89,7 +89,7 @@ fn can_print_global(op: GlobalHandle, ir: &Ir) -> bool {
         && (op.init_val(ir).is_none() || op.body(ir).is_empty(ir))
 }
 
-fn print_global(printer: &mut OpPrinter, op: GlobalHandle) {
+fn print_global(op: GlobalHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     if let Some(linkage) = op.linkage(ir) {
         printer.text(" ");

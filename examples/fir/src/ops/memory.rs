@@ -17,7 +17,7 @@ define_ops! {
     }
     class Access {
         attributes(tbaa: Optional<ArrayAttr>, nontemporal: UnitAttr, #[rename = "accessGroups"] access_groups: Optional<ArrayAttr>);
-        interfaces(MemoryEffectsOp);
+        interfaces(MemoryEffectsOpInterface);
     }
 
     /// Allocates on the stack. It takes the lengths and extents that the type leaves open.
@@ -59,13 +59,13 @@ fn access_effects(ir: &Ir, address: Value, usual: Effects) -> Effects {
     if address.ty(ir).is_volatile(ir.ctx()) { Effects::READ | Effects::WRITE } else { usual }
 }
 
-impl MemoryEffectsOp for LoadHandle {
+impl MemoryEffectsOpInterface for LoadHandle {
     fn memory_effects(&self, ir: &Ir) -> Effects {
         access_effects(ir, self.memref(ir), Effects::READ)
     }
 }
 
-impl MemoryEffectsOp for StoreHandle {
+impl MemoryEffectsOpInterface for StoreHandle {
     fn memory_effects(&self, ir: &Ir) -> Effects {
         access_effects(ir, self.memref(ir), Effects::WRITE)
     }
@@ -89,7 +89,7 @@ fn parse_allocation<Address: DialectType>(
     let extents = if parser.eat(Token::Comma) { parser.operands()? } else { Vec::new() };
     let extents = parser.resolve_all(&extents, &vec![Type::INDEX; extents.len()])?;
     op.add_operands(&lengths).add_operands(&extents).add_results(&[address]);
-    op.set_attr(ctx, "in_type", Attribute::of_type(ctx, ty));
+    op.set_attr(ctx, "in_type", Attribute::from_type(ctx, ty));
     parser.attr_dict(op)
 }
 
@@ -101,7 +101,7 @@ fn can_print_allocation(op: OpId, ir: &Ir, ty: Type) -> bool {
         && op.operand_group(ir, 1).iter().all(|extent| extent.ty(ir) == Type::INDEX)
 }
 
-fn print_allocation(printer: &mut OpPrinter, op: OpId) {
+fn print_allocation(op: OpId, printer: &mut OpPrinter) {
     let ir = printer.ir();
     let [lengths, extents] = [0, 1].map(|group| op.operand_group(ir, group));
     printer.text(" ");

@@ -80,8 +80,7 @@ impl Range {
         let (ctx, start, mut ends) = (parser.ctx(), parser.offset(), [Vec::new(), Vec::new()]);
         for (word, end) in ["from", "to"].into_iter().zip(&mut ends) {
             parser.expect_keyword(word)?;
-            parser.expect(Token::LParen)?;
-            parser.list_until(Token::RParen, |parser| {
+            parser.delimited(Token::LParen, Token::RParen, |parser| {
                 parser.integer::<i64>().map(|index| end.push(index))
             })?;
         }
@@ -101,7 +100,7 @@ impl Range {
         let pairs = Self::pairs(printer.ctx(), range);
         for (end, open) in ["from (", " to ("].into_iter().enumerate() {
             printer.text(open);
-            printer.list(&pairs, |printer, pair| printer.integer(pair[end]));
+            printer.comma_separated(&pairs, |printer, pair| printer.integer(pair[end]));
             printer.text(")");
         }
     }
@@ -232,7 +231,7 @@ fn can_print_string(op: StringLitHandle, ir: &Ir) -> bool {
             .is_some_and(|contents| op.attr(ir, contents_name(ctx, contents)).is_some())
 }
 
-fn print_string(printer: &mut OpPrinter, op: StringLitHandle) {
+fn print_string(op: StringLitHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.text(" ");
     printer.attribute(op.contents(ir).unwrap_or(Attribute::UNIT));

@@ -19,15 +19,19 @@ pub trait AttrPredicate: 'static {
 }
 
 /// A tuple of attribute constraints.
+///
+/// Only this crate implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tuple of attribute constraints",
     note = "write a tuple such as `(I32Attr, StrAttr)`"
 )]
 pub trait AttrList: 'static {
     /// The summary of each member.
+    #[doc(hidden)]
     fn summaries() -> Vec<String>;
 
     /// For each member, whether it takes `attr`.
+    #[doc(hidden)]
     fn verdicts(ctx: &Context, attr: Attribute) -> impl Iterator<Item = bool>;
 }
 

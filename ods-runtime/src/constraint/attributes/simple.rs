@@ -25,7 +25,7 @@ macro_rules! keyword_attribute {
 }
 
 fn location_attribute(ctx: &Context, location: Location) -> Attribute {
-    location.to_attribute(ctx)
+    Attribute::location(ctx, location)
 }
 
 attr_constraints! {
@@ -152,7 +152,7 @@ attr_constraints! {
         }
 
         fn build(ctx: &Context, ty: Type) -> Attribute {
-            Attribute::of_type(ctx, ty)
+            Attribute::from_type(ctx, ty)
         }
 
         fn is_next(parser: &Parser) -> bool {

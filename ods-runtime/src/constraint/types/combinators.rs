@@ -6,15 +6,19 @@ use crate::wording::list;
 use crate::{Context, Syntax, Type, TypeDef};
 
 /// A tuple of type constraints. As a constraint itself, a tuple takes what any member takes.
+///
+/// Only this crate implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tuple of type constraints",
     note = "write a tuple such as `(I32, Index)`, or `(I32,)` for one"
 )]
 pub trait TypeList: TypeConstraint {
     /// The summary of each member.
+    #[doc(hidden)]
     fn summaries() -> Vec<String>;
 
     /// Whether every member takes `ty`.
+    #[doc(hidden)]
     fn all_match(ctx: &Context, ty: Type) -> bool;
 }
 

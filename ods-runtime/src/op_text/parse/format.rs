@@ -226,7 +226,7 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         self.step(|this| {
             let start = this.draft.types.len();
             // The op has no result types yet, so their list serves as scratch space.
-            this.parser.signature(&mut this.draft.types, &mut this.op.result_types)?;
+            this.parser.signature_into(&mut this.draft.types, &mut this.op.result_types)?;
             let middle = this.draft.types.len();
             this.draft.types.append(&mut this.op.result_types);
             let (inputs, results) = (this.position(inputs), this.position(results));

@@ -93,7 +93,7 @@ impl Ir<'_> {
         self.expect(count(b'\n', 16) * 5 / 4, count(b'%', 8));
         let block = Block::new(self);
         let mut parser = OpParser {
-            text: Parser::new(ctx, source.text, file, source.first_line),
+            text: Parser::new(ctx, source),
             source: source.text,
             ir: self,
             values: values::ValueNames::default(),
@@ -158,11 +158,35 @@ impl<'c> OpParser<'_, 'c> {
         }
     }
 
+    /// Like [`Parser::comma_separated`], for items that may be operands, regions or successors.
+    pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result) -> Result {
+        item(self)?;
+        while self.eat(Token::Comma) {
+            item(self)?;
+        }
+        Ok(())
+    }
+
+    /// Like [`Parser::delimited`], for such items.
+    pub fn delimited(
+        &mut self,
+        open: Token,
+        close: Token,
+        item: impl FnMut(&mut Self) -> Result,
+    ) -> Result {
+        self.expect(open)?;
+        self.list_until(close, item)
+    }
+
+    /// Like [`Parser::angled`], for such items.
+    pub fn angled<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(Token::Less)?;
+        let value = inside(self)?;
+        self.expect(Token::Greater).map(|()| value)
+    }
+
     /// Reads `item, item, …` up to and including `close`. The list may be empty.
-    ///
-    /// # Errors
-    /// If an item is wrong, or is followed by neither a comma nor `close`.
-    pub fn list_until(
+    pub(crate) fn list_until(
         &mut self,
         close: Token,
         mut item: impl FnMut(&mut Self) -> Result,

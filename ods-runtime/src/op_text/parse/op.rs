@@ -5,7 +5,7 @@ use crate::ir::Id;
 use crate::verify::check_unregistered;
 use crate::{
     Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token,
-    Type, Value, wording,
+    Value, wording,
 };
 
 pub(super) struct ResultName {
@@ -212,29 +212,10 @@ impl<'c> OpParser<'_, 'c> {
             self.attribute_entries(&mut state, &mut draft.entries, true)?;
         }
         self.expect(Token::Colon)?;
-        self.signature(&mut draft.types, &mut state.result_types)?;
+        self.signature_into(&mut draft.types, &mut state.result_types)?;
         self.resolve_into(&draft.operands, &draft.types, &mut state.operands)?;
         self.spare_drafts.push(draft);
         Ok(self.ir.create(state))
-    }
-
-    /// Reads a function type, which may be an alias, without uniquing it.
-    ///
-    /// # Errors
-    /// If there is none.
-    #[inline]
-    pub fn signature(&mut self, inputs: &mut Vec<Type>, outputs: &mut Vec<Type>) -> Result {
-        if self.token() == Token::LParen {
-            return self.function_signature(inputs, outputs);
-        }
-        let offset = self.offset();
-        let signature = self.ty()?.as_function(self.ir.ctx());
-        let types = signature.ok_or_else(|| {
-            self.error_at(offset, "expected a function type, such as `(i32) -> ()`")
-        })?;
-        inputs.extend_from_slice(types.0);
-        outputs.extend_from_slice(types.1);
-        Ok(())
     }
 
     fn generic_properties(

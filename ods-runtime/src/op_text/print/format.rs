@@ -65,11 +65,14 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         if !matches!(self.definition.operands[group].arity, Arity::Nested(_)) {
             return print(self.printer, self.op.operand_group(self.ir, group));
         }
-        self.printer.list(access::nested_operands(self.op, self.ir, group), |printer, values| {
-            printer.text("(");
-            print(printer, values);
-            printer.text(")");
-        });
+        self.printer.comma_separated(
+            access::nested_operands(self.op, self.ir, group),
+            |printer, values| {
+                printer.text("(");
+                print(printer, values);
+                printer.text(")");
+            },
+        );
     }
 
     /// Writes all operands as one list.
@@ -191,20 +194,23 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     fn region_list(&mut self, regions: &[Region]) {
-        self.printer.list(regions, |printer, region| {
+        self.printer.comma_separated(regions, |printer, region| {
             printer.region(*region, RegionStyle::FULL.without_implicit_terminator())
         });
     }
 
     /// Writes a successor or a list of them.
     pub fn successor(&mut self, group: usize) {
-        self.printer.list(access::successors(self.op, self.ir, group), |printer, block| {
-            printer.successor(*block)
-        });
+        self.printer
+            .comma_separated(access::successors(self.op, self.ir, group), |printer, block| {
+                printer.successor(*block)
+            });
     }
 
     /// Writes all successors as one list.
     pub fn successors(&mut self) {
-        self.printer.list(self.op.successors(self.ir), |printer, block| printer.successor(*block));
+        self.printer.comma_separated(self.op.successors(self.ir), |printer, block| {
+            printer.successor(*block)
+        });
     }
 }

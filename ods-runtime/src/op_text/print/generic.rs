@@ -20,7 +20,7 @@ impl OpPrinter<'_, '_> {
         self.text(")");
         if !op.successors(ir).is_empty() {
             self.text("[");
-            self.list(op.successors(ir), |printer, block| printer.successor(*block));
+            self.comma_separated(op.successors(ir), |printer, block| printer.successor(*block));
             self.text("]");
         }
         if let Some(properties) = op.opaque_properties(ir) {
@@ -31,7 +31,7 @@ impl OpPrinter<'_, '_> {
         self.entries(" <{", op.inherent_attrs(ir), "}>");
         if !op.regions(ir).is_empty() {
             self.text(" (");
-            self.list(op.regions(ir), |printer, region| {
+            self.comma_separated(op.regions(ir), |printer, region| {
                 printer.region(*region, RegionStyle::GENERIC)
             });
             self.text(")");

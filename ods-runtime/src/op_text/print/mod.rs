@@ -1,6 +1,7 @@
 //! Writes ops as text.
 
 mod format;
+mod forward;
 mod generic;
 mod names;
 mod region;
@@ -20,7 +21,7 @@ use crate::{Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 const CHUNK: usize = 1 << 16;
 
 /// How ops are printed. The default is what `mlir-opt` does without flags.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PrintOptions {
     generic: bool,
     locations: bool,
@@ -115,7 +116,11 @@ impl OpId {
     ///
     /// # Errors
     /// If `sink` fails.
-    pub fn write(self, ir: &Ir, mut options: PrintOptions, sink: &mut dyn Write) -> io::Result<()> {
+    pub fn write(self, ir: &Ir, options: PrintOptions, mut sink: impl Write) -> io::Result<()> {
+        self.stream(ir, options, &mut sink)
+    }
+
+    fn stream(self, ir: &Ir, mut options: PrintOptions, sink: &mut dyn Write) -> io::Result<()> {
         let outer = || std::iter::once(self).chain(self.ancestors(ir));
         let scope = outer()
             .find(|op| op.has_trait::<IsolatedFromAbove>(ir))
@@ -200,7 +205,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
                 self.default_dialect = definition.default_dialect;
                 match (definition.print_format, definition.print) {
                     (Some(print), _) => print(&mut FormatPrinter::new(self, op, definition)),
-                    (None, print) => print.into_iter().for_each(|print| print(self, op)),
+                    (None, print) => print.into_iter().for_each(|print| print(op, self)),
                 }
             }
             None => {
@@ -240,7 +245,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     /// Prints each item, with `, ` between them.
     #[inline]
-    pub fn list<T>(
+    pub fn comma_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         mut print: impl FnMut(&mut Self, T),
@@ -262,20 +267,20 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints `%a, %b, …`.
     #[inline]
     pub fn values(&mut self, values: &[Value]) {
-        self.list(values, |printer, value| printer.value(*value));
+        self.comma_separated(values, |printer, value| printer.value(*value));
     }
 
     /// Prints the types of `values`, with `, ` between them.
     #[inline]
     pub fn types_of(&mut self, values: &[Value]) {
-        self.list(values, |printer, value| printer.text.ty(value.ty(printer.ir)));
+        self.comma_separated(values, |printer, value| printer.text.ty(value.ty(printer.ir)));
     }
 
     /// Prints `(types of inputs) -> types of results`.
     #[inline]
     pub fn signature_of(&mut self, inputs: &[Value], results: &[Value]) {
         let ir = self.ir;
-        self.text.function_signature(
+        self.text.signature(
             inputs.iter().map(|value| value.ty(ir)),
             results.iter().map(|value| value.ty(ir)),
         );

@@ -108,7 +108,7 @@ impl OpPrinter<'_, '_> {
         self.successor(block);
         if !block.arguments(ir).is_empty() {
             self.text("(");
-            self.list(block.arguments(ir), |printer, argument| {
+            self.comma_separated(block.arguments(ir), |printer, argument| {
                 printer.typed_argument(*argument, Attribute::EMPTY_DICTIONARY)
             });
             self.text(")");
@@ -126,7 +126,7 @@ impl OpPrinter<'_, '_> {
                 self.text(" preds: ");
             }
         }
-        self.list(predecessors, Self::successor);
+        self.comma_separated(predecessors, Self::successor);
         self.text("\n");
     }
 }

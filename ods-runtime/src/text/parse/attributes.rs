@@ -37,7 +37,7 @@ impl Parser<'_> {
     }
 
     /// Reads an attribute whose type may be known.
-    pub fn attribute_with(&mut self, ty: Option<Type>) -> Result<Attribute> {
+    pub(crate) fn attribute_with(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let ctx = self.ctx;
         match self.token() {
             Token::Integer | Token::Float | Token::Minus => self.number_attribute(ty),
@@ -82,8 +82,8 @@ impl Parser<'_> {
             b"distinct" => |parser, _| parser.distinct(),
             b"affine_map" => |p, _| Ok(Attribute::affine_map(p.ctx, p.angled(Self::affine_map)?)),
             b"affine_set" => |p, _| Ok(Attribute::integer_set(p.ctx, p.angled(Self::integer_set)?)),
-            b"loc" => |p, _| Ok(p.parenthesized_location()?.to_attribute(p.ctx)),
-            _ if self.at_type() => return Ok(Attribute::of_type(self.ctx, self.ty()?)),
+            b"loc" => |p, _| Ok(Attribute::location(p.ctx, p.parenthesized_location()?)),
+            _ if self.at_type() => return Ok(Attribute::from_type(self.ctx, self.ty()?)),
             _ => return Err(self.expected("an attribute")),
         };
         self.advance();
@@ -92,7 +92,7 @@ impl Parser<'_> {
     }
 
     /// Reads `{a = 1, b}`, and appends its entries in the order they are written.
-    pub fn dictionary_entries(&mut self, entries: &mut Vec<(Name, Attribute)>) -> Result {
+    pub(crate) fn dictionary_entries(&mut self, entries: &mut Vec<(Name, Attribute)>) -> Result {
         let first = entries.len();
         let mut many = HashSet::default();
         self.delimited(Token::LBrace, Token::RBrace, |parser| {

@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
         let mnemonic = body.split(|byte| !in_name(byte)).next().unwrap_or_default();
         let is_named =
             |known: &&D| name(known).as_bytes().get(symbol.dialect.len() + 1..) == Some(mnemonic);
-        let dialect = self.ctx.load_dialect_named(symbol.dialect)?;
+        let dialect = self.ctx.load_dialect(symbol.dialect)?;
         (!dialect.allows_unknown_types || list(dialect).iter().any(is_named)).then_some(dialect)
     }
 
@@ -295,7 +295,7 @@ fn parse_all<'a, T>(
     text: &'a str,
     read: impl FnOnce(&mut Parser<'a>) -> Result<T>,
 ) -> Result<T> {
-    let mut parser = Parser::new(ctx, text.as_bytes(), Name::new(ctx, "-"), 1);
+    let mut parser = Parser::new(ctx, crate::Source::new("-", text));
     let value = read(&mut parser)?;
     parser.expect(Token::Eof).map(|()| value)
 }

@@ -33,7 +33,7 @@ impl Aliased {
     pub(super) fn attribute(self, ctx: &Context) -> Attribute {
         match self {
             Self::Attribute(attribute) => attribute,
-            Self::Type(ty) => Attribute::of_type(ctx, ty),
+            Self::Type(ty) => Attribute::from_type(ctx, ty),
         }
     }
 }

@@ -15,7 +15,7 @@ use std::cell::OnceCell;
 pub(crate) use location::TrailingLocation;
 
 use super::lexer::{Lexer, Token, ends_line, hex_value};
-use crate::{Context, Error, Location, Name, Result, limits};
+use crate::{Context, Error, Location, Name, Result, Source, limits};
 
 /// Reads MLIR text, with one token of lookahead.
 ///
@@ -36,9 +36,17 @@ pub struct Parser<'a> {
     symbols: dialect::Symbols<'a>,
 }
 
+impl std::fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Parser").field("offset", &self.offset()).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Parser<'a> {
-    /// A parser at the start of `source`, which begins at `first_line` of `file`.
-    pub fn new(ctx: &'a Context, source: &'a [u8], file: Name, first_line: u32) -> Self {
+    /// A parser at the start of `source`.
+    pub fn new(ctx: &'a Context, source: impl Into<Source<'a>>) -> Self {
+        let Source { name, text: source, first_line } = source.into();
+        let file = Name::new(ctx, name);
         Self {
             ctx,
             lexer: Lexer::new(source),
@@ -66,7 +74,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The kind of the token after the next.
-    pub fn peek(&self) -> Token {
+    pub(crate) fn peek(&self) -> Token {
         let mut ahead = self.lexer;
         ahead.advance();
         ahead.token

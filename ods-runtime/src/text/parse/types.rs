@@ -116,19 +116,51 @@ impl Parser<'_> {
         self.delimited(Token::LParen, Token::RParen, |parser| parser.ty().map(|ty| types.push(ty)))
     }
 
-    /// Reads `(a, b) -> c`, and appends to the two lists instead of making a type.
-    pub fn function_signature(
+    /// Reads a function type, which may be an alias, and gives its inputs and its results.
+    pub fn signature(&mut self) -> Result<(Vec<Type>, Vec<Type>)> {
+        let (mut inputs, mut results) = (Vec::new(), Vec::new());
+        self.signature_into(&mut inputs, &mut results)?;
+        Ok((inputs, results))
+    }
+
+    /// Like [`Parser::signature`], into lists that are reused.
+    #[inline]
+    pub(crate) fn signature_into(
         &mut self,
         inputs: &mut Vec<Type>,
         results: &mut Vec<Type>,
     ) -> Result {
+        if self.token() == Token::LParen {
+            return self.function_signature(inputs, results);
+        }
+        let offset = self.offset();
+        let types = self.ty()?.as_function(self.ctx).ok_or_else(|| {
+            self.error_at(offset, "expected a function type, such as `(i32) -> ()`")
+        })?;
+        inputs.extend_from_slice(types.0);
+        results.extend_from_slice(types.1);
+        Ok(())
+    }
+
+    fn function_signature(&mut self, inputs: &mut Vec<Type>, results: &mut Vec<Type>) -> Result {
         self.parenthesized_types(inputs)?;
         self.expect(Token::Arrow)?;
         self.result_types(results)
     }
 
-    /// Reads what follows `->`: one type, or any number in parentheses.
-    pub fn result_types(&mut self, results: &mut Vec<Type>) -> Result {
+    /// Reads `->`, and then one type, or any number in parentheses.
+    pub fn arrow_types(&mut self) -> Result<Vec<Type>> {
+        let mut results = Vec::new();
+        self.expect(Token::Arrow)?;
+        self.result_types(&mut results).map(|()| results)
+    }
+
+    /// Like [`Parser::arrow_types`], but gives no types if no arrow is next.
+    pub fn optional_arrow_types(&mut self) -> Result<Vec<Type>> {
+        if self.token() == Token::Arrow { self.arrow_types() } else { Ok(Vec::new()) }
+    }
+
+    fn result_types(&mut self, results: &mut Vec<Type>) -> Result {
         if self.token() == Token::LParen {
             return self.parenthesized_types(results);
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Printer;
-use crate::{AffineMap, Attribute, Context, Location, Type};
+use crate::{AffineExpr, AffineMap, Attribute, Context, IntegerSet, Location, Type};
 
 /// How much of an item a message shows, unless it asks for all with `{:#}`.
 const SHOWN: usize = 2000;
@@ -32,3 +32,4 @@ macro_rules! displays {
     )*};
 }
 displays!(Type => ty, Attribute => attribute, Location => location, AffineMap => affine_map);
+displays!(AffineExpr => affine_expr, IntegerSet => integer_set);

@@ -72,6 +72,12 @@ fn hex_pair(byte: u8) -> [u8; 2] {
     [digit(byte >> 4), digit(byte & 0xF)]
 }
 
+impl std::fmt::Debug for Printer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
+}
+
 impl<'a> Printer<'a> {
     /// A printer with an empty buffer, which uses no aliases.
     pub fn new(ctx: &'a Context) -> Self {
@@ -116,7 +122,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Starts a new line, indented as the enclosing op is.
-    pub fn line_break(&mut self) {
+    pub fn newline(&mut self) {
         let line = &self.out[memchr::memrchr(b'\n', &self.out).map_or(0, |at| at + 1)..];
         let indent = line.iter().take_while(|&&byte| byte == b' ').count();
         self.out.push(b'\n');

@@ -28,7 +28,7 @@ impl Printer<'_> {
     }
 
     /// Writes `(a, b) -> c`.
-    pub fn function_signature(
+    pub fn signature(
         &mut self,
         inputs: impl IntoIterator<Item = Type>,
         results: impl IntoIterator<Item = Type>,
@@ -90,7 +90,7 @@ impl Printer<'_> {
             TypeKind::Complex(part) => self.wrapped("complex<", ">", |p| p.ty(*part)),
             TypeKind::Tuple(members) => self.wrapped("tuple<", ">", |p| p.types(members)),
             TypeKind::Function { inputs, results } => {
-                self.function_signature(inputs.iter().copied(), results.iter().copied());
+                self.signature(inputs.iter().copied(), results.iter().copied());
             }
             TypeKind::Vector { shape, scalable, element } => self.wrapped("vector<", ">", |p| {
                 for (&size, &scalable) in shape.iter().zip(scalable) {

@@ -75,7 +75,7 @@ impl DoLoop {
         initial: &[Value],
         body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
     ) -> DoLoopHandle {
-        let types = builder.types(&[&[step], initial].concat());
+        let types = builder.types_of(&[&[step], initial].concat());
         let op = Self::build(builder, first, last, step, &[], initial, &types[1..]);
         fill(builder, op.body(builder), &types, |inside, arguments| {
             body(inside, arguments[0], &arguments[1..])
@@ -117,8 +117,8 @@ impl If {
 }
 
 fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], final_value: bool) -> Result {
-    let types = [&[Type::INDEX], ir.types(initial).as_slice()].concat();
-    let arguments = ir.types(op.regions(ir)[0].arguments(ir));
+    let types = [&[Type::INDEX], ir.types_of(initial).as_slice()].concat();
+    let arguments = ir.types_of(op.regions(ir)[0].arguments(ir));
     ensure!(
         arguments == types,
         op,
@@ -127,7 +127,7 @@ fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], final_value: bool) -> Re
     );
     let counter = if final_value { "an index, and then " } else { "" };
     ensure!(
-        ir.types(op.results(ir)) == types[usize::from(!final_value)..],
+        ir.types_of(op.results(ir)) == types[usize::from(!final_value)..],
         op,
         ir,
         "must give {counter}the types of its initial values"
@@ -175,7 +175,7 @@ fn verify_if(op: IfHandle, ir: &Ir) -> Result {
 fn verify_yield(op: YieldHandle, ir: &Ir) -> Result {
     let results = op.parent_op(ir).map_or(&[][..], |parent| parent.results(ir));
     ensure!(
-        ir.types(op.values(ir)) == ir.types(results),
+        ir.types_of(op.values(ir)) == ir.types_of(results),
         op,
         ir,
         "must hand over one value of the right type for each result of the op around it"

@@ -30,15 +30,6 @@ fn print_range(printer: &mut OpPrinter, counter: Value) {
     }
 }
 
-/// Reads `-> types`, if an arrow comes next.
-fn parse_results(parser: &mut OpParser) -> Result<Vec<Type>> {
-    let mut types = Vec::new();
-    if parser.eat(Token::Arrow) {
-        parser.result_types(&mut types)?;
-    }
-    Ok(types)
-}
-
 fn print_results(printer: &mut OpPrinter, results: &[Value]) {
     if !results.is_empty() {
         printer.text(" -> (");
@@ -67,7 +58,7 @@ fn parse_loop(
     } else {
         Vec::new()
     };
-    let written = parse_results(parser)?;
+    let written = parser.optional_arrow_types()?;
     let skipped = if written.len() == 1 + own.len() + initial.len() { 1 + own.len() } else { 0 };
     op.add_operands(&parser.resolve_assignments(&mut arguments, &initial, &written[skipped..])?);
     if skipped > 0 {
@@ -84,8 +75,7 @@ pub(super) fn parse_do(parser: &mut OpParser, op: &mut OpState) -> Result {
     parse_flag(parser, op, "unordered");
     let (mut reductions, mut variables) = (Vec::new(), Vec::new());
     if parser.eat_keyword("reduce") {
-        parser.expect(Token::LParen)?;
-        parser.list_until(Token::RParen, |parser| {
+        parser.delimited(Token::LParen, Token::RParen, |parser| {
             reductions.push(parser.attribute()?);
             parser.expect(Token::Arrow)?;
             let variable = parser.operand()?;
@@ -98,7 +88,7 @@ pub(super) fn parse_do(parser: &mut OpParser, op: &mut OpState) -> Result {
     parse_loop(parser, op, vec![counter], &[])
 }
 
-pub(super) fn print_do(printer: &mut OpPrinter, op: DoLoopHandle) {
+pub(super) fn print_do(op: DoLoopHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     let (arguments, variables) = (op.body(ir).arguments(ir), op.reduce_operands(ir));
     printer.text(" ");
@@ -107,13 +97,16 @@ pub(super) fn print_do(printer: &mut OpPrinter, op: DoLoopHandle) {
     let reductions = op.attr(ir, "reduceAttrs").and_then(|all| all.as_array(ir.ctx()));
     if let Some(reductions) = reductions {
         printer.text(" reduce(");
-        printer.list(reductions.iter().zip(variables), |printer, (reduction, variable)| {
-            printer.attribute(*reduction);
-            printer.text(" -> ");
-            printer.value(*variable);
-            printer.text(" : ");
-            printer.ty(variable.ty(ir));
-        });
+        printer.comma_separated(
+            reductions.iter().zip(variables),
+            |printer, (reduction, variable)| {
+                printer.attribute(*reduction);
+                printer.text(" -> ");
+                printer.value(*variable);
+                printer.text(" : ");
+                printer.ty(variable.ty(ir));
+            },
+        );
         printer.text(")");
     }
     printer.assignments(" iter_args", &arguments[1..], op.init_args(ir));
@@ -140,7 +133,7 @@ pub(super) fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
     parse_loop(parser, op, arguments, &[Type::I1])
 }
 
-pub(super) fn print_while(printer: &mut OpPrinter, op: IterateWhileHandle) {
+pub(super) fn print_while(op: IterateWhileHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     let arguments = op.body(ir).arguments(ir);
     printer.text(" (");
@@ -160,7 +153,8 @@ pub(super) fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
         op.set_attr(parser.ctx(), "region_weights", parser.bracketed_array(Type::I32)?);
         parser.expect(Token::RParen)?;
     }
-    op.add_operands(&[parser.resolve(condition, Type::I1)?]).add_results(&parse_results(parser)?);
+    op.add_operands(&[parser.resolve(condition, Type::I1)?])
+        .add_results(&parser.optional_arrow_types()?);
     parse_body(parser, op, &[])?;
     if parser.eat_keyword("else") {
         parse_body(parser, op, &[])?;
@@ -170,7 +164,7 @@ pub(super) fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
     parser.attr_dict(op)
 }
 
-pub(super) fn print_if(printer: &mut OpPrinter, op: IfHandle) {
+pub(super) fn print_if(op: IfHandle, printer: &mut OpPrinter) {
     let ir = printer.ir();
     printer.text(" ");
     printer.value(op.condition(ir));

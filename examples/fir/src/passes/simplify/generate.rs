@@ -172,7 +172,7 @@ fn find_best(
 /// `-HUGE` for a real, and one less than that for an integer.
 fn lowest(b: &mut Builder, ty: Type) -> Value {
     let (ctx, width) = (b.ctx(), ty.bit_width(b.ctx()).unwrap_or(64));
-    let Some(format) = ty.float_format() else {
+    let Some(format) = ty.as_float(b.ctx()) else {
         return Constant::build(b, Attribute::from_int(ctx, ty, Int::signed_min(width))).result(b);
     };
     // MLIR reads a decimal through an `f64`, which the wider formats would overflow. So this gives the bits.

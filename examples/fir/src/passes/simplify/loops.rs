@@ -64,7 +64,7 @@ impl Elements {
             let choice = If::build_with(
                 b,
                 is_chosen,
-                &b.types(carried),
+                &b.types_of(carried),
                 |b| step(b, indices, carried),
                 |_| carried.to_vec(),
             );

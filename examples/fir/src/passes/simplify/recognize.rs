@@ -35,7 +35,7 @@ impl Site {
             .find_map(|ty| stem.strip_suffix(ty))
             .unwrap_or(stem);
         let greatest = stem.starts_with("Max");
-        match (stem, call.args(ir), ir.types(call.results(ir)).as_slice()) {
+        match (stem, call.args(ir), ir.types_of(call.results(ir)).as_slice()) {
             ("Sum" | "Maxval", &[array, _, _, dim, mask], &[result]) => {
                 let intrinsic = if greatest { Intrinsic::Maxval } else { Intrinsic::Sum };
                 let site = Self::over::<Number>(ir, intrinsic, array, result)?
