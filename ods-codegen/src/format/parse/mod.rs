@@ -1,21 +1,12 @@
-//! Turns pest's pairs into a tree, and reports what the grammar let through only to keep going.
+//! Turns the pieces of a format into a tree, and reports what the scanner let through only to keep going.
 
 mod directives;
 mod groups;
+mod scan;
 
-use pest::Parser;
-
-use self::grammar::{Grammar, Rule};
+use self::scan::{Kind, List, Piece};
 use super::{Node, NodeKind, Parsed, Span, Whitespace};
 use crate::diagnostic::{Code, Diagnostic};
-
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "format/grammar.pest"]
-    pub struct Grammar;
-}
-
-type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
 const PUNCTUATION: [&str; 17] =
     [":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*", "->", "..."];
@@ -35,16 +26,7 @@ pub fn parse(text: &str) -> Parsed {
             .at(Span { start, end: start + 1 })
             .help("move the inner part into a `custom` directive"),
         ),
-        None => match Grammar::parse(Rule::format, text) {
-            Ok(pairs) => {
-                let items =
-                    pairs.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI);
-                items.map(|pair| reader.node(pair)).collect()
-            }
-            Err(error) => {
-                reader.give_up(Diagnostic::new(Code::UnexpectedToken, error.variant.message()))
-            }
-        },
+        None => scan::pieces(text).into_iter().map(|piece| reader.node(piece)).collect(),
     };
     if reader.garbled {
         // Whatever comes after the first imbalance was read out of step.
@@ -95,58 +77,29 @@ impl Reader<'_> {
         NodeKind::Invalid(inner)
     }
 
-    /// A rule that ends in an optional part also takes the whitespace before it.
-    fn span(&self, pair: &Pair) -> Span {
-        let start = pair.as_span().start();
-        Span { start, end: start + pair.as_str().trim_end_matches([' ', '\t', '\r', '\n']).len() }
-    }
-
-    fn node(&mut self, pair: Pair) -> Node {
-        let span = self.span(&pair);
-        let kind = match pair.as_rule() {
-            Rule::literal => self.literal(pair, span),
-            Rule::string => self.string(pair, span),
-            Rule::variable => NodeKind::Variable(pair.as_str()[1..].to_owned()),
-            Rule::group => self.group(pair, span),
-            Rule::word | Rule::custom | Rule::oilist | Rule::call | Rule::unknown => {
-                self.directive(pair, span)
+    fn node(&mut self, Piece { kind, span }: Piece) -> Node {
+        let kind = match kind {
+            Kind::Literal(text) => self.literal(text, span),
+            Kind::String(Some(text)) => NodeKind::String(text.replace("\\\"", "\"")),
+            Kind::String(None) => self.unclosed(span, "string", "double quote"),
+            Kind::Variable(name) => NodeKind::Variable(name.to_owned()),
+            Kind::Group { branches, colon, question } => {
+                self.group(branches, colon, question, span)
             }
-            _ => self.stray(span),
+            Kind::Directive(call) => self.directive(call, span),
+            Kind::Mark | Kind::Stray => self.stray(span),
         };
         Node { kind, span }
     }
 
-    /// The text between a pair of quotes, if the second is there.
-    fn quoted<'p>(
-        &mut self,
-        pair: Pair<'p>,
-        span: Span,
-        what: &str,
-        quote: &str,
-    ) -> Option<&'p str> {
-        let mut parts = pair.into_inner();
-        let text = parts.next()?.as_str();
-        if parts.next().is_none() {
-            self.give_up(
-                Diagnostic::new(Code::Unclosed, format!("this {what} is never closed"))
-                    .at(span)
-                    .help(format!("end it with a {quote}")),
-            );
-            return None;
-        }
-        Some(text)
+    fn unclosed(&mut self, span: Span, what: &str, quote: &str) -> NodeKind {
+        let error = Diagnostic::new(Code::Unclosed, format!("this {what} is never closed"));
+        NodeKind::Invalid(self.give_up(error.at(span).help(format!("end it with a {quote}"))))
     }
 
-    fn string(&mut self, pair: Pair, span: Span) -> NodeKind {
-        let text = self.quoted(pair, span, "string", "double quote");
-        text.map_or(NodeKind::Invalid(Vec::new()), |text| {
-            NodeKind::String(text.replace("\\\"", "\""))
-        })
-    }
-
-    fn literal(&mut self, pair: Pair, span: Span) -> NodeKind {
-        match self.quoted(pair, span, "literal", "backtick") {
-            None => NodeKind::Invalid(Vec::new()),
+    fn literal(&mut self, text: Option<&str>, span: Span) -> NodeKind {
+        match text {
+            None => self.unclosed(span, "literal", "backtick"),
             Some("") => NodeKind::Whitespace(Whitespace::Glue),
             Some(" ") => NodeKind::Whitespace(Whitespace::Space),
             Some("\\n") => NodeKind::Whitespace(Whitespace::Newline),
@@ -178,11 +131,9 @@ impl Reader<'_> {
     }
 
     /// What stands between a pair of parentheses.
-    fn enclosed<'p>(&mut self, pair: Pair<'p>) -> Vec<Pair<'p>> {
-        let start = pair.as_span().start();
-        let mut items: Vec<_> = pair.into_inner().collect();
-        if items.pop_if(|last| last.as_rule() == Rule::close).is_none() {
-            let end = items.last().map_or(start + 1, |last| self.span(last).end);
+    fn enclosed<'p>(&mut self, List { start, items, closed }: List<'p>) -> Vec<Piece<'p>> {
+        if !closed {
+            let end = items.last().map_or(start + 1, |last| last.span.end);
             self.give_up(
                 Diagnostic::new(Code::Unclosed, "this `(` is never closed")
                     .label(Span { start: end, end }, "expected `)` by here")
