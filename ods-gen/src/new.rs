@@ -139,8 +139,7 @@ impl Names {
 /// The value of the `ods-runtime` line in Cargo.toml.
 fn dependency(runtime: Option<&str>) -> Result<String> {
     // A JSON string is also a TOML string.
-    let table =
-        |key: &str, value: &str| format!("{{ {key} = {} }}", serde_json::Value::from(value));
+    let table = |key: &str, value: &str| format!("{key} = {}", serde_json::Value::from(value));
     let at = |folder: &Path| {
         let candidates = [folder.join("ods-runtime"), folder.to_owned()];
         let found =
@@ -156,6 +155,6 @@ fn dependency(runtime: Option<&str>) -> Result<String> {
             .with_context(|| format!("--runtime: there is no Cargo.toml in {path}")),
         // A release that was installed from a registry has no sources beside it, and its runtime is there too.
         None => Ok(at(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../ods-runtime"))
-            .unwrap_or_else(|| format!("\"={}\"", env!("CARGO_PKG_VERSION")))),
+            .unwrap_or_else(|| format!("version = \"={}\"", env!("CARGO_PKG_VERSION")))),
     }
 }

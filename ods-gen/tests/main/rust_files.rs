@@ -69,7 +69,7 @@ fn a_new_crate_checks_expands_and_is_documented() {
     let manifest = std::fs::read_to_string(inside.join("Cargo.toml")).unwrap();
     assert!(
         manifest.contains("name = \"my-calc-opt\"")
-            && manifest.contains("{ git = \"https://example.com/ods.git\" }")
+            && manifest.contains("{ git = \"https://example.com/ods.git\",")
     );
 
     assert_eq!(
