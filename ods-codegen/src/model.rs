@@ -44,6 +44,8 @@ pub struct Op {
     pub terminator: bool,
     /// The traits that are ordinary Rust types.
     pub traits: Vec<Type>,
+    /// The macros' own words that are also Rust types. Naming them makes the user's imports count as used.
+    pub words: Vec<Type>,
     /// The Rust traits that the op implements as interfaces.
     pub interfaces: Vec<Path>,
     /// The canonicalization patterns.
@@ -296,8 +298,8 @@ pub struct Dialect {
     pub allow_unknown_ops: bool,
     /// Whether types and attributes that it does not list are kept as text.
     pub allow_unknown_types: bool,
-    /// Where `deny(round_trip)` was written, which makes its ops' round-trip warnings errors.
-    pub deny_round_trip: Option<Span>,
+    /// Whether its ops' round-trip warnings are errors.
+    pub deny_round_trip: bool,
 }
 
 impl Op {
@@ -322,6 +324,7 @@ impl Op {
             type_rules: Vec::new(),
             terminator: false,
             traits: Vec::new(),
+            words: Vec::new(),
             interfaces: Vec::new(),
             patterns: Vec::new(),
             hooks: Hooks::default(),
@@ -492,3 +495,43 @@ pub fn doc_text<'a>(attrs: impl IntoIterator<Item = &'a Attribute>) -> String {
     };
     attrs.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
+
+/// The stock constraints that admit one type. The macros know them by name, since the signature of `build` depends on it.
+pub const BUILDABLE_TYPES: &[&str] = &[
+    "NoneType",
+    "Index",
+    "I1",
+    "I8",
+    "I16",
+    "I32",
+    "I64",
+    "I128",
+    "SI1",
+    "SI8",
+    "SI16",
+    "SI32",
+    "SI64",
+    "UI1",
+    "UI8",
+    "UI16",
+    "UI32",
+    "UI64",
+    "F16",
+    "BF16",
+    "TF32",
+    "F32",
+    "F64",
+    "F80",
+    "F128",
+    "F8E5M2",
+    "F8E4M3",
+    "F8E3M4",
+    "F8E4M3FN",
+    "F8E5M2FNUZ",
+    "F8E4M3FNUZ",
+    "F8E4M3B11FNUZ",
+    "F8E8M0FNU",
+    "F6E2M3FN",
+    "F6E3M2FN",
+    "F4E2M1FN",
+];

@@ -64,9 +64,8 @@ fn rust_verdicts(source: &Source) -> Result<Vec<Verdict<'_>>> {
     let mut verdicts = Vec::new();
     for checked in ops {
         let prefix = checked.op.name.split('.').next().unwrap_or_default();
-        let denied = dialects
-            .iter()
-            .any(|dialect| dialect.name == prefix && dialect.deny_round_trip.is_some());
+        let denied =
+            dialects.iter().any(|dialect| dialect.name == prefix && dialect.deny_round_trip);
         let mut verdict = Verdict::new(checked, Origin::Rust(source));
         if denied {
             verdict.errors.append(&mut verdict.warnings);

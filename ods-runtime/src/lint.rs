@@ -10,8 +10,6 @@ use crate::constraint::{AttrConstraint, TypeConstraint};
 pub trait Undeclared {
     /// The tokens that a custom directive can start with.
     const STARTS: &'static [&'static str] = &[];
-    /// The first round-trip warning of an op.
-    const __ROUND_TRIP: &'static str = "";
 }
 
 impl<T: ?Sized> Undeclared for T {}
@@ -82,18 +80,27 @@ impl<T> Holds<(T, Infallible)> for T {
 }
 
 /// Says that the dialect `D` lists this op.
-pub trait ListedIn<D> {}
+pub trait ListedIn<D> {
+    /// Whether the op's round-trip warnings are errors.
+    const DENIES_ROUND_TRIP: bool = false;
+}
 
 /// Has an inherent `is_listed` if a dialect lists the op `O`, and otherwise only the deprecated one of [`Unlisted`].
 pub struct Listing<O, D>(PhantomData<(O, D)>);
 
 impl<O: ListedIn<D>, D> Listing<O, D> {
+    /// What the dialect says.
+    pub const DENIES_ROUND_TRIP: bool = O::DENIES_ROUND_TRIP;
+
     /// Does nothing.
     pub fn is_listed() {}
 }
 
 /// The fallback for [`Listing`].
 pub trait Unlisted {
+    /// There is no dialect to deny them.
+    const DENIES_ROUND_TRIP: bool = false;
+
     /// Does nothing, but draws a warning.
     #[deprecated = "no dialect lists this op, so no context will know it [unlisted-op]\n\
                     help: add it to `#[dialect(ops(...))]`"]
@@ -139,18 +146,6 @@ pub const fn overlap(ours: &[&str], theirs: &[&str]) -> bool {
         pair += 1;
     }
     false
-}
-
-/// The first message whose flag is set, or else nothing.
-pub const fn first_found(found: &[bool], messages: &[&'static str]) -> &'static str {
-    let mut index = 0;
-    while index < found.len() {
-        if found[index] {
-            return messages[index];
-        }
-        index += 1;
-    }
-    ""
 }
 
 /// For each op of a dialect: `Some(true)` if it has another prefix, `Some(false)` if an earlier one has its name.

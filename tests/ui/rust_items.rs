@@ -102,4 +102,12 @@ define_ops! {
     }
 }
 
+#[derive(Dialect)]
+#[dialect(name = "more", ops(Promised))]
+struct More;
+
+define_ops! {
+    op Promised("more.promised") { results(#[buildable] sum: AnyFloat); }
+}
+
 fn main() {}

@@ -6,7 +6,7 @@ use quote::quote;
 use super::handle::{as_slice, parameter_type};
 use super::{local, number, vetted};
 use crate::checked::{Format, TypeSource};
-use crate::model::{Arity, Op, Slot, TypeRule};
+use crate::model::{Arity, Fact, Op, Slot, TypeRule};
 
 const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, the successors, and \
     the result types that cannot be worked out. Regions start empty; other attributes have setters.";
@@ -105,7 +105,8 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
             TypeSource::Buildable => single,
             source => source == TypeSource::Inferred,
         });
-        op.hooks.infer.is_some() || by_rule || by_format
+        let by_constraint = single && op.results[index].buildable == Fact::Yes;
+        op.hooks.infer.is_some() || by_constraint || by_rule || by_format
     };
     (0..op.results.len()).map(is_known).collect()
 }

@@ -217,7 +217,8 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
                     quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value))
                 }
                 _ => {
-                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, __ods::Some(#value)))
+                    let value = vetted::placed(op, slot, quote!(__ods::Some(#value)));
+                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value))
                 }
             }
         }

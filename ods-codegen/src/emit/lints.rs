@@ -2,7 +2,6 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 
 use super::{directive, vetted};
 use crate::checked::{AttrUse, CheckedOp, Obligation, Requirement};
@@ -17,6 +16,10 @@ pub(super) fn op(op: &Op, checked: &CheckedOp) -> TokenStream {
         let check = assertion(&holds(op, &obligation.requirement), &obligation.error);
         out.extend(quote!(const _: () = #check;));
     }
+    let words = &op.words;
+    out.extend(
+        (!words.is_empty()).then(|| quote!(const _: __ods::Option<(#(#words,)*)> = __ods::None;)),
+    );
     if let Some(format) = &checked.format {
         out.extend(warnings(op, &checked.obligations, &round_trip::analyse(op, format).warnings));
     }
@@ -98,8 +101,8 @@ fn tokens(op: &Op, set: &Tokens) -> TokenStream {
     }
 }
 
-/// Each finding is a function that is deprecated if its conditions hold. The first that is real is also kept in a
-/// constant, for a dialect that denies them.
+/// Each finding is a function that is deprecated if its conditions hold. If the op's dialect denies them, it
+/// is an assertion instead.
 fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenStream {
     let Some(first) = findings.first() else { return TokenStream::new() };
     let conditions = findings.iter().map(|finding| {
@@ -131,6 +134,10 @@ fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenS
     );
     let indices: Vec<_> = (0..findings.len()).map(super::number).collect();
     let (ident, count) = (&op.ident, findings.len());
+    let denials = findings.iter().zip(&indices).map(|(finding, index)| {
+        let error = finding.diagnostic.clone().note("the dialect has `deny(round_trip)`");
+        assertion(&quote!(!(__ODS_DENIED && __ODS_FOUND[#index])), &error)
+    });
     quote! {
         #[allow(clippy::all)]
         const __ODS_FOUND: [bool; #count] = {
@@ -138,26 +145,33 @@ fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenS
             use __ods::Undeclared as _;
             [#(#conditions),*]
         };
+        const __ODS_DENIED: bool = {
+            #[allow(unused_imports)]
+            use __ods::Unlisted as _;
+            __ods::Listing::<#ident, _>::DENIES_ROUND_TRIP
+        };
+        #(const _: () = #denials;)*
         #[allow(dead_code)]
         const _: () = {
             struct #lint<const INDEX: usize, const FOUND: bool>;
             impl<const INDEX: usize> #lint<INDEX, false> { const fn round_trip() {} }
             #(impl #lint<#indices, true> { #[deprecated = #messages] const fn round_trip() {} })*
-            #(#lint::<#indices, { __ODS_FOUND[#indices] }>::#name();)*
+            #(#lint::<#indices, { __ODS_FOUND[#indices] && !__ODS_DENIED }>::#name();)*
         };
-        impl #ident {
-            #[doc(hidden)]
-            pub const __ROUND_TRIP: &'static str = __ods::first_found(&__ODS_FOUND, &[#(#messages),*]);
-        }
     }
 }
 
-/// The checks of a dialect: that its ops carry its name, once each, and read back if it insists.
+/// The checks of a dialect: that its ops carry its name, once each.
 pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
     let Dialect { ident, name, ops, .. } = dialect;
     if name.is_empty() {
         return quote!(#(impl __ods::ListedIn<#ident> for #ops {})*);
     }
+    let deny = dialect.deny_round_trip.then(|| {
+        quote!(
+            const DENIES_ROUND_TRIP: bool = true;
+        )
+    });
     let checks = ops.iter().enumerate().map(|(index, op)| {
         let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()), |last| (last.ident.span(), last.ident.to_string()));
         let foreign = Diagnostic::new(Code::WrongDialect, format!("the name of op `{shown}` does not start with `{name}.`"))
@@ -168,26 +182,14 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
             .help("give each op a `name` of its own");
         let (foreign, repeated) = (foreign.render(), repeated.render());
         let fail = quote_spanned!(site=> ::core::panic!("{}", if foreign { #foreign } else { #repeated }));
-        let deny = dialect.deny_round_trip.map(|_| {
-            let fail = quote_spanned!(op.span()=> ::core::panic!("{}", <#op>::__ROUND_TRIP));
-            quote!(const _: () = if !<#op>::__ROUND_TRIP.is_empty() { #fail };)
-        });
         let foreign = syn::Ident::new("foreign", site);
         quote! {
-            impl __ods::ListedIn<#ident> for #op {}
+            impl __ods::ListedIn<#ident> for #op { #deny }
             const _: () = if let __ods::Some(#foreign) = __ODS_MISLISTED[#index] { #fail };
-            #deny
         }
     });
     let count = ops.len();
-    let fallback = dialect.deny_round_trip.map(|_| {
-        quote!(
-            #[allow(unused_imports)]
-            use __ods::Undeclared as _;
-        )
-    });
     quote! {
-        #fallback
         const __ODS_MISLISTED: [__ods::Option<bool>; #count] = __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
         #(#checks)*
     }

@@ -37,7 +37,7 @@ pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
         setup: None,
         allow_unknown_ops: false,
         allow_unknown_types: false,
-        deny_round_trip: None,
+        deny_round_trip: false,
     };
     let (mut reader, mut errors) = (Reader { dialect, name: None, krate: None }, Vec::new());
     for setting in attribute_settings(&input.attrs, "dialect", &mut errors) {
@@ -96,7 +96,7 @@ impl Reader {
                             .on(lint.span())
                             .help(did_you_mean(&lint.to_string(), &["round_trip"])));
                     }
-                    dialect.deny_round_trip = Some(lint.span());
+                    dialect.deny_round_trip = true;
                 }
             }
             _ => return Err(setting.unknown("a dialect", &KEYS)),

@@ -74,6 +74,7 @@ pub(super) struct DraftField {
     pub rename: Option<LitStr>,
     pub sizes: Option<LitStr>,
     pub non_empty: bool,
+    pub buildable: bool,
 }
 
 impl DraftField {
@@ -90,6 +91,7 @@ impl DraftField {
             rename: None,
             sizes: None,
             non_empty: false,
+            buildable: false,
         }
     }
 
@@ -98,7 +100,8 @@ impl DraftField {
         match self.role {
             Role::Operand => &["rename", "non_empty", "sizes"],
             Role::Attribute | Role::Property => &["rename", "default"],
-            Role::Result | Role::Region | Role::Successor => &["rename", "non_empty"],
+            Role::Result => &["rename", "non_empty", "buildable"],
+            Role::Region | Role::Successor => &["rename", "non_empty"],
         }
     }
 
@@ -110,6 +113,7 @@ impl DraftField {
             "rename" => setting.once(&mut self.rename, setting.value("\"name\"")?),
             "sizes" => setting.once(&mut self.sizes, setting.value("\"attribute_name\"")?),
             "default" => setting.once(&mut self.default, setting.value("value")?),
+            "buildable" => setting.flag().map(|()| self.buildable = true),
             _ => setting.flag().map(|()| self.non_empty = true),
         }
     }

@@ -5,7 +5,7 @@ use syn::{Ident, LitStr};
 
 use super::draft::Draft;
 use super::traits::add_trait;
-use crate::checked::{ArgumentKind, CheckedOp, ElementKind, Format};
+use crate::checked::{ArgumentKind, CheckedOp, ElementKind, Format, Obligation};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::format::is_keyword;
 use crate::model::{FormatString, Op};
@@ -22,7 +22,7 @@ pub(super) fn lower(draft: Draft) -> CheckedOp {
     op.format =
         options.format.map(|format| FormatString { text: format.value(), span: format.span() });
 
-    let mut lowering = Lowering { op, errors, incomplete };
+    let mut lowering = Lowering { op, errors, obligations: Vec::new(), incomplete };
     lowering.name_is_valid(options.name.is_some());
     lowering.has_one_syntax();
     lowering.errors.extend(lowering.op.allow.iter().filter_map(crate::round_trip::unknown_waiver));
@@ -43,6 +43,7 @@ pub(super) fn lower(draft: Draft) -> CheckedOp {
 pub(super) struct Lowering {
     pub op: Op,
     errors: Vec<Diagnostic>,
+    pub obligations: Vec<Obligation>,
     pub incomplete: bool,
 }
 
@@ -106,7 +107,7 @@ impl Lowering {
     }
 
     fn finish(self) -> CheckedOp {
-        let Lowering { op, mut errors, incomplete } = self;
+        let Lowering { op, mut errors, mut obligations, incomplete } = self;
         if incomplete {
             // Binding would blame the format for what was lost, but its syntax can still be judged.
             if let Some(format) = &op.format {
@@ -117,16 +118,22 @@ impl Lowering {
                         .map(|error| error.in_format(format)),
                 );
             }
-            return CheckedOp { op, format: None, errors, obligations: Vec::new() };
+            return CheckedOp { op, format: None, errors, obligations };
         }
         let checked = crate::bind::check(op);
         errors.extend(checked.errors);
+        obligations.extend(checked.obligations);
         if let (Some(format), Some(source)) = (&checked.format, &checked.op.format) {
             errors.extend(
                 custom_directives_are_rust(format).into_iter().map(|error| error.in_format(source)),
             );
         }
-        CheckedOp { format: checked.format.filter(|_| errors.is_empty()), errors, ..checked }
+        CheckedOp {
+            format: checked.format.filter(|_| errors.is_empty()),
+            errors,
+            obligations,
+            op: checked.op,
+        }
     }
 }
 

@@ -1,16 +1,18 @@
 //! Turns the fields of a draft into the op's slots.
 
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Ident, LitStr, parse_quote};
 
 use super::draft::{DraftField, Role};
 use super::lower::Lowering;
 use super::options::Case;
-use super::tokens::is_named;
-use crate::diagnostic::Code;
+use super::tokens::{is_named, word_of};
+use crate::checked::{Obligation, Requirement};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{
-    Arity, AttrFacts, AttrSlot, Fact, Field, Presence, RegionSlot, Segments, Slot, SuccessorSlot,
-    ValueSlot,
+    Arity, AttrFacts, AttrSlot, BUILDABLE_TYPES, Fact, Field, Presence, RegionSlot, Segments, Slot,
+    SuccessorSlot, ValueSlot,
 };
 
 impl Lowering {
@@ -40,7 +42,13 @@ impl Lowering {
                     draft.sizes.as_ref().map_or_else(|| format!("{name}_sizes"), LitStr::value),
                 ));
             }
+            let promise = promise_to_build(&draft);
             let slot = self.add_field(draft, name);
+            if let (Slot::Result(index), Some(error)) = (slot, promise) {
+                self.op.results[index].buildable = Fact::Yes;
+                self.obligations
+                    .push(Obligation { requirement: Requirement::Buildable(slot), error });
+            }
             self.op.fields.push(slot);
         }
         for (operand, name) in nested {
@@ -71,6 +79,14 @@ impl Lowering {
                 site,
                 format!("`{ident}` is not a list, so it cannot be `non_empty`"),
                 "remove `non_empty`",
+            );
+        }
+        if field.buildable && (field.arity != Arity::One || field.constraint.is_none()) {
+            self.error(
+                Code::ConflictingOptions,
+                site,
+                format!("`{ident}` is not a single result with a constraint, so it cannot be `buildable`"),
+                "remove `buildable`",
             );
         }
         if field.sizes.is_some() && field.arity != Arity::Nested {
@@ -125,8 +141,11 @@ impl Lowering {
             Role::Successor => {
                 let (site, constrained) = (
                     field.ident.span(),
-                    constraint.is_some_and(|constraint| !is_named(&constraint, "AnySuccessor")),
+                    constraint
+                        .as_ref()
+                        .is_some_and(|constraint| !is_named(constraint, "AnySuccessor")),
                 );
+                op.words.extend(constraint.filter(|_| !constrained));
                 op.successors.push(SuccessorSlot { field, variadic, non_empty });
                 if constrained {
                     self.error(
@@ -262,4 +281,21 @@ impl Lowering {
             }
         }
     }
+}
+
+/// If the declaration says that a result's constraint gives its type, the error for when rustc finds otherwise.
+fn promise_to_build(field: &DraftField) -> Option<Diagnostic> {
+    let is_single_result = field.role == Role::Result && field.arity == Arity::One;
+    let constraint = field.constraint.as_ref().filter(|_| is_single_result)?;
+    let help = match word_of(constraint) {
+        _ if field.buildable => "remove `buildable`, or give the constraint a `BUILD`".to_owned(),
+        Some(word) if BUILDABLE_TYPES.iter().any(|stock| word == stock) => {
+            format!(
+                "the name is taken for the stock constraint; for one of your own, write `self::{word}`"
+            )
+        }
+        _ => return None,
+    };
+    let message = format!("the constraint of result `{}` cannot build its type", field.ident);
+    Some(Diagnostic::new(Code::FieldMarker, message).on(constraint.span()).help(help))
 }

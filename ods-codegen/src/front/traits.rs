@@ -102,7 +102,10 @@ fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
         "SameVariadicResultSize" => (&mut op.result_segments, Segments::Equal),
         other => {
             match other {
-                "Terminator" => op.terminator = true,
+                "Terminator" => {
+                    op.terminator = true;
+                    op.words.push(syn::parse_quote!(#word));
+                }
                 "SameTypeOperands" => op.type_rules.push(TypeRule::SameOperands),
                 _ => op.type_rules.push(TypeRule::SameOperandsAndResult),
             }

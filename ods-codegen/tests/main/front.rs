@@ -72,7 +72,20 @@ fn a_dialect_lists_its_parts() {
         struct Calc;
     });
     assert!(errors.is_empty(), "{errors:?}");
-    assert!(
-        dialect.ops.len() == 2 && dialect.deny_round_trip.is_some() && dialect.allow_unknown_ops
-    );
+    assert!(dialect.ops.len() == 2 && dialect.deny_round_trip && dialect.allow_unknown_ops);
+}
+
+#[test]
+fn only_a_single_constrained_result_is_buildable() {
+    for results in [
+        quote!(#[buildable] r: Variadic<I1>),
+        quote!(
+            #[buildable]
+            r
+        ),
+    ] {
+        let family = define_ops(quote!(op A("x.a") { results(#results); }));
+        let codes: Vec<_> = family.errors.iter().map(|error| error.code.name()).collect();
+        assert_eq!(codes, ["conflicting-options"]);
+    }
 }

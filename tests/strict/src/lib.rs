@@ -1,11 +1,13 @@
 //! One of every declaration, where the runtime has another name and the standard prelude means something else.
 
+#![deny(unused_imports)]
+
 use renamed::constraint::{
-    AnyRegion, AnyType, DenseI64ArrayAttr, I32, I64Attr, Index, StrAttr, UnitAttr,
+    AnyRegion, AnySuccessor, AnyType, DenseI64ArrayAttr, I32, I64Attr, Index, StrAttr, UnitAttr,
 };
 use renamed::directives::DynamicIndexList;
 use renamed::inline::Inliner;
-use renamed::traits::Pure;
+use renamed::traits::{Pure, Terminator};
 use renamed::{Attr, Dialect, Enum, Ir, Op, OpId, Region, Type, Value, define_ops};
 
 macro_rules! shadows {
