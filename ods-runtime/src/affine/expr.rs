@@ -143,21 +143,25 @@ impl AffineExpr {
     }
 
     /// `self + other`.
+    #[must_use]
     pub fn plus(self, ctx: &Context, other: Self) -> Self {
         Self::binary(ctx, AffineOp::Add, self, other)
     }
 
     /// `self - other`.
+    #[must_use]
     pub fn minus(self, ctx: &Context, other: Self) -> Self {
         self.plus(ctx, other.scaled(ctx, -1))
     }
 
     /// `self * other`.
+    #[must_use]
     pub fn times(self, ctx: &Context, other: Self) -> Self {
         Self::binary(ctx, AffineOp::Mul, self, other)
     }
 
     /// `self * factor`.
+    #[must_use]
     pub fn scaled(self, ctx: &Context, factor: i64) -> Self {
         self.times(ctx, Self::constant(ctx, factor))
     }
@@ -201,6 +205,7 @@ impl AffineExpr {
     }
 
     /// The expression with its dimensions and symbols replaced. Those beyond the lists stay.
+    #[must_use]
     pub fn substitute(self, ctx: &Context, dims: &[Self], symbols: &[Self]) -> Self {
         match self.kind(ctx) {
             Dim(position) => dims.get(position as usize).copied().unwrap_or(self),

@@ -51,7 +51,7 @@ fn inliner(ir: &Ir, op: OpId) -> Result<&'static dyn Inliner, Refusal> {
 }
 
 fn ask(ir: &Ir, op: OpId, question: impl FnOnce(&dyn Inliner) -> bool) -> Result<(), Refusal> {
-    if question(&*inliner(ir, op)?) { Ok(()) } else { Err(Refusal::Illegal(op)) }
+    if question(inliner(ir, op)?) { Ok(()) } else { Err(Refusal::Illegal(op)) }
 }
 
 /// An inlining that nothing refuses.

@@ -197,6 +197,7 @@ impl Float {
     }
 
     /// The value rounded to a whole number.
+    #[must_use]
     pub fn round(self, rounding: Rounding) -> Self {
         let whole = self.to_quad().round_to_integral(rounding.mode()).value;
         Self::from_quad(self.format, whole, Rounding::NearestEven)
@@ -223,6 +224,7 @@ impl Float {
     }
 
     /// The value without its sign.
+    #[must_use]
     pub fn abs(self) -> Self {
         if self.is_negative() { -self } else { self }
     }

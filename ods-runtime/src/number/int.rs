@@ -195,6 +195,7 @@ impl Int {
     }
 
     /// The value at another width: truncated, or extended with its sign if `signed`.
+    #[must_use]
     pub fn resize(&self, width: u32, signed: bool) -> Self {
         match self.0 {
             Narrow(own, bits) if signed => Self::new(width, sign_extend(own, bits)),
@@ -223,21 +224,25 @@ impl Int {
     }
 
     /// The sum, wrapped around.
+    #[must_use]
     pub fn wrapping_add(&self, other: &Self) -> Self {
         self.combine(other, false, |a, b| a + b, |a, b| a + b)
     }
 
     /// The difference, wrapped around.
+    #[must_use]
     pub fn wrapping_sub(&self, other: &Self) -> Self {
         self.combine(other, false, |a, b| a - b, |a, b| a - b)
     }
 
     /// The product, wrapped around.
+    #[must_use]
     pub fn wrapping_mul(&self, other: &Self) -> Self {
         self.combine(other, false, i128::wrapping_mul, |a, b| a * b)
     }
 
     /// The negation, wrapped around.
+    #[must_use]
     pub fn wrapping_neg(&self) -> Self {
         Self::new(self.width(), 0).wrapping_sub(self)
     }
@@ -255,6 +260,7 @@ impl Int {
     }
 
     /// The bits moved up by `amount`, which may exceed the width.
+    #[must_use]
     pub fn shift_left(&self, amount: u32) -> Self {
         match self.0 {
             Narrow(width, bits) => Self::from_u64(width, bits.checked_shl(amount).unwrap_or(0)),
@@ -263,6 +269,7 @@ impl Int {
     }
 
     /// The bits moved down by `amount`, with copies of the sign coming in if `signed`.
+    #[must_use]
     pub fn shift_right(&self, amount: u32, signed: bool) -> Self {
         self.combine(self, signed, |a, _| a >> amount.min(127), |a, _| a >> amount)
     }

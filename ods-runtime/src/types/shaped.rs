@@ -256,6 +256,7 @@ impl Type {
 
     /// The type of the elements if this is a shaped type, and otherwise the type itself.
     #[inline]
+    #[must_use]
     pub fn element_type_or_self(self, ctx: &Context) -> Self {
         self.element_type(ctx).unwrap_or(self)
     }
@@ -314,6 +315,7 @@ impl Type {
 
     /// The same container of another element, or `element` itself if this is not a shaped type.
     /// The caller sees to it that the container can hold the element.
+    #[must_use]
     pub fn with_element_type(self, ctx: &Context, element: Self) -> Self {
         match self.kind(ctx) {
             TypeKind::Vector { shape, scalable, .. } => {
