@@ -114,8 +114,18 @@ impl SymbolTables {
 
     /// The op that a reference such as `@a::@b` names when the op `from` holds it.
     pub fn resolve(&mut self, ir: &Ir, from: OpId, reference: Attribute) -> Option<OpId> {
+        self.resolve_in(ir, from.nearest_symbol_table(ir)?, reference)
+    }
+
+    /// The op that `reference` names, starting from `table`.
+    pub(crate) fn resolve_in(
+        &mut self,
+        ir: &Ir,
+        table: OpId,
+        reference: Attribute,
+    ) -> Option<OpId> {
         let (root, nested) = reference.as_symbol(ir.ctx())?;
-        let root = self.lookup(ir, from.nearest_symbol_table(ir)?, root)?;
+        let root = self.lookup(ir, table, root)?;
         nested.iter().try_fold(root, |table, name| {
             self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
         })

@@ -1,5 +1,6 @@
 //! Patterns that shorten control flow.
 
+use ods_runtime::ValueOwner;
 use ods_runtime::prelude::*;
 
 use super::{AssertHandle, Br, BrHandle};
@@ -29,12 +30,20 @@ pub(super) fn take_known_successor(op: OpId, builder: &mut Builder) -> Option<()
     Some(())
 }
 
+/// Whether `block` is reached by nothing but one `cf.br` of another block.
+fn can_join(block: Block, ir: &Ir) -> bool {
+    let mut branches = block.branches(ir).map(|(op, _)| op);
+    branches.next().is_some_and(|op| op.is::<BrHandle>(ir) && op.parent_block(ir) != Some(block))
+        && branches.next().is_none()
+}
+
 /// A block that only one `cf.br` leads to joins the block of that branch.
 pub(super) fn merge_blocks(op: BrHandle, builder: &mut Builder) -> Option<()> {
     let Br { dest, dest_operands } = op.read(builder);
+    // A chain is joined from its start, so that no op is moved twice.
     let here = op
         .parent_block(builder)
-        .filter(|here| *here != dest && dest.branches(builder).nth(1).is_none())?;
+        .filter(|here| can_join(dest, builder) && !can_join(*here, builder))?;
     // In dead code, a block can be passed its own values.
     if dest_operands.iter().any(|value| value.parent_block(builder) == Some(dest)) {
         return None;
@@ -66,12 +75,9 @@ pub(super) fn skip_empty_blocks(op: OpId, builder: &mut Builder) -> Option<()> {
         Some((index, block, forwarding(block, builder).filter(|_| ends(block))?))
     })?;
     let given = passed(op, builder, index)?;
-    let substitute = |value: &Value| {
-        block
-            .arguments(builder)
-            .iter()
-            .position(|argument| argument == value)
-            .map_or(*value, |position| given[position])
+    let substitute = |value: &Value| match value.owner(builder) {
+        ValueOwner::Block(owner, position) if owner == block => given[position],
+        _ => *value,
     };
     let (values, dest): (Vec<Value>, _) =
         (onward.dest_operands(builder).iter().map(substitute).collect(), onward.dest(builder));

@@ -105,15 +105,15 @@ pub(super) fn select_outside_values(op: IfHandle, builder: &mut Builder) -> Opti
     let is_outside = |value: Value| {
         value.parent_region(builder).and_then(|region| region.parent_op(builder)) != Some(*op)
     };
-    let index = (0..yes.len()).find(|index| {
-        op.results(builder)[*index].is_used(builder)
-            && is_outside(yes[*index])
-            && is_outside(no[*index])
-    })?;
-    let chosen =
-        Select::build(builder, op.condition(builder), yes[index], no[index]).result(builder);
-    op.results(builder)[index].replace_uses(builder, chosen);
-    Some(())
+    let choices: Vec<_> = (op.results(builder).iter().zip(yes).zip(no))
+        .map(|((result, yes), no)| (*result, *yes, *no))
+        .filter(|(result, yes, no)| result.is_used(builder) && is_outside(*yes) && is_outside(*no))
+        .collect();
+    for &(result, yes, no) in &choices {
+        let chosen = Select::build(builder, op.condition(builder), yes, no);
+        result.replace_uses(builder, chosen.result(builder));
+    }
+    (!choices.is_empty()).then_some(())
 }
 
 pub(super) fn drop_empty_else(op: IfHandle, builder: &mut Builder) -> Option<()> {

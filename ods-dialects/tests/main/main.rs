@@ -1,6 +1,7 @@
 //! Tests of the dialects through their text.
 
 mod folds;
+mod growth;
 mod text;
 mod verifiers;
 

@@ -1,5 +1,6 @@
 //! `--verify-diagnostics`: compares diagnostics with comments such as `// expected-error@+1 {{text}}`.
 
+use foldhash::HashMap;
 use regex_lite::Regex;
 
 use crate::{Context, Diagnostic, Location, Name, Severity, Source};
@@ -18,6 +19,10 @@ struct Expectation {
 pub(super) fn check(ctx: &Context, source: &Source<'_>, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     let mut expectations = read(ctx, source, &mut faults);
+    let mut by_line = HashMap::<_, Vec<&mut Expectation>>::default();
+    for wanted in &mut expectations {
+        by_line.entry((wanted.line, wanted.severity)).or_default().push(wanted);
+    }
     for diagnostic in
         emitted.iter().flat_map(|diagnostic| std::iter::once(diagnostic).chain(&diagnostic.notes))
     {
@@ -26,15 +31,9 @@ pub(super) fn check(ctx: &Context, source: &Source<'_>, emitted: &[Diagnostic]) 
             .position(ctx)
             .filter(|(file, ..)| file.as_str(ctx) == source.name)
             .map(|(_, line, _)| line);
-        let mut fitting: Vec<&mut Expectation> = (expectations.iter_mut())
-            .filter(|wanted| {
-                wanted.line == line
-                    && wanted.severity == diagnostic.severity
-                    && wanted.pattern.is_match(&diagnostic.message)
-            })
-            .collect();
-        fitting.sort_by_key(|wanted| wanted.is_met);
-        match fitting.first_mut() {
+        let fitting = (by_line.get_mut(&(line, diagnostic.severity)).into_iter().flatten())
+            .filter(|wanted| wanted.pattern.is_match(&diagnostic.message));
+        match fitting.min_by_key(|wanted| wanted.is_met) {
             Some(wanted) => wanted.is_met = true,
             None => faults.push(error(
                 diagnostic.location,

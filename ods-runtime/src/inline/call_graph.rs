@@ -1,5 +1,7 @@
 //! Which callables refer to which, and an order in which callees come first.
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
@@ -41,8 +43,9 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
     let mut edges_of = |callable: &OpId| {
         let mut targets = Vec::new();
         for op in own_ops(ir, *callable) {
+            let table = LazyCell::new(|| op.nearest_symbol_table(ir));
             op.for_each_symbol_reference(ir, |reference| {
-                targets.extend(symbols.resolve(ir, op, reference))
+                targets.extend(table.and_then(|table| symbols.resolve_in(ir, table, reference)))
             });
             targets.extend(
                 op.interface::<dyn CallOpInterface>(ir)

@@ -45,12 +45,7 @@ impl Block {
     ///
     /// # Panics
     /// If one of them is still used.
-    pub fn erase_arguments<'c>(
-        self,
-        ir: &mut impl AsMut<Ir<'c>>,
-        mut chosen: impl FnMut(usize) -> bool,
-    ) {
-        let ir = ir.as_mut();
+    pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
         let data = ir.block_mut(self);
         let old = std::mem::take(&mut data.arguments)
             .into_iter()

@@ -78,39 +78,39 @@ impl OpId {
         self.group_range(ir, Role::Operand, group, self.operands(ir).len())
     }
 
-    /// Erases one operand of a variable-length group, and keeps all segment sizes right.
-    ///
-    /// # Panics
-    /// If the op has no such operand.
-    pub fn erase_operand<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize) {
-        let ir = ir.as_mut();
+    /// Erases the operands whose numbers `chosen` picks, and keeps all segment sizes right. They should belong to
+    /// groups of variable length.
+    pub fn erase_operands(self, ir: &mut Ir, chosen: impl FnMut(usize) -> bool) {
+        let erased: Vec<bool> = (0..self.operands(ir).len()).map(chosen).collect();
+        self.erase_marked_operands(ir, &erased);
+    }
+
+    fn erase_marked_operands(self, ir: &mut Ir, erased: &[bool]) {
         let groups = self.definition(ir).map_or(&[][..], |definition| definition.operands);
-        let Some(group) =
-            (0..groups.len()).find(|group| self.operand_group_range(ir, *group).contains(&index))
-        else {
-            let mut operands = self.operands(ir).to_vec();
-            operands.remove(index);
-            return self.set_operands(ir, &operands);
-        };
-        let (position, mut values) = (
-            index - self.operand_group_range(ir, group).start,
-            self.operand_group(ir, group).to_vec(),
-        );
-        values.remove(position);
-        if let Arity::Nested(slot) = groups[group].arity {
-            let mut sizes = self.slots(ir)[slot]
-                .and_then(|sizes| sizes.as_i32_array(ir.ctx))
-                .unwrap_or_default()
-                .to_vec();
-            let mut end = 0;
-            let list = sizes.iter_mut().find(|size| {
-                end += size.unsigned_abs() as usize;
-                end > position
-            });
-            list.into_iter().for_each(|size| *size -= 1);
+        for (group, declared) in groups.iter().enumerate() {
+            if let Arity::Nested(slot) = declared.arity {
+                self.shrink_sizes(ir, slot, &erased[self.operand_group_range(ir, group)]);
+            }
+        }
+        if let Layout::Sized(slot) = self.kind(ir).layout(Role::Operand) {
+            self.shrink_sizes(ir, slot, erased);
+        }
+        let operands = self.operands(ir).iter().zip(erased);
+        let kept: Vec<Value> =
+            operands.filter(|(_, erased)| !**erased).map(|(value, _)| *value).collect();
+        self.set_operands(ir, &kept);
+    }
+
+    /// Takes the `erased` members out of the lengths of consecutive lists that `slot` holds.
+    fn shrink_sizes(self, ir: &mut Ir, slot: usize, erased: &[bool]) {
+        if let Some(sizes) = self.slots(ir)[slot] {
+            let left = |list: &[bool]| {
+                narrow(list.iter().filter(|erased| !**erased).count()).cast_signed()
+            };
+            let sizes: Vec<i32> =
+                crate::access::split(ir.ctx, Some(sizes), erased).map(left).collect();
             self.set_slot(ir, slot, Some(Attribute::i32_array(ir.ctx, &sizes)));
         }
-        self.set_operand_group(ir, group, &values);
     }
 
     /// Replaces one group of operands, and keeps the segment sizes right.

@@ -150,13 +150,12 @@ impl Value {
     }
 
     /// Makes the uses that `chosen` picks uses of `new`.
-    pub fn replace_uses_if<'c>(
+    pub fn replace_uses_if(
         self,
-        ir: &mut impl AsMut<Ir<'c>>,
+        ir: &mut Ir,
         new: Value,
         mut chosen: impl FnMut(&Ir, Use) -> bool,
     ) {
-        let ir = ir.as_mut();
         let uses: Vec<Use> = self.uses(ir).filter(|place| chosen(ir, *place)).collect();
         uses.into_iter().for_each(|place| place.op.set_operand(ir, place.index, new));
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use rustc_apfloat::Float as _;
 
-use super::Float;
+use super::{Float, FloatFormat, Rounding};
 
 impl Float {
     /// Appends the first of these that reads back exactly: six significant digits, as many digits
@@ -14,7 +14,8 @@ impl Float {
             return false;
         }
         let value = self.to_quad();
-        if value.is_finite() {
+        // Parsers go through `f64`. Asking first saves working out thousands of digits that would be of no use.
+        if value.is_finite() && self.convert(FloatFormat::F64, Rounding::NearestEven).1 {
             let mut text = format!("{value:#padding$.6}", padding = 0);
             if Self::from_decimal(self.format(), &text) != Some(self) {
                 let digits = 2 + self.format().precision() as usize * 59 / 196;

@@ -1,6 +1,8 @@
 //! Dead code: unused ops, unreachable blocks, and values that only feed each other.
 
-use crate::interfaces::BranchOpInterface;
+use foldhash::HashMap;
+
+use crate::interfaces::{BranchOpInterface, SuccessorOperands};
 use crate::ir::Marks;
 use crate::traits::{Effects, Symbol, Terminator};
 use crate::{Block, Ir, OpId, Region, Value, ValueOwner};
@@ -68,13 +70,34 @@ fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
     !unreachable.is_empty()
 }
 
-/// For each branch to `block`, the operand that becomes its argument `index`; `None` if one does not say.
-fn sources(ir: &Ir, block: Block, index: usize) -> Option<Vec<(OpId, usize)>> {
-    let source = |(op, successor): (OpId, usize)| {
-        let passed = op.interface::<dyn BranchOpInterface>(ir)?.successor_operands(ir, successor);
-        Some((op, passed.forwarded.start + index.checked_sub(passed.produced)?))
-    };
-    block.branches(ir).map(source).collect()
+/// The branches to each block of a region, with what they pass if they say so.
+struct Edges(HashMap<Block, Vec<(OpId, Option<SuccessorOperands>)>>);
+
+impl Edges {
+    fn of(ir: &Ir, region: Region) -> Self {
+        let mut edges = Self(HashMap::default());
+        for op in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
+            let mut passed = passed_by(ir, op).into_iter();
+            for block in op.successors(ir) {
+                edges.0.entry(*block).or_default().push((op, passed.next()));
+            }
+        }
+        edges
+    }
+
+    /// For each branch to `block`, the operand that becomes its argument `index`; `None` if that one does not say.
+    fn sources(&self, block: Block, index: usize) -> impl Iterator<Item = Option<(OpId, usize)>> {
+        self.0.get(&block).into_iter().flatten().map(move |(op, passed)| {
+            let passed = passed.as_ref()?;
+            Some((*op, passed.forwarded.start + index.checked_sub(passed.produced)?))
+        })
+    }
+}
+
+/// What `op` passes to each successor, or nothing if it does not say.
+fn passed_by(ir: &Ir, op: OpId) -> Vec<SuccessorOperands> {
+    op.interface::<dyn BranchOpInterface>(ir)
+        .map_or_else(Vec::new, |branch| branch.all_successor_operands(ir, op.successors(ir).len()))
 }
 
 /// Marks, in one region, what effects and terminators depend on.
@@ -91,12 +114,9 @@ impl Liveness {
             return;
         }
         // What a branch passes on is live only if the argument that takes it is.
-        let mut forwarded: Vec<std::ops::Range<usize>> = Vec::new();
-        if let Some(branch) = op.interface::<dyn BranchOpInterface>(ir) {
-            let all = branch.all_successor_operands(ir, op.successors(ir).len());
-            forwarded.extend(all.into_iter().map(|passed| passed.forwarded));
-            forwarded.sort_by_key(|range| range.start);
-        }
+        let mut forwarded: Vec<_> =
+            passed_by(ir, op).into_iter().map(|passed| passed.forwarded).collect();
+        forwarded.sort_by_key(|range| range.start);
         let mut start = 0;
         for range in forwarded.into_iter().filter(|range| !range.is_empty()) {
             self.pending
@@ -107,7 +127,7 @@ impl Liveness {
         self.pending.extend(op.walk(ir).skip(1).flat_map(|inner| inner.operands(ir)));
     }
 
-    fn propagate(&mut self, ir: &Ir) {
+    fn propagate(&mut self, ir: &Ir, edges: &Edges) {
         while let Some(value) = self.pending.pop() {
             if value.parent_region(ir) != Some(self.region) || !self.values.insert(value) {
                 continue;
@@ -115,15 +135,8 @@ impl Liveness {
             match value.owner(ir) {
                 ValueOwner::Op(op, _) => self.keep_op(ir, op),
                 ValueOwner::Block(block, index) => {
-                    for (op, successor) in block.branches(ir) {
-                        let passed = op
-                            .interface::<dyn BranchOpInterface>(ir)
-                            .map(|branch| branch.successor_operands(ir, successor));
-                        let position = passed.and_then(|passed| {
-                            Some(passed.forwarded.start + index.checked_sub(passed.produced)?)
-                        });
-                        self.pending.extend(position.map(|position| op.operands(ir)[position]));
-                    }
+                    let sources = edges.sources(block, index).flatten();
+                    self.pending.extend(sources.map(|(op, position)| op.operands(ir)[position]));
                 }
             }
         }
@@ -135,18 +148,17 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     if region.blocks(ir).skip(1).all(|block| block.arguments(ir).is_empty()) {
         return false;
     }
+    let edges = Edges::of(ir, region);
     let mut live =
         Liveness { region, values: ir.borrow_marks(), ops: ir.borrow_marks(), pending: Vec::new() };
     for block in region.blocks(ir) {
-        let fixed = block
-            .arguments(ir)
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| block.is_entry(ir) || sources(ir, block, *index).is_none());
+        let fixed = block.arguments(ir).iter().enumerate().filter(|(index, _)| {
+            block.is_entry(ir) || edges.sources(block, *index).any(|source| source.is_none())
+        });
         live.pending.extend(fixed.map(|(_, argument)| *argument));
         block.ops(ir).filter(|op| !op.is_removable(ir)).for_each(|op| live.keep_op(ir, op));
     }
-    live.propagate(ir);
+    live.propagate(ir, &edges);
 
     let dead_ops: Vec<OpId> = region.ops(ir).filter(|op| !live.ops.contains(*op)).collect();
     let dead_arguments = |block: Block| {
@@ -160,18 +172,20 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     let dead_arguments: Vec<(Block, usize)> = region.blocks(ir).flat_map(dead_arguments).collect();
     let mut dead_operands: Vec<(OpId, usize)> = dead_arguments
         .iter()
-        .flat_map(|(block, index)| sources(ir, *block, *index))
+        .flat_map(|(block, index)| edges.sources(*block, *index))
         .flatten()
         .collect();
     dead_operands.sort_unstable();
-    dead_operands.into_iter().rev().for_each(|(op, index)| op.erase_operand(ir, index));
+    for of_op in dead_operands.chunk_by(|a, b| a.0 == b.0) {
+        let op = of_op[0].0;
+        op.erase_operands(ir, |index| of_op.binary_search(&(op, index)).is_ok());
+    }
     let scrap = Block::new(ir);
     dead_ops.iter().for_each(|op| op.move_to(ir, crate::InsertPoint::End(scrap)));
     scrap.erase(ir);
     for of_block in dead_arguments.chunk_by(|a, b| a.0 == b.0) {
-        of_block[0].0.erase_arguments(ir, |index| {
-            of_block.binary_search_by_key(&index, |(_, index)| *index).is_ok()
-        });
+        let block = of_block[0].0;
+        block.erase_arguments(ir, |index| of_block.binary_search(&(block, index)).is_ok());
     }
     ir.return_marks(live.values);
     ir.return_marks(live.ops);

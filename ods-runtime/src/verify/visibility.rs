@@ -2,18 +2,30 @@
 
 use std::cell::OnceCell;
 
+use foldhash::HashMap;
+
 use crate::traits::{HasOnlyGraphRegion, IsolatedFromAbove};
 use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
 
-/// The regions around the op that is being verified, outermost first.
-pub(super) struct Scopes(Vec<Scope>);
+/// How many of the outermost scopes are found by looking at each.
+const SHALLOW: usize = 16;
+
+/// The regions around the op that is being verified.
+#[derive(Default)]
+pub(super) struct Scopes {
+    /// Outermost first.
+    stack: Vec<Scope>,
+    /// The depth of each region past the [`SHALLOW`] ones, so that a use costs the same at any depth.
+    deep: HashMap<Region, usize>,
+}
 
 struct Scope {
     region: Region,
     /// The block and the op in it that hold, or are, the op that is being verified.
     place: Option<(Block, OpId)>,
     is_graph: bool,
-    isolated_by: Option<OpId>,
+    /// The innermost isolated op at or around this scope, and the depth of its region.
+    isolated_by: Option<(OpId, usize)>,
     /// Left unbuilt if only values of the entry block and of a user's own block are used.
     dominators: OnceCell<Dominators>,
 }
@@ -38,7 +50,7 @@ impl Scope {
 impl Scopes {
     /// The regions that hold `root`.
     pub(super) fn around(ir: &Ir, root: OpId) -> Self {
-        let mut scopes = Self(Vec::new());
+        let mut scopes = Self::default();
         let mut chain: Vec<OpId> = std::iter::once(root).chain(root.ancestors(ir)).collect();
         while let Some(op) = chain.pop() {
             if let (Some(block), Some(region), Some(parent)) =
@@ -52,30 +64,42 @@ impl Scopes {
     }
 
     pub(super) fn enter(&mut self, ir: &Ir, op: OpId, region: Region) {
-        self.0.push(Scope {
+        let (depth, outer) =
+            (self.stack.len(), self.stack.last().and_then(|scope| scope.isolated_by));
+        if depth >= SHALLOW {
+            self.deep.insert(region, depth);
+        }
+        self.stack.push(Scope {
             region,
             place: None,
             is_graph: region.single_block(ir).is_some()
                 && op.might_have_trait::<HasOnlyGraphRegion>(ir),
-            isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some(op),
+            isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some((op, depth)).or(outer),
             dominators: OnceCell::new(),
         });
     }
 
     pub(super) fn leave(&mut self) {
-        self.0.pop();
+        if let Some(scope) = self.stack.pop().filter(|_| self.stack.len() >= SHALLOW) {
+            self.deep.remove(&scope.region);
+        }
+    }
+
+    fn depth_of(&self, region: Region) -> Option<usize> {
+        let shallow = self.stack.iter().take(SHALLOW).position(|scope| scope.region == region);
+        shallow.or_else(|| self.deep.get(&region).copied())
     }
 
     #[inline]
     pub(super) fn stand_at(&mut self, block: Block, op: OpId) {
-        if let Some(scope) = self.0.last_mut() {
+        if let Some(scope) = self.stack.last_mut() {
             scope.place = Some((block, op));
         }
     }
 
     #[inline]
     pub(super) fn check_operands(&self, ir: &Ir, op: OpId) -> Result {
-        let Some(innermost) = self.0.last() else { return Ok(()) };
+        let Some(innermost) = self.stack.last() else { return Ok(()) };
         for (index, &value) in op.operands(ir).iter().enumerate() {
             let home = value.parent_block(ir);
             let nearby = home.filter(|home| home.parent_region(ir) == Some(innermost.region));
@@ -94,10 +118,9 @@ impl Scopes {
         };
         let mut visible = false;
         if let Some(home) = value.parent_block(ir) {
-            let region = home.parent_region(ir);
-            let depth = self.0.iter().rposition(|scope| Some(scope.region) == region);
-            let crossed = &self.0[depth.map_or(0, |depth| depth + 1)..];
-            if let Some(isolated) = crossed.iter().rev().find_map(|scope| scope.isolated_by)
+            let depth = home.parent_region(ir).and_then(|region| self.depth_of(region));
+            if let Some((isolated, barrier)) = innermost.isolated_by
+                && depth.is_none_or(|depth| depth < barrier)
                 && !value
                     .parent_block(ir)
                     .and_then(|block| block.parent_op(ir))
@@ -108,7 +131,7 @@ impl Scopes {
                     isolated.name(ir)
                 )));
             }
-            visible = depth.is_some_and(|depth| self.0[depth].can_use(ir, value, home));
+            visible = depth.is_some_and(|depth| self.stack[depth].can_use(ir, value, home));
         }
         // Code that never runs may use anything.
         if visible

@@ -382,7 +382,7 @@ fn builders_accessors_and_setters_agree() {
     let Arities { one, maybe, many } = op.read(builder);
     assert_eq!((one, maybe, many), (a, Some(a), vec![b, b]));
     let nested = Nested::build(builder, &[&[a], &[]]).set_lists(builder, &[&[], &[a, b]]);
-    nested.erase_operand(builder, 0);
+    nested.erase_operands(builder, |index| index == 0);
     assert_eq!(nested.read(builder).lists, [vec![], vec![b]]);
     let attrs =
         Attrs::build(builder, "n", 3).set_label(builder, Some("l")).set_quick(builder, true);

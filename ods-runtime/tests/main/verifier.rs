@@ -105,3 +105,20 @@ fn each_rule_has_its_message() {
         assert!(verdict(text).contains(message), "{text}\n{}", verdict(text));
     }
 }
+
+#[test]
+fn dominance_and_isolation_hold_at_any_depth() {
+    let ctx = crate::toy::context();
+    for (outer, inner) in [(0, 1), (0, 40), (15, 1), (16, 1), (20, 20)] {
+        let nest = |depth, text: &str| "toy.scope { ".repeat(depth) + text + &" }".repeat(depth);
+        let verdict = |around: &str| {
+            let text = nest(outer, &around.replace("USE", &nest(inner, "toy.store %x")));
+            let verdict = Ir::new(&ctx).parse(&format!("toy.func @f() {{ {text} return }}"));
+            verdict.map(drop).map_err(|error| error.into_diagnostic().message)
+        };
+        assert_eq!(verdict("%x = toy.load USE"), Ok(()));
+        assert!(verdict("USE %x = toy.load").unwrap_err().contains("does not dominate"));
+        let isolated = r#"%x = toy.load "builtin.module"() ({ USE }) : () -> ()"#;
+        assert!(verdict(isolated).unwrap_err().contains("isolated from above"));
+    }
+}
