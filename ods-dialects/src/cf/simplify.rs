@@ -30,20 +30,12 @@ pub(super) fn take_known_successor(op: OpId, builder: &mut Builder) -> Option<()
     Some(())
 }
 
-/// Whether `block` is reached by nothing but one `cf.br` of another block.
-fn can_join(block: Block, ir: &Ir) -> bool {
-    let mut branches = block.branches(ir).map(|(op, _)| op);
-    branches.next().is_some_and(|op| op.is::<BrHandle>(ir) && op.parent_block(ir) != Some(block))
-        && branches.next().is_none()
-}
-
 /// A block that only one `cf.br` leads to joins the block of that branch.
 pub(super) fn merge_blocks(op: BrHandle, builder: &mut Builder) -> Option<()> {
     let Br { dest, dest_operands } = op.read(builder);
-    // A chain is joined from its start, so that no op is moved twice.
     let here = op
         .parent_block(builder)
-        .filter(|here| can_join(dest, builder) && !can_join(*here, builder))?;
+        .filter(|here| *here != dest && dest.branches(builder).nth(1).is_none())?;
     // In dead code, a block can be passed its own values.
     if dest_operands.iter().any(|value| value.parent_block(builder) == Some(dest)) {
         return None;

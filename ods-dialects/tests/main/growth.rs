@@ -53,9 +53,12 @@ fn an_if_gives_up_all_its_results_at_once() {
 
 #[test]
 fn a_chain_of_blocks_is_joined_once_though_it_is_written_backwards() {
-    let text = grows_linearly(|n| {
-        let blocks = each((0..n).rev(), "\n", r#"^bN: "x.opN"() : () -> () cf.br ^bNEXT"#);
-        format!("cf.br ^b0 {blocks} ^b{n}:")
-    });
-    assert!(!text.contains("cf.br") && text.find("x.op0") < text.find("x.op19"));
+    for branch in ["cf.br ^bNEXT", "cf.cond_br %true, ^bNEXT, ^end"] {
+        let text = grows_linearly(|n| {
+            let blocks =
+                each((0..n).rev(), "\n", &format!(r#"^bN: "x.opN"() : () -> () {branch}"#));
+            format!("%true = arith.constant true cf.br ^b0 {blocks} ^end: return ^b{n}:")
+        });
+        assert!(!text.contains("cf.") && text.find("x.op0") < text.find("x.op19"), "{text}");
+    }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::call_graph::{self, has_body, own_ops};
-use super::{Transfer, inline_call};
+use super::{Refusal, Transfer, inline_call};
 use crate::interfaces::CallOpInterface;
 use crate::pass::{Pass, PassOptions, erase_dead_symbols};
 use crate::rewrite::{Patterns, Rewriter};
@@ -73,6 +73,8 @@ struct Run<'a> {
     sizes: HashMap<OpId, usize>,
     /// How many more ops may be copied; `None` once a call was left for lack of that.
     budget: Option<usize>,
+    /// How many more ops may be looked at in vain. After that, a callable that is refused is not tried again.
+    patience: usize,
 }
 
 impl Pass for Inline {
@@ -81,9 +83,14 @@ impl Pass for Inline {
     }
 
     fn run(&self, ir: &mut Ir, root: OpId) -> Result {
-        let budget = Some(COPIES_AT_LEAST + COPIES_PER_OP * root.walk(ir).count());
-        let mut run =
-            Run { pass: self, symbols: SymbolTables::new(), sizes: HashMap::default(), budget };
+        let limit = COPIES_AT_LEAST + COPIES_PER_OP * root.walk(ir).count();
+        let mut run = Run {
+            pass: self,
+            symbols: SymbolTables::new(),
+            sizes: HashMap::default(),
+            budget: Some(limit),
+            patience: limit,
+        };
         let patterns = Patterns::canonical();
         for node in call_graph::bottom_up(ir, root, &mut run.symbols) {
             if node.op.is_erased(ir) {
@@ -131,6 +138,7 @@ impl Run<'_> {
         if callee.parent_op(ir)?.nearest_symbol_table(ir) != call.nearest_symbol_table(ir)
             && refers_to_symbols(ir, callee)
         {
+            self.note_refusal(callee, size);
             return None;
         }
         let Some(left) = self.budget?.checked_sub(size) else {
@@ -143,10 +151,22 @@ impl Run<'_> {
             return None;
         };
         let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| {
-            inline_call(ir, call, callee, Transfer::Clone).is_ok()
+            let verdict = inline_call(ir, call, callee, Transfer::Clone);
+            // The call's own dialect refuses before the body is looked at.
+            if verdict.is_err_and(|refusal| refusal != Refusal::Illegal(call)) {
+                self.note_refusal(callee, size);
+            }
+            verdict.is_ok()
         });
         self.budget = if inlined { Some(left) } else { self.budget };
         Some(inlined)
+    }
+
+    fn note_refusal(&mut self, callee: OpId, size: usize) {
+        self.patience = self.patience.saturating_sub(size);
+        if self.patience == 0 {
+            self.sizes.remove(&callee);
+        }
     }
 }
 

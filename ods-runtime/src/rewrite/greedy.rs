@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::constants::{self, Constants};
-use super::{Patterns, simplify};
+use super::{Patterns, flow_order, simplify};
 use crate::ir::Marks;
 use crate::traits::ConstantLike;
 use crate::{ActionKind, Builder, Change, Ir, OpId};
@@ -95,7 +95,9 @@ impl<'a> Rewriter<'a> {
                 .tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
         }
         for _ in 0..self.max_iterations {
-            work.queue.extend(root.walk(ir).skip(1).filter(|op| work.queued.insert(*op)));
+            flow_order::for_each(ir, root, |op| {
+                work.queue.extend(work.queued.insert(op).then_some(op))
+            });
             let budget =
                 budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
             let mut changed = false;

@@ -2,6 +2,7 @@
 
 mod constants;
 mod conversion;
+mod flow_order;
 mod greedy;
 pub(crate) mod hooks;
 mod patterns;

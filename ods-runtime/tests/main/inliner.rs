@@ -1,5 +1,9 @@
 //! Each hook of the inliner changes its result, and a refusal changes nothing.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ods_runtime::ActionKind;
 use ods_runtime::inline::{Refusal, Transfer, inline_call, inline_region};
 use ods_runtime::pass::Inline;
 use ods_runtime::pass::{Pass, PassRegistry};
@@ -197,4 +201,23 @@ fn a_call_that_is_passed_its_own_result_stays() {
 fn unrealized_casts_can_be_inlined() {
     let callee = PLAIN.replace("mark", "%y = builtin.unrealized_conversion_cast %x : i64 to i8");
     assert!(inlined(&callee, CALLER, &[]).is_ok());
+}
+
+#[test]
+fn a_large_callable_that_is_refused_is_not_tried_at_every_call() {
+    static TRIED: AtomicUsize = AtomicUsize::new(0);
+    let mut ctx = toy::context();
+    ctx.set_action_handler(|_, action, take| {
+        TRIED.fetch_add(usize::from(action.kind == ActionKind::Inline), Relaxed);
+        take();
+    });
+    let (body, calls) = ("mark ".repeat(3000), "call @f() : () -> () ".repeat(3000));
+    let text = format!(
+        r#"toy.func @f() {{ "x.y"() : () -> () {body} return }} toy.func @g() {{ mark return }}
+        toy.func @main() {{ call @g() : () -> () {calls} return }}"#
+    );
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse(&text).unwrap();
+    Inline::default().run(&mut ir, module).unwrap();
+    assert!(TRIED.load(Relaxed) < 1000 && !module.print(&ir).contains("call @g"));
 }

@@ -100,3 +100,19 @@ fn lowering_names_what_is_left() {
             .contains("%0 = cast %arg0 : i64 to i8 \"x.use\"(%0)")
     );
 }
+
+#[test]
+fn a_block_is_visited_after_one_that_branches_to_it_and_none_is_left_out() {
+    let text =
+        "toy.func @f() { mark {n = 1} jump ^b ^dead: mark {n = 5} jump ^c ^c: mark {n = 4} return
+        ^b: scope { mark {n = 2} } mark {n = 3} jump ^c }";
+    let seen = std::sync::Arc::new(std::sync::Mutex::new(Vec::new()));
+    let log = seen.clone();
+    let patterns =
+        Patterns::new().with("log", move |op: crate::toy::MarkHandle, b: &mut Builder| {
+            log.lock().unwrap().extend(op.attr(b, "n").and_then(|n| n.as_i64(b.ctx())));
+            false
+        });
+    edited(text, |ir, module| _ = Rewriter::new(&patterns).simplify_regions(false).run(ir, module));
+    assert_eq!(*seen.lock().unwrap(), [1, 2, 3, 4, 5]);
+}
