@@ -25,6 +25,15 @@
 //! assert_eq!(module.print(&ir), "module {\n  %0 = calc.neg %0 : f32\n}\n");
 //! # Ok::<(), Error>(())
 //! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Declare ops and dialects | [`derive@Op`], [`define_ops!`], [`derive@Dialect`] |
+//! | Declare types, attributes and enums | [`derive@Type`], [`derive@Attr`], [`derive@Enum`] |
+//! | Say what an op takes and does | [`constraint`], [`traits`], [`interfaces`] |
+//! | Write syntax by hand | [`OpParser`], [`OpPrinter`], [`Parameter`], [`directives`] |
+//! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`] |
+//! | Transform it | [`rewrite`], [`pass`], [`inline`] |
 
 // Lets the builtin dialect use the macros as any other does.
 extern crate self as ods_runtime;
