@@ -10,13 +10,14 @@ use ods_codegen::{bind, round_trip};
 use serde_json::json;
 
 use crate::report::{self, Origin, Severity};
-use crate::rust_file::{self, Declared};
-use crate::source::Source;
+use crate::rust::{self, Declared, RustFile};
 use crate::tablegen::{self, Records};
 
 /// What there is to say of one op, or of the declarations outside all ops.
 struct Verdict<'a> {
     op: Option<String>,
+    /// The type or attribute, where the text shown would not name it.
+    definition: Option<&'a str>,
     origin: Origin<'a>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
@@ -33,15 +34,30 @@ impl<'a> Verdict<'a> {
         let name =
             if checked.op.name.is_empty() { checked.op.ident.to_string() } else { checked.op.name };
         let warnings = certain.map(|finding| finding.diagnostic).collect();
-        Verdict { op: Some(name), origin, errors: checked.errors, warnings, notes: findings.notes }
+        Verdict {
+            op: Some(name),
+            warnings,
+            notes: findings.notes,
+            ..Verdict::outside_ops(checked.errors, origin)
+        }
+    }
+
+    fn outside_ops(errors: Vec<Diagnostic>, origin: Origin<'a>) -> Self {
+        Verdict {
+            op: None,
+            definition: None,
+            origin,
+            errors,
+            warnings: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 }
 
 /// Checks a file, and returns whether it is free of errors.
 pub fn run(file: &Path, options: &tablegen::Options, json: bool) -> Result<bool> {
     if crate::source::is_rust(file) {
-        let source = Source::read(file)?;
-        show(&rust_verdicts(&source)?, json)
+        show(&rust_verdicts(&rust::read(file)?), json)
     } else {
         let records = Records::load(file, options)?;
         let verdict = |record| {
@@ -55,39 +71,53 @@ pub fn run(file: &Path, options: &tablegen::Options, json: bool) -> Result<bool>
             }
             verdict
         };
-        show(&records.of_class("Op").into_iter().map(verdict).collect::<Vec<_>>(), json)
+        let ops = records.of_class("Op").into_iter().map(verdict);
+        show(&ops.chain(definition_verdicts(&records)).collect::<Vec<_>>(), json)
     }
 }
 
-fn rust_verdicts(source: &Source) -> Result<Vec<Verdict<'_>>> {
-    let Declared { ops, dialects, errors } = Declared::new(&rust_file::declarations(source)?);
-    let mut verdicts = Vec::new();
-    for checked in ops {
-        let prefix = checked.op.name.split('.').next().unwrap_or_default();
-        let denied =
-            dialects.iter().any(|dialect| dialect.name == prefix && dialect.deny_round_trip);
-        let mut verdict = Verdict::new(checked, Origin::Rust(source));
-        if denied {
-            verdict.errors.append(&mut verdict.warnings);
+/// One for each type or attribute whose format has a mistake.
+fn definition_verdicts(records: &Records) -> impl Iterator<Item = Verdict<'_>> {
+    records.of_class("AttrOrTypeDef").into_iter().filter_map(|def| {
+        let format = def.raw("assemblyFormat")?;
+        let errors =
+            Some(tablegen::format_mistakes(def, format)).filter(|errors| !errors.is_empty())?;
+        Some(Verdict {
+            definition: Some(def.name),
+            ..Verdict::outside_ops(errors, records.origin(def, Some(format)))
+        })
+    })
+}
+
+fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
+    let declared: Vec<_> = files.iter().map(|file| Declared::new(&file.declarations)).collect();
+    let dialects = declared.iter().flat_map(|declared| &declared.dialects);
+    let strict: Vec<_> = dialects
+        .filter(|dialect| dialect.deny_round_trip)
+        .map(|dialect| dialect.name.clone())
+        .collect();
+    let (mut verdicts, mut others) = (Vec::new(), Vec::new());
+    for (RustFile { source, .. }, Declared { ops, errors, .. }) in files.iter().zip(declared) {
+        for checked in ops {
+            let denied = strict.iter().any(|name| checked.op.name.split('.').next() == Some(name));
+            let mut verdict = Verdict::new(checked, Origin::Rust(source));
+            if denied {
+                verdict.errors.append(&mut verdict.warnings);
+            }
+            verdicts.push(verdict);
         }
-        verdicts.push(verdict);
+        others.extend(
+            (!errors.is_empty()).then(|| Verdict::outside_ops(errors, Origin::Rust(source))),
+        );
     }
-    if !errors.is_empty() {
-        verdicts.push(Verdict {
-            op: None,
-            origin: Origin::Rust(source),
-            errors,
-            warnings: Vec::new(),
-            notes: Vec::new(),
-        });
-    }
-    Ok(verdicts)
+    verdicts.extend(others);
+    verdicts
 }
 
 fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     let mut totals = [0; 3];
-    for Verdict { op, origin, errors, warnings, notes } in verdicts {
+    for Verdict { op, definition, origin, errors, warnings, notes } in verdicts {
         let kinds =
             [(errors, Severity::Error), (warnings, Severity::Warning), (notes, Severity::Note)];
         for (total, (list, _)) in totals.iter_mut().zip(kinds) {
@@ -109,7 +139,7 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
                 writeln!(
                     out,
                     "{}\n",
-                    report::snippet(diagnostic, severity, op.as_deref(), origin)
+                    report::snippet(diagnostic, severity, op.as_deref().or(*definition), origin)
                 )?;
             }
         }

@@ -3,15 +3,18 @@
 use std::fmt::Write;
 
 use ods_codegen::emit::{backticks, code, reference, spelt};
-use ods_codegen::model::{Op, doc_text};
+use ods_codegen::model::{Dialect, Op, doc_text};
 use syn::{Data, DeriveInput};
 
-use crate::rust_file::{Declaration, Declared};
+use crate::rust::{Declaration, Declared};
 
-/// The reference of the dialects in a file, in Markdown.
-pub fn markdown(declarations: &[Declaration], declared: &Declared) -> String {
-    let mut out = String::new();
-    match declared.dialects.first() {
+/// The reference of the declarations, in Markdown.
+pub fn markdown(declarations: &[Declaration]) -> String {
+    let (mut out, declared) = (String::new(), Declared::new(declarations));
+    let has_all_ops = |dialect: &&Dialect| {
+        declared.ops.iter().all(|checked| checked.op.name.split('.').next() == Some(&dialect.name))
+    };
+    match declared.dialects.iter().find(has_all_ops) {
         Some(dialect) => section(
             &mut out,
             1,
@@ -79,7 +82,7 @@ fn section(out: &mut String, level: usize, title: &str, description: &str) {
 }
 
 /// The string that a helper attribute gives for `key`.
-fn option(attrs: &[syn::Attribute], key: &str) -> Option<String> {
+pub fn option(attrs: &[syn::Attribute], key: &str) -> Option<String> {
     let lists = attrs.iter().filter_map(|attr| attr.meta.require_list().ok());
     let tokens: Vec<_> =
         lists.flat_map(|list| list.tokens.clone()).map(|token| token.to_string()).collect();

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use ods_codegen::{emit, params};
 
-use crate::rust_file::Declaration;
+use crate::rust::Declaration;
 
 /// The Rust that the macros generate for each declaration, or for those that mention `only`.
 pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> {
@@ -17,7 +17,12 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
                     "Attr" => params::derive_attr(input),
                     _ => params::derive_enum(input),
                 };
-                vec![(input.ident.to_string(), name.to_lowercase(), tokens)]
+                let written = crate::doc::option(&input.attrs, "name");
+                vec![(
+                    input.ident.to_string(),
+                    written.unwrap_or_else(|| name.to_lowercase()),
+                    tokens,
+                )]
             }
             Declaration::Derive(_, input) => {
                 let checked = ods_codegen::front::derive_op(input);

@@ -5,8 +5,10 @@ mod doc;
 mod expand;
 mod import;
 mod new;
+mod output;
 mod report;
-mod rust_file;
+mod runtime;
+mod rust;
 mod source;
 mod tablegen;
 
@@ -18,8 +20,9 @@ use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
 
 use crate::import::Imported;
-use crate::rust_file::{Declaration, Declared};
-use crate::source::Source;
+use crate::output::Output;
+use crate::report::{Origin, Severity};
+use crate::rust::{Declaration, Declared};
 
 /// Checks MLIR assembly formats, and turns TableGen dialects into Rust.
 #[derive(Parser)]
@@ -31,9 +34,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Checks the formats of a file's ops
+    /// Checks the formats of ops, types and attributes
     Check {
-        /// A .td file, a TableGen JSON dump or a .rs file
+        /// A .rs file with its modules, a .td file or a TableGen JSON dump
         file: PathBuf,
         /// Print one JSON object for each op, with its errors, warnings and notes
         #[arg(long)]
@@ -43,18 +46,22 @@ enum Command {
     },
     /// Prints the Rust that the macros generate
     Expand {
-        /// A .rs file, or a .td file to import first
+        /// A .rs file with its modules, or a .td file or a TableGen JSON dump to import first
         file: PathBuf,
         /// Only the item with this name, in Rust or in the IR
         #[arg(long, value_name = "NAME")]
         only: Option<String>,
         #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
         options: ImportOptions,
     },
     /// Prints a dialect's reference as Markdown
     Doc {
-        /// A .rs file, or a .td file to import first
+        /// A .rs file with its modules, or a .td file or a TableGen JSON dump to import first
         file: PathBuf,
+        #[command(flatten)]
+        output: Output,
         #[command(flatten)]
         options: ImportOptions,
     },
@@ -63,16 +70,18 @@ enum Command {
         /// A .td file or a TableGen JSON dump
         file: PathBuf,
         #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
         options: ImportOptions,
     },
     /// Makes a crate with a dialect, a program like ods-opt for it, a sample and tests
     New {
         /// The folder, which gives the crate its name; no file in it is overwritten
         dir: PathBuf,
-        /// Import the dialect from this .td file [default: a small one to start from]
+        /// Import the dialect from this .td file or TableGen JSON dump [default: a small one to start from]
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
-        /// The folder or git URL of ods-runtime [default: the one that this program was built from]
+        /// Where ods-runtime is: a folder, or a git URL with an optional #REV [default: where this program came from]
         #[arg(long, value_name = "PATH|URL")]
         runtime: Option<String>,
         #[command(flatten)]
@@ -97,71 +106,72 @@ impl ImportOptions {
         import::import(file, self.dialect.as_deref(), &self.tablegen)
     }
 
-    /// The declarations of a Rust file or of an import. They must be free of errors.
-    fn declarations(&self, file: &Path) -> Result<(Vec<Declaration>, Declared)> {
-        let source = match source::is_rust(file) {
-            true => Source::read(file)?,
-            false => {
-                Source { path: file.to_owned(), text: self.import(file)?.rust, recoded: false }
+    /// The declarations of Rust files or of an import. They must be free of errors.
+    fn declarations(&self, path: &Path) -> Result<Vec<Declaration>> {
+        let files = match source::is_rust(path) {
+            true if self.dialect.is_some() => {
+                bail!("--dialect chooses among the dialects of a .td file, not of Rust")
             }
+            true => rust::read(path)?,
+            false => vec![rust::from_text(path, self.import(path)?.rust)?],
         };
-        let declarations = rust_file::declarations(&source)?;
-        if declarations.is_empty() {
-            bail!("{} declares no dialect, op, type or attribute", file.display());
-        }
-        let declared = Declared::new(&declarations);
-        let mut errors = declared
-            .ops
-            .iter()
-            .flat_map(|checked| &checked.errors)
-            .chain(&declared.errors)
-            .peekable();
-        if errors.peek().is_some() {
-            for error in errors {
-                anstream::eprintln!(
-                    "{}\n",
-                    report::snippet(
-                        error,
-                        report::Severity::Error,
-                        None,
-                        &report::Origin::Rust(&source)
-                    )
-                );
+        let mut is_sound = true;
+        for file in &files {
+            let (declared, origin) =
+                (Declared::new(&file.declarations), Origin::Rust(&file.source));
+            for error in
+                declared.ops.iter().flat_map(|checked| &checked.errors).chain(&declared.errors)
+            {
+                anstream::eprintln!("{}\n", report::snippet(error, Severity::Error, None, &origin));
+                is_sound = false;
             }
-            bail!("{} has errors", file.display());
         }
-        Ok((declarations, declared))
+        let declarations: Vec<_> = files.into_iter().flat_map(|file| file.declarations).collect();
+        if !is_sound {
+            bail!("{} has errors", path.display());
+        }
+        if declarations.is_empty() {
+            bail!("{} declares no dialect, op, type or attribute", path.display());
+        }
+        Ok(declarations)
     }
 }
 
 /// Returns whether all went well.
 fn run(command: Command) -> Result<bool> {
-    let text = match command {
+    match command {
         Command::Check { file, json, tablegen } => return check::run(&file, &tablegen, json),
-        Command::Expand { file, only, options } => {
-            expand::rust(&options.declarations(&file)?.0, only.as_deref())?
+        Command::Expand { file, only, output, options } => {
+            output.write(&expand::rust(&options.declarations(&file)?, only.as_deref())?, &file)?;
         }
-        Command::Doc { file, options } => {
-            let (declarations, declared) = options.declarations(&file)?;
-            doc::markdown(&declarations, &declared)
+        Command::Doc { file, output, options } => {
+            output.write(&doc::markdown(&options.declarations(&file)?), &file)?;
         }
-        Command::Import { file, options } => {
+        Command::Import { file, output, options } => {
             let imported = options.import(&file)?;
+            output.write(&imported.rust, &file)?;
             std::io::stderr().write_all(imported.report.markdown().as_bytes())?;
-            imported.rust
+        }
+        Command::New { from: None, options: ImportOptions { dialect: Some(_), .. }, .. } => {
+            bail!(
+                "--dialect chooses among the dialects of --from; a new one is named after its folder"
+            );
         }
         Command::New { dir, from, runtime, options } => {
             let imported = from.map(|file| options.import(&file)).transpose()?;
             new::run(&dir, imported.as_ref(), runtime.as_deref())?;
-            String::new()
         }
-    };
-    std::io::stdout().write_all(text.as_bytes())?;
+    }
     Ok(true)
 }
 
+fn run_on_large_stack(command: Command) -> Result<bool> {
+    let worker = std::thread::Builder::new().stack_size(rust::STACK).spawn(|| run(command))?;
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run_on_large_stack(Cli::parse().command) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // Whoever closed the pipe has seen enough.

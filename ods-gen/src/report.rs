@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ods_codegen::diagnostic::Diagnostic;
 use serde_json::{Value, json};
 
-use crate::rust_file::offset_in_literal;
+use crate::rust::offset_in_literal;
 use crate::source::Source;
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,17 @@ pub fn snippet(
     };
     let (snippet, labels) = match (origin.labels(diagnostic), origin) {
         (Some((source, labels)), _) => {
-            (Snippet::source(&source.text).path(source.path.display().to_string()), labels)
+            // The renderer reads all that it is given.
+            let line = |offset| source.position(offset).0;
+            let first = labels.iter().map(|(range, _)| line(range.start)).min().unwrap_or(1);
+            let last = labels.iter().map(|(range, _)| line(range.end)).max().unwrap_or(1);
+            let start = source.line_start(first);
+            let lines =
+                Snippet::source(&source.text[start..source.line_start(last + 1)]).line_start(first);
+            let labels = labels
+                .into_iter()
+                .map(|(range, text)| (range.start - start..range.end - start, text));
+            (lines.path(source.path.display().to_string()), labels.collect::<Vec<_>>())
         }
         (None, _) => {
             let place = if let Origin::Record(place) = origin {

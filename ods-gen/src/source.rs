@@ -1,72 +1,106 @@
 //! Reads a user's file as text, whichever editor wrote it.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+
+/// The largest Rust file, in MiB. Its syntax tree takes a hundred times as much.
+const RUST_LIMIT: u64 = 16;
+/// The largest TableGen file or dump, in MiB.
+const TABLEGEN_LIMIT: u64 = 256;
 
 /// A file, with any byte order mark removed and its line ends as `\n`.
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
-    /// Whether the file is in an encoding that TableGen cannot read.
-    pub recoded: bool,
+    /// What about the file TableGen cannot read, if anything: words that follow its name.
+    pub oddity: Option<String>,
+    line_starts: Vec<usize>,
 }
 
 impl Source {
+    pub fn new(path: &Path, text: String) -> Source {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = [0].into_iter().chain(breaks).collect();
+        Source { path: path.to_owned(), text, oddity: None, line_starts }
+    }
+
     pub fn read(path: &Path) -> Result<Source> {
-        let bytes =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (text, recoded) = decode(&bytes);
-        Ok(Source { path: path.to_owned(), text: text.replace("\r\n", "\n"), recoded })
+        let limit = if is_rust(path) { RUST_LIMIT } else { TABLEGEN_LIMIT };
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take((limit << 20) + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        if bytes.len() as u64 > limit << 20 {
+            bail!("{} is larger than the limit of {limit} MiB; split it", path.display());
+        }
+        let (text, oddity) = decode(&bytes);
+        // Text may hold a stray NUL, but not among its first characters.
+        if text.chars().take(4).any(|c| c == '\0') {
+            bail!(
+                "{} is binary, UTF-32, or UTF-16 without a byte order mark; save it as UTF-8",
+                path.display()
+            );
+        }
+        Ok(Source { oddity, ..Source::new(path, plain_line_ends(text)) })
+    }
+
+    /// Says so if characters were lost in reading. They are mostly in comments, so the work goes on.
+    pub fn warn_of_lost_characters(&self) {
+        if let Some(oddity) = &self.oddity
+            && self.text.contains(char::REPLACEMENT_CHARACTER)
+        {
+            eprintln!(
+                "warning: {} {oddity}, so some characters are lost; save it as UTF-8",
+                self.path.display()
+            );
+        }
     }
 
     /// The line and column of a byte, both counted from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        (before.matches('\n').count() + 1, line.chars().count() + 1)
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        (line, self.text[self.line_start(line)..offset].chars().count() + 1)
     }
 
     /// Where a line, counted from 1, starts.
     pub fn line_start(&self, line: usize) -> usize {
-        self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+        self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())
     }
 }
 
 pub fn is_rust(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "rs")
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
 }
 
-fn decode(bytes: &[u8]) -> (String, bool) {
+pub fn plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+fn decode(bytes: &[u8]) -> (String, Option<String>) {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+        let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), Some("is in UTF-16".to_owned()))
     };
     match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => (String::from_utf8_lossy(rest).into_owned(), true),
-        [0xFF, 0xFE, rest @ ..] => (utf16(rest, u16::from_le_bytes), true),
-        [0xFE, 0xFF, rest @ ..] => (utf16(rest, u16::from_be_bytes), true),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), false),
-            // What is not UTF-8 is most often Latin-1, in which every byte is a character.
-            Err(_) => (bytes.iter().map(|&byte| char::from(byte)).collect(), true),
-        },
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => {
+            let (text, oddity) = utf8(rest);
+            (text, oddity.or(Some("starts with a byte order mark".to_owned())))
+        }
+        _ => utf8(bytes),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::decode;
-
-    #[test]
-    fn common_encodings_give_the_same_text() {
-        for bytes in [
-            &b"\xC3\xA9a"[..],
-            b"\xEF\xBB\xBF\xC3\xA9a",
-            b"\xFF\xFE\xE9\0a\0",
-            b"\xFE\xFF\0\xE9\0a",
-            b"\xE9a",
-        ] {
-            assert_eq!(decode(bytes).0, "éa");
-        }
-    }
+fn utf8(bytes: &[u8]) -> (String, Option<String>) {
+    let text = String::from_utf8_lossy(bytes).into_owned();
+    let oddity = str::from_utf8(bytes).err().map(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        format!("has bytes that are not UTF-8, first on line {line}")
+    });
+    (text, oddity)
 }

@@ -1,10 +1,12 @@
 //! The TableGen front end. LLVM's own `llvm-tblgen` evaluates the file, and we read its JSON dump.
 
+mod definitions;
 mod ops;
 mod records;
 mod run;
 mod syntax;
 
+pub use definitions::format_mistakes;
 pub use ops::{LoweredOp, lower_op, type_rule};
 pub use records::{Argument, Record, Records};
 pub use run::Options;

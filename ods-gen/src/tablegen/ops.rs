@@ -53,7 +53,7 @@ pub fn lower_op(record: Record) -> LoweredOp {
     {
         lowered.op.hooks.infer = Some(no_code());
     }
-    let format = record.raw("assemblyFormat").map(|text| text.replace("\r\n", "\n"));
+    let format = record.raw("assemblyFormat").map(str::to_owned);
     lowered.op.format = format.map(|text| FormatString { text, span: Span::call_site() });
     lowered
 }
@@ -63,7 +63,7 @@ fn no_code() -> Expr {
 }
 
 /// TableGen's names are Rust identifiers or keywords, but for the empty one and those that start with a digit.
-fn ident(name: &str) -> Ident {
+pub(super) fn ident(name: &str) -> Ident {
     let valid = name.starts_with(|c: char| !c.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     Ident::new(if valid { name } else { "__unnamed" }, Span::call_site())

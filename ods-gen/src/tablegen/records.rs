@@ -1,6 +1,5 @@
 //! Typed access to the records of a JSON dump. A field that is missing or of another type reads as empty.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -8,13 +7,13 @@ use serde_json::{Map, Value};
 
 use super::run::{self, Options};
 use crate::report::Origin;
-use crate::source::Source;
+use crate::source::{Source, plain_line_ends};
 
 /// All that a `.td` file defines.
 pub struct Records {
     defs: Map<String, Value>,
-    /// The file and those it includes, each read when it is first needed.
-    files: Vec<(PathBuf, OnceCell<Option<Source>>)>,
+    /// The file and those it includes.
+    files: Vec<Source>,
 }
 
 /// One `def`.
@@ -37,7 +36,9 @@ pub struct Argument<'a> {
 impl Records {
     /// Reads a `.td` file or a dump of one.
     pub fn load(path: &Path, options: &Options) -> Result<Records> {
-        Records::load_with(path, &[], options)
+        let records = Records::load_with(path, &[], options)?;
+        records.files.iter().for_each(Source::warn_of_lost_characters);
+        Ok(records)
     }
 
     /// Reads a `.td` file as if it ended by including the `extra` ones.
@@ -46,24 +47,19 @@ impl Records {
         let is_dump = path.extension().is_some_and(|extension| extension == "json")
             || source.text.trim_start().starts_with('{');
         let (json, files) = if is_dump {
+            source.warn_of_lost_characters();
             (source.text, Vec::new())
         } else {
             let (json, included) = run::dump(&source, extra, options)?;
-            let root = (source.path.clone(), OnceCell::from(Some(source)));
-            (
-                json,
-                [root]
-                    .into_iter()
-                    .chain(included.into_iter().map(|path| (path, OnceCell::new())))
-                    .collect(),
-            )
+            (json, [source].into_iter().chain(included).collect())
         };
         let not_a_dump =
             || format!("{} is not the output of `llvm-tblgen --dump-json`", path.display());
-        let defs: Map<String, Value> = serde_json::from_str(&json).with_context(not_a_dump)?;
+        let mut defs: Map<String, Value> = serde_json::from_str(&json).with_context(not_a_dump)?;
         if !defs.get("!instanceof").is_some_and(Value::is_object) {
             bail!(not_a_dump());
         }
+        defs.values_mut().for_each(unify_line_ends);
         let records = Records { defs, files };
         if let Some(name) = records.nested_too_deeply() {
             bail!("{}: record `{name}` contains itself, or is nested too deeply", path.display());
@@ -121,17 +117,17 @@ impl Records {
     pub fn is_in_root(&self, record: Record) -> bool {
         self.files
             .first()
-            .is_some_and(|(root, _)| root.file_name().is_some_and(|name| name == record.place().0))
+            .is_some_and(|root| root.path.file_name().is_some_and(|name| name == record.place().0))
     }
 
     /// The `…Types.td` files beside a dialect's definition that were not included.
     pub fn unread_type_files(&self, dialect: Record) -> Vec<PathBuf> {
         let is_read =
-            |path: &Path| self.files.iter().any(|(known, _)| known.file_name() == path.file_name());
+            |path: &Path| self.files.iter().any(|known| known.path.file_name() == path.file_name());
         let home = self
             .files
             .iter()
-            .map(|(path, _)| path)
+            .map(|source| &source.path)
             .find(|path| path.file_name().is_some_and(|name| name == dialect.place().0));
         let neighbours = home
             .and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok())
@@ -146,13 +142,13 @@ impl Records {
         found
     }
 
-    /// Where to show a diagnostic about the format of an op.
+    /// Where to show a diagnostic about the format of an op, a type or an attribute.
     pub fn origin(&self, op: Record, format: Option<&str>) -> Origin<'_> {
         let (file, line) = op.place();
-        let is_named = |path: &Path| path.file_name().is_some_and(|name| name == file);
-        let mut candidates = self.files.iter().filter(|(path, _)| is_named(path));
-        let source = candidates
-            .find_map(|(path, source)| source.get_or_init(|| Source::read(path).ok()).as_ref());
+        let source = self
+            .files
+            .iter()
+            .find(|source| source.path.file_name().is_some_and(|name| name == file));
         let (Some(source), Some(format)) = (source, format) else {
             return Origin::Record(format!("{file}:{line}"));
         };
@@ -165,6 +161,16 @@ impl Records {
             Some(offset) => Origin::Format(source, offset),
             None => Origin::Record(format!("{}:{line}", source.path.display())),
         }
+    }
+}
+
+/// TableGen keeps the line ends of its input in descriptions and formats.
+fn unify_line_ends(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = plain_line_ends(std::mem::take(text)),
+        Value::Array(items) => items.iter_mut().for_each(unify_line_ends),
+        Value::Object(fields) => fields.values_mut().for_each(unify_line_ends),
+        _ => {}
     }
 }
 

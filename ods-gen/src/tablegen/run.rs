@@ -28,7 +28,7 @@ pub(super) fn dump(
     source: &Source,
     extra: &[PathBuf],
     options: &Options,
-) -> Result<(String, Vec<PathBuf>)> {
+) -> Result<(String, Vec<Source>)> {
     let program = options.tblgen.clone().or_else(find_program).with_context(|| {
         format!(
             "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
@@ -38,16 +38,17 @@ pub(super) fn dump(
     })?;
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     let (output, depends) = (scratch.path().join("records.json"), scratch.path().join("records.d"));
-    let mut input = Path::new(".").join(&source.path);
-    let folder = input.parent().map(Path::to_owned);
-    if source.recoded || !extra.is_empty() {
-        input = scratch.path().join(source.path.file_name().unwrap_or("input.td".as_ref()));
-        let includes = extra.iter().filter_map(|path| std::path::absolute(path).ok());
-        let text = includes.fold(source.text.clone(), |text, path| {
-            format!("{text}\ninclude {:?}\n", path.to_string_lossy())
-        });
-        std::fs::write(&input, text).context("cannot write a temporary file")?;
-    }
+    let folder = Path::new(".").join(&source.path).parent().map(Path::to_owned);
+    // TableGen reads a copy, which is plain UTF-8, and is there even if the file was a pipe.
+    let copies = scratch.path().join("input");
+    let input = copies.join(source.path.file_name().unwrap_or("input.td".as_ref()));
+    let includes = extra.iter().filter_map(|path| std::path::absolute(path).ok());
+    let text = includes.fold(source.text.clone(), |text, path| {
+        format!("{text}\ninclude {:?}\n", path.to_string_lossy())
+    });
+    std::fs::create_dir(&copies)
+        .and_then(|()| std::fs::write(&input, text))
+        .context("cannot write a temporary file")?;
     let mut command = Command::new(&program);
     command.arg("--dump-json").arg(&input).arg("-o").arg(&output).arg("-d").arg(&depends);
     for folder in options.include.iter().cloned().chain(folder).chain(own_includes(&program)) {
@@ -58,21 +59,54 @@ pub(super) fn dump(
     if !done.status.success() {
         let said = String::from_utf8_lossy(&done.stderr)
             .replace(&*input.to_string_lossy(), &source.path.to_string_lossy());
-        let hint = if said.contains("could not find include file") {
-            "\nhelp: name the folder that holds it with -I"
-        } else {
-            ""
+        // A crash, such as on very deep nesting, is followed by pages of backtrace.
+        let said = match done.status.code() {
+            Some(_) => explained(&said, source),
+            None => format!(
+                "it was stopped ({}); the file may include itself, or be nested too deeply",
+                done.status
+            ),
         };
-        bail!(
-            "{} could not read {}:\n{}{hint}",
-            program.display(),
-            source.path.display(),
-            said.trim_end()
-        );
+        bail!("{} could not read {}:\n{said}", program.display(), source.path.display());
     }
     let depends = std::fs::read_to_string(depends).unwrap_or_default();
-    let included = depends.split_whitespace().skip(1).map(PathBuf::from).collect();
+    let included = paths(depends.split_once(": ").map_or("", |(_, list)| list));
+    let included = included.iter().filter_map(|path| Source::read(path).ok()).collect();
     Ok((Source::read(&output)?.text, included))
+}
+
+/// What TableGen said, and its cause if that lies in how the files are found or saved.
+fn explained(said: &str, root: &Source) -> String {
+    let blamed =
+        said.lines().find_map(|line| line.split_once(": error: ")?.0.rsplitn(3, ':').nth(2));
+    let included = blamed.map(Path::new).filter(|path| *path != root.path);
+    match included.map(Source::read) {
+        Some(Err(error)) => format!("{error:#}"),
+        Some(Ok(Source { path, oddity: Some(oddity), .. })) => format!(
+            "{}\nhelp: {} {oddity}; save included files as UTF-8, without a byte order mark",
+            said.lines()
+                .take_while(|line| line.contains("Included from") || line.contains(": error: "))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            path.display()
+        ),
+        _ if said.contains("could not find include file") => {
+            format!("{}\nhelp: name the folder that holds it with -I", said.trim_end())
+        }
+        _ => said.trim_end().to_owned(),
+    }
+}
+
+/// The files in TableGen's list, which has spaces both between paths and, unescaped, in them.
+fn paths(list: &str) -> Vec<PathBuf> {
+    let (mut paths, mut path) = (Vec::new(), String::new());
+    for word in list.trim_end().split_inclusive(' ') {
+        path.push_str(word);
+        if Path::new(path.trim_end()).is_file() {
+            paths.push(PathBuf::from(std::mem::take(&mut path).trim_end()));
+        }
+    }
+    paths
 }
 
 /// The newest on PATH: a new TableGen reads old files, but not the other way round.

@@ -61,7 +61,7 @@ fn bad_files_are_refused_with_a_message() {
 fn a_new_crate_checks_expands_and_is_documented() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
-        ods_gen(folder.path(), &["new", "My Calc", "--runtime", "https://example.com/ods.git"])
+        ods_gen(folder.path(), &["new", "My Calc", "--runtime", "https://example.com/ods.git#v1"])
             .status,
         Some(0)
     );
@@ -69,7 +69,7 @@ fn a_new_crate_checks_expands_and_is_documented() {
     let manifest = std::fs::read_to_string(inside.join("Cargo.toml")).unwrap();
     assert!(
         manifest.contains("name = \"my-calc-opt\"")
-            && manifest.contains("{ git = \"https://example.com/ods.git\",")
+            && manifest.contains("{ git = \"https://example.com/ods.git\", rev = \"v1\",")
     );
 
     assert_eq!(
@@ -100,4 +100,47 @@ fn new_writes_nothing_if_a_file_is_in_the_way() {
     assert!(done.status == Some(1) && done.err.contains("already has sample.mlir"), "{}", done.err);
     assert_eq!(std::fs::read_to_string(folder.path().join("sample.mlir")).unwrap(), "mine");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn modules_are_followed() {
+    let op = |name: &str| {
+        format!("define_ops! {{ op A(\"d.{name}\") {{ format = \"attr-dict\"; }} }}\n")
+    };
+    let root = "#[derive(Dialect)] #[dialect(name = \"d\", deny(round_trip))] struct D;
+        mod flat; mod folder; mod inline { mod inner; } #[path = \"other.rs\"] mod moved; #[cfg(any())] mod absent;";
+    let open_end = "define_ops! { op B(\"d.open\") { operands(a: Optional<I1>); format = \"attr-dict $a\"; } }";
+    let folder = folder_with("lib.rs", root);
+    for (path, text) in [
+        ("flat.rs", op("flat") + "mod below;"),
+        ("flat/below.rs", open_end.to_owned()),
+        ("folder/mod.rs", op("folder")),
+        ("inline/inner.rs", op("inner")),
+        ("other.rs", op("moved") + "#[path = \"lib.rs\"] mod again;"),
+    ] {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let done = ods_gen(folder.path(), &["check", "lib.rs", "--json"]);
+    let reports: Vec<Value> =
+        done.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let names: Vec<_> = reports.iter().map(|report| report["op"].as_str().unwrap()).collect();
+    assert_eq!(names, ["d.flat", "d.open", "d.folder", "d.inner", "d.moved"]);
+    assert!(reports[1]["errors"][0]["location"].as_str().unwrap().contains("below.rs:1:"));
+    assert!(ods_gen(folder.path(), &["doc", "lib.rs"]).out.contains("### `d.inner`"));
+
+    std::fs::remove_file(folder.path().join("other.rs")).unwrap();
+    let done = ods_gen(folder.path(), &["check", "lib.rs"]);
+    assert!(done.status == Some(1) && done.err.contains("module `moved`"), "{}", done.err);
+}
+
+#[test]
+fn expand_finds_a_type_by_its_name_in_the_ir() {
+    let folder = folder_with("a.rs", "#[derive(Type)] #[ty(name = \"d.cell\")] struct Cell;");
+    assert!(
+        ods_gen(folder.path(), &["expand", "a.rs", "--only", "d.cell"])
+            .out
+            .starts_with("// Cell (d.cell)")
+    );
 }

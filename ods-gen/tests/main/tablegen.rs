@@ -60,6 +60,46 @@ fn an_import_marks_what_it_cannot_translate() {
     );
 }
 
+/// The dump with a type that has this format.
+fn dump_with_type(format: &str) -> Value {
+    let mut dump = dump();
+    for class in ["AttrOrTypeDef", "TypeDef"] {
+        dump["!instanceof"][class] = json!(["Demo_Cell"]);
+    }
+    dump["Demo_Cell"] = json!({
+        "!superclasses": ["AttrOrTypeDef", "TypeDef"], "!locs": ["demo.td:9"], "dialect": {"def": "Demo"},
+        "mnemonic": "cell", "cppClassName": "CellType", "assemblyFormat": format,
+        "parameters": {"args": [["unsigned", "size"]]},
+    });
+    dump
+}
+
+#[test]
+fn the_formats_of_types_are_checked() {
+    let check = |format| {
+        let folder = folder_with("demo.json", dump_with_type(format).to_string());
+        ods_gen(folder.path(), &["check", "demo.json"]).out
+    };
+    assert!(check("`<` $sise `>`").contains("error[unknown-variable]: Demo_Cell:"));
+    assert!(check("(`<` $size^ `>`)?").contains("error[group-member]: Demo_Cell:"));
+    assert!(!check("custom<fn>($size, \"new C++\")").contains("Demo_Cell"));
+}
+
+#[test]
+fn the_traits_of_a_type_are_translated_or_left_to_port() {
+    let mut dump = dump_with_type("`<` $size `>`");
+    dump["Demo_Cell"]["traits"] = json!([{"def": "Mutable"}, {"def": "Element"}]);
+    dump["Mutable"] = json!({"!superclasses": ["NativeTypeTrait"], "trait": "IsMutable"});
+    dump["Element"] = json!({"trait": "Trait", "cppInterfaceName": "MemRefElementTypeInterface"});
+    let done = ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]);
+    assert!(
+        done.out.contains("// TODO: port `IsMutable`\n") && done.out.contains("memref_element"),
+        "{}",
+        done.out
+    );
+    assert!(done.err.contains("- `!demo.cell`: port `IsMutable`"), "{}", done.err);
+}
+
 #[test]
 fn a_dump_that_contains_itself_is_refused() {
     let mut dump = dump();

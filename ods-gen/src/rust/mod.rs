@@ -1,6 +1,13 @@
-//! Finds the declarations in a Rust file, as far as its tokens tell.
+//! Finds the declarations in Rust files, as far as their tokens tell.
 
-use anyhow::{Result, anyhow};
+mod modules;
+mod nesting;
+
+pub use modules::{from_text, read};
+pub use nesting::STACK;
+
+use std::collections::HashSet;
+
 use ods_codegen::checked::CheckedOp;
 use ods_codegen::diagnostic::Diagnostic;
 use ods_codegen::front;
@@ -11,6 +18,12 @@ use syn::visit::Visit;
 use syn::{DeriveInput, Token};
 
 use crate::source::Source;
+
+/// A file, and every use of our macros in it.
+pub struct RustFile {
+    pub source: Source,
+    pub declarations: Vec<Declaration>,
+}
 
 /// One use of a macro.
 pub enum Declaration {
@@ -28,31 +41,14 @@ pub struct Declared {
     pub errors: Vec<Diagnostic>,
 }
 
-/// Every use of our macros in the file, in order.
-pub fn declarations(source: &Source) -> Result<Vec<Declaration>> {
-    let file: syn::File = syn::parse_str(&source.text).map_err(|error| {
-        let (line, column) = source.position(error.span().byte_range().start);
-        anyhow!("{}:{line}:{column}: this is not valid Rust: {error}", source.path.display())
-    })?;
-    let elsewhere = |item: &syn::Item| match item {
-        syn::Item::Mod(module) if module.content.is_none() => Some(format!("`{}`", module.ident)),
-        _ => None,
-    };
-    let unread: Vec<String> = file.items.iter().filter_map(elsewhere).collect();
-    if !unread.is_empty() {
-        eprintln!(
-            "warning: only {} is read, not the files of its modules {}",
-            source.path.display(),
-            unread.join(", ")
-        );
-    }
+fn declarations(file: &syn::File) -> Vec<Declaration> {
     let mut finder = Finder(Vec::new());
-    finder.visit_file(&file);
-    Ok(finder.0)
+    finder.visit_file(file);
+    finder.0
 }
 
 impl Declared {
-    pub fn new(declarations: &[Declaration]) -> Declared {
+    pub fn new<'a>(declarations: impl IntoIterator<Item = &'a Declaration>) -> Declared {
         let mut declared = Declared::default();
         for declaration in declarations {
             match declaration {
@@ -69,15 +65,13 @@ impl Declared {
                 }
                 Declaration::DefineOps(tokens) => {
                     let family = front::define_ops(tokens.clone());
-                    let same = |one: &Diagnostic, other: &Diagnostic| {
-                        one.site.byte_range() == other.site.byte_range()
-                    };
-                    let of_an_op = |error: &Diagnostic| {
-                        family.ops.iter().flat_map(|op| &op.errors).any(|other| same(error, other))
-                    };
-                    declared
+                    let of_ops = family.ops.iter().flat_map(|op| &op.errors);
+                    let sites: HashSet<_> = of_ops.map(|error| error.site.byte_range()).collect();
+                    let others = family
                         .errors
-                        .extend(family.errors.iter().filter(|error| !of_an_op(error)).cloned());
+                        .into_iter()
+                        .filter(|error| !sites.contains(&error.site.byte_range()));
+                    declared.errors.extend(others);
                     declared.ops.extend(family.ops);
                 }
             }

@@ -1,0 +1,120 @@
+//! Reads a Rust file and the files of its modules.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use proc_macro2::{Span, TokenStream};
+use syn::ext::IdentExt;
+use syn::{Item, ItemMod};
+
+use super::{RustFile, declarations, nesting};
+use crate::source::Source;
+
+/// `root` and then every file that it reaches through `mod`, each once, in the order of the text.
+pub fn read(root: &Path) -> Result<Vec<RustFile>> {
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
+    let mut pending = vec![root.to_owned()];
+    while let Some(path) = pending.pop() {
+        if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+            continue;
+        }
+        let source = Source::read(&path)?;
+        source.warn_of_lost_characters();
+        let syntax = parse(&source)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // Whether a file is a crate's root, whose modules are beside it, only cargo knows.
+        let own =
+            path.file_stem().filter(|stem| !["lib", "main", "mod"].iter().any(|root| stem == root));
+        let homes: Vec<_> =
+            own.map(|stem| folder.join(stem)).into_iter().chain([folder.to_owned()]).collect();
+        let mut found = Vec::new();
+        module_files(&source, &syntax.items, &[folder.to_owned()], &homes, &mut found)?;
+        pending.extend(found.into_iter().rev());
+        files.push(RustFile { declarations: declarations(&syntax), source });
+    }
+    Ok(files)
+}
+
+/// Rust that is in no file, and has no modules.
+pub fn from_text(path: &Path, text: String) -> Result<RustFile> {
+    let source = Source::new(path, text);
+    Ok(RustFile { declarations: declarations(&parse(&source)?), source })
+}
+
+fn place(source: &Source, span: Span) -> String {
+    let (line, column) = source.position(span.byte_range().start);
+    format!("{}:{line}:{column}", source.path.display())
+}
+
+fn parse(source: &Source) -> Result<syn::File> {
+    let invalid = |error: syn::Error| {
+        anyhow!("{}: this is not valid Rust: {error}", place(source, error.span()))
+    };
+    let tokens: TokenStream =
+        source.text.parse().map_err(|error| invalid(syn::Error::from(error)))?;
+    if let Some(span) = nesting::too_deep(tokens.clone(), 0) {
+        bail!(
+            "{}: this is nested or chained more than {} deep",
+            place(source, span),
+            nesting::LIMIT
+        );
+    }
+    syn::parse2(tokens).map_err(invalid)
+}
+
+/// Finds the file of each `mod name;`. A `#[path]` starts from `bases`, and a plain name from `homes`.
+fn module_files(
+    source: &Source,
+    items: &[Item],
+    bases: &[PathBuf],
+    homes: &[PathBuf],
+    found: &mut Vec<PathBuf>,
+) -> Result<()> {
+    for item in items {
+        let Item::Mod(module) = item else { continue };
+        let (name, path) = (module.ident.unraw().to_string(), written_path(module));
+        let places: Vec<PathBuf> = match &path {
+            Some(path) => bases.iter().map(|base| base.join(path)).collect(),
+            None => homes.iter().map(|home| home.join(&name)).collect(),
+        };
+        if let Some((_, items)) = &module.content {
+            module_files(source, items, &places, &places, found)?;
+            continue;
+        }
+        let candidates = match path {
+            Some(_) => places,
+            None => places
+                .iter()
+                .flat_map(|place| [place.with_extension("rs"), place.join("mod.rs")])
+                .collect(),
+        };
+        if let Some(file) = candidates.iter().find(|candidate| candidate.is_file()) {
+            found.push(file.clone());
+            continue;
+        }
+        let message = format!(
+            "{}: the file of module `{name}` is not at {}",
+            place(source, module.ident.span()),
+            candidates[0].display()
+        );
+        // A module that is not always compiled need not exist.
+        if !module
+            .attrs
+            .iter()
+            .any(|attr| attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr"))
+        {
+            bail!(message);
+        }
+        eprintln!("warning: {message}");
+    }
+    Ok(())
+}
+
+fn written_path(module: &ItemMod) -> Option<String> {
+    let attr = module.attrs.iter().find(|attr| attr.path().is_ident("path"))?;
+    match &attr.meta.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(path), .. }) => Some(path.value()),
+        _ => None,
+    }
+}
