@@ -14,7 +14,7 @@ pub struct CheckedOp {
     /// Every independent mistake.
     pub errors: Vec<Diagnostic>,
     /// The rules of its format that only rustc can decide.
-    pub obligations: Vec<Obligation>,
+    pub(crate) obligations: Vec<Obligation>,
 }
 
 /// A checked format.
@@ -23,24 +23,22 @@ pub struct Format {
     /// What is printed and parsed, in order.
     pub elements: Vec<Element>,
     /// Where the types of each group of operands come from.
-    pub operand_types: Vec<TypeSource>,
+    pub(crate) operand_types: Vec<TypeSource>,
     /// Where the types of each group of results come from.
-    pub result_types: Vec<TypeSource>,
+    pub(crate) result_types: Vec<TypeSource>,
     /// For each attribute, whether the format names it, so that the dictionaries leave it out.
-    pub shown_attributes: Vec<bool>,
+    pub(crate) shown_attributes: Vec<bool>,
     /// Whether the operands are one flat list, `operands`.
-    pub all_operands: bool,
-    /// Whether their types are one flat list, `type(operands)` or part of a `functional-type`.
-    pub all_operand_types: bool,
+    pub(crate) all_operands: bool,
     /// Whether the result types are one flat list.
-    pub all_result_types: bool,
+    pub(crate) all_result_types: bool,
     /// Whether there is a `prop-dict`, which then holds the inherent attributes in place of `attr-dict`.
-    pub has_prop_dict: bool,
+    pub(crate) has_prop_dict: bool,
 }
 
 /// How the parser learns the type of an operand or a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeSource {
+pub(crate) enum TypeSource {
     /// It is in the text, alone or in a flat list.
     Printed,
     /// The constraint builds it.
@@ -69,7 +67,7 @@ pub struct Element {
     ///
     /// Never set on groups, `oilist`s, flags and whitespace. Nor on dictionaries: `attr-dict` writes its own space
     /// unless it is empty, and `prop-dict` always does.
-    pub space_before: bool,
+    pub(crate) space_before: bool,
 }
 
 /// The kinds of [`Element`]. Indices are into the op's list of that kind.
@@ -151,11 +149,11 @@ pub struct Group {
     pub otherwise: Vec<Element>,
     /// The anchor is present if any of these is: a list or region that is not empty, an attribute that is set and
     /// differs from its default.
-    pub anchor: Vec<Slot>,
+    pub(crate) anchor: Vec<Slot>,
     /// Where the anchor is in the format.
-    pub anchor_span: Span,
+    pub(crate) anchor_span: Span,
     /// Whether the anchor is in the second branch, so that the first is printed when it is absent.
-    pub inverted: bool,
+    pub(crate) inverted: bool,
 }
 
 /// One clause of an `oilist`.
@@ -166,7 +164,7 @@ pub struct Clause {
     /// The rest.
     pub elements: Vec<Element>,
     /// The clause is printed if any of these is present, in the sense of [`Group::anchor`].
-    pub anchor: Vec<Slot>,
+    pub(crate) anchor: Vec<Slot>,
 }
 
 /// A call of a hand-written directive.
@@ -184,7 +182,7 @@ pub struct Argument {
     /// What is passed.
     pub kind: ArgumentKind,
     /// Whether it is a `ref(…)`: parsed earlier, and only looked at here.
-    pub is_ref: bool,
+    pub(crate) is_ref: bool,
     /// Where it is in the format.
     pub span: Span,
 }
@@ -212,16 +210,16 @@ pub enum ArgumentKind {
 
 /// A rule that depends on a [deferred fact](crate::model::Fact::Deferred).
 #[derive(Clone, Debug)]
-pub struct Obligation {
+pub(crate) struct Obligation {
     /// What must hold.
-    pub requirement: Requirement,
+    pub(crate) requirement: Requirement,
     /// The error to give if it does not.
     pub error: Diagnostic,
 }
 
 /// What an [`Obligation`] asks of a constraint.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Requirement {
+pub(crate) enum Requirement {
     /// The constraint of this operand or result is buildable.
     Buildable(Slot),
     /// This attribute has a type.
@@ -237,7 +235,7 @@ pub enum Requirement {
 
 /// An attribute as a format spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AttrUse {
+pub(crate) struct AttrUse {
     /// Which attribute.
     pub index: usize,
     /// Whether it is inside `qualified(…)`.
@@ -283,7 +281,7 @@ impl Element {
     }
 
     /// The text of a literal.
-    pub fn literal(&self) -> Option<&str> {
+    pub(crate) fn literal(&self) -> Option<&str> {
         match &self.kind {
             ElementKind::Literal(text) => Some(text),
             _ => None,
@@ -310,7 +308,7 @@ impl TypeList {
 impl Group {
     /// The index in `then` of the element that decides which branch the parser takes: a literal, an operand, an
     /// attribute, a region or a custom directive.
-    pub fn guard(&self) -> usize {
+    pub(crate) fn guard(&self) -> usize {
         self.then.iter().position(|element| !element.is_whitespace()).unwrap_or(0)
     }
 }

@@ -11,17 +11,17 @@ pub struct Op {
     /// The name of the Rust struct.
     pub ident: Ident,
     /// The visibility of the struct and of all that is generated for it.
-    pub vis: Visibility,
+    pub(crate) vis: Visibility,
     /// Doc comments, `cfg`s and, in `define_ops!`, whatever else belongs on the struct.
     pub attrs: Vec<Attribute>,
     /// The name in the IR, such as `calc.add`.
     pub name: String,
     /// Where the name was written.
-    pub name_span: Span,
+    pub(crate) name_span: Span,
     /// The name of the typed handle.
     pub handle: Ident,
     /// The path of the runtime crate.
-    pub krate: Path,
+    pub(crate) krate: Path,
     /// The groups of operands.
     pub operands: Vec<ValueSlot>,
     /// The groups of results.
@@ -49,13 +49,13 @@ pub struct Op {
     /// The Rust traits that the op implements as interfaces.
     pub interfaces: Vec<Path>,
     /// The canonicalization patterns.
-    pub patterns: Vec<Expr>,
+    pub(crate) patterns: Vec<Expr>,
     /// The hand-written parts.
     pub hooks: Hooks,
     /// The dialect whose prefix is left out inside the op's regions.
-    pub default_dialect: Option<String>,
+    pub(crate) default_dialect: Option<String>,
     /// The round-trip warnings that are waived.
-    pub allow: Vec<Ident>,
+    pub(crate) allow: Vec<Ident>,
     /// The declarative syntax.
     pub format: Option<FormatString>,
 }
@@ -75,7 +75,7 @@ pub struct Hooks {
     /// Runs after the generated checks and before the regions are verified.
     pub verify: Option<Expr>,
     /// Runs after the regions are verified.
-    pub verify_regions: Option<Expr>,
+    pub(crate) verify_regions: Option<Expr>,
     /// Computes the result types, so that formats and builders may leave them out.
     pub infer: Option<Expr>,
     /// Folds the op.
@@ -85,13 +85,13 @@ pub struct Hooks {
     /// Writes a hand-written syntax.
     pub print: Option<Expr>,
     /// Says whether the custom syntax can show this op.
-    pub can_print: Option<Expr>,
+    pub(crate) can_print: Option<Expr>,
     /// Suggests names for the results: a function, or a string that names them all.
-    pub result_names: Option<Expr>,
+    pub(crate) result_names: Option<Expr>,
     /// Suggests names for block arguments.
-    pub argument_names: Option<Expr>,
+    pub(crate) argument_names: Option<Expr>,
     /// Suggests names for blocks.
-    pub block_names: Option<Expr>,
+    pub(crate) block_names: Option<Expr>,
 }
 
 /// One of an op's slots, by its index in the list of its kind.
@@ -120,8 +120,6 @@ pub struct Field {
     pub docs: Vec<Attribute>,
     /// The field's type, if the user wrote a struct.
     pub ty: Option<Type>,
-    /// The same without the `Option` and `Vec` that give its arity.
-    pub item_ty: Option<Type>,
 }
 
 /// How many values, regions or successors a slot holds.
@@ -281,7 +279,7 @@ pub struct Dialect {
     /// The prefix of its ops, types and attributes.
     pub name: String,
     /// The path of the runtime crate.
-    pub krate: Path,
+    pub(crate) krate: Path,
     /// Its ops.
     pub ops: Vec<Path>,
     /// Its types.
@@ -289,15 +287,15 @@ pub struct Dialect {
     /// Its attributes.
     pub attrs: Vec<Path>,
     /// The dialects that are loaded with it.
-    pub depends: Vec<Path>,
+    pub(crate) depends: Vec<Path>,
     /// The Rust traits that it implements as interfaces.
     pub interfaces: Vec<Path>,
     /// Runs when the dialect is loaded.
-    pub setup: Option<Expr>,
+    pub(crate) setup: Option<Expr>,
     /// Whether ops that it does not list may carry its prefix.
-    pub allow_unknown_ops: bool,
+    pub(crate) allow_unknown_ops: bool,
     /// Whether types and attributes that it does not list are kept as text.
-    pub allow_unknown_types: bool,
+    pub(crate) allow_unknown_types: bool,
     /// Whether its ops' round-trip warnings are errors.
     pub deny_round_trip: bool,
 }
@@ -335,7 +333,7 @@ impl Op {
     }
 
     /// Every slot, hidden ones too, kind by kind.
-    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         let attributes = (0..self.attributes.len()).map(Slot::Attribute);
         attributes
             .chain((0..self.operands.len()).map(Slot::Operand))
@@ -404,7 +402,7 @@ impl Op {
     }
 
     /// The `#[cfg]` attributes, which belong on every generated item.
-    pub fn cfgs(&self) -> impl Iterator<Item = &Attribute> {
+    pub(crate) fn cfgs(&self) -> impl Iterator<Item = &Attribute> {
         self.attrs.iter().filter(|attr| attr.path().is_ident("cfg"))
     }
 
@@ -417,7 +415,7 @@ impl Op {
 impl Field {
     /// A field with no docs and no declared type.
     pub fn new(name: String, ident: Ident) -> Self {
-        Field { name, ident, docs: Vec::new(), ty: None, item_ty: None }
+        Field { name, ident, docs: Vec::new(), ty: None }
     }
 
     /// The Rust name, without any `r#`.
@@ -440,7 +438,7 @@ impl Arity {
 
 impl Presence {
     /// Whether the text must always give the attribute.
-    pub fn is_required(&self) -> bool {
+    pub(crate) fn is_required(&self) -> bool {
         matches!(self, Presence::Required)
     }
 
@@ -471,7 +469,7 @@ impl From<bool> for Fact {
 
 impl AttrFacts {
     /// The facts of a constraint that is only a Rust path.
-    pub const DEFERRED: Self = AttrFacts {
+    pub(crate) const DEFERRED: Self = AttrFacts {
         reads_colon: Fact::Deferred,
         reads_colon_qualified: Fact::Deferred,
         typed: Fact::Deferred,
@@ -480,7 +478,7 @@ impl AttrFacts {
 }
 
 /// The path of the runtime crate, unless the user names another.
-pub fn default_crate() -> Path {
+pub(crate) fn default_crate() -> Path {
     syn::parse_quote!(::ods_runtime)
 }
 

@@ -66,7 +66,6 @@ impl<'a> Binder<'a> {
             result_types,
             shown_attributes: attributes.map(|slot| has(Part::Slot(slot))).collect(),
             all_operands: has(Part::Operands),
-            all_operand_types: has(Part::OperandTypes),
             all_result_types: has(Part::ResultTypes),
             has_prop_dict: has(Part::PropDict),
         })

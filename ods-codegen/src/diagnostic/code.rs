@@ -28,6 +28,7 @@ codes! {
     UnexpectedToken = "unexpected-token",
     Unclosed = "unclosed",
     TooDeep = "too-deep",
+    TooLong = "too-long",
     BadLiteral = "bad-literal",
     UnknownDirective = "unknown-directive",
     DirectiveArguments = "directive-arguments",

@@ -5,7 +5,8 @@ mod render;
 mod suggest;
 
 pub use code::Code;
-pub use suggest::{closest, did_you_mean, quoted_list};
+pub use suggest::quoted_list;
+pub(crate) use suggest::{closest, did_you_mean};
 
 use crate::format::Span;
 use crate::model::FormatString;
@@ -47,7 +48,7 @@ impl Diagnostic {
 
     /// Points at a place in the format.
     #[must_use]
-    pub fn at(self, span: Span) -> Self {
+    pub(crate) fn at(self, span: Span) -> Self {
         self.label(span, "")
     }
 
@@ -60,28 +61,28 @@ impl Diagnostic {
 
     /// Adds a fact.
     #[must_use]
-    pub fn note(mut self, note: impl Into<String>) -> Self {
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
     }
 
     /// Says what to write instead.
     #[must_use]
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }
 
     /// Blames Rust tokens.
     #[must_use]
-    pub fn on(mut self, site: proc_macro2::Span) -> Self {
+    pub(crate) fn on(mut self, site: proc_macro2::Span) -> Self {
         self.site = site;
         self
     }
 
     /// Blames a format string, which is then shown above the carets.
     #[must_use]
-    pub fn in_format(mut self, format: &FormatString) -> Self {
+    pub(crate) fn in_format(mut self, format: &FormatString) -> Self {
         self.format = Some(format.text.clone());
         self.on(format.span)
     }

@@ -6,7 +6,7 @@ mod parse;
 mod spacing;
 
 pub use parse::{is_keyword, parse};
-pub use spacing::Spacing;
+pub(crate) use spacing::Spacing;
 
 use crate::diagnostic::Diagnostic;
 
@@ -27,7 +27,7 @@ pub struct Parsed {
     /// The mistakes. They have their labels, but not yet [their format](Diagnostic::in_format).
     pub errors: Vec<Diagnostic>,
     /// Whether a quote or a parenthesis is unbalanced, so that binding the tree would only give false errors.
-    pub garbled: bool,
+    pub(crate) garbled: bool,
 }
 
 /// An element of a format.
@@ -75,7 +75,7 @@ pub struct Group {
     /// The second branch, or nothing.
     pub otherwise: Vec<Node>,
     /// The element marked `^`, counting through both branches. It is missing only after an error.
-    pub anchor: Option<usize>,
+    pub(crate) anchor: Option<usize>,
 }
 
 /// The whitespace literals.
@@ -171,7 +171,7 @@ impl Span {
     }
 
     /// The empty span after the last visible character of `format`.
-    pub fn end_of(format: &str) -> Span {
+    pub(crate) fn end_of(format: &str) -> Span {
         let end = format.trim_end().len();
         Span { start: end, end }
     }

@@ -14,12 +14,14 @@ pub struct Spacing {
 
 impl Spacing {
     /// The state after the name of an op.
-    pub const AFTER_OP_NAME: Spacing = Spacing { wants_space: true, after_punctuation: false };
+    pub(crate) const AFTER_OP_NAME: Spacing =
+        Spacing { wants_space: true, after_punctuation: false };
     /// The state after the mnemonic of a type or an attribute.
-    pub const AFTER_MNEMONIC: Spacing = Spacing { wants_space: true, after_punctuation: false };
+    pub(crate) const AFTER_MNEMONIC: Spacing =
+        Spacing { wants_space: true, after_punctuation: false };
 
     /// Whether a space goes before this literal.
-    pub fn literal(&mut self, text: &str) -> bool {
+    pub(crate) fn literal(&mut self, text: &str) -> bool {
         let closes = matches!(text, ">" | ")" | "}" | "]" | ",");
         let opens = matches!(text, "<" | "(" | "{" | "[");
         let hugs = closes || (opens && !self.after_punctuation);
@@ -36,7 +38,7 @@ impl Spacing {
     }
 
     /// Passes a whitespace literal.
-    pub fn whitespace(&mut self, whitespace: Whitespace) {
+    pub(crate) fn whitespace(&mut self, whitespace: Whitespace) {
         if whitespace != Whitespace::Newline {
             *self =
                 Spacing { wants_space: false, after_punctuation: whitespace == Whitespace::Glue };
@@ -44,13 +46,13 @@ impl Spacing {
     }
 
     /// Passes a whitespace literal in the format of a type or an attribute.
-    pub fn whitespace_among_parameters(&mut self, whitespace: Whitespace) {
+    pub(crate) fn whitespace_among_parameters(&mut self, whitespace: Whitespace) {
         self.wants_space = false;
         self.after_punctuation |= whitespace == Whitespace::Glue;
     }
 
     /// Passes a dictionary, which writes its own space.
-    pub fn dictionary(&mut self) {
+    pub(crate) fn dictionary(&mut self) {
         self.after_punctuation = false;
     }
 }

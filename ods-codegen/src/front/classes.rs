@@ -28,6 +28,19 @@ pub(super) struct Classes {
     unused: Vec<String>,
 }
 
+/// How deeply classes may extend classes.
+const MAX_DEPTH: usize = 64;
+/// How many tokens one op may inherit. A few classes that each name the next twice would never finish.
+const MAX_TOKENS: usize = 50_000;
+
+/// How far the classes of one op have been expanded.
+#[derive(Default)]
+pub(super) struct Expansion {
+    /// The classes being expanded.
+    open: Vec<Ident>,
+    tokens: usize,
+}
+
 impl Classes {
     pub fn new<'a>(
         all: Vec<Class>,
@@ -56,14 +69,17 @@ impl Classes {
         Classes { all, unused }
     }
 
-    /// Adds a body to `draft`, after the classes that it extends. `open` holds the classes being expanded.
-    pub fn apply(&self, body: &Body, draft: &mut Draft, open: &mut Vec<Ident>) {
+    /// Adds a body to `draft`, after the classes that it extends.
+    pub fn apply(&self, body: &Body, draft: &mut Draft, expansion: &mut Expansion) {
         for bound in &body.bounds {
-            match self.instantiate(bound, open) {
+            if expansion.tokens > MAX_TOKENS {
+                return;
+            }
+            match self.instantiate(bound, expansion) {
                 Ok(Some((name, inherited))) => {
-                    open.push(name);
-                    self.apply(&inherited, draft, open);
-                    open.pop();
+                    expansion.open.push(name);
+                    self.apply(&inherited, draft, expansion);
+                    expansion.open.pop();
                 }
                 Ok(None) => draft.options.traits.push(bound.clone()),
                 Err(error) => {
@@ -90,7 +106,7 @@ impl Classes {
     fn instantiate(
         &self,
         bound: &TokenStream,
-        open: &[Ident],
+        expansion: &mut Expansion,
     ) -> Result<Option<(Ident, Body)>, Diagnostic> {
         let Some((name, arguments)) = as_class(bound) else { return Ok(None) };
         let error = |message: String, help: String| {
@@ -105,7 +121,7 @@ impl Classes {
                 None => Ok(None),
             };
         };
-        if open.contains(&name) {
+        if expansion.open.contains(&name) {
             return error(
                 format!("class `{name}` extends itself"),
                 "remove it from this list".to_owned(),
@@ -127,8 +143,25 @@ impl Classes {
         }
         let fill = |tokens: &TokenStream| substitute(tokens.clone(), &class.parameters, &arguments);
         let bounds = class.body.bounds.iter().map(fill).collect();
-        Ok(Some((name, Body { bounds, settings: fill(&class.body.settings) })))
+        let body = Body { bounds, settings: fill(&class.body.settings) };
+        expansion.tokens += body.bounds.iter().chain([&body.settings]).map(size).sum::<usize>() + 1;
+        if expansion.tokens > MAX_TOKENS || expansion.open.len() == MAX_DEPTH {
+            expansion.tokens = MAX_TOKENS + 1;
+            return error(
+                format!(
+                    "classes may nest {MAX_DEPTH} deep, and give an op {MAX_TOKENS} tokens; `{name}` is past that"
+                ),
+                "use fewer classes, or name a long argument with a type alias".to_owned(),
+            );
+        }
+        Ok(Some((name, body)))
     }
+}
+
+fn size(tokens: &TokenStream) -> usize {
+    let inside =
+        |token| if let TokenTree::Group(group) = token { size(&group.stream()) } else { 0 };
+    tokens.clone().into_iter().map(|token| 1 + inside(token)).sum()
 }
 
 /// Splits `Name` or `Name<A, B>`.

@@ -1,10 +1,12 @@
 //! Reads `define_ops!`.
 
+use std::collections::{HashMap, HashSet};
+
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Ident, LitStr, Token, Visibility};
 
-use super::classes::{Body, Class, Classes};
+use super::classes::{Body, Class, Classes, Expansion};
 use super::draft::Draft;
 use super::lower::lower;
 use super::options::Options;
@@ -49,6 +51,7 @@ pub fn define_ops(input: TokenStream) -> Family {
     let classes = Classes::new(classes, items.iter().map(|item| &item.body), &mut errors);
 
     let mut ops: Vec<CheckedOp> = Vec::new();
+    let (mut first_named, mut reported) = (HashMap::new(), HashSet::new());
     for OpItem { attrs, vis, ident, name, body } in items {
         let options = Options::default();
         let mut draft = Draft {
@@ -60,17 +63,13 @@ pub fn define_ops(input: TokenStream) -> Family {
             errors: Vec::new(),
             incomplete: lost_item,
         };
-        classes.apply(&body, &mut draft, &mut Vec::new());
+        classes.apply(&body, &mut draft, &mut Expansion::default());
         draft.options.name = name.or(draft.options.name);
         let mut checked = lower(draft);
-        let twin = |other: &&CheckedOp| {
-            other.op.cfgs().next().is_none() && other.op.name == checked.op.name
-        };
-        if let Some(twin) = ops
-            .iter()
-            .find(twin)
-            .filter(|_| checked.op.cfgs().next().is_none() && !checked.op.name.is_empty())
-        {
+        let is_always = checked.op.cfgs().next().is_none() && !checked.op.name.is_empty();
+        let first =
+            is_always.then(|| *first_named.entry(checked.op.name.clone()).or_insert(ops.len()));
+        if let Some(twin) = first.and_then(|index| ops.get(index)) {
             let message = format!(
                 "`{}` and `{}` are both named `{}`",
                 twin.op.ident, checked.op.ident, twin.op.name
@@ -82,15 +81,10 @@ pub fn define_ops(input: TokenStream) -> Family {
             );
             checked.format = None;
         }
-        for error in &checked.errors {
-            let same = |other: &Diagnostic| {
-                other.render() == error.render()
-                    && format!("{:?}", other.site) == format!("{:?}", error.site)
-            };
-            if !errors.iter().any(same) {
-                errors.push(error.clone());
-            }
-        }
+        // A mistake in a class comes with each of its ops.
+        let is_new =
+            |error: &&Diagnostic| reported.insert((error.render(), format!("{:?}", error.site)));
+        errors.extend(checked.errors.iter().filter(is_new).cloned());
         ops.push(checked);
     }
     Family { ops, errors }

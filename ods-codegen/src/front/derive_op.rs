@@ -88,7 +88,7 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
         ),
     }
     let (arity, item) = arity_of(&field.ty, role);
-    (draft.arity, draft.ty, draft.item_ty) = (arity, Some(field.ty.clone()), Some(item.clone()));
+    (draft.arity, draft.ty) = (arity, Some(field.ty.clone()));
     errors.extend(type_suits_role(&draft, &field.ty, item));
     if !role.admits(arity) {
         draft.arity = Arity::One;

@@ -4,6 +4,7 @@ use syn::ext::IdentExt;
 use syn::{Ident, LitStr};
 
 use super::draft::Draft;
+use super::tokens::{NOT_AN_EXPRESSION, is_expression};
 use super::traits::add_trait;
 use crate::checked::{ArgumentKind, CheckedOp, ElementKind, Format, Obligation};
 use crate::diagnostic::{Code, Diagnostic};
@@ -146,8 +147,8 @@ fn custom_directives_are_rust(format: &Format) -> Vec<Diagnostic> {
             errors.push(error.at(element.span).help("name a type in scope that has `parse` and `print` functions"));
         }
         for argument in &custom.arguments {
-            if matches!(&argument.kind, ArgumentKind::Code(code) if syn::parse_str::<syn::Expr>(code).is_err()) {
-                let error = Diagnostic::new(Code::CustomNotRust, "this string is not a Rust expression");
+            if matches!(&argument.kind, ArgumentKind::Code(code) if !is_expression(code)) {
+                let error = Diagnostic::new(Code::CustomNotRust, NOT_AN_EXPRESSION);
                 errors.push(error.at(argument.span).help("the code between the quotes is passed to the directive, as in \"true\" or \"Kind::Low\""));
             }
         }

@@ -17,4 +17,4 @@ mod traits;
 pub use define_ops::{Family, define_ops};
 pub use derive_op::derive_op;
 pub use dialect::derive_dialect;
-pub use options::Case;
+pub(crate) use options::Case;

@@ -10,7 +10,7 @@ use crate::model::Hooks;
 
 /// A value of `rename_all`.
 #[derive(Clone, Copy)]
-pub struct Case(fn(&str) -> String);
+pub(crate) struct Case(fn(&str) -> String);
 
 impl Case {
     const ALL: [(&str, Case); 7] = [

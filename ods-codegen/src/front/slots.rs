@@ -100,19 +100,8 @@ impl Lowering {
     }
 
     fn add_field(&mut self, draft: DraftField, name: String) -> Slot {
-        let DraftField {
-            role,
-            ident,
-            docs,
-            ty,
-            item_ty,
-            constraint,
-            arity,
-            default,
-            non_empty,
-            ..
-        } = draft;
-        let field = Field { name, ident, docs, ty, item_ty };
+        let DraftField { role, ident, docs, ty, constraint, arity, default, non_empty, .. } = draft;
+        let field = Field { name, ident, docs, ty };
         let variadic = arity.is_list();
         let op = &mut self.op;
         match role {

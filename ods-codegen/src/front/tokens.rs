@@ -231,3 +231,11 @@ pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
 pub(crate) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
     attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect()
 }
+
+pub(crate) const NOT_AN_EXPRESSION: &str =
+    "this string is not a Rust expression of at most 200 bytes";
+
+/// Whether a string in a format is Rust. Its length bounds how deeply syn recurses, on the compiler's stack.
+pub(crate) fn is_expression(code: &str) -> bool {
+    code.len() <= 200 && syn::parse_str::<syn::Expr>(code).is_ok()
+}

@@ -3,6 +3,7 @@
 use super::model::{Argument, Def, Element, Value};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 use crate::format::{self, Directive, Group, Node, NodeKind, Span};
+use crate::front::tokens::{NOT_AN_EXPRESSION, is_expression};
 
 pub(super) fn bind(def: &Def, errors: &mut Vec<Diagnostic>) -> Vec<Element> {
     let Some(text) = &def.format else { return Vec::new() };
@@ -179,7 +180,10 @@ impl Binder<'_> {
                 ),
             },
             NodeKind::Custom { name, arguments } => {
-                if syn::parse_str::<syn::Ident>(name).is_err() && name != "Self" {
+                if !self.def.is_foreign
+                    && syn::parse_str::<syn::Ident>(name).is_err()
+                    && name != "Self"
+                {
                     let message = format!("`{name}` cannot be the name of a Rust type");
                     return self.refuse(
                         Code::CustomNotRust,
@@ -210,13 +214,13 @@ impl Binder<'_> {
     fn argument(&mut self, node: &Node) -> Option<Argument> {
         match &node.kind {
             NodeKind::Variable(name) => self.variable(name, node.span).map(Argument::Bound),
-            NodeKind::String(code) if syn::parse_str::<syn::Expr>(code).is_ok() => {
+            NodeKind::String(code) if self.def.is_foreign || is_expression(code) => {
                 Some(Argument::Code(code.clone()))
             }
             NodeKind::String(_) => self.refuse(
                 Code::CustomNotRust,
                 node.span,
-                "this string is not a Rust expression",
+                NOT_AN_EXPRESSION,
                 "it is passed to the directive as code",
             ),
             NodeKind::Directive(Directive::Ref, inner) => {

@@ -15,7 +15,9 @@ use quote::quote;
 use syn::DeriveInput;
 
 use crate::diagnostic::Diagnostic;
-use model::Family;
+use crate::model::FormatString;
+pub use model::Family;
+use model::{Def, Param, Presence};
 
 /// Expands `#[derive(Type)]`.
 pub fn derive_type(input: &DeriveInput) -> TokenStream {
@@ -49,6 +51,39 @@ pub fn mistakes(derive: &str, input: &DeriveInput) -> Vec<Diagnostic> {
             bind::bind(&def, &mut errors);
         }
     }
+    errors
+}
+
+/// What the format rules need to know of a parameter that is not declared in Rust.
+pub struct Outline<'a> {
+    /// What the format calls it.
+    pub name: &'a str,
+    /// Whether it has a default.
+    pub is_optional: bool,
+    /// Whether it is the attribute's own type.
+    pub is_self_type: bool,
+}
+
+/// The mistakes in a format whose custom directives are not written in Rust.
+pub fn check_foreign<'a>(
+    family: Family,
+    ident: Ident,
+    params: impl Iterator<Item = Outline<'a>>,
+    format: &str,
+) -> Vec<Diagnostic> {
+    let mut def = Def::new(family, ident);
+    def.format = Some(FormatString { text: format.to_owned(), span: Span::call_site() });
+    def.params.extend(params.map(|param| Param {
+        name: param.name.to_owned(),
+        member: None,
+        ty: syn::Type::Verbatim(TokenStream::new()),
+        constraint: None,
+        presence: if param.is_optional { Presence::Default(None) } else { Presence::Required },
+        is_self_type: param.is_self_type,
+    }));
+    def.is_foreign = true;
+    let mut errors = Vec::new();
+    bind::bind(&def, &mut errors);
     errors
 }
 

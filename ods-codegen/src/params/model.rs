@@ -3,25 +3,28 @@
 use syn::{Expr, Ident, Member, Path, Type};
 
 use crate::format::Whitespace;
-use crate::model::FormatString;
+use crate::model::{FormatString, default_crate};
 
+/// What is declared by its parameters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Family {
+pub enum Family {
+    /// A type.
     Type,
+    /// An attribute.
     Attr,
 }
 
 impl Family {
     /// The name of the helper attribute.
-    pub fn marker(self) -> &'static str {
+    pub(super) fn marker(self) -> &'static str {
         if self == Self::Type { "ty" } else { "attr" }
     }
 
-    pub fn noun(self) -> &'static str {
+    pub(super) fn noun(self) -> &'static str {
         if self == Self::Type { "a type" } else { "an attribute" }
     }
 
-    pub fn sigil(self) -> &'static str {
+    pub(super) fn sigil(self) -> &'static str {
         if self == Self::Type { "!" } else { "#" }
     }
 }
@@ -44,9 +47,31 @@ pub(super) struct Def {
     pub roles: Vec<Ident>,
     /// Whether an op's field holds the only parameter, and not the struct around it.
     pub transparent: bool,
+    /// Whether the code that its format names is in another language.
+    pub is_foreign: bool,
 }
 
 impl Def {
+    pub fn new(family: Family, ident: Ident) -> Self {
+        Def {
+            family,
+            ident,
+            krate: default_crate(),
+            name: String::new(),
+            summary: None,
+            params: Vec::new(),
+            format: None,
+            parse: None,
+            print: None,
+            verify: None,
+            alias: None,
+            interfaces: Vec::new(),
+            roles: Vec::new(),
+            transparent: false,
+            is_foreign: false,
+        }
+    }
+
     /// Whether the item is an enum, and so its own only parameter.
     pub fn is_enum(&self) -> bool {
         self.params.first().is_some_and(|param| param.member.is_none())

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::format::is_keyword;
 use crate::front::Case;
 use crate::front::tokens::{Setting, attribute_settings, is_named, settings, split};
-use crate::model::{FormatString, default_crate};
+use crate::model::FormatString;
 
 const COMMON_KEYS: [&str; 10] = [
     "name",
@@ -40,22 +40,7 @@ struct Options {
 }
 
 pub(super) fn read(input: &DeriveInput, family: Family, errors: &mut Vec<Diagnostic>) -> Def {
-    let mut def = Def {
-        family,
-        ident: input.ident.clone(),
-        krate: default_crate(),
-        name: String::new(),
-        summary: None,
-        params: Vec::new(),
-        format: None,
-        parse: None,
-        print: None,
-        verify: None,
-        alias: None,
-        interfaces: Vec::new(),
-        roles: Vec::new(),
-        transparent: false,
-    };
+    let mut def = Def::new(family, input.ident.clone());
     let mut options = Options::default();
     for setting in attribute_settings(&input.attrs, family.marker(), errors) {
         errors.extend(set(&mut def, &mut options, &setting).err());

@@ -99,19 +99,24 @@ impl<'s> Search<'s> {
     }
 
     /// Every text that can come next, nearest first; `None` for the end of the op.
-    fn next_texts(&self, path: Path<'s>) -> Vec<(Option<&'s Text>, Path<'s>)> {
-        let (mut open, mut found, mut budget) = (vec![path], Vec::new(), BUDGET);
-        while let Some(mut path) = open.pop().filter(|_| budget > 0) {
-            budget -= 1;
-            match path.next() {
-                None => found.push((None, path)),
-                Some(Step::Text(text)) => found.push((Some(text), path)),
-                Some(Step::Branch(branch)) => open.extend(path.forks(branch, self.world)),
-                Some(Step::Probe(_)) => open.push(path),
-                Some(Step::Space | Step::Newline) => open.push(Path { spaced: true, ..path }),
+    fn next_texts(
+        &self,
+        path: Path<'s>,
+    ) -> impl Iterator<Item = (Option<&'s Text>, Path<'s>)> + use<'s> {
+        let (mut open, mut budget, world) = (vec![path], BUDGET, self.world);
+        std::iter::from_fn(move || {
+            loop {
+                budget = budget.checked_sub(1)?;
+                let mut path = open.pop()?;
+                match path.next() {
+                    None => return Some((None, path)),
+                    Some(Step::Text(text)) => return Some((Some(text), path)),
+                    Some(Step::Branch(branch)) => open.extend(path.forks(branch, world)),
+                    Some(Step::Probe(_)) => open.push(path),
+                    Some(Step::Space | Step::Newline) => open.push(Path { spaced: true, ..path }),
+                }
             }
-        }
-        found
+        })
     }
 
     fn try_probe(&mut self, probe: &'s Probe, path: Path<'s>) {
@@ -165,7 +170,7 @@ impl<'s> Search<'s> {
         }
         let is_colon =
             |text: Option<&Text>| text.is_some_and(|text| text.starts == Tokens::of(&[":"]));
-        self.next_texts(path).into_iter().find(|(text, _)| is_colon(*text)).map(|(_, path)| path)
+        self.next_texts(path).find(|(text, _)| is_colon(*text)).map(|(_, path)| path)
     }
 
     /// What can come after the op.

@@ -13,14 +13,15 @@ mod presence;
 mod steps;
 mod tokens;
 
-pub use tokens::{Aspect, Overlap, Owner, Syntax, Tokens, case_token, class};
+pub(crate) use tokens::{Aspect, Overlap, Owner, Tokens};
+pub use tokens::{Syntax, case_token, class};
 
 use crate::checked::Format;
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 use crate::model::Op;
 
 /// The kinds of warning, which are also the names that `allow(…)` takes, with `_` for `-`.
-pub const WARNINGS: [Code; 10] = [
+pub(crate) const WARNINGS: [Code; 10] = [
     Code::ListBeforeComma,
     Code::OpenEnd,
     Code::TakesFollower,

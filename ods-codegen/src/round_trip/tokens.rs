@@ -18,7 +18,7 @@ pub mod class {
     /// Any keyword or number.
     pub const WORD: &str = "<word>";
     /// The quoted name of an op in generic form.
-    pub const OP_NAME: &str = "<op>";
+    pub(crate) const OP_NAME: &str = "<op>";
     /// Whatever can start a type.
     pub const ANY_TYPE: &[&str] = &[TYPE_KEYWORD, "!", "("];
     /// Whatever can start an attribute.

@@ -24,9 +24,10 @@ fn mistakes_are_explained() {
 #[test]
 fn every_rule_has_a_case() {
     let output = all_files("stderr");
-    // Only `ods-gen check` gives notes.
-    for code in
-        Code::ALL.iter().filter(|code| ![Code::EmptyTypeList, Code::MlirMisreads].contains(code))
+    // Only `ods-gen check` gives notes, and its tests have the format that is too long.
+    for code in Code::ALL
+        .iter()
+        .filter(|code| ![Code::EmptyTypeList, Code::MlirMisreads, Code::TooLong].contains(code))
     {
         assert!(output.contains(&format!("[{code}]")), "no case gives `{code}`");
     }

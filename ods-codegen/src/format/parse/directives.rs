@@ -1,17 +1,16 @@
 //! Reads directives, and checks that each has the arguments that it takes.
 
-use super::Reader;
-use super::scan::{Call, Kind, List};
+use super::{Pair, Reader, Rule};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::format::{Directive, Node, NodeKind, Span};
 
 impl Reader<'_> {
     /// The runs of elements between the separators of a list.
-    fn separated(&mut self, list: List) -> Vec<Vec<Node>> {
+    fn separated(&mut self, list: Pair) -> Vec<Vec<Node>> {
         let (mut runs, mut run) = (Vec::new(), Vec::new());
         for item in self.enclosed(list) {
-            match item.kind {
-                Kind::Mark => runs.push(std::mem::take(&mut run)),
+            match item.as_rule() {
+                Rule::comma | Rule::bar => runs.push(std::mem::take(&mut run)),
                 _ => run.push(self.node(item)),
             }
         }
@@ -19,9 +18,23 @@ impl Reader<'_> {
         runs
     }
 
-    pub(super) fn directive(&mut self, call: Call, span: Span) -> NodeKind {
-        let Call { word: word_span, name, arguments: list } = call;
-        let word = word_span.of(self.text);
+    pub(super) fn directive(&mut self, pair: Pair, span: Span) -> NodeKind {
+        let mut word = (pair.as_str(), span);
+        let (mut name, mut list) = (None, None);
+        for part in pair.into_inner() {
+            for part in if part.as_rule() == Rule::unknown_rest {
+                part.into_inner().collect()
+            } else {
+                vec![part]
+            } {
+                match part.as_rule() {
+                    Rule::custom_name => name = Some(part.into_inner().as_str()),
+                    Rule::arguments | Rule::clauses => list = Some(part),
+                    _ => word = (part.as_str(), self.span(&part)),
+                }
+            }
+        }
+        let (word, word_span) = word;
         let known = matches!(word, "custom" | "oilist") || Directive::named(word).is_some();
         if !known {
             return self.unknown_directive(word, word_span, list);
@@ -34,7 +47,7 @@ impl Reader<'_> {
         }
     }
 
-    fn unknown_directive(&mut self, word: &str, span: Span, list: Option<List>) -> NodeKind {
+    fn unknown_directive(&mut self, word: &str, span: Span, list: Option<Pair>) -> NodeKind {
         let names =
             Directive::ALL.iter().map(|directive| directive.name()).chain(["custom", "oilist"]);
         let meant = closest(word, names);

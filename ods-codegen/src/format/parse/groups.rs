@@ -1,22 +1,24 @@
 //! Reads optional groups and their anchors.
 
-use super::Reader;
-use super::scan::{Kind, List};
+use super::{Pair, Reader, Rule};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::format::{Group, Node, NodeKind, Span};
 
 impl Reader<'_> {
-    pub(super) fn group(
-        &mut self,
-        lists: Vec<List>,
-        colon: bool,
-        question: bool,
-        span: Span,
-    ) -> NodeKind {
-        let (mut branches, mut anchors, before) = (Vec::new(), Vec::new(), self.errors.len());
-        for list in lists {
-            let offset = branches.iter().map(Vec::len).sum();
-            branches.push(self.branch(list, offset, &mut anchors));
+    pub(super) fn group(&mut self, pair: Pair, span: Span) -> NodeKind {
+        let mut branches = Vec::new();
+        let mut anchors = Vec::new();
+        let (mut colon, mut question) = (false, false);
+        let before = self.errors.len();
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::colon => colon = true,
+                Rule::question => question = true,
+                _ => {
+                    let offset = branches.iter().map(Vec::len).sum();
+                    branches.push(self.branch(part, offset, &mut anchors));
+                }
+            }
         }
         let shape = if colon && branches.len() < 2 {
             Some((
@@ -66,11 +68,11 @@ impl Reader<'_> {
         NodeKind::Group(Group { then, otherwise, anchor: anchors.first().map(|&(index, _)| index) })
     }
 
-    fn branch(&mut self, list: List, offset: usize, anchors: &mut Vec<(usize, Span)>) -> Vec<Node> {
+    fn branch(&mut self, pair: Pair, offset: usize, anchors: &mut Vec<(usize, Span)>) -> Vec<Node> {
         let mut nodes = Vec::new();
-        for item in self.enclosed(list) {
-            if matches!(item.kind, Kind::Mark) && !nodes.is_empty() {
-                anchors.push((offset + nodes.len() - 1, item.span));
+        for item in self.enclosed(pair) {
+            if item.as_rule() == Rule::anchor && !nodes.is_empty() {
+                anchors.push((offset + nodes.len() - 1, self.span(&item)));
             } else {
                 nodes.push(self.node(item));
             }

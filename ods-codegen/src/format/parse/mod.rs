@@ -1,38 +1,52 @@
-//! Turns the pieces of a format into a tree, and reports what the scanner let through only to keep going.
+//! Turns pest's pairs into a tree, and reports what the grammar let through only to keep going.
 
 mod directives;
+#[rustfmt::skip]
+mod grammar;
 mod groups;
-mod scan;
 
-use self::scan::{Kind, List, Piece};
+use pest::Parser;
+
+use self::grammar::{Grammar, Rule};
 use super::{Node, NodeKind, Parsed, Span, Whitespace};
 use crate::diagnostic::{Code, Diagnostic};
+
+type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
 const PUNCTUATION: [&str; 17] =
     [":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*", "->", "..."];
 
 /// Every phase recurses on the tree, so its depth is bounded before any of them runs.
 const MAX_DEPTH: usize = 48;
+/// The search for text that is misread compares every optional part with every later one.
+const MAX_VARIABLES: usize = 256;
+/// Each diagnostic holds a copy of the format.
+const MAX_BYTES: usize = 16 << 10;
+/// Text with more mistakes than this is no format, and the rest would not help.
+const MAX_ERRORS: usize = 64;
 
 /// Parses a format. Any text gives a tree.
 pub fn parse(text: &str) -> Parsed {
     let mut reader = Reader { text, errors: Vec::new(), garbled: false };
-    let nodes = match too_deep(text) {
-        Some(start) => reader.give_up(
-            Diagnostic::new(
-                Code::TooDeep,
-                format!("the format nests more than {MAX_DEPTH} parentheses deep"),
-            )
-            .at(Span { start, end: start + 1 })
-            .help("move the inner part into a `custom` directive"),
-        ),
-        None => scan::pieces(text).into_iter().map(|piece| reader.node(piece)).collect(),
+    let nodes = match past_limits(text) {
+        Some(error) => reader.give_up(error),
+        None => match Grammar::parse(Rule::format, text) {
+            Ok(pairs) => {
+                let items =
+                    pairs.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI);
+                items.map(|pair| reader.node(pair)).collect()
+            }
+            Err(error) => {
+                reader.give_up(Diagnostic::new(Code::UnexpectedToken, error.variant.message()))
+            }
+        },
     };
     if reader.garbled {
         // Whatever comes after the first imbalance was read out of step.
         reader.errors.sort_by_key(|error| error.labels.first().map(|label| label.span.end));
         reader.errors.truncate(1);
     }
+    reader.errors.truncate(MAX_ERRORS);
     Parsed { nodes, errors: reader.errors, garbled: reader.garbled }
 }
 
@@ -40,6 +54,30 @@ pub fn parse(text: &str) -> Parsed {
 pub fn is_keyword(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.'))
+}
+
+fn past_limits(text: &str) -> Option<Diagnostic> {
+    let past = |code, start, what: String| {
+        let error = Diagnostic::new(code, format!("the format {what}"));
+        Some(
+            error
+                .at(Span { start, end: text.ceil_char_boundary(start + 1) })
+                .help("move the inner part into a `custom` directive"),
+        )
+    };
+    if let Some(start) = too_deep(text) {
+        past(Code::TooDeep, start, format!("nests more than {MAX_DEPTH} parentheses deep"))
+    } else if let Some((start, _)) = text.match_indices('$').nth(MAX_VARIABLES) {
+        past(Code::TooLong, start, format!("has more than {MAX_VARIABLES} variables"))
+    } else if text.len() > MAX_BYTES {
+        past(
+            Code::TooLong,
+            text.floor_char_boundary(MAX_BYTES),
+            format!("is longer than {MAX_BYTES} bytes"),
+        )
+    } else {
+        None
+    }
 }
 
 /// The position of the first parenthesis that is nested too deeply.
@@ -77,29 +115,58 @@ impl Reader<'_> {
         NodeKind::Invalid(inner)
     }
 
-    fn node(&mut self, Piece { kind, span }: Piece) -> Node {
-        let kind = match kind {
-            Kind::Literal(text) => self.literal(text, span),
-            Kind::String(Some(text)) => NodeKind::String(text.replace("\\\"", "\"")),
-            Kind::String(None) => self.unclosed(span, "string", "double quote"),
-            Kind::Variable(name) => NodeKind::Variable(name.to_owned()),
-            Kind::Group { branches, colon, question } => {
-                self.group(branches, colon, question, span)
+    /// A rule that ends in an optional part also takes the whitespace before it.
+    fn span(&self, pair: &Pair) -> Span {
+        let start = pair.as_span().start();
+        Span { start, end: start + pair.as_str().trim_end_matches([' ', '\t', '\r', '\n']).len() }
+    }
+
+    fn node(&mut self, pair: Pair) -> Node {
+        let span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::literal => self.literal(pair, span),
+            Rule::string => self.string(pair, span),
+            Rule::variable => NodeKind::Variable(pair.as_str()[1..].to_owned()),
+            Rule::group => self.group(pair, span),
+            Rule::word | Rule::custom | Rule::oilist | Rule::call | Rule::unknown => {
+                self.directive(pair, span)
             }
-            Kind::Directive(call) => self.directive(call, span),
-            Kind::Mark | Kind::Stray => self.stray(span),
+            _ => self.stray(span),
         };
         Node { kind, span }
     }
 
-    fn unclosed(&mut self, span: Span, what: &str, quote: &str) -> NodeKind {
-        let error = Diagnostic::new(Code::Unclosed, format!("this {what} is never closed"));
-        NodeKind::Invalid(self.give_up(error.at(span).help(format!("end it with a {quote}"))))
+    /// The text between a pair of quotes, if the second is there.
+    fn quoted<'p>(
+        &mut self,
+        pair: Pair<'p>,
+        span: Span,
+        what: &str,
+        quote: &str,
+    ) -> Option<&'p str> {
+        let mut parts = pair.into_inner();
+        let text = parts.next()?.as_str();
+        if parts.next().is_none() {
+            self.give_up(
+                Diagnostic::new(Code::Unclosed, format!("this {what} is never closed"))
+                    .at(span)
+                    .help(format!("end it with a {quote}")),
+            );
+            return None;
+        }
+        Some(text)
     }
 
-    fn literal(&mut self, text: Option<&str>, span: Span) -> NodeKind {
-        match text {
-            None => self.unclosed(span, "literal", "backtick"),
+    fn string(&mut self, pair: Pair, span: Span) -> NodeKind {
+        let text = self.quoted(pair, span, "string", "double quote");
+        text.map_or(NodeKind::Invalid(Vec::new()), |text| {
+            NodeKind::String(text.replace("\\\"", "\""))
+        })
+    }
+
+    fn literal(&mut self, pair: Pair, span: Span) -> NodeKind {
+        match self.quoted(pair, span, "literal", "backtick") {
+            None => NodeKind::Invalid(Vec::new()),
             Some("") => NodeKind::Whitespace(Whitespace::Glue),
             Some(" ") => NodeKind::Whitespace(Whitespace::Space),
             Some("\\n") => NodeKind::Whitespace(Whitespace::Newline),
@@ -131,9 +198,11 @@ impl Reader<'_> {
     }
 
     /// What stands between a pair of parentheses.
-    fn enclosed<'p>(&mut self, List { start, items, closed }: List<'p>) -> Vec<Piece<'p>> {
-        if !closed {
-            let end = items.last().map_or(start + 1, |last| last.span.end);
+    fn enclosed<'p>(&mut self, pair: Pair<'p>) -> Vec<Pair<'p>> {
+        let start = pair.as_span().start();
+        let mut items: Vec<_> = pair.into_inner().collect();
+        if items.pop_if(|last| last.as_rule() == Rule::close).is_none() {
+            let end = items.last().map_or(start + 1, |last| self.span(last).end);
             self.give_up(
                 Diagnostic::new(Code::Unclosed, "this `(` is never closed")
                     .label(Span { start: end, end }, "expected `)` by here")

@@ -1,6 +1,6 @@
-use ods_codegen::checked::{ElementKind, Requirement, TypeSource};
-use ods_codegen::front::{define_ops, derive_dialect, derive_op};
-use ods_codegen::model::{Arity, Segments, Slot};
+use crate::checked::{ElementKind, Requirement, TypeSource};
+use crate::front::{define_ops, derive_dialect, derive_op};
+use crate::model::{Arity, Segments, Slot};
 use quote::quote;
 use syn::parse_quote;
 

@@ -1,6 +1,6 @@
 //! Formats that look ambiguous and are not must draw no warning.
 
-use ods_codegen::{front, round_trip};
+use crate::{front, round_trip};
 
 /// The warnings that need no constant to confirm them.
 fn warnings(body: &str) -> Vec<&'static str> {

@@ -1,13 +1,15 @@
 //! Holds `docs/errors.md` to its word: each mistake breaks the rule it stands under, and each repair mends it.
 
-use ods_codegen::checked::CheckedOp;
-use ods_codegen::diagnostic::Code;
-use ods_codegen::{front, round_trip};
+use crate::checked::CheckedOp;
+use crate::diagnostic::Code;
+use crate::{front, round_trip};
 
-const CATALOGUE: &str = include_str!("../../../docs/errors.md");
+const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/errors.md");
 
-/// The rules that need the compiler or TableGen. The workspace's tests and those of `ods-gen` have them.
-const DECIDED_ELSEWHERE: [Code; 3] = [Code::WrongDialect, Code::UnlistedOp, Code::MlirMisreads];
+/// The rules that need the compiler, TableGen or a very long example. The workspace's tests and those of `ods-gen`
+/// have them.
+const DECIDED_ELSEWHERE: [Code; 4] =
+    [Code::WrongDialect, Code::UnlistedOp, Code::MlirMisreads, Code::TooLong];
 
 /// The codes that are certain, and those that rustc would have to confirm.
 fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
@@ -37,8 +39,9 @@ fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
 
 #[test]
 fn every_rule_has_a_true_example() {
+    let catalogue = std::fs::read_to_string(CATALOGUE).unwrap();
     for &code in Code::ALL {
-        let (_, section) = CATALOGUE
+        let (_, section) = catalogue
             .split_once(&format!("\n### {code}\n"))
             .unwrap_or_else(|| panic!("`{code}` is not in the catalogue"));
         let section = section.split("\n##").next().unwrap();

@@ -1,6 +1,6 @@
 //! No input makes a front end, the analysis or the renderer panic.
 
-use ods_codegen::{front, round_trip};
+use crate::{front, round_trip};
 
 const FORMAT_PIECES: &[&str] = &[
     "$a",

@@ -1,7 +1,8 @@
-//! Tests of the generator through its public interface.
+//! Tests that go through several phases.
 
 mod catalogue;
 mod front;
 mod fuzz;
+mod grammar;
 mod params;
 mod round_trip;
