@@ -2,25 +2,25 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-use ods_codegen::{emit, params};
+use ods_codegen::{emit, front, params};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// Declarations for the text as a format; the first byte picks one.
-fn ops(format: &str) -> [TokenStream; 4] {
-    [
-        quote!(op A("d.a") { format = #format; }),
-        quote!(op A("d.a"): SameOperandsAndResultType {
+/// A declaration with the text as its format.
+fn op(choice: usize, format: &str) -> TokenStream {
+    match choice {
+        0 => quote!(op A("d.a") { format = #format; }),
+        1 => quote!(op A("d.a"): SameOperandsAndResultType {
             operands(a: T, b: Optional<T>); attributes(k: Optional<K>, u: UnitAttr); results(r: T); format = #format;
         }),
-        quote!(op A("d.a"): TypesMatchWith(a, r, f) {
+        2 => quote!(op A("d.a"): TypesMatchWith(a, r, f) {
             operands(a: Variadic<T>, b: VariadicOfVariadic<T>); attributes(k: K = 1); properties(u: P);
             results(r: Variadic<T>); format = #format;
         }),
-        quote!(op A("d.a"): Terminator {
+        _ => quote!(op A("d.a"): Terminator {
             regions(a, b: Variadic<R>); successors(k, r: Variadic<AnySuccessor>); format = #format;
         }),
-    ]
+    }
 }
 
 fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
@@ -37,7 +37,13 @@ fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
         Err(_) => Vec::new(),
     };
     match choice {
-        0..4 => vec![emit::define_ops(ops(text)[choice].clone())],
+        // Most formats have errors. Their stubs are all alike, and would take nearly all of the time.
+        0..4 => match front::define_ops(op(choice, text)) {
+            family if family.errors.is_empty() => {
+                family.ops.iter().map(emit::op_with_struct).collect()
+            }
+            family => family.errors.iter().map(|error| error.to_compile_error()).collect(),
+        },
         4 => {
             let input = syn::parse_quote!(
                 #[ty(name = "d.t", format = #text)]
