@@ -61,6 +61,7 @@ mod ir;
 pub mod limits;
 mod lint;
 mod location;
+mod memo;
 mod name;
 mod number;
 mod op;

@@ -157,15 +157,16 @@ impl SymbolTables {
 
     /// Reads `table`, and checks that no two of its symbols have one name.
     pub(crate) fn verify_unique(&mut self, ir: &Ir, table: OpId) -> Result {
-        let symbols = self.table(ir, table);
-        match members(ir, table).find(|(name, op)| symbols[name] != *op) {
-            Some((name, op)) => Err(Error::new(
-                op.location(ir),
-                format!("the symbol '{}' is defined twice", name.as_str(ir.ctx())),
-            )
-            .with_note(symbols[&name].location(ir), "the first definition is here")),
-            None => Ok(()),
+        let mut symbols = HashMap::default();
+        for (name, op) in members(ir, table) {
+            if let Some(first) = symbols.insert(name, op) {
+                let message = format!("the symbol '{}' is defined twice", name.as_str(ir.ctx()));
+                return Err(Error::new(op.location(ir), message)
+                    .with_note(first.location(ir), "the first definition is here"));
+            }
         }
+        self.tables.insert(table, symbols);
+        Ok(())
     }
 }
 
@@ -203,9 +204,8 @@ pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
         );
     }
     let declares = details.is_some_and(|op| op.is_declaration(ir));
-    let public = op.symbol_visibility(ir) == Visibility::Public;
     ensure!(
-        !(declares && public),
+        !(declares && op.symbol_visibility(ir) == Visibility::Public),
         op,
         ir,
         "only declares its symbol, and so cannot be public; mark it `private`"

@@ -23,6 +23,7 @@ impl OpId {
     }
 }
 
+#[inline(always)]
 fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
     let found = || op.attr(ir, name)?.as_array(ir.ctx())?.get(index).copied();
     found().unwrap_or(Attribute::EMPTY_DICTIONARY)
@@ -66,8 +67,14 @@ pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
     let [body] = op.regions(ir) else { return Err(op.error(ir, "must have one region")) };
     let Some(entry) = body.entry(ir) else { return Ok(()) };
     let arguments = entry.arguments(ir);
-    let (declared, actual) = (wording::count(inputs.len(), "argument"), arguments.len());
-    ensure!(actual == inputs.len(), op, ir, "has {declared} in its type, but {actual} in its body");
+    ensure!(
+        arguments.len() == inputs.len(),
+        op,
+        ir,
+        "has {} in its type, but {} in its body",
+        wording::count(inputs.len(), "argument"),
+        arguments.len()
+    );
     match arguments.iter().zip(inputs).position(|(argument, input)| argument.ty(ir) != *input) {
         Some(index) => {
             let (declared, actual) =

@@ -20,20 +20,31 @@ impl OpId {
     }
 
     /// The attribute called `name`, inherent or discardable.
+    #[inline(always)]
     pub fn attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
+        let data = ir.op(self);
+        match data.kind.slot_named(name) {
+            Some(slot) => ir.slots[data.slots as usize + slot],
+            None if data.kind.definition().is_some()
+                && data.discardable == Attribute::EMPTY_DICTIONARY =>
+            {
+                None
+            }
+            None => self.undeclared_attr(ir, name),
+        }
+    }
+
+    #[inline(never)]
+    fn undeclared_attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
         let named = |entries: &[(Name, Attribute)]| {
             entries
                 .iter()
                 .find(|(key, _)| key.as_bytes(ir.ctx) == name.as_bytes())
                 .map(|(_, value)| *value)
         };
-        match self.kind(ir).slot_named(name) {
-            Some(slot) => self.slots(ir)[slot],
-            None => self
-                .opaque_properties(ir)
-                .and_then(|properties| named(properties.as_dictionary(ir.ctx)?))
-                .or_else(|| named(self.discardable_attrs(ir))),
-        }
+        self.opaque_properties(ir)
+            .and_then(|properties| named(properties.as_dictionary(ir.ctx)?))
+            .or_else(|| named(self.discardable_attrs(ir)))
     }
 
     /// Sets the attribute called `name`. It is inherent if the op's declaration names it, or else discardable.

@@ -11,7 +11,6 @@ impl Block {
     pub fn new(ir: &mut Ir) -> Self {
         let block = Self::at(ir.blocks.len());
         ir.blocks.push(Some(BlockData::default()));
-        ir.successors.add_target();
         block
     }
 

@@ -1,5 +1,6 @@
 //! Changing, moving and erasing ops.
 
+use super::order::STRIDE;
 use super::{
     Block, Change, Id, InsertPoint, Ir, Nested, OpId, Origin, Region, Span, Value, narrow,
 };
@@ -99,6 +100,23 @@ impl OpId {
         ir.join_ops(block, prev, Some(self));
         ir.join_ops(block, Some(self), next);
         ir.number(self);
+        ir.record(Change::Inserted(self));
+    }
+
+    /// Like [`OpId::move_to`], for a new op and the end of a block.
+    #[inline]
+    pub(crate) fn append_to(self, ir: &mut Ir, block: Block) {
+        let data = ir.block_mut(block);
+        let prev = data.last.replace(self);
+        data.first.get_or_insert(self);
+        let low = prev.map_or(0, |prev| {
+            let data = ir.op_mut(prev);
+            data.next = Some(self);
+            data.order
+        });
+        let data = ir.op_mut(self);
+        debug_assert!(data.parent.is_none());
+        (data.parent, data.prev, data.order) = (Some(block), prev, low + STRIDE);
         ir.record(Change::Inserted(self));
     }
 

@@ -26,6 +26,7 @@ pub use value::{Use, ValueOwner};
 pub use walk::Walk;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 use uses::UsePool;
 
 use crate::{Attribute, Context, Location, OpKind, Type};
@@ -181,8 +182,8 @@ struct BlockData {
     next: Option<Block>,
     first: Option<OpId>,
     last: Option<OpId>,
-    arguments: Vec<Value>,
-    argument_locations: Vec<Location>,
+    arguments: SmallVec<[Value; 4]>,
+    argument_locations: SmallVec<[Location; 2]>,
 }
 
 #[derive(Default)]
@@ -262,12 +263,11 @@ impl<'c> Ir<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn new_value(&mut self, ty: Type, origin: Origin) -> Value {
         let value = Value::at(self.values.len());
         self.values.push(ValueData { ty, origin });
         self.value_ids.push(value);
-        self.operands.add_target();
         value
     }
 
@@ -279,9 +279,24 @@ impl<'c> Ir<'c> {
             self.ops.try_reserve(ops),
             self.slots.try_reserve(2 * ops),
             self.values.try_reserve(ops),
+            self.blocks.try_reserve(ops / 4),
+            self.regions.try_reserve(ops / 4),
+            self.nested.try_reserve(ops / 4),
         );
         let _ = self.value_ids.try_reserve(ops);
-        self.operands.expect(ops, operands);
+        self.operands.expect(operands);
+    }
+
+    /// For a pass over all ops: now and then, reads a batch of those that lie a little past `op`. Following links
+    /// waits for memory once for each op, whereas these reads overlap.
+    #[inline]
+    pub(crate) fn fetch_ahead(&self, op: OpId) {
+        const BATCH: usize = 32;
+        if op.index().is_multiple_of(BATCH) {
+            let batch =
+                self.ops.get(op.index() + 2 * BATCH..).and_then(<[_]>::first_chunk::<BATCH>);
+            std::hint::black_box(batch.map(|batch| batch.iter().flatten().count()));
+        }
     }
 
     /// How many ops were ever made.

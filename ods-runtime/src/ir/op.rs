@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Block, Id, Ir, OpId, Region, Value};
+use super::{Block, Id, Ir, OpId, Origin, Region, Value};
 use crate::{Error, Location, OpDef, OpHandle, OpKind};
 
 impl OpId {
@@ -80,6 +80,20 @@ impl OpId {
             .iter()
             .flat_map(|result| result.users(ir))
             .any(|user| self.contains(ir, user))
+    }
+
+    /// Whether each operand is an argument of the op's block, or the result of an op earlier in it.
+    #[inline]
+    pub(crate) fn uses_only_its_block(self, ir: &Ir) -> bool {
+        let user = ir.op(self);
+        user.parent.is_some()
+            && self.operands(ir).iter().all(|value| match ir.values[value.index()].origin {
+                Origin::Result(op) => {
+                    ir.op(op).parent == user.parent && ir.op(op).order < user.order
+                }
+                Origin::Argument(block, _) => Some(block) == user.parent,
+                Origin::Placeholder | Origin::Erased => false,
+            })
     }
 
     /// All regions, in order.

@@ -3,7 +3,7 @@
 use super::{Ir, OpId};
 
 /// The distance between appended ops. It leaves room for 2³² of them.
-const STRIDE: u64 = 1 << 31;
+pub(super) const STRIDE: u64 = 1 << 31;
 
 impl Ir<'_> {
     /// Numbers `op`, which has just been linked between its neighbours.

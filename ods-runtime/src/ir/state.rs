@@ -1,8 +1,6 @@
 //! The parts of an op that is about to be made.
 
-use smallvec::SmallVec;
-
-use super::{Block, Id, Ir, OpData, OpId, Region, Span, Value, narrow};
+use super::{Block, Id, Ir, OpData, OpId, Origin, Region, Span, Value, narrow};
 use crate::op::{Layout, Role};
 use crate::{Attribute, Location, Name, OpDef, OpKind, Type};
 
@@ -18,9 +16,9 @@ pub struct Parts<'c> {
     pub(crate) kind: &'c OpKind,
     pub(crate) location: Location,
     pub(crate) operands: Vec<Value>,
-    pub(crate) operand_groups: SmallVec<[i32; 8]>,
+    pub(crate) operand_groups: Vec<i32>,
     pub(crate) result_types: Vec<Type>,
-    pub(crate) result_groups: SmallVec<[i32; 8]>,
+    pub(crate) result_groups: Vec<i32>,
     pub(crate) slots: Vec<Option<Attribute>>,
     pub(crate) discardable: Vec<(Name, Attribute)>,
     pub(crate) regions: Vec<Region>,
@@ -52,9 +50,9 @@ impl<'c> OpState<'c> {
             kind,
             location,
             operands: Vec::new(),
-            operand_groups: SmallVec::new(),
+            operand_groups: Vec::new(),
             result_types: Vec::new(),
-            result_groups: SmallVec::new(),
+            result_groups: Vec::new(),
             slots: vec![None; kind.slots.len()],
             discardable: Vec::new(),
             regions: Vec::new(),
@@ -101,6 +99,7 @@ impl<'c> OpState<'c> {
     }
 
     /// Sets an attribute, inherent or discardable, and returns the one that it replaces.
+    #[inline]
     pub fn set_attr(
         &mut self,
         ctx: &crate::Context,
@@ -110,7 +109,10 @@ impl<'c> OpState<'c> {
         if let Some(slot) = self.0.kind.slot_named(name) {
             return self.slots[slot].replace(value);
         }
-        let name = Name::new(ctx, name);
+        self.set_discardable(Name::new(ctx, name), value)
+    }
+
+    fn set_discardable(&mut self, name: Name, value: Attribute) -> Option<Attribute> {
         if let Some((_, old)) = self.discardable.iter_mut().find(|(key, _)| *key == name) {
             return Some(std::mem::replace(old, value));
         }
@@ -119,8 +121,26 @@ impl<'c> OpState<'c> {
     }
 
     /// The inherent attribute called `name`, if it has been set.
+    #[inline]
     pub fn attr(&self, name: &str) -> Option<Attribute> {
         self.slots[self.0.kind.slot_named(name)?]
+    }
+}
+
+impl Parts<'_> {
+    fn keep_segment_sizes(&mut self, ctx: &crate::Context) {
+        for (role, sizes) in
+            [(Role::Operand, &self.operand_groups), (Role::Result, &self.result_groups)]
+        {
+            if let Layout::Sized(slot) = self.kind.layout(role)
+                && self
+                    .kind
+                    .definition()
+                    .is_some_and(|definition| definition.values(role).len() == sizes.len())
+            {
+                self.slots[slot] = Some(Attribute::i32_array(ctx, sizes));
+            }
+        }
     }
 }
 
@@ -132,17 +152,8 @@ impl<'c> Ir<'c> {
         for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
             *slot = slot.or(info.initial);
         }
-        for (role, sizes) in
-            [(Role::Operand, &parts.operand_groups), (Role::Result, &parts.result_groups)]
-        {
-            if let Layout::Sized(slot) = parts.kind.layout(role)
-                && parts
-                    .kind
-                    .definition()
-                    .is_some_and(|definition| definition.values(role).len() == sizes.len())
-            {
-                parts.slots[slot] = Some(Attribute::i32_array(self.ctx, sizes));
-            }
+        if parts.kind.has_segment_sizes() {
+            parts.keep_segment_sizes(self.ctx);
         }
         let discardable = match parts.discardable.as_slice() {
             [] => Attribute::EMPTY_DICTIONARY,
@@ -153,7 +164,7 @@ impl<'c> Ir<'c> {
         op
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn create_exactly(&mut self, state: &Parts<'c>, discardable: Attribute) -> OpId {
         state.operands.iter().for_each(|value| _ = self.value(*value));
         let op = OpId::at(self.ops.len());
@@ -165,13 +176,13 @@ impl<'c> Ir<'c> {
             prev: None,
             next: None,
             operands: self.operands.push(op, &state.operands),
-            results: Span::default(),
+            results: Span::new(self.values.len(), state.result_types.len()),
             slots: narrow(self.slots.len()),
             discardable,
             nested: 0,
         }));
         state.slots.iter().for_each(|slot| self.slots.push(*slot));
-        self.add_results(op, &state.result_types);
+        state.result_types.iter().for_each(|ty| _ = self.new_value(*ty, Origin::Result(op)));
         if !state.regions.is_empty() {
             self.adopt_regions(op, &state.regions);
         }
@@ -192,7 +203,8 @@ impl<'c> Ir<'c> {
         parts.result_types.clear();
         parts.result_groups.clear();
         parts.slots.clear();
-        parts.slots.resize(kind.slots.len(), None);
+        // For so few, this is quicker than a call to fill memory.
+        kind.slots.iter().for_each(|_| parts.slots.push(None));
         parts.discardable.clear();
         parts.regions.clear();
         parts.successors.clear();

@@ -1,5 +1,7 @@
 //! Pooled operand lists, in which the entries that name one target form a linked list.
 
+use std::sync::OnceLock;
+
 use super::{Id, OpId, Span};
 
 const END: u32 = u32::MAX;
@@ -7,35 +9,81 @@ const END: u32 = u32::MAX;
 /// Serves both operands, whose targets are values, and successors, whose targets are blocks.
 pub(super) struct UsePool<T> {
     targets: Vec<T>,
+    users: Vec<OpId>,
+    /// Made when a use is first asked for or changed, which reading, verifying and printing seldom do. It is boxed
+    /// so that the compiler knows that nothing else in a borrowed `Ir` changes.
+    lists: Box<OnceLock<Lists>>,
+}
+
+#[derive(Default)]
+struct Lists {
     links: Vec<Link>,
-    /// The newest use of each target.
+    /// The newest use of each target, up to the last one that has had any.
     heads: Vec<u32>,
 }
 
 struct Link {
-    user: OpId,
     prev: u32,
     next: u32,
 }
 
+impl Lists {
+    /// Adds the next entry.
+    #[inline]
+    fn push(&mut self, target: impl Id) {
+        self.links.push(Link { prev: END, next: END });
+        self.link(self.links.len() - 1, target);
+    }
+
+    #[inline]
+    fn link(&mut self, entry: usize, target: impl Id) {
+        if target.index() >= self.heads.len() {
+            self.heads.resize(target.index() + 64, END);
+        }
+        let next = std::mem::replace(&mut self.heads[target.index()], entry as u32);
+        self.links[entry] = Link { prev: END, next };
+        if next != END {
+            self.links[next as usize].prev = entry as u32;
+        }
+    }
+
+    fn unlink(&mut self, entry: usize, target: impl Id) {
+        let Link { prev, next } = self.links[entry];
+        match prev {
+            END => self.heads[target.index()] = next,
+            _ => self.links[prev as usize].next = next,
+        }
+        if next != END {
+            self.links[next as usize].prev = prev;
+        }
+    }
+}
+
 impl<T> Default for UsePool<T> {
     fn default() -> Self {
-        Self { targets: Vec::new(), links: Vec::new(), heads: Vec::new() }
+        Self { targets: Vec::new(), users: Vec::new(), lists: Box::default() }
     }
 }
 
 impl<T: Id> UsePool<T> {
-    pub(super) fn expect(&mut self, targets: usize, uses: usize) {
-        let _ = (
-            self.heads.try_reserve(targets),
-            self.targets.try_reserve(uses),
-            self.links.try_reserve(uses),
-        );
+    pub(super) fn expect(&mut self, uses: usize) {
+        let _ = (self.targets.try_reserve(uses), self.users.try_reserve(uses));
     }
 
     #[inline]
-    pub(super) fn add_target(&mut self) {
-        self.heads.push(END);
+    fn lists(&self) -> &Lists {
+        self.lists.get_or_init(|| {
+            let mut lists = Lists::default();
+            let _ = lists.links.try_reserve(self.targets.capacity());
+            self.targets.iter().for_each(|target| lists.push(*target));
+            lists
+        })
+    }
+
+    #[inline]
+    fn for_editing(&mut self) -> (&mut [T], &mut Lists) {
+        self.lists();
+        (&mut self.targets, self.lists.get_mut().expect("the lists have just been made"))
     }
 
     #[inline]
@@ -46,54 +94,40 @@ impl<T: Id> UsePool<T> {
     #[inline]
     pub(super) fn push(&mut self, user: OpId, targets: &[T]) -> Span {
         let span = Span::new(self.targets.len(), targets.len());
-        for (entry, &target) in span.range().zip(targets) {
+        for &target in targets {
             self.targets.push(target);
-            self.links.push(Link { user, prev: END, next: END });
-            self.link(entry);
+            self.users.push(user);
+        }
+        if let Some(lists) = self.lists.get_mut() {
+            targets.iter().for_each(|target| lists.push(*target));
         }
         span
     }
 
     /// Replaces a whole list, in place if the new one fits.
     pub(super) fn replace(&mut self, user: OpId, old: Span, targets: &[T]) -> Span {
-        old.range().for_each(|entry| self.unlink(entry));
+        if old.len == 0 {
+            return self.push(user, targets);
+        }
+        let (all, lists) = self.for_editing();
+        old.range().for_each(|entry| lists.unlink(entry, all[entry]));
         if targets.len() > old.len as usize {
             return self.push(user, targets);
         }
         for (entry, &target) in old.range().zip(targets) {
-            self.targets[entry] = target;
-            self.link(entry);
+            all[entry] = target;
+            lists.link(entry, target);
         }
         Span::new(old.start as usize, targets.len())
     }
 
     /// Points one entry at another target, and returns the old one.
     pub(super) fn set(&mut self, entry: usize, target: T) -> T {
-        self.unlink(entry);
-        let old = std::mem::replace(&mut self.targets[entry], target);
-        self.link(entry);
+        let (all, lists) = self.for_editing();
+        let old = std::mem::replace(&mut all[entry], target);
+        lists.unlink(entry, old);
+        lists.link(entry, target);
         old
-    }
-
-    #[inline]
-    fn link(&mut self, entry: usize) {
-        let next = std::mem::replace(&mut self.heads[self.targets[entry].index()], entry as u32);
-        let link = &mut self.links[entry];
-        (link.prev, link.next) = (END, next);
-        if next != END {
-            self.links[next as usize].prev = entry as u32;
-        }
-    }
-
-    fn unlink(&mut self, entry: usize) {
-        let Link { prev, next, .. } = self.links[entry];
-        match prev {
-            END => self.heads[self.targets[entry].index()] = next,
-            _ => self.links[prev as usize].next = next,
-        }
-        if next != END {
-            self.links[next as usize].prev = prev;
-        }
     }
 
     /// The entries that name `target`, newest first, each with the op that it belongs to.
@@ -102,12 +136,40 @@ impl<T: Id> UsePool<T> {
         &self,
         target: T,
     ) -> impl Iterator<Item = (usize, OpId)> + Clone + use<'_, T> {
-        let mut next = self.heads[target.index()];
+        let Lists { links, heads } = self.lists();
+        let mut next = heads.get(target.index()).copied().unwrap_or(END);
         std::iter::from_fn(move || {
             let entry = next as usize;
-            let link = self.links.get(entry)?;
-            next = link.next;
-            Some((entry, link.user))
+            next = links.get(entry)?.next;
+            Some((entry, self.users[entry]))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Value;
+
+    #[test]
+    fn uses_do_not_depend_on_when_they_were_first_asked_for() {
+        let ([a, b, c], [x, y, z]) = ([0, 1, 500].map(Value::at), [0, 1, 2].map(OpId::at));
+        for asked_after in 0..6 {
+            let mut pool = UsePool::default();
+            for step in 0..5 {
+                if step == asked_after {
+                    pool.uses(a).count();
+                }
+                match step {
+                    0 => _ = pool.push(x, &[a, b]),
+                    1 => _ = pool.push(y, &[a, a]),
+                    2 => _ = pool.set(1, a),
+                    3 => _ = pool.replace(y, Span::new(2, 2), &[c]),
+                    _ => _ = pool.push(z, &[a]),
+                }
+            }
+            let uses = [a, b, c].map(|value| pool.uses(value).collect::<Vec<_>>());
+            assert_eq!(uses, [vec![(4, z), (1, x), (0, x)], vec![], vec![(2, y)]]);
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 type ParseFn = for<'c> fn(&mut OpParser<'_, 'c>, &mut OpState<'c>) -> Result;
-type VerifyFn = fn(OpId, &Ir) -> Result;
+pub(super) type VerifyFn = fn(OpId, &Ir) -> Result;
 type NameFn = fn(OpId, &Ir, &mut Namer);
 
 /// What `#[derive(Op)]` records about an op.

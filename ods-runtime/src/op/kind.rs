@@ -1,6 +1,7 @@
 //! What a context works out, once, about each op name that it meets.
 
-use super::{OpDef, Presence, Role, ValueDef};
+use super::definition::VerifyFn;
+use super::{Arity, OpDef, Presence, Role, Slot, Tie, ValueDef};
 use crate::context::Subject;
 use crate::interface::{self, InterfaceImpl};
 use crate::interfaces::{
@@ -26,6 +27,43 @@ pub struct OpKind {
     /// Whether the name needs no escapes inside quotes.
     pub(crate) is_plain: bool,
     layouts: [Layout; 2],
+    /// The verifiers of the traits that look at more than types.
+    pub(crate) placed_checks: Box<[VerifyFn]>,
+    /// The slots that the checks of operand and result types depend on.
+    pub(crate) typing_slots: Box<[TypingSlot]>,
+}
+
+/// How a slot bears on which types an op's operands and results may have.
+#[derive(Clone, Copy)]
+pub(crate) enum TypingSlot {
+    /// It holds the lengths of groups or lists.
+    Sizes(usize),
+    /// The type of its attribute is tied to another.
+    Tied(usize),
+}
+
+fn typing_slots(definition: &OpDef) -> Box<[TypingSlot]> {
+    let is_tied = |slot| {
+        definition.ties.iter().any(|tie| match *tie {
+            Tie::All(slots) => slots.contains(&Slot::Attr(slot)),
+            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
+                [from, to].contains(&Slot::Attr(slot))
+            }
+            Tie::OperandsAndResults | Tie::Operands => false,
+        })
+    };
+    let holds_sizes = |slot: usize| {
+        [Role::Operand, Role::Result].into_iter().any(|role| {
+            definition.attrs[slot].name == role.sizes_name()
+                || definition.values(role).iter().any(|group| group.arity == Arity::Nested(slot))
+        })
+    };
+    (0..definition.attrs.len())
+        .filter_map(|slot| match holds_sizes(slot) {
+            true => Some(TypingSlot::Sizes(slot)),
+            false => is_tied(slot).then_some(TypingSlot::Tied(slot)),
+        })
+        .collect()
 }
 
 pub(crate) struct SlotInfo {
@@ -115,6 +153,10 @@ impl OpKind {
                 .name
                 .bytes()
                 .all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
+            placed_checks: (declared.traits.iter().filter(|known| !known.sees_only_types))
+                .map(|known| known.verify)
+                .collect(),
+            typing_slots: typing_slots(declared),
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
                     Some(slot) => Layout::Sized(slot),
@@ -160,6 +202,12 @@ impl OpKind {
     }
 
     #[inline]
+    pub(crate) fn has_segment_sizes(&self) -> bool {
+        self.layouts.iter().any(|layout| matches!(layout, Layout::Sized(_)))
+    }
+
+    /// Inlined, so that a name that is a constant is compared without a call.
+    #[inline(always)]
     pub(crate) fn slot_named(&self, name: &str) -> Option<usize> {
         self.definition?.attrs.iter().position(|attr| attr.name == name)
     }

@@ -6,8 +6,8 @@ mod kind;
 pub use definition::{
     Arity, AttrSlot, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef,
 };
-pub(crate) use kind::Layout;
 pub use kind::OpKind;
+pub(crate) use kind::{Layout, TypingSlot};
 
 use crate::{Ir, OpId};
 

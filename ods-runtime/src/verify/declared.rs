@@ -1,33 +1,32 @@
 //! Checks an op's parts against the arities and constraints of its declaration.
 
-use crate::op::{Arity, Layout, Presence, Role, ValueDef};
-use crate::{Error, Ir, OpDef, OpId, Result, Value, ensure, wording};
+use crate::op::{Arity, AttrSlot, Layout, Presence, Role, ValueDef};
+use crate::{Attribute, Error, Ir, OpDef, OpId, Result, Value, ensure, wording};
 
 /// Checks all but the results, so that accessors can be used and result types inferred.
-#[inline]
 pub(crate) fn verify_inputs(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+    verify_attributes(op, ir, definition)?;
+    verify_values(op, ir, definition, Role::Operand, op.operands(ir))?;
+    verify_regions_and_successors(op, ir, definition)
+}
+
+#[inline]
+pub(super) fn verify_attributes(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     let ctx = ir.ctx();
     for ((attr, value), info) in definition.attrs.iter().zip(op.slots(ir)).zip(&op.kind(ir).slots) {
-        match value {
-            None => ensure!(
-                !matches!(attr.presence, Presence::Required),
-                op,
-                ir,
-                "needs the attribute '{}'",
-                attr.name
-            ),
-            Some(value) => ensure!(
-                Some(*value) == info.default || (attr.rule.matches)(ctx, *value),
-                op,
-                ir,
-                "attribute '{}' must be {}, but is {}",
-                attr.name,
-                (attr.rule.summary)(),
-                value.display(ctx)
-            ),
+        let fits = match *value {
+            None => !matches!(attr.presence, Presence::Required),
+            Some(value) => Some(value) == info.default || (attr.rule.matches)(ctx, value),
+        };
+        if !fits {
+            return Err(wrong_attribute(op, ir, attr, *value));
         }
     }
-    verify_values(op, ir, definition, Role::Operand, op.operands(ir))?;
+    Ok(())
+}
+
+#[inline(never)]
+pub(super) fn verify_regions_and_successors(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     let (regions, successors) = (op.regions(ir), op.successors(ir));
     if !(regions.is_empty() && definition.regions.is_empty()) {
         verify_count(
@@ -171,6 +170,15 @@ fn verify_sizes(op: OpId, ir: &Ir, slot: usize, total: usize, noun: &str) -> Res
         name()
     );
     Ok(sizes.len())
+}
+
+#[cold]
+fn wrong_attribute(op: OpId, ir: &Ir, attr: &AttrSlot, value: Option<Attribute>) -> Error {
+    let Some(value) = value else {
+        return op.error(ir, format_args!("needs the attribute '{}'", attr.name));
+    };
+    let (wanted, found) = ((attr.rule.summary)(), value.display(ir.ctx()));
+    op.error(ir, format_args!("attribute '{}' must be {wanted}, but is {found}", attr.name))
 }
 
 #[cold]

@@ -13,7 +13,7 @@ use visibility::Scopes;
 use crate::interfaces::{self, InferTypeOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr};
 use crate::symbols::SymbolTables;
 use crate::traits::{Flags, NoTerminator, SymbolTable};
-use crate::{Block, Error, Ir, OpDef, OpId, Region, Result, ensure, parallel};
+use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure, parallel};
 
 impl OpId {
     /// Checks this op and all those inside it.
@@ -66,17 +66,21 @@ impl<'i, 'c> Verifier<'i, 'c> {
 
     #[inline]
     fn op(&mut self, op: OpId) -> Result {
-        let (ir, kind) = (self.ir, op.kind(self.ir));
+        let ir = self.ir;
+        let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
+        let is_local = op.uses_only_its_block(ir);
         verify_alone(op, ir, &mut self.recent)?;
-        self.scopes.check_operands(ir, op)?;
+        if !is_local {
+            self.scopes.check_operands(ir, op)?;
+        }
         if kind.flags.contains(Flags::USES_SYMBOLS) && self.checks_symbol_uses {
             self.symbol_users.push(op);
         }
-        if !op.regions(ir).is_empty() {
+        if has_regions {
             crate::limits::with_stack(|| self.regions(op))?;
         }
         match kind.definition() {
-            Some(definition) => verify_after_regions(op, ir, definition),
+            Some(definition) => verify_after_regions(op, ir, kind, definition),
             None => Ok(()),
         }
     }
@@ -84,6 +88,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
     #[inline]
     fn ops(&mut self, block: Block, mut ops: impl Iterator<Item = OpId>) -> Result {
         ops.try_for_each(|op| {
+            self.ir.fetch_ahead(op);
             self.scopes.stand_at(block, op);
             self.op(op)
         })
@@ -103,6 +108,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         Ok(())
     }
 
+    #[inline(never)]
     fn regions(&mut self, op: OpId) -> Result {
         let (ir, earlier_users) = (self.ir, self.symbol_users.len());
         for &region in op.regions(ir) {
@@ -131,45 +137,33 @@ impl<'i, 'c> Verifier<'i, 'c> {
 }
 
 /// All checks that come before those of the ops inside `op`.
-#[inline]
+#[inline(always)]
 fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
-    let kind = op.kind(ir);
+    let (kind, signature) = (op.kind(ir), Signature::of(op, ir));
+    let (has_regions, has_successors) = (!op.regions(ir).is_empty(), !op.successors(ir).is_empty());
     if !op.discardable_attrs(ir).is_empty() {
         verify_discardable(op, ir)?;
     }
-    if !op.successors(ir).is_empty() {
-        ensure!(
-            op.next(ir).is_none(),
-            op,
-            ir,
-            "has successors, and so must be the last op of its block"
-        );
-        let inside =
-            |block: &Block| !block.is_erased(ir) && block.parent_region(ir) == op.parent_region(ir);
-        ensure!(
-            op.successors(ir).iter().all(inside),
-            op,
-            ir,
-            "branches to a block outside its region"
-        );
-    }
-    if let Some(index) = op.operands(ir).iter().position(|value| value.is_erased(ir)) {
-        return Err(op.error(ir, format_args!("operand #{index} was erased")));
+    if has_successors {
+        verify_successors(op, ir)?;
     }
     let Some(definition) = kind.definition() else {
+        verify_operands_exist(op, ir)?;
         return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
     };
-    let signature = Signature::of(op, ir);
-    let is_familiar = signature.as_ref().is_some_and(|signature| recent.contains(signature));
-    if !is_familiar {
-        verify_inputs(op, ir, definition)?;
-        declared::verify_outputs(op, ir, definition)?;
-        ties::verify(op, ir, definition)?;
+    if signature.is_some_and(|signature| recent.get(&signature).is_some()) {
+        declared::verify_attributes(op, ir, definition)?;
+        if has_regions
+            || has_successors
+            || definition.regions.len() + definition.successors.len() > 0
+        {
+            declared::verify_regions_and_successors(op, ir, definition)?;
+        }
+        kind.placed_checks.iter().try_for_each(|verify| verify(op, ir))?;
+    } else {
+        verify_declaration(op, ir, definition)?;
+        signature.into_iter().for_each(|signature| recent.insert(signature, ()));
     }
-    for known in definition.traits.iter().filter(|known| !(is_familiar && known.sees_only_types)) {
-        (known.verify)(op, ir)?;
-    }
-    signature.filter(|_| !is_familiar).into_iter().for_each(|signature| recent.insert(signature));
     if let Some(verify) = definition.verify {
         verify(op, ir).map_err(|error| error.or_at(op.location(ir)))?;
     }
@@ -182,12 +176,43 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
     Ok(())
 }
 
+/// Checks the constraints and traits of an op whose signature is new.
+#[inline(never)]
+fn verify_declaration(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+    verify_operands_exist(op, ir)?;
+    verify_inputs(op, ir, definition)?;
+    declared::verify_outputs(op, ir, definition)?;
+    ties::verify(op, ir, definition)?;
+    definition.traits.iter().try_for_each(|known| (known.verify)(op, ir))
+}
+
+fn verify_operands_exist(op: OpId, ir: &Ir) -> Result {
+    match op.operands(ir).iter().position(|value| value.is_erased(ir)) {
+        Some(index) => Err(op.error(ir, format_args!("operand #{index} was erased"))),
+        None => Ok(()),
+    }
+}
+
+#[inline(never)]
+fn verify_successors(op: OpId, ir: &Ir) -> Result {
+    ensure!(
+        op.next(ir).is_none(),
+        op,
+        ir,
+        "has successors, and so must be the last op of its block"
+    );
+    let inside =
+        |block: &Block| !block.is_erased(ir) && block.parent_region(ir) == op.parent_region(ir);
+    ensure!(op.successors(ir).iter().all(inside), op, ir, "branches to a block outside its region");
+    Ok(())
+}
+
 #[inline]
-fn verify_after_regions(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+fn verify_after_regions(op: OpId, ir: &Ir, kind: &OpKind, definition: &OpDef) -> Result {
     if !definition.regions.is_empty() {
         definition.traits.iter().try_for_each(|known| (known.verify_regions)(op, ir))?;
     }
-    if op.kind(ir).flags.contains(Flags::INFERS) {
+    if kind.flags.contains(Flags::INFERS) {
         verify_inferred(op, ir)?;
     }
     definition
@@ -195,6 +220,7 @@ fn verify_after_regions(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
         .map_or(Ok(()), |verify| verify(op, ir).map_err(|error| error.or_at(op.location(ir))))
 }
 
+#[inline(never)]
 fn verify_inferred(op: OpId, ir: &Ir) -> Result {
     let Some(infers) = op.interface::<dyn InferTypeOpInterface>(ir) else { return Ok(()) };
     let inferred = infers.infer_result_types(ir).map_err(|error| error.or_at(op.location(ir)))?;
@@ -206,6 +232,7 @@ fn verify_inferred(op: OpId, ir: &Ir) -> Result {
     Err(op.error(ir, format_args!("must have the result type {inferred}, but has {actual}")))
 }
 
+#[inline(never)]
 fn verify_discardable(op: OpId, ir: &Ir) -> Result {
     let ctx = ir.ctx();
     for (name, value) in op.discardable_attrs(ir) {
@@ -223,7 +250,7 @@ fn verify_discardable(op: OpId, ir: &Ir) -> Result {
 }
 
 /// Whether ops of a kind that no dialect declares may exist.
-pub(crate) fn check_unregistered(ir: &Ir, kind: &crate::OpKind) -> Result {
+pub(crate) fn check_unregistered(ir: &Ir, kind: &OpKind) -> Result {
     let name = kind.name();
     match kind.dialect() {
         Some(dialect) if !dialect.allows_unknown_ops => {

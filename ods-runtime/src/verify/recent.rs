@@ -1,62 +1,53 @@
-//! Remembers which signatures have just passed the checks that depend on nothing else. Most ops repeat one.
+//! Remembers which signatures have passed the checks that depend on nothing else. Most ops repeat one.
 
+use crate::memo::Memo;
+use crate::op::TypingSlot;
 use crate::{Attribute, Ir, OpId, Type};
 
-const ENTRIES: usize = 128;
-const MOST_VALUES: usize = 6;
-const MOST_SLOTS: usize = 4;
+const ID_BITS: usize = 16;
 
-/// All that the declared checks can see of a small op without regions or successors.
-#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) type Recent = Memo<Signature, ()>;
+
+/// All that the checks of an op's operand and result types can see.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Signature {
     kind: usize,
-    operands: usize,
-    types: [Option<Type>; MOST_VALUES],
-    slots: [Option<Attribute>; MOST_SLOTS],
+    /// The numbers of operands and of results.
+    counts: usize,
+    /// Their types, then what the kind's typing slots hold.
+    ids: (u64, u64),
 }
 
 impl Signature {
-    /// The signature of `op`, whose operands exist, and a hash of it.
+    /// The signature of `op`, unless it does not fit or an operand was erased.
     #[inline]
-    pub(super) fn of(op: OpId, ir: &Ir) -> Option<(Self, usize)> {
-        let (operands, results, slots) = (op.operands(ir), op.results(ir), op.slots(ir));
-        if operands.len() + results.len() > MOST_VALUES
-            || slots.len() > MOST_SLOTS
-            || !op.regions(ir).is_empty()
-            || !op.successors(ir).is_empty()
-        {
+    pub(super) fn of(op: OpId, ir: &Ir) -> Option<Self> {
+        let (kind, operands, results) = (op.kind(ir), op.operands(ir), op.results(ir));
+        if operands.len() + results.len() + kind.typing_slots.len() > 128 / ID_BITS {
             return None;
         }
-        let kind = std::ptr::from_ref(op.kind(ir)).addr();
-        let (mut signature, mut hash) = (
-            Self { kind, operands: operands.len(), ..Self::default() },
-            kind / size_of::<crate::OpKind>(),
-        );
-        let (for_operands, for_results) = signature.types.split_at_mut(operands.len());
-        for (entries, values) in [(for_operands, operands), (for_results, results)] {
-            for (entry, value) in entries.iter_mut().zip(values) {
-                let ty = value.ty(ir);
-                (*entry, hash) = (Some(ty), hash.wrapping_mul(31).wrapping_add(ty.index()));
+        let (mut ids, mut any_bits) = (0u128, 0);
+        let mut add = |id: usize| (ids, any_bits) = (ids << ID_BITS | id as u128, any_bits | id);
+        for value in operands {
+            if value.is_erased(ir) {
+                return None;
             }
+            add(value.ty(ir).index());
         }
-        signature.slots.iter_mut().zip(slots).for_each(|(entry, slot)| *entry = *slot);
-        Some((signature, hash))
-    }
-}
-
-/// Empty until it is needed, as many verifications are of a few ops.
-#[derive(Default)]
-pub(super) struct Recent(Vec<Signature>);
-
-impl Recent {
-    #[inline]
-    pub(super) fn contains(&self, (signature, hash): &(Signature, usize)) -> bool {
-        self.0.get(hash % ENTRIES) == Some(signature)
-    }
-
-    #[inline]
-    pub(super) fn insert(&mut self, (signature, hash): (Signature, usize)) {
-        self.0.resize(ENTRIES, Signature::default());
-        self.0[hash % ENTRIES] = signature;
+        results.iter().for_each(|value| add(value.ty(ir).index()));
+        for slot in &kind.typing_slots {
+            let index = match *slot {
+                TypingSlot::Sizes(slot) => op.slots(ir)[slot].map(Attribute::index),
+                TypingSlot::Tied(slot) => {
+                    op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).map(Type::index)
+                }
+            };
+            add(index.map_or(0, |index| index + 1));
+        }
+        (any_bits >> ID_BITS == 0).then_some(Self {
+            kind: std::ptr::from_ref(kind).addr(),
+            counts: operands.len() << 8 | results.len(),
+            ids: (ids as u64, (ids >> 64) as u64),
+        })
     }
 }

@@ -97,7 +97,7 @@ impl Scopes {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn check_operands(&self, ir: &Ir, op: OpId) -> Result {
         let Some(innermost) = self.stack.last() else { return Ok(()) };
         for (index, &value) in op.operands(ir).iter().enumerate() {

@@ -14,7 +14,7 @@ fn verdict(text: &str) -> String {
 }
 
 #[derive(Dialect)]
-#[dialect(name = "v", ops(Stretch, Alike))]
+#[dialect(name = "v", ops(Stretch, Alike, Split, Tied, Lists))]
 struct Shapes;
 
 define_ops! {
@@ -24,6 +24,9 @@ define_ops! {
     }
     op Stretch("v.stretch"): Any + ResultsBroadcastableShape;
     op Alike("v.alike"): Any + SameOperandsAndResultShape + SameOperandsElementType + ResultsAreBoolLike;
+    op Split("v.split"): AttrSizedOperandSegments { operands(bits: Variadic<I1>, bytes: Variadic<I8>); }
+    op Tied("v.tied"): AllTypesMatch(value, result) { attributes(value: TypedAttr); results(result: AnyType); }
+    op Lists("v.lists") { operands(bits: Variadic<I1>); results(bytes: Variadic<I8>); }
 }
 
 #[test]
@@ -58,6 +61,52 @@ fn a_familiar_signature_does_not_hide_a_fault() {
         verdict(&format!("{good} toy.func @g() {{ return return }}"))
             .contains("must be the last op")
     );
+}
+
+#[test]
+fn ops_that_differ_in_one_part_do_not_share_a_verdict() {
+    let split = |sizes| {
+        format!(
+            r#""v.split"(%x#0, %x#1) <{{operandSegmentSizes = array<i32: {sizes}>}}> : (i1, i8) -> ()"#
+        )
+    };
+    let tied = |value| format!(r#""v.tied"() <{{{value}}}> : () -> i8"#);
+    let lists = |rest| format!(r#""v.lists"{rest}"#);
+    let cases = [
+        (split("1, 1"), split("2, 0"), "operand 'bits' must be"),
+        (tied("value = 1 : i8"), tied("value = 1 : i16"), "must have one type"),
+        (tied("value = 1 : i8"), tied(""), "needs the attribute"),
+        (
+            lists("(%x#0) : (i1) -> i8"),
+            lists("(%x#0, %x#1) : (i1, i8) -> ()"),
+            "operand 'bits' must be",
+        ),
+        (lists("(%x#0) : (i1) -> i8"), lists("(%x#0) ({}) : (i1) -> i8"), "must have 0 regions"),
+        (
+            lists("(%x#0) : (i1) -> ()"),
+            lists("(%x#2, %x#0) : (none, i1) -> ()"),
+            "operand 'bits' must be",
+        ),
+    ];
+    for (good, bad, message) in cases {
+        let good = format!(r#"%x:3 = "x.y"() : () -> (i1, i8, none) {good}"#);
+        assert_eq!(verdict(&good), "valid");
+        let found = verdict(&format!("{good} {bad}"));
+        assert!(found.contains(message), "{bad}\n{found}");
+    }
+}
+
+#[test]
+fn types_whose_ids_share_their_low_bits_do_not_share_a_verdict() {
+    // The 65,536th type after `i8` is among these.
+    let many: Vec<_> = (100..66_000).map(|width| format!("i{width}")).collect();
+    let mut ctx = toy::context();
+    ctx.register::<Shapes>();
+    let types: Vec<_> = many.iter().map(|text| Type::parse(&ctx, text).unwrap()).collect();
+    let twin = types.iter().position(|ty| format!("{ty:?}") == "Type(65539)").unwrap();
+    assert_eq!(format!("{:?}", Type::I8), "Type(3)");
+    let text = format!(r#""v.lists"() : () -> (i8, i8) "v.lists"() : () -> (i8, {})"#, many[twin]);
+    assert!(Ir::new(&ctx).parse(&text).unwrap_err().to_string().contains("result 'bytes' must be"));
 }
 
 #[test]
