@@ -1,7 +1,5 @@
 //! `arith.constant`.
 
-use std::fmt::Write;
-
 use ods_runtime::prelude::*;
 
 /// An integer, a float, or a vector, tensor or memref of constants.
@@ -72,9 +70,16 @@ fn name_result(op: ConstantHandle, ir: &Ir, namer: &mut Namer) {
             namer.value(result, if value.is_zero() { "false" } else { "true" })
         }
         AttrKind::Integer(ty, value) => {
-            let mut name = String::with_capacity(32);
-            let _ = write!(name, "c{value}");
-            let _ = ty.integer_width(ctx).map(|width| write!(name, "_i{width}"));
+            let (mut name, mut digits) = (String::with_capacity(32), itoa::Buffer::new());
+            name.push('c');
+            match value.to_i64() {
+                Some(small) => name.push_str(digits.format(small)),
+                None => name.push_str(&value.to_string()),
+            }
+            if let Some(width) = ty.integer_width(ctx) {
+                name.push_str("_i");
+                name.push_str(digits.format(width));
+            }
             namer.value(result, &name);
         }
         _ => namer.value(result, "cst"),

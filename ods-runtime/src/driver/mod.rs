@@ -11,10 +11,11 @@
 
 mod expectations;
 mod flags;
+mod input;
 mod output;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
@@ -146,13 +147,14 @@ impl Driver {
         }
         let pipeline =
             flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
-        let (name, text) = read_input(flags)?;
+        let (name, text) =
+            input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| output::failure(path, &error);
         let mut output = Output::open(path).map_err(cannot_write)?;
         let mut is_good = true;
         for (index, chunk) in
-            split(Source::new(&name, &text), flags.split_marker.as_deref()).into_iter().enumerate()
+            split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
         {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
@@ -297,18 +299,6 @@ fn report_all(ctx: &Context, source: &Source<'_>, diagnostics: &[Diagnostic]) {
             (index < QUOTED || diagnostic.severity == Severity::Error).then_some(source),
         ));
     }
-}
-
-fn read_input(flags: &Flags) -> Result<(String, Vec<u8>), Stop> {
-    let (name, text) = match flags.input.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => (path.display().to_string(), std::fs::read(path)),
-        None => {
-            let mut text = Vec::new();
-            ("<stdin>".into(), io::stdin().read_to_end(&mut text).map(|_| text))
-        }
-    };
-    let text = text.map_err(|error| Stop::Failure(format!("cannot read '{name}': {error}")))?;
-    Ok((name, text))
 }
 
 /// The parts of `source` between markers, each with its place in the file.
