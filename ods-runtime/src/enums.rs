@@ -143,7 +143,7 @@ impl Cases {
     /// Reads a value as a parameter, where flags need no quotes.
     pub(crate) fn parse(&self, parser: &mut Parser) -> Result<u64> {
         let Some(separator) = self.separator else { return self.parse_one(parser) };
-        let separator = if separator.trim() == "," { Token::Comma } else { Token::Pipe };
+        let separator = if separator.trim_ascii() == "," { Token::Comma } else { Token::Pipe };
         let mut bits = self.parse_one(parser)?;
         // A comma before anything else belongs to the format around the flags.
         while parser.token() == separator
@@ -158,7 +158,7 @@ impl Cases {
     pub(crate) fn print(&self, printer: &mut Printer, bits: u64, quoting: Quoting) {
         let text = self.spelling(bits);
         let bare = match (self.separator, quoting) {
-            (Some(separator), Quoting::Never) => {
+            (Some(separator), Quoting::Never) if bits.count_ones() > 1 => {
                 text.split(separator).all(|name| is_keyword(name.as_bytes()))
             }
             (Some(_), Quoting::UnlessOneFlag) if bits.count_ones() != 1 => false,

@@ -1,6 +1,7 @@
 //! Interned strings.
 
 use crate::Context;
+use crate::text::Key;
 use crate::uniquer::{Extent, table_id};
 
 table_id! {
@@ -35,7 +36,11 @@ impl Name {
             let raw = (text.as_bytes() != bytes).then(|| bytes.into());
             (NameData { text, raw }, Extent::leaf(bytes.len()))
         };
-        Self::from_index(ctx.uniquer.names.intern_by(bytes, |name| name.bytes() == bytes, build))
+        Self::from_index(ctx.uniquer.names.intern_by(
+            Key(bytes),
+            |name| Key(name.bytes()) == Key(bytes),
+            build,
+        ))
     }
 
     /// The string, with U+FFFD in place of bytes that are not UTF-8.

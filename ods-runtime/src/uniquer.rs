@@ -70,18 +70,27 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 const SHARDS: usize = 8;
+const RECENT: usize = 1024;
 
-/// An append-only set. Reading an item takes no lock; finding one locks a shard of the index.
+/// An append-only set. Reading an item takes no lock, nor does finding one that was found lately. Finding another
+/// locks a shard of the index.
 pub(crate) struct Table<T> {
     items: boxcar::Vec<(T, Extent)>,
     /// Each item's hash and position. Keeping the hash spares growing from rereading large items.
     shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
+    /// By the low bits of the hash: the hash and the position of the last item that was found with them.
+    recent: Box<[AtomicU64; RECENT]>,
     hasher: RandomState,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { items: boxcar::Vec::new(), shards: Default::default(), hasher: Default::default() }
+        Self {
+            items: boxcar::Vec::new(),
+            shards: Default::default(),
+            recent: Box::new([const { AtomicU64::new(u64::MAX) }; RECENT]),
+            hasher: Default::default(),
+        }
     }
 }
 
@@ -117,8 +126,23 @@ impl<T: Eq> Table<T> {
 
     #[inline]
     pub(crate) fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Option<usize> {
+        let recent = self.recent[hash as usize % RECENT].load(Ordering::Relaxed);
+        let at = recent as u32 as usize;
+        if (recent >> 32) as u32 == hash
+            && self.items.get(at).is_some_and(|entry| matches(&entry.0))
+        {
+            return Some(at);
+        }
+        self.find_in_shard(hash, &matches)
+    }
+
+    #[inline(never)]
+    fn find_in_shard(&self, hash: u32, matches: &dyn Fn(&T) -> bool) -> Option<usize> {
         let same = |&(other, at): &(u32, u32)| other == hash && matches(self.get(at as usize));
-        self.shard(hash).find(spread(hash), same).map(|&(_, at)| at as usize)
+        let &(_, at) = self.shard(hash).find(spread(hash), same)?;
+        self.recent[hash as usize % RECENT]
+            .store(u64::from(hash) << 32 | u64::from(at), Ordering::Relaxed);
+        Some(at as usize)
     }
 
     /// Adds an item, unless another thread has added it since [`Self::find`] missed it.
@@ -210,5 +234,18 @@ impl Context {
     /// Whether anything was made that prints through an alias or needs a resource section.
     pub(crate) fn may_need_aliases(&self) -> bool {
         self.uniquer.aliasable.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_of_one_hash_stay_apart() {
+        let table = Table::default();
+        let intern =
+            |item: u8| table.intern_by((), |other| *other == item, || (item, Extent::leaf(0)));
+        assert_eq!([7, 7, 7, 8, 8, 7, 8, 9].map(intern), [0, 0, 0, 1, 1, 0, 1, 2]);
     }
 }

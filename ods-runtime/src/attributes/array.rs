@@ -4,6 +4,8 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::dense::Scalar;
 use super::{AttrKind, Attribute};
 use crate::{Context, Error, Float, FloatFormat, Int, Result, Type};
@@ -164,6 +166,10 @@ impl DenseArray {
     }
 }
 
+fn decoded<T, const N: usize>(bytes: &[u8], decode: impl Fn([u8; N]) -> T) -> SmallVec<[T; 8]> {
+    bytes.as_chunks().0.iter().copied().map(decode).collect()
+}
+
 impl Attribute {
     fn from_dense_array(ctx: &Context, element: Type, scalar: Scalar, data: Data) -> Self {
         Self::intern(
@@ -172,14 +178,33 @@ impl Attribute {
         )
     }
 
+    /// The only way to an array that is not kept as bytes, as it is found by a key of its own.
+    #[inline]
+    fn from_integers<T: ArrayElement + Eq + Hash>(
+        ctx: &Context,
+        values: &[T],
+        keep: fn(Box<[T]>) -> Data,
+    ) -> Self {
+        let matches = |kind: &_| matches!(kind, AttrKind::DenseArray(array) if T::slice(array).is_some_and(|known| known.iter().eq(values)));
+        Self::intern_by(ctx, values, matches, || {
+            let (scalar, data) = (Scalar::Int(8 * size_of::<T>() as u32), keep(values.into()));
+            AttrKind::DenseArray(DenseArray {
+                element: T::TYPE,
+                scalar,
+                data,
+                lent: Lent::default(),
+            })
+        })
+    }
+
     /// `array<i32: values>`
     pub fn i32_array(ctx: &Context, values: &[i32]) -> Self {
-        Self::from_dense_array(ctx, Type::I32, Scalar::Int(32), Data::I32(values.into()))
+        Self::from_integers(ctx, values, Data::I32)
     }
 
     /// `array<i64: values>`
     pub fn i64_array(ctx: &Context, values: &[i64]) -> Self {
-        Self::from_dense_array(ctx, Type::I64, Scalar::Int(64), Data::I64(values.into()))
+        Self::from_integers(ctx, values, Data::I64)
     }
 
     /// `array<i1: values>`
@@ -199,16 +224,11 @@ impl Attribute {
                 bytes.len()
             )));
         }
-        let data = match element {
-            Type::I32 => {
-                Data::I32(bytes.as_chunks().0.iter().map(|&b| i32::from_le_bytes(b)).collect())
-            }
-            Type::I64 => {
-                Data::I64(bytes.as_chunks().0.iter().map(|&b| i64::from_le_bytes(b)).collect())
-            }
-            _ => Data::Bytes(count, bytes.into()),
-        };
-        Ok(Self::from_dense_array(ctx, element, scalar, data))
+        Ok(match element {
+            Type::I32 => Self::i32_array(ctx, &decoded(bytes, i32::from_le_bytes)),
+            Type::I64 => Self::i64_array(ctx, &decoded(bytes, i64::from_le_bytes)),
+            _ => Self::from_dense_array(ctx, element, scalar, Data::Bytes(count, bytes.into())),
+        })
     }
 
     /// The elements of an `array<i32>`.

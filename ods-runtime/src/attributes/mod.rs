@@ -176,6 +176,21 @@ impl Attribute {
         Self::from_index(ctx.uniquer.attributes.intern(kind, |kind| kind.measure(ctx)))
     }
 
+    /// Finds an attribute by a key that borrows its lists, so that a known one allocates nothing.
+    #[inline]
+    fn intern_by(
+        ctx: &Context,
+        key: impl std::hash::Hash,
+        matches: impl Fn(&AttrKind) -> bool,
+        build: impl FnOnce() -> AttrKind,
+    ) -> Self {
+        Self::from_index(ctx.uniquer.attributes.intern_by(key, matches, || {
+            let kind = build();
+            let extent = kind.measure(ctx);
+            (kind, extent)
+        }))
+    }
+
     /// What the attribute is.
     #[inline]
     pub fn kind(self, ctx: &Context) -> &AttrKind {

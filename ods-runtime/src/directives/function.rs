@@ -1,5 +1,7 @@
 //! The syntax of `func.func`, for any op that is a function.
 
+use smallvec::SmallVec;
+
 use crate::interfaces::FunctionOpInterface;
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
@@ -19,8 +21,8 @@ pub struct FunctionSyntax;
 /// Types, each with its dictionary of attributes.
 #[derive(Default)]
 struct Annotated {
-    types: Vec<Type>,
-    attrs: Vec<Attribute>,
+    types: SmallVec<[Type; 8]>,
+    attrs: SmallVec<[Attribute; 8]>,
 }
 
 impl Annotated {
@@ -52,7 +54,7 @@ impl FunctionSyntax {
         op.set_attr(ctx, "sym_name", Attribute::from_name(ctx, parser.symbol_name()?));
 
         let (mut inputs, mut outputs, mut arguments) =
-            (Annotated::default(), Annotated::default(), Vec::new());
+            (Annotated::default(), Annotated::default(), Vec::with_capacity(8));
         parser.expect(Token::LParen)?;
         let are_named = parser.token() == Token::Percent;
         parser.list_until(Token::RParen, |parser| {
@@ -107,9 +109,8 @@ impl FunctionSyntax {
 
     /// Whether the syntax can show the op. It cannot show a list of attributes in which all are empty.
     pub fn can_print(op: OpId, ir: &Ir) -> bool {
-        let mut lists = ["arg_attrs", "res_attrs"]
-            .into_iter()
-            .filter_map(|name| op.attr(ir, name)?.as_array(ir.ctx()));
+        let lists = [op.attr(ir, "arg_attrs"), op.attr(ir, "res_attrs")];
+        let mut lists = lists.into_iter().filter_map(|list| list?.as_array(ir.ctx()));
         lists.all(|list| list.iter().any(|attrs| *attrs != Attribute::EMPTY_DICTIONARY))
     }
 
@@ -129,25 +130,31 @@ impl FunctionSyntax {
         }
         op.symbol_name(ir).into_iter().for_each(|name| printer.symbol_name(name));
 
+        let [input_attrs, output_attrs] =
+            [op.attr(ir, "arg_attrs"), op.attr(ir, "res_attrs")].map(|list| {
+                let list = list.and_then(|list| list.as_array(ctx)).unwrap_or_default();
+                move |index: usize| list.get(index).copied().unwrap_or(Attribute::EMPTY_DICTIONARY)
+            });
+        let arguments = body.arguments(ir);
         let annotated = |printer: &mut OpPrinter, ty, attrs| {
             printer.ty(ty);
             printer.optional_dictionary(attrs);
         };
         printer.text("(");
-        printer.comma_separated(inputs.iter().enumerate(), |printer, (index, ty)| {
-            match body.arguments(ir).get(index) {
-                Some(argument) => printer.typed_argument(*argument, op.argument_attrs(ir, index)),
-                None => annotated(printer, *ty, op.argument_attrs(ir, index)),
-            }
+        printer.comma_separated(inputs.iter().enumerate(), |printer, (index, ty)| match arguments
+            .get(index)
+        {
+            Some(argument) => printer.typed_argument(*argument, input_attrs(index)),
+            None => annotated(printer, *ty, input_attrs(index)),
         });
         printer.text(")");
         if let [first, rest @ ..] = outputs {
             let is_bare = rest.is_empty()
                 && first.as_function(ctx).is_none()
-                && op.result_attrs(ir, 0) == Attribute::EMPTY_DICTIONARY;
+                && output_attrs(0) == Attribute::EMPTY_DICTIONARY;
             printer.text(if is_bare { " -> " } else { " -> (" });
             printer.comma_separated(outputs.iter().enumerate(), |printer, (index, ty)| {
-                annotated(printer, *ty, op.result_attrs(ir, index))
+                annotated(printer, *ty, output_attrs(index))
             });
             printer.text(if is_bare { "" } else { ")" });
         }

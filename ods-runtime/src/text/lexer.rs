@@ -118,6 +118,10 @@ const LETTER: u8 = 4;
 const WORD: u8 = 8;
 /// Continues a name after `%`, `^`, `#` or `!`.
 const NAME: u8 = 16;
+/// Stands for itself in a string.
+const PLAIN: u8 = 32;
+/// Is neither an angle bracket nor the end of a line.
+const FLAT: u8 = 64;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -131,10 +135,54 @@ static CLASSES: [u8; 256] = {
             b'-' => NAME,
             _ => 0u8,
         };
+        if !matches!(byte, b'"' | b'\\' | b'\n') {
+            classes[byte as usize] |= PLAIN;
+        }
+        if !matches!(byte, b'<' | b'>' | b'\n' | b'\r') {
+            classes[byte as usize] |= FLAT;
+        }
         byte += 1u8;
     }
     classes
 };
+
+/// How many bytes the lexer takes in at once, with one check for the end of the input.
+const WINDOW: usize = 16;
+
+/// The token that a byte starts, where that byte alone tells. For the others it is [`Token::Error`].
+static STARTS: [Token; 256] = {
+    let mut tokens = [Token::Error; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        tokens[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Token::Keyword,
+            b'%' => Token::Percent,
+            b'(' => Token::LParen,
+            b')' => Token::RParen,
+            b'}' => Token::RBrace,
+            b'[' => Token::LSquare,
+            b']' => Token::RSquare,
+            b'<' => Token::Less,
+            b'>' => Token::Greater,
+            b',' => Token::Comma,
+            b':' => Token::Colon,
+            b'=' => Token::Equal,
+            b'+' => Token::Plus,
+            b'*' => Token::Star,
+            b'?' => Token::Question,
+            b'|' => Token::Pipe,
+            _ => Token::Error,
+        };
+        byte += 1u8;
+    }
+    tokens
+};
+
+/// How many bytes at the start of `window` are of `class`. Its length is known, so the loop is unrolled.
+#[inline(always)]
+fn leading(window: &[u8; WINDOW], class: u8) -> usize {
+    window.iter().position(|byte| !is(*byte, class)).unwrap_or(WINDOW)
+}
 
 #[inline]
 fn is(byte: u8, class: u8) -> bool {
@@ -210,6 +258,35 @@ impl<'a> Lexer<'a> {
         self.advance();
     }
 
+    /// Like [`Lexer::advance_from`], where no line ends before `offset`.
+    #[inline]
+    pub(crate) fn advance_in_line(&mut self, offset: usize) {
+        self.end = offset;
+        self.advance();
+    }
+
+    /// The current token with the `<…>` that sticks to it, if that is on one line and `longest` bytes hold it all.
+    /// Only angle brackets are counted, so this is a guess, which is good for looking up text that was read before.
+    #[inline]
+    pub(crate) fn with_brackets(&self, longest: usize) -> Option<&'a [u8]> {
+        let text = &self.source[self.start..self.source.len().min(self.start + longest)];
+        let (mut at, mut depth) = (self.end - self.start, 0);
+        if *text.get(at)? != b'<' {
+            return Some(&text[..at]);
+        }
+        loop {
+            match text.get(at)? {
+                b'<' => depth += 1,
+                b'>' if depth == 1 => return Some(&text[..=at]),
+                b'>' => depth -= 1,
+                b'\n' | b'\r' => return None,
+                _ => {}
+            }
+            at += 1;
+            at += self.window(self.start + at).map_or(0, |rest| leading(rest, FLAT));
+        }
+    }
+
     #[inline]
     fn pass_line_end(&mut self, at: usize) {
         if ends_line(self.source, at) {
@@ -218,24 +295,72 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn advance(&mut self) {
-        // Most tokens follow one space or none, which needs no round of the loop.
-        let mut at = self.end + usize::from(self.byte(self.end) == b' ');
+        // Most tokens follow one space or none.
+        let at = self.end + usize::from(self.byte(self.end) == b' ');
+        if !self.read_common(at) {
+            self.read_other(at);
+        }
+    }
+
+    /// Reads the token at `at`, if it is simple punctuation, or a short keyword or value.
+    #[inline(always)]
+    fn read_common(&mut self, at: usize) -> bool {
+        let Some([first, rest @ ..]) = self.window::<{ WINDOW + 1 }>(at) else { return false };
+        let token = STARTS[*first as usize];
+        let more = match token {
+            Token::Keyword => leading(rest, WORD),
+            Token::Percent if rest[0].is_ascii_digit() => leading(rest, DIGIT),
+            Token::Percent if is(rest[0], NAME) => leading(rest, NAME),
+            Token::Percent | Token::Error => return false,
+            _ => 0,
+        };
+        (self.token, self.start, self.end) = (token, at, at + 1 + more);
+        more < WINDOW
+    }
+
+    #[inline(always)]
+    fn window<const N: usize>(&self, at: usize) -> Option<&'a [u8; N]> {
+        self.source.get(at..)?.first_chunk()
+    }
+
+    /// Reads what else is common and simple. It is apart so that [`Lexer::advance`] has no registers to save.
+    #[inline(never)]
+    fn read_other(&mut self, at: usize) {
+        (self.token, self.start, self.end) = match self.window::<{ WINDOW + 1 }>(at) {
+            Some([b'\n', line @ ..]) => {
+                self.pass_line_end(at);
+                let at = at + 1 + line.iter().take_while(|byte| **byte == b' ').count();
+                if !self.read_common(at) {
+                    self.read_any(at);
+                }
+                return;
+            }
+            Some([b'-', b'>', ..]) => (Token::Arrow, at, at + 2),
+            Some([b'{', next, ..]) if *next != b'-' => (Token::LBrace, at, at + 1),
+            _ => return self.read_any(at),
+        };
+    }
+
+    /// Reads the first token from `at` on.
+    #[inline(never)]
+    fn read_any(&mut self, mut at: usize) {
         let (token, end) = loop {
             let Some(&byte) = self.source.get(at) else { break (Token::Eof, at) };
             let next = at + 1;
-            let token = match byte {
+            break match byte {
                 // MLIR skips zero bytes too.
                 b' ' | b'\t' | 0 => {
                     at = next;
+                    while self.byte(at) == b' ' {
+                        at += 1;
+                    }
                     continue;
                 }
                 b'\n' | b'\r' => {
                     self.pass_line_end(at);
                     at = next;
-                    while self.byte(at) == b' ' {
-                        at += 1;
-                    }
                     continue;
                 }
                 b'/' if self.byte(next) == b'/' => {
@@ -243,43 +368,24 @@ impl<'a> Lexer<'a> {
                     at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
                     continue;
                 }
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => break (Token::Keyword, self.skip(next, WORD)),
-                b'0'..=b'9' => break self.number(at),
-                b'%' => break self.prefixed(Token::Percent, next),
-                b'^' => break self.prefixed(Token::Caret, next),
-                b'!' => break self.prefixed(Token::Bang, next),
-                b'#' if self.source[at..].starts_with(b"#-}") => {
-                    break (Token::MetadataClose, at + 3);
-                }
-                b'#' => break self.prefixed(Token::Hash, next),
-                b'@' if is(self.byte(next), LETTER) => break (Token::At, self.skip(next, WORD)),
-                b'@' if self.byte(next) == b'"' => break self.quoted(Token::At, next),
-                b'"' => break self.quoted(Token::String, at),
-                b'-' if self.byte(next) == b'>' => break (Token::Arrow, at + 2),
-                b'.' if self.source[at..].starts_with(b"...") => break (Token::Ellipsis, at + 3),
-                b'{' if self.source[at..].starts_with(b"{-#") => {
-                    break (Token::MetadataOpen, at + 3);
-                }
-                b'(' => Token::LParen,
-                b')' => Token::RParen,
-                b'{' => Token::LBrace,
-                b'}' => Token::RBrace,
-                b'[' => Token::LSquare,
-                b']' => Token::RSquare,
-                b'<' => Token::Less,
-                b'>' => Token::Greater,
-                b',' => Token::Comma,
-                b':' => Token::Colon,
-                b'=' => Token::Equal,
-                b'-' => Token::Minus,
-                b'+' => Token::Plus,
-                b'*' => Token::Star,
-                b'?' => Token::Question,
-                b'|' => Token::Pipe,
-                b'/' => Token::Slash,
-                _ => Token::Error,
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Token::Keyword, self.skip(next, WORD)),
+                b'0'..=b'9' => self.number(at),
+                b'%' => self.prefixed(Token::Percent, next),
+                b'^' => self.prefixed(Token::Caret, next),
+                b'!' => self.prefixed(Token::Bang, next),
+                b'#' if self.source[at..].starts_with(b"#-}") => (Token::MetadataClose, at + 3),
+                b'#' => self.prefixed(Token::Hash, next),
+                b'@' if is(self.byte(next), LETTER) => (Token::At, self.skip(next, WORD)),
+                b'@' if self.byte(next) == b'"' => self.quoted(Token::At, next),
+                b'"' => self.quoted(Token::String, at),
+                b'-' if self.byte(next) == b'>' => (Token::Arrow, at + 2),
+                b'.' if self.source[at..].starts_with(b"...") => (Token::Ellipsis, at + 3),
+                b'{' if self.source[at..].starts_with(b"{-#") => (Token::MetadataOpen, at + 3),
+                b'{' => (Token::LBrace, next),
+                b'-' => (Token::Minus, next),
+                b'/' => (Token::Slash, next),
+                _ => (STARTS[byte as usize], next),
             };
-            break (token, next);
         };
         (self.token, self.start, self.end) = (token, at, end);
     }
@@ -316,7 +422,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline]
     fn quoted(&self, token: Token, quote: usize) -> (Token, usize) {
+        let end = quote + 1 + self.window(quote + 1).map_or(0, |text| leading(text, PLAIN));
+        if self.byte(end) == b'"' {
+            return (token, end + 1);
+        }
         self.string_end(quote).map_or((Token::Error, quote + 1), |end| (token, end))
     }
 
@@ -375,5 +486,57 @@ impl<'a> Lexer<'a> {
             }
         };
         (at, message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_read_what_the_whole_lexer_does() {
+        let pieces = [
+            " ",
+            "\n",
+            "\r\n",
+            "\n                  ",
+            "a",
+            "aaaaaaaaaaaaaaa",
+            "%",
+            "-",
+            ">",
+            "{",
+            "#",
+            "1",
+            "123456789012345",
+            ".",
+            "\"",
+            "\\",
+            "é",
+            "//",
+            ",",
+            "$",
+        ];
+        let mut state = 1u64;
+        let mut piece = |_| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            pieces[(state >> 33) as usize % pieces.len()]
+        };
+        let text: String = (0..50_000).map(&mut piece).collect();
+        let seen =
+            |lexer: Lexer| (lexer.token, lexer.start, lexer.end, lexer.line, lexer.line_start);
+        let mut quick = Lexer::new(text.as_bytes());
+        while quick.token != Token::Eof {
+            let mut plain = quick;
+            plain.read_any(plain.end);
+            quick.advance();
+            assert_eq!(seen(quick), seen(plain));
+            if quick.byte(quick.start) == b'"' {
+                assert_eq!(
+                    quick.string_end(quick.start).ok(),
+                    (quick.token == Token::String).then_some(quick.end)
+                );
+            }
+        }
     }
 }

@@ -251,3 +251,71 @@ fn wide_floats_keep_the_digits_that_f64_lacks() {
         );
     }
 }
+
+#[test]
+fn types_that_start_alike_are_read_apart() {
+    // Counting angle brackets finds the wrong end of most of these.
+    let types = [
+        r#"tensor<1xi8, "a>b">"#,
+        r#"tensor<1xi8, "a>c">"#,
+        r#"tensor<1xi8, "<">"#,
+        "tuple<() -> i1>",
+        "tuple<() -> i8>",
+        "tuple<tuple<i1>>",
+        "tuple<tuple<i1>, i1>",
+    ];
+    let text = format!("[{0}, {0}]", types.join(", "));
+    assert_eq!(reprint(&text), text);
+}
+
+#[test]
+fn a_type_that_was_read_before_still_counts_its_lines_and_levels() {
+    let ctx = context();
+    let error = Ir::new(&ctx).parse("!a = tuple<\ni1>\n!b = tuple<\ni1>\n?").unwrap_err();
+    assert!(error.to_string().starts_with("<input>:5:1:"), "{error}");
+
+    let nested = |depth: u32| "tuple<".repeat(depth as usize) + &">".repeat(depth as usize);
+    let text = format!("!a = {}\n!b = {}", nested(4), nested(limits::NESTING + 1));
+    assert!(Ir::new(&ctx).parse(&text).unwrap_err().to_string().contains("nests past the limit"));
+}
+
+#[test]
+fn an_alias_is_found_wherever_an_op_holds_it() {
+    let ty = "memref<4xi8, affine_map<(d0) -> (d0 + 1)>>";
+    let holders = [
+        format!(r#""x.y"() : () -> {ty}"#),
+        format!(r#""x.y"() {{a = [{ty}]}} : () -> ()"#),
+        format!(
+            r#""x.y"() ({{ ^a: "x.z"() : () -> () ^b(%x: {ty}): "x.z"() : () -> () }}) : () -> ()"#
+        ),
+    ];
+    for holder in holders {
+        let text = format!(r#""x.plain"() : () -> i8 "x.around"() ({{ {holder} }}) : () -> ()"#);
+        let printed = reprint_file(&text, PrintOptions::new());
+        assert!(printed.starts_with("#map = ") && printed.contains("xi8, #map>"), "{printed}");
+    }
+}
+
+#[test]
+fn distinct_attributes_are_numbered_in_order_in_a_large_module() {
+    let ops = (0..21_000).map(|at| format!("  \"x.y\"() {{a = distinct[{at}]<>}} : () -> ()\n"));
+    let text = format!("module {{\n{}}}\n", ops.collect::<String>());
+    assert!(reprint_file(&text, PrintOptions::new()) == text);
+}
+
+#[test]
+fn long_lists_of_floats_are_read_as_single_ones_are() {
+    for ty in ["f32", "f64"] {
+        let numbers =
+            ["-0.0", "1.000000e-03", "-123456789.125", "2.5e+100", "3.0E-123", "0.1", "7."];
+        let ctx = context();
+        let list = format!("dense<[{}]> : tensor<7x{ty}>", numbers.join(", "));
+        let singles =
+            numbers.map(|number| Attribute::parse(&ctx, &format!("{number} : {ty}")).unwrap());
+        let both = Attribute::parse(&ctx, &format!("[{list}, {list}]")).unwrap();
+        let wanted =
+            Attribute::dense(&ctx, both.as_array(&ctx).unwrap()[0].ty(&ctx).unwrap(), &singles)
+                .unwrap();
+        assert_eq!(both, Attribute::array(&ctx, &[wanted, wanted]));
+    }
+}

@@ -270,6 +270,43 @@ module {
 }
 
 #[test]
+fn one_attribute_is_written_as_each_of_its_uses_asks() -> Result {
+    let ctx = context();
+    let op = "d.use less_equal read math<a> <slow> <1> {m = #d.math<a>} : <i8>";
+    let mut ir = Ir::new(&ctx);
+    let printed = ir.parse(&format!("%0 = {op} %1 = {op}"))?.print(&ir);
+    assert_eq!(printed.matches(op).count(), 2, "{printed}");
+    Ok(())
+}
+
+#[test]
+fn an_attribute_that_was_read_before_may_have_a_type_now() {
+    let mut ctx = context();
+    ctx.allow_unregistered_dialects(true);
+    let text = "[#x.y<1>, #x.y<1> : i8, #x.y<1>, #x.y, #x.y<1>]";
+    assert_eq!(Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(), text);
+}
+
+#[test]
+fn an_alias_is_found_through_any_part_of_a_recursive_type() -> Result {
+    let mut ctx = context();
+    ctx.allow_unregistered_dialects(true);
+    let named = Record { name: "node".into(), fields: RecursiveBody::default() }.intern(&ctx)?;
+    let next = Pointer { to: named, space: 0 }.intern(&ctx)?;
+    let tile = Type::parse(&ctx, "!d.tile<rowSizes = 1>")?;
+    Record { name: "node".into(), fields: RecursiveBody::new(vec![next, tile]) }.intern(&ctx)?;
+    // The outer op is looked at first, but the inner one is written first, and so decides the numbers.
+    let (named, next) = (named.display(&ctx), next.display(&ctx));
+    let text = format!(
+        r#""x.outer"() ({{ "x.a"() : () -> {next} "x.b"() : () -> !d.tile<rowSizes = 2> }}) : () -> {named}"#
+    );
+    let mut ir = Ir::new(&ctx);
+    let printed = ir.parse(&text)?.print(&ir);
+    assert!(printed.starts_with("!tile2 = !d.tile<rowSizes = 1>\n!tile2_1 = "), "{printed}");
+    Ok(())
+}
+
+#[test]
 fn wrong_declarations_do_not_compile() {
     trybuild::TestCases::new().compile_fail("tests/refused/*.rs");
 }

@@ -177,3 +177,22 @@ fn hand_written_syntax_reads_operands_in_lists_and_a_signature_through_its_alias
     let error = print("%x = toy.load  n.table <%x> i8", PrintOptions::new()).unwrap_err();
     assert!(error.to_string().starts_with("in.mlir:1:29: error: expected a function type"));
 }
+
+#[test]
+fn names_of_every_length_are_kept_apart() {
+    let names: Vec<_> =
+        (0..12).flat_map(|len| ["a", "b"].map(|last| "n".repeat(len) + last)).collect();
+    let ops: String = names.iter().map(|name| format!(
+        "  %{name}:2 = n.named \"{name}\"(i1, i8) {{\n  }}\n  \"x.use\"(%{name}#1, %{name}#0) : (i8, i1) -> ()\n"
+    )).collect();
+    let text = format!("module {{\n{ops}}}\n");
+    assert_eq!(print(&text, PrintOptions::new()).unwrap(), text);
+    for name in ["short", "not_short_at_all"] {
+        let inner = format!(r#""x.y"() ({{ %{name} = "x.z"() : () -> i1 }}) : () -> ()"#);
+        let after = print(
+            &format!(r#"{inner} {inner} "x.use"(%{name}) : (i1) -> ()"#),
+            PrintOptions::new(),
+        );
+        assert!(after.unwrap_err().to_string().contains("is not defined"));
+    }
+}

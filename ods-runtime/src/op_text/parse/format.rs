@@ -155,6 +155,19 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
 
     /// Reads a group of operands.
     pub fn operand(&mut self, group: usize) {
+        if self.definition.operands[group].arity != Arity::One {
+            return self.operand_list(group);
+        }
+        self.step(|this| {
+            let (start, operand) = (this.draft.operands.len(), this.parser.operand()?);
+            this.draft.operands.push(operand);
+            this.draft.groups[group].operands = start..start + 1;
+            Ok(())
+        });
+    }
+
+    #[inline(never)]
+    fn operand_list(&mut self, group: usize) {
         self.step(|this| {
             let (operands, start) =
                 (this.draft.operands.len(), this.parser.token() == Token::Percent);

@@ -3,6 +3,7 @@
 mod format;
 mod op;
 mod region;
+mod scoped;
 mod values;
 
 pub use format::{FormatParser, Values, only};
@@ -12,10 +13,9 @@ pub use values::Operand;
 use foldhash::HashMap;
 
 use crate::builtin::Module;
-use crate::text::TrailingLocation;
+use crate::text::{Key, TrailingLocation};
 use crate::{
-    Block, Builder, InsertPoint, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token,
-    Value,
+    Block, Builder, Ir, Location, Name, OpId, OpKind, Parser, Result, Source, Token, Value,
 };
 
 /// Reads the parts of an op: operands, regions and successors. Hand-written syntax and custom directives get one.
@@ -28,9 +28,9 @@ pub struct OpParser<'a, 'c> {
     values: values::ValueNames<'a>,
     labels: region::Labels<'a>,
     /// By the token that names them: a bare name, or a string with its quotes.
-    kinds: HashMap<&'a [u8], &'c OpKind>,
+    kinds: HashMap<Key<'a>, &'c OpKind>,
     /// By default dialect and the name without it.
-    short_kinds: HashMap<(usize, &'a [u8]), &'c OpKind>,
+    short_kinds: HashMap<(usize, Key<'a>), &'c OpKind>,
     default_dialect: &'static str,
     depth: usize,
     /// The names on the left of the ops that are being read, innermost last.
@@ -87,17 +87,15 @@ impl Ir<'_> {
     pub fn parse_unverified<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
         let (ctx, source) = (self.ctx(), source.into());
         let file = Name::new(ctx, source.name);
-        let count = |byte, shortest: usize| {
-            memchr::memchr_iter(byte, source.text).count().min(source.text.len() / shortest)
-        };
-        self.expect(count(b'\n', 16) * 5 / 4, count(b'%', 8));
+        let (lines, values) = census(source.text);
+        self.expect(lines.min(source.text.len() / 16) * 5 / 4, values.min(source.text.len() / 8));
         let block = Block::new(self);
         let mut parser = OpParser {
             text: Parser::new(ctx, source),
             source: source.text,
             ir: self,
             values: values::ValueNames::default(),
-            labels: region::Labels::default(),
+            labels: None,
             kinds: HashMap::default(),
             short_kinds: HashMap::default(),
             default_dialect: "builtin",
@@ -131,7 +129,7 @@ impl<'c> OpParser<'_, 'c> {
     fn file(&mut self, block: Block) -> Result {
         while self.token() != Token::Eof {
             if !self.top_level_item()? {
-                self.op()?.move_to(self.ir, InsertPoint::End(block));
+                self.op()?.append_to(self.ir, block);
             }
         }
         self.check_labels_defined()?;
@@ -201,6 +199,15 @@ impl<'c> OpParser<'_, 'c> {
             }
         }
     }
+}
+
+/// About how many lines and names of values `text` has.
+fn census(text: &[u8]) -> (usize, usize) {
+    // Piece by piece, so that the text is fetched from memory once.
+    text.chunks(16 << 10).fold((0, 0), |(lines, values), piece| {
+        let count = |byte| memchr::memchr_iter(byte, piece).count();
+        (lines + count(b'\n'), values + count(b'%'))
+    })
 }
 
 fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -2,6 +2,7 @@
 
 use super::{Located, OpParser, Operand, format, lossy};
 use crate::ir::Id;
+use crate::text::Key;
 use crate::verify::check_unregistered;
 use crate::{
     Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token,
@@ -64,6 +65,17 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline]
     fn bind_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
+        if let (&[ResultName { name, count: 1 }], &[result]) =
+            (&self.result_names[first_name..], op.results(self.ir))
+        {
+            self.result_names.pop();
+            return self.define(name, result, 1);
+        }
+        self.bind_several_results(op, start, first_name)
+    }
+
+    #[inline(never)]
+    fn bind_several_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
         let named: usize =
             self.result_names[first_name..].iter().map(|name| name.count as usize).sum();
         let results = op.results(self.ir);
@@ -86,15 +98,20 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline]
     fn custom_kind(&mut self) -> Result<&'c OpKind> {
-        let spelling = self.spelling();
-        if let Some(kind) = self.kinds.get(spelling) {
-            return Ok(kind);
+        match self.kinds.get(&Key(self.spelling())) {
+            Some(kind) => Ok(kind),
+            None => self.short_or_new_kind(),
         }
+    }
+
+    #[inline(never)]
+    fn short_or_new_kind(&mut self) -> Result<&'c OpKind> {
+        let spelling = Key(self.spelling());
         let short = (self.default_dialect.as_ptr().addr(), spelling);
         if let Some(kind) = self.short_kinds.get(&short) {
             return Ok(kind);
         }
-        let (ctx, written) = (self.ir.ctx(), lossy(spelling));
+        let (ctx, written) = (self.ir.ctx(), lossy(spelling.0));
         let is_short = !written.contains('.');
         let kind = if is_short {
             ctx.op_kind(&format!("{}.{written}", self.default_dialect))
@@ -155,8 +172,8 @@ impl<'c> OpParser<'_, 'c> {
     }
 
     fn generic_kind(&mut self) -> Result<&'c OpKind> {
-        let spelling = self.spelling();
-        if let Some(&kind) = self.kinds.get(spelling) {
+        let spelling = Key(self.spelling());
+        if let Some(&kind) = self.kinds.get(&spelling) {
             self.advance();
             return Ok(kind);
         }
@@ -175,6 +192,7 @@ impl<'c> OpParser<'_, 'c> {
     }
 
     /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
+    #[inline(never)]
     fn generic_op(&mut self, location: Location) -> Result<OpId> {
         let kind = self.generic_kind()?;
         let mut state = self.ir.op_state(kind, location);

@@ -4,13 +4,15 @@ use foldhash::HashMap;
 
 use super::{Located, OpParser, Operand, lossy};
 use crate::limits::{self, REGION_DEPTH};
-use crate::text::TrailingLocation;
-use crate::{Attribute, Block, InsertPoint, OpState, Region, Result, Token, Type};
+use crate::text::{Key, TrailingLocation};
+use crate::{Attribute, Block, Location, OpState, Region, Result, Token, Type};
 
 /// An argument of a region that is named outside its braces, as a function's are.
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
     name: Operand,
+    /// Where the name is. Working that out from its offset later would take a table of all lines.
+    position: Location,
     location: Option<TrailingLocation>,
     /// The argument's type. Set it if the text does not give it beside the name.
     pub ty: Type,
@@ -18,8 +20,8 @@ pub struct Argument {
     pub attrs: Attribute,
 }
 
-/// The labels of the region that is being read.
-pub(super) type Labels<'a> = HashMap<&'a [u8], Label>;
+/// The labels of the region that is being read. Most regions have none.
+pub(super) type Labels<'a> = Option<HashMap<Key<'a>, Label>>;
 
 pub(super) struct Label {
     block: Block,
@@ -34,9 +36,10 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If there is no name.
     pub fn argument(&mut self, ty: Type) -> Result<Argument> {
-        let name = self.value_name()?;
+        let (position, name) = (self.location(), self.value_name()?);
         Ok(Argument {
             name,
+            position,
             ty,
             attrs: Attribute::EMPTY_DICTIONARY,
             location: self.trailing_location()?,
@@ -48,12 +51,12 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If the text is otherwise.
     pub fn typed_argument(&mut self, with_attrs: bool) -> Result<Argument> {
-        let name = self.value_name()?;
+        let (position, name) = (self.location(), self.value_name()?);
         self.expect(Token::Colon)?;
         let ty = self.ty()?;
         let attrs =
             if with_attrs { self.optional_dictionary()? } else { Attribute::EMPTY_DICTIONARY };
-        Ok(Argument { name, ty, attrs, location: self.trailing_location()? })
+        Ok(Argument { name, position, ty, attrs, location: self.trailing_location()? })
     }
 
     /// Reads `{…}` as a dictionary attribute, which is empty if no brace comes next.
@@ -76,13 +79,19 @@ impl OpParser<'_, '_> {
         if self.token() != Token::Caret {
             return Err(self.expected("the label of a block, such as `^bb1`"));
         }
-        let (name, offset) = (self.spelling(), self.offset());
+        Ok(self.label().block)
+    }
+
+    /// Reads the label that is next.
+    fn label(&mut self) -> &mut Label {
+        let (name, offset) = (Key(self.spelling()), self.offset());
         self.advance();
-        Ok(self
-            .labels
-            .entry(name)
-            .or_insert_with(|| Label { block: Block::new(self.ir), is_defined: false, offset })
-            .block)
+        let labels = self.labels.get_or_insert_default();
+        labels.entry(name).or_insert_with(|| Label {
+            block: Block::new(self.ir),
+            is_defined: false,
+            offset,
+        })
     }
 
     /// Reads `{…}`. If there are `arguments`, they are those of the entry block, which then has no label.
@@ -100,7 +109,7 @@ impl OpParser<'_, '_> {
         if arguments.is_empty() && self.eat(Token::RBrace) {
             return Ok(region);
         }
-        let (outer_labels, mark) = (std::mem::take(&mut self.labels), self.values.mark());
+        let (outer_labels, mark) = (self.labels.take(), self.values.mark());
         self.depth += 1;
         limits::with_stack(|| self.blocks(region, arguments))?;
         self.depth -= 1;
@@ -132,7 +141,7 @@ impl OpParser<'_, '_> {
         loop {
             block.move_to(self.ir, region, None);
             while !matches!(self.token(), Token::Caret | Token::RBrace) {
-                self.op()?.move_to(self.ir, InsertPoint::End(block));
+                self.op()?.append_to(self.ir, block);
             }
             if self.eat(Token::RBrace) {
                 return Ok(());
@@ -144,16 +153,13 @@ impl OpParser<'_, '_> {
     /// Reads `^label(arguments):`.
     fn block_header(&mut self) -> Result<Block> {
         let (name, offset) = (self.spelling(), self.offset());
-        let block = self.successor()?;
-        if let Some(earlier) = self
-            .labels
-            .insert(name, Label { block, is_defined: true, offset })
-            .filter(|label| label.is_defined)
-        {
+        let label = self.label();
+        let (block, earlier) = (label.block, std::mem::replace(&mut label.offset, offset));
+        if std::mem::replace(&mut label.is_defined, true) {
             let error =
                 self.error_at(offset, format!("the block '{}' is already defined", lossy(name)));
             return Err(
-                error.with_note(self.location_at(earlier.offset), "the earlier definition is here")
+                error.with_note(self.location_at(earlier), "the earlier definition is here")
             );
         }
         if self.eat(Token::LParen) {
@@ -167,23 +173,20 @@ impl OpParser<'_, '_> {
     }
 
     fn define_argument(&mut self, block: Block, argument: &Argument) -> Result {
-        let location = self.location_at(argument.name.offset);
-        let value = block.add_argument(self.ir, argument.ty, location);
+        let value = block.add_argument(self.ir, argument.ty, argument.position);
         self.locate(Located::Argument(value), argument.location);
         self.define(argument.name, value, 1)
     }
 
     pub(super) fn check_labels_defined(&self) -> Result {
-        match self
-            .labels
+        let Some(labels) = &self.labels else { return Ok(()) };
+        match labels
             .iter()
             .filter(|(_, label)| !label.is_defined)
             .min_by_key(|(_, label)| label.offset)
         {
-            Some((name, label)) => {
-                Err(self
-                    .error_at(label.offset, format!("this region has no block '{}'", lossy(name))))
-            }
+            Some((name, label)) => Err(self
+                .error_at(label.offset, format!("this region has no block '{}'", lossy(name.0)))),
             None => Ok(()),
         }
     }

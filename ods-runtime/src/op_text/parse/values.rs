@@ -1,11 +1,11 @@
 //! The names of values: their uses, their definitions and their scopes.
 
-use std::collections::hash_map::Entry;
-
 use foldhash::HashMap;
 
+use super::scoped::Scoped;
 use super::{OpParser, lossy};
 use crate::ir::Id;
+use crate::text::{Key, packed};
 use crate::{Error, Result, Token, Type, Value, wording};
 
 /// The name of a value, such as `%x` or `%x#1`, that has been read but not yet looked up.
@@ -34,9 +34,9 @@ struct Definition {
 
 #[derive(Default)]
 pub(super) struct ValueNames<'a> {
-    defined: HashMap<&'a [u8], Definition>,
-    /// The names in `defined`, oldest first, so that a region can drop its own.
-    order: Vec<&'a [u8]>,
+    /// Most names fit a word, which is hashed and compared without going back to the text.
+    short: Scoped<u64, Definition>,
+    long: Scoped<Key<'a>, Definition>,
     /// Uses that came before their definition: the placeholder, and where it was first used.
     awaited: HashMap<(&'a [u8], u32), (Value, Operand)>,
     /// Placeholders with their values. They are swapped at the end, as an op that is still being read may hold one.
@@ -44,19 +44,13 @@ pub(super) struct ValueNames<'a> {
 }
 
 impl ValueNames<'_> {
-    pub(super) fn mark(&self) -> usize {
-        self.order.len()
+    pub(super) fn mark(&self) -> (usize, usize) {
+        (self.short.len(), self.long.len())
     }
 
-    pub(super) fn forget_since(&mut self, mark: usize) {
-        // Clearing takes time in proportion to the capacity, which one large region may have driven up.
-        if mark == 0 && self.order.len() * 8 >= self.defined.capacity() {
-            self.defined.clear();
-            self.order.clear();
-        }
-        for name in self.order.drain(mark..) {
-            self.defined.remove(name);
-        }
+    pub(super) fn forget_since(&mut self, (short, long): (usize, usize)) {
+        self.short.truncate(short);
+        self.long.truncate(long);
     }
 }
 
@@ -66,14 +60,21 @@ impl<'a> OpParser<'a, '_> {
         &self.source[operand.offset..][..operand.len as usize]
     }
 
+    /// The name without its `%` as one word, if it fits.
+    #[inline(always)]
+    fn short_name(&self, operand: Operand) -> Option<u64> {
+        let len = operand.len as usize - 1;
+        Some(packed(&self.source[operand.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
+    }
+
     /// Reads a name that is being defined, which cannot have a result number.
     #[inline]
     pub(super) fn value_name(&mut self) -> Result<Operand> {
         if self.token() != Token::Percent {
             return Err(self.expected("a value, such as `%x`"));
         }
-        let len = u32::try_from(self.spelling().len())
-            .map_err(|_| self.error("this name is too long"))?;
+        let len =
+            u32::try_from(self.token_len()).map_err(|_| self.error("this name is too long"))?;
         let operand = Operand { offset: self.offset(), len, number: 0 };
         self.advance();
         Ok(operand)
@@ -126,12 +127,28 @@ impl<'a> OpParser<'a, '_> {
     /// If the value has another type.
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
+        if let Some(definition) =
+            self.short_name(operand).and_then(|name| self.values.short.get(name))
+            && operand.number == 0
+            && definition.first.ty(self.ir) == ty
+        {
+            return Ok(definition.first);
+        }
+        self.resolve_any(operand, ty)
+    }
+
+    #[inline(never)]
+    fn resolve_any(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let name = self.name_of(operand);
-        let value = match self.values.defined.get(name) {
+        let definition = match self.short_name(operand) {
+            Some(short) => self.values.short.get(short),
+            None => self.values.long.get(Key(name)),
+        };
+        let value = match definition {
             Some(definition) if operand.number < definition.count => {
                 Value::at(definition.first.index() + operand.number as usize)
             }
-            Some(definition) => return Err(self.no_such_result(operand, *definition)),
+            Some(definition) => return Err(self.no_such_result(operand, definition)),
             None => {
                 self.values
                     .awaited
@@ -161,13 +178,7 @@ impl<'a> OpParser<'a, '_> {
         values: &mut Vec<Value>,
     ) -> Result {
         if operands.len() != types.len() {
-            let (values, types) =
-                (wording::count(operands.len(), "operand"), wording::count(types.len(), "type"));
-            let message = format!("expected one type for each operand, found {values} and {types}");
-            return Err(match operands.first() {
-                Some(first) => self.error_at(first.offset, message),
-                None => Error::message(message),
-            });
+            return Err(self.wrong_count(operands, types));
         }
         for (operand, ty) in operands.iter().zip(types) {
             values.push(self.resolve(*operand, *ty)?);
@@ -178,20 +189,18 @@ impl<'a> OpParser<'a, '_> {
     /// Makes the name stand for `count` values from `first` on.
     #[inline]
     pub(super) fn define(&mut self, name: Operand, first: Value, count: u32) -> Result {
-        let text = self.name_of(name);
-        match self.values.defined.entry(text) {
-            Entry::Vacant(entry) => entry.insert(Definition { first, count }),
-            Entry::Occupied(entry) => {
-                let earlier = entry.get().first.location(self.ir);
-                let error =
-                    self.error_at(name.offset, format!("'{}' is already defined", lossy(text)));
-                return Err(error.with_note(earlier, "the earlier definition is here"));
-            }
+        let definition = Definition { first, count };
+        let earlier = match self.short_name(name) {
+            Some(short) => self.values.short.define(short, definition),
+            None => self.values.long.define(Key(self.name_of(name)), definition),
         };
-        self.values.order.push(text);
+        if let Some(earlier) = earlier {
+            return Err(self.defined_twice(name, earlier));
+        }
         if self.values.awaited.is_empty() { Ok(()) } else { self.fulfil(name, first, count) }
     }
 
+    #[inline(never)]
     fn fulfil(&mut self, name: Operand, first: Value, count: u32) -> Result {
         for number in 0..count {
             if let Some((placeholder, used)) =
@@ -220,6 +229,23 @@ impl<'a> OpParser<'a, '_> {
             used.offset,
             format!("'{}{number}' is not defined", lossy(self.name_of(used))),
         ))
+    }
+
+    #[cold]
+    fn defined_twice(&self, name: Operand, earlier: Definition) -> Error {
+        self.error_at(name.offset, format!("'{}' is already defined", lossy(self.name_of(name))))
+            .with_note(earlier.first.location(self.ir), "the earlier definition is here")
+    }
+
+    #[cold]
+    fn wrong_count(&self, operands: &[Operand], types: &[Type]) -> Error {
+        let (values, types) =
+            (wording::count(operands.len(), "operand"), wording::count(types.len(), "type"));
+        let message = format!("expected one type for each operand, found {values} and {types}");
+        match operands.first() {
+            Some(first) => self.error_at(first.offset, message),
+            None => Error::message(message),
+        }
     }
 
     #[cold]

@@ -2,9 +2,9 @@
 
 use super::{OpPrinter, RegionStyle, merged};
 use crate::access::{self, Part};
-use crate::op::Arity;
+use crate::op::{Arity, Layout, Role, ValueDef};
 use crate::op_text::parse::Values;
-use crate::{Attribute, Ir, Name, OpDef, OpId, Region, Value};
+use crate::{Attribute, Ir, Name, OpDef, OpId, OpKind, Region, Value};
 
 /// Writes one op by its format.
 pub struct FormatPrinter<'p, 'a, 'c> {
@@ -12,6 +12,9 @@ pub struct FormatPrinter<'p, 'a, 'c> {
     ir: &'a Ir<'c>,
     op: OpId,
     definition: &'static OpDef,
+    kind: &'c OpKind,
+    operands: &'a [Value],
+    slots: &'a [Option<Attribute>],
 }
 
 impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
@@ -21,7 +24,30 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         op: OpId,
         definition: &'static OpDef,
     ) -> Self {
-        Self { ir: printer.ir, printer, op, definition }
+        let ir = printer.ir;
+        Self {
+            ir,
+            printer,
+            op,
+            definition,
+            kind: op.kind(ir),
+            operands: op.operands(ir),
+            slots: op.slots(ir),
+        }
+    }
+
+    /// The operand of `group`, if no group of the op varies in length.
+    #[inline]
+    fn fixed_operand(&self, group: usize) -> Option<Value> {
+        self.operands
+            .get(group)
+            .copied()
+            .filter(|_| self.kind.layout(Role::Operand) == Layout::Fixed)
+    }
+
+    #[inline]
+    fn has_attr(&self, slot: usize) -> bool {
+        self.slots[slot].is_some() && self.slots[slot] != self.kind.slots[slot].default
     }
 
     /// The op and its IR, for the arguments of a custom directive.
@@ -36,7 +62,10 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Whether the op has this part, as the anchor of a group asks.
     pub fn has(&self, part: Part) -> bool {
-        access::has(self.op, self.ir, part)
+        match part {
+            Part::Attr(slot) => self.has_attr(slot),
+            _ => access::has(self.op, self.ir, part),
+        }
     }
 
     /// Writes literals and spaces.
@@ -57,10 +86,13 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes a group of operands.
     pub fn operand(&mut self, group: usize) {
-        self.operand_lists(group, OpPrinter::values);
+        match self.fixed_operand(group) {
+            Some(value) => self.printer.value(value),
+            None => self.operand_lists(group, OpPrinter::values),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     fn operand_lists(&mut self, group: usize, print: impl Fn(&mut OpPrinter<'a, 'c>, &[Value])) {
         if !matches!(self.definition.operands[group].arity, Arity::Nested(_)) {
             return print(self.printer, self.op.operand_group(self.ir, group));
@@ -77,7 +109,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes all operands as one list.
     pub fn operands(&mut self) {
-        self.printer.values(self.op.operands(self.ir));
+        self.printer.values(self.operands);
     }
 
     /// Writes the types of `values`. A single one of a known kind goes without its prefix.
@@ -87,6 +119,21 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
             Values::Result(group) => &self.definition.results[group],
             Values::Operands | Values::Results => return self.qualified_types(values),
         };
+        let single = match values {
+            Values::Operand(group) => self.fixed_operand(group),
+            Values::Result(group) if self.kind.layout(Role::Result) == Layout::Fixed => {
+                self.op.results(self.ir).get(group).copied()
+            }
+            _ => None,
+        };
+        match single {
+            Some(value) if declared.rule.definition.is_none() => self.printer.ty(value.ty(self.ir)),
+            _ => self.declared_types(values, declared),
+        }
+    }
+
+    #[inline(never)]
+    fn declared_types(&mut self, values: Values, declared: &ValueDef) {
         match (declared.arity, access::values(self.op, self.ir, values)) {
             (Arity::One, [value]) if declared.rule.definition.is_some() => {
                 self.printer.stripped_type(value.ty(self.ir))
@@ -114,8 +161,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes an attribute or a property.
     pub fn attr(&mut self, slot: usize) {
-        if let Some(value) = access::attr(self.op, self.ir, slot) {
-            (self.definition.attrs[slot].rule.print)(self.printer, value);
+        if let Some(value) = self.slots[slot].or(self.kind.slots[slot].default) {
+            self.printer.formatted(self.definition.attrs[slot].rule.print, value);
         }
     }
 
@@ -146,12 +193,18 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     #[inline]
     fn dictionary(&mut self, open: &str, shown: &[usize]) {
-        if shown.len() < self.definition.attrs.len()
+        let is_left = |slot| self.has_attr(slot) && shown.iter().all(|other| *other != slot);
+        if (shown.len() < self.slots.len() && (0..self.slots.len()).any(is_left))
             || !self.op.discardable_attrs(self.ir).is_empty()
         {
-            let entries = self.attributes(shown);
-            self.printer.entries(open, entries, "}");
+            self.entries(open, shown);
         }
+    }
+
+    #[inline(never)]
+    fn entries(&mut self, open: &str, shown: &[usize]) {
+        let entries = self.attributes(shown);
+        self.printer.entries(open, entries, "}");
     }
 
     /// Writes `attr-dict`, without the slots that are `shown` elsewhere.

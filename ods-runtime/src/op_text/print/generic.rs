@@ -4,6 +4,7 @@ use super::{OpPrinter, RegionStyle, merged};
 use crate::OpId;
 
 impl OpPrinter<'_, '_> {
+    #[inline(never)]
     pub(super) fn generic(&mut self, op: OpId) {
         if self.is_collecting() {
             return self.collect_generic(op);
@@ -11,7 +12,9 @@ impl OpPrinter<'_, '_> {
         let ir = self.ir;
         match op.definition(ir) {
             Some(definition) if op.kind(ir).is_plain => {
-                ["\"", definition.name, "\""].into_iter().for_each(|part| self.text(part))
+                self.text("\"");
+                self.text(definition.name);
+                self.text("\"");
             }
             _ => self.text.string(op.kind(ir).name.as_bytes(ir.ctx())),
         }

@@ -5,6 +5,7 @@ mod forward;
 mod generic;
 mod names;
 mod region;
+mod survey;
 
 use std::io::{self, Write};
 
@@ -12,8 +13,10 @@ pub use format::FormatPrinter;
 pub use names::Namer;
 pub use region::RegionStyle;
 pub(crate) use region::survives;
+use survey::Survey;
 
 use crate::op::Role;
+use crate::text::{Key, append_prefix};
 use crate::traits::IsolatedFromAbove;
 use crate::{Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
@@ -72,6 +75,8 @@ pub struct OpPrinter<'a, 'c> {
     indent: usize,
     default_dialect: &'static str,
     may_fork: bool,
+    /// While aliases are collected, it tells which ops can add any.
+    survey: Option<Box<Survey<'c>>>,
     sink: Option<&'a mut dyn Write>,
     failure: Option<io::Error>,
 }
@@ -129,7 +134,11 @@ impl OpId {
         options.generic |= !options.generic
             && !options.assume_verified
             && crate::verify::verify(scope, ir).is_err();
-        let names = names::Names::new(ir, scope, options.generic);
+        let is_file = self.parent_op(ir).is_none() && !options.local_scope;
+        // With locations, every op has an alias.
+        let surveys = is_file && !options.locations && ir.ctx().may_need_aliases();
+        let mut survey = surveys.then(|| Box::new(Survey::new(ir)));
+        let names = names::Names::new(ir, scope, options.generic, survey.as_deref_mut());
         let mut printer = OpPrinter {
             text: Printer::new(ir.ctx()),
             ir,
@@ -139,10 +148,11 @@ impl OpId {
             indent: 0,
             default_dialect: "builtin",
             may_fork: crate::parallel::pays_off(ir),
+            survey,
             sink: Some(sink),
             failure: None,
         };
-        if self.parent_op(ir).is_none() && !options.local_scope {
+        if is_file {
             printer.file(self);
         } else {
             printer.statement(self);
@@ -168,7 +178,8 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         if self.options.locations || self.ctx().may_need_aliases() {
             self.begin_collecting();
             self.statement(op);
-            self.end_collecting();
+            let survey = self.survey.take();
+            self.end_collecting(survey.is_some_and(|survey| survey.order_matters()));
         }
         self.alias_definitions(false);
         self.statement(op);
@@ -188,6 +199,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints an op with its results and its location.
     #[inline]
     fn statement(&mut self, op: OpId) {
+        if self.survey.as_ref().is_some_and(|survey| !survey.involves(op)) {
+            return;
+        }
+        self.ir.fetch_ahead(op);
         let (ir, kind) = (self.ir, op.kind(self.ir));
         // MLIR numbers the alias of an op's location before those inside the op.
         if self.options.locations && self.is_collecting() {
@@ -200,7 +215,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             .filter(|definition| !self.options.generic && has_custom_form(op, ir, definition))
         {
             Some(definition) => {
-                let short = kind.short_name.filter(|(dialect, _)| *dialect == self.default_dialect);
+                let default = Key(self.default_dialect.as_bytes());
+                let short =
+                    kind.short_name.filter(|(dialect, _)| Key(dialect.as_bytes()) == default);
                 self.text(short.map_or(definition.name, |(_, short)| short));
                 self.default_dialect = definition.default_dialect;
                 match (definition.print_format, definition.print) {
@@ -232,8 +249,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     #[inline]
     fn indentation(&mut self) {
-        let end = self.text.out.len() + self.indent;
-        self.text.out.resize(end, b' ');
+        match self.indent {
+            indent @ ..=32 => append_prefix(&mut self.text.out, &[b' '; 32], indent),
+            indent => self.text.out.extend(std::iter::repeat_n(b' ', indent)),
+        }
     }
 
     /// Runs `body` with new lines indented one level more.
@@ -324,8 +343,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     /// Prints a space and a dictionary attribute, unless it is empty.
     pub fn optional_dictionary(&mut self, dictionary: Attribute) {
-        let entries = dictionary.as_dictionary(self.ir.ctx()).unwrap_or_default();
-        self.entries(" {", entries.iter().copied(), "}");
+        if dictionary != Attribute::EMPTY_DICTIONARY {
+            let entries = dictionary.as_dictionary(self.ir.ctx()).unwrap_or_default();
+            self.entries(" {", entries.iter().copied(), "}");
+        }
     }
 
     /// Prints ` {…}` with the op's attributes, without those that are `elided` and its segment sizes.
@@ -347,7 +368,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         let shown = |slot: usize| {
             !attrs[slot].is_property
                 && !is_sizes(attrs[slot].name)
-                && !elided.contains(&attrs[slot].name)
+                && !elided
+                    .iter()
+                    .any(|name| Key(name.as_bytes()) == Key(attrs[slot].name.as_bytes()))
         };
         let discardable = op
             .discardable_attrs(ir)
@@ -365,7 +388,11 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     ) {
         let mut any = false;
         for (name, value) in entries {
-            self.text(if std::mem::replace(&mut any, true) { ", " } else { open });
+            if std::mem::replace(&mut any, true) {
+                self.text(", ")
+            } else {
+                self.text(open)
+            }
             self.named_attribute(name, value);
         }
         if any {

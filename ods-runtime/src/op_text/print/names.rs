@@ -4,52 +4,28 @@ use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 use hashbrown::HashTable;
+use smallvec::SmallVec;
 
+use super::Survey;
 use crate::ir::{Id, narrow};
+use crate::text::{Key, append_prefix, is_keyword, packed};
 use crate::{Block, Ir, OpId, Printer, Region, Value};
 
-/// What a value is called. It is two words of which the first is zero if the value is unknown, so that a table
-/// of them costs nothing until it is used.
-type Packed = [u32; 2];
+/// How a value is written after its `%`, such as `0`, `arg1` or `sum#2`. Each is spelled once, and copied for each use.
+///
+/// Up to eight bytes are kept in the word itself. Longer text is in `Names::long`, at the index that the word holds
+/// under [`LONG`]. The word is zero if the value is unknown, so that a table of them costs nothing until it is used.
+type Spelling = u64;
 
-#[derive(Clone, Copy)]
-enum Base {
-    /// `%0`.
-    Number(u32),
-    /// `%arg0`.
-    Argument(u32),
-    /// By its index in `Names::hints`.
-    Hint(u32),
-}
-
-/// `position` is the `#1` of a result that shares its base with others.
-#[inline]
-fn pack(base: Base, position: Option<u32>) -> Packed {
-    let (tag, payload) = match base {
-        Base::Number(number) => (1, number),
-        Base::Argument(number) => (2, number),
-        Base::Hint(index) => (3, index),
-    };
-    [tag | (position.map_or(0, |position| position + 1) << 2), payload]
-}
-
-#[inline]
-fn unpack([head, payload]: Packed) -> Option<(Base, Option<u32>)> {
-    let base = match head & 3 {
-        1 => Base::Number(payload),
-        2 => Base::Argument(payload),
-        3 => Base::Hint(payload),
-        _ => return None,
-    };
-    Some((base, (head >> 2).checked_sub(1)))
-}
+/// No ASCII text sets this bit.
+const LONG: u64 = 1 << 63;
 
 pub(super) struct Names {
-    values: Vec<Packed>,
+    values: Vec<Spelling>,
     /// One more than each block's position in its region.
     blocks: Vec<u32>,
-    block_hints: HashMap<Block, u32>,
-    hints: Strings,
+    block_hints: HashMap<Block, Spelling>,
+    long: Strings,
 }
 
 #[derive(Default)]
@@ -74,15 +50,60 @@ impl Strings {
         &self.bytes[self.start(self.ends.len())..]
     }
 
-    fn finish(&mut self) -> u32 {
+    /// Turns what is open into a spelling.
+    #[inline]
+    fn finish(&mut self) -> Spelling {
+        if let Some(word) = packed(self.open(), self.open().len()) {
+            self.discard();
+            return word;
+        }
         self.ends.push(self.bytes.len());
-        narrow(self.ends.len() - 1)
+        LONG | u64::from(narrow(self.ends.len() - 1))
+    }
+
+    #[inline]
+    fn discard(&mut self) {
+        self.bytes.truncate(self.start(self.ends.len()));
+    }
+
+    /// The text of `spelling`, which may be lent from `buffer`.
+    #[inline]
+    fn text<'s>(&'s self, spelling: Spelling, buffer: &'s mut [u8; 8]) -> &'s [u8] {
+        if spelling & LONG != 0 {
+            return self.get(spelling as u32);
+        }
+        *buffer = spelling.to_le_bytes();
+        &buffer[..short_len(spelling)]
+    }
+
+    /// The spelling of `stem` and `number`.
+    #[inline(always)]
+    fn numbered(&mut self, stem: &str, mut number: u32) -> Spelling {
+        if number >= 10u32.pow(8 - stem.len() as u32) {
+            self.bytes.extend_from_slice(stem.as_bytes());
+            self.append_number(number);
+            return self.finish();
+        }
+        let mut word = 0;
+        loop {
+            (word, number) = (word << 8 | u64::from(number % 10) | u64::from(b'0'), number / 10);
+            if number == 0 {
+                return stem.bytes().rfold(word, |word, byte| word << 8 | u64::from(byte));
+            }
+        }
+    }
+
+    fn append_number(&mut self, number: u32) {
+        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }
 
     /// Appends `hint` in a form that the lexer takes and that cannot be a number.
     fn append_sanitized(&mut self, hint: &str) {
         if hint.starts_with(|c: char| c.is_ascii_digit()) {
             self.bytes.push(b'_');
+        }
+        if is_keyword(hint.as_bytes()) {
+            return self.bytes.extend_from_slice(hint.as_bytes());
         }
         for byte in hint.bytes() {
             match byte {
@@ -95,15 +116,20 @@ impl Strings {
     }
 }
 
+#[inline]
+fn short_len(spelling: Spelling) -> usize {
+    8 - spelling.leading_zeros() as usize / 8
+}
+
 /// Takes an op's suggestions for the names of its results, of its regions' arguments, or of its blocks.
 ///
 /// A name that is taken gets a suffix. An empty one asks for a number.
 pub struct Namer {
     names: Names,
     counters: Counters,
-    /// The hints that are in scope, and the same in the order of their making.
-    used: HashTable<u32>,
-    used_order: Vec<u32>,
+    /// The hints that are in scope with their hashes, and the same in the order of their making.
+    used: HashTable<(u64, Spelling)>,
+    used_order: Vec<(u64, Spelling)>,
     hasher: foldhash::fast::RandomState,
     /// Whether any hint looks like `arg0`. If none does, those names need not be put into `used`.
     has_argument_hint: bool,
@@ -130,17 +156,13 @@ fn next(counter: &mut u32) -> u32 {
 impl Namer {
     /// Suggests a name for `value`, without the `%`. A result's name also covers the unnamed results after it.
     pub fn value(&mut self, value: Value, hint: &str) {
-        let base = if hint.is_empty() {
-            Base::Number(next(&mut self.counters.number))
-        } else {
-            self.unique(hint)
-        };
-        self.names.values[value.index()] = pack(base, None);
+        self.names.values[value.index()] =
+            if hint.is_empty() { self.next_number() } else { self.unique(hint) };
     }
 
     /// Suggests a label for `block`, without the `^`.
     pub fn block(&mut self, block: Block, hint: &str) {
-        let hints = &mut self.names.hints;
+        let hints = &mut self.names.long;
         hints.append_sanitized(hint);
         // MLIR prints a label twice if it is asked to, and then cannot read it.
         let is_numbered = |label: &[u8]| {
@@ -149,54 +171,59 @@ impl Namer {
         let usable = !hint.is_empty()
             && !is_numbered(hints.open())
             && self.taken_labels.insert(hints.open().to_vec());
-        let index = hints.finish();
-        self.names.block_hints.extend(usable.then_some((block, index)));
+        let label = hints.finish();
+        self.names.block_hints.extend(usable.then_some((block, label)));
     }
 
-    fn unique(&mut self, hint: &str) -> Base {
-        self.names.hints.append_sanitized(hint);
-        let stem = self.names.hints.bytes.len();
+    #[inline]
+    fn next_number(&mut self) -> Spelling {
+        self.names.long.numbered("", next(&mut self.counters.number))
+    }
+
+    fn unique(&mut self, hint: &str) -> Spelling {
+        let texts = &mut self.names.long;
+        texts.append_sanitized(hint);
+        let stem = texts.bytes.len();
         let argument = hint
             .strip_prefix("arg")
             .and_then(|digits| digits.parse::<u32>().ok().filter(|n| n.to_string() == digits));
         self.has_argument_hint |= argument.is_some();
         let mut taken = argument.is_some_and(|number| number < self.counters.argument);
         loop {
-            let hints = &mut self.names.hints;
-            let hash = self.hasher.hash_one(hints.open());
-            if !taken && self.used.find(hash, |other| hints.get(*other) == hints.open()).is_none() {
-                let index = hints.finish();
-                self.used
-                    .insert_unique(hash, index, |other| self.hasher.hash_one(hints.get(*other)));
-                self.used_order.push(index);
-                return Base::Hint(index);
+            let wanted = Key(texts.open());
+            let hash = self.hasher.hash_one(wanted);
+            let is_same = |used: &(u64, Spelling)| {
+                used.0 == hash && Key(texts.text(used.1, &mut [0; 8])) == wanted
+            };
+            if !taken && self.used.find(hash, is_same).is_none() {
+                let entry = (hash, texts.finish());
+                self.used.insert_unique(hash, entry, |used| used.0);
+                self.used_order.push(entry);
+                return entry.1;
             }
             taken = false;
-            hints.bytes.truncate(stem);
-            hints.bytes.push(b'_');
-            hints.bytes.extend_from_slice(
-                itoa::Buffer::new().format(next(&mut self.counters.conflict)).as_bytes(),
-            );
+            texts.bytes.truncate(stem);
+            texts.bytes.push(b'_');
+            texts.append_number(next(&mut self.counters.conflict));
         }
     }
 
     fn leave_scopes(&mut self, mark: usize) {
-        if mark == 0 && self.used_order.len() * 8 >= self.used.capacity() {
+        if mark == self.used_order.len() {
+            return;
+        }
+        if mark == 0 && self.used_order.len() * 256 >= self.used.capacity() {
             self.used.clear();
             self.used_order.clear();
         }
-        for index in self.used_order.drain(mark..) {
-            if let Ok(entry) =
-                self.used.find_entry(self.hasher.hash_one(self.names.hints.get(index)), |other| {
-                    *other == index
-                })
-            {
+        for used in self.used_order.drain(mark..) {
+            if let Ok(entry) = self.used.find_entry(used.0, |other| *other == used) {
                 entry.remove();
             }
         }
     }
 
-    fn region(&mut self, ir: &Ir, region: Region, generic: bool, nested: &mut Vec<Region>) {
+    fn region(&mut self, ir: &Ir, region: Region, generic: bool, mut visit: impl FnMut(OpId)) {
         let owner = region.parent_op(ir).filter(|_| !generic);
         if let Some((op, hook)) =
             owner.and_then(|op| Some((op, op.definition(ir)?.argument_names?)))
@@ -206,31 +233,28 @@ impl Namer {
         for (number, block) in (1..).zip(region.blocks(ir)) {
             self.names.blocks[block.index()] = number;
             for argument in block.arguments(ir) {
-                if self.names.values[argument.index()][0] == 0 {
-                    let base = if number == 1 {
-                        self.entry_argument()
-                    } else {
-                        Base::Number(next(&mut self.counters.number))
-                    };
-                    self.names.values[argument.index()] = pack(base, None);
+                if self.names.values[argument.index()] == 0 {
+                    self.names.values[argument.index()] =
+                        if number == 1 { self.entry_argument() } else { self.next_number() };
                 }
             }
             for op in block.ops(ir) {
+                ir.fetch_ahead(op);
                 self.op(ir, op, generic);
-                nested.extend_from_slice(op.regions(ir));
+                visit(op);
             }
         }
     }
 
-    fn entry_argument(&mut self) -> Base {
+    fn entry_argument(&mut self) -> Spelling {
         let number = self.counters.argument;
-        let base = if self.has_argument_hint {
+        let name = if self.has_argument_hint {
             self.unique(&format!("arg{number}"))
         } else {
-            Base::Argument(number)
+            self.names.long.numbered("arg", number)
         };
         self.counters.argument += 1;
-        base
+        name
     }
 
     #[inline]
@@ -255,29 +279,48 @@ impl Namer {
                 None => {}
             }
         }
-        let (mut results, values) = (op.results(ir), &mut self.names.values);
+        match op.results(ir) {
+            [] => {}
+            [only] if self.names.values[only.index()] != 0 => {}
+            [only] => self.names.values[only.index()] = self.next_number(),
+            results => self.share_names(results),
+        }
+    }
+
+    /// Gives the results without a name that of the one before them, and tells them apart by `#`.
+    #[inline(never)]
+    fn share_names(&mut self, mut results: &[Value]) {
         while let [first, rest @ ..] = results {
-            let base = unpack(values[first.index()])
-                .map_or_else(|| Base::Number(next(&mut self.counters.number)), |(base, _)| base);
-            let (group, others) = results.split_at(
-                1 + rest.iter().take_while(|value| values[value.index()][0] == 0).count(),
-            );
-            for (position, value) in (0..).zip(group) {
-                values[value.index()] = pack(base, (group.len() > 1).then_some(position));
+            if self.names.values[first.index()] == 0 {
+                self.names.values[first.index()] = self.next_number();
             }
-            results = others;
+            let Names { values, long, .. } = &mut self.names;
+            let group;
+            (group, results) = results
+                .split_at(1 + rest.iter().take_while(|value| values[value.index()] == 0).count());
+            if group.len() > 1 {
+                let stem =
+                    SmallVec::<[u8; 32]>::from_slice(long.text(values[first.index()], &mut [0; 8]));
+                for (position, value) in (0..).zip(group) {
+                    long.bytes.extend_from_slice(&stem);
+                    long.bytes.push(b'#');
+                    long.append_number(position);
+                    values[value.index()] = long.finish();
+                }
+            }
         }
     }
 }
 
 impl Names {
-    pub(super) fn new(ir: &Ir, root: OpId, generic: bool) -> Self {
+    /// Each op is also shown to `survey`, which spares that a pass of its own over the memory.
+    pub(super) fn new(ir: &Ir, root: OpId, generic: bool, mut survey: Option<&mut Survey>) -> Self {
         let mut namer = Namer {
             names: Self {
-                values: vec![[0; 2]; ir.value_capacity()],
+                values: vec![0; ir.value_capacity()],
                 blocks: vec![0; ir.block_capacity()],
                 block_hints: HashMap::default(),
-                hints: Strings::default(),
+                long: Strings::default(),
             },
             counters: Counters::default(),
             used: HashTable::new(),
@@ -287,10 +330,14 @@ impl Names {
             taken_labels: foldhash::HashSet::default(),
         };
         namer.op(ir, root, generic);
-        // A region is named after the whole region around it. Siblings start from the same state, except in
-        // generic form, where every name is unique and the last sibling comes first.
+        survey.iter_mut().for_each(|survey| survey.visit(ir, root));
+        // A region is named after the whole region around it. In generic form every name is unique, and the last
+        // sibling comes first. Otherwise siblings start from the same state, and are taken as they lie in memory.
         let (mut nested, mut pending) = (root.regions(ir).to_vec(), Vec::new());
         loop {
+            if !generic {
+                nested.reverse();
+            }
             pending.extend(
                 nested.drain(..).map(|region| (region, namer.counters, namer.used_order.len())),
             );
@@ -299,58 +346,60 @@ impl Names {
                 namer.counters = counters;
                 namer.leave_scopes(mark);
             }
-            namer.region(ir, region, generic, &mut nested);
+            namer.region(ir, region, generic, |op| {
+                survey.iter_mut().for_each(|survey| survey.visit(ir, op));
+                op.regions(ir).iter().for_each(|region| nested.push(*region));
+            });
         }
     }
 
-    #[inline]
-    fn print_base(&self, printer: &mut Printer, base: Base) {
-        match base {
-            Base::Number(number) => {
-                printer.text("%");
-                print_number(printer, number);
-            }
-            Base::Argument(number) => {
-                printer.text("%arg");
-                print_number(printer, number);
-            }
-            Base::Hint(index) => {
-                printer.text("%");
-                printer.out.extend_from_slice(self.hints.get(index));
-            }
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn print_value(&self, printer: &mut Printer, value: Value) {
-        let Some((base, position)) = unpack(self.values[value.index()]) else {
-            return printer.text("<<UNKNOWN SSA VALUE>>");
-        };
-        self.print_base(printer, base);
-        if let Some(position) = position {
-            printer.text("#");
-            printer.integer(position.into());
+        match self.values[value.index()] {
+            short @ 1..LONG => {
+                let mut text = [b'%'; 9];
+                text[1..].copy_from_slice(&short.to_le_bytes());
+                append_prefix(&mut printer.out, &text, 1 + short_len(short));
+            }
+            other => self.print_long_value(printer, other),
         }
+    }
+
+    #[inline(never)]
+    fn print_long_value(&self, printer: &mut Printer, spelling: Spelling) {
+        if spelling == 0 {
+            return printer.text("<<UNKNOWN SSA VALUE>>");
+        }
+        printer.text("%");
+        printer.out.extend_from_slice(self.long.get(spelling as u32));
     }
 
     /// Prints `%a, %b:2 = `, or nothing for an op without results.
     #[inline]
     pub(super) fn print_results(&self, printer: &mut Printer, ir: &Ir, op: OpId) {
-        let mut results = op.results(ir);
-        while let [first, rest @ ..] = results {
-            let follows =
-                |value: &&Value| matches!(unpack(self.values[value.index()]), Some((_, Some(1..))));
-            let count = 1 + rest.iter().take_while(follows).count();
-            unpack(self.values[first.index()])
-                .into_iter()
-                .for_each(|(base, _)| self.print_base(printer, base));
-            if count > 1 {
-                printer.text(":");
-                printer.integer(count as i64);
-            }
-            results = &results[count..];
-            printer.text(if results.is_empty() { " = " } else { ", " });
+        match op.results(ir) {
+            [] => return,
+            [only] => self.print_value(printer, *only),
+            results => self.print_groups(printer, results),
         }
+        printer.text(" = ");
+    }
+
+    #[inline(never)]
+    fn print_groups(&self, printer: &mut Printer, results: &[Value]) {
+        let continues = |_: &Value, next: &Value| {
+            let buffer = &mut [0; 8];
+            let text = self.long.text(self.values[next.index()], buffer);
+            text.contains(&b'#') && !text.ends_with(b"#0")
+        };
+        printer.comma_separated(results.chunk_by(continues), |printer, group| {
+            self.print_value(printer, group[0]);
+            if group.len() > 1 {
+                printer.out.truncate(printer.out.len() - "#0".len());
+                printer.text(":");
+                printer.unsigned(group.len() as u64);
+            }
+        });
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {
@@ -360,7 +409,7 @@ impl Names {
     pub(super) fn print_block(&self, printer: &mut Printer, block: Block) {
         printer.text("^");
         match (self.block_hints.get(&block), self.block_number(block)) {
-            (Some(hint), _) => printer.out.extend_from_slice(self.hints.get(*hint)),
+            (Some(hint), _) => printer.out.extend_from_slice(self.long.text(*hint, &mut [0; 8])),
             (None, 0) => printer.text("INVALIDBLOCK"),
             (None, number) => {
                 printer.text("bb");
@@ -370,13 +419,21 @@ impl Names {
     }
 }
 
-/// Most numbers are short, and copying a known length needs no call.
-#[inline]
-fn print_number(printer: &mut Printer, number: u32) {
-    let digit = |number: u32| b'0' + (number % 10) as u8;
-    match number {
-        0..10 => printer.out.push(digit(number)),
-        10..100 => printer.out.extend_from_slice(&[digit(number / 10), digit(number)]),
-        _ => printer.integer(number.into()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_spelled_right_on_both_sides_of_what_a_word_holds() {
+        let mut strings = Strings::default();
+        for number in (0..10).flat_map(|power| [10u32.pow(power) - 1, 10u32.pow(power)]) {
+            for stem in ["", "arg"] {
+                let spelling = strings.numbered(stem, number);
+                assert_eq!(
+                    strings.text(spelling, &mut [0; 8]),
+                    format!("{stem}{number}").as_bytes()
+                );
+            }
+        }
     }
 }

@@ -89,6 +89,7 @@ impl OpPrinter<'_, '_> {
                 indent,
                 default_dialect,
                 may_fork: false,
+                survey: None,
                 sink: None,
                 failure: None,
             };

@@ -94,7 +94,7 @@ impl Parser<'_> {
     /// Reads `{a = 1, b}`, and appends its entries in the order they are written.
     pub(crate) fn dictionary_entries(&mut self, entries: &mut Vec<(Name, Attribute)>) -> Result {
         let first = entries.len();
-        let mut many = HashSet::default();
+        let mut many: Option<HashSet<Name>> = None;
         self.delimited(Token::LBrace, Token::RBrace, |parser| {
             let start = parser.offset();
             if !matches!(parser.token(), Token::Keyword | Token::String) {
@@ -107,7 +107,7 @@ impl Parser<'_> {
             let name = Name::from_bytes(parser.ctx, &text);
             let earlier = &entries[first..];
             if earlier.iter().take(FEW_ENTRIES).any(|entry| entry.0 == name)
-                || earlier.len() >= FEW_ENTRIES && !many.insert(name)
+                || earlier.len() >= FEW_ENTRIES && !many.get_or_insert_default().insert(name)
             {
                 return Err(parser.error_at(start, format!("`{}` is given twice", excerpt(&text))));
             }

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::file::Aliased;
 use super::{Parser, Token, excerpt};
+use crate::text::Key;
 use crate::text::lexer::Lexer;
-use crate::{Attribute, DialectAttr, DialectDef, DialectType, Error, Name, Result, Type};
+use crate::{Attribute, DialectAttr, DialectDef, DialectType, Error, Name, Result, Type, limits};
 
 /// Text up to this length is looked up before it is parsed, as files repeat it a great deal.
 const SHORT: usize = 128;
@@ -14,7 +15,7 @@ const SHORT: usize = 128;
 #[derive(Default)]
 pub(super) struct Symbols<'a> {
     /// What each short spelling was read as.
-    known: HashMap<&'a [u8], Aliased>,
+    known: HashMap<Key<'a>, Aliased>,
     /// Where deeply nested `<` end, so that each level does not scan all those inside it again.
     ends: HashMap<usize, usize>,
 }
@@ -86,8 +87,33 @@ impl<'a> Parser<'a> {
         Ok(Symbol { lexer, text: &self.source[lexer.start..end], dialect, body })
     }
 
+    /// What may be the whole text of the type or attribute that is next, if that is worth looking up.
+    #[inline]
+    pub(super) fn short_text(&self) -> Option<&'a [u8]> {
+        // Near the limit, the levels inside the text have to be counted.
+        self.lexer.with_brackets(SHORT).filter(|_| self.depth + (SHORT as u32) < limits::NESTING)
+    }
+
+    /// Steps over the [`Parser::short_text`], if it was read before.
+    #[inline]
+    pub(super) fn eat_known(&mut self, text: &'a [u8]) -> Option<Aliased> {
+        let known = *self.symbols.known.get(&Key(text))?;
+        self.lexer.advance_in_line(self.offset() + text.len());
+        Some(known)
+    }
+
+    /// Notes what `text` was read as. Text that used up some of the expansion that was left `before` it has
+    /// aliases in it, and has to be accounted for each time.
+    pub(super) fn remember(&mut self, text: &'a [u8], value: Aliased, before: u64) {
+        if text.len() <= SHORT && self.expansion_left == before {
+            self.symbols.known.insert(Key(text), value);
+        }
+    }
+
     fn known(&self, symbol: &Symbol<'a>) -> Option<Aliased> {
-        (symbol.text.len() <= SHORT).then(|| self.symbols.known.get(symbol.text).copied()).flatten()
+        (symbol.text.len() <= SHORT)
+            .then(|| self.symbols.known.get(&Key(symbol.text)).copied())
+            .flatten()
     }
 
     /// Parses a symbol, and remembers the result if that is all its text can ever mean.
@@ -100,10 +126,7 @@ impl<'a> Parser<'a> {
         let before = self.expansion_left;
         let value = parse(self);
         let value = self.located(symbol.lexer.start, value)?;
-        // Text with aliases in it has to be accounted for each time.
-        if symbol.text.len() <= SHORT && self.expansion_left == before {
-            self.symbols.known.insert(symbol.text, wrap(value));
-        }
+        self.remember(symbol.text, wrap(value), before);
         Ok(value)
     }
 
@@ -189,6 +212,9 @@ impl<'a> Parser<'a> {
         {
             return Ok(ty);
         }
+        if let Some(Aliased::Type(ty)) = self.short_text().and_then(|text| self.eat_known(text)) {
+            return Ok(ty);
+        }
         let symbol = self.symbol()?;
         if let Some(Aliased::Type(ty)) = self.known(&symbol) {
             return Ok(ty);
@@ -208,10 +234,25 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Steps over an attribute that was read before, unless a type follows it this time.
+    #[inline]
+    fn eat_known_attribute(&mut self) -> Option<Attribute> {
+        let here = self.lexer;
+        let known = self.eat_known(self.short_text()?)?;
+        if self.token() == Token::Colon {
+            self.lexer = here;
+            return None;
+        }
+        Some(known.attribute(self.ctx))
+    }
+
     pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {
         let (ctx, start) = (self.ctx, self.offset());
         let attribute = if self.at_alias(Token::Hash) {
             self.alias()?.attribute(ctx)
+        } else if let Some(known) = expected.is_none().then(|| self.eat_known_attribute()).flatten()
+        {
+            known
         } else {
             let symbol = self.symbol()?;
             let ty = self.type_suffix(None)?.or(expected);
@@ -258,7 +299,10 @@ impl<'a> Parser<'a> {
         let ty =
             if self.token() == Token::Bang { self.ty() } else { self.nested(definition.parse) };
         let ty = self.located(start, ty)?;
-        if ty.definition(self.ctx).is_some_and(|found| found.name == definition.name) {
+        if ty
+            .definition(self.ctx)
+            .is_some_and(|found| std::ptr::eq(found, definition) || found.name == definition.name)
+        {
             return Ok(ty);
         }
         let found = ty.display(self.ctx);
@@ -281,7 +325,10 @@ impl<'a> Parser<'a> {
             _ => self.nested(|parser| (definition.parse)(parser, ty)),
         };
         let attribute = self.located(start, attribute)?;
-        if attribute.definition(self.ctx).is_some_and(|found| found.name == definition.name) {
+        if attribute
+            .definition(self.ctx)
+            .is_some_and(|found| std::ptr::eq(found, definition) || found.name == definition.name)
+        {
             return Ok(attribute);
         }
         let found = attribute.display(self.ctx);

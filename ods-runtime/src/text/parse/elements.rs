@@ -6,6 +6,9 @@ use crate::attributes::Scalar;
 use crate::text::lexer::hex_value;
 use crate::{Attribute, DenseArray, Name, Result, Type};
 
+/// The memory of a list with more numbers than this is not kept for the next list.
+const MOST_SPARE: usize = 1 << 18;
+
 /// Elements as they are written. Their type comes after them.
 #[derive(Default)]
 struct Elements {
@@ -72,7 +75,8 @@ impl Parser<'_> {
     }
 
     fn elements(&mut self) -> Result<Elements> {
-        let mut elements = Elements { start: self.offset(), ..Elements::default() };
+        let literals = std::mem::take(&mut self.spare_literals);
+        let mut elements = Elements { start: self.offset(), literals, ..Elements::default() };
         match self.token() {
             Token::Greater => {}
             Token::LSquare => {
@@ -137,17 +141,19 @@ impl Parser<'_> {
         } else if part.is_none() && pairs != 0 {
             return fail("complex numbers cannot be the elements of");
         }
-        let mut bytes = Vec::with_capacity(literals.len() * scalar.size().min(8));
-        for &literal in literals {
-            self.encode(literal, number, scalar, &mut bytes)?;
-        }
+        let bytes = self.encode_all(literals, number, scalar)?;
         Attribute::dense_from_bytes(ctx, ty, bytes)
     }
 
     pub(super) fn dense_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {
-        let elements = self.angled(Self::elements)?;
+        let mut elements = self.angled(Self::elements)?;
         let ty = self.elements_type(ty)?;
-        self.fill(&elements, ty)
+        let attribute = self.fill(&elements, ty);
+        if elements.literals.len() <= MOST_SPARE {
+            elements.literals.clear();
+            self.spare_literals = elements.literals;
+        }
+        attribute
     }
 
     pub(super) fn sparse_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {

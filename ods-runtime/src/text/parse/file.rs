@@ -70,7 +70,7 @@ impl Parser<'_> {
     pub(super) fn at_alias(&self, sigil: Token) -> bool {
         self.token() == sigil
             && self.lexer.byte(self.lexer.end) != b'<'
-            && !self.spelling().contains(&b'.')
+            && self.spelling().iter().all(|byte| *byte != b'.')
     }
 
     pub(super) fn alias_value(&self, name: &[u8], offset: usize) -> Result<Aliased> {

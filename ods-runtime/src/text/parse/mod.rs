@@ -14,6 +14,7 @@ use std::cell::OnceCell;
 
 pub(crate) use location::TrailingLocation;
 
+use super::Key;
 use super::lexer::{Lexer, Token, ends_line, hex_value};
 use crate::{Context, Error, Location, Name, Result, Source, limits};
 
@@ -34,6 +35,8 @@ pub struct Parser<'a> {
     expansion_left: u64,
     definitions: file::Definitions<'a>,
     symbols: dialect::Symbols<'a>,
+    /// The memory of the last list of elements, for the next.
+    spare_literals: Vec<numbers::Literal>,
 }
 
 impl std::fmt::Debug for Parser<'_> {
@@ -58,6 +61,7 @@ impl<'a> Parser<'a> {
             expansion_left: Self::expansion_limit(source),
             definitions: file::Definitions::default(),
             symbols: dialect::Symbols::default(),
+            spare_literals: Vec::new(),
         }
     }
 
@@ -100,6 +104,11 @@ impl<'a> Parser<'a> {
         &self.source[self.lexer.start..self.lexer.end]
     }
 
+    #[inline]
+    pub(crate) fn token_len(&self) -> usize {
+        self.lexer.end - self.lexer.start
+    }
+
     /// Where the next token starts, in bytes.
     #[inline]
     pub fn offset(&self) -> usize {
@@ -131,7 +140,7 @@ impl<'a> Parser<'a> {
     /// Whether this keyword is next.
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.token() == Token::Keyword && self.spelling() == keyword.as_bytes()
+        self.token() == Token::Keyword && Key(self.spelling()) == Key(keyword.as_bytes())
     }
 
     /// Consumes this keyword if it is next.

@@ -38,6 +38,12 @@ impl Literal {
         (u64::from(self.offset.1) << 32 | u64::from(self.offset.0)) as usize
     }
 
+    /// The value of a [`Form::Float`].
+    #[inline]
+    fn decimal(self) -> f64 {
+        f64::from_bits(self.value ^ u64::from(self.negative) << 63)
+    }
+
     /// The token of a long integer or a string.
     pub(super) fn text(self, source: &[u8]) -> &[u8] {
         &source[self.offset()..][..self.value as usize]
@@ -57,33 +63,70 @@ pub(super) fn magnitude(text: &[u8]) -> Option<u64> {
     }
 }
 
+/// How many digits `window` starts with, and their value. It has no branch, as their number is hard to predict.
+#[inline(always)]
+fn eight_digits(window: [u8; 8]) -> (usize, u64) {
+    const EACH: u64 = u64::MAX / 0xFF;
+    let bytes = u64::from_le_bytes(window) ^ (EACH * b'0' as u64);
+    let above_nine = (bytes.wrapping_add(EACH * 0x76) | bytes) & (EACH * 0x80);
+    let count = above_nine.trailing_zeros() / 8;
+    // Neighbours are joined three times over, into numbers of two, four and eight digits.
+    let ones = bytes.unbounded_shl(64 - 8 * count);
+    let twos = (ones * 10 + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_FFFF_0000_FFFF;
+    (count as usize, (fours.wrapping_mul(10_000) + (fours >> 32)) & 0xFFFF_FFFF)
+}
+
+/// Appends the digits from `text[at]` on to `value`, which may wrap, and gives where they end.
+#[inline(always)]
+fn digits(text: &[u8], mut at: usize, value: &mut u64) -> usize {
+    const SCALES: [u64; 9] =
+        [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    while let Some(&window) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let (count, part) = eight_digits(window);
+        *value = value.wrapping_mul(SCALES[count]).wrapping_add(part);
+        at += count;
+        if count < 8 {
+            return at;
+        }
+    }
+    while let Some(digit @ b'0'..=b'9') = text.get(at) {
+        *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+        at += 1;
+    }
+    at
+}
+
 /// Reads a decimal number of up to fifteen digits that starts `text`, in one pass. Gives its form,
 /// its value as a [`Literal`] keeps it, and its length; what follows it is not looked at.
-#[inline]
+#[inline(always)]
 fn short_number(text: &[u8]) -> Option<(Form, u64, usize)> {
-    const POWERS: [f64; 16] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    let (mut value, mut length) = (0u64, 0);
-    let mut digits = |length: &mut usize| {
-        while let Some(digit @ b'0'..=b'9') = text.get(*length) {
-            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            *length += 1;
-        }
-    };
-    digits(&mut length);
-    let whole = length;
-    if text.get(whole) == Some(&b'.') {
-        length += 1;
-        digits(&mut length);
+    const POWERS: [f64; 23] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+        1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+    ];
+    let mut value = 0;
+    let whole = digits(text, 0, &mut value);
+    if !(1..=15).contains(&whole) {
+        return None;
+    } else if text.get(whole) != Some(&b'.') {
+        return Some((Form::Decimal, value, whole));
     }
-    match length.checked_sub(whole + 1) {
-        _ if whole == 0 || length > POWERS.len() => None,
-        None => Some((Form::Decimal, value, length)),
-        // Fifteen digits and a power of ten are both exact, so one division rounds correctly.
-        Some(places) => {
-            Some((Form::Float, (value as i64 as f64 / POWERS[places]).to_bits(), length))
-        }
+    let mut length = digits(text, whole + 1, &mut value);
+    if length > 16 {
+        return None;
     }
+    let mut power = (whole + 1) as isize - length as isize;
+    if let [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] =
+        text[length..]
+    {
+        let exponent = isize::from(10 * (tens - b'0') + (ones - b'0'));
+        power += if sign == b'-' { -exponent } else { exponent };
+        length += 4;
+    }
+    // Fifteen digits and these powers of ten are both exact, so one operation rounds correctly.
+    let (value, scale) = (value as i64 as f64, POWERS.get(power.unsigned_abs())?);
+    Some((Form::Float, if power > 0 { value * scale } else { value / scale }.to_bits(), length))
 }
 
 /// The bits of the nearest `f64` to a float token.
@@ -172,7 +215,7 @@ impl Parser<'_> {
             at = end + 1 + usize::from(source.get(end + 1) == Some(&b' '));
         }
         if literals.len() != before {
-            self.lexer.advance_from(at);
+            self.lexer.advance_in_line(at);
         }
         literals.len() - before
     }
@@ -206,6 +249,35 @@ impl Parser<'_> {
             Scalar::Int(width) => self.int_of(literal, ty, width)?.write_le_bytes(out),
         }
         Ok(())
+    }
+
+    /// The bytes of `literals`, as numbers of type `ty`.
+    pub(super) fn encode_all(
+        &mut self,
+        literals: &[Literal],
+        ty: Type,
+        scalar: Scalar,
+    ) -> Result<Vec<u8>> {
+        let are_decimals = || literals.iter().all(|literal| literal.form == Form::Float);
+        let values = literals.iter().map(|literal| literal.decimal());
+        // These are what long lists hold, and they cannot fail.
+        match scalar {
+            Scalar::Float(FloatFormat::F32) if are_decimals() => {
+                return Ok(values
+                    .map(|value| (value as f32).to_le_bytes())
+                    .collect::<Vec<_>>()
+                    .into_flattened());
+            }
+            Scalar::Float(FloatFormat::F64) if are_decimals() => {
+                return Ok(values.map(f64::to_le_bytes).collect::<Vec<_>>().into_flattened());
+            }
+            _ => {}
+        }
+        let mut bytes = Vec::with_capacity(literals.len() * scalar.size().min(8));
+        for &literal in literals {
+            self.encode(literal, ty, scalar, &mut bytes)?;
+        }
+        Ok(bytes)
     }
 
     fn long_magnitude(&self, literal: Literal) -> Result<BigUint> {
@@ -264,8 +336,7 @@ impl Parser<'_> {
     #[inline]
     fn to_float(&self, literal: Literal, format: FloatFormat) -> Result<Float> {
         if literal.form == Form::Float {
-            let value = f64::from_bits(literal.value);
-            return Ok(Float::new(format, if literal.negative { -value } else { value }));
+            return Ok(Float::new(format, literal.decimal()));
         }
         self.float_from_bits(literal, format)
     }
@@ -296,5 +367,42 @@ impl Parser<'_> {
             Ok(fitting) if bits.bits() <= width.into() => Ok(Float::from_bits(format, fitting)),
             _ => fail(format!("these are more than the {width} bits of an `{name}`")),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_numbers_are_what_the_standard_library_reads() {
+        let mut state = 1u64;
+        let mut next = |bound: u64| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) % bound
+        };
+        let mut short = 0;
+        for _ in 0..20_000 {
+            let [whole, places] = [1 + next(17), next(12)]
+                .map(|count| (0..count).map(|_| next(10).to_string()).collect::<String>());
+            let text = match next(3) {
+                0 => whole,
+                1 => format!("{whole}.{places}"),
+                _ => format!("{whole}.{places}e{:+03}", next(70) as i64 - 35),
+            };
+            let followed = format!(
+                "{text}{}",
+                ["", ",", ":9999999", "/1234567", "é1234567"][next(5) as usize]
+            );
+            let Some((form, value, length)) = short_number(followed.as_bytes()) else { continue };
+            let wanted = if form == Form::Float {
+                text.parse::<f64>().unwrap().to_bits()
+            } else {
+                text.parse().unwrap()
+            };
+            assert_eq!((value, length), (wanted, text.len()), "{followed}");
+            short += 1;
+        }
+        assert!(short > 10_000);
     }
 }

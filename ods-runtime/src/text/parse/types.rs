@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::file::Aliased;
 use super::numbers::magnitude;
 use super::{Parser, Token};
 use crate::{DYNAMIC, FloatFormat, Result, Signedness, Type, limits};
@@ -52,6 +53,7 @@ impl Parser<'_> {
         Ok(ty)
     }
 
+    #[inline(never)]
     fn uncommon_type(&mut self) -> Result<Type> {
         let start = self.offset();
         let inside: fn(&mut Self) -> Result<Type> = match (self.token(), self.spelling()) {
@@ -68,9 +70,18 @@ impl Parser<'_> {
             },
             _ => return self.keyword_type(),
         };
+        let (text, before) = (self.short_text(), self.expansion_left);
+        if let Some(Aliased::Type(ty)) = text.and_then(|text| self.eat_known(text)) {
+            return Ok(ty);
+        }
         self.advance();
-        let ty = self.nested(|parser| parser.angled(inside));
-        self.located(start, ty)
+        let read =
+            self.nested(|parser| parser.angled(|parser| Ok((inside(parser)?, parser.lexer.end))));
+        let (ty, end) = self.located(start, read)?;
+        if let Some(text) = text.filter(|text| start + text.len() == end) {
+            self.remember(text, Aliased::Type(ty), before);
+        }
+        Ok(ty)
     }
 
     fn keyword_type(&mut self) -> Result<Type> {
@@ -191,7 +202,7 @@ impl Parser<'_> {
         }
         let found = self.lexer.byte(x) == b'x';
         if found {
-            self.lexer.advance_from(x + 1);
+            self.lexer.advance_in_line(x + 1);
         }
         found
     }

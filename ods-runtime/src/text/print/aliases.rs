@@ -12,7 +12,7 @@ use super::attributes::TypeSuffix;
 use super::{Printer, Spellings};
 use crate::limits::with_stack;
 use crate::types::LONG_TUPLE;
-use crate::{AttrKind, Attribute, Context, Element, TypeKind};
+use crate::{AttrKind, Attribute, Context, Element, Type, TypeKind};
 
 /// Something that the first run met.
 struct Seen {
@@ -22,6 +22,8 @@ struct Seen {
     depth: u32,
     /// Whether only the locations after ops use it, so that its definition can come last.
     deferred: bool,
+    /// Whether it is being printed, so that `depth` may still rise.
+    is_open: bool,
     parts: Vec<usize>,
 }
 
@@ -32,6 +34,8 @@ pub(super) struct Collector {
     /// What is being printed, if this is inside something.
     parent: Option<usize>,
     deferring: bool,
+    /// Whether this serves an [`AliasProbe`].
+    probing: bool,
 }
 
 impl Collector {
@@ -117,10 +121,79 @@ impl Aliases {
     }
 }
 
+/// Tells which types and attributes may show an alias, by trying each of them once.
+pub(crate) struct AliasProbe<'a> {
+    printer: Printer<'a>,
+    /// By id.
+    types: Vec<Option<bool>>,
+    attributes: Vec<Option<bool>>,
+}
+
+impl<'a> AliasProbe<'a> {
+    pub(crate) fn new(ctx: &'a Context) -> Self {
+        // What is tried is printed as a part of this one, whose depth then gives the answer.
+        let element = Attribute::UNIT.into();
+        let root = Seen {
+            element,
+            name: None,
+            depth: 0,
+            deferred: false,
+            is_open: true,
+            parts: Vec::new(),
+        };
+        let collector =
+            Collector { seen: vec![root], parent: Some(0), probing: true, ..Collector::default() };
+        let printer = Printer { collector: Some(Box::new(collector)), ..Printer::new(ctx) };
+        Self { printer, types: Vec::new(), attributes: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn ty(&mut self, ty: Type) -> bool {
+        let known = self.types.get(ty.index()).copied().flatten();
+        known.unwrap_or_else(|| {
+            Self::learn(&mut self.printer, &mut self.types, ty.index(), &|printer| printer.ty(ty))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn attribute(&mut self, attr: Attribute) -> bool {
+        let known = self.attributes.get(attr.index()).copied().flatten();
+        known.unwrap_or_else(|| {
+            Self::learn(&mut self.printer, &mut self.attributes, attr.index(), &|printer| {
+                printer.attribute(attr)
+            })
+        })
+    }
+
+    #[inline(never)]
+    fn learn(
+        printer: &mut Printer,
+        answers: &mut Vec<Option<bool>>,
+        index: usize,
+        write: &dyn Fn(&mut Printer),
+    ) -> bool {
+        write(printer);
+        printer.out.clear();
+        let answer = printer
+            .collector
+            .as_mut()
+            .is_some_and(|collector| std::mem::take(&mut collector.seen[0].depth) != 0);
+        answers.resize(answers.len().max(index + 1), None);
+        answers[index] = Some(answer);
+        answer
+    }
+
+    /// Whether something that was tried is numbered or listed in the order of its use.
+    pub(crate) fn order_matters(&self) -> bool {
+        self.printer.order_matters()
+    }
+}
+
 impl Printer<'_> {
     /// Starts the first run, whose text is to be thrown away.
     pub(crate) fn begin_collecting(&mut self) {
         (self.types, self.attributes) = (Spellings::default(), Spellings::default());
+        self.formatted = Default::default();
         (self.collector, self.aliases) = (Some(Box::default()), None);
     }
 
@@ -129,12 +202,17 @@ impl Printer<'_> {
         self.collector.is_some()
     }
 
-    /// Ends the first run, empties the buffer, and names the aliases.
-    pub(crate) fn end_collecting(&mut self) {
+    /// Ends the first run, empties the buffer, and names the aliases. `order_matters` speaks for what the run left out.
+    pub(crate) fn end_collecting(&mut self, order_matters: bool) {
         let Some(collector) = self.collector.take() else { return };
-        let order_matters = !self.distinct.is_empty() || !self.resources.is_empty();
+        let order_matters = order_matters || self.order_matters();
         *self = Self::new(self.ctx);
         self.aliases = Some(Arc::new(Aliases::new(collector.seen, order_matters)));
+    }
+
+    /// Whether something was numbered or listed in the order of its use.
+    fn order_matters(&self) -> bool {
+        !self.distinct.is_empty() || !self.resources.is_empty()
     }
 
     /// A printer for another thread, with the same aliases. There is none if what is printed
@@ -207,16 +285,26 @@ impl Printer<'_> {
         if position == next {
             let name = suggested_name(self.ctx, element);
             let depth = name.is_some().into();
-            collector.seen.push(Seen { element, name, depth, deferred, parts: Vec::new() });
+            collector.seen.push(Seen {
+                element,
+                name,
+                depth,
+                deferred,
+                is_open: true,
+                parts: Vec::new(),
+            });
             collector.parent = Some(position);
             with_stack(|| spell(self));
         }
         let Some(collector) = &mut self.collector else { return };
         collector.parent = parent;
+        collector.seen[position].is_open &= position != next;
         if !deferred {
             collector.require_early(position);
         }
-        let depth = collector.seen[position].depth;
+        // What lies inside a recursive type may lead to an alias through the rest of that type.
+        let seen = &collector.seen[position];
+        let depth = seen.depth.max((collector.probing && seen.is_open).into());
         if let Some(parent) = parent.filter(|_| depth != 0) {
             let parent = &mut collector.seen[parent];
             parent.depth = parent.depth.max(depth + 1);

@@ -15,10 +15,8 @@ pub(super) enum TypeSuffix {
 impl Printer<'_> {
     /// Writes an attribute.
     pub fn attribute(&mut self, attribute: Attribute) {
-        if let Some(text) = self.attributes.get(attribute.index())
-            && self.open.is_empty()
-        {
-            return self.out.extend_from_slice(text);
+        if self.open.is_empty() && self.attributes.append(attribute.index(), &mut self.out) {
+            return;
         }
         let start = self.out.len();
         self.attribute_with(attribute, TypeSuffix::Always);

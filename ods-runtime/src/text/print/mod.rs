@@ -14,7 +14,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+pub(crate) use aliases::AliasProbe;
+
 use super::lexer::is_keyword;
+use crate::memo::Memo;
 use crate::{Attribute, Context, Float, Name};
 
 /// Writes MLIR text into a buffer.
@@ -23,6 +26,8 @@ pub struct Printer<'a> {
     pub(crate) out: Vec<u8>,
     types: Spellings,
     attributes: Spellings,
+    /// Short texts that formats have written, by the address of the function that wrote them.
+    formatted: Memo<(usize, Attribute), ([u8; SHORT], u8)>,
     aliases: Option<Arc<aliases::Aliases>>,
     /// Set during the trial run that finds out what needs an alias.
     collector: Option<Box<aliases::Collector>>,
@@ -37,10 +42,23 @@ pub struct Printer<'a> {
     limit: usize,
 }
 
+/// Text up to this length is copied as a whole block of it.
+const SHORT: usize = 32;
+
+/// Appends the first `len` bytes of `block`. Copying a known length and dropping the rest needs no call.
+#[inline(always)]
+pub(crate) fn append_prefix<const N: usize>(out: &mut Vec<u8>, block: &[u8; N], len: usize) {
+    let end = out.len() + len;
+    out.extend_from_slice(block);
+    out.truncate(end);
+}
+
 /// The text of the items written before, by their ids.
 #[derive(Default)]
 struct Spellings {
+    /// Where each starts, and its length, which is zero if it is not known.
     spans: Vec<(u32, u32)>,
+    /// Followed by [`SHORT`] bytes of padding.
     text: Vec<u8>,
 }
 
@@ -48,20 +66,28 @@ impl Spellings {
     /// Longer text is rarely repeated, and keeping it would cost memory.
     const LONGEST: usize = 256;
 
-    #[inline]
-    fn get(&self, index: usize) -> Option<&[u8]> {
-        let &(start, end) = self.spans.get(index)?;
-        (end != 0).then(|| &self.text[start as usize..end as usize])
+    /// Appends the text of an item, and returns whether it is known.
+    #[inline(always)]
+    fn append(&self, index: usize, out: &mut Vec<u8>) -> bool {
+        let Some(&(start, len @ 1..)) = self.spans.get(index) else { return false };
+        let (text, len) = (&self.text[start as usize..], len as usize);
+        match text.first_chunk::<SHORT>() {
+            Some(block) if len <= SHORT => append_prefix(out, block, len),
+            _ => out.extend_from_slice(&text[..len]),
+        }
+        true
     }
 
     fn remember(&mut self, index: usize, text: &[u8]) {
-        let Ok(end) = u32::try_from(self.text.len() + text.len()) else { return };
+        let Ok(start) = u32::try_from(self.text.len().saturating_sub(SHORT)) else { return };
         if text.len() <= Self::LONGEST && !text.contains(&b'\n') {
             if self.spans.len() <= index {
                 self.spans.resize(index + 1, (0, 0));
             }
-            self.spans[index] = (self.text.len() as u32, end);
+            self.spans[index] = (start, text.len() as u32);
+            self.text.truncate(start as usize);
             self.text.extend_from_slice(text);
+            self.text.extend_from_slice(&[0; SHORT]);
         }
     }
 }
@@ -86,6 +112,7 @@ impl<'a> Printer<'a> {
             out: Vec::new(),
             types: Spellings::default(),
             attributes: Spellings::default(),
+            formatted: Memo::default(),
             aliases: None,
             collector: None,
             defined: usize::MAX,
@@ -113,6 +140,22 @@ impl<'a> Printer<'a> {
         self.collector.is_none()
             && self.open.is_empty()
             && (self.defined & self.limit) == usize::MAX
+    }
+
+    /// Lets `write` write an attribute of an op, unless its text is known from the last time that it did.
+    #[inline]
+    pub(crate) fn formatted(&mut self, write: fn(&mut Printer, Attribute), attribute: Attribute) {
+        let (key, start) = ((write as usize, attribute), self.out.len());
+        if let Some((block, len)) = self.formatted.get(&key) {
+            return append_prefix(&mut self.out, block, usize::from(*len));
+        }
+        write(self, attribute);
+        let text = &self.out[start..];
+        if text.len() <= SHORT && self.spells_plainly() && !text.contains(&b'\n') {
+            let mut block = [0; SHORT];
+            block[..text.len()].copy_from_slice(text);
+            self.formatted.insert(key, (block, text.len() as u8));
+        }
     }
 
     /// Writes text as it is.

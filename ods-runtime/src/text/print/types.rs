@@ -8,12 +8,12 @@ impl Printer<'_> {
     /// Writes a type.
     #[inline]
     pub fn ty(&mut self, ty: Type) {
-        match self.types.get(ty.index()) {
-            Some(text) if self.open.is_empty() => self.out.extend_from_slice(text),
-            _ => self.unfamiliar_type(ty),
+        if !(self.open.is_empty() && self.types.append(ty.index(), &mut self.out)) {
+            self.unfamiliar_type(ty);
         }
     }
 
+    #[inline(never)]
     fn unfamiliar_type(&mut self, ty: Type) {
         let start = self.out.len();
         self.aliased(ty.into(), |printer| printer.spell_type(ty));

@@ -1,7 +1,7 @@
 //! Turns what was read, in the order of the text, into an op.
 
 use super::FormatParser;
-use crate::op::{Arity, Role};
+use crate::op::{Arity, Layout, Role};
 use crate::{Attribute, Region, Result};
 
 impl FormatParser<'_, '_, '_> {
@@ -9,15 +9,27 @@ impl FormatParser<'_, '_, '_> {
     #[inline]
     pub(super) fn finish(&mut self) -> Result {
         self.finish_operands()?;
-        let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
+        let (definition, draft, op) = (self.definition, &mut *self.draft, &mut **self.op);
         let all = &draft.groups[draft.groups.len() - 1];
         if !all.types.is_empty() {
             op.result_types.extend_from_slice(&draft.types[all.types.clone()]);
         } else if !self.infers {
             for group in &draft.groups[definition.operands.len()..][..definition.results.len()] {
-                op.add_results(&draft.types[group.types.clone()]);
+                draft.types[group.types.clone()].iter().for_each(|ty| op.result_types.push(*ty));
+                if op.kind.has_segment_sizes() {
+                    op.result_groups.push(crate::ir::narrow(group.types.len()).cast_signed());
+                }
             }
         }
+        if !(definition.regions.is_empty() && draft.successors.is_empty()) {
+            self.finish_regions_and_successors();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn finish_regions_and_successors(&mut self) {
+        let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
         if !definition.regions.is_empty() {
             draft.regions.sort_by_key(|(group, _)| *group);
             let mut regions = draft.regions.drain(..).peekable();
@@ -40,7 +52,6 @@ impl FormatParser<'_, '_, '_> {
             draft.successors.sort_by_key(|(group, _)| *group);
             op.successors.extend(draft.successors.drain(..).map(|(_, block)| block));
         }
-        Ok(())
     }
 
     #[inline]
@@ -48,11 +59,14 @@ impl FormatParser<'_, '_, '_> {
         let (definition, draft, op) = (self.definition, &*self.draft, &mut *self.op);
         let (groups, all) =
             (&draft.groups[..definition.operands.len()], &draft.groups[draft.groups.len() - 2]);
-        for (group, declared) in groups.iter().zip(definition.operands) {
-            if let Arity::Nested(slot) = declared.arity {
-                op.slots[slot].get_or_insert_with(|| Attribute::i32_array(self.parser.ctx(), &[]));
+        if op.kind.layout(Role::Operand) != Layout::Fixed {
+            for (group, declared) in groups.iter().zip(definition.operands) {
+                if let Arity::Nested(slot) = declared.arity {
+                    op.slots[slot]
+                        .get_or_insert_with(|| Attribute::i32_array(self.parser.ctx(), &[]));
+                }
+                op.operand_groups.push(crate::ir::narrow(group.operands.len()).cast_signed());
             }
-            op.operand_groups.push(crate::ir::narrow(group.operands.len()).cast_signed());
         }
         if !all.operands.is_empty() || !all.types.is_empty() {
             return self.finish_flat_operands();
@@ -60,7 +74,10 @@ impl FormatParser<'_, '_, '_> {
         for group in groups {
             let (operands, types) =
                 (&draft.operands[group.operands.clone()], &draft.types[group.types.clone()]);
-            if group.is_shared {
+            if let ([operand], [ty]) = (operands, types) {
+                let value = self.parser.resolve(*operand, *ty)?;
+                op.operands.push(value);
+            } else if group.is_shared {
                 for operand in operands {
                     let value = self.parser.resolve(*operand, types[0])?;
                     op.operands.push(value);
@@ -73,6 +90,7 @@ impl FormatParser<'_, '_, '_> {
     }
 
     /// The operands, their types, or both were one list.
+    #[inline(never)]
     fn finish_flat_operands(&mut self) -> Result {
         let (definition, draft, op) = (self.definition, &mut *self.draft, &mut *self.op);
         let (groups, all) =
