@@ -41,7 +41,9 @@ impl Binder<'_> {
 
     fn all_are_bound(&mut self, end: Span) {
         for (param, bound) in self.def.params.iter().zip(&self.bound) {
-            if bound.is_none() && !param.is_self_type {
+            let may_be_left_out =
+                param.is_self_type || (self.def.is_foreign && param.is_optional());
+            if bound.is_none() && !may_be_left_out {
                 let error = Diagnostic::new(
                     Code::NeverBound,
                     format!("parameter `{}` is never given", param.name),
@@ -61,7 +63,7 @@ impl Binder<'_> {
 
     fn mark(&mut self, index: usize, span: Span) -> Option<usize> {
         let param = &self.def.params[index];
-        if param.is_self_type {
+        if param.is_self_type && !self.def.is_foreign {
             let message =
                 format!("`{}` is the attribute's own type, which is written after it", param.name);
             return self.refuse(Code::Misplaced, span, message, "remove it from the format");

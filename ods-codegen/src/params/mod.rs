@@ -64,7 +64,7 @@ pub struct Outline<'a> {
     pub is_self_type: bool,
 }
 
-/// The mistakes in a format whose custom directives are not written in Rust.
+/// What `mlir-tblgen` would refuse in the format of a type or an attribute.
 pub fn check_foreign<'a>(
     family: Family,
     ident: Ident,

@@ -47,7 +47,8 @@ pub(super) struct Def {
     pub roles: Vec<Ident>,
     /// Whether an op's field holds the only parameter, and not the struct around it.
     pub transparent: bool,
-    /// Whether the code that its format names is in another language.
+    /// Whether it is for `mlir-tblgen`. Its custom directives are then C++, and its format may drop an optional
+    /// parameter or show the self type, which our derives refuse.
     pub is_foreign: bool,
 }
 

@@ -59,7 +59,9 @@ impl<'a> Importer<'a> {
             .collect::<Result<Vec<_>, _>>()?;
         match accepted_by_derive(def.is("TypeDef"), written, &fields) {
             true => Ok(fields),
-            false => Err("its format has a mistake".to_owned()),
+            false => {
+                Err("its format has a mistake, or does not show each parameter once".to_owned())
+            }
         }
     }
 

@@ -69,8 +69,9 @@ fn dump_with_type(format: &str) -> Value {
     dump["Demo_Cell"] = json!({
         "!superclasses": ["AttrOrTypeDef", "TypeDef"], "!locs": ["demo.td:9"], "dialect": {"def": "Demo"},
         "mnemonic": "cell", "cppClassName": "CellType", "assemblyFormat": format,
-        "parameters": {"args": [["unsigned", "size"]]},
+        "parameters": {"args": [["unsigned", "size"], [{"def": "Depth"}, "depth"]]},
     });
+    dump["Depth"] = json!({"cppType": "unsigned", "defaultValue": "1"});
     dump
 }
 
@@ -83,11 +84,12 @@ fn the_formats_of_types_are_checked() {
     assert!(check("`<` $sise `>`").contains("error[unknown-variable]: Demo_Cell:"));
     assert!(check("(`<` $size^ `>`)?").contains("error[group-member]: Demo_Cell:"));
     assert!(!check("custom<fn>($size, \"new C++\")").contains("Demo_Cell"));
+    assert!(check("`<` $depth `>`").contains("error[never-bound]: Demo_Cell: parameter `size`"));
 }
 
 #[test]
 fn the_traits_of_a_type_are_translated_or_left_to_port() {
-    let mut dump = dump_with_type("`<` $size `>`");
+    let mut dump = dump_with_type("`<` params `>`");
     dump["Demo_Cell"]["traits"] = json!([{"def": "Mutable"}, {"def": "Element"}]);
     dump["Mutable"] = json!({"!superclasses": ["NativeTypeTrait"], "trait": "IsMutable"});
     dump["Element"] = json!({"trait": "Trait", "cppInterfaceName": "MemRefElementTypeInterface"});
