@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::import::Imported;
+use crate::runtime::Dependency;
 
 /// Makes a crate in `folder`, around an imported dialect or else a small one to start from.
 pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) -> Result<()> {
-    let (names, dependency) = (Names::of(folder)?, crate::runtime::dependency(runtime)?);
+    let (names, dependency) = (Names::of(folder)?, Dependency::new(runtime)?);
     let dialect_struct = imported.map_or_else(
         || format!("{}Dialect", names.dialect.to_upper_camel_case()),
         |imported| imported.dialect.clone(),
@@ -28,7 +29,7 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
     let mut files = vec![
         (
             "Cargo.toml",
-            fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency),
+            fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys),
         ),
         ("src/main.rs", fill(include_str!("../templates/main.rs.in"))),
         ("tests/text.rs", fill(include_str!("../templates/tests.rs.in"))),
@@ -44,15 +45,21 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
             ("sample.mlir", fill(include_str!("../templates/starter.mlir"))),
         ]),
     }
-    if folder.join(".gitignore").symlink_metadata().is_err() {
-        files.push((".gitignore", "/target\n".to_owned()));
+    let extras = [
+        (".gitignore", Some("/target\n".to_owned())),
+        ("Cargo.lock", dependency.lock_file(&names.package)),
+    ];
+    for (name, text) in extras {
+        files.extend(
+            text.filter(|_| folder.join(name).symlink_metadata().is_err()).map(|text| (name, text)),
+        );
     }
     crate::output::create_all(folder, &files)?;
 
     if let Some(imported) = imported {
         eprintln!("{} PORTING.md has the list.", imported.report.summary());
     }
-    eprintln!("Made {}, with the ods-runtime at {dependency}.", folder.display());
+    eprintln!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys);
     eprintln!("In it, try `cargo run -- sample.mlir` and `cargo test`.");
     Ok(())
 }

@@ -4,18 +4,43 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-/// The keys of the dependency that `--runtime` asks for, or else of the runtime that this program came with.
-pub fn dependency(wanted: Option<&str>) -> Result<String> {
-    match wanted {
-        Some(url) if url.contains("://") => Ok(git(url)),
-        Some(url) if url.starts_with("git@") => {
-            Ok(git(&format!("ssh://{}", url.replacen(':', "/", 1))))
-        }
-        Some(path) => folder(Path::new(path))
-            .with_context(|| format!("--runtime: there is no Cargo.toml in {path}")),
-        None => Ok(installed_from_git()
-            .or_else(checkout)
-            .unwrap_or_else(|| key("version", env!("CARGO_PKG_VERSION")))),
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A dependency on the runtime.
+pub struct Dependency {
+    /// What says where it is, in Cargo.toml.
+    pub keys: String,
+    /// Its source as Cargo.lock spells it, if cargo has that commit already.
+    locked: Option<String>,
+}
+
+impl Dependency {
+    /// The runtime that `--runtime` asks for, or else the one that this program came with.
+    pub fn new(wanted: Option<&str>) -> Result<Dependency> {
+        let keys = match wanted {
+            Some(url) if url.contains("://") => git(url),
+            Some(url) if url.starts_with("git@") => {
+                git(&format!("ssh://{}", url.replacen(':', "/", 1)))
+            }
+            Some(path) => folder(Path::new(path))
+                .with_context(|| format!("--runtime: there is no Cargo.toml in {path}"))?,
+            None if let Some((url, rev)) = installed_from_git() => {
+                let locked = Some(format!("git+{url}?rev={rev}#{rev}"));
+                return Ok(Dependency { keys: git(&format!("{url}#{rev}")), locked });
+            }
+            None => checkout().unwrap_or_else(|| key("version", VERSION)),
+        };
+        Ok(Dependency { keys, locked: None })
+    }
+
+    /// The start of a Cargo.lock, which cargo completes. Without it, cargo asks the URL even for a commit that it has.
+    pub fn lock_file(&self, package: &str) -> Option<String> {
+        let (package, source) = (key("name", package), key("source", self.locked.as_ref()?));
+        Some(format!(
+            "version = 4\n\n\
+             [[package]]\n{package}\nversion = \"0.1.0\"\ndependencies = [\"ods-runtime\"]\n\n\
+             [[package]]\nname = \"ods-runtime\"\nversion = \"{VERSION}\"\n{source}\n"
+        ))
     }
 }
 
@@ -39,8 +64,8 @@ fn folder(folder: &Path) -> Option<String> {
     Some(key("path", found.canonicalize().ok()?.to_str()?))
 }
 
-/// `cargo install` records the source of each program above the folder that it puts it in.
-fn installed_from_git() -> Option<String> {
+/// The URL and the commit. `cargo install` records them above the folder that it puts the program in.
+fn installed_from_git() -> Option<(String, String)> {
     let program = std::env::current_exe().ok()?.canonicalize().ok()?;
     let record = std::fs::read_to_string(program.parent()?.parent()?.join(".crates.toml")).ok()?;
     let start = concat!("\"", env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"), " (git+");
@@ -48,7 +73,7 @@ fn installed_from_git() -> Option<String> {
         record.lines().find_map(|line| line.strip_prefix(start))?.rsplit_once(")\"")?;
     let (url, rev) = source.rsplit_once('#')?;
     // The query names the branch or the tag that was asked for.
-    Some(git(&format!("{}#{rev}", url.split('?').next()?)))
+    Some((url.split('?').next()?.to_owned(), rev.to_owned()))
 }
 
 /// The clone in which this program was built, if it is still there and is not a copy in cargo's cache.

@@ -144,3 +144,25 @@ fn expand_finds_a_type_by_its_name_in_the_ir() {
             .starts_with("// Cell (d.cell)")
     );
 }
+
+#[test]
+fn a_program_that_was_installed_from_git_names_its_commit() {
+    let (version, rev) = (env!("CARGO_PKG_VERSION"), "0123456789abcdef0123456789abcdef01234567");
+    let record = format!(
+        "[v1]\n\"ods-gen {version} (git+https://example.com/ods?branch=next#{rev})\" = [\"ods-gen\"]\n"
+    );
+    // A link needs one file system, and a copy may still be open for writing in another test's child.
+    let root = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = root.path().join(format!("bin/ods-gen{}", std::env::consts::EXE_SUFFIX));
+    std::fs::write(root.path().join(".crates.toml"), record).unwrap();
+    std::fs::create_dir(root.path().join("bin")).unwrap();
+    std::fs::hard_link(env!("CARGO_BIN_EXE_ods-gen"), &program).unwrap();
+    let done =
+        crate::run(std::process::Command::new(program).args(["new", "mine"]).current_dir(&root));
+    assert_eq!(done.status, Some(0), "{}", done.err);
+    let read = |name| std::fs::read_to_string(root.path().join("mine").join(name)).unwrap();
+    assert!(
+        read("Cargo.toml").contains(&format!("git = \"https://example.com/ods\", rev = \"{rev}\""))
+    );
+    assert!(read("Cargo.lock").contains(&format!("git+https://example.com/ods?rev={rev}#{rev}")));
+}
