@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::is_keyword;
+use crate::text::{Key, is_keyword};
 use crate::wording::list;
 use crate::{AttrKind, Attribute, Context, Parser, Printer, Result, Syntax, Token, Type};
 
@@ -59,7 +59,7 @@ pub(crate) enum Quoting {
 
 impl Cases {
     fn named(&self, text: &[u8]) -> Option<u64> {
-        self.names.iter().find(|(name, _)| name.as_bytes() == text).map(|&(_, bits)| bits)
+        self.names.iter().find(|(name, _)| Key(name.as_bytes()) == Key(text)).map(|&(_, bits)| bits)
     }
 
     fn lookup(&self, text: &[u8]) -> Option<u64> {

@@ -155,8 +155,12 @@ impl SymbolTables {
         name
     }
 
-    /// Reads `table`, and checks that no two of its symbols have one name.
+    /// Checks that no two symbols of `table` have one name.
     pub(crate) fn verify_unique(&mut self, ir: &Ir, table: OpId) -> Result {
+        // Nested tables are mostly tiny, and never looked into.
+        if members(ir, table).nth(1).is_none() {
+            return Ok(());
+        }
         let mut symbols = HashMap::default();
         for (name, op) in members(ir, table) {
             if let Some(first) = symbols.insert(name, op) {

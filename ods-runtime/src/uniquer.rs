@@ -114,6 +114,15 @@ impl<T: Eq> Table<T> {
         self.entry(index).1
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.items.count()
+    }
+
+    /// The positions of all items, but for those that another thread is adding just now.
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.items.iter().map(|(index, _)| index)
+    }
+
     fn shard(&self, hash: u32) -> MutexGuard<'_, HashTable<(u32, u32)>> {
         lock(&self.shards[(hash >> 24) as usize % SHARDS])
     }

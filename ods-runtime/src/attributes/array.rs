@@ -16,7 +16,6 @@ pub struct DenseArray {
     element: Type,
     scalar: Scalar,
     data: Data,
-    lent: Lent,
 }
 
 /// The two commonest element types are kept as themselves, so that they can be lent as slices.
@@ -24,7 +23,21 @@ pub struct DenseArray {
 enum Data {
     I32(Box<[i32]>),
     I64(Box<[i64]>),
-    Bytes(usize, Box<[u8]>),
+    /// Boxed, as every attribute takes as much memory as the largest kind.
+    Bytes(Box<Encoded>),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Encoded {
+    count: usize,
+    bytes: Box<[u8]>,
+    lent: Lent,
+}
+
+impl Data {
+    fn encoded(count: usize, bytes: Box<[u8]>) -> Self {
+        Self::Bytes(Box::new(Encoded { count, bytes, lent: Lent::default() }))
+    }
 }
 
 /// The elements of the other types as a Rust slice, made the first time that they are asked for.
@@ -90,13 +103,13 @@ macro_rules! kept_as_bytes {
 
             fn array(ctx: &Context, values: &[Self]) -> Attribute {
                 let bytes = values.iter().copied().flat_map($encode).collect();
-                Attribute::from_dense_array(ctx, Self::TYPE, $scalar, Data::Bytes(values.len(), bytes))
+                Attribute::from_dense_array(ctx, Self::TYPE, $scalar, Data::encoded(values.len(), bytes))
             }
 
             fn slice(array: &DenseArray) -> Option<&[Self]> {
-                let (Data::Bytes(_, bytes), Type::$ty) = (&array.data, array.element) else { return None };
-                let decode = || bytes.as_chunks().0.iter().copied().map($decode).collect::<Vec<Self>>();
-                array.lent.0.get_or_init(|| Box::new(decode())).downcast_ref::<Vec<Self>>().map(Vec::as_slice)
+                let (Data::Bytes(encoded), Type::$ty) = (&array.data, array.element) else { return None };
+                let decode = || encoded.bytes.as_chunks().0.iter().copied().map($decode).collect::<Vec<Self>>();
+                encoded.lent.0.get_or_init(|| Box::new(decode())).downcast_ref::<Vec<Self>>().map(Vec::as_slice)
             }
         }
     )*};
@@ -120,7 +133,7 @@ impl DenseArray {
         match &self.data {
             Data::I32(values) => values.len(),
             Data::I64(values) => values.len(),
-            Data::Bytes(count, _) => *count,
+            Data::Bytes(encoded) => encoded.count,
         }
     }
 
@@ -134,10 +147,10 @@ impl DenseArray {
     }
 
     fn raw(&self, index: usize) -> Option<&[u8]> {
-        let (Data::Bytes(count, bytes), size) = (&self.data, self.scalar.size()) else {
+        let (Data::Bytes(encoded), size) = (&self.data, self.scalar.size()) else {
             return None;
         };
-        (index < *count).then(|| &bytes[index * size..][..size])
+        (index < encoded.count).then(|| &encoded.bytes[index * size..][..size])
     }
 
     /// The element at `index`, if there is one and it is an integer.
@@ -172,10 +185,7 @@ fn decoded<T, const N: usize>(bytes: &[u8], decode: impl Fn([u8; N]) -> T) -> Sm
 
 impl Attribute {
     fn from_dense_array(ctx: &Context, element: Type, scalar: Scalar, data: Data) -> Self {
-        Self::intern(
-            ctx,
-            AttrKind::DenseArray(DenseArray { element, scalar, data, lent: Lent::default() }),
-        )
+        Self::intern(ctx, AttrKind::DenseArray(DenseArray { element, scalar, data }))
     }
 
     /// The only way to an array that is not kept as bytes, as it is found by a key of its own.
@@ -188,12 +198,7 @@ impl Attribute {
         let matches = |kind: &_| matches!(kind, AttrKind::DenseArray(array) if T::slice(array).is_some_and(|known| known.iter().eq(values)));
         Self::intern_by(ctx, values, matches, || {
             let (scalar, data) = (Scalar::Int(8 * size_of::<T>() as u32), keep(values.into()));
-            AttrKind::DenseArray(DenseArray {
-                element: T::TYPE,
-                scalar,
-                data,
-                lent: Lent::default(),
-            })
+            AttrKind::DenseArray(DenseArray { element: T::TYPE, scalar, data })
         })
     }
 
@@ -227,7 +232,7 @@ impl Attribute {
         Ok(match element {
             Type::I32 => Self::i32_array(ctx, &decoded(bytes, i32::from_le_bytes)),
             Type::I64 => Self::i64_array(ctx, &decoded(bytes, i64::from_le_bytes)),
-            _ => Self::from_dense_array(ctx, element, scalar, Data::Bytes(count, bytes.into())),
+            _ => Self::from_dense_array(ctx, element, scalar, Data::encoded(count, bytes.into())),
         })
     }
 

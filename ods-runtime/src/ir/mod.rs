@@ -5,6 +5,7 @@ mod block;
 mod builder;
 mod clone;
 mod edit;
+mod fetch;
 mod groups;
 mod marks;
 mod op;
@@ -285,18 +286,6 @@ impl<'c> Ir<'c> {
         );
         let _ = self.value_ids.try_reserve(ops);
         self.operands.expect(operands);
-    }
-
-    /// For a pass over all ops: now and then, reads a batch of those that lie a little past `op`. Following links
-    /// waits for memory once for each op, whereas these reads overlap.
-    #[inline]
-    pub(crate) fn fetch_ahead(&self, op: OpId) {
-        const BATCH: usize = 32;
-        if op.index().is_multiple_of(BATCH) {
-            let batch =
-                self.ops.get(op.index() + 2 * BATCH..).and_then(<[_]>::first_chunk::<BATCH>);
-            std::hint::black_box(batch.map(|batch| batch.iter().flatten().count()));
-        }
     }
 
     /// How many ops were ever made.

@@ -126,11 +126,15 @@ impl<'i, 'c> Verifier<'i, 'c> {
         }
         if op.has_trait::<SymbolTable>(ir) {
             self.symbols.verify_unique(ir, op)?;
-            for user in self.symbol_users.drain(earlier_users..) {
-                if let Some(user) = user.interface::<dyn SymbolUserOpInterface>(ir) {
+            for users in self.symbol_users[earlier_users..].chunks(32) {
+                ir.fetch(users);
+                for user in
+                    users.iter().filter_map(|op| op.interface::<dyn SymbolUserOpInterface>(ir))
+                {
                     user.verify_symbol_uses(ir, &mut self.symbols)?;
                 }
             }
+            self.symbol_users.truncate(earlier_users);
         }
         Ok(())
     }

@@ -289,8 +289,9 @@ fn an_alias_is_found_wherever_an_op_holds_it() {
             r#""x.y"() ({{ ^a: "x.z"() : () -> () ^b(%x: {ty}): "x.z"() : () -> () }}) : () -> ()"#
         ),
     ];
-    for holder in holders {
-        let text = format!(r#""x.plain"() : () -> i8 "x.around"() ({{ {holder} }}) : () -> ()"#);
+    for (holder, others) in holders.iter().flat_map(|holder| [(holder, 1), (holder, 2000)]) {
+        let plain = r#""x.plain"() : () -> i8 "#.repeat(others);
+        let text = format!(r#"{plain} "x.around"() ({{ {holder} }}) : () -> ()"#);
         let printed = reprint_file(&text, PrintOptions::new());
         assert!(printed.starts_with("#map = ") && printed.contains("xi8, #map>"), "{printed}");
     }
@@ -318,4 +319,33 @@ fn long_lists_of_floats_are_read_as_single_ones_are() {
                 .unwrap();
         assert_eq!(both, Attribute::array(&ctx, &[wanted, wanted]));
     }
+}
+
+#[test]
+fn a_signature_is_known_by_its_line_only_if_it_ends_there() {
+    let text = r#"
+        "x.a"() : () -> (i1,
+          i8)
+        "x.b"() : () -> (i1,
+          i16)
+        "x.c"() : () -> i1 "x.d"() : () -> i8
+        "x.e"() : () -> i1 "x.d"() : () -> i8
+        "x.f"() : () -> i8 // (i1)
+        "x.g"() : () -> i8 // (i1)
+        "x.h"() : () -> i8
+    "#;
+    let printed = reprint_file(text, PrintOptions::new());
+    let results: Vec<_> =
+        printed.lines().filter_map(|line| Some(line.split_once("-> ")?.1)).collect();
+    assert_eq!(results, ["(i1, i8)", "(i1, i16)", "i1", "i8", "i1", "i8", "i8", "i8", "i8"]);
+}
+
+#[test]
+fn numbers_of_one_magnitude_are_read_apart() {
+    let text =
+        "[1, -1, 1 : i8, 1.000000e+00, -1.000000e+00, 1.000000e+00 : f32, 4607182418800017408]";
+    assert_eq!(reprint(&format!("[{text}, {text}]")), format!("[{text}, {text}]"));
+    assert!(reprint("[1.0, 4607182418800017408 : f64]").contains("needs a decimal point"));
+    let long = "[18446744073709551616 : i128, 18446744073709551617 : i128]";
+    assert_eq!(reprint(long), long);
 }

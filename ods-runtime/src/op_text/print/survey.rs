@@ -2,28 +2,35 @@
 
 use crate::ir::Id;
 use crate::text::AliasProbe;
-use crate::{Ir, OpId, Value};
+use crate::{Ir, OpId, Type, Value};
 
 /// Is shown every op, and then knows which hold a type or attribute that may show an alias.
 pub(super) struct Survey<'c> {
     probe: AliasProbe<'c>,
+    /// Often only attributes have aliases, which is quickly seen where there are far fewer types than ops.
+    looks_at_types: bool,
     /// By op, counting what the ops inside it hold.
     involved: Vec<bool>,
 }
 
 impl<'c> Survey<'c> {
     pub(super) fn new(ir: &Ir<'c>) -> Self {
-        Self { probe: AliasProbe::new(ir.ctx()), involved: vec![false; ir.op_capacity()] }
+        let (mut probe, types) = (AliasProbe::new(ir.ctx()), &ir.ctx().uniquer.types);
+        let looks_at_types = types.count() > ir.op_capacity() / 16
+            || types.indices().any(|index| probe.ty(Type::from_index(index)));
+        Self { probe, looks_at_types, involved: vec![false; ir.op_capacity()] }
     }
 
     pub(super) fn visit(&mut self, ir: &Ir, op: OpId) {
         let (probe, mut found) = (&mut self.probe, false);
         let mut values =
             |values: &[Value]| values.iter().for_each(|value| found |= probe.ty(value.ty(ir)));
-        values(op.operands(ir));
-        values(op.results(ir));
-        for region in op.regions(ir) {
-            region.blocks(ir).for_each(|block| values(block.arguments(ir)));
+        if self.looks_at_types {
+            values(op.operands(ir));
+            values(op.results(ir));
+            for region in op.regions(ir) {
+                region.blocks(ir).for_each(|block| values(block.arguments(ir)));
+            }
         }
         for (value, slot) in op.slots(ir).iter().zip(&op.kind(ir).slots) {
             found |= value.or(slot.default).is_some_and(|value| probe.attribute(value));

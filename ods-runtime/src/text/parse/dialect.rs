@@ -90,11 +90,24 @@ impl<'a> Parser<'a> {
     /// What may be the whole text of the type or attribute that is next, if that is worth looking up.
     #[inline]
     pub(super) fn short_text(&self) -> Option<&'a [u8]> {
-        // Near the limit, the levels inside the text have to be counted.
-        self.lexer.with_brackets(SHORT).filter(|_| self.depth + (SHORT as u32) < limits::NESTING)
+        self.lexer.with_brackets(SHORT).filter(|_| self.may_skip_levels())
     }
 
-    /// Steps over the [`Parser::short_text`], if it was read before.
+    /// The text from the next token to the end of its line, if that is worth looking up.
+    #[inline]
+    pub(super) fn rest_of_line(&self) -> Option<&'a [u8]> {
+        let rest = &self.lexer.source[self.offset()..];
+        let end = memchr::memchr2(b'\n', b'\r', &rest[..rest.len().min(SHORT)])?;
+        self.may_skip_levels().then_some(&rest[..end])
+    }
+
+    /// Near the limit, the levels inside short text have to be counted.
+    #[inline]
+    fn may_skip_levels(&self) -> bool {
+        self.depth + (SHORT as u32) < limits::NESTING
+    }
+
+    /// Steps over `text`, which is next and on one line, if it was read before.
     #[inline]
     pub(super) fn eat_known(&mut self, text: &'a [u8]) -> Option<Aliased> {
         let known = *self.symbols.known.get(&Key(text))?;

@@ -35,6 +35,7 @@ pub struct Parser<'a> {
     expansion_left: u64,
     definitions: file::Definitions<'a>,
     symbols: dialect::Symbols<'a>,
+    numbers: numbers::KnownNumbers,
     /// The memory of the last list of elements, for the next.
     spare_literals: Vec<numbers::Literal>,
 }
@@ -61,6 +62,7 @@ impl<'a> Parser<'a> {
             expansion_left: Self::expansion_limit(source),
             definitions: file::Definitions::default(),
             symbols: dialect::Symbols::default(),
+            numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
         }
     }

@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{Parser, Token, excerpt};
 use crate::attributes::Scalar;
+use crate::memo::Memo;
 use crate::text::lexer::hex_value;
 use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type, limits};
 
@@ -18,7 +19,11 @@ pub(super) struct Literal {
     negative: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The attributes that numbers were read as, by the value, type, form and sign of their literals.
+pub(super) type KnownNumbers = Memo<(u64, Type, Form, bool), Attribute>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Form {
     Decimal,
     Hex,
@@ -225,6 +230,20 @@ impl Parser<'_> {
         let literal = self.literal("a number")?;
         let default = if literal.form == Form::Float { Type::F64 } else { Type::I64 };
         let ty = self.type_suffix(ty)?.unwrap_or(default);
+        let key = (literal.value, ty, literal.form, literal.negative);
+        if let Some(&known) = self.numbers.get(&key) {
+            return Ok(known);
+        }
+        let before = self.expansion_left;
+        let attribute = self.typed_number(literal, ty)?;
+        if matches!(literal.form, Form::Decimal | Form::Float) && self.expansion_left == before {
+            self.numbers.insert(key, attribute);
+        }
+        Ok(attribute)
+    }
+
+    #[inline(never)]
+    fn typed_number(&mut self, literal: Literal, ty: Type) -> Result<Attribute> {
         Ok(match self.located(literal.offset(), Scalar::of(self.ctx, ty))? {
             Scalar::Float(format) => {
                 Attribute::from_float(self.ctx, self.to_float(literal, format)?)

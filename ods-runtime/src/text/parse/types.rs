@@ -20,7 +20,7 @@ fn integer_keyword(keyword: &[u8]) -> Option<(Signedness, &[u8])> {
     (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some((signedness, digits))
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Whether a type is next.
     pub fn at_type(&self) -> bool {
         match (self.token(), self.spelling()) {
@@ -135,21 +135,47 @@ impl Parser<'_> {
     }
 
     /// Like [`Parser::signature`], into lists that are reused.
-    #[inline]
     pub(crate) fn signature_into(
         &mut self,
         inputs: &mut Vec<Type>,
         results: &mut Vec<Type>,
     ) -> Result {
-        if self.token() == Token::LParen {
-            return self.function_signature(inputs, results);
-        }
         let offset = self.offset();
-        let types = self.ty()?.as_function(self.ctx).ok_or_else(|| {
+        let ty = match (self.token(), self.rest_of_line()) {
+            (Token::LParen, None) => return self.function_signature(inputs, results),
+            (Token::LParen, Some(line)) => match self.eat_known(line) {
+                Some(Aliased::Type(ty)) => ty,
+                _ => return self.new_signature(line, inputs, results),
+            },
+            _ => self.ty()?,
+        };
+        let types = ty.as_function(self.ctx).ok_or_else(|| {
             self.error_at(offset, "expected a function type, such as `(i32) -> ()`")
         })?;
-        inputs.extend_from_slice(types.0);
-        results.extend_from_slice(types.1);
+        types.0.iter().for_each(|ty| inputs.push(*ty));
+        types.1.iter().for_each(|ty| results.push(*ty));
+        Ok(())
+    }
+
+    /// Reads a signature, and remembers it if it is all of `line`, as the one that ends an op is.
+    #[inline(never)]
+    fn new_signature(
+        &mut self,
+        line: &'a [u8],
+        inputs: &mut Vec<Type>,
+        results: &mut Vec<Type>,
+    ) -> Result {
+        let (mut after_line, before) = (self.lexer, self.expansion_left);
+        let (first_input, first_result) = (inputs.len(), results.len());
+        self.function_signature(inputs, results)?;
+        let line_end = after_line.start + line.len();
+        if self.offset() >= line_end {
+            after_line.advance_in_line(line_end);
+            if after_line.start == self.offset() {
+                let ty = Type::function(self.ctx, &inputs[first_input..], &results[first_result..]);
+                self.remember(line, Aliased::Type(ty), before);
+            }
+        }
         Ok(())
     }
 

@@ -1,0 +1,37 @@
+//! Brings ops into the cache before they are needed. Following links waits for memory at each step, whereas these
+//! reads do not depend on each other, and so overlap.
+
+use std::hint::black_box;
+
+use super::{Id, Ir, OpId};
+
+const BATCH: usize = 32;
+
+impl Ir<'_> {
+    /// For a pass over all ops: now and then, reads a batch of those that lie a little past `op`.
+    #[inline(always)]
+    pub(crate) fn fetch_ahead(&self, op: OpId) {
+        if op.index().is_multiple_of(BATCH) {
+            self.fetch_batch(op.index() + 2 * BATCH);
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_batch(&self, start: usize) {
+        let batch = self.ops.get(start..).and_then(<[_]>::first_chunk::<BATCH>);
+        black_box(batch.map(|batch| batch.iter().flatten().count()));
+    }
+
+    /// Reads a few scattered `ops`, with their blocks and values.
+    pub(crate) fn fetch(&self, ops: &[OpId]) {
+        black_box(ops.iter().filter(|op| op.is_erased(self)).count());
+        for op in ops {
+            black_box((
+                op.parent_region(self),
+                op.operands(self).first().copied(),
+                op.slots(self).first().copied(),
+            ));
+            black_box(op.results(self).first().map(|result| result.ty(self)));
+        }
+    }
+}
