@@ -40,6 +40,8 @@ pub struct Op {
     pub result_segments: Segments,
     /// The traits that tie types together, in the order of declaration.
     pub type_rules: Vec<TypeRule>,
+    /// The traits such as `AllShapesMatch(a, b)`, which are verified but tell a format nothing.
+    pub likenesses: Vec<(&'static str, Vec<Slot>)>,
     /// Whether the op ends its block.
     pub terminator: bool,
     /// The traits that are ordinary Rust types.
@@ -247,6 +249,10 @@ pub enum Segments {
     Equal,
 }
 
+/// The traits that ask for the types of some slots to be alike in one respect.
+pub const LIKENESSES: [&str; 4] =
+    ["AllShapesMatch", "AllRanksMatch", "AllElementTypesMatch", "AllElementCountsMatch"];
+
 /// A trait that ties types together. Its slots are operands, results or attributes.
 #[derive(Clone)]
 pub enum TypeRule {
@@ -320,6 +326,7 @@ impl Op {
             operand_segments: Segments::Implied,
             result_segments: Segments::Implied,
             type_rules: Vec::new(),
+            likenesses: Vec::new(),
             terminator: false,
             traits: Vec::new(),
             words: Vec::new(),

@@ -36,7 +36,11 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         quote!(__ods::SuccessorDef(#name, #arity))
     });
     list("successors", successors.collect());
-    list("ties", op.type_rules.iter().map(tie).collect());
+    let likenesses = op.likenesses.iter().map(|(word, slots)| {
+        let (word, slots) = (format_ident!("{word}"), slots.iter().copied().map(typed_slot));
+        quote!(__ods::Tie::Alike(__ods::Likeness::#word, &[#(#slots),*]))
+    });
+    list("ties", op.type_rules.iter().map(tie).chain(likenesses).collect());
     let terminator = op.terminator.then(|| quote!(__ods::Terminator));
     let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
     list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());

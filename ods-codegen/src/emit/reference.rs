@@ -88,12 +88,14 @@ fn constraint(op: &Op, slot: Slot) -> String {
 
 fn traits(op: &Op) -> Vec<String> {
     let name = |slot: &Slot| op.field(*slot).name.as_str();
+    let over = |word: &str, slots: &[Slot]| {
+        format!("{word}({})", slots.iter().map(name).collect::<Vec<_>>().join(", "))
+    };
+    let likenesses = op.likenesses.iter().map(|(word, slots)| over(word, slots));
     let rules = op.type_rules.iter().map(|rule| match rule {
         TypeRule::SameOperandsAndResult => "SameOperandsAndResultType".to_owned(),
         TypeRule::SameOperands => "SameTypeOperands".to_owned(),
-        TypeRule::AllMatch(slots) => {
-            format!("AllTypesMatch({})", slots.iter().map(name).collect::<Vec<_>>().join(", "))
-        }
+        TypeRule::AllMatch(slots) => over("AllTypesMatch", slots),
         TypeRule::MatchWith { from, to, ranged, .. } => {
             format!(
                 "{}TypesMatchWith({}, {})",
@@ -111,7 +113,7 @@ fn traits(op: &Op) -> Vec<String> {
         (op.result_segments == Segments::Equal, "SameVariadicResultSize"),
     ];
     let words = words.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
-    op.traits.iter().map(spelt).chain(rules).chain(words).collect()
+    op.traits.iter().map(spelt).chain(rules).chain(likenesses).chain(words).collect()
 }
 
 /// A type or a short expression, spaced as a person would write it.

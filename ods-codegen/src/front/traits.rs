@@ -9,9 +9,9 @@ use syn::{Expr, Ident, Token};
 
 use super::tokens::start_of;
 use crate::diagnostic::{Code, Diagnostic, closest, did_you_mean};
-use crate::model::{Op, Segments, Slot, TypeRule};
+use crate::model::{LIKENESSES, Op, Segments, Slot, TypeRule};
 
-const WITH_ARGUMENTS: [&str; 3] = ["AllTypesMatch", "TypesMatchWith", "RangedTypesMatchWith"];
+const TYPE_RULES: [&str; 3] = ["AllTypesMatch", "TypesMatchWith", "RangedTypesMatchWith"];
 const PLAIN: [&str; 7] = [
     "SameOperandsAndResultType",
     "SameTypeOperands",
@@ -22,6 +22,10 @@ const PLAIN: [&str; 7] = [
     "SameVariadicResultSize",
 ];
 
+fn with_arguments() -> impl Iterator<Item = &'static str> {
+    TYPE_RULES.into_iter().chain(LIKENESSES)
+}
+
 /// Adds one trait to an op whose slots are complete.
 pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnostic> {
     let flat: Vec<_> = flatten(tokens.clone());
@@ -30,11 +34,15 @@ pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnos
         [TokenTree::Ident(word), TokenTree::Group(arguments)]
             if arguments.delimiter() == Delimiter::Parenthesis =>
         {
-            let rule = type_rule(op, word, arguments.stream())?;
-            op.type_rules.push(rule);
+            match LIKENESSES.into_iter().find(|known| word == known) {
+                Some(known) => {
+                    op.likenesses.push((known, named_slots(op, word, arguments.stream())?))
+                }
+                None => op.type_rules.push(type_rule(op, word, arguments.stream())?),
+            }
             Ok(())
         }
-        [TokenTree::Ident(word), ..] if WITH_ARGUMENTS.iter().any(|known| word == known) => {
+        [TokenTree::Ident(word), ..] if with_arguments().any(|known| word == known) => {
             Err(usage(word))
         }
         [TokenTree::Ident(word)] if let Some(meant) = misspelt_word(&word.to_string()) => {
@@ -83,7 +91,7 @@ fn error(site: Span, message: String, help: String) -> Diagnostic {
 }
 
 fn usage(word: &Ident) -> Diagnostic {
-    let (takes, example) = match word == "AllTypesMatch" {
+    let (takes, example) = match word.to_string().starts_with("All") {
         true => ("the names of two or more fields", "lhs, result"),
         false => ("the names of two fields and a function", "source, result, function"),
     };
@@ -127,22 +135,10 @@ fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
 fn type_rule(op: &Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, Diagnostic> {
     let name = word.to_string();
     if name == "AllTypesMatch" {
-        let names = |input: ParseStream| {
-            Punctuated::<Ident, Token![,]>::parse_terminated_with(input, Ident::parse_any)
-        };
-        let names = names
-            .parse2(arguments)
-            .ok()
-            .filter(|names| names.len() > 1)
-            .ok_or_else(|| usage(word))?;
-        return names
-            .iter()
-            .map(|name| typed_slot(op, name))
-            .collect::<Result<_, _>>()
-            .map(TypeRule::AllMatch);
+        return named_slots(op, word, arguments).map(TypeRule::AllMatch);
     }
-    if !WITH_ARGUMENTS.contains(&name.as_str()) {
-        let help = match closest(&name, WITH_ARGUMENTS) {
+    if !TYPE_RULES.contains(&name.as_str()) {
+        let help = match closest(&name, with_arguments()) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!(
                 "other traits are Rust types, with any arguments in angle brackets: `{word}<...>`"
@@ -172,6 +168,15 @@ fn type_rule(op: &Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, 
         with,
         ranged: name.starts_with("Ranged"),
     })
+}
+
+fn named_slots(op: &Op, word: &Ident, arguments: TokenStream) -> Result<Vec<Slot>, Diagnostic> {
+    let names = |input: ParseStream| {
+        Punctuated::<Ident, Token![,]>::parse_terminated_with(input, Ident::parse_any)
+    };
+    let names =
+        names.parse2(arguments).ok().filter(|names| names.len() > 1).ok_or_else(|| usage(word))?;
+    names.iter().map(|name| typed_slot(op, name)).collect()
 }
 
 fn typed_slot(op: &Op, name: &Ident) -> Result<Slot, Diagnostic> {

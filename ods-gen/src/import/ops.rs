@@ -6,7 +6,6 @@ use ods_codegen::model::{Arity, Op, Slot};
 use ods_codegen::{bind, round_trip};
 
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
-use super::names;
 use super::report::Gap;
 use super::writer::{self, Item};
 use super::{Importer, cpp, prose};
@@ -43,9 +42,6 @@ impl<'a> Importer<'a> {
         options.extend(
             default_dialect(record).map(|dialect| format!("default_dialect = {dialect:?}")),
         );
-        let verify = (!traits.checks.is_empty())
-            .then(|| self.scope.claim(&[names::snake(&format!("verify_{name}"), "")]));
-        options.extend(verify.iter().map(|function| format!("verify = {function}")));
 
         // From here on the model says what the Rust declaration does, which may be less than the record did.
         let was_valid = bind::check(tablegen::lower_op(record).op).errors.is_empty();
@@ -89,12 +85,6 @@ impl<'a> Importer<'a> {
             self.write_field(&lowered, field, is_camel, &mut item);
         }
         item.code(if fields.is_empty() { "" } else { "}" });
-        if let Some(function) = verify {
-            item.code(format!(
-                "fn {function}(op: {name}Handle, ir: &Ir) -> Result {{ {} }}",
-                traits.checks.join("?;")
-            ));
-        }
         self.sample.consider(record, &lowered.op, &fields, &traits);
         item
     }

@@ -1,7 +1,7 @@
 //! Translates the traits and interfaces of an op.
 
 use ods_codegen::emit::code;
-use ods_codegen::model::{Arity, Op, Slot, TypeRule};
+use ods_codegen::model::{LIKENESSES, Op, Slot, TypeRule};
 
 use super::cpp::{self, capture};
 use super::writer::Item;
@@ -15,8 +15,6 @@ pub struct Traits {
     pub listed: Vec<String>,
     /// The rules among them that tie types.
     pub rules: Vec<TypeRule>,
-    /// Calls that belong in a `verify` hook.
-    pub checks: Vec<String>,
     pub unchecked: Vec<String>,
     pub unported: Vec<String>,
     /// Whether regions leave out a terminator that is not known here.
@@ -38,13 +36,6 @@ const RENAMED: [(&str, &str); 13] = [
     ("AttrSizedResultSegments", "AttrSizedResultSegments"),
     ("SameVariadicOperandSize", "SameVariadicOperandSize"),
     ("SameVariadicResultSize", "SameVariadicResultSize"),
-];
-
-const LIKENESSES: [(&str, &str); 4] = [
-    ("AllElementTypesMatch", "all_element_types_match"),
-    ("AllShapesMatch", "all_shapes_match"),
-    ("AllRanksMatch", "all_ranks_match"),
-    ("AllElementCountsMatch", "all_element_counts_match"),
 ];
 
 impl<'a> Importer<'a> {
@@ -272,15 +263,11 @@ fn effects<'a>(listed: Vec<Record<'a>>, lowered: &LoweredOp<'a>) -> String {
 }
 
 fn predicate(op: &Op, record: Record, traits: &mut Traits) {
-    let single = |name: &&str| {
-        op.find(name).filter(|&slot| op.value(slot).is_some_and(|value| value.arity == Arity::One))
-    };
-    let values = record.texts("values").iter().map(single).collect::<Option<Vec<_>>>();
-    match (LIKENESSES.iter().find(|(class, _)| record.is(class)), values) {
-        (Some((_, function)), Some(slots)) if slots.len() > 1 => {
-            let values: Vec<_> =
-                slots.into_iter().map(|slot| format!("op.{}(ir)", op.field(slot).ident)).collect();
-            traits.checks.push(format!("{function}(op.into(), ir, &[{}])", values.join(", ")));
+    let field = |name: &&str| op.find(name).map(|slot| op.field(slot).ident.to_string());
+    let fields = record.texts("values").iter().map(field).collect::<Option<Vec<_>>>();
+    match (LIKENESSES.into_iter().find(|class| record.is(class)), fields) {
+        (Some(word), Some(fields)) if fields.len() > 1 => {
+            traits.listed.push(format!("{word}({})", fields.join(", ")));
         }
         _ => traits.unchecked.push(code(record.text("summary"))),
     }

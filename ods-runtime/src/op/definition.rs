@@ -306,4 +306,19 @@ pub enum Tie {
     Map(Slot, Slot, fn(&Context, Type) -> Option<Type>),
     /// `RangedTypesMatchWith`.
     MapList(Slot, Slot, fn(&Context, &[Type]) -> Option<Vec<Type>>),
+    /// `AllShapesMatch` and its like.
+    Alike(Likeness, &'static [Slot]),
+}
+
+/// The respect in which some types must be alike, by the name of its trait.
+#[derive(Clone, Copy)]
+pub enum Likeness {
+    /// Exactly one shape.
+    AllShapesMatch,
+    /// One rank.
+    AllRanksMatch,
+    /// One element type. A type that is not shaped is its own.
+    AllElementTypesMatch,
+    /// One number of elements.
+    AllElementCountsMatch,
 }

@@ -4,7 +4,7 @@ mod definition;
 mod kind;
 
 pub use definition::{
-    Arity, AttrSlot, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef,
+    Arity, AttrSlot, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef,
 };
 pub use kind::OpKind;
 pub(crate) use kind::{Layout, TypingSlot};

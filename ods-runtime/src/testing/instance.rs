@@ -261,6 +261,8 @@ fn obey(ir: &Ir, op: &OpDef, tie: Tie, state: &OpState, types: &mut [Vec<Type>])
     };
     let (source, targets): (Vec<Type>, Vec<usize>) = match tie {
         Tie::OperandsAndResults => (types.concat(), (0..types.len()).collect()),
+        // One type for all could break their own constraints, so this is left to chance.
+        Tie::Alike(..) => return,
         Tie::Operands => (types.concat(), (0..op.operands.len()).collect()),
         Tie::All(slots) => {
             let leader = slots.iter().find(|slot| position(**slot).is_none()).or(slots.first());

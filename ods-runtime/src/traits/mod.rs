@@ -4,14 +4,12 @@
 //! `SameOperandsAndResultType`, are words of the macros instead, because formats depend on them.
 
 mod effects;
-mod matching;
 mod structure;
 mod typing;
 
 use std::any::TypeId;
 
 pub use effects::*;
-pub use matching::*;
 pub use structure::*;
 pub(crate) use typing::same_type_up_to_shape;
 pub use typing::*;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::op::{Slot, Tie};
+use crate::op::{Likeness, Slot, Tie};
 use crate::traits::same_type_up_to_shape;
 use crate::{Context, Ir, OpDef, OpId, Result, Type, ensure};
 
@@ -48,6 +48,7 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
                 );
             }
             Tie::All(slots) => verify_all(op, ir, definition, slots)?,
+            Tie::Alike(likeness, slots) => verify_alike(op, ir, definition, likeness, slots)?,
             Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
                 verify_map(op, ir, definition, *tie, from, to)?
             }
@@ -101,6 +102,44 @@ fn verify_all(op: OpId, ir: &Ir, definition: &OpDef, slots: &[Slot]) -> Result {
             ),
         }
         first.take_if(|(slot, types)| is_absent(definition, *slot, types));
+    }
+    Ok(())
+}
+
+/// Compares every member of a list, and skips what is absent.
+fn verify_alike(
+    op: OpId,
+    ir: &Ir,
+    definition: &OpDef,
+    likeness: Likeness,
+    slots: &[Slot],
+) -> Result {
+    let ctx = ir.ctx();
+    let mut all = slots
+        .iter()
+        .flat_map(|&slot| slot_types(op, ir, slot).into_iter().map(move |ty| (slot, ty)));
+    let Some((first, a)) = all.next() else { return Ok(()) };
+    for (other, b) in all {
+        let (what, is_alike) = match likeness {
+            Likeness::AllShapesMatch => ("shape", a.shape(ctx) == b.shape(ctx)),
+            Likeness::AllRanksMatch => ("rank", a.rank(ctx) == b.rank(ctx)),
+            Likeness::AllElementTypesMatch => {
+                ("element type", a.element_type_or_self(ctx) == b.element_type_or_self(ctx))
+            }
+            Likeness::AllElementCountsMatch => {
+                ("number of elements", a.element_count(ctx) == b.element_count(ctx))
+            }
+        };
+        ensure!(
+            is_alike,
+            op,
+            ir,
+            "must have one {what} for '{}' and '{}', but has {} and {}",
+            definition.slot_name(first),
+            definition.slot_name(other),
+            shown(ctx, [a]),
+            shown(ctx, [b])
+        );
     }
     Ok(())
 }

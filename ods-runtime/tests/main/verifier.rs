@@ -14,7 +14,7 @@ fn verdict(text: &str) -> String {
 }
 
 #[derive(Dialect)]
-#[dialect(name = "v", ops(Stretch, Alike, Split, Tied, Lists))]
+#[dialect(name = "v", ops(Stretch, Alike, Split, Tied, Lists, Shapely, Ranked, Typed, Counted))]
 struct Shapes;
 
 define_ops! {
@@ -27,6 +27,10 @@ define_ops! {
     op Split("v.split"): AttrSizedOperandSegments { operands(bits: Variadic<I1>, bytes: Variadic<I8>); }
     op Tied("v.tied"): AllTypesMatch(value, result) { attributes(value: TypedAttr); results(result: AnyType); }
     op Lists("v.lists") { operands(bits: Variadic<I1>); results(bytes: Variadic<I8>); }
+    op Shapely("v.shapes"): Any + AllShapesMatch(inputs, outputs);
+    op Ranked("v.ranks"): Any + AllRanksMatch(inputs, outputs);
+    op Typed("v.elements"): Any + AllElementTypesMatch(inputs, outputs);
+    op Counted("v.counts"): Any + AllElementCountsMatch(inputs, outputs);
 }
 
 #[test]
@@ -40,6 +44,14 @@ fn traits_compare_shapes_and_elements() {
         ("alike", ["?xi8", "3xi8", "4xi1"], "of one shape"),
         ("alike", ["3xi8", "3xi4", "3xi1"], "of one element type"),
         ("alike", ["3xi8", "3xi8", "3xi8"], "must have results of `i1`"),
+        ("shapes", ["2x?xi8", "2x?xf32", "2x?xi1"], "valid"),
+        ("shapes", ["2xi8", "2xi8", "?xi8"], "one shape for 'inputs' and 'outputs'"),
+        ("ranks", ["2xi8", "?xf32", "3xi1"], "valid"),
+        ("ranks", ["2xi8", "2x1xi8", "2xi8"], "one rank for 'inputs' and 'inputs'"),
+        ("elements", ["2xi8", "*xi8", "i8"], "valid"),
+        ("elements", ["2xi8", "2xi8", "2xi1"], "has 'tensor<2xi8>' and 'tensor<2xi1>'"),
+        ("counts", ["2x3xi8", "6xf32", "3x2xi1"], "valid"),
+        ("counts", ["2x3xi8", "6xi8", "5xi8"], "one number of elements"),
     ];
     for (op, [a, b, result], message) in cases {
         let inputs = format!("(tensor<{a}>, tensor<{b}>)");
