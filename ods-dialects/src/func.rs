@@ -86,11 +86,7 @@ impl SymbolOpInterface for FuncHandle {
     }
 }
 
-impl FunctionOpInterface for FuncHandle {
-    fn function_type(&self, ir: &Ir) -> Type {
-        FuncHandle::function_type(*self, ir)
-    }
-}
+impl FunctionOpInterface for FuncHandle {}
 
 impl CallableOpInterface for FuncHandle {
     fn callable_region(&self, ir: &Ir) -> Option<Region> {
@@ -98,12 +94,12 @@ impl CallableOpInterface for FuncHandle {
     }
 
     fn signature<'c>(&self, ir: &Ir<'c>) -> (&'c [Type], &'c [Type]) {
-        FuncHandle::function_type(*self, ir).as_function(ir.ctx()).unwrap_or_default()
+        self.function_type(ir).as_function(ir.ctx()).unwrap_or_default()
     }
 }
 
 impl CallOpInterface for CallHandle {
-    fn callee(&self, ir: &Ir) -> Callee {
+    fn call_target(&self, ir: &Ir) -> Callee {
         Callee::Symbol(self.attr(ir, "callee").expect("a call has a callee"))
     }
 
@@ -113,8 +109,8 @@ impl CallOpInterface for CallHandle {
 }
 
 impl CallOpInterface for CallIndirectHandle {
-    fn callee(&self, ir: &Ir) -> Callee {
-        Callee::Value(CallIndirectHandle::callee(*self, ir))
+    fn call_target(&self, ir: &Ir) -> Callee {
+        Callee::Value(self.callee(ir))
     }
 
     fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {

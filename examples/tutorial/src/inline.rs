@@ -5,8 +5,8 @@ use ods_runtime::prelude::*;
 use crate::{CallHandle, Cast, Fix, Number};
 
 impl CallOpInterface for CallHandle {
-    fn callee(&self, ir: &Ir) -> Callee {
-        Callee::Symbol(CallHandle::callee(*self, ir))
+    fn call_target(&self, ir: &Ir) -> Callee {
+        Callee::Symbol(self.callee(ir))
     }
 
     fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {
@@ -16,7 +16,7 @@ impl CallOpInterface for CallHandle {
 
 impl SymbolUserOpInterface for CallHandle {
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
-        let callee = symbols.resolve(ir, **self, CallHandle::callee(*self, ir));
+        let callee = symbols.resolve(ir, **self, self.callee(ir));
         let signature = callee
             .and_then(|op| op.interface::<dyn CallableOpInterface>(ir))
             .map(|op| op.signature(ir));

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use crate::interfaces::FunctionOpInterface;
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
     Type, Visibility,
@@ -14,7 +13,7 @@ const SHOWN: [&str; 5] = ["sym_name", "sym_visibility", "function_type", "arg_at
 /// `private @name(%a: i32 {attrs}) -> (i32 {attrs}) attributes {…} {…}`.
 ///
 /// Use it with `parse = FunctionSyntax::parse`, `print = FunctionSyntax::print` and
-/// `can_print = FunctionSyntax::can_print` on a [`FunctionOpInterface`] whose type is in the attribute `function_type`.
+/// `can_print = FunctionSyntax::can_print` on a symbol with one region, whose type is in the attribute `function_type`.
 #[derive(Debug)]
 pub struct FunctionSyntax;
 
@@ -117,9 +116,8 @@ impl FunctionSyntax {
     /// Writes a function.
     pub fn print(op: OpId, printer: &mut OpPrinter) {
         let (ir, ctx) = (printer.ir(), printer.ctx());
-        let signature = op
-            .interface::<dyn FunctionOpInterface>(ir)
-            .and_then(|function| function.function_type(ir).as_function(ctx));
+        let signature =
+            op.attr(ir, "function_type").and_then(|ty| ty.as_type(ctx)?.as_function(ctx));
         let ((inputs, outputs), body) = (signature.unwrap_or_default(), op.regions(ir)[0]);
         printer.text(" ");
         if let Some(visibility) =

@@ -49,7 +49,7 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
             });
             targets.extend(
                 op.interface::<dyn CallOpInterface>(ir)
-                    .and_then(|call| call.callee(ir).resolve(ir, op, symbols)),
+                    .and_then(|call| call.call_target(ir).resolve(ir, op, symbols)),
             );
             targets.extend(has_body(ir, op).then_some(op));
         }

@@ -131,7 +131,7 @@ impl Run<'_> {
     fn inline(&mut self, ir: &mut Ir, call: OpId) -> Option<bool> {
         let callee = (!call.is_erased(ir))
             .then(|| call.interface::<dyn CallOpInterface>(ir))??
-            .callee(ir)
+            .call_target(ir)
             .resolve(ir, call, &mut self.symbols)?;
         let size = *self.sizes.get(&callee)?;
         // The references in its body would mean something else in another symbol table.

@@ -25,7 +25,7 @@ impl Callee {
 /// An op that runs a callable and has its results.
 pub trait CallOpInterface {
     /// What it calls.
-    fn callee(&self, ir: &Ir) -> Callee;
+    fn call_target(&self, ir: &Ir) -> Callee;
 
     /// The operands that are passed to the callee.
     fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value];

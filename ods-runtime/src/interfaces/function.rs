@@ -1,15 +1,13 @@
 //! Ops that define or declare a function.
 
-use crate::{Attribute, Ir, OpId, Result, Type, ensure, wording};
+use super::CallableOpInterface;
+use crate::{Attribute, Ir, OpId, Result, ensure, wording};
 
-/// A symbol with a function type and one region, its body.
+/// A callable symbol with one region, its body. List both interfaces on the op.
 ///
 /// The attributes of its arguments and results are arrays of dictionaries, in `arg_attrs` and `res_attrs`. The
 /// verifier checks those, and that the body's arguments have the types of the signature.
-pub trait FunctionOpInterface {
-    /// The function's type, which is a builtin function type.
-    fn function_type(&self, ir: &Ir) -> Type;
-}
+pub trait FunctionOpInterface: CallableOpInterface {}
 
 impl OpId {
     /// The dictionary of attributes that a function or call gives the argument of this number.
@@ -32,9 +30,7 @@ fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
 pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
     let Some(function) = op.interface::<dyn FunctionOpInterface>(ir) else { return Ok(()) };
     let ctx = ir.ctx();
-    let Some((inputs, outputs)) = function.function_type(ir).as_function(ctx) else {
-        return Err(op.error(ir, "must have a function type"));
-    };
+    let (inputs, outputs) = function.signature(ir);
     for (name, noun, count) in
         [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())]
     {

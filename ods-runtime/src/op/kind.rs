@@ -45,7 +45,7 @@ pub(crate) enum TypingSlot {
 fn typing_slots(definition: &OpDef) -> Box<[TypingSlot]> {
     let is_tied = |slot| {
         definition.ties.iter().any(|tie| match *tie {
-            Tie::All(slots) => slots.contains(&Slot::Attr(slot)),
+            Tie::All(slots) | Tie::Alike(_, slots) => slots.contains(&Slot::Attr(slot)),
             Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
                 [from, to].contains(&Slot::Attr(slot))
             }

@@ -218,7 +218,8 @@ impl Conversion {
     #[must_use]
     pub fn retype<H: OpHandle>(self) -> Self {
         fn signature(op: OpId, ir: &Ir) -> Option<Type> {
-            Some(op.interface::<dyn FunctionOpInterface>(ir)?.function_type(ir))
+            let (inputs, results) = op.interface::<dyn FunctionOpInterface>(ir)?.signature(ir);
+            Some(Type::function(ir.ctx(), inputs, results))
         }
         let is_legal = |op: H, ir: &Ir, types: &TypeConverter| {
             let op = op.id();

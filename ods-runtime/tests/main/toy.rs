@@ -15,7 +15,7 @@ pub struct Toy;
 
 define_ops! {
     pub op Func("toy.func"): Symbol + IsolatedFromAbove {
-        attributes(sym_name: SymbolNameAttr, function_type: TypeAttr, sym_visibility: Optional<StrAttr>);
+        attributes(sym_name: SymbolNameAttr, function_type: TypeAttrOf<FunctionType>, sym_visibility: Optional<StrAttr>);
         attributes(arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
         regions(body);
         interfaces(FunctionOpInterface, CallableOpInterface);
@@ -73,11 +73,7 @@ define_ops! {
     pub op Mark("toy.mark") { format = "attr-dict"; }
 }
 
-impl FunctionOpInterface for FuncHandle {
-    fn function_type(&self, ir: &Ir) -> Type {
-        FuncHandle::function_type(*self, ir)
-    }
-}
+impl FunctionOpInterface for FuncHandle {}
 
 impl CallableOpInterface for FuncHandle {
     fn callable_region(&self, ir: &Ir) -> Option<Region> {
@@ -85,13 +81,13 @@ impl CallableOpInterface for FuncHandle {
     }
 
     fn signature<'c>(&self, ir: &Ir<'c>) -> (&'c [Type], &'c [Type]) {
-        FuncHandle::function_type(*self, ir).as_function(ir.ctx()).unwrap()
+        self.function_type(ir).as_function(ir.ctx()).unwrap()
     }
 }
 
 impl CallOpInterface for CallHandle {
-    fn callee(&self, ir: &Ir) -> Callee {
-        Callee::Symbol(CallHandle::callee(*self, ir))
+    fn call_target(&self, ir: &Ir) -> Callee {
+        Callee::Symbol(self.callee(ir))
     }
 
     fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {

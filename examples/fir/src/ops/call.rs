@@ -35,13 +35,12 @@ impl Call {
 }
 
 impl CallOpInterface for CallHandle {
-    fn callee(&self, ir: &Ir) -> Callee {
-        CallHandle::callee(*self, ir)
-            .map_or_else(|| Callee::Value(self.args(ir)[0]), Callee::Symbol)
+    fn call_target(&self, ir: &Ir) -> Callee {
+        self.callee(ir).map_or_else(|| Callee::Value(self.args(ir)[0]), Callee::Symbol)
     }
 
     fn call_arguments<'i>(&self, ir: &'i Ir) -> &'i [Value] {
-        &self.args(ir)[usize::from(CallHandle::callee(*self, ir).is_none())..]
+        &self.args(ir)[usize::from(self.callee(ir).is_none())..]
     }
 }
 
@@ -126,7 +125,7 @@ fn can_print_call(op: CallHandle, ir: &Ir) -> bool {
 fn print_call(op: CallHandle, printer: &mut OpPrinter) {
     let (ir, ctx) = (printer.ir(), printer.ctx());
     printer.text(" ");
-    match CallOpInterface::callee(&op, ir) {
+    match op.call_target(ir) {
         Callee::Symbol(name) => printer.attribute(name),
         Callee::Value(value) => printer.value(value),
     }
