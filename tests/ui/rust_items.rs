@@ -103,11 +103,18 @@ define_ops! {
 }
 
 #[derive(Dialect)]
-#[dialect(name = "more", ops(Promised))]
+#[dialect(name = "more", ops(Promised, Defaulted))]
 struct More;
 
 define_ops! {
     op Promised("more.promised") { results(#[buildable] sum: AnyFloat); }
+}
+
+#[derive(Op)]
+#[op(name = "more.defaulted")]
+struct Defaulted {
+    #[attr(Vec<u8>, default = 1)]
+    count: i64,
 }
 
 fn main() {}

@@ -104,7 +104,11 @@ fn attribute(slot: &AttrSlot) -> TokenStream {
     let make = |value: &Expr| match is_closure(value) {
         // A closure gets the context, and gives the attribute itself.
         true => quote!(#value),
-        false => quote!(|#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value)),
+        false => {
+            // If the constraint is not one, rustc would blame the value too.
+            let value = quote_spanned!(constraint.span()=> __ods::identity(#value));
+            quote_spanned!(constraint.span()=> |#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value))
+        }
     };
     let presence = match (&slot.presence, slot.presence.default().map(make)) {
         (Presence::Default(_), make) => quote!(Default(#make)),
