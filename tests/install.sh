@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the programs of the last commit as a user would, from its packages and from its git URL, and uses them.
-# It needs llvm-tblgen and MLIR's .td files, and takes about five minutes on two cores.
+# It needs llvm-tblgen and MLIR's .td files, and takes 270 CPU seconds.
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)

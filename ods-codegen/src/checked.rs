@@ -143,7 +143,7 @@ pub enum TypeList {
 /// An optional group.
 #[derive(Clone, Debug)]
 pub struct Group {
-    /// The first branch. Its first element other than whitespace is the [guard](Group::guard).
+    /// The first branch. Its first element other than whitespace is the guard.
     pub then: Vec<Element>,
     /// The second branch, often empty.
     pub otherwise: Vec<Element>,

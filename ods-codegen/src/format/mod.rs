@@ -24,7 +24,7 @@ pub struct Span {
 pub struct Parsed {
     /// The tree, with a best guess or [`NodeKind::Invalid`] at each mistake.
     pub nodes: Vec<Node>,
-    /// The mistakes. They have their labels, but not yet [their format](Diagnostic::in_format).
+    /// The mistakes. They have their labels, but not yet their format.
     pub errors: Vec<Diagnostic>,
     /// Whether a quote or a parenthesis is unbalanced, so that binding the tree would only give false errors.
     pub(crate) garbled: bool,

@@ -25,7 +25,7 @@ define_ops! {
 
     /// Marks one run of a procedure, for the declarations of its arguments.
     pub op DummyScope("fir.dummy_scope"): MemWrite {
-        results(result: ScopeType);
+        results(#[buildable] result: ScopeType);
         format = "attr-dict `:` type(results)";
     }
 }
