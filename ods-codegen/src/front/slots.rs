@@ -7,12 +7,12 @@ use syn::{Ident, LitStr, parse_quote};
 use super::draft::{DraftField, Role};
 use super::lower::Lowering;
 use super::options::Case;
-use super::tokens::{is_named, word_of};
+use super::tokens::is_named;
 use crate::checked::{Obligation, Requirement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{
-    Arity, AttrFacts, AttrSlot, BUILDABLE_TYPES, Fact, Field, Presence, RegionSlot, Segments, Slot,
-    SuccessorSlot, ValueSlot,
+    Arity, AttrFacts, AttrSlot, Fact, Field, Presence, RegionSlot, Segments, Slot, SuccessorSlot,
+    ValueSlot,
 };
 
 impl Lowering {
@@ -275,16 +275,8 @@ impl Lowering {
 /// If the declaration says that a result's constraint gives its type, the error for when rustc finds otherwise.
 fn promise_to_build(field: &DraftField) -> Option<Diagnostic> {
     let is_single_result = field.role == Role::Result && field.arity == Arity::One;
-    let constraint = field.constraint.as_ref().filter(|_| is_single_result)?;
-    let help = match word_of(constraint) {
-        _ if field.buildable => "remove `buildable`, or give the constraint a `BUILD`".to_owned(),
-        Some(word) if BUILDABLE_TYPES.iter().any(|stock| word == stock) => {
-            format!(
-                "the name is taken for the stock constraint; for one of your own, write `self::{word}`"
-            )
-        }
-        _ => return None,
-    };
+    let constraint = field.constraint.as_ref().filter(|_| is_single_result && field.buildable)?;
+    let help = "remove `buildable`, or give the constraint a `BUILD`";
     let message = format!("the constraint of result `{}` cannot build its type", field.ident);
     Some(Diagnostic::new(Code::FieldMarker, message).on(constraint.span()).help(help))
 }

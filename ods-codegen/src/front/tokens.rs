@@ -205,15 +205,6 @@ pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
     last_segment(ty).is_some_and(|segment| segment.ident == name)
 }
 
-/// The name of a type that is a single word, with no path before it.
-pub(super) fn word_of(ty: &Type) -> Option<&Ident> {
-    match ty {
-        Type::Group(group) => word_of(&group.elem),
-        Type::Path(path) if path.qself.is_none() => path.path.get_ident(),
-        _ => None,
-    }
-}
-
 /// The `T` of `Wrapper<T>`.
 pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;

@@ -102,7 +102,7 @@ define_ops! {
     /// Gives the address from which the offset of a buffer counts.
     pub op ExtractAlignedPointerAsIndex("memref.extract_aligned_pointer_as_index"): Pure {
         operands(source: AnyRankedOrUnrankedMemRef);
-        results(aligned_pointer: Index);
+        results(#[buildable] aligned_pointer: Index);
         format = "$source `:` type($source) `->` type(results) attr-dict";
         result_names = "intptr";
     }

@@ -8,7 +8,7 @@ use super::names::{self, Scope};
 use super::report::Gap;
 use super::values::Kind;
 use super::writer::Item;
-use super::{Importer, cpp, prose, stock};
+use super::{Importer, cpp, prose};
 use crate::tablegen::{self, LoweredOp, Record};
 
 /// A field of an op's struct.
@@ -88,8 +88,7 @@ impl<'a> Importer<'a> {
                 let value =
                     if is_operand { &mut op.operands[index] } else { &mut op.results[index] };
                 value.buildable = constraint.buildable.into();
-                let is_stock = stock::BUILDABLE_TYPES.contains(&constraint.rust.as_str());
-                if constraint.buildable && !is_stock && !is_operand && arity == Arity::One {
+                if constraint.buildable && !is_operand && arity == Arity::One {
                     field.options.push("buildable".to_owned());
                 }
                 field.constraint = Some(constraint.rust).filter(|rust| rust != "AnyType");

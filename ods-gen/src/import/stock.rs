@@ -1,7 +1,5 @@
 //! The names in the runtime's prelude that imported code uses.
 
-pub use ods_codegen::model::BUILDABLE_TYPES;
-
 macro_rules! stock {
     ($(#[$doc:meta])* $list:ident: $($name:ident)*) => {
         $(#[$doc])*
@@ -13,6 +11,13 @@ macro_rules! stock {
             use ods_runtime::prelude::{$($name),*};
         };
     };
+}
+
+stock! {
+    /// The type constraints of ODS that admit one type.
+    BUILDABLE_TYPES: NoneType Index I1 I8 I16 I32 I64 I128 SI1 SI8 SI16 SI32 SI64 UI1 UI8 UI16 UI32 UI64
+    F16 BF16 TF32 F32 F64 F80 F128 F8E5M2 F8E4M3 F8E3M4 F8E4M3FN F8E5M2FNUZ F8E4M3FNUZ F8E4M3B11FNUZ F8E8M0FNU
+    F6E2M3FN F6E3M2FN F4E2M1FN
 }
 
 stock! {

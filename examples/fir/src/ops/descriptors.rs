@@ -41,7 +41,7 @@ define_ops! {
     /// The origin, the extent and the stride in bytes of one dimension, counted from 0.
     pub op BoxDims("fir.box_dims"): NoMemoryEffect {
         operands(value: Descriptor, dim: AnyInt);
-        results(origin: Index, extent: Index, stride: Index);
+        results(#[buildable] origin: Index, #[buildable] extent: Index, #[buildable] stride: Index);
         result_names = |_, _, _| {};
         infer = |_, _| Ok(vec![Type::INDEX; 3]);
         format = "$value `,` $dim attr-dict `:` functional-type(operands, results)";

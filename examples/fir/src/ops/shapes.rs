@@ -43,7 +43,7 @@ define_ops! {
 
     /// Stands for the last extent of an assumed-size array.
     pub op AssumedSizeExtent("fir.assumed_size_extent"): Pure {
-        results(result: Index);
+        results(#[buildable] result: Index);
         format = "attr-dict `:` type(results)";
     }
 }
