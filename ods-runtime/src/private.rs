@@ -35,6 +35,12 @@ pub const OPERAND_SIZES: AttrSlot =
 pub const RESULT_SIZES: AttrSlot =
     AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
 
+/// Serves `ensure!`. A handle coerces to the id, even if it has an accessor named `error`.
+#[cold]
+pub fn op_error(op: &OpId, ir: &Ir, message: std::fmt::Arguments<'_>) -> crate::Error {
+    op.error(ir, message)
+}
+
 /// The declaration of `O`.
 pub const fn definition_of<O: Op>() -> &'static OpDef {
     <O::Handle as OpHandle>::DEFINITION

@@ -61,6 +61,9 @@ pub trait AttrConstraint: 'static {
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;
 
+    /// Whether a property that holds [`ZERO`](Self::ZERO) has its default, which `prop-dict` then leaves out.
+    const DEFAULTS_TO_ZERO: bool = false;
+
     /// Whether every member has a type, so that a trait can give a value the same one.
     const TYPED: bool = false;
 

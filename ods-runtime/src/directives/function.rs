@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::interfaces::check_function;
+use crate::traits::Flags;
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
     Type, Visibility,
@@ -106,8 +108,14 @@ impl FunctionSyntax {
         Ok(())
     }
 
-    /// Whether the syntax can show the op. It cannot show a list of attributes in which all are empty.
+    /// Whether the syntax can show the op. It cannot show a list of attributes in which all are empty, nor an op that
+    /// the verifier of [`FunctionOpInterface`](crate::interfaces::FunctionOpInterface) would refuse.
     pub fn can_print(op: OpId, ir: &Ir) -> bool {
+        if !op.kind(ir).flags.contains(Flags::FUNCTION)
+            && signature(op, ir).is_none_or(|types| check_function(op, ir, types).is_err())
+        {
+            return false;
+        }
         let lists = [op.attr(ir, "arg_attrs"), op.attr(ir, "res_attrs")];
         let mut lists = lists.into_iter().filter_map(|list| list?.as_array(ir.ctx()));
         lists.all(|list| list.iter().any(|attrs| *attrs != Attribute::EMPTY_DICTIONARY))
@@ -116,9 +124,7 @@ impl FunctionSyntax {
     /// Writes a function.
     pub fn print(op: OpId, printer: &mut OpPrinter) {
         let (ir, ctx) = (printer.ir(), printer.ctx());
-        let signature =
-            op.attr(ir, "function_type").and_then(|ty| ty.as_type(ctx)?.as_function(ctx));
-        let ((inputs, outputs), body) = (signature.unwrap_or_default(), op.regions(ir)[0]);
+        let ((inputs, outputs), body) = (signature(op, ir).unwrap_or_default(), op.regions(ir)[0]);
         printer.text(" ");
         if let Some(visibility) =
             op.attr(ir, "sym_visibility").and_then(|visibility| visibility.as_str(ctx))
@@ -162,4 +168,8 @@ impl FunctionSyntax {
             printer.region(body, RegionStyle::WITHOUT_ARGUMENTS);
         }
     }
+}
+
+fn signature<'c>(op: OpId, ir: &Ir<'c>) -> Option<(&'c [Type], &'c [Type])> {
+    op.attr(ir, "function_type")?.as_type(ir.ctx())?.as_function(ir.ctx())
 }

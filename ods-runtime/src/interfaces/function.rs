@@ -1,7 +1,7 @@
 //! Ops that define or declare a function.
 
 use super::CallableOpInterface;
-use crate::{Attribute, Ir, OpId, Result, ensure, wording};
+use crate::{Attribute, Ir, OpId, Result, Type, ensure, wording};
 
 /// A callable symbol with one region, its body. List both interfaces on the op.
 ///
@@ -28,9 +28,13 @@ fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
 }
 
 pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
-    let Some(function) = op.interface::<dyn FunctionOpInterface>(ir) else { return Ok(()) };
+    op.interface::<dyn FunctionOpInterface>(ir)
+        .map_or(Ok(()), |function| check_function(op, ir, function.signature(ir)))
+}
+
+/// Checks the body of `op`, and the attributes of its arguments and results, against a signature.
+pub(crate) fn check_function(op: OpId, ir: &Ir, (inputs, outputs): (&[Type], &[Type])) -> Result {
     let ctx = ir.ctx();
-    let (inputs, outputs) = function.signature(ir);
     for (name, noun, count) in
         [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())]
     {

@@ -10,7 +10,7 @@ mod function;
 pub use branch::{BranchOpInterface, SuccessorOperands};
 pub use call::{CallOpInterface, CallableOpInterface, Callee};
 pub use function::FunctionOpInterface;
-pub(crate) use {branch::verify_branch, function::verify_function};
+pub(crate) use {branch::verify_branch, function::check_function, function::verify_function};
 
 use crate::context::Subject;
 use crate::interface::{self, Cast};

@@ -229,6 +229,7 @@ pub(crate) struct AttrRule {
     pub(crate) parse_qualified: fn(&mut Parser) -> Result<Attribute>,
     pub(crate) print_qualified: fn(&mut Printer, Attribute),
     pub(crate) zero: Option<fn(&Context) -> Attribute>,
+    pub(crate) defaults_to_zero: bool,
 }
 
 impl AttrSlot {
@@ -252,6 +253,7 @@ impl AttrSlot {
                     C::print
                 },
                 zero: C::ZERO,
+                defaults_to_zero: C::DEFAULTS_TO_ZERO,
             }
         };
         Self { name, presence, is_property: false, rule }

@@ -72,6 +72,8 @@ pub(crate) struct SlotInfo {
     pub(crate) default: Option<Attribute>,
     /// What a new op gets if the slot is empty.
     pub(crate) initial: Option<Attribute>,
+    /// The default, if it meets the constraint.
+    pub(crate) trusted: Option<Attribute>,
 }
 
 /// How a flat list of values splits into groups.
@@ -98,14 +100,17 @@ impl OpKind {
         let mut slots: Vec<SlotInfo> = (declared.attrs.iter())
             .map(|attr| {
                 let (default, initial) = match attr.presence {
-                    Presence::Required if attr.is_property => (None, attr.rule.zero),
+                    Presence::Required if attr.is_property => {
+                        (attr.rule.zero.filter(|_| attr.rule.defaults_to_zero), attr.rule.zero)
+                    }
                     Presence::Required | Presence::Optional => (None, None),
                     Presence::Default(make) => (Some(make), Some(make)),
                     Presence::OptionalDefault(make) => (Some(make), None),
                 };
                 let (default, initial) =
                     (default.map(|make| make(ctx)), initial.map(|make| make(ctx)));
-                SlotInfo { name: Name::new(ctx, attr.name), default, initial }
+                let trusted = default.filter(|default| (attr.rule.matches)(ctx, *default));
+                SlotInfo { name: Name::new(ctx, attr.name), default, initial, trusted }
             })
             .collect();
         for role in [Role::Operand, Role::Result] {
@@ -119,7 +124,7 @@ impl OpKind {
         let mut slots_by_name: Box<[usize]> = (0..slots.len()).collect();
         slots_by_name.sort_by_key(|&slot| declared.attrs[slot].name);
         if definition.is_none() {
-            slots.push(SlotInfo { name, default: None, initial: None });
+            slots.push(SlotInfo { name, default: None, initial: None, trusted: None });
         }
 
         let attached = ctx.attached(Subject::Op(declared.name));

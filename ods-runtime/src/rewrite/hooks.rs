@@ -10,6 +10,7 @@ use crate::{Attribute, Builder, Ir, OpId, Value};
 /// A `fold` function returns an `Option` of this, of a [`Value`] or of an [`Attribute`], or, for an op with several
 /// results, of an array or vector of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Folded {
     /// A value that exists already.
     Value(Value),

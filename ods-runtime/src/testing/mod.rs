@@ -50,11 +50,11 @@ pub struct RoundTrip {
     examples: Vec<String>,
 }
 
-/// An op that does not read back.
+/// IR that does not read back.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The name of the op.
+    /// The name of the op that was being tested. The fault may lie with one that was made to go with it.
     pub op: &'static str,
     /// The IR, in generic form.
     pub generic: String,
@@ -69,7 +69,7 @@ impl std::fmt::Display for Failure {
         let Self { op, generic, printed, read } = self;
         write!(
             f,
-            "'{op}' does not read back. This IR:\n{generic}is printed as:\n{printed}which reads as:\n{read}"
+            "IR that tests '{op}' does not read back. This IR:\n{generic}is printed as:\n{printed}which reads as:\n{read}"
         )
     }
 }
@@ -163,7 +163,7 @@ impl RoundTrip {
     }
 }
 
-/// Checks that `module`, which must be valid, reads back from its printed form. Attributes that equal their
+/// Checks that `module`, which must be valid, reads back from its custom and its generic form. Attributes that equal their
 /// defaults may be dropped from it.
 ///
 /// # Errors
@@ -175,11 +175,16 @@ pub fn reads_back(ir: &mut Ir, module: OpId) -> Result<(), Failure> {
 fn check(ir: &mut Ir, module: OpId, op: &'static str) -> Result<(), Failure> {
     let printed = module.print_with(ir, PrintOptions::new().assume_verified(true));
     let generic = essence(ir, module);
-    let read = match ir.parse_unverified(Source::new("<printed>", &printed)) {
-        Ok(again) => essence(ir, again),
-        Err(error) => format!("{error}\n"),
-    };
-    if read == generic { Ok(()) } else { Err(Failure { op, generic, printed, read }) }
+    for printed in [printed, generic.clone()] {
+        let read = match ir.parse_unverified(Source::new("<printed>", &printed)) {
+            Ok(again) => essence(ir, again),
+            Err(error) => format!("{error}\n"),
+        };
+        if read != generic {
+            return Err(Failure { op, generic, printed, read });
+        }
+    }
+    Ok(())
 }
 
 /// The generic form, after the attributes that equal their defaults are made alike.

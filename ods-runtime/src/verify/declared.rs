@@ -16,7 +16,7 @@ pub(super) fn verify_attributes(op: OpId, ir: &Ir, definition: &OpDef) -> Result
     for ((attr, value), info) in definition.attrs.iter().zip(op.slots(ir)).zip(&op.kind(ir).slots) {
         let fits = match *value {
             None => !matches!(attr.presence, Presence::Required),
-            Some(value) => Some(value) == info.default || (attr.rule.matches)(ctx, value),
+            Some(value) => Some(value) == info.trusted || (attr.rule.matches)(ctx, value),
         };
         if !fits {
             return Err(wrong_attribute(op, ir, attr, *value));

@@ -3,6 +3,7 @@
 mod builtin_text;
 mod builtin_values;
 mod constraints;
+mod corner_cases;
 mod declared;
 mod formats;
 mod hygiene;

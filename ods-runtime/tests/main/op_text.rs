@@ -196,3 +196,26 @@ fn names_of_every_length_are_kept_apart() {
         assert!(after.unwrap_err().to_string().contains("is not defined"));
     }
 }
+
+#[test]
+fn threads_keep_the_numbers_of_distinct_attributes_and_the_blobs() {
+    let holder = |n| {
+        format!(
+            r#""a.b"() <{{d = distinct[{n}]<>, r = dense_resource<r{n}> : tensor<1xi8>}}> : () -> ()"#
+        )
+    };
+    let filler = "toy.mark\n".repeat(11_000);
+    let blobs =
+        r#"{-# dialect_resources: { builtin: { r0: "0x0100000001", r1: "0x0100000002" } } #-}"#;
+    let text = format!("{filler}{}{filler}{}{blobs}", holder(0), holder(1));
+    let plain = PrintOptions::new();
+    for options in [plain, plain.locations(true), plain.local_scope(true)] {
+        let [threaded, alone] = [true, false].map(|threading| {
+            let mut ctx = toy::context();
+            ctx.enable_threading(threading);
+            let mut ir = Ir::new(&ctx);
+            ir.parse(&text).unwrap().print_with(&ir, options)
+        });
+        assert!(threaded == alone && threaded.contains("distinct[1]"), "{options:?}");
+    }
+}

@@ -65,6 +65,7 @@ attr_constraints! {
     ConfinedAttr[C: AttrConstraint, P: AttrPredicate][C, P] (C, P):
     format!("{} {}", C::summary(), P::summary()), |ctx, attr| C::matches(ctx, attr) && P::holds(ctx, attr), {
         const ZERO: Option<fn(&Context) -> Attribute> = C::ZERO;
+        const DEFAULTS_TO_ZERO: bool = C::DEFAULTS_TO_ZERO;
         value_of!(C);
         text_of!(C);
     }

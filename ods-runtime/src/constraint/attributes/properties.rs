@@ -79,6 +79,7 @@ pub struct OptionalProp<P, const BARE: bool = true>(std::marker::PhantomData<P>)
 impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BARE> {
     type Value = Option<P::Value>;
     type View<'a> = Option<P::View<'a>>;
+    const DEFAULTS_TO_ZERO: bool = true;
     const ZERO: Option<fn(&Context) -> Attribute> = ArrayAttr::ZERO;
 
     fn summary() -> String {

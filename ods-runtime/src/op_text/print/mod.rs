@@ -178,8 +178,8 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         if self.options.locations || self.ctx().may_need_aliases() {
             self.begin_collecting();
             self.statement(op);
-            let survey = self.survey.take();
-            self.end_collecting(survey.is_some_and(|survey| survey.order_matters()));
+            self.survey = None;
+            self.end_collecting();
         }
         self.alias_definitions(false);
         self.statement(op);

@@ -72,12 +72,12 @@ impl OpPrinter<'_, '_> {
         }
     }
 
-    /// Prints `runs` side by side, unless what one prints depends on those before it.
+    /// Prints `runs` side by side. One that turns out to depend on those before it is printed again, in its turn.
     fn fork(&mut self, runs: &[Vec<OpId>]) {
-        let Some(work) = runs.iter().map(|ops| Some((self.text.fork()?, ops))).collect() else {
-            self.may_fork = false;
+        if !self.may_fork {
             return self.lines(runs.iter().flatten().copied());
-        };
+        }
+        let work = runs.iter().map(|ops| (self.text.fork(), ops)).collect();
         let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
         let texts = parallel::map(ir.ctx(), work, |(text, ops)| {
             let mut printer = OpPrinter {
@@ -94,9 +94,14 @@ impl OpPrinter<'_, '_> {
                 failure: None,
             };
             printer.lines(ops.iter().copied());
-            printer.text.finish()
+            (!printer.text.order_matters()).then(|| printer.text.finish())
         });
-        for (text, diagnostics) in texts {
+        for (ops, (text, diagnostics)) in runs.iter().zip(texts) {
+            let Some(text) = text else {
+                self.may_fork = false;
+                self.lines(ops.iter().copied());
+                continue;
+            };
             diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
             self.flush();
             self.text.out = text;

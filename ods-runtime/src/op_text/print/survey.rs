@@ -48,9 +48,4 @@ impl<'c> Survey<'c> {
     pub(super) fn involves(&self, op: OpId) -> bool {
         self.involved[op.index()]
     }
-
-    /// Whether any op holds something that is numbered or listed in the order of its use.
-    pub(super) fn order_matters(&self) -> bool {
-        self.probe.order_matters()
-    }
 }

@@ -57,8 +57,6 @@ pub(super) struct Aliases {
     /// Each element, its alias with the `#` or `!`, and whether it is deferred.
     definitions: Vec<(Element, String, bool)>,
     positions: HashMap<Element, usize>,
-    /// Whether something is numbered or listed in the order of its use.
-    order_matters: bool,
 }
 
 fn suggested_name(ctx: &Context, element: Element) -> Option<Cow<'static, str>> {
@@ -95,7 +93,7 @@ fn sanitize(name: &str) -> String {
 }
 
 impl Aliases {
-    fn new(mut seen: Vec<Seen>, order_matters: bool) -> Self {
+    fn new(mut seen: Vec<Seen>) -> Self {
         let is_type = |item: &Seen| matches!(item.element, Element::Type(_));
         seen.retain(|item| item.name.is_some());
         seen.sort_by(|a, b| (a.depth, !is_type(a), &a.name).cmp(&(b.depth, !is_type(b), &b.name)));
@@ -117,7 +115,7 @@ impl Aliases {
             definitions.push((item.element, format!("{sigil}{name}"), item.deferred));
         }
         let positions = definitions.iter().enumerate().map(|(at, item)| (item.0, at)).collect();
-        Self { definitions, positions, order_matters }
+        Self { definitions, positions }
     }
 }
 
@@ -182,11 +180,6 @@ impl<'a> AliasProbe<'a> {
         answers[index] = Some(answer);
         answer
     }
-
-    /// Whether something that was tried is numbered or listed in the order of its use.
-    pub(crate) fn order_matters(&self) -> bool {
-        self.printer.order_matters()
-    }
 }
 
 impl Printer<'_> {
@@ -202,27 +195,21 @@ impl Printer<'_> {
         self.collector.is_some()
     }
 
-    /// Ends the first run, empties the buffer, and names the aliases. `order_matters` speaks for what the run left out.
-    pub(crate) fn end_collecting(&mut self, order_matters: bool) {
+    /// Ends the first run, empties the buffer, and names the aliases.
+    pub(crate) fn end_collecting(&mut self) {
         let Some(collector) = self.collector.take() else { return };
-        let order_matters = order_matters || self.order_matters();
         *self = Self::new(self.ctx);
-        self.aliases = Some(Arc::new(Aliases::new(collector.seen, order_matters)));
+        self.aliases = Some(Arc::new(Aliases::new(collector.seen)));
     }
 
     /// Whether something was numbered or listed in the order of its use.
-    fn order_matters(&self) -> bool {
+    pub(crate) fn order_matters(&self) -> bool {
         !self.distinct.is_empty() || !self.resources.is_empty()
     }
 
-    /// A printer for another thread, with the same aliases. There is none if what is printed
-    /// depends on what was printed before it.
-    pub(crate) fn fork(&self) -> Option<Self> {
-        let independent = match &self.aliases {
-            Some(aliases) => !aliases.order_matters,
-            None => !self.is_collecting() && !self.ctx.may_need_aliases(),
-        };
-        independent.then(|| Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) })
+    /// A printer for another thread, with the same aliases. Its text is right unless [`Self::order_matters`] afterwards.
+    pub(crate) fn fork(&self) -> Self {
+        Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) }
     }
 
     /// Writes the definitions that go before the ops, or the `deferred` ones that go after them.
