@@ -15,7 +15,8 @@ use std::cell::OnceCell;
 pub(crate) use location::TrailingLocation;
 
 use super::Key;
-use super::lexer::{Lexer, Token, ends_line, hex_value};
+use super::Token;
+use super::lexer::{Lexer, ends_line, hex_value};
 use crate::{Context, Error, Location, Name, Result, Source, limits};
 
 /// Reads MLIR text, with one token of lookahead.
