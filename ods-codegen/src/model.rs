@@ -415,8 +415,13 @@ impl Op {
 
     /// The doc comments.
     pub fn docs(&self) -> impl Iterator<Item = &Attribute> {
-        self.attrs.iter().filter(|attr| attr.path().is_ident("doc"))
+        self.attrs.iter().filter(|attr| is_doc_comment(attr))
     }
+}
+
+/// Whether `attr` is text, unlike `#[doc(hidden)]`.
+pub(crate) fn is_doc_comment(attr: &Attribute) -> bool {
+    matches!(&attr.meta, syn::Meta::NameValue(pair) if pair.path.is_ident("doc"))
 }
 
 impl Field {

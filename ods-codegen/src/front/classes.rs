@@ -1,7 +1,7 @@
 //! Expands the classes of a `define_ops!` into the ops that extend them.
 
 use proc_macro2::{Group, TokenStream, TokenTree};
-use syn::Ident;
+use syn::{Attribute, Ident};
 
 use super::draft::{Draft, Role};
 use super::entries::read_entries;
@@ -17,6 +17,7 @@ pub(super) struct Body {
 }
 
 pub(super) struct Class {
+    pub attrs: Vec<Attribute>,
     pub ident: Ident,
     pub parameters: Vec<Ident>,
     pub body: Body,
@@ -38,6 +39,8 @@ const MAX_TOKENS: usize = 50_000;
 pub(super) struct Expansion {
     /// The classes being expanded.
     open: Vec<Ident>,
+    /// Every class that was reached, once each.
+    reached: Vec<Ident>,
     tokens: usize,
 }
 
@@ -53,7 +56,13 @@ impl Classes {
                     Code::DuplicateName,
                     format!("there are two classes named `{}`", class.ident),
                 );
-                errors.push(error.on(class.ident.span()).help("rename one of them"));
+                let help = match class.attrs.iter().any(|attr| attr.path().is_ident("cfg")) {
+                    true => {
+                        "rename one of them: a `cfg` on a class goes to its ops, and cannot choose between classes"
+                    }
+                    false => "rename one of them",
+                };
+                errors.push(error.on(class.ident.span()).help(help));
             }
         }
         let names = |body: &Body| {
@@ -79,7 +88,8 @@ impl Classes {
                 Ok(Some((name, inherited))) => {
                     expansion.open.push(name);
                     self.apply(&inherited, draft, expansion);
-                    expansion.open.pop();
+                    let name = expansion.open.pop();
+                    expansion.reached.extend(name.filter(|name| !expansion.reached.contains(name)));
                 }
                 Ok(None) => draft.options.traits.push(bound.clone()),
                 Err(error) => {
@@ -100,6 +110,12 @@ impl Classes {
         draft.incomplete |=
             draft.errors[before..].iter().any(|error| error.code != Code::RepeatedOption);
         draft.options.extend(options);
+    }
+
+    /// The Rust attributes of the classes that an op reached, those of a base first.
+    pub fn attributes(&self, expansion: &Expansion) -> impl Iterator<Item = &Attribute> {
+        let class = |name: &Ident| self.all.iter().find(|class| class.ident == *name);
+        expansion.reached.iter().filter_map(class).flat_map(|class| &class.attrs)
     }
 
     /// The body of the class that a bound names, with its arguments in place; `None` if it names a trait.

@@ -8,6 +8,7 @@ use syn::{Attribute, Ident, LitStr, Token, Visibility};
 
 use super::classes::{Body, Class, Classes, Expansion};
 use super::draft::Draft;
+use super::inherited::{inner_attributes, merge};
 use super::lower::lower;
 use super::options::Options;
 use super::tokens::split;
@@ -38,6 +39,7 @@ enum Item {
 /// Reads and checks the input of `define_ops!`.
 pub fn define_ops(input: TokenStream) -> Family {
     let (mut items, mut classes, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    let (shared, input) = inner_attributes(input, &mut errors);
     for (head, body) in split_items(input) {
         match (|input: ParseStream| item(input, body)).parse2(head) {
             Ok(Item::Op(op)) => items.push(op),
@@ -57,13 +59,15 @@ pub fn define_ops(input: TokenStream) -> Family {
         let mut draft = Draft {
             ident,
             vis,
-            attrs,
+            attrs: Vec::new(),
             options,
             fields: Vec::new(),
             errors: Vec::new(),
             incomplete: lost_item,
         };
-        classes.apply(&body, &mut draft, &mut Expansion::default());
+        let mut expansion = Expansion::default();
+        classes.apply(&body, &mut draft, &mut expansion);
+        draft.attrs = merge(shared.iter().chain(classes.attributes(&expansion)), attrs);
         draft.options.name = name.or(draft.options.name);
         let mut checked = lower(draft);
         let is_always = checked.op.cfgs().next().is_none() && !checked.op.name.is_empty();
@@ -113,6 +117,9 @@ fn split_items(input: TokenStream) -> Vec<(TokenStream, TokenStream)> {
 }
 
 fn item(input: ParseStream, settings: TokenStream) -> syn::Result<Item> {
+    if input.peek(Token![#]) && input.peek2(Token![!]) {
+        return Err(input.error("an inner attribute must stand before the first op or class"));
+    }
     let (attrs, vis) = (Attribute::parse_outer(input)?, input.parse()?);
     let keyword = input.parse::<Ident>().map_err(|error| error.span());
     let is_class = match keyword {
@@ -141,7 +148,7 @@ fn item(input: ParseStream, settings: TokenStream) -> syn::Result<Item> {
     }
     let body = Body { bounds: split(input.parse::<TokenStream>()?, '+'), settings };
     Ok(if is_class {
-        Item::Class(Class { ident, parameters, body })
+        Item::Class(Class { attrs, ident, parameters, body })
     } else {
         Item::Op(OpItem { attrs, vis, ident, name, body })
     })

@@ -8,6 +8,7 @@ mod derive_op;
 mod dialect;
 mod draft;
 mod entries;
+mod inherited;
 mod lower;
 mod options;
 mod slots;

@@ -89,3 +89,27 @@ fn only_a_single_constrained_result_is_buildable() {
         assert_eq!(codes, ["conflicting-options"]);
     }
 }
+
+#[test]
+fn an_op_inherits_each_attribute_once_and_no_doc_comment() {
+    let family = define_ops(quote! {
+        #![doc = "The family."]
+        #![derive(Debug, Clone)]
+        #[doc = "The base."] #[derive(Debug, Hash)] #[non_exhaustive] #[doc(hidden)] class Base;
+        #[non_exhaustive] class Left: Base;
+        #[cfg(test)] class Right: Base;
+        #[doc = "Twice."] #[doc = "Twice."] #[derive(Clone)] op A("x.a"): Left + Right;
+        op B("x.b");
+    });
+    assert!(family.errors.is_empty(), "{:?}", family.errors);
+    let attributes = |index: usize| {
+        let attrs = &family.ops[index].op.attrs;
+        quote!(#(#attrs)*).to_string()
+    };
+    let all = quote! {
+        #[derive(Debug, Clone)] #[derive(Hash)] #[non_exhaustive] #[doc(hidden)] #[cfg(test)]
+        #[doc = "Twice."] #[doc = "Twice."]
+    };
+    assert_eq!(attributes(0), all.to_string());
+    assert_eq!(attributes(1), quote!(#[derive(Debug, Clone)]).to_string());
+}

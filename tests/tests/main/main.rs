@@ -3,5 +3,6 @@
 mod builders;
 mod carried_text;
 mod extension;
+mod inherited;
 mod messages;
 mod repairs;
