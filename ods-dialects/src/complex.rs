@@ -38,6 +38,9 @@ impl MaterializeConstant for ComplexDialect {
 type ComplexFloat = Complex<AnyFloat>;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class OnComplex: Pure + Elementwise {
         attributes(fastmath: FastMath = FastMath::NONE);
     }

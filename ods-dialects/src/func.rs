@@ -12,6 +12,9 @@ use crate::cf;
 pub struct FuncDialect;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Annotated {
         attributes(arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
     }

@@ -42,6 +42,9 @@ pub enum CmpPredicate {
 }
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Partial: NoMemoryEffect {
         operands(lhs: Index, rhs: Index);
         results(result: Index);

@@ -37,6 +37,9 @@ impl MaterializeConstant for MathDialect {
 type IntegerLike = SignlessIntegerOrIndexLike;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class OnFloats: Pure + ElementwiseMappable {
         attributes(fastmath: FastMath = FastMath::NONE);
     }

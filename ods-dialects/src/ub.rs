@@ -37,6 +37,9 @@ impl AttrPredicate for IsPoison {
 }
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// A value that spoils whatever is computed from it.
     pub op Poison("ub.poison"): ConstantLike + Pure {
         attributes(value: ConfinedAttr<AnyAttr, IsPoison> = |ctx| PoisonAttr::build(ctx, &PoisonAttr));

@@ -9,6 +9,9 @@ use crate::prelude::*;
 pub struct BuiltinDialect;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Holds a unit of IR: one block of ops in any order, which may define symbols.
     pub op Module("builtin.module"): AffineScope + IsolatedFromAbove + NoRegionArguments + SymbolTable + Symbol + GraphRegionNoTerminator {
         attributes(sym_name: Optional<SymbolNameAttr>, sym_visibility: Optional<StrAttr>);

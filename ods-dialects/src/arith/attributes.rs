@@ -91,6 +91,7 @@ pub enum CmpFPredicate {
 
 /// Where a float goes that lies between two of a narrower type.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum RoundingMode {
     /// To the nearest; on a tie, to the even one.
     ToNearestEven,
@@ -107,6 +108,7 @@ pub enum RoundingMode {
 /// How an atomic update combines the old value with its operand. The cases are named after ops of `arith`.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum AtomicRmwKind {
     /// The sum of floats.
     Addf,

@@ -12,6 +12,9 @@ type IndexCastable = (SignlessIntegerOrIndexLike, MemRefOf<AnySignlessIntegerOrI
 type Bitcastable = (SignlessIntegerOrFloatLike, MemRefOf<(AnySignlessInteger, AnyFloat)>);
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Cast<From, To>: Pure + ElementwiseMappable + SameShapeCast + SameOperandsAndResultShape {
         operands(#[rename = "in"] input: From);
         results(#[rename = "out"] output: To);

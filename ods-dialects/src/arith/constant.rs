@@ -4,6 +4,7 @@ use ods_runtime::prelude::*;
 
 /// An integer, a float, or a vector, tensor or memref of constants.
 #[derive(Debug, Op)]
+#[non_exhaustive]
 #[op(name = "arith.constant", traits(ConstantLike, Pure, AllTypesMatch(value, result)))]
 #[op(format = "attr-dict $value", verify = verify, result_names = name_result)]
 #[op(fold = |op, ir| op.attr(ir, "value"))]

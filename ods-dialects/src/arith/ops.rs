@@ -7,6 +7,9 @@ use super::{CmpFPredicate, CmpIPredicate, FastMath, Overflow, fold, i1_like};
 type IntegerLike = SignlessIntegerOrIndexLike;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Binary<T>: NoMemoryEffect + SameOperandsAndResultType + ElementwiseMappable {
         operands(lhs: T, rhs: T);
         results(result: T);

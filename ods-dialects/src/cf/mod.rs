@@ -19,6 +19,9 @@ pub struct CfDialect;
 impl Inliner for CfDialect {}
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Branch: Pure + Terminator {
         interfaces(BranchOpInterface);
         rename_all = "camelCase";

@@ -9,6 +9,9 @@ use crate::shapes::{check_indices, element, element_of, fold_rank, is_known_dime
 type Number = (AnySignlessInteger, AnyFloat);
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Access: MemRefsNormalizable {
         attributes(nontemporal: Optional<BoolAttr> = false, alignment: Optional<Alignment>);
         verify = |op, ir| check_indices(op, ir, op.memref(ir), op.indices(ir));

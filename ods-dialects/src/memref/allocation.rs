@@ -7,6 +7,9 @@ use super::{Alignment, fold};
 use crate::shapes::{check_dynamic_sizes, check_same_element, count_dynamic};
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Allocation: MemAlloc {
         operands(dynamic_sizes: Variadic<Index>, symbol_operands: Variadic<Index>);
         attributes(alignment: Optional<Alignment>);

@@ -5,6 +5,9 @@ use ods_runtime::prelude::*;
 use crate::shapes::check_indices;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Starts a copy, which `memref.dma_wait` awaits through the same tag.
     ///
     /// Its operands are the source and its indices, the target and its indices, the number of elements, the tag

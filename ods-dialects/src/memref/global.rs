@@ -5,6 +5,9 @@ use ods_runtime::prelude::*;
 use super::Alignment;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Defines a named buffer. Without an initial value it only declares one; `unit` leaves it uninitialized.
     pub op Global("memref.global"): Symbol {
         attributes(

@@ -11,6 +11,9 @@ use crate::shapes::{
 };
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Promises that a buffer is aligned to this many bytes.
     pub op AssumeAlignment("memref.assume_alignment"): Pure + SameOperandsAndResultType {
         operands(memref: AnyMemRef);

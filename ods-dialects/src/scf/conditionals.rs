@@ -6,6 +6,9 @@ use super::shared::{BODY, parse_body, print_results, yields_results};
 use super::{Yield, simplify};
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Choice: RecursiveMemoryEffects {
         results(results: Variadic<AnyType>);
         rename_all = "camelCase";

@@ -14,6 +14,9 @@ pub trait DeviceMappingAttrInterface {}
 pub trait DeviceMaskingAttrInterface {}
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Runs its body on one thread for each point of a grid. The threads write parts of shared tensors, its results.
     ///
     /// A bound that is [`DYNAMIC`] in a static list is the next value of the dynamic one.

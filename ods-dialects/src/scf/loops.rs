@@ -6,6 +6,9 @@ use super::shared::*;
 use super::{Yield, YieldHandle, simplify};
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Counts from a lower bound up to, but not including, an upper bound, and carries values from round to round.
     pub op For("scf.for"): SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + AutomaticAllocationScope {
         operands(lower_bound: AnySignlessIntegerOrIndex, upper_bound: AnySignlessIntegerOrIndex, step: AnySignlessIntegerOrIndex);

@@ -24,6 +24,7 @@ impl Inliner for ScfDialect {}
 
 /// Ends a region, and hands values to the op around it.
 #[derive(Debug, Op)]
+#[non_exhaustive]
 #[op(name = "scf.yield", format = "attr-dict ($results^ `:` type($results))?")]
 #[op(traits(Pure, Terminator, ReturnLike, HasParent<(ExecuteRegion, For, If, IndexSwitch, While)>))]
 pub struct Yield {

@@ -5,6 +5,9 @@ use ods_runtime::prelude::*;
 use super::shared::*;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Runs its body for each point of a grid, in any order, and reduces values over all of them.
     pub op Parallel("scf.parallel"): SingleBlockImplicitTerminator<Reduce> + RecursiveMemoryEffects + AutomaticAllocationScope {
         operands(lower_bound: Variadic<Index>, upper_bound: Variadic<Index>, step: Variadic<Index>, init_vals: Variadic<AnyType>);

@@ -9,6 +9,9 @@ use crate::shapes::{
 };
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Gives a tensor whose elements are not specified. It takes a value for each `?` of the shape.
     pub op Empty("tensor.empty"): Pure {
         operands(sizes: Variadic<Index>);

@@ -10,6 +10,9 @@ use crate::shapes::{
 type Coordinates = RankedTensorOf<AnySignlessIntegerOrIndex>;
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     /// Gives an element.
     pub op Extract("tensor.extract"): Pure + TypesMatchWith(tensor, result, element_of) {
         operands(tensor: AnyRankedTensor, indices: Variadic<Index>);

@@ -8,6 +8,9 @@ use crate::shapes::{
 };
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Conversion<T>: Pure + SameOperandsAndResultShape {
         operands(source: TensorOf<T>);
         results(dest: TensorOf<T>);

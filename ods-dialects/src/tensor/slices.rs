@@ -7,6 +7,9 @@ use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
 use crate::shapes::{Slice, check_same_element, shape, slice_of};
 
 define_ops! {
+    #![derive(Debug)]
+    #![non_exhaustive]
+
     class Source {
         operands(source: AnyRankedTensor);
     }
