@@ -21,6 +21,18 @@ const PLAIN: [&str; 7] = [
     "SameVariadicOperandSize",
     "SameVariadicResultSize",
 ];
+/// The runtime's op interfaces. ODS lists them among the traits, where rustc would only ask for `dyn`.
+const INTERFACES: [&str; 9] = [
+    "BranchOpInterface",
+    "CallOpInterface",
+    "CallableOpInterface",
+    "ConditionallySpeculatable",
+    "FunctionOpInterface",
+    "InferTypeOpInterface",
+    "MemoryEffectsOpInterface",
+    "SymbolOpInterface",
+    "SymbolUserOpInterface",
+];
 
 fn with_arguments() -> impl Iterator<Item = &'static str> {
     TYPE_RULES.into_iter().chain(LIKENESSES)
@@ -44,6 +56,9 @@ pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnos
         }
         [TokenTree::Ident(word), ..] if with_arguments().any(|known| word == known) => {
             Err(usage(word))
+        }
+        [TokenTree::Ident(word)] if INTERFACES.iter().any(|known| word == known) => {
+            Err(misplaced_interface(word))
         }
         [TokenTree::Ident(word)] if let Some(meant) = misspelt_word(&word.to_string()) => {
             let help = format!(
@@ -84,6 +99,18 @@ fn misspelt_word(word: &str) -> Option<&'static str> {
     // Real traits come as near as `NoTerminator` and `SameOperandsAndResultRank`.
     closest(word, PLAIN)
         .filter(|meant| strsim::osa_distance(word, meant) <= if meant.len() > 12 { 2 } else { 1 })
+}
+
+fn misplaced_interface(word: &Ident) -> Diagnostic {
+    let repair = match word == "InferTypeOpInterface" {
+        true => "give the op `infer = function`, which implements it".to_owned(),
+        false => format!("list it as `interfaces({word})`, and implement it for the op's handle"),
+    };
+    error(
+        word.span(),
+        format!("`{word}` is an interface, not a trait"),
+        format!("{repair}. If it is a type of your own, write `self::{word}`"),
+    )
 }
 
 fn error(site: Span, message: String, help: String) -> Diagnostic {
