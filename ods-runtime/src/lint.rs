@@ -52,6 +52,16 @@ pub type TypeOf<C> = <C as AsTypeConstraint>::This;
 /// `C`, if it is an attribute constraint.
 pub type AttrOf<C> = <C as AsAttrConstraint>::This;
 
+/// Gives an attribute constraint back. If the constant does not compile, rustc says no more about the result.
+pub trait Guarded<const COMPILES: bool> {
+    /// `Self`.
+    type This: AttrConstraint;
+}
+
+impl<C: AttrConstraint> Guarded<true> for C {
+    type This = C;
+}
+
 /// Says that a field of this type holds a `T`, which it does only if it is a `T`.
 #[diagnostic::on_unimplemented(
     message = "this field must have the type `{T}`, not `{Self}`",
@@ -79,7 +89,7 @@ impl<T> Holds<(T, Infallible)> for T {
     }
 }
 
-/// Says that the dialect `D` lists this op.
+/// Says that the dialect `D` lists this op, [`TypeEntry`] or [`AttrEntry`].
 pub trait ListedIn<D> {
     /// Whether the op's round-trip warnings are errors.
     const DENIES_ROUND_TRIP: bool = false;
@@ -108,6 +118,32 @@ pub trait Unlisted {
 }
 
 impl<O> Unlisted for Listing<O, ()> {}
+
+/// `T` as an entry of `types(...)`.
+pub struct TypeEntry<T>(PhantomData<T>);
+
+/// `A` as an entry of `attrs(...)`.
+pub struct AttrEntry<A>(PhantomData<A>);
+
+/// The fallback for the [`Listing`] of a type.
+pub trait UnlistedType {
+    /// Does nothing, but draws a warning.
+    #[deprecated = "no dialect lists this type, so its text will not read back [unlisted-type]\n\
+                    help: add it to `#[dialect(types(...))]`"]
+    fn is_listed() {}
+}
+
+impl<T> UnlistedType for Listing<T, ()> {}
+
+/// The fallback for the [`Listing`] of an attribute.
+pub trait UnlistedAttr {
+    /// Does nothing, but draws a warning.
+    #[deprecated = "no dialect lists this attribute, so its text will not read back [unlisted-attr]\n\
+                    help: add it to `#[dialect(attrs(...))]`"]
+    fn is_listed() {}
+}
+
+impl<A> UnlistedAttr for Listing<A, ()> {}
 
 const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     let mut index = 0;

@@ -71,4 +71,38 @@ define_ops! { op Wait("timer.wait"); }
 struct Clock;
 define_ops! { op Tick("clock.tick"); op Tock("clock.tock"); }
 
+#[derive(Dialect)]
+#[dialect(name = "units")]
+struct Units;
+
+#[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+#[ty(name = "units.metre")]
+struct Metre;
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "units.exact")]
+struct Exact;
+
+#[derive(Op)]
+#[op(name = "units.convert")]
+struct Convert;
+
+#[derive(Dialect)]
+#[dialect(name = "habit", ops(Call, Infer, Late))]
+struct Habit;
+
+define_ops! {
+    op Call("habit.call"): Pure + CallOpInterface;
+    op Infer("habit.infer") { traits(InferTypeOpInterface); }
+}
+
+define_ops! {
+    #[cfg(all())]
+    class Twin;
+    #[cfg(any())]
+    class Twin;
+    op Late("habit.late"): Twin;
+    #![derive(Debug)]
+}
+
 fn main() {}

@@ -117,4 +117,15 @@ struct Defaulted {
     count: i64,
 }
 
+#[derive(Dialect)]
+#[dialect(name = "last", ops(Alone, Derived, Middle))]
+struct Ends;
+
+define_ops! {
+    op Alone("last.alone") { attributes(x: I32); }
+    #[derive(Debug)]
+    op Derived("last.derived") { attributes(x: I16 = 1); format = "$x attr-dict"; }
+    op Middle("last.middle") { attributes(x: I8); results(y: I8); }
+}
+
 fn main() {}

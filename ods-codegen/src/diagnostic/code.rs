@@ -92,6 +92,8 @@ codes! {
     CustomNotRust = "custom-not-rust",
     WrongDialect = "wrong-dialect",
     UnlistedOp = "unlisted-op",
+    UnlistedType = "unlisted-type",
+    UnlistedAttr = "unlisted-attr",
 }
 
 impl std::fmt::Display for Code {

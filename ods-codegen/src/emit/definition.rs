@@ -6,6 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{local, number, size_slots, typed_slot};
+use crate::front::tokens::is_closure;
 use crate::model::{Arity, AttrSlot, Op, Presence, TypeRule, ValueSlot};
 
 pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
@@ -148,13 +149,6 @@ fn call(op: &Op, hook: &Expr, id: TokenStream, rest: &[(TokenStream, TokenStream
         return quote!(__ods::identity::<fn(#handle, #(#types),*) -> _>(#hook)(#handle(#id), #(#values),*));
     }
     quote_spanned!(hook.span().resolved_at(proc_macro2::Span::call_site())=> #hook(__ods::From::from(#handle(#id)), #(#values),*))
-}
-
-fn is_closure(expr: &Expr) -> bool {
-    match expr {
-        Expr::Group(group) => is_closure(&group.expr),
-        _ => matches!(expr, Expr::Closure(_)),
-    }
 }
 
 fn hooks(op: &Op, has_fits: bool) -> TokenStream {

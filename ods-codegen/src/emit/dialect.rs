@@ -49,6 +49,8 @@ pub(super) fn emit(dialect: &Dialect) -> TokenStream {
                 const DEFINITION: &'static __ods::DialectDef = &DEFINITION;
             }
 
+            #(impl __ods::ListedIn<#ident> for __ods::TypeEntry<#types> {})*
+            #(impl __ods::ListedIn<#ident> for __ods::AttrEntry<#attrs> {})*
             #lints
         };
     }

@@ -9,8 +9,17 @@ use crate::checked::CheckedOp;
 use crate::model::{Arity, Op, Presence, Slot};
 
 /// The struct of an op that `define_ops!` declares.
-pub(super) fn snapshot_struct(op: &Op) -> TokenStream {
-    let (Op { attrs, vis, ident, krate, .. }, ods) = (op, &op.krate);
+pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
+    let Op { attrs, vis, ident, krate, .. } = declared;
+    let private = quote!(#krate::__private);
+    let mut op = vetted::constraints(declared, &private);
+    if let Some(&Slot::Attribute(last)) = op.fields.last()
+        && !op.attributes[last].presence.is_optional()
+    {
+        op.attributes[last].constraint =
+            vetted::guarded(&declared.attributes[last].constraint, &private);
+    }
+    let op = &op;
     let fields = op.fields.iter().map(|&slot| {
         let item = match slot {
             Slot::Operand(_) | Slot::Result(_) => quote!(#krate::Value),
@@ -18,7 +27,7 @@ pub(super) fn snapshot_struct(op: &Op) -> TokenStream {
             Slot::Successor(_) => quote!(#krate::Block),
             Slot::Attribute(index) => {
                 let constraint = &op.attributes[index].constraint;
-                quote!(<#constraint as #ods::__private::AttrConstraint>::Value)
+                quote!(<#constraint as #private::AttrConstraint>::Value)
             }
         };
         let ty = match (slot, op.arity(slot)) {
@@ -30,11 +39,12 @@ pub(super) fn snapshot_struct(op: &Op) -> TokenStream {
             (_, Arity::Nested) => quote!(::std::vec::Vec<::std::vec::Vec<#item>>),
         };
         let (name, docs, ty) =
-            (&op.field(slot).ident, docs(op, slot), vetted::placed(op, slot, ty));
+            (&op.field(slot).ident, docs(op, slot), vetted::placed(declared, slot, ty));
         quote!(#docs #vis #name: #ty)
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
-    quote!(#(#attrs)* #(#[doc = #summary])* #vis struct #ident { #(#fields),* })
+    let allow = (!op.attributes.is_empty()).then(|| quote!(#[allow(unused_qualifications)]));
+    quote!(#(#attrs)* #(#[doc = #summary])* #allow #vis struct #ident { #(#fields),* })
 }
 
 fn docs(op: &Op, slot: Slot) -> TokenStream {
@@ -71,7 +81,9 @@ pub(super) fn impls(op: &Op, checked: &CheckedOp) -> TokenStream {
     let reference = super::reference(&checked.op);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
     let read = if checked.errors.is_empty() {
-        quote!(let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
+        // A body that exists anyway is a cheaper place for this check than a constant of its own.
+        let listed = super::lints::listed(op);
+        quote!(#listed let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
     } else {
         // The struct may have fields that the model lacks, and the crate does not build anyway.
         quote!(let _ = (#id, #ir); ::core::unreachable!())

@@ -23,18 +23,19 @@ pub(super) fn op(op: &Op, checked: &CheckedOp) -> TokenStream {
     if let Some(format) = &checked.format {
         out.extend(warnings(op, &checked.obligations, &round_trip::analyse(op, format).warnings));
     }
-    if checked.errors.is_empty() {
-        let ident = &op.ident;
-        let name = syn::Ident::new("is_listed", ident.span());
-        out.extend(quote! {
-            const _: fn() = {
-                #[allow(unused_imports)]
-                use __ods::Unlisted as _;
-                __ods::Listing::<#ident, _>::#name
-            };
-        });
-    }
     out
+}
+
+/// Statements that draw a warning if no dialect lists the op.
+pub(super) fn listed(op: &Op) -> TokenStream {
+    let ident = &op.ident;
+    // In a derive, rustc reports a deprecation only if the whole path has a span of the user's.
+    let function = quote_spanned!(ident.span()=> __ods::Listing::<#ident, _>::is_listed);
+    quote! {
+        #[allow(unused_imports)]
+        use __ods::Unlisted as _;
+        let _ = #function;
+    }
 }
 
 /// Fails the evaluation of a constant unless `holds`.

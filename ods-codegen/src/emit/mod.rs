@@ -55,13 +55,7 @@ fn errors(errors: &[Diagnostic]) -> TokenStream {
 
 /// An op of `define_ops!`, which also declares its struct.
 pub fn op_with_struct(checked: &CheckedOp) -> TokenStream {
-    let krate = &checked.op.krate;
-    [
-        handle::snapshot_struct(&vetted::constraints(&checked.op, &quote!(#krate::__private))),
-        op(checked),
-    ]
-    .into_iter()
-    .collect()
+    [handle::snapshot_struct(&checked.op), op(checked)].into_iter().collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
@@ -79,6 +73,8 @@ pub fn op(checked: &CheckedOp) -> TokenStream {
     quote! {
         #handle
         #(#cfgs)*
+        // Our paths carry the user's spans where an error should point at them.
+        #[allow(unused_qualifications)]
         const _: () = {
             use #krate::__private as __ods;
             #definition

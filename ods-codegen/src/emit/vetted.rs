@@ -25,6 +25,17 @@ pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
     op
 }
 
+/// The constraint of a struct's last field, which is not yet behind a projection.
+///
+/// rustc looks at that field wherever the struct must be `Sized`, and would complain at each such place. A constant
+/// that fails to compile makes the field's type an error, about which it keeps quiet.
+pub(super) fn guarded(constraint: &Type, private: &TokenStream) -> Type {
+    let span = constraint.span();
+    let private = moved(private.clone(), span);
+    let guard = quote_spanned!(span=> { let _: #private::AttrOf<#constraint>; true });
+    Type::Verbatim(quote_spanned!(span=> <#constraint as #private::Guarded<#guard>>::This))
+}
+
 /// Moves all but the insides of brackets, and `$crate`, whose span says what it means.
 fn moved(tokens: TokenStream, span: Span) -> TokenStream {
     let place = |mut token: TokenTree| {

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, GenericArgument, Ident, Meta, PathArguments, Token, Type};
+use syn::{Attribute, Expr, GenericArgument, Ident, Meta, PathArguments, Token, Type};
 
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 
@@ -107,7 +107,7 @@ fn setting(input: ParseStream, separator: char) -> syn::Result<Setting> {
     if input.parse::<Option<Token![=]>>()?.is_some() {
         // An expression knows where it ends, although a closure or a turbofish has commas of its own.
         let ahead = input.fork();
-        value = Some(if ahead.parse::<syn::Expr>().is_ok() {
+        value = Some(if ahead.parse::<Expr>().is_ok() {
             let mut tokens = TokenStream::new();
             while input.cursor() < ahead.cursor() && !input.is_empty() {
                 tokens.extend([input.parse::<TokenTree>()?]);
@@ -219,6 +219,14 @@ pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     }
 }
 
+pub(crate) fn is_closure(expr: &Expr) -> bool {
+    match expr {
+        Expr::Group(group) => is_closure(&group.expr),
+        Expr::Paren(paren) => is_closure(&paren.expr),
+        _ => matches!(expr, Expr::Closure(_)),
+    }
+}
+
 pub(crate) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
     attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect()
 }
@@ -228,5 +236,5 @@ pub(crate) const NOT_AN_EXPRESSION: &str =
 
 /// Whether a string in a format is Rust. Its length bounds how deeply syn recurses, on the compiler's stack.
 pub(crate) fn is_expression(code: &str) -> bool {
-    code.len() <= 200 && syn::parse_str::<syn::Expr>(code).is_ok()
+    code.len() <= 200 && syn::parse_str::<Expr>(code).is_ok()
 }

@@ -8,6 +8,7 @@ use syn::{Expr, ExprLit, Lit};
 use super::model::{Def, Element, Family, Presence, Value};
 use super::text::{Text, codec, context, field};
 use super::{local, scoped};
+use crate::front::tokens::is_closure;
 
 /// Without a `format`, the declaration has mistakes, and gets no syntax.
 pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
@@ -28,6 +29,7 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
         Family::Attr => attr_constraint(def, &syntax),
     };
     let parameter = (!def.is_enum()).then(|| parameter(def, &syntax));
+    let listed = format.map(|_| listed(def));
     scoped(
         &def.krate,
         &quote! {
@@ -47,8 +49,35 @@ pub(super) fn emit(def: &Def, format: Option<&[Element]>) -> TokenStream {
 
             #constraint
             #parameter
+            #listed
         },
     )
+}
+
+/// Draws a warning if no dialect lists the declaration.
+fn listed(def: &Def) -> TokenStream {
+    let ident = &def.ident;
+    let (entry, fallback) = match def.family {
+        Family::Type => (quote!(TypeEntry), quote!(UnlistedType)),
+        Family::Attr => (quote!(AttrEntry), quote!(UnlistedAttr)),
+    };
+    // rustc reports a deprecation only if the whole path has a span of the user's.
+    let function = quote_spanned!(ident.span()=> __ods::__private::Listing::<__ods::__private::#entry<#ident>, _>::is_listed);
+    quote! {
+        const _: fn() = {
+            #[allow(unused_imports)]
+            use __ods::__private::#fallback as _;
+            #function
+        };
+    }
+}
+
+/// A hook, ready to be called. A closure learns the types of its parameters from `signature`.
+fn callee(hook: &Expr, signature: &TokenStream) -> TokenStream {
+    match is_closure(hook) {
+        true => quote!(::core::convert::identity::<#signature>(#hook)),
+        false => quote!((#hook)),
+    }
 }
 
 fn text_methods(def: &Def, format: Option<&[Element]>) -> TokenStream {
@@ -57,7 +86,13 @@ fn text_methods(def: &Def, format: Option<&[Element]>) -> TokenStream {
     let (parse, print) = match (format, &def.parse, &def.print) {
         (None, ..) => (quote!(::core::result::Result::Err(#p.error("no syntax"))?), quote!()),
         (_, Some(parse), Some(print)) => {
-            (quote!((#parse)(#p, #pass_type)?), quote!((#print)(self, #p);))
+            let takes_type = pass_type.map(|_| quote!(::core::option::Option<__ods::Type>));
+            let parse = callee(
+                parse,
+                &quote!(fn(&mut __ods::Parser<'_>, #takes_type) -> __ods::Result<Self>),
+            );
+            let print = callee(print, &quote!(fn(&Self, &mut __ods::Printer<'_>)));
+            (quote!(#parse(#p, #pass_type)?), quote!(#print(self, #p);))
         }
         (Some(format), ..) => (text.parser(format), text.printer(format)),
     };
@@ -85,15 +120,19 @@ fn hooks(def: &Def) -> TokenStream {
         let (name, codec, field) = (&param.name, codec(param), field(param));
         quote!(__params::check(#owner, #name, #codec::fault(#ctx, &#field))?;)
     });
+    let call = |hook, result: TokenStream| {
+        let hook = callee(hook, &quote!(fn(&Self, &__ods::Context) -> #result));
+        quote!(#hook(self, #ctx))
+    };
     let verify = def.verify.as_ref().map_or_else(
         || quote!(::core::result::Result::Ok(())),
-        |verify| quote!((#verify)(self, #ctx)),
+        |verify| call(verify, quote!(__ods::Result)),
     );
     let alias = def.alias.iter().map(|alias| match alias {
         Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) => {
             quote!(::core::option::Option::Some(#name.into()))
         }
-        function => quote!((#function)(self, #ctx)),
+        function => call(function, quote!(::core::option::Option<::std::string::String>)),
     });
     let parts = def.params.iter().filter(|_| !def.is_enum()).map(field);
     let self_type = def

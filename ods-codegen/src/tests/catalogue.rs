@@ -8,8 +8,14 @@ const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/errors.md"
 
 /// The rules that need the compiler, TableGen or a very long example. The workspace's tests and those of `ods-gen`
 /// have them.
-const DECIDED_ELSEWHERE: [Code; 4] =
-    [Code::WrongDialect, Code::UnlistedOp, Code::MlirMisreads, Code::TooLong];
+const DECIDED_ELSEWHERE: [Code; 6] = [
+    Code::WrongDialect,
+    Code::UnlistedOp,
+    Code::UnlistedType,
+    Code::UnlistedAttr,
+    Code::MlirMisreads,
+    Code::TooLong,
+];
 
 /// The codes that are certain, and those that rustc would have to confirm.
 fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {

@@ -2,6 +2,8 @@
 
 #![deny(unused_imports)]
 
+pub mod with_prelude;
+
 use renamed::constraint::{
     AnyRegion, AnySuccessor, AnyType, DenseI64ArrayAttr, I32, I64Attr, Index, StrAttr, UnitAttr,
 };

@@ -2,6 +2,7 @@
 
 mod builders;
 mod carried_text;
+mod closure_hooks;
 mod extension;
 mod inherited;
 mod messages;

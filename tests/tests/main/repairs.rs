@@ -252,6 +252,20 @@ define_ops! { op Wait("timer.wait"); }
 struct Clock;
 define_ops! { op Tick("clock.tick"); op Tock("clock.tock"); }
 
+#[derive(Dialect)]
+#[dialect(name = "units")]
+#[dialect(types(Metre))]
+#[dialect(attrs(Exact))]
+struct Units;
+
+#[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+#[ty(name = "units.metre")]
+struct Metre;
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "units.exact")]
+struct Exact;
+
 struct List;
 
 impl List {
