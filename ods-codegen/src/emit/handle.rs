@@ -63,7 +63,7 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
     quote! {
         #(#cfgs)*
         #[doc = #doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Hash)]
         #vis struct #handle(#krate::OpId);
     }
 }
@@ -98,6 +98,9 @@ pub(super) fn impls(op: &Op, checked: &CheckedOp) -> TokenStream {
             #[inline]
             fn assume(#id: __ods::OpId) -> Self { Self(#id) }
         }
+
+        // The derive would add a function for rustc to check.
+        impl ::core::cmp::Eq for #handle {}
 
         impl __ods::Deref for #handle {
             type Target = __ods::OpId;
