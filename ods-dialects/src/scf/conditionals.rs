@@ -2,7 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::shared::{BODY, parse_body, print_results, yields_results};
+use super::shared::{BODY, fill, parse_body, print_results, yields_results};
 use super::{Yield, simplify};
 
 define_ops! {
@@ -55,14 +55,8 @@ impl If {
         otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
     ) -> IfHandle {
         let op = Self::build(builder, condition, results);
-        builder.fill(op.then_region(builder), &[], |inside, _| {
-            let values = then(inside);
-            Yield::build(inside, &values)
-        });
-        builder.fill(op.else_region(builder), &[], |inside, _| {
-            let values = otherwise(inside);
-            Yield::build(inside, &values)
-        });
+        fill(builder, op.then_region(builder), &[], |inside, _| then(inside));
+        fill(builder, op.else_region(builder), &[], |inside, _| otherwise(inside));
         op
     }
 }

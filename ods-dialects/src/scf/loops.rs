@@ -53,9 +53,8 @@ impl For {
     ) -> ForHandle {
         let types = builder.types_of(&[&[step], initial].concat());
         let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types[1..]);
-        builder.fill(op.region(builder), &types, |inside, arguments| {
-            let next = body(inside, arguments[0], &arguments[1..]);
-            Yield::build(inside, &next)
+        fill(builder, op.region(builder), &types, |inside, arguments| {
+            body(inside, arguments[0], &arguments[1..])
         });
         op
     }

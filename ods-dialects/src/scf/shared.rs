@@ -51,6 +51,19 @@ pub(super) fn terminator<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
     region.entry(ir)?.last_op(ir)?.cast(ir)
 }
 
+/// Adds a block to `region` that yields what `body` returns.
+pub(super) fn fill(
+    builder: &mut Builder,
+    region: Region,
+    arguments: &[Type],
+    body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
+) {
+    builder.fill(region, arguments, |inside, arguments| {
+        let values = body(inside, arguments);
+        super::Yield::build(inside, &values);
+    });
+}
+
 /// Writes ` -> (types)`, always with the parentheses, unless there are no results.
 pub(super) fn print_results(printer: &mut OpPrinter, results: &[Value]) {
     if !results.is_empty() {

@@ -187,17 +187,12 @@ impl<'c> OpParser<'_, 'c> {
     pub(crate) fn list_until(
         &mut self,
         close: Token,
-        mut item: impl FnMut(&mut Self) -> Result,
+        item: impl FnMut(&mut Self) -> Result,
     ) -> Result {
-        if self.eat(close) {
-            return Ok(());
+        if self.token() != close {
+            self.comma_separated(item)?;
         }
-        loop {
-            item(self)?;
-            if !self.eat(Token::Comma) {
-                return self.expect(close);
-            }
-        }
+        self.expect(close)
     }
 }
 
