@@ -52,7 +52,8 @@ pub fn markdown(declarations: &[Declaration]) -> String {
         }
     }
     out.truncate(out.trim_end().len());
-    out + "\n"
+    // Only the whole page shows what is code: a table cell cuts a description short, and links reach across sections.
+    crate::markup::inert(&(out + "\n"))
 }
 
 /// A heading and a description, whose own headings go below it.

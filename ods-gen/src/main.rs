@@ -1,9 +1,13 @@
 //! Checks MLIR assembly formats, and turns TableGen dialects into Rust.
 
+// Those macros panic if the stream is full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod check;
 mod doc;
 mod expand;
 mod import;
+mod markup;
 mod new;
 mod output;
 mod report;
@@ -12,7 +16,7 @@ mod rust;
 mod source;
 mod tablegen;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -20,7 +24,7 @@ use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
 
 use crate::import::Imported;
-use crate::output::Output;
+use crate::output::{Output, say};
 use crate::report::{Origin, Severity};
 use crate::rust::{Declaration, Declared};
 
@@ -106,14 +110,21 @@ impl ImportOptions {
         import::import(file, self.dialect.as_deref(), &self.tablegen)
     }
 
-    /// The declarations of Rust files or of an import. They must be free of errors.
-    fn declarations(&self, path: &Path) -> Result<Vec<Declaration>> {
-        let files = match source::is_rust(path) {
+    /// The declarations of Rust files or of an import, and the files that were read. They must be free of errors.
+    fn declarations(&self, path: &Path) -> Result<(Vec<Declaration>, Vec<PathBuf>)> {
+        let (files, sources) = match source::is_rust(path) {
             true if self.dialect.is_some() => {
                 bail!("--dialect chooses among the dialects of a .td file, not of Rust")
             }
-            true => rust::read(path)?,
-            false => vec![rust::from_text(path, self.import(path)?.rust)?],
+            true => {
+                let files = rust::read(path)?;
+                let sources = files.iter().map(|file| file.source.path.clone()).collect();
+                (files, sources)
+            }
+            false => {
+                let imported = self.import(path)?;
+                (vec![rust::from_text(path, imported.rust)?], imported.sources)
+            }
         };
         let mut is_sound = true;
         for file in &files {
@@ -122,7 +133,7 @@ impl ImportOptions {
             for error in
                 declared.ops.iter().flat_map(|checked| &checked.errors).chain(&declared.errors)
             {
-                anstream::eprintln!("{}\n", report::snippet(error, Severity::Error, None, &origin));
+                say(report::snippet(error, Severity::Error, None, &origin) + "\n");
                 is_sound = false;
             }
         }
@@ -133,7 +144,7 @@ impl ImportOptions {
         if declarations.is_empty() {
             bail!("{} declares no dialect, op, type or attribute", path.display());
         }
-        Ok(declarations)
+        Ok((declarations, sources))
     }
 }
 
@@ -142,15 +153,17 @@ fn run(command: Command) -> Result<bool> {
     match command {
         Command::Check { file, json, tablegen } => return check::run(&file, &tablegen, json),
         Command::Expand { file, only, output, options } => {
-            output.write(&expand::rust(&options.declarations(&file)?, only.as_deref())?, &file)?;
+            let (declarations, sources) = options.declarations(&file)?;
+            output.write(&expand::rust(&declarations, only.as_deref())?, &sources)?;
         }
         Command::Doc { file, output, options } => {
-            output.write(&doc::markdown(&options.declarations(&file)?), &file)?;
+            let (declarations, sources) = options.declarations(&file)?;
+            output.write(&doc::markdown(&declarations), &sources)?;
         }
         Command::Import { file, output, options } => {
             let imported = options.import(&file)?;
-            output.write(&imported.rust, &file)?;
-            std::io::stderr().write_all(imported.report.markdown().as_bytes())?;
+            output.write(&imported.rust, &imported.sources)?;
+            say(imported.report.markdown().trim_end());
         }
         Command::New { from: None, options: ImportOptions { dialect: Some(_), .. }, .. } => {
             bail!(
@@ -183,7 +196,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            say(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::import::Imported;
+use crate::output::say;
 use crate::runtime::Dependency;
 
 /// Makes a crate in `folder`, around an imported dialect or else a small one to start from.
@@ -57,10 +58,10 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
     crate::output::create_all(folder, &files)?;
 
     if let Some(imported) = imported {
-        eprintln!("{} PORTING.md has the list.", imported.report.summary());
+        say(format_args!("{} PORTING.md has the list.", imported.report.summary()));
     }
-    eprintln!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys);
-    eprintln!("In it, try `cargo run -- sample.mlir` and `cargo test`.");
+    say(format_args!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys));
+    say("In it, try `cargo run -- sample.mlir` and `cargo test`.");
     Ok(())
 }
 
@@ -97,6 +98,7 @@ impl Names {
             "ods_runtime",
             "ods_macros",
             "ods_codegen",
+            "ods_output",
         ]
         .contains(&library.as_str());
         let package = if is_taken || syn::parse_str::<syn::Ident>(&library).is_err() {

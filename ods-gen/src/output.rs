@@ -15,34 +15,21 @@ pub struct Output {
 }
 
 impl Output {
-    /// Writes the `text` that was made from `input`.
-    pub fn write(&self, text: &str, input: &Path) -> Result<()> {
-        let Some(path) = self.path.as_deref().filter(|path| *path != Path::new("-")) else {
-            return Ok(io::stdout().write_all(text.as_bytes())?);
+    /// Writes the `text` that was made from the files `sources`.
+    pub fn write(&self, text: &str, sources: &[PathBuf]) -> Result<()> {
+        let write = || {
+            let mut output = ods_output::Output::open(self.path.as_deref(), sources)?;
+            output.write_all(text.as_bytes())?;
+            output.commit()
         };
-        // A link stays a link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if input.canonicalize().is_ok_and(|input| input == target) {
-            bail!("{} is the input; name another file with -o", path.display());
-        }
-        replace(&target, text).with_context(|| format!("cannot write {}", path.display()))
+        let name = self.path.as_deref().unwrap_or(Path::new("the output"));
+        write().with_context(|| format!("cannot write {}", name.display()))
     }
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, text);
-    }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Unlike a plain temporary file, this one gets the permissions of any new file.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
+/// Writes a line to standard error, in colour if that is a terminal. A failure is no reason to stop.
+pub fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// Makes every file, or none.

@@ -52,10 +52,10 @@ impl Source {
         if let Some(oddity) = &self.oddity
             && self.text.contains(char::REPLACEMENT_CHARACTER)
         {
-            eprintln!(
+            crate::output::say(format_args!(
                 "warning: {} {oddity}, so some characters are lost; save it as UTF-8",
                 self.path.display()
-            );
+            ));
         }
     }
 

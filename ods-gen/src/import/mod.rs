@@ -42,6 +42,8 @@ pub struct Imported {
     /// A small input that uses it.
     pub sample: String,
     pub report: Report,
+    /// The files that it was made from.
+    pub sources: Vec<PathBuf>,
 }
 
 /// Imports the dialect named `wanted`, or else the one that the file is mostly about.
@@ -134,6 +136,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
         dialect: dialect_struct,
         sample: sample.text(),
         report,
+        sources: records.sources.clone(),
     })
 }
 

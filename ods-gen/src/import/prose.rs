@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use ods_codegen::emit::{backticks, code};
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+use crate::markup::{self, EXTENSIONS};
 
 /// The languages that a fenced block keeps. rustdoc takes several other words, and no word at all, for Rust.
 const LANGUAGES: [&str; 11] =
@@ -35,7 +37,7 @@ pub fn documentation(summary: &str, description: &str) -> String {
     let text = format!("{summary}\n\n{}", dedent(&harmless(description)));
     let text = text.trim();
     let tamed = tame(text);
-    if edits(&tamed).is_empty() {
+    if edits(&tamed).is_empty() && markup::inert(&tamed) == tamed {
         return tamed;
     }
     let fence = backticks(text, 3);
@@ -69,6 +71,7 @@ fn dedent(text: &str) -> String {
 fn tame(text: &str) -> String {
     let mut text = text.to_owned();
     for _ in 0..4 {
+        text = markup::inert(&text);
         let mut edits = edits(&text);
         edits.sort_by_key(|(range, _)| range.start);
         for (range, replacement) in edits.into_iter().rev() {
@@ -82,9 +85,7 @@ fn tame(text: &str) -> String {
 fn edits(text: &str) -> Vec<(Range<usize>, String)> {
     let mut edits = Vec::new();
     let (mut in_code, mut in_link) = (false, false);
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
-    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
+    for (event, range) in Parser::new_ext(text, EXTENSIONS).into_offset_iter() {
         let written = &text[range.clone()];
         match event {
             Event::Start(Tag::CodeBlock(kind)) => {
@@ -100,9 +101,8 @@ fn edits(text: &str) -> Vec<(Range<usize>, String)> {
                 edits.push((range.start..range.start, "\\".to_owned()))
             }
             Event::End(TagEnd::Link) => in_link = false,
-            Event::Html(_) | Event::InlineHtml(_) => edits.extend(escapes(text, range, '<')),
             Event::Text(_) if !in_code && !in_link => {
-                edits.extend(escapes(text, range.clone(), '['));
+                edits.extend(escaped_brackets(text, range.clone()));
                 for (at, _) in written.match_indices("http").filter(|(at, _)| {
                     written[*at..].starts_with("http://") || written[*at..].starts_with("https://")
                 }) {
@@ -122,13 +122,12 @@ fn edits(text: &str) -> Vec<(Range<usize>, String)> {
     edits
 }
 
-fn escapes(
+fn escaped_brackets(
     text: &str,
     range: Range<usize>,
-    special: char,
 ) -> impl Iterator<Item = (Range<usize>, String)> {
-    let places = text[range.clone()].match_indices(special).map(move |(at, _)| range.start + at);
-    places.filter(|&at| !text[..at].ends_with('\\')).map(|at| (at..at, "\\".to_owned()))
+    let places = text[range.clone()].match_indices('[').map(move |(at, _)| range.start + at);
+    places.filter(|&at| !markup::is_escaped(text, at)).map(|at| (at..at, "\\".to_owned()))
 }
 
 fn code_block(
@@ -160,6 +159,14 @@ fn code_block(
 #[cfg(test)]
 mod tests {
     use super::documentation;
+    use crate::markup::tests::{is_live, tricky_texts};
+
+    #[test]
+    fn no_description_becomes_html_or_an_image() {
+        for text in tricky_texts().step_by(7) {
+            assert!(!is_live(&documentation("", &text)), "{text:?}");
+        }
+    }
 
     #[test]
     fn no_code_is_left_for_rustdoc_to_run() {

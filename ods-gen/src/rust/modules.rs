@@ -106,7 +106,7 @@ fn module_files(
         {
             bail!(message);
         }
-        eprintln!("warning: {message}");
+        crate::output::say(format_args!("warning: {message}"));
     }
     Ok(())
 }

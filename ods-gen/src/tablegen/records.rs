@@ -14,6 +14,8 @@ pub struct Records {
     defs: Map<String, Value>,
     /// The file and those it includes.
     files: Vec<Source>,
+    /// Every file that was read, whether or not it could be read as text.
+    pub sources: Vec<PathBuf>,
 }
 
 /// One `def`.
@@ -46,11 +48,14 @@ impl Records {
         let source = Source::read(path)?;
         let is_dump = path.extension().is_some_and(|extension| extension == "json")
             || source.text.trim_start().starts_with('{');
+        let mut sources = vec![path.to_owned()];
         let (json, files) = if is_dump {
             source.warn_of_lost_characters();
             (source.text, Vec::new())
         } else {
             let (json, included) = run::dump(&source, extra, options)?;
+            sources.extend(included);
+            let included = sources[1..].iter().filter_map(|path| Source::read(path).ok());
             (json, [source].into_iter().chain(included).collect())
         };
         let not_a_dump =
@@ -60,7 +65,7 @@ impl Records {
             bail!(not_a_dump());
         }
         defs.values_mut().for_each(unify_line_ends);
-        let records = Records { defs, files };
+        let records = Records { defs, files, sources };
         if let Some(name) = records.nested_too_deeply() {
             bail!("{}: record `{name}` contains itself, or is nested too deeply", path.display());
         }
@@ -196,6 +201,11 @@ impl<'a> Record<'a> {
 
     pub fn is(self, class: &str) -> bool {
         self.classes().any(|own| own == class)
+    }
+
+    /// Whether a trait or an interface is one of MLIR's, and not a namesake in a project's own namespace.
+    pub fn is_mlirs_own(self) -> bool {
+        matches!(self.text("cppNamespace").trim_start_matches("::"), "mlir" | "mlir::OpTrait")
     }
 
     /// A string field, exactly; `None` if it is unset.

@@ -28,7 +28,7 @@ pub(super) fn dump(
     source: &Source,
     extra: &[PathBuf],
     options: &Options,
-) -> Result<(String, Vec<Source>)> {
+) -> Result<(String, Vec<PathBuf>)> {
     let program = options.tblgen.clone().or_else(find_program).with_context(|| {
         format!(
             "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
@@ -71,7 +71,6 @@ pub(super) fn dump(
     }
     let depends = std::fs::read_to_string(depends).unwrap_or_default();
     let included = paths(depends.split_once(": ").map_or("", |(_, list)| list));
-    let included = included.iter().filter_map(|path| Source::read(path).ok()).collect();
     Ok((Source::read(&output)?.text, included))
 }
 

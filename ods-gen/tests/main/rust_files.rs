@@ -166,3 +166,32 @@ fn a_program_that_was_installed_from_git_names_its_commit() {
     );
     assert!(read("Cargo.lock").contains(&format!("git+https://example.com/ods?rev={rev}#{rev}")));
 }
+
+#[test]
+fn no_module_that_was_read_is_overwritten() {
+    let part = "define_ops! { op Nop(\"d.nop\"); }";
+    let folder = folder_with("lib.rs", "mod part;");
+    std::fs::write(folder.path().join("part.rs"), part).unwrap();
+    let done = ods_gen(folder.path(), &["expand", "lib.rs", "-o", "./part.rs"]);
+    assert!(done.status == Some(1) && done.err.contains("it is an input"), "{}", done.err);
+    assert_eq!(std::fs::read_to_string(folder.path().join("part.rs")).unwrap(), part);
+}
+
+#[test]
+fn a_doc_comment_stays_text_even_where_a_table_cuts_it_short() {
+    let source = "define_ops! { /** ![i](x) */ op A(\"d.a\") { operands(#[doc = \"```\\n<img>\\n\\n```\"] x); } }";
+    let page = ods_gen(folder_with("lib.rs", source).path(), &["doc", "lib.rs"]).out;
+    assert!(page.contains("!\\[i](x)") && page.contains("\\<img>"), "{page}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_standard_error_is_no_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, status) in [(["check", "missing.rs"], 1), (["new", "made"], 0)] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ods-gen"));
+        let full = std::fs::File::create("/dev/full").unwrap();
+        command.args(arguments).current_dir(folder.path()).stderr(full);
+        assert_eq!(command.status().unwrap().code(), Some(status));
+    }
+}

@@ -12,7 +12,6 @@
 mod expectations;
 mod flags;
 mod input;
-mod output;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -21,7 +20,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use flags::Flags;
-use output::Output;
+use ods_output::{Output, report};
 
 use crate::pass::{Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings};
 use crate::{
@@ -50,6 +49,17 @@ enum Stop {
     Failure(String),
     /// Whoever reads the output has stopped reading, which is no error.
     ClosedPipe,
+}
+
+impl Stop {
+    /// What an error in writing the output comes to.
+    fn writing(path: Option<&std::path::Path>, error: &io::Error) -> Self {
+        match path {
+            _ if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            Some(path) => Self::Failure(format!("cannot write '{}': {error}", path.display())),
+            None => Self::Failure(format!("cannot write the output: {error}")),
+        }
+    }
 }
 
 impl Driver {
@@ -143,15 +153,16 @@ impl Driver {
             return io::stdout()
                 .write_all(text.as_bytes())
                 .map(|()| true)
-                .map_err(|error| output::failure(None, &error));
+                .map_err(|error| Stop::writing(None, &error));
         }
         let pipeline =
             flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
         let (name, text) =
             input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
-        let cannot_write = |error: io::Error| output::failure(path, &error);
-        let mut output = Output::open(path).map_err(cannot_write)?;
+        let cannot_write = |error: io::Error| Stop::writing(path, &error);
+        // The input is no source to keep: replacing it with its own result is how a file is edited in place.
+        let mut output = Output::open(path, &[]).map_err(cannot_write)?;
         let mut is_good = true;
         for (index, chunk) in
             split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
@@ -283,11 +294,6 @@ fn bisect(ctx: &mut Context, limit: usize) {
             _ => {}
         }
     });
-}
-
-/// Writes to standard error. If that fails, there is nowhere left to say so.
-fn report(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 fn report_all(ctx: &Context, source: &Source<'_>, diagnostics: &[Diagnostic]) {

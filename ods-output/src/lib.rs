@@ -1,0 +1,197 @@
+//! How the ods programs write files and messages.
+//!
+//! **This crate is internal, and has no stable API.** The driver of `ods-runtime` and `ods-gen` share it.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// Where a result goes. A file is replaced only by a complete result: dropping this leaves it as it was.
+pub struct Output(Sink);
+
+enum Sink {
+    Stdout(io::StdoutLock<'static>),
+    /// A device, a pipe, or a file that someone else holds open. What it has already stays.
+    Stream(File),
+    /// A new file beside the target, which is renamed over it.
+    Beside {
+        draft: NamedTempFile,
+        target: PathBuf,
+    },
+    /// For a target in a folder where no file can be made.
+    Memory {
+        text: Vec<u8>,
+        target: PathBuf,
+    },
+}
+
+impl Output {
+    /// Opens `path`, or standard output for none and for `-`.
+    ///
+    /// # Errors
+    /// If it cannot be written, or is one of the `sources` that the result is made from, by any name.
+    pub fn open(path: Option<&Path>, sources: &[PathBuf]) -> io::Result<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Self(Sink::Stdout(io::stdout().lock())));
+        };
+        let existing = fs::metadata(path).ok();
+        let is_file = existing.as_ref().is_some_and(fs::Metadata::is_file);
+        if is_file && sources.iter().any(|source| is_same_file(source, path)) {
+            return Err(io::Error::other("it is an input; name another file with -o"));
+        }
+        let links: Vec<_> = links(path).collect();
+        if (existing.is_some() && !is_file) || links.iter().any(|link| is_descriptor(link)) {
+            return Ok(Self(Sink::Stream(OpenOptions::new().append(true).open(path)?)));
+        }
+        if is_file {
+            // Renaming would replace even a file that is read-only.
+            OpenOptions::new().write(true).open(path)?;
+        }
+        // A link is written through, not replaced.
+        let target = links.last().map_or(path, PathBuf::as_path).to_owned();
+        if target.is_symlink() {
+            return Err(io::Error::other("it is a loop of symbolic links"));
+        }
+        // Unlike a plain temporary file, this one gets the permissions of any new file.
+        let draft = tempfile::Builder::new()
+            .prefix(".ods-")
+            .make_in(target.with_file_name(""), |path| File::create_new(path));
+        match (draft, existing) {
+            (Ok(draft), existing) => {
+                // Some file systems have no permissions to copy.
+                let _ = existing.map(|old| draft.as_file().set_permissions(old.permissions()));
+                Ok(Self(Sink::Beside { draft, target }))
+            }
+            (Err(_), Some(_)) => Ok(Self(Sink::Memory { text: Vec::new(), target })),
+            // The error would name the draft, which the user has never heard of.
+            (Err(error), None) => Err(error.kind().into()),
+        }
+    }
+
+    /// Says that the result is complete.
+    ///
+    /// # Errors
+    /// If the last of it cannot be written, or the file cannot be put in its place.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.flush()?;
+        match self.0 {
+            Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
+            Sink::Beside { draft, target } => Ok(draft.persist(target).map(drop)?),
+            Sink::Memory { text, target } => fs::write(target, text),
+        }
+    }
+
+    fn sink(&mut self) -> &mut dyn Write {
+        match &mut self.0 {
+            Sink::Stdout(stdout) => stdout,
+            Sink::Stream(file) => file,
+            Sink::Beside { draft, .. } => draft.as_file_mut(),
+            Sink::Memory { text, .. } => text,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink().flush()
+    }
+}
+
+/// `path`, and then what each symbolic link leads to, as far as Linux follows them.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(41)
+}
+
+/// Whether `path` names an open file by its number, as what `/dev/stdout` leads to does.
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+}
+
+#[cfg(unix)]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let id = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    id(a).is_some_and(|a| Some(a) == id(b))
+}
+
+#[cfg(not(unix))]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so, and the work goes on.
+pub fn report(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    fn write(path: &Path, sources: &[PathBuf]) -> io::Result<()> {
+        let mut output = Output::open(Some(path), sources)?;
+        output.write_all(b"new")?;
+        output.commit()
+    }
+
+    fn folder_with_file() -> (tempfile::TempDir, PathBuf) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        fs::write(&file, "old").unwrap();
+        (folder, file)
+    }
+
+    #[test]
+    fn an_unfinished_result_leaves_nothing_behind() {
+        let (folder, file) = folder_with_file();
+        Output::open(Some(&file), &[]).unwrap().write_all(b"half").unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_source_is_kept_under_any_of_its_names() {
+        let (folder, file) = folder_with_file();
+        let (soft, hard) = (folder.path().join("soft"), folder.path().join("hard"));
+        symlink("file", &soft).unwrap();
+        fs::hard_link(&file, &hard).unwrap();
+        for name in [&file, &soft, &hard] {
+            assert!(write(name, std::slice::from_ref(&file)).is_err());
+        }
+        assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+    }
+
+    #[test]
+    fn links_are_written_through_even_to_a_new_file() {
+        let (folder, _) = folder_with_file();
+        let path = |name| folder.path().join(name);
+        for (link, target) in [("first", "second"), ("second", "missing"), ("ring", "ring")] {
+            symlink(target, path(link)).unwrap();
+        }
+        write(&path("first"), &[]).unwrap();
+        assert_eq!(fs::read_to_string(path("missing")).unwrap(), "new");
+        assert!(path("second").is_symlink());
+        assert!(write(&path("ring"), &[]).is_err());
+    }
+
+    #[test]
+    fn a_file_that_is_named_by_its_descriptor_is_appended_to() {
+        let (folder, file) = folder_with_file();
+        let held = OpenOptions::new().append(true).open(&file).unwrap();
+        let link = folder.path().join("link");
+        symlink(format!("/dev/fd/{}", held.as_raw_fd()), &link).unwrap();
+        write(&link, &[]).unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "oldnew");
+    }
+}
