@@ -46,6 +46,8 @@ pub struct Op {
     pub terminator: bool,
     /// The traits that are ordinary Rust types.
     pub traits: Vec<Type>,
+    /// The effects on memory, each with the slot that it is on, if it is on one.
+    pub effects: Vec<(Option<Slot>, Expr)>,
     /// The macros' own words that are also Rust types. Naming them makes the user's imports count as used.
     pub words: Vec<Type>,
     /// The Rust traits that the op implements as interfaces.
@@ -329,6 +331,7 @@ impl Op {
             likenesses: Vec::new(),
             terminator: false,
             traits: Vec::new(),
+            effects: Vec::new(),
             words: Vec::new(),
             interfaces: Vec::new(),
             patterns: Vec::new(),

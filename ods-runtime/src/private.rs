@@ -15,7 +15,7 @@ pub use crate::interface::{
 pub use crate::interfaces::InferTypeOpInterface;
 pub use crate::lint::*;
 pub use crate::op::{
-    Arity, AttrSlot, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
+    Arity, AttrSlot, EffectDef, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
 };
 pub use crate::op_text::parse::{FormatParser, Values, only};
 pub use crate::op_text::print::FormatPrinter;

@@ -214,6 +214,7 @@ pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
         ir,
         "only declares its symbol, and so cannot be public; mark it `private`"
     );
+    ensure!(op.results(ir).is_empty(), op, ir, "defines a symbol, and so cannot have results");
     let in_table = op.parent_op(ir).is_none_or(|parent| parent.might_have_trait::<SymbolTable>(ir));
     ensure!(in_table, op, ir, "defines a symbol, and so must stand directly inside a symbol table");
     Ok(())

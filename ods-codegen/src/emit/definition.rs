@@ -45,6 +45,11 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     let terminator = op.terminator.then(|| quote!(__ods::Terminator));
     let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
     list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());
+    let effects = op.effects.iter().map(|(slot, effect)| {
+        let place = slot.map(typed_slot).map_or(quote!(None), |slot| quote!(Some(#slot)));
+        quote!(__ods::EffectDef(__ods::#place, #effect.into_effect()))
+    });
+    list("effects", effects.collect());
     let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOpInterface));
     let interfaces = infers
         .into_iter()

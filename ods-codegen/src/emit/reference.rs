@@ -37,7 +37,16 @@ pub fn reference(op: &Op) -> String {
         .iter()
         .map(spelt)
         .chain(op.hooks.infer.as_ref().map(|_| "InferTypeOpInterface".to_owned()));
-    for (title, names) in [("Traits", traits(op)), ("Interfaces", interfaces.collect())] {
+    let effects = op.effects.iter().map(|(slot, effect)| match slot {
+        Some(slot) => format!("{} on {}", spelt(effect), op.field(*slot).rust_name()),
+        None => spelt(effect),
+    });
+    let lists = [
+        ("Traits", traits(op)),
+        ("Interfaces", interfaces.collect()),
+        ("Effects", effects.collect()),
+    ];
+    for (title, names) in lists {
         if !names.is_empty() {
             let _ = writeln!(
                 out,

@@ -74,6 +74,7 @@ pub(super) struct DraftField {
     pub sizes: Option<LitStr>,
     pub non_empty: bool,
     pub buildable: bool,
+    pub effects: Vec<Expr>,
 }
 
 impl DraftField {
@@ -90,15 +91,16 @@ impl DraftField {
             sizes: None,
             non_empty: false,
             buildable: false,
+            effects: Vec::new(),
         }
     }
 
     /// The options that a field of this role takes.
     pub fn keys(&self) -> &'static [&'static str] {
         match self.role {
-            Role::Operand => &["rename", "non_empty", "sizes"],
-            Role::Attribute | Role::Property => &["rename", "default"],
-            Role::Result => &["rename", "non_empty", "buildable"],
+            Role::Operand => &["rename", "non_empty", "sizes", "effects"],
+            Role::Attribute | Role::Property => &["rename", "default", "effects"],
+            Role::Result => &["rename", "non_empty", "buildable", "effects"],
             Role::Region | Role::Successor => &["rename", "non_empty"],
         }
     }
@@ -111,6 +113,7 @@ impl DraftField {
             "rename" => setting.once(&mut self.rename, setting.value("\"name\"")?),
             "sizes" => setting.once(&mut self.sizes, setting.value("\"attribute_name\"")?),
             "default" => setting.once(&mut self.default, setting.value("value")?),
+            "effects" => setting.list().map(|effects| self.effects.extend(effects)),
             "buildable" => setting.flag().map(|()| self.buildable = true),
             _ => setting.flag().map(|()| self.non_empty = true),
         }

@@ -16,6 +16,7 @@ pub(super) fn lower(draft: Draft) -> CheckedOp {
     let mut op = Op::new(ident, options.name.as_ref().map(LitStr::value).unwrap_or_default());
     (op.vis, op.attrs, op.hooks) = (vis, attrs, options.hooks);
     (op.interfaces, op.patterns, op.allow) = (options.interfaces, options.patterns, options.allow);
+    op.effects = options.effects.into_iter().map(|effect| (None, effect)).collect();
     op.name_span = options.name.as_ref().map_or(op.name_span, LitStr::span);
     op.handle = options.handle.unwrap_or(op.handle);
     op.krate = options.krate.unwrap_or(op.krate);

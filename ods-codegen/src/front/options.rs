@@ -56,6 +56,7 @@ pub(super) struct Options {
     pub hooks: Hooks,
     pub traits: Vec<TokenStream>,
     pub interfaces: Vec<Path>,
+    pub effects: Vec<Expr>,
     pub patterns: Vec<Expr>,
     pub allow: Vec<Ident>,
 }
@@ -72,11 +73,12 @@ const HOOKS: [&str; 10] = [
     "argument_names",
     "block_names",
 ];
-const OTHERS: [&str; 10] = [
+const OTHERS: [&str; 11] = [
     "name",
     "format",
     "traits",
     "interfaces",
+    "effects",
     "patterns",
     "rename_all",
     "handle",
@@ -128,6 +130,7 @@ impl Options {
             }
             "traits" => self.traits.extend(split(setting.tokens()?, ',')),
             "interfaces" => self.interfaces.extend(setting.list()?),
+            "effects" => self.effects.extend(setting.list()?),
             "patterns" => self.patterns.extend(setting.list()?),
             "allow" => self.allow.extend(setting.list()?),
             key => {
@@ -160,6 +163,7 @@ impl Options {
         self.default_dialect = over.default_dialect.or(self.default_dialect.take());
         self.traits.extend(over.traits);
         self.interfaces.extend(over.interfaces);
+        self.effects.extend(over.effects);
         self.patterns.extend(over.patterns);
         self.allow.extend(over.allow);
     }

@@ -18,7 +18,7 @@ use crate::model::{
 impl Lowering {
     pub(super) fn add_fields(&mut self, fields: Vec<DraftField>, case: Option<Case>) {
         let mut nested = Vec::new();
-        for draft in fields {
+        for mut draft in fields {
             let rust_name = draft.ident.unraw().to_string();
             let name = draft
                 .rename
@@ -43,7 +43,9 @@ impl Lowering {
                 ));
             }
             let promise = promise_to_build(&draft);
+            let effects = std::mem::take(&mut draft.effects);
             let slot = self.add_field(draft, name);
+            self.op.effects.extend(effects.into_iter().map(|effect| (Some(slot), effect)));
             if let (Slot::Result(index), Some(error)) = (slot, promise) {
                 self.op.results[index].buildable = Fact::Yes;
                 self.obligations

@@ -18,30 +18,31 @@ define_ops! {
     }
 
     /// Reads an element.
-    pub op Load("memref.load"): Access + MemRead + TypesMatchWith(memref, result, element_of) {
-        operands(memref: AnyMemRef, indices: Variadic<Index>);
+    pub op Load("memref.load"): Access + TypesMatchWith(memref, result, element_of) {
+        operands(#[effects(MemRead)] memref: AnyMemRef, indices: Variadic<Index>);
         results(result: AnyType);
         format = "$memref `[` $indices `]` attr-dict `:` type($memref)";
         patterns(fold::skip_casts);
     }
 
     /// Writes an element.
-    pub op Store("memref.store"): Access + MemWrite + TypesMatchWith(memref, value, element_of) {
-        operands(value: AnyType, memref: AnyMemRef, indices: Variadic<Index>);
+    pub op Store("memref.store"): Access + TypesMatchWith(memref, value, element_of) {
+        operands(value: AnyType, #[effects(MemWrite)] memref: AnyMemRef, indices: Variadic<Index>);
         format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
         patterns(fold::skip_casts);
     }
 
     /// Copies every element into another buffer of the same shape.
-    pub op CopyOp("memref.copy"): MemRead + MemWrite + SameOperandsElementType + SameOperandsShape {
-        operands(source: AnyRankedOrUnrankedMemRef, target: AnyRankedOrUnrankedMemRef);
+    pub op CopyOp("memref.copy"): SameOperandsElementType + SameOperandsShape {
+        operands(#[effects(MemRead.full())] source: AnyRankedOrUnrankedMemRef);
+        operands(#[effects(MemWrite.full())] target: AnyRankedOrUnrankedMemRef);
         format = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
         patterns(fold::erase_copy_to_itself);
     }
 
     /// Hints that an element will soon be used. The locality runs from 0, for once, to 3, for often.
-    pub op Prefetch("memref.prefetch"): MemWrite {
-        operands(memref: AnyMemRef, indices: Variadic<Index>);
+    pub op Prefetch("memref.prefetch") {
+        operands(#[effects(MemWrite)] memref: AnyMemRef, indices: Variadic<Index>);
         attributes(
             is_write: BoolAttr,
             locality_hint: ConfinedAttr<I32Attr, (IntMinValue<0>, IntMaxValue<3>)>,
@@ -56,21 +57,21 @@ define_ops! {
     }
 
     /// Combines an element with `value` in one indivisible step, and gives the element as it was.
-    pub op AtomicRmw("memref.atomic_rmw"): MemRead + MemWrite + AllTypesMatch(value, result)
+    pub op AtomicRmw("memref.atomic_rmw"): AllTypesMatch(value, result)
         + TypesMatchWith(memref, value, element_of)
     {
         attributes(kind: AtomicRmwKind);
-        operands(value: Number, memref: MemRefOf<Number>, indices: Variadic<Index>);
+        operands(value: Number, #[effects(MemRead, MemWrite)] memref: MemRefOf<Number>, indices: Variadic<Index>);
         results(result: Number);
         format = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)";
         verify = verify_atomic;
     }
 
     /// Replaces an element, in one indivisible step, with what its body computes from it.
-    pub op GenericAtomicRmw("memref.generic_atomic_rmw"): MemRead + MemWrite
-        + SingleBlockImplicitTerminator<AtomicYield> + TypesMatchWith(memref, result, element_of)
+    pub op GenericAtomicRmw("memref.generic_atomic_rmw"): SingleBlockImplicitTerminator<AtomicYield>
+        + TypesMatchWith(memref, result, element_of)
     {
-        operands(memref: MemRefOf<Number>, indices: Variadic<Index>);
+        operands(#[effects(MemRead, MemWrite)] memref: MemRefOf<Number>, indices: Variadic<Index>);
         results(result: Number);
         regions(body: AnyRegion);
         format = "$memref `[` $indices `]` `:` type($memref) $body attr-dict";

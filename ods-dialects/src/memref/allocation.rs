@@ -10,22 +10,22 @@ define_ops! {
     #![derive(Debug)]
     #![non_exhaustive]
 
-    class Allocation: MemAlloc {
+    class Allocation<RESOURCE> {
         operands(dynamic_sizes: Variadic<Index>, symbol_operands: Variadic<Index>);
         attributes(alignment: Optional<Alignment>);
-        results(memref: AnyMemRef);
+        results(#[effects(MemAlloc.resource(RESOURCE).full())] memref: AnyMemRef);
         rename_all = "camelCase";
         format = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
     }
 
     /// Allocates a buffer on the heap. It takes a value for each `?` of the shape and each symbol of the layout.
-    pub op Alloc("memref.alloc"): Allocation {
+    pub op Alloc("memref.alloc"): Allocation<Effect::DEFAULT_RESOURCE> {
         result_names = "alloc";
         verify = |op, ir| check_allocation(op.into(), ir, op.memref(ir), op.dynamic_sizes(ir), op.symbol_operands(ir));
     }
 
     /// Allocates a buffer that lives until the nearest allocation scope, such as a function, ends.
-    pub op Alloca("memref.alloca"): Allocation {
+    pub op Alloca("memref.alloca"): Allocation<Effect::AUTOMATIC_ALLOCATION_SCOPE> {
         result_names = "alloca";
         verify = verify_alloca;
     }
@@ -48,17 +48,17 @@ define_ops! {
     }
 
     /// Frees a buffer that `memref.alloc` made.
-    pub op Dealloc("memref.dealloc"): MemFree + MemRefsNormalizable {
-        operands(memref: AnyRankedOrUnrankedMemRef);
+    pub op Dealloc("memref.dealloc"): MemRefsNormalizable {
+        operands(#[effects(MemFree.full())] memref: AnyRankedOrUnrankedMemRef);
         format = "$memref attr-dict `:` type($memref)";
         patterns(fold::skip_casts);
     }
 
     /// Moves the elements of a flat buffer into one of another size, and frees the old one.
-    pub op Realloc("memref.realloc"): MemAlloc + MemFree {
-        operands(source: MemRefRankOf<AnyType, Num<1>>, size: Optional<Index>);
+    pub op Realloc("memref.realloc") {
+        operands(#[effects(MemFree.full())] source: MemRefRankOf<AnyType, Num<1>>, size: Optional<Index>);
         attributes(alignment: Optional<Alignment>);
-        results(result: MemRefRankOf<AnyType, Num<1>>);
+        results(#[effects(MemAlloc.stage(1).full())] result: MemRefRankOf<AnyType, Num<1>>);
         format = "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)";
         verify = verify_realloc;
     }

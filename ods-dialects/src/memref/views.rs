@@ -78,8 +78,9 @@ define_ops! {
     }
 
     /// Views a contiguous buffer with the sizes that another buffer holds.
-    pub op Reshape("memref.reshape"): MemRead + AlwaysSpeculatable {
-        operands(source: AnyRankedOrUnrankedMemRef, shape: MemRefRankOf<AnySignlessIntegerOrIndex, Num<1>>);
+    pub op Reshape("memref.reshape"): AlwaysSpeculatable {
+        operands(source: AnyRankedOrUnrankedMemRef);
+        operands(#[effects(MemRead)] shape: MemRefRankOf<AnySignlessIntegerOrIndex, Num<1>>);
         results(result: AnyRankedOrUnrankedMemRef);
         format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
         result_names = "reshape";

@@ -26,9 +26,16 @@ impl AttrConstraint {
     fn new(rust: impl Into<String>, kind: Kind) -> Self {
         let rust = rust.into();
         let typed = matches!(kind, Kind::Integer(_) | Kind::Float(_) | Kind::Bool)
-            || ["TypedAttr", "StrAttr", "APIntAttr", "IntegerAttrOf", "FloatAttrOf"]
-                .iter()
-                .any(|name| rust.starts_with(name))
+            || [
+                "TypedAttr",
+                "TypedStrAttr",
+                "StrAttr",
+                "APIntAttr",
+                "IntegerAttrOf",
+                "FloatAttrOf",
+            ]
+            .iter()
+            .any(|name| rust.starts_with(name))
             || rust.contains("ElementsAttr");
         AttrConstraint { rust, kind, typed, has_syntax: true, unchecked: Vec::new() }
     }
@@ -202,6 +209,13 @@ impl<'a> Importer<'a> {
         match class.rust.as_str() {
             "StrAttr" if record.name == "SymbolNameAttr" => {
                 AttrConstraint::new("SymbolNameAttr", Kind::Text)
+            }
+            "StrAttr" if record.is("TypedStrAttr") => {
+                let Some(ty) = record.def("valueType").map(|ty| self.type_constraint(ty)) else {
+                    return class;
+                };
+                tests.retain(|test| !test.is("SubstLeaves"));
+                AttrConstraint::new(format!("TypedStrAttr<{}>", ty.rust), Kind::Text)
             }
             "APIntAttr" | "FloatAttrOf<AnyFloat>" => {
                 let Some(ty) = record.def("valueType").map(|ty| self.type_constraint(ty)) else {

@@ -8,7 +8,7 @@ use super::names::{self, Scope};
 use super::report::Gap;
 use super::values::Kind;
 use super::writer::Item;
-use super::{Importer, cpp, prose};
+use super::{Importer, cpp, effects, prose};
 use crate::tablegen::{self, LoweredOp, Record};
 
 /// A field of an op's struct.
@@ -69,8 +69,10 @@ impl<'a> Importer<'a> {
         let shows = !names.name.is_empty()
             || (matches!(field.slot, Slot::Result(_)) && op.results.len() > 1);
         let rename = (shows && implied != names.name).then(|| format!("rename = {:?}", names.name));
-        let options: Vec<_> =
-            field.constraint.iter().chain(&field.options).cloned().chain(rename).collect();
+        let variable = lowered.variables.get(&field.slot);
+        let effects = variable.and_then(|variable| effects::option(&variable.defs("decorators")));
+        let own = field.constraint.iter().chain(&field.options).cloned();
+        let options: Vec<_> = own.chain(effects).chain(rename).collect();
         item.marker(field.marker, &options).code(format!("pub {}: {},", names.ident, field.ty));
     }
 

@@ -5,6 +5,7 @@
 mod attributes;
 mod cpp;
 mod definitions;
+mod effects;
 mod enums;
 mod expressions;
 mod fields;

@@ -8,7 +8,7 @@ use ods_codegen::{bind, round_trip};
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
 use super::writer::{self, Item};
-use super::{Importer, cpp, prose};
+use super::{Importer, cpp, effects, prose};
 use crate::tablegen::{self, Record};
 
 impl<'a> Importer<'a> {
@@ -39,6 +39,10 @@ impl<'a> Importer<'a> {
         let is_camel = uses_camel_case(&lowered.op, &fields);
         options.extend(is_camel.then(|| "rename_all = \"camelCase\"".to_owned()));
         options.extend(writer::list("traits", &traits.listed));
+        options.extend(effects::option(&effects::on_op(&lowered)));
+        let is_symbol = traits.listed.iter().any(|listed| listed == "Symbol");
+        let (interfaces, stand_ins) = self.worst_cases(record, &lowered, name, is_symbol);
+        options.extend(writer::list("interfaces", &interfaces));
         options.extend(
             default_dialect(record).map(|dialect| format!("default_dialect = {dialect:?}")),
         );
@@ -84,7 +88,7 @@ impl<'a> Importer<'a> {
         for field in &fields {
             self.write_field(&lowered, field, is_camel, &mut item);
         }
-        item.code(if fields.is_empty() { "" } else { "}" });
+        item.code(if fields.is_empty() { "" } else { "}" }).append(&stand_ins);
         self.sample.consider(record, &lowered.op, &fields, &traits);
         item
     }

@@ -39,7 +39,7 @@ stock! {
     AutomaticAllocationScope AffineScope MemRefsNormalizable SymbolTable SameOperandsShape SameOperandsAndResultShape
     SameOperandsElementType SameOperandsAndResultElementType SameOperandsAndResultRank Elementwise Scalarizable
     Vectorizable Tensorizable ResultsAreBoolLike ResultsAreFloatLike ResultsAreSignlessIntegerLike OperandsAreFloatLike
-    OperandsAreSignlessIntegerLike
+    OperandsAreSignlessIntegerLike ResultsBroadcastableShape
 }
 
 stock! {
@@ -60,7 +60,7 @@ stock! {
     DenseArrayStrictlyPositive DenseArrayNonNegative DenseArraySorted DenseArrayStrictlySorted I32Prop I64Prop BoolProp
     StringProp UnitProp EnumProp NamedEnumProp PropName ArrayProp IntArrayProp OptionalProp Pure NoMemoryEffect MemoryEffects MemRead MemWrite
     MemAlloc MemFree RecursiveMemoryEffects AlwaysSpeculatable RecursivelySpeculatable IsolatedFromAbove Commutative
-    Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
+    Effect Effects MemoryEffectsOpInterface SymbolOpInterface TypedStrAttr Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
 }
 
 /// What Rust's own prelude and its derives define.

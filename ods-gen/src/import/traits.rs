@@ -5,7 +5,7 @@ use ods_codegen::model::{LIKENESSES, Op, Slot, TypeRule};
 
 use super::cpp::{self, capture};
 use super::writer::Item;
-use super::{Importer, names, stock};
+use super::{Importer, effects, names, stock};
 use crate::tablegen::{self, LoweredOp, Record};
 
 /// What an op's traits come to.
@@ -38,6 +38,9 @@ const RENAMED: [(&str, &str); 13] = [
     ("SameVariadicResultSize", "SameVariadicResultSize"),
 ];
 
+/// Stands for `mlir::ModuleOp` among the classes that a trait names.
+const BUILTIN_MODULE: &str = "builtin::ModuleOp";
+
 impl<'a> Importer<'a> {
     pub(super) fn traits(&mut self, lowered: &LoweredOp<'a>) -> Traits {
         let (op, mut traits) = (&lowered.op, Traits::default());
@@ -48,36 +51,29 @@ impl<'a> Importer<'a> {
                 .find(|name| !name.is_empty());
             let name = name.unwrap_or(record.name);
             let renamed = RENAMED.iter().find(|(known, _)| *known == name).map(|&(_, rust)| rust);
+            let stock = renamed.or(stock::TRAITS.iter().copied().find(|known| *known == name));
             if let Some(rule) = tablegen::type_rule(op, record) {
                 self.tie(op, record, rule, &mut traits);
-            } else if let Some(rust) =
-                renamed.or(stock::TRAITS.iter().copied().find(|known| *known == name))
-            {
+            } else if let Some(rust) = stock.filter(|_| record.is_mlirs_own()) {
                 traits.listed.push(rust.to_owned());
-            } else if record.is("MemoryEffects") {
-                traits.listed.push(effects(record.defs("effects"), lowered));
+            } else if effects::is_effect_list(record) {
+                let is_empty = record.defs("effects").is_empty();
+                traits.listed.extend(is_empty.then(|| "NoMemoryEffect".to_owned()));
             } else if record.is("PredOpTrait") {
                 predicate(op, record, &mut traits);
-            } else {
-                self.other_trait(&cpp::normal(name), lowered, &mut traits);
+            } else if !record.is_mlirs_own() {
+                traits.unported.push(code(cpp::normal(name).trim_end_matches("::Impl")));
+            } else if !effects::is_effect_interface(record) {
+                self.other_trait(name, lowered, &mut traits);
             }
-        }
-        let has_effects = lowered.variables.values().any(|variable| {
-            variable.defs("decorators").iter().any(|effect| effect.is("MemoryEffect"))
-        });
-        if has_effects
-            && !lowered.traits.iter().any(|record| {
-                record.text("cppInterfaceName") == "MemoryEffectOpInterface"
-                    || record.is("MemoryEffects")
-            })
-        {
-            traits.listed.push(effects(Vec::new(), lowered));
         }
         traits.tidy(op);
         traits
     }
 
-    fn other_trait(&mut self, name: &str, lowered: &LoweredOp, traits: &mut Traits) {
+    fn other_trait(&mut self, written: &str, lowered: &LoweredOp, traits: &mut Traits) {
+        // The normal form has no `mlir::`, and a dialect may have a `ModuleOp` of its own.
+        let name = &*cpp::normal(&written.replace("mlir::ModuleOp", BUILTIN_MODULE));
         let is_there = |wanted: &str| {
             lowered.traits.iter().any(|record| record.text("trait").contains(wanted))
         };
@@ -115,7 +111,10 @@ impl<'a> Importer<'a> {
         let is_named = |full: &str| full == class || full.ends_with(&format!("::{class}"));
         let own =
             self.op_names.iter().find(|(full, _)| is_named(full)).map(|(_, rust)| rust.clone());
-        own.or_else(|| (class == "ModuleOp").then(|| "ods_runtime::builtin::Module".to_owned()))
+        own.or_else(|| {
+            matches!(class, "ModuleOp" | BUILTIN_MODULE)
+                .then(|| "ods_runtime::builtin::Module".to_owned())
+        })
     }
 
     fn tie(&mut self, op: &Op, record: Record<'a>, rule: TypeRule, traits: &mut Traits) {
@@ -160,9 +159,8 @@ impl<'a> Importer<'a> {
             Some(code) => cpp::normal(code),
             None => "SmallVector<Type>(cast<ShapedType>($_self).getNumElements(),cast<ShapedType>($_self).getElementType())".to_owned(),
         };
-        // A rule may compare the types in some way other than for equality.
         let test = record.def("predicate").map_or("", |predicate| predicate.text("predExpr"));
-        if record.is("TypesMatchWith") && !test.contains("equal") {
+        if record.is("TypesMatchWith") && !tests_equality(test) {
             return None;
         }
         let expression = self.type_expression(&code)?;
@@ -247,19 +245,13 @@ impl Traits {
     }
 }
 
-/// The effects that a `MemoryEffects` trait lists, with those on the op's arguments and results.
-fn effects<'a>(listed: Vec<Record<'a>>, lowered: &LoweredOp<'a>) -> String {
-    let on_values = lowered.variables.values().flat_map(|variable| variable.defs("decorators"));
-    let all: Vec<_> = listed.into_iter().chain(on_values).collect();
-    let kinds =
-        [("Read", "MemRead"), ("Write", "MemWrite"), ("Allocate", "MemAlloc"), ("Free", "MemFree")];
-    let has = |kind: &str| all.iter().any(|effect| cpp::last_name(effect.text("effect")) == kind);
-    match &kinds.iter().filter(|(kind, _)| has(kind)).map(|&(_, rust)| rust).collect::<Vec<_>>()[..]
-    {
-        [] => "NoMemoryEffect".to_owned(),
-        [only] => (*only).to_owned(),
-        several => format!("MemoryEffects<({})>", several.join(", ")),
-    }
+/// Whether the C++ test of a `TypesMatchWith` compares for equality. It may be given any other comparison.
+fn tests_equality(test: &str) -> bool {
+    let test = cpp::normal(test);
+    // `OptionalTypesMatchWith` first lets what is absent pass.
+    let parts = cpp::captures("!get@()||!get@()||@", &test);
+    let comparison = parts.map_or(test.as_str(), |parts| parts[2]);
+    ["std::equal_to<>()(", "equal("].iter().any(|start| comparison.starts_with(start))
 }
 
 fn predicate(op: &Op, record: Record, traits: &mut Traits) {

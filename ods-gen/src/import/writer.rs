@@ -34,6 +34,10 @@ impl Item {
         self
     }
 
+    pub fn append(&mut self, other: &Item) -> &mut Self {
+        self.code(&other.0)
+    }
+
     pub fn todo(&mut self, text: &str) -> &mut Self {
         self.comment(&format!("TODO: {text}"))
     }
@@ -55,11 +59,11 @@ impl Item {
 
     /// `#[name(options)]` as one attribute, or `#[name]`.
     pub fn marker(&mut self, name: &str, options: &[String]) -> &mut Self {
-        self.raw_line(&if options.is_empty() {
-            format!("#[{name}]")
-        } else {
-            format!("#[{name}({})]", options.join(", "))
-        });
+        let marker = match options {
+            [] => format!("#[{name}]"),
+            _ => format!("#[{name}({})]", options.join(", ")),
+        };
+        marker.lines().for_each(|line| self.raw_line(line));
         self
     }
 

@@ -142,7 +142,7 @@ impl<'a> LoweredOp<'a> {
 
     fn add_trait(&mut self, record: Record) {
         let op = &mut self.op;
-        match record.text("trait") {
+        match if record.is_mlirs_own() { record.text("trait") } else { "" } {
             "IsTerminator" => op.terminator = true,
             "AttrSizedOperandSegments" => op.operand_segments = Segments::Stored,
             "AttrSizedResultSegments" => op.result_segments = Segments::Stored,

@@ -159,3 +159,55 @@ fn new_crates_build_run_and_pass_their_tests() {
     let printed = cargo(&paint, &["run", "--", "input.mlir"]);
     assert!(lines.iter().all(|line| printed.contains(line)), "{printed}");
 }
+
+/// The import of the dump, once `records` are added and its good op has the `traits` among them.
+fn import_with(traits: &[&str], records: Value) -> String {
+    let mut dump = dump();
+    dump.as_object_mut().unwrap().extend(records.as_object().unwrap().clone());
+    dump["Demo_GoodOp"]["traits"] = traits.iter().map(|name| json!({"def": name})).collect();
+    let folder = folder_with("demo.json", dump.to_string());
+    ods_gen(folder.path(), &["import", "demo.json"]).out
+}
+
+#[test]
+fn effects_stay_on_their_fields_with_their_details() {
+    let records = json!({
+        "Odd": {"!superclasses": ["OpVariable"], "constraint": {"def": "Any"}, "decorators": [{"def": "Write"}]},
+        "Any": {"!superclasses": ["TypeConstraint"]},
+        "Write": {"effect": "MemoryEffects::Write", "resource": "Bus", "stage": 2, "effectOnFullRegion": 1},
+        "Allocate": {"effect": "MemoryEffects::Allocate", "resource": "::mlir::SideEffects::DefaultResource"},
+        "Allocates": {
+            "!superclasses": ["SideEffectsTraitBase"], "baseEffectName": "::mlir::MemoryEffects::Effect",
+            "effects": [{"def": "Allocate"}],
+        },
+    });
+    let rust = import_with(&["Allocates"], records);
+    assert!(
+        rust.contains("#[operand(effects(MemWrite.resource(\"Bus\").stage(2).full()))]"),
+        "{rust}"
+    );
+    assert!(rust.contains(", effects(MemAlloc))]"), "{rust}");
+}
+
+#[test]
+fn what_is_in_cpp_counts_as_the_worst_case() {
+    let records = json!({
+        "Effects": {"cppInterfaceName": "MemoryEffectOpInterface", "cppNamespace": "::mlir"},
+        "Symbol": {
+            "cppInterfaceName": "SymbolOpInterface", "cppNamespace": "::mlir",
+            "alwaysOverriddenMethods": ["canDiscardOnUseEmpty"],
+        },
+        "Namesake": {"trait": "IsCommutative", "cppNamespace": "::demo"},
+    });
+    let rust = import_with(&["Effects", "Symbol", "Namesake"], records);
+    let expected = [
+        "traits(Symbol)",
+        "interfaces(MemoryEffectsOpInterface, SymbolOpInterface)",
+        "-> Effects {\n        Effects::ALL",
+        "fn can_discard(&self, _: &Ir) -> bool {\n        false",
+        "port `IsCommutative`",
+    ];
+    for piece in expected {
+        assert!(rust.contains(piece), "no {piece} in\n{rust}");
+    }
+}

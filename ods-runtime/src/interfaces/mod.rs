@@ -15,7 +15,7 @@ pub(crate) use {branch::verify_branch, function::check_function, function::verif
 use crate::context::Subject;
 use crate::interface::{self, Cast};
 use crate::symbols::SymbolTables;
-use crate::traits::Effects;
+use crate::traits::{Effect, Effects};
 use crate::{Attribute, Builder, Context, DialectDef, Ir, OpId, Result, Type, Value};
 
 /// An op that can work out its result types. The option `infer` implements it.
@@ -56,10 +56,20 @@ pub trait SymbolOpInterface {
     }
 }
 
-/// An op whose effects depend on its operands or attributes. Others use traits such as `Pure` and `MemRead`.
+/// An op whose effects depend on its operands or attributes. Others declare theirs, with `effects(…)` or traits.
+///
+/// Implement one of the two methods. With neither, the op may do anything.
 pub trait MemoryEffectsOpInterface {
-    /// What running this op may do to memory.
-    fn memory_effects(&self, ir: &Ir) -> Effects;
+    /// The kinds of effects that running this op may have. An allocation is of its results.
+    fn memory_effects(&self, ir: &Ir) -> Effects {
+        self.list_effects(ir).map_or(Effects::ALL, |effects| Effects::of(&effects))
+    }
+
+    /// Each effect, with what it is on; `None` leaves the answer to [`memory_effects`](Self::memory_effects).
+    fn list_effects(&self, ir: &Ir) -> Option<Vec<Effect>> {
+        let _ = ir;
+        None
+    }
 }
 
 /// An op that is speculatable for some operands only, as a division is.

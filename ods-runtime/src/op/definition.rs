@@ -6,7 +6,7 @@ use crate::op_text::Namer;
 use crate::op_text::parse::FormatParser;
 use crate::op_text::print::FormatPrinter;
 use crate::rewrite::hooks::{Folds, PatternDef};
-use crate::traits::TraitDef;
+use crate::traits::{Effect, TraitDef};
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,
     Type, TypeDef,
@@ -34,6 +34,8 @@ pub struct OpDef {
     pub ties: &'static [Tie],
     #[doc(hidden)]
     pub traits: &'static [&'static TraitDef],
+    #[doc(hidden)]
+    pub effects: &'static [EffectDef],
     #[doc(hidden)]
     pub interfaces: &'static [InterfaceImpl],
     #[doc(hidden)]
@@ -77,6 +79,7 @@ impl OpDef {
         successors: &[],
         ties: &[],
         traits: &[],
+        effects: &[],
         interfaces: &[],
         default_dialect: "",
         parse: None,
@@ -283,6 +286,10 @@ impl RegionDef {
 
 /// A successor, or the list of successors that ends an op's.
 pub struct SuccessorDef(pub &'static str, pub Arity);
+
+/// An effect, and the field that it is declared on, if any.
+#[derive(Clone, Copy)]
+pub struct EffectDef(pub Option<Slot>, pub Effect);
 
 /// A part of an op that has a type, by its position in the declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,12 @@
 //! What a context works out, once, about each op name that it meets.
 
 use super::definition::VerifyFn;
-use super::{Arity, OpDef, Presence, Role, Slot, Tie, ValueDef};
+use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, Tie, ValueDef};
 use crate::context::Subject;
 use crate::interface::{self, InterfaceImpl};
 use crate::interfaces::{
-    BranchOpInterface, FunctionOpInterface, InferTypeOpInterface, SymbolUserOpInterface,
+    BranchOpInterface, FunctionOpInterface, InferTypeOpInterface, MemoryEffectsOpInterface,
+    SymbolUserOpInterface,
 };
 use crate::traits::Flags;
 use crate::{Attribute, Context, DialectDef, Name};
@@ -64,6 +65,19 @@ fn typing_slots(definition: &OpDef) -> Box<[TypingSlot]> {
             false => is_tied(slot).then_some(TypingSlot::Tied(slot)),
         })
         .collect()
+}
+
+/// An effect on a field gives the op the trait of its name, so that `has_trait::<MemRead>` holds of a load.
+fn effect_flags(definition: &OpDef, EffectDef(field, effect): &EffectDef) -> Flags {
+    let may_be_absent = match *field {
+        Some(Slot::Operand(group)) => definition.operands[group].is_variable(),
+        Some(Slot::Result(group)) => definition.results[group].is_variable(),
+        Some(Slot::Attr(_)) => true,
+        None => false,
+    };
+    let mut flags = Flags::KNOWN_EFFECTS | effect.kind.flags();
+    flags.set(Flags::COMPUTED_EFFECTS, may_be_absent);
+    flags
 }
 
 pub(crate) struct SlotInfo {
@@ -142,6 +156,10 @@ impl OpKind {
             Flags::FUNCTION,
             interface::find::<dyn FunctionOpInterface>(&interfaces).is_some(),
         );
+        if interface::find::<dyn MemoryEffectsOpInterface>(&interfaces).is_some() {
+            flags |= Flags::COMPUTED_EFFECTS;
+        }
+        flags |= declared.effects.iter().map(|effect| effect_flags(declared, effect)).collect();
 
         Self {
             text: name.as_str(ctx).into(),

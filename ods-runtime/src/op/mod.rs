@@ -4,7 +4,8 @@ mod definition;
 mod kind;
 
 pub use definition::{
-    Arity, AttrSlot, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, Tie, ValueDef,
+    Arity, AttrSlot, EffectDef, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef,
+    Tie, ValueDef,
 };
 pub use kind::OpKind;
 pub(crate) use kind::{Layout, TypingSlot};

@@ -107,10 +107,10 @@ impl Known {
                 self.regions(ir, op);
             }
             let effects = op.effects(ir);
-            if effects.intersects(Effects::WRITE | Effects::FREE) {
-                memory = self.tick();
-            } else if op.is_dead(ir) {
+            if op.is_dead(ir) {
                 self.unused.push(op);
+            } else if effects.intersects(Effects::WRITE | Effects::FREE) {
+                memory = self.tick();
             } else if !has_regions
                 && !effects.intersects(Effects::ALLOCATE)
                 && !op.has_trait::<Terminator>(ir)
@@ -127,13 +127,9 @@ impl Known {
 
     fn merge(&mut self, ir: &mut Ir, op: OpId, scope: (u64, u64)) {
         let mut hasher = self.hasher.build_hasher();
-        (
-            std::ptr::from_ref(op.kind(ir)),
-            op.slots(ir),
-            scope,
-            op.results(ir).first().map(|result| result.ty(ir)),
-        )
-            .hash(&mut hasher);
+        // All that `are_equal` compares is hashed, or ops that differ only there would share a bucket.
+        (std::ptr::from_ref(op.kind(ir)), op.slots(ir), scope).hash(&mut hasher);
+        op.results(ir).iter().for_each(|result| result.ty(ir).hash(&mut hasher));
         op.discardable_attrs(ir).hash(&mut hasher);
         operands(ir, op).iter().for_each(|operand| operand.hash(&mut hasher));
         let entry = Entry { op, hash: hasher.finish(), scope };

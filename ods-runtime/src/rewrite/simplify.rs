@@ -4,11 +4,11 @@ use foldhash::HashMap;
 
 use crate::interfaces::{BranchOpInterface, SuccessorOperands};
 use crate::ir::Marks;
-use crate::traits::{Effects, Symbol, Terminator};
+use crate::traits::{Symbol, Terminator};
 use crate::{Block, Ir, OpId, Region, Value, ValueOwner};
 
 impl OpId {
-    /// Whether erasing the op would change nothing: it is unused, and at most reads or allocates memory.
+    /// Whether erasing the op would change nothing: it is unused, and at most reads memory or allocates its results.
     #[inline]
     pub fn is_dead(self, ir: &Ir) -> bool {
         !self.is_used(ir) && self.is_removable(ir)
@@ -28,7 +28,7 @@ impl OpId {
     fn is_removable(self, ir: &Ir) -> bool {
         !self.might_have_trait::<Terminator>(ir)
             && !self.has_trait::<Symbol>(ir)
-            && !self.may_have_effect(ir, Effects::WRITE | Effects::FREE)
+            && self.leaves_no_trace(ir)
     }
 }
 

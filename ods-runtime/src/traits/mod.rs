@@ -3,12 +3,14 @@
 //! They keep their ODS names and are ordinary Rust types. The ones that tie types together, such as
 //! `SameOperandsAndResultType`, are words of the macros instead, because formats depend on them.
 
+mod effect;
 mod effects;
 mod structure;
 mod typing;
 
 use std::any::TypeId;
 
+pub use effect::{Effect, EffectTarget};
 pub use effects::*;
 pub use structure::*;
 pub(crate) use typing::same_type_up_to_shape;
@@ -99,6 +101,8 @@ bitflags::bitflags! {
         const USES_SYMBOLS = 1 << 22;
         const FUNCTION = 1 << 23;
         const ELEMENTWISE = 1 << 24;
+        /// Some effects depend on the op at hand: they are on fields that may be absent, or come from its interface.
+        const COMPUTED_EFFECTS = 1 << 25;
     }
 }
 

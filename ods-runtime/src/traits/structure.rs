@@ -13,8 +13,8 @@ op_traits! {
         ensure!(op.parent_block(ir).is_some() && op.next(ir).is_none(), op, ir, "must be the last op of its block");
         Ok(())
     };
-    /// The op's regions have one block, which needs no terminator.
-    NoTerminator: NO_TERMINATOR => at_most_one_block;
+    /// A region of the op that has one block needs no terminator.
+    NoTerminator: NO_TERMINATOR;
     /// Each of the op's regions has at most one block.
     SingleBlock: SINGLE_BLOCK => |op, ir| {
         at_most_one_block(op, ir)?;

@@ -16,7 +16,8 @@ op_traits! {
     SameOperandsAndResultElementType => |op, ir| same_element_type(op, ir, true);
     /// All ranked operands and results have one rank.
     SameOperandsAndResultRank => |op, ir| {
-        let mut ranks = compared(op, ir, true)?.filter_map(|ty| ty.shape(ir.ctx())).map(<[i64]>::len);
+        let types = compared(op, ir, false)?.chain(op.results(ir).iter().map(|value| value.ty(ir)));
+        let mut ranks = types.filter_map(|ty| ty.rank(ir.ctx()));
         let first = ranks.next();
         ensure!(ranks.all(|rank| Some(rank) == first), op, ir, "must have operands and results of one rank");
         Ok(())
@@ -50,6 +51,14 @@ fn is_integer(ctx: &Context, ty: Type) -> bool {
     ty == Type::INDEX || ty.is_signless_integer(ctx)
 }
 
+/// What is inside any vectors and tensors. A memref is no container of values, and stands for itself.
+fn scalar_of(ctx: &Context, mut ty: Type) -> Type {
+    while ty.is_vector(ctx) || ty.is_tensor(ctx) {
+        ty = ty.element_type_or_self(ctx);
+    }
+    ty
+}
+
 fn each(
     op: OpId,
     ir: &Ir,
@@ -58,11 +67,7 @@ fn each(
     fits: fn(&Context, Type) -> bool,
 ) -> Result {
     let ctx = ir.ctx();
-    match values
-        .iter()
-        .map(|value| value.ty(ir))
-        .find(|ty| !fits(ctx, ty.element_type_or_self(ctx)))
-    {
+    match values.iter().map(|value| value.ty(ir)).find(|ty| !fits(ctx, scalar_of(ctx, *ty))) {
         Some(ty) => {
             Err(op.error(ir, format_args!("must have {wanted}, but has '{}'", ty.display(ctx))))
         }
@@ -173,6 +178,7 @@ pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
 /// The size that two sizes stretch to; a size of 1 stretches to any other.
 fn broadcast(a: i64, b: i64) -> Option<i64> {
     match (a, b) {
+        (DYNAMIC, 0) | (0, DYNAMIC) => Some(DYNAMIC),
         (1, other) | (other, 1) | (DYNAMIC, other) | (other, DYNAMIC) => Some(other),
         _ => (a == b).then_some(a),
     }

@@ -7,10 +7,10 @@ use crate::constraints::*;
 use crate::types::*;
 
 define_ops! {
-    class Allocation<T>: MemAlloc {
+    class Allocation<T, RESOURCE> {
         attributes(in_type: TypeAttr, uniq_name: Optional<StrAttr>, bindc_name: Optional<StrAttr>);
         operands(typeparams: Variadic<AnyInt>, shape: Variadic<AnyInt>);
-        results(result: T);
+        results(#[effects(MemAlloc.resource(RESOURCE))] result: T);
         print = print_allocation;
         can_print = |op, ir| can_print_allocation(*op, ir, op.in_type(ir));
         verify = |op, ir| verify_allocation(*op, ir, op.in_type(ir));
@@ -21,19 +21,19 @@ define_ops! {
     }
 
     /// Allocates on the stack. It takes the lengths and extents that the type leaves open.
-    pub op Alloca("fir.alloca"): Allocation<RefType> {
+    pub op Alloca("fir.alloca"): Allocation<RefType, Effect::AUTOMATIC_ALLOCATION_SCOPE> {
         attributes(pinned: UnitAttr);
         parse = |parser, op| parse_allocation(parser, op, |element| RefType { element, volatile: false });
     }
 
     /// Allocates on the heap. It takes the lengths and extents that the type leaves open.
-    pub op AllocMem("fir.allocmem"): Allocation<HeapType> {
+    pub op AllocMem("fir.allocmem"): Allocation<HeapType, Effect::DEFAULT_RESOURCE> {
         parse = |parser, op| parse_allocation(parser, op, HeapType);
     }
 
     /// Frees what `fir.allocmem` gave.
-    pub op FreeMem("fir.freemem"): MemFree {
-        operands(heapref: HeapType);
+    pub op FreeMem("fir.freemem") {
+        operands(#[effects(MemFree)] heapref: HeapType);
         format = "$heapref attr-dict `:` qualified(type($heapref))";
     }
 
@@ -55,19 +55,24 @@ fn pointee(ctx: &Context, address: Type) -> Option<Type> {
     address.pointee(ctx)
 }
 
-fn access_effects(ir: &Ir, address: Value, usual: Effects) -> Effects {
-    if address.ty(ir).is_volatile(ir.ctx()) { Effects::READ | Effects::WRITE } else { usual }
+/// A volatile access also reads and writes what no value names.
+fn access_effects(ir: &Ir, address: Value, usual: Effect) -> Vec<Effect> {
+    let mut effects = vec![usual.on_value(address)];
+    if address.ty(ir).is_volatile(ir.ctx()) {
+        effects.extend([MemRead.resource("Volatile"), MemWrite.resource("Volatile")]);
+    }
+    effects
 }
 
 impl MemoryEffectsOpInterface for LoadHandle {
-    fn memory_effects(&self, ir: &Ir) -> Effects {
-        access_effects(ir, self.memref(ir), Effects::READ)
+    fn list_effects(&self, ir: &Ir) -> Option<Vec<Effect>> {
+        Some(access_effects(ir, self.memref(ir), MemRead.into()))
     }
 }
 
 impl MemoryEffectsOpInterface for StoreHandle {
-    fn memory_effects(&self, ir: &Ir) -> Effects {
-        access_effects(ir, self.memref(ir), Effects::WRITE)
+    fn list_effects(&self, ir: &Ir) -> Option<Vec<Effect>> {
+        Some(access_effects(ir, self.memref(ir), MemWrite.into()))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Constraints that narrow or join others.
 
 use super::*;
-use crate::AttrKind;
 use crate::constraint::numbers::{any_of, contains};
 use crate::wording::list;
+use crate::{AttrKind, Int};
 
 /// A further condition on an attribute, for [`ConfinedAttr`]. A tuple of them asks for all.
 #[diagnostic::on_unimplemented(
@@ -86,13 +86,19 @@ attr_constraints! {
 /// An integer `C` that is a positive power of two.
 pub type IntValidAlignment<C> = ConfinedAttr<C, IntPositivePowerOf2>;
 
+/// The value as its type reads it. One that 64 bits cannot hold is past every bound that a condition can name.
 fn integer(ctx: &Context, attr: Attribute) -> Option<i128> {
     let AttrKind::Integer(ty, value) = attr.kind(ctx) else { return None };
-    if ty.is_unsigned_integer(ctx) {
-        value.to_u64().map(i128::from)
-    } else {
-        value.to_i64().map(i128::from)
-    }
+    Some(match ty.is_unsigned_integer(ctx) {
+        true => value.to_u64().map_or(i128::MAX, i128::from),
+        false if value.is_negative() => value.to_i64().map_or(i128::MIN, i128::from),
+        false => value.to_i64().map_or(i128::MAX, i128::from),
+    })
+}
+
+/// As in ODS, the conditions on signs look at the top bit, even in an unsigned type.
+fn bits(ctx: &Context, attr: Attribute) -> Option<&Int> {
+    attr.as_int(ctx)
 }
 
 fn length(ctx: &Context, attr: Attribute) -> Option<usize> {
@@ -103,7 +109,9 @@ fn length(ctx: &Context, attr: Attribute) -> Option<usize> {
 fn numbers(ctx: &Context, attr: Attribute) -> Option<Vec<(Option<i64>, Option<f64>)>> {
     let array = attr.as_dense_array(ctx)?;
     let number = |at| {
-        (array.int(at).and_then(|int| int.to_i64()), array.float(at).map(|float| float.to_f64()))
+        // `true` counts as 1, not as the -1 of its one bit.
+        let int = array.int(at).map(|int| int.resize(64, int.width() > 1));
+        (int.and_then(|int| int.to_i64()), array.float(at).map(|float| float.to_f64()))
     };
     Some((0..array.len()).map(number).collect())
 }
@@ -145,14 +153,14 @@ predicates! {
     IntMinValue[const N: i64][N] (): format!("that is at least {N}"), integer, |value| value >= N.into();
     /// An integer of at most `N`.
     IntMaxValue[const N: i64][N] (): format!("that is at most {N}"), integer, |value| value <= N.into();
-    /// An integer that is not negative.
-    IntNonNegative: "that is not negative", integer, |value| value >= 0;
-    /// An integer above zero.
-    IntPositive: "that is positive", integer, |value| value > 0;
+    /// An integer whose sign bit is clear.
+    IntNonNegative: "that is not negative", bits, |value| !value.is_negative();
+    /// An integer other than zero whose sign bit is clear.
+    IntPositive: "that is positive", bits, |value| !value.is_negative() && !value.is_zero();
     /// An integer with one bit set.
-    IntPowerOf2: "that is a power of two", (|ctx, attr: Attribute| attr.as_int(ctx)), |value| value.count_ones() == 1;
-    /// An integer that is a positive power of two.
-    IntPositivePowerOf2: "that is a positive power of two", integer, |value| value > 0 && value.count_ones() == 1;
+    IntPowerOf2: "that is a power of two", bits, |value| value.count_ones() == 1;
+    /// An integer with one bit set, which is not the sign bit.
+    IntPositivePowerOf2: "that is a positive power of two", bits, |value| !value.is_negative() && value.count_ones() == 1;
     /// An integer among `L`.
     IntIsOneOf[L: NumberList][L] L: format!("that is {}", any_of::<L>()), integer, |value| contains::<L>(value);
     /// An array or dense array of exactly `N` members.
@@ -166,9 +174,9 @@ predicates! {
     /// A dense array with no negative number.
     DenseArrayNonNegative: "with no negative number", numbers, |all| all.iter().all(|n| sign(n) >= 0.0);
     /// A dense array that never decreases.
-    DenseArraySorted: "that never decreases", numbers, |all| all.is_sorted();
+    DenseArraySorted: "that never decreases", numbers, |all| !all.windows(2).any(|pair| pair[1] < pair[0]);
     /// A dense array that always increases.
-    DenseArrayStrictlySorted: "that always increases", numbers, |all| all.is_sorted_by(|a, b| a < b);
+    DenseArrayStrictlySorted: "that always increases", numbers, |all| !all.windows(2).any(|pair| pair[1] <= pair[0]);
     /// An array with the integer `N` at `INDEX`.
     IntArrayNthElemEq[const INDEX: usize, const N: i64][INDEX, N] ():
         format!("with {N} at index {INDEX}"), nth::<INDEX>, |value| value == N.into();

@@ -81,11 +81,33 @@ attr_constraints! {
         }
     }
 
-    /// A string that has the one type that `T` takes.
-    TypedStrAttr[T: TypeConstraint][T] T: "a string", |ctx, attr| StrAttr::matches(ctx, attr), {
-        const SYNTAX: Syntax = Syntax::STRING;
+    /// A string whose type is a `T`. A format leaves the type out if `T` admits only one.
+    TypedStrAttr[T: TypeConstraint][T] T: format!("a string whose type is {}", T::summary()),
+    |ctx, attr| StrAttr::matches(ctx, attr) && T::matches(ctx, attr.ty(ctx).unwrap_or(Type::NONE)), {
+        const TYPED: bool = true;
+        const SYNTAX: Syntax = match T::BUILD {
+            Some(_) => Syntax::STRING,
+            None => Syntax::STRING.goes_on(&[":"]).sticks(Syntax::ANY_TYPE.sticks),
+        };
         by_reference!(String => str);
-        implies_type!(|ctx| T::BUILD.map_or(Type::NONE, |build| build(ctx)), next: |parser| StrAttr::is_next(parser));
+
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            match T::BUILD {
+                Some(build) => parser.attribute_of_type(build(parser.ctx())),
+                None => parser.attribute(),
+            }
+        }
+
+        fn is_next(parser: &Parser) -> bool {
+            StrAttr::is_next(parser)
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            match T::BUILD {
+                Some(_) => printer.attribute_without_type(attr),
+                None => printer.attribute(attr),
+            }
+        }
 
         fn view(ctx: &Context, attr: Attribute) -> Option<&str> {
             attr.as_str(ctx)

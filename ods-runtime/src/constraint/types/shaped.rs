@@ -78,10 +78,11 @@ type_constraints! {
 pub type TensorRankOf<T, R> = ConfinedType<TensorOf<T>, HasAnyRankOf<R>>;
 /// A memref of `T` of one of the ranks `R`.
 pub type MemRefRankOf<T, R> = ConfinedType<RankedOrUnrankedMemRefOf<T>, HasAnyRankOf<R>>;
-/// A strided memref of `T` of one of the ranks `R`.
-pub type StridedMemRefRankOf<T, R> = ConfinedType<StridedMemRefOf<T>, HasAnyRankOf<R>>;
+/// A memref of `T` of one of the ranks `R`. As in ODS, and despite the name, its layout need not be strided.
+pub type StridedMemRefRankOf<T, R> = ConfinedType<MemRefOf<T>, HasAnyRankOf<R>>;
 /// A strided memref of rank `R`.
-pub type AnyStridedMemRefOfRank<const R: i64> = StridedMemRefRankOf<AnyType, Num<R>>;
+pub type AnyStridedMemRefOfRank<const R: i64> =
+    ConfinedType<AnyStridedMemRef, HasAnyRankOf<Num<R>>>;
 /// A tensor that is unranked or has at least one dimension.
 pub type AnyNon0RankedOrUnrankedTensor = (AnyUnrankedTensor, AnyNon0RankedTensor);
 /// A memref that is unranked or has at least one dimension.

@@ -62,12 +62,13 @@ type_constraints! {
 
 /// A vector of `T` of one of the ranks `R`.
 pub type VectorOfRankAndType<R, T> = ConfinedType<VectorOfNonZeroRankOf<T>, HasAnyRankOf<R>>;
-/// A fixed-length vector of `T` of one of the ranks `R`.
-pub type FixedVectorOfRankAndType<R, T> = ConfinedType<FixedVectorOfAnyRank<T>, HasAnyRankOf<R>>;
+/// A fixed-length vector of `T` of one of the ranks `R`, but never of rank 0.
+pub type FixedVectorOfRankAndType<R, T> =
+    ConfinedType<FixedVectorOfNonZeroRankOf<T>, HasAnyRankOf<R>>;
 /// A vector of one of the ranks `R`.
 pub type VectorOfRank<R> = VectorOfRankAndType<R, AnyType>;
 /// A fixed-length vector of one of the ranks `R`.
-pub type FixedVectorOfRank<R> = FixedVectorOfRankAndType<R, AnyType>;
+pub type FixedVectorOfRank<R> = ConfinedType<AnyFixedVectorOfAnyRank, HasAnyRankOf<R>>;
 /// A scalable vector of one of the ranks `R`.
 pub type ScalableVectorOfRank<R> = ConfinedType<AnyScalableVectorOfAnyRank, HasAnyRankOf<R>>;
 /// A vector of `T` with one of the numbers of elements `L`.

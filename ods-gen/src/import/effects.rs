@@ -1,0 +1,149 @@
+//! Translates an op's effects on memory, and stands in for what passes would ask of its C++.
+//!
+//! What is only in C++ becomes an `impl` that gives the worst case, so that no pass touches the op until it is ported.
+
+use super::Importer;
+use super::cpp;
+use super::report::Gap;
+use super::writer::{self, Item};
+use crate::tablegen::{LoweredOp, Record};
+
+const EFFECT_KINDS: [(&str, &str); 4] = [
+    ("MemoryEffects::Read", "MemRead"),
+    ("MemoryEffects::Write", "MemWrite"),
+    ("MemoryEffects::Allocate", "MemAlloc"),
+    ("MemoryEffects::Free", "MemFree"),
+];
+
+/// The methods of `Symbol` by which an op can say that it is still needed, under any name or visibility.
+const SYMBOL_KEEPERS: [&str; 7] = [
+    "canDiscardOnUseEmpty",
+    "symbolKnownUseEmpty",
+    "getNameAttr",
+    "getVisibility",
+    "isPublic",
+    "isPrivate",
+    "isNested",
+];
+
+/// The option `effects(…)` for those of `records` that are effects on memory.
+pub(super) fn option(records: &[Record]) -> Option<String> {
+    writer::list("effects", &records.iter().copied().filter_map(effect).collect::<Vec<_>>())
+}
+
+fn effect(record: Record) -> Option<String> {
+    let class = cpp::normal(record.text("effect"));
+    let mut rust = EFFECT_KINDS.iter().find(|(known, _)| *known == class)?.1.to_owned();
+    match cpp::normal(record.text("resource")).as_str() {
+        "" | "SideEffects::DefaultResource" => {}
+        "SideEffects::AutomaticAllocationScopeResource" => {
+            rust += ".resource(Effect::AUTOMATIC_ALLOCATION_SCOPE)";
+        }
+        name => rust += &format!(".resource({name:?})"),
+    }
+    if let Some(stage @ 1..) = record.int("stage").and_then(|stage| u32::try_from(stage).ok()) {
+        rust += &format!(".stage({stage})");
+    }
+    if record.flag("effectOnFullRegion") {
+        rust += ".full()";
+    }
+    Some(rust)
+}
+
+/// Whether `record` is a list of effects on memory, such as `NoMemoryEffect` or `MemoryEffects<[MemRead]>`.
+pub(super) fn is_effect_list(record: Record) -> bool {
+    record.is("SideEffectsTraitBase")
+        && cpp::normal(record.text("baseEffectName")) == "MemoryEffects::Effect"
+}
+
+pub(super) fn is_effect_interface(record: Record) -> bool {
+    record.text("cppInterfaceName") == "MemoryEffectOpInterface" && record.is_mlirs_own()
+}
+
+/// The effects that the op's traits put on the op as a whole.
+pub(super) fn on_op<'a>(lowered: &LoweredOp<'a>) -> Vec<Record<'a>> {
+    let lists = lowered.traits.iter().filter(|record| is_effect_list(**record));
+    lists.flat_map(|list| list.defs("effects")).collect()
+}
+
+/// Whether C++ gives some or all of the op's effects. `mlir-tblgen` writes `getEffects` only from declared ones.
+fn has_effects_in_cpp(lowered: &LoweredOp) -> bool {
+    let on_fields = lowered.variables.values().flat_map(|variable| variable.defs("decorators"));
+    let declared: Vec<_> =
+        on_fields.filter(|record| record.is("MemoryEffect")).chain(on_op(lowered)).collect();
+    let is_generated =
+        !declared.is_empty() || lowered.traits.iter().any(|record| is_effect_list(*record));
+    let is_hand_written = |record: &Record| {
+        is_effect_interface(*record) && (record.is("DeclareInterfaceMethods") || !is_generated)
+    };
+    lowered.traits.iter().any(is_hand_written)
+        || declared.into_iter().any(|record| effect(record).is_none())
+}
+
+/// Whether the op, or a trait of it other than `Symbol` itself, defines one of `Symbol`'s methods.
+fn overrides(op: Record, lowered: &LoweredOp, method: &str) -> bool {
+    let is_symbol = |record: &Record| record.text("cppInterfaceName") == "SymbolOpInterface";
+    let fields = [
+        "extraClassDeclaration",
+        "extraConcreteClassDeclaration",
+        "extraTraitClassDeclaration",
+        "extraSharedClassDeclaration",
+    ];
+    // A definition has a type before its name, where a call has `.`, `->` or an operator.
+    let defines = |record: &Record| {
+        fields.iter().any(|field| {
+            let code = cpp::normal(record.text(field));
+            code.match_indices(&format!(" {method}("))
+                .any(|(at, _)| !code[..at].ends_with("return"))
+        })
+    };
+    let is_listed = |record: &Record| record.texts("alwaysOverriddenMethods").contains(&method);
+    lowered.traits.iter().any(is_listed)
+        || lowered.traits.iter().filter(|record| !is_symbol(record)).chain([&op]).any(defines)
+}
+
+impl Importer<'_> {
+    /// The interfaces that stand in for the op's C++, and their `impl`s for the struct `name`.
+    pub(super) fn worst_cases(
+        &mut self,
+        record: Record,
+        lowered: &LoweredOp,
+        name: &str,
+        is_symbol: bool,
+    ) -> (Vec<String>, Item) {
+        let (mut interfaces, mut item, subject) = (Vec::new(), Item::default(), &lowered.op.name);
+        if has_effects_in_cpp(lowered) {
+            interfaces.push("MemoryEffectsOpInterface".to_owned());
+            let text = "port its `getEffects`; until then it may do anything to memory";
+            self.leave(&mut item, Gap::Behaviour, subject, text);
+            item.code(format!(
+                "impl MemoryEffectsOpInterface for {name}Handle {{
+                    fn memory_effects(&self, _: &Ir) -> Effects {{ Effects::ALL }}
+                }}"
+            ));
+        }
+        let overridden = |method: &&str| is_symbol && overrides(record, lowered, method);
+        let keepers: Vec<_> = SYMBOL_KEEPERS.into_iter().filter(overridden).collect();
+        let is_optional = overridden(&"isOptionalSymbol");
+        let mut methods = Vec::new();
+        if !keepers.is_empty() {
+            let text =
+                format!("port its `{}`; until then no pass removes it", keepers.join("`, `"));
+            self.leave(&mut item, Gap::Behaviour, subject, &text);
+            methods.push("fn can_discard(&self, _: &Ir) -> bool { false }");
+        }
+        if is_optional {
+            let text = "port its `isOptionalSymbol`; until then it may go without a name";
+            self.leave(&mut item, Gap::Check, subject, text);
+            methods.push("fn is_optional_symbol(&self) -> bool { true }");
+        }
+        if !methods.is_empty() {
+            interfaces.push("SymbolOpInterface".to_owned());
+            item.code(format!(
+                "impl SymbolOpInterface for {name}Handle {{ {} }}",
+                methods.concat()
+            ));
+        }
+        (interfaces, item)
+    }
+}
