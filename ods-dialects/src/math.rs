@@ -51,7 +51,7 @@ define_ops! {
         format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)";
     }
     class ToWhole<MODE>: Unary + Idempotent {
-        fold = |op, ir| map_constants(*op, ir, |[value]: [Float; 1]| Some(value.round(MODE)));
+        fold = |op, ir| map_constants(*op, ir, |[value]: [Float; 1]| arith::formats::whole(value, MODE));
     }
     class Binary: FloatResult {
         operands(lhs: FloatLike, rhs: FloatLike);

@@ -1,10 +1,13 @@
 //! Symbols: ops that are referred to by name, and the tables that hold them.
 
+mod references;
+
 use foldhash::HashMap;
+pub(crate) use references::References;
 
 use crate::interfaces::SymbolOpInterface;
 use crate::traits::SymbolTable;
-use crate::{AttrKind, Attribute, Element, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
+use crate::{Attribute, Error, InsertPoint, Ir, Name, OpId, Result, ensure};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,27 +65,6 @@ impl OpId {
 
     pub(crate) fn may_be_unknown_symbol_table(self, ir: &Ir) -> bool {
         self.kind(ir).dialect().is_none() && self.regions(ir).len() == 1
-    }
-
-    /// Calls `visit` with each symbol reference in the op's attributes, however deeply they hold it.
-    pub fn for_each_symbol_reference(self, ir: &Ir, mut visit: impl FnMut(Attribute)) {
-        let discardable = self.discardable_attrs(ir).iter().map(|(_, value)| *value);
-        for attr in self.slots(ir).iter().flatten().copied().chain(discardable) {
-            let ctx = ir.ctx();
-            match attr.kind(ctx) {
-                AttrKind::Symbol(..) => visit(attr),
-                AttrKind::Array(_)
-                | AttrKind::Dictionary(_)
-                | AttrKind::Dialect(_)
-                | AttrKind::Distinct(..) => {
-                    Element::from(attr).walk(ctx, |element| match element {
-                        Element::Attribute(inner) if inner.as_symbol(ctx).is_some() => visit(inner),
-                        _ => {}
-                    });
-                }
-                _ => {}
-            }
-        }
     }
 }
 

@@ -78,11 +78,12 @@ impl Inliner for Fir {
             && callable.attr(ir, "no_inline").is_none()
     }
 
-    fn can_inline_op(&self, ir: &Ir, op: OpId, destination: Region, _: Transfer) -> bool {
-        // Stack memory lasts until its function returns, so in a loop it would pile up.
-        let in_function =
-            destination.parent_op(ir).is_some_and(|owner| owner.has_trait::<IsolatedFromAbove>(ir));
-        !op.is::<AllocaHandle>(ir) || (in_function && destination.single_block(ir).is_some())
+    fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
+        op.is::<AllocaHandle>(ir)
+    }
+
+    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
+        op.is::<IfHandle>(ir)
     }
 }
 

@@ -314,3 +314,16 @@ fn calls_are_inlined_unless_forbidden() {
     let inlined = after(|ir, op| Inline::default().run(ir, op), text).unwrap();
     assert_eq!((inlined.matches("fir.load").count(), inlined.matches("fir.call").count()), (2, 1));
 }
+
+#[test]
+fn a_stack_allocation_is_not_inlined_into_a_loop() {
+    let calls_left = |around: &str| {
+        let text = format!(
+            "func.func private @scratch() {{ %0 = fir.alloca i32  %1 = fir.load %0 : !fir.ref<i32>
+                fir.store %1 to %0 : !fir.ref<i32>  return }}
+            func.func @f(%n: index, %p: i1) {{ {around} {{ fir.call @scratch() : () -> () }} return }}"
+        );
+        after(|ir, op| Inline::default().run(ir, op), &text).unwrap().matches("fir.call").count()
+    };
+    assert_eq!(["fir.if %p", "fir.do_loop %i = %n to %n step %n"].map(calls_left), [0, 1]);
+}

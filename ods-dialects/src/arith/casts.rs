@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use ods_runtime::Rounding;
 use ods_runtime::prelude::*;
+use ods_runtime::{FloatFormat, Rounding};
 
 use super::elementwise::map_constants;
+use super::formats::{holds_every_value, if_representable};
 use super::{FastMath, Overflow, RoundingMode};
 
 type IndexCastable = (SignlessIntegerOrIndexLike, MemRefOf<AnySignlessIntegerOrIndex>);
@@ -195,12 +196,20 @@ fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded
         let (converted, is_exact) = value.convert(to.as_float(ir.ctx())?, rounding);
         (is_exact || is_standard).then_some(converted)
     });
-    constant.or_else(|| undone(op, ir, |inner| inner.is::<ExtFHandle>(ir)))
+    let is_lossless = |extension: OpId| {
+        let (narrow, wide) = elements(extension, ir);
+        let formats = wide.as_float(ir.ctx()).zip(narrow.as_float(ir.ctx()));
+        formats.is_some_and(|(wide, narrow)| holds_every_value(wide, narrow))
+    };
+    constant.or_else(|| undone(op, ir, |inner| inner.is::<ExtFHandle>(ir) && is_lossless(inner)))
 }
 
 fn to_float<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     let format = elements(op, ir).1.as_float(ir.ctx())?;
-    map_constants(op, ir, |[value]: [Int; 1]| Some(Float::from_int(format, &value, SIGNED)))
+    map_constants(op, ir, |[value]: [Int; 1]| {
+        let nearest = |format| Float::from_int(format, &value, SIGNED);
+        if_representable(nearest(format), || nearest(FloatFormat::F128))
+    })
 }
 
 fn to_integer<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {

@@ -8,6 +8,7 @@ use ods_runtime::prelude::*;
 
 pub(super) use super::elementwise::uniform;
 use super::elementwise::{map_constants, map_constants_to, splat};
+use super::formats::computed;
 use super::{
     AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle,
     SelectHandle, SubIHandle, materialize,
@@ -229,11 +230,11 @@ fn float_binary(
     }) {
         return Some(lhs.into());
     }
-    map_constants(op, ir, |[a, b]| Some(compute(a, b)))
+    map_constants(op, ir, |pair| computed(pair, |[a, b]| compute(a, b)))
 }
 
 pub(super) fn neg_float(op: OpId, ir: &Ir) -> Option<Folded> {
-    map_constants(op, ir, |[value]: [Float; 1]| Some(-value))
+    map_constants(op, ir, |operand| computed(operand, |[value]| -value))
 }
 
 pub(super) fn add_float(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -253,7 +254,7 @@ pub(super) fn div_float(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn rem_float(op: OpId, ir: &Ir) -> Option<Folded> {
-    map_constants(op, ir, |[a, b]: [Float; 2]| Some(a % b))
+    map_constants(op, ir, |pair| computed(pair, |[a, b]| a % b))
 }
 
 pub(super) fn extreme_float<const MAX: bool, const KEEPS_NAN: bool>(

@@ -5,6 +5,7 @@ mod casts;
 mod constant;
 pub(crate) mod elementwise;
 mod fold;
+pub(crate) mod formats;
 mod ops;
 
 pub use attributes::*;

@@ -37,7 +37,15 @@ use crate::arith;
 #[dialect(ops(CollapseShape, ExpandShape, SubView, Transpose, View))]
 pub struct MemRefDialect;
 
-impl Inliner for MemRefDialect {}
+impl Inliner for MemRefDialect {
+    fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
+        op.is::<AllocaHandle>(ir)
+    }
+
+    fn frees_stack(&self, ir: &Ir, op: OpId) -> bool {
+        op.is::<AllocaScopeHandle>(ir)
+    }
+}
 
 impl MaterializeConstant for MemRefDialect {
     fn materialize_constant(

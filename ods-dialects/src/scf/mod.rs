@@ -20,7 +20,11 @@ pub use parallel::*;
 #[dialect(ops(Parallel, Reduce, ReduceReturn, Forall, InParallel))]
 pub struct ScfDialect;
 
-impl Inliner for ScfDialect {}
+impl Inliner for ScfDialect {
+    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
+        op.is::<IfHandle>(ir) || op.is::<IndexSwitchHandle>(ir) || op.is::<ExecuteRegionHandle>(ir)
+    }
+}
 
 /// Ends a region, and hands values to the op around it.
 #[derive(Debug, Op)]

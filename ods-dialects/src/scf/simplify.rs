@@ -1,6 +1,7 @@
 //! Patterns that remove control flow whose course is known.
 
 use ods_runtime::prelude::*;
+use ods_runtime::{Use, ValueOwner};
 
 use super::shared::terminator;
 use super::{
@@ -122,6 +123,16 @@ pub(super) fn drop_empty_else(op: IfHandle, builder: &mut Builder) -> Option<()>
     only.results(builder).is_empty().then(|| region.clear(builder))
 }
 
+/// Whether `op` holds a stack allocation that no op around it would free.
+fn is_only_allocation_scope(op: OpId, ir: &Ir) -> bool {
+    let allocates = |op: OpId| {
+        op.dialect_interface::<dyn Inliner>(ir)
+            .is_some_and(|dialect| dialect.allocates_on_stack(ir, op))
+    };
+    !op.ancestors(ir).any(|outer| outer.has_trait::<AutomaticAllocationScope>(ir))
+        && op.walk(ir).any(allocates)
+}
+
 /// A loop that runs never, or once.
 pub(super) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) -> Option<()> {
     let (ctx, signed) = (builder.ctx(), !op.unsigned_cmp(builder));
@@ -137,22 +148,52 @@ pub(super) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) -> Option<
     let block = op
         .region(builder)
         .entry(builder)
-        .filter(|_| !(signed && step.is_negative()) && step.compare(&distance, false).is_ge())?;
+        .filter(|_| !(signed && step.is_negative()) && step.compare(&distance, false).is_ge())
+        .filter(|_| !is_only_allocation_scope(*op, builder))?;
     splice(*op, builder, block, &[&[lower], op.init_args(builder)].concat(), 0);
     Some(())
+}
+
+/// Which of a loop's `carried` values are needed: those that change, and that something uses.
+///
+/// Dropping one can free others. All are found at once, because each rebuilding of the loop costs its whole width.
+fn needed_values(ir: &Ir, op: ForHandle, carried: &[Value], end: YieldHandle) -> Vec<bool> {
+    let (initial, results, next) = (op.init_args(ir), op.results(ir), end.results(ir));
+    let mut is_needed = vec![true; carried.len()];
+    let is_invariant = |index: &usize| [carried[*index], initial[*index]].contains(&next[*index]);
+    let mut invariant: Vec<usize> = (0..carried.len()).filter(is_invariant).collect();
+    while let Some(index) = invariant.pop() {
+        if std::mem::take(&mut is_needed[index]) {
+            let takers =
+                carried[index].uses(ir).filter(|place| place.op == *end).map(|place| place.index);
+            invariant.extend(takers.filter(|taker| initial[*taker] == initial[index]));
+        }
+    }
+
+    let count_uses = |(value, result): (&Value, &Value)| {
+        let counts = |place: &Use| place.op != *end || is_needed[place.index];
+        value.uses(ir).filter(counts).count() + usize::from(result.is_used(ir))
+    };
+    let mut uses: Vec<usize> = carried.iter().zip(results).map(count_uses).collect();
+    let mut unused: Vec<usize> = (0..carried.len()).filter(|index| uses[*index] == 0).collect();
+    while let Some(index) = unused.pop() {
+        if std::mem::take(&mut is_needed[index])
+            && let ValueOwner::Block(block, position @ 1..) = next[index].owner(ir)
+            && Some(block) == end.parent_block(ir)
+        {
+            uses[position - 1] -= 1;
+            unused.extend((uses[position - 1] == 0).then_some(position - 1));
+        }
+    }
+    is_needed
 }
 
 /// A carried value that never changes, or that nothing uses, is not carried.
 pub(super) fn forward_invariants(op: ForHandle, builder: &mut Builder) -> Option<()> {
     let For { init_args, results, region, .. } = op.read(builder);
-    let (block, next) =
-        (region.entry(builder)?, terminator::<YieldHandle>(builder, region)?.results(builder));
+    let (block, end) = (region.entry(builder)?, terminator::<YieldHandle>(builder, region)?);
     let carried = block.arguments(builder)[1..].to_vec();
-    let is_kept = |index: usize| {
-        let is_invariant = next[index] == carried[index] || next[index] == init_args[index];
-        !is_invariant && (carried[index].is_used(builder) || results[index].is_used(builder))
-    };
-    let kept: Vec<bool> = (0..results.len()).map(is_kept).collect();
+    let kept = needed_values(builder, op, &carried, end);
     kept.contains(&false).then_some(())?;
     let mut operands = op.operands(builder)[..3].to_vec();
     for (index, initial) in init_args.into_iter().enumerate() {

@@ -1,5 +1,7 @@
 //! Canonicalizing makes a number of edits that is linear in the input, however wide its ops are.
 
+use ods_runtime::Change;
+use ods_runtime::pass::{Inline, Pass};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Patterns, Rewriter};
 
@@ -60,5 +62,95 @@ fn a_chain_of_blocks_is_joined_once_though_it_is_written_backwards() {
             format!("%true = arith.constant true cf.br ^b0 {blocks} ^end: return ^b{n}:")
         });
         assert!(!text.contains("cf.") && text.find("x.op0") < text.find("x.op19"), "{text}");
+    }
+}
+
+/// A loop over `n` values that start as `%a`. It yields `first`, then `rest` for each value but the last.
+fn shifting_loop(n: usize, body: &str, first: &str, rest: &str) -> String {
+    let (types, carried) = (each(0..n, ", ", "i32"), each(0..n, ", ", "%cN = %a"));
+    let (body, next) = (each(0..n - 1, "\n", body), each(0..n - 1, ", ", rest));
+    format!(
+        r#"%r:{n} = scf.for %i = %a to %b step %b iter_args({carried}) -> ({types}) : i32 {{
+            "x.op"() : () -> ()
+            {body}
+            scf.yield {first}, {next} : {types}
+        }}"#
+    )
+}
+
+#[test]
+fn a_loop_gives_up_a_chain_of_invariant_values_at_once() {
+    let text = grows_linearly(|n| {
+        format!(r#"{} "x.use"(%r#{}) : (i32) -> ()"#, shifting_loop(n, "", "%c0", "%cN"), n - 1)
+    });
+    assert!(!text.contains("iter_args") && text.contains(r#""x.use"(%arg1)"#), "{text}");
+}
+
+#[test]
+fn a_loop_gives_up_a_chain_of_unused_values_at_once() {
+    let text = grows_linearly(|n| {
+        format!(r#"{} "x.use"(%r#1) : (i32) -> ()"#, shifting_loop(n, "", "%b", "%cN"))
+    });
+    assert!(text.contains("-> (i32, i32) "), "{text}");
+}
+
+#[test]
+fn a_loop_that_gives_up_one_value_at_a_time_is_not_rebuilt_for_each() {
+    let mut ctx = Context::new();
+    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    let (mut ir, mut rebuilt) = (Ir::new(&ctx), 0);
+    let body = shifting_loop(3000, "%nN = arith.addi %cN, %b : i32", "%b", "%nN");
+    let module = ir.parse(&format!("func.func @f(%a: i32, %b: i32) {{ {body} return }}")).unwrap();
+    let count = |ir: &Ir, change| {
+        rebuilt += usize::from(matches!(change, Change::Inserted(op) if op.name(ir) == "scf.for"));
+    };
+    Rewriter::new(&Patterns::canonical()).listen(count).run(&mut ir, module);
+    module.verify(&ir).unwrap();
+    assert!((1..100).contains(&rebuilt), "{rebuilt}");
+}
+
+/// Checks that inlining ten times as many calls takes about ten times the edits, and gives the small module.
+#[track_caller]
+fn inlines_linearly(module: impl Fn(usize) -> String) -> String {
+    let mut ctx = Context::new();
+    ods_dialects::register_all(&mut ctx);
+    let [(few, text), (many, _)] = [50, 500].map(|size| {
+        let mut ir = Ir::new(&ctx);
+        let module = ir.parse(&module(size)).unwrap();
+        let (result, edits) = ir.track_changes(|ir| Inline::default().run(ir, module));
+        result.and_then(|()| module.verify(&ir)).unwrap();
+        (edits.len(), module.print(&ir))
+    });
+    assert!(many < 12 * few, "{few} edits became {many}");
+    assert!(!text.contains("call") && !text.contains("private"), "{text}");
+    text
+}
+
+#[test]
+fn calls_that_pass_a_value_along_are_inlined_in_linear_time() {
+    inlines_linearly(|n| {
+        let calls = each(0..n, "\n", "%vNEXT = call @same(%vN) : (i1) -> i1");
+        format!(
+            r#"func.func private @same(%p: i1) -> i1 {{ cf.assert %p, "" return %p : i1 }}
+            func.func @f(%v0: i1) {{ {calls} return }}"#
+        )
+    });
+}
+
+#[test]
+fn a_long_chain_of_functions_is_inlined_in_linear_time_and_in_order() {
+    for branch in ["", "cf.cond_br %p, ^on, ^out ^out: return ^on:"] {
+        let text = inlines_linearly(|n| {
+            let link = format!(
+                r#"func.func private @fN(%p: i1) {{ cf.assert %p, "N" {branch} call @fNEXT(%p) : (i1) -> () return }}"#
+            );
+            format!(
+                "func.func @top(%p: i1) {{ call @f0(%p) : (i1) -> () return }} {}
+                func.func private @f{n}(%p: i1) {{ return }}",
+                each(0..n, "\n", &link)
+            )
+        });
+        let messages: Vec<&str> = text.split('"').skip(1).step_by(2).collect();
+        assert_eq!(messages.join(" "), each(0..50, " ", "N"));
     }
 }

@@ -1,8 +1,11 @@
 //! Tests of the dialects through their text.
 
+mod float_folds;
 mod folds;
 mod growth;
+mod inlining;
 mod text;
+mod validity;
 mod verifiers;
 
 use ods_runtime::pass::PassRegistry;
@@ -21,4 +24,18 @@ fn body(arguments: &str, body: &str, passes: &str) -> Result<String> {
     let lines: Vec<&str> =
         text.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect();
     Ok(lines[3..lines.len() - 3].join("\n"))
+}
+
+/// The text of `module` after `passes`. It is checked to read back, with its locations too.
+#[track_caller]
+fn after(passes: &str, module: &str) -> String {
+    let mut ctx = Context::new();
+    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse(module).unwrap();
+    let pipeline = PassRegistry::new().pipeline(&format!("builtin.module({passes})")).unwrap();
+    pipeline.run(&mut ir, module).unwrap();
+    let located = module.print_with(&ir, PrintOptions::new().locations(true));
+    ir.parse(located.as_str()).unwrap();
+    module.print(&ir)
 }

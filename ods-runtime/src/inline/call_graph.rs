@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use foldhash::HashMap;
 
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
+use crate::symbols::References;
 use crate::{Ir, OpId, SymbolTables};
 
 /// A callable with a body.
@@ -12,6 +13,8 @@ pub(super) struct Node {
     pub(super) op: OpId,
     /// Whether it can reach itself.
     pub(super) is_recursive: bool,
+    /// How many calls name it.
+    pub(super) calls: usize,
 }
 
 pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
@@ -40,17 +43,21 @@ pub(super) fn own_ops<'i>(ir: &'i Ir, callable: OpId) -> impl Iterator<Item = Op
 pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<Node> {
     let callables: Vec<OpId> = root.walk(ir).filter(|op| has_body(ir, *op)).collect();
     let numbers: HashMap<OpId, usize> = callables.iter().copied().zip(0..).collect();
+    let (mut references, mut calls) = (References::default(), vec![0; callables.len()]);
     let mut edges_of = |callable: &OpId| {
         let mut targets = Vec::new();
         for op in own_ops(ir, *callable) {
             let table = LazyCell::new(|| op.nearest_symbol_table(ir));
-            op.for_each_symbol_reference(ir, |reference| {
+            references.of_attributes(ir, op, &mut |reference| {
                 targets.extend(table.and_then(|table| symbols.resolve_in(ir, table, reference)))
             });
-            targets.extend(
-                op.interface::<dyn CallOpInterface>(ir)
-                    .and_then(|call| call.call_target(ir).resolve(ir, op, symbols)),
-            );
+            let callee = op
+                .interface::<dyn CallOpInterface>(ir)
+                .and_then(|call| call.call_target(ir).resolve(ir, op, symbols));
+            if let Some(number) = callee.and_then(|callee| numbers.get(&callee)) {
+                calls[*number] += 1;
+            }
+            targets.extend(callee);
             targets.extend(has_body(ir, op).then_some(op));
         }
         targets.into_iter().filter_map(|target| numbers.get(&target).copied()).collect()
@@ -60,7 +67,7 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
         let is_recursive = component.len() > 1 || edges[component[0]].contains(&component[0]);
         component
             .into_iter()
-            .map(|node| Node { op: callables[node], is_recursive })
+            .map(|node| Node { op: callables[node], is_recursive, calls: calls[node] })
             .collect::<Vec<_>>()
     };
     components(&edges).into_iter().flat_map(nodes).collect()

@@ -2,6 +2,7 @@
 
 mod call_graph;
 pub(crate) mod pass;
+mod placement;
 mod region;
 
 pub use region::{Refusal, Transfer, inline_call, inline_region};
@@ -40,6 +41,27 @@ pub trait Inliner {
     fn looks_inside(&self, ir: &Ir, op: OpId) -> bool {
         let _ = (ir, op);
         true
+    }
+
+    /// Whether `op` takes stack memory that lasts until its function returns. Such an op is not inlined where it may
+    /// run more than once, because the memory would pile up. The op's dialect is asked.
+    fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
+        let _ = (ir, op);
+        false
+    }
+
+    /// Whether `op` frees the stack memory that was taken inside it, each time that its region ends. A callable with
+    /// the trait `AutomaticAllocationScope` does so without being asked. The op's dialect is asked.
+    fn frees_stack(&self, ir: &Ir, op: OpId) -> bool {
+        let _ = (ir, op);
+        false
+    }
+
+    /// Whether `op` runs each of its regions at most once, as a conditional does. Any other op is taken for a loop.
+    /// The op's dialect is asked.
+    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
+        let _ = (ir, op);
+        false
     }
 
     /// Whether a region of one block, which ends in `terminator`, may be spliced in without a branch. The
@@ -102,7 +124,8 @@ pub trait Inliner {
         let _ = (ir, site, blocks);
     }
 
-    /// Builds a cast of `value` to `ty`, where the types of a call and its callable differ. The call's dialect is asked.
+    /// Builds a cast of `value` to `ty`, where the types of a call, its callable's signature and the values that are
+    /// returned differ. The call's dialect is asked.
     fn materialize_cast(&self, builder: &mut Builder, value: Value, ty: Type) -> Option<Value> {
         let _ = (builder, value, ty);
         None

@@ -1,18 +1,23 @@
 //! The pass `inline`.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::call_graph::{self, has_body, own_ops};
-use super::{Refusal, Transfer, inline_call};
-use crate::interfaces::CallOpInterface;
+use super::call_graph::{self, Node, has_body, own_ops};
+use super::region::{is_spliced, keep_valid, replace_call};
+use super::{Refusal, Transfer};
+use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::pass::{Pass, PassOptions, erase_dead_symbols};
-use crate::rewrite::{Patterns, Rewriter};
-use crate::{ActionKind, Diagnostic, Ir, OpId, Result, Severity, SymbolTables};
+use crate::rewrite::{Patterns, Rewriter, flow_order, validity};
+use crate::symbols::References;
+use crate::{ActionKind, Diagnostic, Ir, OpId, Result, Severity, SymbolTables, Visibility};
 
 /// How many ops may be copied for each op of the input, beyond [`COPIES_AT_LEAST`]. Without a bound, functions
 /// that each call the next twice would grow without end.
 const COPIES_PER_OP: usize = 64;
 const COPIES_AT_LEAST: usize = 1 << 20;
+/// Up to this length, a chain of private callables with one call each is inlined from the bottom, which copies each
+/// body once for each callable above it. The rest of the chain waits, and is inlined from the top.
+const LONG_CHAIN: usize = 16;
 
 /// Inlines calls bottom-up over the call graph, and removes the private callables that are dead afterwards.
 ///
@@ -66,11 +71,28 @@ impl Inline {
     }
 }
 
+/// A callable that may be inlined.
+#[derive(Clone, Copy)]
+struct Callee {
+    size: usize,
+    /// The length of the longest chain of calls that was inlined into it.
+    height: usize,
+    /// Whether it is private and has one call, so that its body is needed in one place only.
+    is_link: bool,
+    /// Whether it has calls that wait for the top of its chain.
+    is_postponed: bool,
+}
+
 struct Run<'a> {
     pass: &'a Inline,
+    patterns: Patterns,
     symbols: SymbolTables,
-    /// The size of each callable that is finished and may be inlined.
-    sizes: HashMap<OpId, usize>,
+    references: References,
+    callees: HashMap<OpId, Callee>,
+    /// The postponed callables that have been inlined.
+    absorbed: HashSet<OpId>,
+    /// The ops of the callable at hand whose operands inlining has replaced.
+    exposed: Vec<OpId>,
     /// How many more ops may be copied; `None` once a call was left for lack of that.
     budget: Option<usize>,
     /// How many more ops may be looked at in vain. After that, a callable that is refused is not tried again.
@@ -86,28 +108,23 @@ impl Pass for Inline {
         let limit = COPIES_AT_LEAST + COPIES_PER_OP * root.walk(ir).count();
         let mut run = Run {
             pass: self,
+            patterns: Patterns::canonical(),
             symbols: SymbolTables::new(),
-            sizes: HashMap::default(),
+            references: References::default(),
+            callees: HashMap::default(),
+            absorbed: HashSet::default(),
+            exposed: Vec::new(),
             budget: Some(limit),
             patience: limit,
         };
-        let patterns = Patterns::canonical();
-        for node in call_graph::bottom_up(ir, root, &mut run.symbols) {
-            if node.op.is_erased(ir) {
-                continue;
-            }
-            // Folding can turn an indirect call into a direct one, or free a call from a region of one block.
-            for iteration in 0..self.max_iterations {
-                if !run.inline_into(ir, node.op) && iteration > 0 {
-                    break;
-                }
-                if self.canonicalizes {
-                    Rewriter::new(&patterns).run(ir, node.op);
-                }
-            }
-            let size = node.op.walk(ir).count() - 1;
-            if !node.is_recursive && size <= self.max_callee_ops {
-                run.sizes.insert(node.op, size);
+        let nodes = call_graph::bottom_up(ir, root, &mut run.symbols);
+        // A limit on sizes needs the true ones, and bounds the copying by itself.
+        nodes.iter().for_each(|node| run.visit(ir, node, self.max_callee_ops == usize::MAX));
+        // Where a chain could not be inlined into its caller, it has a top of its own.
+        for node in nodes.iter().rev() {
+            let is_postponed = run.callees.get(&node.op).is_some_and(|callee| callee.is_postponed);
+            if is_postponed && !run.absorbed.contains(&node.op) {
+                run.visit(ir, node, false);
             }
         }
         erase_dead_symbols(ir, root, has_body);
@@ -116,42 +133,119 @@ impl Pass for Inline {
 }
 
 impl Run<'_> {
-    /// Returns whether any call was inlined.
-    fn inline_into(&mut self, ir: &mut Ir, caller: OpId) -> bool {
-        let calls: Vec<OpId> = own_ops(ir, caller)
-            .filter(|op| op.interface::<dyn CallOpInterface>(ir).is_some())
-            .collect();
-        // From the last to the first, so that splitting a block never moves an op twice.
-        calls
-            .into_iter()
-            .rev()
-            .fold(false, |changed, call| self.inline(ir, call).unwrap_or(false) | changed)
+    /// Inlines into one callable, and simplifies it.
+    fn visit(&mut self, ir: &mut Ir, node: &Node, may_postpone: bool) {
+        if node.op.is_erased(ir) {
+            return;
+        }
+        let is_private = node.op.symbol_visibility(ir) != Visibility::Public;
+        let is_link = may_postpone && is_private && node.calls == 1 && !node.is_recursive;
+        let mut caller = Callee { size: 0, height: 0, is_link, is_postponed: false };
+        // Folding can turn an indirect call into a direct one, or free a call from a region of one block.
+        for iteration in 0..self.pass.max_iterations {
+            let inlined = self.inline_into(ir, node.op, &mut caller);
+            if !inlined && iteration > 0 {
+                break;
+            }
+            if self.pass.canonicalizes {
+                Rewriter::new(&self.patterns).run(ir, node.op);
+            } else if inlined {
+                validity::erase_invalid_unreachable_blocks(ir, node.op);
+            }
+        }
+        caller.size = node.op.walk(ir).count() - 1;
+        if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
+            self.callees.insert(node.op, caller);
+        }
     }
 
-    fn inline(&mut self, ir: &mut Ir, call: OpId) -> Option<bool> {
-        let callee = (!call.is_erased(ir))
-            .then(|| call.interface::<dyn CallOpInterface>(ir))??
-            .call_target(ir)
-            .resolve(ir, call, &mut self.symbols)?;
-        let size = *self.sizes.get(&callee)?;
-        // The references in its body would mean something else in another symbol table.
-        if callee.parent_op(ir)?.nearest_symbol_table(ir) != call.nearest_symbol_table(ir)
-            && refers_to_symbols(ir, callee)
-        {
-            self.note_refusal(callee, size);
-            return None;
+    /// Returns whether any call was inlined into `op`, which `caller` describes.
+    fn inline_into(&mut self, ir: &mut Ir, op: OpId, caller: &mut Callee) -> bool {
+        let (mut calls, mut changed) = (calls_in_flow_order(ir, op), false);
+        while !calls.is_empty() {
+            for (call, target) in self.schedule(ir, std::mem::take(&mut calls)) {
+                let Some(&callee) = self.callees.get(&target).filter(|_| !call.is_erased(ir))
+                else {
+                    continue;
+                };
+                if caller.is_link && callee.is_link && callee.height >= LONG_CHAIN {
+                    (caller.height, caller.is_postponed) = (callee.height, true);
+                    continue;
+                }
+                let inlined = if callee.is_postponed {
+                    self.inline_postponed(ir, call, target, callee.size, &mut calls)
+                } else {
+                    self.inline(ir, call, target, callee.size)
+                };
+                if inlined {
+                    (caller.height, changed) = (caller.height.max(callee.height + 1), true);
+                }
+            }
         }
-        let Some(left) = self.budget?.checked_sub(size) else {
+        keep_valid(ir, std::mem::take(&mut self.exposed));
+        changed
+    }
+
+    /// Those of `calls` that may be inlined, each with its callable, in an order that takes linear time.
+    ///
+    /// Bodies that are spliced in go from first to last, so that no use is moved from one result to the next. The
+    /// others go from last to first, so that splitting a block never moves an op twice.
+    fn schedule(&mut self, ir: &Ir, calls: Vec<OpId>) -> Vec<(OpId, OpId)> {
+        let with_target = |call: OpId| {
+            let interface =
+                (!call.is_erased(ir)).then(|| call.interface::<dyn CallOpInterface>(ir))??;
+            let target = interface.call_target(ir).resolve(ir, call, &mut self.symbols)?;
+            self.callees.contains_key(&target).then_some((call, target))
+        };
+        let (mut spliced, splitting): (Vec<_>, Vec<_>) =
+            calls.into_iter().filter_map(with_target).partition(|(_, target)| {
+                let callable = target.interface::<dyn CallableOpInterface>(ir);
+                callable
+                    .and_then(|op| op.callable_region(ir))
+                    .is_some_and(|body| is_spliced(ir, body))
+            });
+        spliced.extend(splitting.into_iter().rev());
+        spliced
+    }
+
+    /// Like [`Run::inline`], and adds the calls that the body brings along to `calls`.
+    fn inline_postponed(
+        &mut self,
+        ir: &mut Ir,
+        call: OpId,
+        callee: OpId,
+        size: usize,
+        calls: &mut Vec<OpId>,
+    ) -> bool {
+        let first_new = ir.op_capacity();
+        let inlined = self.inline(ir, call, callee, size);
+        if inlined {
+            self.absorbed.insert(callee);
+            calls.extend(ir.ops_since(first_new).filter(|op| is_call(ir, *op)));
+        }
+        inlined
+    }
+
+    /// Returns whether `call` was replaced by the `size` ops of `callee`.
+    fn inline(&mut self, ir: &mut Ir, call: OpId, callee: OpId, size: usize) -> bool {
+        // The references in its body would mean something else in another symbol table.
+        let table = callee.parent_op(ir).and_then(|parent| parent.nearest_symbol_table(ir));
+        if table != call.nearest_symbol_table(ir) && self.refers_to_symbols(ir, callee) {
+            self.note_refusal(callee, size);
+            return false;
+        }
+        let Some(budget) = self.budget else { return false };
+        let Some(left) = budget.checked_sub(size) else {
             self.budget = None;
             let message = format!(
                 "'{}' stops here: it has copied {COPIES_PER_OP} times the size of its input",
                 self.pass.name()
             );
             ir.ctx().emit(Diagnostic::new(Severity::Warning, call.location(ir), message));
-            return None;
+            return false;
         };
         let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| {
-            let verdict = inline_call(ir, call, callee, Transfer::Clone);
+            let verdict = replace_call(ir, call, callee, Transfer::Clone, &mut self.exposed);
             // The call's own dialect refuses before the body is looked at.
             if verdict.is_err_and(|refusal| refusal != Refusal::Illegal(call)) {
                 self.note_refusal(callee, size);
@@ -159,19 +253,36 @@ impl Run<'_> {
             verdict.is_ok()
         });
         self.budget = if inlined { Some(left) } else { self.budget };
-        Some(inlined)
+        inlined
     }
 
     fn note_refusal(&mut self, callee: OpId, size: usize) {
         self.patience = self.patience.saturating_sub(size);
         if self.patience == 0 {
-            self.sizes.remove(&callee);
+            self.callees.remove(&callee);
         }
+    }
+
+    fn refers_to_symbols(&mut self, ir: &Ir, callable: OpId) -> bool {
+        let mut found = false;
+        for &region in callable.regions(ir) {
+            self.references.of_block_arguments(ir, region, &mut |_| found = true);
+            region.walk(ir).for_each(|op| self.references.of_op(ir, op, &mut |_| found = true));
+        }
+        found
     }
 }
 
-fn refers_to_symbols(ir: &Ir, callable: OpId) -> bool {
-    let mut found = false;
-    callable.walk(ir).skip(1).for_each(|op| op.for_each_symbol_reference(ir, |_| found = true));
-    found
+fn is_call(ir: &Ir, op: OpId) -> bool {
+    op.interface::<dyn CallOpInterface>(ir).is_some()
+}
+
+/// The calls in `callable`, each after those whose results it may use.
+fn calls_in_flow_order(ir: &mut Ir, callable: OpId) -> Vec<OpId> {
+    let mut calls: Vec<OpId> = own_ops(ir, callable).filter(|op| is_call(ir, *op)).collect();
+    if calls.iter().any(|call| call.parent_block(ir) != calls[0].parent_block(ir)) {
+        let own: HashSet<OpId> = calls.drain(..).collect();
+        flow_order::for_each(ir, callable, |_, op| calls.extend(own.get(&op)));
+    }
+    calls
 }

@@ -1,9 +1,8 @@
 //! Inlining one region or one call. All that can refuse is asked before anything changes.
 
-use foldhash::HashMap;
-
-use super::Inliner;
+use super::{Inliner, placement};
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
+use crate::rewrite::validity;
 use crate::traits::{Flags, SingleBlock};
 use crate::{Block, Builder, InsertPoint, Ir, Location, Mapping, OpId, Region, Type, Value};
 
@@ -30,6 +29,8 @@ pub enum Refusal {
     NeedsSingleBlock,
     /// The dialect of this op forbids it, or has no [`Inliner`].
     Illegal(OpId),
+    /// Regions would nest about as deeply as [`limits::REGION_DEPTH`](crate::limits::REGION_DEPTH), or more.
+    TooDeep,
 }
 
 impl std::fmt::Display for Refusal {
@@ -40,6 +41,7 @@ impl std::fmt::Display for Refusal {
             Self::Recursive => "it would have to go into itself",
             Self::NeedsSingleBlock => "the destination cannot have more blocks",
             Self::Illegal(_) => "a dialect forbids it",
+            Self::TooDeep => "its regions would nest too deeply",
         })
     }
 }
@@ -67,9 +69,10 @@ impl Plan {
         ir: &mut Ir,
         source: Region,
         site: OpId,
-        results: usize,
+        result_types: &[Type],
         transfer: Transfer,
     ) -> Result<Self, Refusal> {
+        let results = result_types.len();
         let destination =
             site.parent_region(ir).filter(|_| !source.is_empty(ir)).ok_or(Refusal::NoBody)?;
         let owner = destination.parent_op(ir).ok_or(Refusal::NoBody)?;
@@ -90,6 +93,7 @@ impl Plan {
                 }
             }
         }
+        placement::check(ir, source, site)?;
 
         let is_single_block = match source.single_block(ir).map(|block| block.terminator(ir)) {
             Some(Some(terminator)) => inliner(ir, terminator)?.allows_single_block(ir, terminator),
@@ -108,26 +112,31 @@ impl Plan {
                 return Err(Refusal::NeedsSingleBlock);
             }
         }
+        if !can_cast_returned(ir, source, site, result_types) {
+            return Err(Refusal::Signature);
+        }
         Ok(Self { source, site, transfer, is_single_block })
     }
 
-    /// Puts the blocks in front of the site, and returns the values that stand for their results.
+    /// Puts the blocks in front of the site, and returns the values that stand for their results. `exposed` gains the
+    /// ops that can now see what defines an operand.
     fn carry_out(
         &self,
         ir: &mut Ir,
         arguments: &[Value],
         result_types: &[Type],
         caller: Option<Location>,
+        exposed: &mut Vec<OpId>,
     ) -> Vec<Value> {
         let (site, head) = (self.site, InsertPoint::Before(self.site).block(ir));
         let body = match self.transfer {
             Transfer::Clone => ir.clone_region(self.source, &mut Mapping::new()),
             Transfer::Move => self.source,
         };
-        caller.into_iter().for_each(|caller| add_call_site(ir, body, caller));
+        caller.into_iter().for_each(|caller| placement::add_call_site(ir, body, caller));
         let blocks: Vec<Block> = body.blocks(ir).collect();
         for (index, argument) in arguments.iter().enumerate() {
-            blocks[0].arguments(ir)[index].replace_uses(ir, *argument);
+            substitute(ir, blocks[0].arguments(ir)[index], *argument, exposed);
         }
         blocks[0].erase_arguments(ir, |_| true);
         let (destination, next) =
@@ -141,6 +150,8 @@ impl Plan {
                 blocks[0].terminator(ir).map(|op| (op, inliner(ir, op)))
             {
                 results = dialect.returned_values(&mut Builder::before(ir, terminator), terminator);
+                let point = InsertPoint::Before(terminator);
+                results = cast_all(ir, site, point, &results, result_types).unwrap_or(results);
                 terminator.erase(ir);
             }
             blocks[0].inline_at(ir, InsertPoint::Before(site), &[]);
@@ -154,6 +165,12 @@ impl Plan {
             if let Some((terminator, Ok(dialect))) =
                 block.terminator(ir).map(|op| (op, inliner(ir, op)))
             {
+                if returns_other_types(ir, terminator, result_types) {
+                    let (point, values) =
+                        (InsertPoint::Before(terminator), terminator.operands(ir).to_vec());
+                    let values = cast_all(ir, site, point, &values, result_types).unwrap_or(values);
+                    terminator.set_operands(ir, &values);
+                }
                 dialect.branch_from_terminator(
                     &mut Builder::before(ir, terminator),
                     terminator,
@@ -164,6 +181,51 @@ impl Plan {
         blocks[0].inline_at(ir, InsertPoint::End(head), &[]);
         results
     }
+}
+
+/// Makes the users of `old` use `new`, and adds them to `exposed` if their verifiers can now see a definition.
+fn substitute(ir: &mut Ir, old: Value, new: Value, exposed: &mut Vec<OpId>) {
+    if new.defining_op(ir).is_some() {
+        exposed.extend(old.users(ir));
+    }
+    old.replace_uses(ir, new);
+}
+
+/// Keeps the `exposed` ops valid. Each is looked at once, however many of its operands changed.
+pub(super) fn keep_valid(ir: &mut Ir, mut exposed: Vec<OpId>) {
+    exposed.sort_unstable();
+    exposed.dedup();
+    validity::hide_refused_operands(ir, exposed);
+}
+
+/// Whether `terminator` returns as many values as there are `types`, but not of those.
+fn returns_other_types(ir: &Ir, terminator: OpId, types: &[Type]) -> bool {
+    let values = terminator.operands(ir);
+    terminator.successors(ir).is_empty()
+        && values.len() == types.len()
+        && values.iter().zip(types).any(|(value, ty)| value.ty(ir) != *ty)
+}
+
+/// Whether the dialect of `site` can cast all that `source` returns to `types`. It tries aside, and leaves no trace.
+fn can_cast_returned(ir: &mut Ir, source: Region, site: OpId, types: &[Type]) -> bool {
+    let terminators = source.blocks(ir).filter_map(|block| block.terminator(ir));
+    let differing: Vec<OpId> =
+        terminators.filter(|op| returns_other_types(ir, *op, types)).collect();
+    differing.into_iter().all(|terminator| {
+        let (aside, values) = (Block::new(ir), terminator.operands(ir).to_vec());
+        let casts = cast_all(ir, site, InsertPoint::End(aside), &values, types);
+        aside.erase(ir);
+        casts.is_some()
+    })
+}
+
+/// Whether `source` is inlined without splitting the block that it goes into.
+pub(super) fn is_spliced(ir: &Ir, source: Region) -> bool {
+    source.single_block(ir).is_some_and(|block| {
+        block
+            .terminator(ir)
+            .is_none_or(|op| ask(ir, op, |dialect| dialect.allows_single_block(ir, op)).is_ok())
+    })
 }
 
 /// Whether `region` of `owner` would still be valid with several blocks.
@@ -179,26 +241,6 @@ fn admits_more_blocks(ir: &mut Ir, owner: OpId, region: Region) -> bool {
     let admits = declared.is_some_and(|declared| (declared.matches)(ir, region));
     probe.erase(ir);
     admits
-}
-
-/// Makes the locations inside `region` say that they were reached from `caller`.
-fn add_call_site(ir: &mut Ir, region: Region, caller: Location) {
-    if caller == Location::UNKNOWN {
-        return;
-    }
-    let (ctx, mut known) = (ir.ctx(), HashMap::default());
-    let mut through =
-        |callee| *known.entry(callee).or_insert_with(|| Location::call_site(ctx, callee, caller));
-    let ops: Vec<OpId> = region.walk(ir).collect();
-    let regions = std::iter::once(&region).chain(ops.iter().flat_map(|op| op.regions(ir)));
-    let blocks = regions
-        .flat_map(|region| region.blocks(ir))
-        .filter(|block| Some(*block) != region.entry(ir));
-    let arguments: Vec<Value> = blocks.flat_map(|block| block.arguments(ir)).copied().collect();
-    ops.into_iter().for_each(|op| op.set_location(ir, through(op.location(ir))));
-    arguments
-        .into_iter()
-        .for_each(|argument| argument.set_location(ir, through(argument.location(ir))));
 }
 
 /// Inlines `source` in place of the op `site`, whose results become the values that the region returns.
@@ -229,13 +271,17 @@ pub fn inline_region(
         return Err(Refusal::Signature);
     }
     drop(returns);
-    let results = Plan::new(ir, source, site, result_types.len(), transfer)?.carry_out(
+    let mut exposed = Vec::new();
+    let results = Plan::new(ir, source, site, &result_types, transfer)?.carry_out(
         ir,
         arguments,
         &result_types,
         caller,
+        &mut exposed,
     );
+    exposed.extend(site.results(ir).iter().flat_map(|result| result.users(ir)));
     site.replace_with(ir, &results);
+    keep_valid(ir, exposed);
     Ok(())
 }
 
@@ -249,6 +295,18 @@ pub fn inline_call(
     callable: OpId,
     transfer: Transfer,
 ) -> Result<(), Refusal> {
+    let mut exposed = Vec::new();
+    replace_call(ir, call, callable, transfer, &mut exposed).map(|()| keep_valid(ir, exposed))
+}
+
+/// Like [`inline_call`], but leaves the `exposed` ops for [`keep_valid`].
+pub(super) fn replace_call(
+    ir: &mut Ir,
+    call: OpId,
+    callable: OpId,
+    transfer: Transfer,
+    exposed: &mut Vec<OpId>,
+) -> Result<(), Refusal> {
     let (caller, callee) = call
         .interface::<dyn CallOpInterface>(ir)
         .zip(callable.interface::<dyn CallableOpInterface>(ir))
@@ -259,7 +317,7 @@ pub fn inline_call(
         return Err(Refusal::Signature);
     }
     ask(ir, call, |dialect| dialect.can_inline_call(ir, call, callable, transfer))?;
-    let plan = Plan::new(ir, source, call, result_types.len(), transfer)?;
+    let plan = Plan::new(ir, source, call, result_types, transfer)?;
 
     // Casts are built aside, so that a missing one leaves no trace.
     let (entering, leaving) = (Block::new(ir), Block::new(ir));
@@ -267,9 +325,14 @@ pub fn inline_call(
         result_types.iter().map(|ty| leaving.add_argument(ir, *ty, call.location(ir))).collect();
     let (argument_types, wanted_types) =
         (ir.types_of(source.arguments(ir)), ir.types_of(call.results(ir)));
-    let Some((mut arguments, results)) = cast_all(ir, call, entering, &passed, &argument_types)
-        .zip(cast_all(ir, call, leaving, &returned, &wanted_types))
-    else {
+    let Some((mut arguments, results)) = cast_all(
+        ir,
+        call,
+        InsertPoint::End(entering),
+        &passed,
+        &argument_types,
+    )
+    .zip(cast_all(ir, call, InsertPoint::End(leaving), &returned, &wanted_types)) else {
         ir.erase_blocks(&[entering, leaving]);
         return Err(Refusal::Signature);
     };
@@ -288,7 +351,7 @@ pub fn inline_call(
             );
         }
     }
-    let mut values = plan.carry_out(ir, &arguments, result_types, Some(call.location(ir)));
+    let mut values = plan.carry_out(ir, &arguments, result_types, Some(call.location(ir)), exposed);
     if let Some(dialect) = &adjuster {
         for (index, value) in values.iter_mut().enumerate() {
             let attrs = callable.result_attrs(ir, index);
@@ -302,6 +365,7 @@ pub fn inline_call(
         }
     }
     for (index, result) in results.into_iter().enumerate() {
+        exposed.extend(call.results(ir)[index].users(ir));
         call.results(ir)[index].replace_uses(ir, result);
     }
     leaving.inline_at(ir, InsertPoint::Before(call), &values);
@@ -309,22 +373,22 @@ pub fn inline_call(
     Ok(())
 }
 
-/// `values` as `types`, with the casts that `call`'s dialect builds at the end of `block`.
+/// `values` as `types`, with the casts that `call`'s dialect builds at `point`.
 fn cast_all(
     ir: &mut Ir,
     call: OpId,
-    block: Block,
+    point: InsertPoint,
     values: &[Value],
     types: &[Type],
 ) -> Option<Vec<Value>> {
-    let (dialect, location) = (inliner(ir, call).ok()?, call.location(ir));
-    let mut builder = Builder::at_end(ir, block);
-    builder.set_location(location);
+    let (dialect, location) = (inliner(ir, call).ok(), call.location(ir));
+    let mut builder = Builder::new(ir);
+    builder.set_point(point).set_location(location);
     let cast = |(value, ty): (&Value, &Type)| {
         if value.ty(&builder) == *ty {
             Some(*value)
         } else {
-            dialect.materialize_cast(&mut builder, *value, *ty)
+            dialect?.materialize_cast(&mut builder, *value, *ty)
         }
     };
     values.iter().zip(types).map(cast).collect()

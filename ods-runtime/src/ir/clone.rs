@@ -152,7 +152,11 @@ impl<'c> Ir<'c> {
 
     /// A copy of `region` that belongs to no op yet. `mapping` gains what was copied.
     pub fn clone_region(&mut self, region: Region, mapping: &mut Mapping) -> Region {
-        self.copy_region(None, region, mapping)
+        let copy = Region::new(self);
+        let mut copier = Copier::new(self, None, mapping);
+        copier.regions.push((region, copy));
+        copier.finish();
+        copy
     }
 
     /// Like [`Ir::clone_op`], for an op of another IR in the same context.
@@ -163,19 +167,6 @@ impl<'c> Ir<'c> {
         assert!(std::ptr::eq(self.ctx, source.ctx), "ops can only be copied within one context");
         let mut copier = Copier::new(self, Some(source), mapping);
         let copy = copier.copy_op(op);
-        copier.finish();
-        copy
-    }
-
-    pub(crate) fn copy_region(
-        &mut self,
-        source: Option<&Ir<'c>>,
-        region: Region,
-        mapping: &mut Mapping,
-    ) -> Region {
-        let copy = Region::new(self);
-        let mut copier = Copier::new(self, source, mapping);
-        copier.regions.push((region, copy));
         copier.finish();
         copy
     }

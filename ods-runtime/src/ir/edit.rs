@@ -220,7 +220,7 @@ impl Ir<'_> {
     }
 
     /// Frees one op, and leaves its regions in `regions` for [`Ir::destroy_regions`].
-    fn destroy_op(&mut self, op: OpId, regions: &mut Vec<Region>) {
+    pub(super) fn destroy_op(&mut self, op: OpId, regions: &mut Vec<Region>) {
         regions.extend_from_slice(op.regions(self));
         let data = self.op(op);
         let (operands, results, successors) =

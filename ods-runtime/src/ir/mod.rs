@@ -5,6 +5,7 @@ mod block;
 mod builder;
 mod clone;
 mod edit;
+mod excerpt;
 mod fetch;
 mod groups;
 mod marks;
@@ -21,6 +22,7 @@ use std::ops::Range;
 
 pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
+pub(crate) use excerpt::Excerpt;
 pub(crate) use marks::Marks;
 pub use state::OpState;
 pub use value::{Use, ValueOwner};
@@ -291,6 +293,11 @@ impl<'c> Ir<'c> {
     /// How many ops were ever made.
     pub(crate) fn op_capacity(&self) -> usize {
         self.ops.len()
+    }
+
+    /// The ops that were made since [`Ir::op_capacity`] was `first`, and are still there.
+    pub(crate) fn ops_since(&self, first: usize) -> impl Iterator<Item = OpId> {
+        (first..self.ops.len()).filter(|index| self.ops[*index].is_some()).map(OpId::at)
     }
 
     /// One more than the highest index of a value, for side tables.

@@ -4,11 +4,9 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::Pass;
+use crate::ir::Excerpt;
 use crate::traits::IsolatedFromAbove;
-use crate::{
-    ActionKind, Block, Error, InsertPoint, Ir, Mapping, OpId, PrintOptions, Result, ensure,
-    parallel, verify,
-};
+use crate::{ActionKind, Error, Ir, OpId, PrintOptions, Result, ensure, parallel, verify};
 
 /// How many ops are copied out at a time. It bounds the memory that a nested pipeline needs.
 const BATCH: usize = 1024;
@@ -155,7 +153,7 @@ impl PassManager {
         self
     }
 
-    /// Runs the pipeline on `op`, verifying after each pass. A nested pipeline renews the ids inside its ops.
+    /// Runs the pipeline on `op`, verifying after each pass.
     ///
     /// # Errors
     /// If a pass fails, or leaves IR that is not valid.
@@ -245,20 +243,19 @@ impl PassManager {
         for batch in ops.chunks(BATCH) {
             let outer = &*ir;
             let outcomes = parallel::map(ir.ctx(), batch.to_vec(), |op| {
-                let ((mut alone, copy), mut events) = (copy_out(outer, op), Vec::new());
+                let (mut excerpt, mut events) = (Excerpt::new(outer, op), Vec::new());
                 let result = self.run_steps(
-                    &mut alone,
-                    copy,
+                    &mut excerpt.ir,
+                    excerpt.op,
                     Settings { is_alone: true, ..settings },
                     &mut |event| events.push(event),
                 );
-                (result.map(|()| (alone, copy)), events)
+                (result.map(|()| excerpt), events)
             });
-            for (op, ((result, events), diagnostics)) in batch.iter().zip(outcomes) {
+            for ((result, events), diagnostics) in outcomes {
                 diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
                 events.into_iter().for_each(&mut *observe);
-                let (alone, copy) = result?;
-                copy_back(ir, *op, &alone, copy);
+                result?.write_back(ir);
             }
         }
         Ok(())
@@ -290,36 +287,6 @@ fn run_pass(
         )));
     }
     result.map_err(|error: Error| error.or_at(op.location(ir)))
-}
-
-/// An IR that holds only a copy of `op`, with stand-ins for its operands and successors.
-fn copy_out<'c>(ir: &Ir<'c>, op: OpId) -> (Ir<'c>, OpId) {
-    let (mut alone, mut mapping) = (Ir::new(ir.ctx()), Mapping::new());
-    let outside = Block::new(&mut alone);
-    for operand in op.operands(ir) {
-        mapping.map_value(
-            *operand,
-            outside.add_argument(&mut alone, operand.ty(ir), operand.location(ir)),
-        );
-    }
-    op.successors(ir).iter().for_each(|successor| mapping.map_block(*successor, outside));
-    let copy = alone.import_op(ir, op, &mut mapping);
-    // In a block, a pass can tell that it is a part of larger IR.
-    copy.move_to(&mut alone, InsertPoint::End(outside));
-    (alone, copy)
-}
-
-/// Gives `op` the regions, attributes and location of its transformed `copy`.
-fn copy_back<'c>(ir: &mut Ir<'c>, op: OpId, alone: &Ir<'c>, copy: OpId) {
-    for (index, transformed) in copy.regions(alone).iter().enumerate() {
-        let (region, body) =
-            (op.regions(ir)[index], ir.copy_region(Some(alone), *transformed, &mut Mapping::new()));
-        region.clear(ir);
-        region.take_blocks(ir, body);
-    }
-    copy.slots(alone).iter().enumerate().for_each(|(slot, value)| op.set_slot(ir, slot, *value));
-    op.set_discardable_attrs(ir, copy.discardable_attrs(alone));
-    op.set_location(ir, copy.location(alone));
 }
 
 /// The pipeline as text, without the options of its passes.

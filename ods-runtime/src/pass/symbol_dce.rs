@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::Pass;
 use crate::interfaces::SymbolOpInterface;
+use crate::symbols::References;
 use crate::traits::{Symbol, SymbolTable};
 use crate::{Attribute, Ir, OpId, Result, SymbolTables, Visibility, ensure};
 
@@ -52,8 +53,9 @@ pub(crate) fn erase_dead_symbols(ir: &mut Ir, root: OpId, may_erase: fn(&Ir, OpI
         doomed: candidates.iter().copied().collect(),
         pending: vec![(root, root)],
     };
+    let mut references = References::default();
     while let Some((op, table)) = live.pending.pop() {
-        live.search(ir, op, table);
+        live.search(ir, &mut references, op, table);
     }
     for op in candidates {
         if live.doomed.contains(&op) && !op.is_erased(ir) {
@@ -85,10 +87,10 @@ fn is_discardable(ir: &Ir, op: OpId, root: OpId) -> bool {
 }
 
 impl Liveness {
-    fn search(&mut self, ir: &Ir, top: OpId, table: OpId) {
+    fn search(&mut self, ir: &Ir, references: &mut References, top: OpId, table: OpId) {
         let inner_table = if top.has_trait::<SymbolTable>(ir) { top } else { table };
         // A table's own attributes may be meant for the table around it.
-        top.for_each_symbol_reference(ir, |reference| {
+        references.of_op(ir, top, &mut |reference| {
             [table, inner_table].into_iter().for_each(|table| self.keep(ir, table, reference))
         });
         let mut walk = top.walk(ir);
@@ -99,7 +101,7 @@ impl Liveness {
                 walk.skip_regions();
                 self.pending.extend((!is_doomed).then_some((op, inner_table)));
             } else {
-                op.for_each_symbol_reference(ir, |reference| self.keep(ir, inner_table, reference));
+                references.of_op(ir, op, &mut |reference| self.keep(ir, inner_table, reference));
             }
         }
     }

@@ -3,14 +3,17 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::Folded;
 use super::hooks::Folds;
+use super::{Folded, contracts};
 use crate::interfaces::MaterializeConstant;
 use crate::traits::{Commutative, ConstantLike, Idempotent, Involution, IsolatedFromAbove};
-use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Type, Value};
+use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Type, Value, limits};
 
 impl OpId {
     /// What the op's results are known to be, by its `fold` function or its traits. The IR is not changed.
+    ///
+    /// # Panics
+    /// In a debug build, if the function gives a value of the wrong type, or too few or too many.
     pub fn fold(self, ir: &Ir) -> Option<Vec<Folded>> {
         self.folds(ir).map(SmallVec::into_vec)
     }
@@ -19,8 +22,11 @@ impl OpId {
     fn folds(self, ir: &Ir) -> Option<Folds> {
         let by_traits =
             || fold_by_traits(self, ir).map(|value| [value.into()].into_iter().collect());
-        let folds: Folds =
-            self.definition(ir)?.fold.and_then(|fold| fold(self, ir)).or_else(by_traits)?;
+        let declared = self.definition(ir)?.fold.and_then(|fold| fold(self, ir));
+        if cfg!(debug_assertions) {
+            contracts::check_folds(ir, self, declared.as_deref().unwrap_or_default());
+        }
+        let folds: Folds = declared.or_else(by_traits)?;
         // In a graph or in dead code, an op can be its own operand.
         let fits = |(folded, result): (&Folded, &Value)| match folded {
             Folded::Value(value) => {
@@ -65,15 +71,7 @@ pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
     for (index, folded) in folds.into_iter().enumerate() {
         let value = match folded {
             Folded::Value(value) => Some(value),
-            Folded::Constant(constant) => {
-                let (ty, dialect) = (
-                    op.results(ir)[index].ty(ir),
-                    op.dialect_interface::<dyn MaterializeConstant>(ir),
-                );
-                dialect.and_then(|dialect| {
-                    dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty)
-                })
-            }
+            Folded::Constant(constant) => materialize(ir, op, index, constant),
         };
         let Some(value) = value else {
             while let Some(made) = op.previous(ir).filter(|made| Some(*made) != before) {
@@ -85,6 +83,22 @@ pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
     }
     op.replace_with(ir, &values);
     true
+}
+
+/// Builds `constant` in front of `op`, to stand for its result `index`.
+fn materialize(ir: &mut Ir, op: OpId, index: usize, constant: Attribute) -> Option<Value> {
+    // The parser would refuse it.
+    if constant.as_int(ir.ctx()).is_some_and(|value| value.width() > limits::CONSTANT_WIDTH) {
+        return None;
+    }
+    let (ty, dialect) =
+        (op.results(ir)[index].ty(ir), op.dialect_interface::<dyn MaterializeConstant>(ir)?);
+    let value = dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty);
+    match value {
+        Some(value) => contracts::check_folded_type(ir, op, index, value.ty(ir)),
+        None => contracts::check_refused_constant(ir, op, index, constant),
+    }
+    value.filter(|value| value.ty(ir) == ty)
 }
 
 /// The op that stands for each constant, by the block that it is hoisted to and the address of its kind.

@@ -296,26 +296,27 @@ impl Conversion {
         op.set_operands(ir, &converted);
         let lowering = Lowering { types: &self.types, operand_types: &ir.types_of(&original) };
         let applied = self.patterns.get(op.definition(ir)).any(|(name, pattern)| {
-            ir.act(ActionKind::Pattern, name, op, |ir| {
-                match pattern(op, &mut Builder::before(ir, op), &lowering) {
-                    Some(Lowered::Replaced(values)) => {
-                        let (types, mut builder) =
-                            (ir.types_of(op.results(ir)), Builder::before(ir, op));
-                        assert_eq!(
-                            values.len(),
-                            types.len(),
-                            "the pattern '{name}' must give one value for each result"
-                        );
-                        let values: Vec<Value> = values
-                            .into_iter()
-                            .zip(types)
-                            .map(|(value, ty)| bridge(&mut builder, value, ty))
-                            .collect();
-                        builder.replace(op, &values);
-                        true
-                    }
-                    lowered => lowered.is_some(),
+            let lower = |ir: &mut Ir| match pattern(op, &mut Builder::before(ir, op), &lowering) {
+                Some(Lowered::Replaced(values)) => {
+                    let (types, mut builder) =
+                        (ir.types_of(op.results(ir)), Builder::before(ir, op));
+                    assert_eq!(
+                        values.len(),
+                        types.len(),
+                        "the pattern '{name}' must give one value for each result"
+                    );
+                    let values: Vec<Value> = values
+                        .into_iter()
+                        .zip(types)
+                        .map(|(value, ty)| bridge(&mut builder, value, ty))
+                        .collect();
+                    builder.replace(op, &values);
+                    true
                 }
+                lowered => lowered.is_some(),
+            };
+            ir.act(ActionKind::Pattern, name, op, |ir| {
+                super::contracts::try_pattern(ir, name, op, lower)
             })
         });
         if !applied {

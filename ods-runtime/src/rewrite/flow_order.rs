@@ -7,12 +7,12 @@ use crate::{Block, Ir, OpId, Region};
 /// branches to it has been visited.
 ///
 /// Facts flow along branches. Going against them, each step would move all that earlier steps have joined.
-pub(super) fn for_each(ir: &mut Ir, root: OpId, mut visit: impl FnMut(OpId)) {
+pub(crate) fn for_each(ir: &mut Ir, root: OpId, mut visit: impl FnMut(&Ir, OpId)) {
     let mut order =
         Order { reached: ir.borrow_marks(), waiting: ir.borrow_marks(), pending: Vec::new() };
     order.enter(ir, root);
     while let Some(op) = order.pending.pop() {
-        visit(op);
+        visit(ir, op);
         order.pending.extend(op.next(ir));
         order.enter(ir, op);
     }

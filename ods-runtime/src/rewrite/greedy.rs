@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::constants::{self, Constants};
-use super::{Patterns, flow_order, simplify};
+use super::{Patterns, contracts, flow_order, simplify, validity};
 use crate::ir::Marks;
 use crate::traits::ConstantLike;
 use crate::{ActionKind, Builder, Change, Ir, OpId};
@@ -11,6 +11,13 @@ use crate::{ActionKind, Builder, Change, Ir, OpId};
 /// How many rewrites each op of the input pays for. Patterns that undo each other run into this.
 const REWRITES_PER_OP: usize = 64;
 const REWRITES_AT_LEAST: usize = 10_000;
+
+/// An op with more operands and results than this is wide: each visit to it takes long.
+const WIDE: usize = 64;
+/// For how many operands and results wide ops are visited again, beyond [`REVISITS_PER_ITERATION`] for each. Without
+/// a bound, a loop that gave up one value at each visit would take quadratic time.
+const REVISITED_AT_LEAST: usize = 1 << 18;
+const REVISITS_PER_ITERATION: usize = 3;
 
 type Listener<'a> = Box<dyn FnMut(&Ir, Change) + 'a>;
 
@@ -85,19 +92,20 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Rewrites all that is inside `root`. It always ends, whatever the patterns do.
+    ///
+    /// # Panics
+    /// In a debug build, if a fold gives a value of the wrong type, or a pattern edits but says that it did not apply.
     pub fn run(&mut self, ir: &mut Ir, root: OpId) -> Outcome {
-        let mut work = Worklist { queue: VecDeque::new(), queued: ir.borrow_marks(), root };
+        let mut work = Worklist::new(ir, root);
         let (mut constants, mut changes) = (Constants::default(), Vec::new());
         let (mut budget, mut outcome) =
             (self.max_rewrites, Outcome { changed: false, converged: false });
-        if self.simplifies_regions {
+        if self.simplifies_regions || validity::has_stray_use(ir, root) {
             outcome.changed = self
                 .tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
         }
         for _ in 0..self.max_iterations {
-            flow_order::for_each(ir, root, |op| {
-                work.queue.extend(work.queued.insert(op).then_some(op))
-            });
+            work.push_all(ir);
             let budget =
                 budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
             let mut changed = false;
@@ -121,7 +129,17 @@ impl<'a> Rewriter<'a> {
                 break;
             }
         }
-        ir.return_marks(work.queued);
+        let modified = work.finish(ir);
+        if outcome.changed {
+            let keeps_regions = !self.simplifies_regions;
+            self.tracked(ir, &mut changes, None, |ir| {
+                validity::hide_refused_operands(ir, modified);
+                if keeps_regions {
+                    validity::erase_invalid_unreachable_blocks(ir, root);
+                }
+                true
+            });
+        }
         outcome
     }
 
@@ -180,7 +198,9 @@ fn visit(
         .filter(|_| patterns.has_declared)
         .map_or(&[][..], |definition| definition.patterns);
     let mut apply = |name: &str, pattern: &dyn Fn(OpId, &mut Builder) -> bool| {
-        ir.act(ActionKind::Pattern, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
+        ir.act(ActionKind::Pattern, name, op, |ir| {
+            contracts::try_pattern(ir, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
+        })
     };
     declared.iter().any(|pattern| apply(pattern.0, &pattern.1))
         || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
@@ -190,9 +210,45 @@ struct Worklist {
     queue: VecDeque<OpId>,
     queued: Marks,
     root: OpId,
+    /// For how many more operands and results wide ops may be queued again.
+    allowance: usize,
+    /// The ops that were changed or inserted, each once.
+    modified: Vec<OpId>,
+    is_modified: Marks,
+}
+
+/// How many operands and results `op` has, if it is wide; or else zero.
+fn excess_width(ir: &Ir, op: OpId) -> usize {
+    let width = op.operands(ir).len() + op.results(ir).len();
+    if width > WIDE { width } else { 0 }
 }
 
 impl Worklist {
+    fn new(ir: &mut Ir, root: OpId) -> Self {
+        Self {
+            queue: VecDeque::new(),
+            queued: ir.borrow_marks(),
+            root,
+            allowance: REVISITED_AT_LEAST,
+            modified: Vec::new(),
+            is_modified: ir.borrow_marks(),
+        }
+    }
+
+    /// Returns the ops that were changed or inserted.
+    fn finish(self, ir: &mut Ir) -> Vec<OpId> {
+        ir.return_marks(self.queued);
+        ir.return_marks(self.is_modified);
+        self.modified
+    }
+
+    fn push_all(&mut self, ir: &mut Ir) {
+        flow_order::for_each(ir, self.root, |ir, op| {
+            self.allowance += REVISITS_PER_ITERATION * excess_width(ir, op);
+            self.queue.extend(self.queued.insert(op).then_some(op))
+        });
+    }
+
     #[inline]
     fn pop(&mut self, ir: &Ir) -> Option<OpId> {
         loop {
@@ -206,7 +262,13 @@ impl Worklist {
 
     #[inline]
     fn push(&mut self, ir: &Ir, op: OpId) {
-        if !self.queued.contains(op) && op != self.root && self.root.contains(ir, op) {
+        // An op that is passed over has its turn in the next iteration.
+        if !self.queued.contains(op)
+            && op != self.root
+            && self.root.contains(ir, op)
+            && let Some(left) = self.allowance.checked_sub(excess_width(ir, op))
+        {
+            self.allowance = left;
             self.queued.insert(op);
             self.queue.push_front(op);
         }
@@ -214,7 +276,10 @@ impl Worklist {
 
     fn follow(&mut self, ir: &Ir, change: Change) {
         match change {
-            Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => self.push(ir, op),
+            Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => {
+                self.modified.extend(self.is_modified.insert(op).then_some(op));
+                self.push(ir, op);
+            }
             // Its definition may be dead now, or match a pattern that needs a single use.
             Change::UseRemoved(value)
                 if !value.is_erased(ir) && value.users(ir).nth(1).is_none() =>

@@ -1,12 +1,14 @@
 //! Rewriting: folds, patterns, the greedy driver, and lowering from one dialect to another.
 
 mod constants;
+mod contracts;
 mod conversion;
-mod flow_order;
+pub(crate) mod flow_order;
 mod greedy;
 pub(crate) mod hooks;
 mod patterns;
 pub(crate) mod simplify;
+pub(crate) mod validity;
 
 pub use conversion::{Conversion, Lowered, Lowering, TypeConverter};
 pub use greedy::{Outcome, Rewriter};

@@ -33,7 +33,7 @@ impl OpId {
 }
 
 /// The regions inside `root` that have more than one block.
-fn branching_regions(ir: &Ir, root: OpId) -> Vec<Region> {
+pub(super) fn branching_regions(ir: &Ir, root: OpId) -> Vec<Region> {
     let branches = |region: &Region| region.blocks(ir).nth(1).is_some();
     root.walk(ir).flat_map(|op| op.regions(ir)).copied().filter(branches).collect()
 }
@@ -56,6 +56,12 @@ pub(super) fn erase_unreachable_blocks(ir: &mut Ir, root: OpId) -> bool {
 }
 
 fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
+    let unreachable = unreachable_blocks(ir, region);
+    ir.erase_blocks(&unreachable);
+    !unreachable.is_empty()
+}
+
+pub(super) fn unreachable_blocks(ir: &mut Ir, region: Region) -> Vec<Block> {
     let (mut reached, mut pending): (Marks, Vec<Block>) =
         (ir.borrow_marks(), region.entry(ir).into_iter().collect());
     while let Some(block) = pending.pop() {
@@ -66,8 +72,7 @@ fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
     let unreachable: Vec<Block> =
         region.blocks(ir).filter(|block| !reached.contains(*block)).collect();
     ir.return_marks(reached);
-    ir.erase_blocks(&unreachable);
-    !unreachable.is_empty()
+    unreachable
 }
 
 /// The branches to each block of a region, with what they pass if they say so.

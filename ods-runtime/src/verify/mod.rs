@@ -40,6 +40,19 @@ pub(crate) fn verify_without_symbol_uses(root: OpId, ir: &Ir) -> Result {
     Verifier { checks_symbol_uses: false, ..Verifier::around(ir, root) }.op(root)
 }
 
+/// Checks ops one at a time, without the ops inside them and without dominance.
+#[derive(Default)]
+pub(crate) struct LocalVerifier(Recent);
+
+impl LocalVerifier {
+    pub(crate) fn accepts(&mut self, ir: &Ir, op: OpId) -> bool {
+        op.definition(ir).is_none_or(|definition| {
+            verify_alone(op, ir, &mut self.0).is_ok()
+                && verify_after_regions(op, ir, op.kind(ir), definition).is_ok()
+        })
+    }
+}
+
 struct Verifier<'i, 'c> {
     checks_symbol_uses: bool,
     may_fork: bool,

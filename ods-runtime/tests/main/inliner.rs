@@ -221,3 +221,31 @@ fn a_large_callable_that_is_refused_is_not_tried_at_every_call() {
     Inline::default().run(&mut ir, module).unwrap();
     assert!(TRIED.load(Relaxed) < 1000 && !module.print(&ir).contains("call @g"));
 }
+
+#[test]
+fn a_returned_value_is_cast_to_the_type_of_the_signature() {
+    let narrowing = "%y = cast %x : i64 to i8 return %y : i8";
+    let callee = |callee: &str| callee.replace("return %x : i64", narrowing);
+    let text = inlined(&callee(PLAIN), CALLER, &[]).unwrap();
+    assert!(text.ends_with("%1 = cast %0 : i8 to i64 return %1 : i64"), "{text}");
+    let text = inlined(&callee(BRANCHING), CALLER, &[]).unwrap();
+    assert!(text.contains("%1 = cast %0 : i8 to i64 jump ^bb2(%1 : i64)"), "{text}");
+    for body in [PLAIN, BRANCHING] {
+        assert_eq!(inlined(&callee(body), CALLER, &["materialize_cast"]), Err(Refusal::Signature));
+    }
+}
+
+#[test]
+fn regions_do_not_nest_deeper_than_can_be_read() {
+    let nested = |inside: &str| format!("{} {inside} {}", "scope {".repeat(1100), "}".repeat(1100));
+    let text = format!(
+        "toy.func @f() {{ {} return }} toy.func @main() {{ {} return }}",
+        nested("mark"),
+        nested("call @f() : () -> ()")
+    );
+    let ctx = toy::context();
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse(&text).unwrap();
+    let (call, callee) = (find(&ir, module, "toy.call"), module.walk(&ir).nth(1).unwrap());
+    assert_eq!(inline_call(&mut ir, call, callee, Transfer::Clone), Err(Refusal::TooDeep));
+}
