@@ -1,5 +1,6 @@
 //! The `complex` dialect: arithmetic on complex numbers.
 
+use ods_runtime::FloatFormat;
 use ods_runtime::prelude::*;
 
 use crate::arith::{self, FastMath};
@@ -220,15 +221,13 @@ impl Number {
             let format = part
                 .as_float(parser.ctx())
                 .ok_or_else(|| parser.error_at(offset, "expected a float type"))?;
-            let number = |parser: &mut Parser| {
-                Ok::<_, Error>(Float::new(
-                    format,
-                    parser.float(ods_runtime::FloatFormat::F64)?.to_f64(),
-                ))
-            };
-            let real = number(parser)?;
+            let real = parse_part(parser, format)?;
             parser.expect(Token::Comma)?;
-            Ok(Self { real, imaginary: number(parser)?, ty: Type::complex(parser.ctx(), part)? })
+            Ok(Self {
+                real,
+                imaginary: parse_part(parser, format)?,
+                ty: Type::complex(parser.ctx(), part)?,
+            })
         })
     }
 
@@ -236,9 +235,9 @@ impl Number {
         printer.text("<:");
         printer.ty(self.ty.as_complex(printer.ctx()).unwrap_or(self.ty));
         printer.text(" ");
-        printer.float(self.real);
+        print_part(printer, self.real);
         printer.text(", ");
-        printer.float(self.imaginary);
+        print_part(printer, self.imaginary);
         printer.text(">");
     }
 
@@ -251,4 +250,28 @@ impl Number {
             Err(Error::message("the parts of a complex number must have its element type"))
         }
     }
+}
+
+/// MLIR writes the bits of the element type, but reads those of an `f64`. Their number tells the two apart.
+fn parse_part(parser: &mut Parser, format: FloatFormat) -> Result<Float> {
+    let has_bits_of_f64 = parser.spelling().strip_prefix(b"0x").is_some_and(|digits| {
+        let significant = digits.iter().skip_while(|&&digit| digit == b'0').count();
+        match format.width() {
+            64 => false,
+            65.. => digits.len() <= 16,
+            width => significant > width.div_ceil(4) as usize,
+        }
+    });
+    if has_bits_of_f64 {
+        return Ok(Float::new(format, parser.float(FloatFormat::F64)?.to_f64()));
+    }
+    parser.float(format)
+}
+
+fn print_part(printer: &mut Printer, part: Float) {
+    // The bits of the tiniest wide floats are so few that they would pass for those of an `f64`.
+    if part.format().width() > 64 && (1..=u64::MAX.into()).contains(&part.to_bits()) {
+        return printer.text(&format!("0x{:020X}", part.to_bits()));
+    }
+    printer.float(part);
 }

@@ -159,3 +159,66 @@ fn bisecting_takes_only_the_first_steps() {
     );
     assert_eq!(opt(&["--canonicalize", "--bisect=0"], SUM).out, opt(&[], SUM).out);
 }
+
+/// The `file:line: severity` of each message.
+fn places(messages: &str) -> Vec<String> {
+    let place = |line: &str| match line.splitn(5, ':').collect::<Vec<_>>()[..] {
+        [file, line, _, severity @ (" error" | " note"), _] => {
+            Some(format!("{file}:{line}:{severity}"))
+        }
+        _ => None,
+    };
+    messages
+        .lines()
+        .filter_map(place)
+        .filter(|place| place.ends_with("error") || !place.starts_with('<'))
+        .collect()
+}
+
+#[test]
+fn each_isolated_op_reports_its_first_error_in_the_order_of_the_text() {
+    let text = r#"func.func @a() { call @missing() : () -> ()  return }
+        func.func @b(%x: f32) { %0 = arith.addi %x, %x : f32
+            %1 = arith.addi %x, %x : f32  return }
+        func.func @fine() { call @b() : () -> ()  return }
+        "far.unit"() ({ func.func @c(%x: i8) { return %x : i8 } }) : () -> ()
+        "scf.yield"() : () -> ()
+        module { func.func @d() -> i8 { return } }
+    "#;
+    // Enough ops for the verifier to use threads.
+    let padding = "\"a.b\"() : () -> ()\n".repeat(20_000);
+    for threads in ["--mlir-disable-threading=false", "--mlir-disable-threading"] {
+        let flags = ["--allow-unregistered-dialect", threads];
+        let lines = |text: &str| {
+            places(&opt(&flags, text).err).join(" ").replace("<stdin>:", "").replace(": error", "")
+        };
+        assert_eq!(lines(&format!("{text}{padding}")), "1 2 4 5 6 7");
+        // A call is checked against its callee, and so only if every symbol is sound.
+        assert_eq!(lines(&format!("{text}func.func @public()")), "2 5 6 7 8");
+    }
+}
+
+#[test]
+fn a_chain_of_calls_gives_notes_with_the_lines_of_their_files() {
+    let file = empty_folder("callers").join("main.src");
+    std::fs::write(&file, "one()\r\n  two()\r\nthree()").unwrap();
+    let at = |line| format!("{:?}:{line}:3", file.display().to_string());
+    let chain = format!(
+        r#"callsite(callsite({} at {}) at callsite(unknown at callsite("gone":0:0 at "name"({}))))"#,
+        at(1),
+        at(2),
+        at(3)
+    );
+    let err = opt(&[], &format!(r#""scf.yield"() : () -> () loc({chain})"#)).err;
+    let name = file.display();
+    let notes = format!(
+        "{name}:2:3: note: called from\n  two()\n  ^\n{name}:3:3: note: called from\nthree()\n  ^\n"
+    );
+    assert!(err.ends_with(&format!("\none()\n  ^\n{notes}")), "{err}");
+}
+
+#[test]
+fn a_note_about_what_has_no_line_points_nowhere() {
+    let err = opt(&[], "func.func @f() -> i8 { return } loc(unknown)").err;
+    assert!(err.ends_with("\nnote: the function is here\n"), "{err}");
+}

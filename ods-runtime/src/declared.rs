@@ -50,6 +50,8 @@ pub(crate) trait Stored: Send + Sync {
     fn value(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Any) -> bool;
     fn debug(&self) -> &dyn fmt::Debug;
+    /// About how many bytes of its own the value has.
+    fn size(&self) -> usize;
     fn print(&self, printer: &mut Printer<'_>);
     fn verify(&self, ctx: &Context) -> Result;
     fn alias(&self, ctx: &Context) -> Option<String>;
@@ -66,6 +68,11 @@ impl<T: Declared> Stored for T {
     }
     fn debug(&self) -> &dyn fmt::Debug {
         self
+    }
+    fn size(&self) -> usize {
+        let mut counter = ByteCounter(0);
+        self.hash(&mut counter);
+        counter.0
     }
     fn print(&self, printer: &mut Printer<'_>) {
         Declared::print(self, printer);
@@ -84,6 +91,19 @@ impl<T: Declared> Stored for T {
     }
 }
 
+/// Counts the bytes of whatever is hashed, which is the one thing that every parameter can do.
+struct ByteCounter(usize);
+
+impl Hasher for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len();
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 as u64
+    }
+}
+
 /// The value of a type or attribute that a dialect declares, and its definition `D`.
 pub struct DialectValue<D: 'static> {
     pub(crate) definition: &'static D,
@@ -97,7 +117,7 @@ impl<D> DialectValue<D> {
         if self.item.alias(ctx).is_some() {
             ctx.uniquer.note_aliasable();
         }
-        Ok(measure(ctx, name.len(), |visit| self.item.for_each_part(visit)))
+        Ok(measure(ctx, name.len() + self.item.size(), |visit| self.item.for_each_part(visit)))
     }
 }
 

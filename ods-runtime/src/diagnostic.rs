@@ -3,6 +3,7 @@
 mod render;
 
 use std::fmt;
+use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -232,7 +233,8 @@ impl Context {
             handlers.stack.clone()
         };
         if !handlers.iter().rev().any(|(_, handler)| handler(self, &diagnostic)) {
-            eprint!("{}", diagnostic.render(self, None));
+            // If this fails, there is nowhere left to say so.
+            let _ = std::io::stderr().write_all(diagnostic.render(self, None).as_bytes());
         }
     }
 }

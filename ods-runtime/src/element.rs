@@ -80,5 +80,5 @@ pub(crate) fn measure(
 ) -> Extent {
     let mut extent = Extent::leaf(bytes);
     parts(&mut |part| extent = extent.holding(part.extent(ctx)));
-    extent
+    ctx.uniquer.noted(extent)
 }

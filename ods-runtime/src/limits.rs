@@ -6,7 +6,14 @@
 /// How deeply types, attributes and locations may nest, counting what aliases stand for.
 pub const NESTING: u32 = 1024;
 
-/// How deeply regions may nest.
+/// How deep what an op holds may be. The innermost item, its type, and the lists around the types and attributes of a
+/// function's arguments come on top of [`NESTING`].
+pub(crate) const HELD_NESTING: u32 = NESTING + 4;
+
+/// How deeply the text of a file may nest: enough for whatever an op may hold, in any form.
+pub(crate) const FILE_NESTING: u32 = HELD_NESTING + 4;
+
+/// How deeply regions may nest inside the outermost module.
 pub const REGION_DEPTH: usize = 2048;
 
 /// How deep the tree of an affine expression may be. A sum is as deep as it has terms.

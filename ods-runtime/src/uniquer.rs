@@ -12,6 +12,7 @@ use crate::affine::{ExprData, MapData, SetData};
 use crate::attributes::{AttrKind, Resources};
 use crate::location::LocationData;
 use crate::name::NameData;
+use crate::text::CarriedNames;
 use crate::types::TypeKind;
 
 /// Declares a four-byte id into one of the tables, with a niche for `Option`.
@@ -205,8 +206,11 @@ pub(crate) struct Uniquer {
     pub(crate) maps: Table<MapData>,
     pub(crate) sets: Table<SetData>,
     pub(crate) resources: Resources,
-    pub(crate) next_distinct: AtomicU64,
+    pub(crate) carried: CarriedNames,
+    next_distinct: AtomicU64,
     aliasable: AtomicBool,
+    /// Whether anything was made that an op read from text may not hold.
+    pub(crate) has_deep_element: AtomicBool,
 }
 
 impl Default for Uniquer {
@@ -220,6 +224,8 @@ impl Default for Uniquer {
             maps: Table::default(),
             sets: Table::default(),
             resources: Resources::default(),
+            carried: CarriedNames::default(),
+            has_deep_element: AtomicBool::new(false),
             next_distinct: AtomicU64::new(0),
             aliasable: AtomicBool::new(false),
         };
@@ -234,6 +240,19 @@ impl Default for Uniquer {
 }
 
 impl Uniquer {
+    /// A number that no distinct attribute has yet.
+    pub(crate) fn new_serial(&self) -> u64 {
+        self.next_distinct.fetch_add(1, Ordering::Relaxed)
+    }
+
+    /// Notes the extent of a new type, attribute or location.
+    pub(crate) fn noted(&self, extent: Extent) -> Extent {
+        if extent.depth > crate::limits::HELD_NESTING {
+            self.has_deep_element.store(true, Ordering::Relaxed);
+        }
+        extent
+    }
+
     pub(crate) fn note_aliasable(&self) {
         self.aliasable.store(true, Ordering::Relaxed);
     }

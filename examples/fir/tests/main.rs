@@ -327,3 +327,18 @@ fn a_stack_allocation_is_not_inlined_into_a_loop() {
     };
     assert_eq!(["fir.if %p", "fir.do_loop %i = %n to %n step %n"].map(calls_left), [0, 1]);
 }
+
+#[test]
+fn an_unregistered_type_may_be_converted_and_looked_into() {
+    let mut ctx = context();
+    ctx.allow_unregistered_dialects(true);
+    let text = "func.func @f(%x: !far.number, %p: !fir.ref<!far.pair>, %i: i32) {
+        %0 = fir.convert %x : (!far.number) -> f32
+        %1 = fir.coordinate_of %p, %i : (!fir.ref<!far.pair>, i32) -> !fir.ref<f32>
+        %2 = fir.alloca !far.string(%i : i32)
+        return
+    }";
+    Ir::new(&ctx).parse(text).unwrap();
+    let error = Ir::new(&ctx).parse(&text.replace("!far.number", "!llvm.ptr")).unwrap_err();
+    assert!(error.to_string().contains("cannot convert"), "{error}");
+}

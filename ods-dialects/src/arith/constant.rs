@@ -48,6 +48,7 @@ fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
             Some("cannot be a signed or unsigned integer")
         }
         AttrKind::Integer(..) => None,
+        _ if value.is_unregistered(ctx) && (ty.is_shaped(ctx) || ty.is_unregistered(ctx)) => None,
         _ if !value.is_elements(ctx) => {
             Some("must be an integer, a float, or the elements of a shaped type")
         }

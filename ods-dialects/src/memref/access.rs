@@ -141,7 +141,11 @@ fn verify_atomic_body(op: GenericAtomicRmwHandle, ir: &Ir) -> Result {
     let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
     let fits = ir.types_of(body.arguments(ir)) == [ty] && ir.types_of(yielded) == [ty];
     ensure!(fits, op, ir, "needs a body that takes and yields one '{}'", ty.display(ir.ctx()));
-    match body.walk(ir).find(|inner| inner.effects(ir) != Effects::NONE) {
+    // An unregistered op may have no effects, whereas a registered one says so if it has none.
+    let touches_memory = |inner: &OpId| {
+        inner.definition(ir).is_some() && inner.own_effects(ir).is_none_or(|own| !own.is_empty())
+    };
+    match body.walk(ir).find(touches_memory) {
         Some(inner) => {
             Err(inner.error(ir, "may touch memory, which the body of an atomic update cannot"))
         }

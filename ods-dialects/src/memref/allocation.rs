@@ -80,7 +80,7 @@ fn check_allocation(
         _ => 0,
     };
     ensure!(
-        symbols.len() == wanted,
+        symbols.len() == wanted || memref.ty(ir).may_have_unregistered_layout(ctx),
         op,
         ir,
         "needs {wanted} values for the symbols of its layout, but has {}",
@@ -90,7 +90,8 @@ fn check_allocation(
 }
 
 fn verify_alloca(op: AllocaHandle, ir: &Ir) -> Result {
-    let in_scope = op.ancestors(ir).any(|outer| outer.has_trait::<AutomaticAllocationScope>(ir));
+    let in_scope =
+        op.ancestors(ir).any(|outer| outer.might_have_trait::<AutomaticAllocationScope>(ir));
     ensure!(
         in_scope,
         op,

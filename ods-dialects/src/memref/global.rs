@@ -37,7 +37,8 @@ fn verify_global(op: GlobalHandle, ir: &Ir) -> Result {
         return Ok(());
     };
     let contents = |ty: Type| (ty.shape(ctx), ty.element_type(ctx));
-    let fits = value.is_elements(ctx) && value.ty(ctx).map(contents) == Some(contents(ty));
+    let fits =
+        ElementsAttr::matches(ctx, value) && value.ty(ctx).map(contents) == Some(contents(ty));
     ensure!(
         fits,
         op,

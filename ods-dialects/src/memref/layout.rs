@@ -19,6 +19,11 @@ pub(super) fn strides_of(op: impl Into<OpId>, ir: &Ir, memref: Value) -> Result<
     })
 }
 
+/// Whether the layout of one of `memrefs` may be an unregistered attribute, and so may have any strides.
+pub(super) fn any_unknown(ir: &Ir, memrefs: &[Value]) -> bool {
+    memrefs.iter().any(|memref| memref.ty(ir).may_have_unregistered_layout(ir.ctx()))
+}
+
 /// Whether the layout is the default one. In one dimension, `strided<[1]>` says the same.
 pub(super) fn has_identity_layout(ctx: &Context, ty: Type) -> bool {
     ty.layout(ctx).is_none_or(|layout| layout.as_strided(ctx) == Some((&[1], 0)))
@@ -26,7 +31,9 @@ pub(super) fn has_identity_layout(ctx: &Context, ty: Type) -> bool {
 
 pub(super) fn check_identity_layout(op: impl Into<OpId>, ir: &Ir, memrefs: &[Value]) -> Result {
     let ctx = ir.ctx();
-    match memrefs.iter().map(|memref| memref.ty(ir)).find(|&ty| !has_identity_layout(ctx, ty)) {
+    let lacks_it =
+        |&ty: &Type| !has_identity_layout(ctx, ty) && !ty.may_have_unregistered_layout(ctx);
+    match memrefs.iter().map(|memref| memref.ty(ir)).find(lacks_it) {
         Some(ty) => Err(op.into().error(
             ir,
             format_args!("needs the default layout, which '{}' lacks", ty.display(ctx)),
@@ -36,8 +43,15 @@ pub(super) fn check_identity_layout(op: impl Into<OpId>, ir: &Ir, memrefs: &[Val
 }
 
 pub(super) fn check_same_space(op: impl Into<OpId>, ir: &Ir, a: Value, b: Value) -> Result {
-    let space = |memref: Value| memref.ty(ir).memory_space(ir.ctx());
-    ensure!(space(a) == space(b), op.into(), ir, "must keep the memory space");
+    let (ctx, a, b) = (ir.ctx(), a.ty(ir), b.ty(ir));
+    // A lone unregistered attribute may be the layout.
+    let may_be_default = |ty: Type| {
+        ty.memory_space(ctx).is_none()
+            || ty.layout(ctx).is_none() && ty.may_have_unregistered_layout(ctx)
+    };
+    let agree =
+        a.memory_space(ctx) == b.memory_space(ctx) || may_be_default(a) && may_be_default(b);
+    ensure!(agree, op.into(), ir, "must keep the memory space");
     Ok(())
 }
 

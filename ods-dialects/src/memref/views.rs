@@ -4,9 +4,11 @@ use ods_runtime::prelude::*;
 use ods_runtime::{AffineMap, Strides};
 
 use super::fold;
-use super::layout::{self, check_identity_layout, check_same_space, strides_of, wrong_layout};
+use super::layout::{
+    self, any_unknown, check_identity_layout, check_same_space, strides_of, wrong_layout,
+};
 use crate::shapes::{
-    check_dynamic_sizes, check_index_list, check_reassociation, check_same_element,
+    check_dynamic_sizes, check_output_shape, check_reassociation, check_same_element,
     check_shape_operand, compatible, shape, show, slice_of,
 };
 
@@ -154,7 +156,10 @@ fn verify_cast(op: CastHandle, ir: &Ir) -> Result {
     let (ctx, source, dest) = (ir.ctx(), op.source(ir), op.dest(ir));
     let (from, to) = (source.ty(ir), dest.ty(ir));
     ensure!(from.rank(ctx).or(to.rank(ctx)).is_some(), op, ir, "needs a rank on at least one side");
-    if from.rank(ctx) == to.rank(ctx) && from.layout(ctx) != to.layout(ctx) {
+    if from.rank(ctx) == to.rank(ctx)
+        && from.layout(ctx) != to.layout(ctx)
+        && !any_unknown(ir, &[source, dest])
+    {
         let (a, b) = (strides_of(op, ir, source)?, strides_of(op, ir, dest)?);
         let strides_agree = a.strides.iter().zip(&b.strides).all(|(&a, &b)| compatible(a, b));
         ensure!(
@@ -168,8 +173,15 @@ fn verify_cast(op: CastHandle, ir: &Ir) -> Result {
 }
 
 fn verify_space_cast(op: MemorySpaceCastHandle, ir: &Ir) -> Result {
-    let form = |memref: Value| (memref.ty(ir).shape(ir.ctx()), memref.ty(ir).layout(ir.ctx()));
-    ensure!(form(op.source(ir)) == form(op.dest(ir)), op, ir, "can change only the memory space");
+    let (ctx, sides) = (ir.ctx(), [op.source(ir), op.dest(ir)]);
+    let [from, to] = sides.map(|memref| memref.ty(ir));
+    let keeps_layout = from.layout(ctx) == to.layout(ctx) || any_unknown(ir, &sides);
+    ensure!(
+        keeps_layout && from.shape(ctx) == to.shape(ctx),
+        op,
+        ir,
+        "can change only the memory space"
+    );
     Ok(())
 }
 
@@ -189,6 +201,9 @@ fn verify_reinterpret(op: ReinterpretCastHandle, ir: &Ir) -> Result {
         "must have a result of the sizes {}",
         show(slice.sizes)
     );
+    if any_unknown(ir, &[result]) {
+        return Ok(());
+    }
     let found = strides_of(op, ir, result)?;
     if allows(&found.strides, slice.strides) && allows(&[found.offset], slice.offsets) {
         return Ok(());
@@ -204,6 +219,9 @@ fn verify_subview(op: SubViewHandle, ir: &Ir) -> Result {
     let (slice, source, result) = (slice_of!(op, ir), op.source(ir), op.result(ir));
     slice.check_within(op.into(), ir, shape(source, ir), shape(result, ir))?;
     check_same_contents(op, ir, source, result)?;
+    if any_unknown(ir, &[source, result]) {
+        return Ok(());
+    }
     let (wanted, found) =
         (layout::sliced(&strides_of(op, ir, source)?, &slice), strides_of(op, ir, result)?);
     let fits = found == wanted
@@ -212,13 +230,13 @@ fn verify_subview(op: SubViewHandle, ir: &Ir) -> Result {
     if fits { Ok(()) } else { Err(wrong_layout(op, ir, &wanted)) }
 }
 
-/// Checks the result of regrouping: contiguous if the source is, and otherwise with these strides.
+/// Checks the result of regrouping: contiguous if the source is, and otherwise with the `strides` that follow from it.
 fn check_regrouped(
     op: OpId,
     ir: &Ir,
     source: Value,
     result: Value,
-    strides: Option<Strides>,
+    strides: impl FnOnce(&Strides) -> Option<Strides>,
 ) -> Result {
     let ctx = ir.ctx();
     check_same_contents(op, ir, source, result)?;
@@ -232,6 +250,9 @@ fn check_regrouped(
         ir,
         "can have rank 0 on one side only if every size on the other is 1"
     );
+    if any_unknown(ir, &[source, result]) {
+        return Ok(());
+    }
     if layout::has_identity_layout(ctx, source.ty(ir)) {
         ensure!(
             result.ty(ir).layout(ctx).is_none(),
@@ -241,8 +262,8 @@ fn check_regrouped(
         );
         return Ok(());
     }
-    let wanted =
-        strides.ok_or_else(|| op.error(ir, "cannot join dimensions that are not contiguous"))?;
+    let wanted = strides(&strides_of(op, ir, source)?)
+        .ok_or_else(|| op.error(ir, "cannot join dimensions that are not contiguous"))?;
     let found = result.ty(ir).layout(ctx).and_then(|layout| layout.as_strided(ctx));
     if found == Some((&wanted.strides, wanted.offset)) {
         Ok(())
@@ -260,7 +281,7 @@ fn verify_collapse(op: CollapseShapeHandle, ir: &Ir) -> Result {
         shape(result, ir),
         shape(source, ir),
     )?;
-    let strides = layout::collapsed(&strides_of(op, ir, source)?, shape(source, ir), &groups);
+    let strides = |before: &Strides| layout::collapsed(before, shape(source, ir), &groups);
     check_regrouped(op.into(), ir, source, result, strides)
 }
 
@@ -269,10 +290,10 @@ fn verify_expand(op: ExpandShapeHandle, ir: &Ir) -> Result {
     let sizes = shape(result, ir);
     let groups =
         check_reassociation(op.into(), ir, op.reassociation(ir), shape(source, ir), sizes)?;
-    check_index_list(op.into(), ir, "output sizes", given, sizes.len(), op.output_shape(ir).len())?;
+    check_output_shape(op.into(), ir, given, op.output_shape(ir).len(), sizes)?;
     ensure!(allows(sizes, given), op, ir, "must have a result of the sizes {}", show(given));
-    let strides = layout::expanded(&strides_of(op, ir, source)?, sizes, &groups);
-    check_regrouped(op.into(), ir, source, result, Some(strides))
+    let strides = |before: &Strides| Some(layout::expanded(before, sizes, &groups));
+    check_regrouped(op.into(), ir, source, result, strides)
 }
 
 fn verify_transpose(op: TransposeHandle, ir: &Ir) -> Result {
@@ -287,6 +308,9 @@ fn verify_transpose(op: TransposeHandle, ir: &Ir) -> Result {
     let sizes = permuted(shape(source, ir));
     ensure!(shape(result, ir) == sizes, op, ir, "must have a result of the sizes {}", show(&sizes));
     check_same_contents(op, ir, source, result)?;
+    if any_unknown(ir, &[source, result]) {
+        return Ok(());
+    }
     let before = strides_of(op, ir, source)?;
     let wanted = Strides { strides: permuted(&before.strides), offset: before.offset };
     if strides_of(op, ir, result)? == wanted { Ok(()) } else { Err(wrong_layout(op, ir, &wanted)) }

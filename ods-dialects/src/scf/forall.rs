@@ -158,8 +158,12 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
         .iter()
         .filter(|entry| entry.interface::<dyn DeviceMaskingAttrInterface>(ctx).is_some())
         .count();
-    let fits =
-        mapping.is_empty() || (mapped == rank && masks <= 1 && mapped + masks == mapping.len());
+    // An unregistered attribute may be either.
+    let unknown = mapping.iter().filter(|entry| entry.is_unregistered(ctx)).count();
+    let fits = mapping.is_empty()
+        || mapped + masks + unknown == mapping.len()
+            && (rank..=rank + 1).contains(&mapping.len())
+            && (mapped..=mapped + unknown).contains(&rank);
     ensure!(
         fits,
         op,

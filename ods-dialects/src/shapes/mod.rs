@@ -6,7 +6,7 @@ mod slice;
 mod tests;
 
 use ods_runtime::prelude::*;
-pub(crate) use reassociation::check_reassociation;
+pub(crate) use reassociation::{check_output_shape, check_reassociation};
 pub(crate) use slice::{Slice, check_index_list, slice_of};
 
 /// The sizes of a value's type; none if it has no rank.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ods_runtime::prelude::*;
 
-use super::show;
+use super::{check_index_list, compatible, show};
 
 /// Checks that each dimension of `collapsed` is the product of its group in `expanded`, and gives
 /// the groups.
@@ -55,4 +55,24 @@ pub(crate) fn check_reassociation(
         ranges.push(start..start + group.len());
     }
     Ok(ranges)
+}
+
+/// Checks the `output_shape` of an `expand_shape`, with its `dynamic` values, against the `sizes` of the result.
+pub(crate) fn check_output_shape(
+    op: OpId,
+    ir: &Ir,
+    given: &[i64],
+    dynamic: usize,
+    sizes: &[i64],
+) -> Result {
+    check_index_list(op, ir, "output sizes", given, sizes.len(), dynamic)?;
+    ensure!(
+        given.iter().all(|&size| size >= 0 || size == DYNAMIC),
+        op,
+        ir,
+        "cannot have a negative output size"
+    );
+    let agree = given.iter().zip(sizes).all(|(&given, &size)| compatible(given, size));
+    ensure!(agree, op, ir, "must have a result of the sizes {}", show(given));
+    Ok(())
 }

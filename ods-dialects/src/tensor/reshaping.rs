@@ -4,7 +4,8 @@ use ods_runtime::prelude::*;
 
 use super::fold;
 use crate::shapes::{
-    check_index_list, check_reassociation, check_same_element, check_shape_operand, element, shape,
+    check_output_shape, check_reassociation, check_same_element, check_shape_operand, element,
+    shape,
 };
 
 define_ops! {
@@ -66,8 +67,8 @@ define_ops! {
             attr-dict `:` type($src) `into` type($result)";
         result_names = "expanded";
         verify = |op, ir| {
-            let rank = shape(op.result(ir), ir).len();
-            check_index_list(op.into(), ir, "output sizes", op.static_output_shape(ir), rank, op.output_shape(ir).len())?;
+            let (given, dynamic) = (op.static_output_shape(ir), op.output_shape(ir).len());
+            check_output_shape(op.into(), ir, given, dynamic, shape(op.result(ir), ir))?;
             check_groups(op.into(), ir, op.reassociation(ir), op.src(ir), op.result(ir))
         };
         fold = fold::expand;

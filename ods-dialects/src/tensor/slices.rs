@@ -49,8 +49,10 @@ define_ops! {
     pub op ParallelInsertSlice("tensor.parallel_insert_slice"): Inserting + Sliced {
         interfaces(ParallelCombiningOpInterface);
         verify = |op, ir| {
-            let combined = op.parent_op(ir).and_then(|parent| parent.interface::<dyn InParallelOpInterface>(ir));
-            ensure!(combined.is_some(), op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");
+            let may_combine = |parent: OpId| {
+                parent.definition(ir).is_none() || parent.interface::<dyn InParallelOpInterface>(ir).is_some()
+            };
+            ensure!(op.parent_op(ir).is_some_and(may_combine), op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");
             check_part(op.into(), ir, &slice_of!(op, ir), op.dest(ir), op.source(ir))
         };
     }

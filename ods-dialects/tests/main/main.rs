@@ -4,7 +4,9 @@ mod float_folds;
 mod folds;
 mod growth;
 mod inlining;
+mod literals;
 mod text;
+mod unregistered;
 mod validity;
 mod verifiers;
 

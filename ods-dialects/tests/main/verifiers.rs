@@ -3,6 +3,16 @@
 #[test]
 fn each_check_has_its_message() {
     let cases = [
+        (
+            "%0 = tensor.empty() : tensor<6xi8>
+             %1 = tensor.expand_shape %0 [[0, 1]] output_shape [3, 2] : tensor<6xi8> into tensor<2x3xi8>",
+            "must have a result of the sizes [3, 2]",
+        ),
+        (
+            "%0 = ub.poison : memref<?xi8>
+             %1 = memref.expand_shape %0 [[0, 1]] output_shape [-2, 3] : memref<?xi8> into memref<?x3xi8>",
+            "cannot have a negative output size",
+        ),
         ("%0 = arith.constant 1 : si8", "cannot be a signed or unsigned integer"),
         ("%0 = arith.constant \"a\" : i8", "must be an integer, a float, or the elements"),
         ("%0 = arith.extsi %x : i32 to i32", "wider than its operand"),

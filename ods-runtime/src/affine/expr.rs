@@ -106,7 +106,13 @@ impl ExprData {
                     _ => 1,
                 };
                 let (data, extent) = leaf(a.dims.max(b.dims), a.symbols.max(b.symbols), divisor);
-                (data, extent.holding(left.extent(ctx)).holding(right.extent(ctx)))
+                let (left, right) = (left.extent(ctx), right.extent(ctx));
+                let mut extent = extent.holding(left).holding(right);
+                // A sum on the right of another prints without parentheses, and reads back as one chain.
+                if let (AffineOp::Add, Binary(AffineOp::Add, ..)) = (op, b.kind) {
+                    extent.depth = left.depth.saturating_add(right.depth);
+                }
+                (data, extent)
             }
         }
     }

@@ -1,7 +1,5 @@
 //! Constructors of the simpler builtin attributes.
 
-use std::sync::atomic::Ordering;
-
 use super::{AttrKind, Attribute};
 use crate::{AffineMap, Context, Float, Int, IntegerSet, Name, Result, Type};
 
@@ -121,8 +119,7 @@ impl Attribute {
 
     /// A new attribute that refers to `referenced` and equals no other.
     pub fn distinct(ctx: &Context, referenced: Self) -> Self {
-        let id = ctx.uniquer.next_distinct.fetch_add(1, Ordering::Relaxed);
-        Self::intern(ctx, AttrKind::Distinct(id, referenced))
+        Self::intern(ctx, AttrKind::Distinct(ctx.uniquer.new_serial(), referenced))
     }
 
     /// `#dialect<data> : ty`, for a dialect that is not registered.

@@ -150,7 +150,17 @@ impl AttrKind {
             Self::Opaque { dialect, data, .. } => length(dialect) + length(data),
             _ => 0,
         };
-        measure(ctx, bytes, |visit| self.for_each_part(visit))
+        let mut extent = measure(ctx, bytes, |visit| self.for_each_part(visit));
+        // The depth is that of the text: a type is written as itself, and elements in a list for each dimension.
+        let listed = match self {
+            Self::Type(_) => return Extent { depth: extent.depth - 1, ..extent },
+            Self::Dense(elements) if !elements.is_splat() => elements.ty(),
+            Self::DenseStrings(ty, strings) if strings.len() > 1 => *ty,
+            _ => return extent,
+        };
+        extent.depth =
+            extent.depth.max(listed.rank(ctx).unwrap_or(0).try_into().unwrap_or(u32::MAX));
+        ctx.uniquer.noted(extent)
     }
 }
 

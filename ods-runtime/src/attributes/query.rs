@@ -85,6 +85,11 @@ impl Attribute {
         matches!(self.kind(ctx), Dense(_) | DenseStrings(..) | DenseResource(..) | Sparse { .. })
     }
 
+    /// Whether this is an attribute that is only carried as text. A check that would need to know it should pass.
+    pub fn is_unregistered(self, ctx: &Context) -> bool {
+        matches!(self.kind(ctx), AttrKind::Opaque { .. })
+    }
+
     /// Whether this can be the layout of a memref.
     pub fn is_memref_layout(self, ctx: &Context) -> bool {
         match self.kind(ctx) {

@@ -2,13 +2,17 @@
 
 use std::fmt::Write;
 
-use super::Diagnostic;
-use crate::Context;
+use foldhash::HashSet;
+
+use super::{Diagnostic, Severity};
+use crate::{Context, Location, LocationKind, limits};
 
 /// How many bytes of a line are shown on each side of the caret. Generated files can be one huge line.
 const REACH: usize = 120;
 /// How many bytes of a message are shown. A message may quote a type or attribute of any size.
 const LONGEST_MESSAGE: usize = 4000;
+/// How many calls of a chain are shown.
+const MOST_CALLERS: usize = 10;
 
 /// MLIR text, with the name that locations and errors give it.
 #[derive(Clone, Copy, Debug)]
@@ -58,32 +62,79 @@ impl<'a> From<&'a String> for Source<'a> {
     }
 }
 
+/// Finds a line by its file and its number, and shows it to a function if there is one.
+type LineFinder<'a> = dyn FnMut(&str, u32, &mut dyn FnMut(&[u8])) + 'a;
+
 impl Diagnostic {
-    /// The diagnostic and its notes as `file:line:col: error: …`, each followed by its line of `source`.
+    /// The diagnostic, the calls that lead to its place, and its notes, as `file:line:col: error: …`. Each is followed
+    /// by its line of `source`.
     pub fn render(&self, ctx: &Context, source: Option<&Source<'_>>) -> String {
+        self.render_with(ctx, &mut |file, line, quote| {
+            let source = source.filter(|source| source.name == file);
+            source.and_then(|source| source.line(line)).into_iter().for_each(quote);
+        })
+    }
+
+    pub(crate) fn render_with(&self, ctx: &Context, find_line: &mut LineFinder) -> String {
+        let callers = callers(ctx, self.location).into_iter();
+        let callers: Vec<_> =
+            callers.map(|call| Self::new(Severity::Note, call, "called from")).collect();
         let mut out = String::new();
-        for part in std::iter::once(self).chain(&self.notes) {
+        for part in std::iter::once(self).chain(&callers).chain(&self.notes) {
             let position = part
                 .location
                 .position(ctx)
                 .map(|(file, line, column)| (file.as_str(ctx), line, column));
             let (file, line, column) = position.unwrap_or(("<unknown>", 0, 0));
+            // A note about something that is written nowhere, such as the implied module, has no place to point at.
+            if line != 0 || part.severity != Severity::Note {
+                let _ = write!(out, "{file}:{line}:{column}: ");
+            }
             let shown = part.message.floor_char_boundary(LONGEST_MESSAGE);
             let cut = if shown < part.message.len() { "…" } else { "" };
-            let _ = writeln!(
-                out,
-                "{file}:{line}:{column}: {}: {}{cut}",
-                part.severity,
-                &part.message[..shown]
-            );
-            if let Some(text) =
-                source.filter(|source| source.name == file).and_then(|source| source.line(line))
-            {
-                quote(&mut out, text, column.saturating_sub(1) as usize);
-            }
+            let _ = writeln!(out, "{}: {}{cut}", part.severity, &part.message[..shown]);
+            find_line(file, line, &mut |text| {
+                quote(&mut out, text, column.saturating_sub(1) as usize)
+            });
         }
         out
     }
+}
+
+/// The places of the first calls that lead to `location`, innermost first.
+fn callers(ctx: &Context, location: Location) -> Vec<Location> {
+    let (mut pending, mut callers, mut shown) =
+        (vec![location], Vec::new(), location.position(ctx));
+    // Shared parts can make a chain far longer than its text.
+    for _ in 0..4 * limits::NESTING {
+        let Some(next) = pending.pop().filter(|_| callers.len() < MOST_CALLERS) else { break };
+        if let Some((callee, caller)) = first_call_site(ctx, next) {
+            pending.extend([caller, callee]);
+        } else if let Some(position) = next.position(ctx)
+            // The first position is the diagnostic's own.
+            && shown.take() != Some(position)
+            && position.1 != 0
+        {
+            callers.push(next);
+        }
+    }
+    callers
+}
+
+/// The callee and the caller of `location`, or of the first call site that it names or fuses.
+fn first_call_site(ctx: &Context, location: Location) -> Option<(Location, Location)> {
+    let (mut pending, mut seen) = (vec![location], HashSet::default());
+    while let Some(next) = pending.pop() {
+        match next.kind(ctx) {
+            LocationKind::CallSite { callee, caller } => return Some((callee, caller)),
+            LocationKind::Named { child, .. } => pending.push(child),
+            LocationKind::Fused { parts, .. } if seen.insert(next) => {
+                pending.extend(parts.iter().rev())
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Appends `line` and a caret under the byte at `column`.
@@ -104,7 +155,7 @@ fn quote(out: &mut String, line: &[u8], column: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Error, Location, Name};
+    use crate::{Error, Name};
 
     fn rendered(text: &str, line: u32, column: u32) -> String {
         let ctx = Context::new();

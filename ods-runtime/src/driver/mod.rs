@@ -12,6 +12,7 @@
 mod expectations;
 mod flags;
 mod input;
+mod sources;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -21,6 +22,7 @@ use std::time::Instant;
 
 use flags::Flags;
 use ods_output::{Output, report};
+use sources::Sources;
 
 use crate::pass::{Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings};
 use crate::{
@@ -163,14 +165,16 @@ impl Driver {
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
         // The input is no source to keep: replacing it with its own result is how a file is edited in place.
         let mut output = Output::open(path, &[]).map_err(cannot_write)?;
-        let mut is_good = true;
+        let (mut is_good, mut sources) = (true, Sources::new(Source::new(&name, &*text)));
         for (index, chunk) in
             split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
         {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
             }
-            is_good &= self.process(flags, &pipeline, chunk, &mut output).map_err(cannot_write)?;
+            is_good &= self
+                .process(flags, &pipeline, chunk, &mut sources, &mut output)
+                .map_err(cannot_write)?;
         }
         if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
@@ -181,6 +185,7 @@ impl Driver {
         flags: &Flags,
         pipeline: &PassManager,
         source: Source<'_>,
+        sources: &mut Sources<'_>,
         output: &mut Output,
     ) -> io::Result<bool> {
         let mut ctx = self.context(flags);
@@ -196,7 +201,7 @@ impl Driver {
         } else {
             emitted
         };
-        report_all(&ctx, &source, &faults);
+        faults.iter().for_each(|fault| report(&sources.render(&ctx, fault)));
         if let Some(module) = module {
             let (start, options) = (Instant::now(), flags.print_options());
             module.write(
@@ -228,7 +233,7 @@ impl Driver {
         let start = Instant::now();
         let module = ir.parse_unverified(source)?;
         let parsed = Instant::now();
-        crate::verify::verify(module, ir)?;
+        crate::verify::verify_every_isolated_op(module, ir)?;
         timings.add("(parser)", parsed - start);
         timings.add("(verifier)", parsed.elapsed());
         if flags.verify_roundtrip {
@@ -294,17 +299,6 @@ fn bisect(ctx: &mut Context, limit: usize) {
             _ => {}
         }
     });
-}
-
-fn report_all(ctx: &Context, source: &Source<'_>, diagnostics: &[Diagnostic]) {
-    // Finding a line takes a pass over the text, so only the first few diagnostics quote theirs.
-    const QUOTED: usize = 100;
-    for (index, diagnostic) in diagnostics.iter().enumerate() {
-        report(&diagnostic.render(
-            ctx,
-            (index < QUOTED || diagnostic.severity == Severity::Error).then_some(source),
-        ));
-    }
 }
 
 /// The parts of `source` between markers, each with its place in the file.

@@ -235,7 +235,7 @@ impl Float {
     }
 
     /// Reads a decimal number straight into a format, as opposed to through `f64`.
-    pub(super) fn from_decimal(format: FloatFormat, text: &str) -> Option<Self> {
+    pub(crate) fn from_decimal(format: FloatFormat, text: &str) -> Option<Self> {
         let bits = match format {
             FloatFormat::F32 => text.parse::<f32>().ok()?.to_bits().into(),
             FloatFormat::F80 => text.parse::<X87DoubleExtended>().ok()?.to_bits(),

@@ -230,9 +230,9 @@ impl Type {
     /// `complex<element>`
     ///
     /// # Errors
-    /// Unless `element` is an integer or a float.
+    /// Unless `element` is an integer, a float or unregistered.
     pub fn complex(ctx: &Context, element: Self) -> Result<Self> {
-        if element.bit_width(ctx).is_none() {
+        if element.bit_width(ctx).is_none() && !element.is_unregistered(ctx) {
             let element = element.display(ctx);
             return Err(Error::message(format!(
                 "the parts of a complex number must be integers or floats, not `{element}`"
@@ -269,6 +269,11 @@ impl Type {
     #[inline]
     pub fn kind(self, ctx: &Context) -> &TypeKind {
         ctx.uniquer.types.get(self.index())
+    }
+
+    /// Whether this is a type that is only carried as text. A check that would need to know it should pass.
+    pub fn is_unregistered(self, ctx: &Context) -> bool {
+        matches!(self.kind(ctx), TypeKind::Opaque { .. })
     }
 
     /// The width and signedness of an integer type.

@@ -22,7 +22,7 @@ fn check_tensor_element(ctx: &Context, element: Type) -> Result {
 
 fn check_memref_element(ctx: &Context, element: Type) -> Result {
     let valid = match element.kind(ctx) {
-        TypeKind::Complex(_) | TypeKind::Vector { .. } => true,
+        TypeKind::Complex(_) | TypeKind::Vector { .. } | TypeKind::Opaque { .. } => true,
         TypeKind::Dialect(value) => value.definition.memref_element,
         _ => element.is_scalar(ctx) || element.is_memref(ctx),
     };
@@ -41,10 +41,13 @@ fn checked_space(ctx: &Context, space: Option<Attribute>) -> Result<Option<Attri
     let Some(given) = space else { return Ok(None) };
     match given.kind(ctx) {
         AttrKind::Integer(_, value) => Ok(space.filter(|_| !value.is_zero())),
-        AttrKind::String(..) | AttrKind::Dictionary(_) | AttrKind::Dialect(_) => Ok(space),
+        AttrKind::String(..)
+        | AttrKind::Dictionary(_)
+        | AttrKind::Dialect(_)
+        | AttrKind::Opaque { .. } => Ok(space),
         _ => Err(Error::message(format!(
             "a memory space must be an integer, a string, a dictionary or an attribute of a \
-             registered dialect, not `{}`",
+             dialect, not `{}`",
             given.display(ctx)
         ))),
     }
@@ -60,7 +63,7 @@ fn checked_layout(
     let (dims, is_identity) = match given.kind(ctx) {
         AttrKind::AffineMap(map) => (map.dim_count(ctx) as usize, map.is_identity(ctx)),
         AttrKind::Strided { strides, .. } => (strides.len(), false),
-        _ if given.is_memref_layout(ctx) => (rank, false),
+        _ if given.is_memref_layout(ctx) || given.is_unregistered(ctx) => (rank, false),
         _ => return Err(Error::message(format!("`{}` is not a layout", given.display(ctx)))),
     };
     if dims != rank {
@@ -91,7 +94,8 @@ impl Type {
         element: Self,
     ) -> Result<Self> {
         let declared = element.definition(ctx).is_some_and(|def| def.vector_element);
-        check_element(ctx, "vector", element, declared || element.is_scalar(ctx))?;
+        let valid = declared || element.is_scalar(ctx) || element.is_unregistered(ctx);
+        check_element(ctx, "vector", element, valid)?;
         if shape.iter().any(|&size| size <= 0) {
             return Err(Error::message("the sizes of a vector must be positive constants"));
         } else if shape.len() != scalable.len() {
@@ -177,6 +181,10 @@ impl Type {
         check_memref_element(ctx, element)?;
         let (layout, space) =
             (checked_layout(ctx, layout, shape.len())?, checked_space(ctx, space)?);
+        // The text does not tell which of the two a lone unregistered attribute is.
+        if space.is_none() && layout.is_some_and(|layout| layout.is_unregistered(ctx)) {
+            return Ok(Self::unchecked_memref(ctx, shape, element, None, layout));
+        }
         Ok(Self::unchecked_memref(ctx, shape, element, layout, space))
     }
 
@@ -303,6 +311,13 @@ impl Type {
     /// The layout of a memref, unless it is the identity.
     pub fn layout(self, ctx: &Context) -> Option<Attribute> {
         if let TypeKind::MemRef { layout, .. } = self.kind(ctx) { *layout } else { None }
+    }
+
+    /// Whether an unregistered attribute is, or may be, the layout of a memref. One that stands alone counts as the
+    /// memory space, but could be either.
+    pub fn may_have_unregistered_layout(self, ctx: &Context) -> bool {
+        let TypeKind::MemRef { layout, space, .. } = self.kind(ctx) else { return false };
+        layout.or(*space).is_some_and(|first| first.is_unregistered(ctx))
     }
 
     /// The memory space of a memref, unless it is the default one.

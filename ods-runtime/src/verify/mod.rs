@@ -1,11 +1,15 @@
 //! The verifier.
 
 mod declared;
+#[cfg(feature = "driver")]
+mod every_fault;
 mod recent;
 mod ties;
 mod visibility;
 
 pub(crate) use declared::verify_inputs;
+#[cfg(feature = "driver")]
+pub(crate) use every_fault::verify_every_isolated_op;
 use recent::{Recent, Signature};
 pub(crate) use ties::{shown, solve_result_types};
 use visibility::Scopes;
@@ -141,16 +145,42 @@ impl<'i, 'c> Verifier<'i, 'c> {
             self.symbols.verify_unique(ir, op)?;
             for users in self.symbol_users[earlier_users..].chunks(32) {
                 ir.fetch(users);
-                for user in
-                    users.iter().filter_map(|op| op.interface::<dyn SymbolUserOpInterface>(ir))
-                {
-                    user.verify_symbol_uses(ir, &mut self.symbols)?;
-                }
+                users
+                    .iter()
+                    .try_for_each(|&user| verify_symbol_uses(user, ir, &mut self.symbols))?;
             }
             self.symbol_users.truncate(earlier_users);
         }
         Ok(())
     }
+}
+
+#[inline]
+fn verify_symbol_uses(op: OpId, ir: &Ir, symbols: &mut SymbolTables) -> Result {
+    let Some(user) = op.interface::<dyn SymbolUserOpInterface>(ir) else { return Ok(()) };
+    user.verify_symbol_uses(ir, symbols)
+        .or_else(|fault| if may_use_unknown_symbol(op, ir, symbols) { Ok(()) } else { Err(fault) })
+}
+
+/// Whether an unregistered op may be the table of `user`, or is on the way to a symbol that it refers to.
+#[cold]
+fn may_use_unknown_symbol(user: OpId, ir: &Ir, symbols: &mut SymbolTables) -> bool {
+    let is_unknown = |op: OpId| op.definition(ir).is_none();
+    let may_be_table =
+        |op: &OpId| op.might_have_trait::<SymbolTable>(ir) && op.regions(ir).len() == 1;
+    let Some(table) = std::iter::once(user).chain(user.ancestors(ir)).find(may_be_table) else {
+        return false;
+    };
+    let mut found = is_unknown(table);
+    user.for_each_symbol_reference(ir, |reference| {
+        let Some((root, nested)) = reference.as_symbol(ir.ctx()) else { return };
+        let path = std::iter::once(&root).chain(nested).scan(table, |outer, &name| {
+            *outer = symbols.lookup(ir, *outer, name)?;
+            Some(*outer)
+        });
+        found |= path.into_iter().any(is_unknown);
+    });
+    found
 }
 
 /// All checks that come before those of the ops inside `op`.

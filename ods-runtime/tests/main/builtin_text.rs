@@ -275,7 +275,7 @@ fn a_type_that_was_read_before_still_counts_its_lines_and_levels() {
     assert!(error.to_string().starts_with("<input>:5:1:"), "{error}");
 
     let nested = |depth: u32| "tuple<".repeat(depth as usize) + &">".repeat(depth as usize);
-    let text = format!("!a = {}\n!b = {}", nested(4), nested(limits::NESTING + 1));
+    let text = format!("!a = {}\n!b = {}", nested(4), nested(limits::NESTING + 9));
     assert!(Ir::new(&ctx).parse(&text).unwrap_err().to_string().contains("nests past the limit"));
 }
 

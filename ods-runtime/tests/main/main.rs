@@ -2,6 +2,7 @@
 
 mod builtin_text;
 mod builtin_values;
+mod carried;
 mod constraints;
 mod contracts;
 mod corner_cases;
@@ -16,6 +17,7 @@ mod numbers;
 mod ods_meanings;
 mod op_text;
 mod passes;
+mod read_back;
 mod rewriting;
 mod round_trip;
 mod symbol_references;

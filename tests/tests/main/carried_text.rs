@@ -61,3 +61,18 @@ fn brackets_must_balance_and_other_dialects_are_still_unknown() {
 fn random_instances_read_back() {
     ods_runtime::testing::round_trip::<Half>();
 }
+
+#[test]
+fn an_alias_in_the_text_keeps_its_meaning() {
+    let text = "#map = affine_map<(d0) -> (d0 * 2)>
+        %0:2 = half.use <#map> {a = distinct[4]<>} : <distinct[7]<>, distinct[4]<>>, i1";
+    let wanted = "half.use <affine_map<(d0) -> (d0 * 2)>> {a = distinct[0]<>} : <distinct[1]<>, distinct[0]<>>, i1";
+    assert!(printed(text).unwrap().contains(wanted), "{:?}", printed(text));
+}
+
+#[test]
+fn long_text_counts_towards_the_limit_on_what_aliases_expand_to() {
+    let text =
+        format!("#a = #half.tint<{}>\n#b = [{}#a]", "x".repeat(100_000), "#a, ".repeat(2000));
+    assert!(printed(&text).unwrap_err().to_string().contains("past the limit"));
+}

@@ -182,7 +182,7 @@ fn verify_coordinate(op: CoordinateOfHandle, ir: &Ir) -> Result {
     if let Some(data) = base.pointee(ctx) {
         let is_one_character = data.get::<CharType>(ctx).is_some_and(|string| string.length == 1);
         ensure!(
-            data.is::<Composite>(ctx) && !is_one_character,
+            data.is::<Composite>(ctx) && !is_one_character || data.is_unregistered(ctx),
             op,
             ir,
             "cannot look inside '{}'",
@@ -237,7 +237,7 @@ fn verify_coordinate(op: CoordinateOfHandle, ir: &Ir) -> Result {
         } else {
             // Which member an operand picks is not known until it runs.
             ensure!(
-                inside.is::<(RecordType, AnyTuple)>(ctx),
+                inside.is::<(RecordType, AnyTuple)>(ctx) || inside.is_unregistered(ctx),
                 op,
                 ir,
                 "has a path that goes on past '{}'",

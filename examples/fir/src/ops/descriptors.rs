@@ -149,7 +149,8 @@ fn verify_rebox(op: ReboxHandle, ir: &Ir) -> Result {
 
 /// Whether a descriptor of `from`s can give one of `to`s. A slice may pick a part of each element.
 fn can_view_as(ctx: &Context, from: Type, to: Type, is_sliced: bool) -> bool {
-    if from == to || to == Type::NONE || from.is::<RecordType>(ctx) {
+    let is_unknown = from.is_unregistered(ctx) || to.is_unregistered(ctx);
+    if from == to || to == Type::NONE || from.is::<RecordType>(ctx) || is_unknown {
         true
     } else if let Some(from) = from.get::<CharType>(ctx) {
         let fits =

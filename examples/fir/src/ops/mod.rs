@@ -38,6 +38,9 @@ fn open_lengths(ctx: &Context, scalar: Type) -> usize {
 
 /// Checks that `op` is `given` the lengths that `scalar` leaves open.
 fn verify_lengths(op: OpId, ir: &Ir, scalar: Type, given: &[Value]) -> Result {
+    if scalar.is_unregistered(ir.ctx()) {
+        return Ok(());
+    }
     let (given, open, scalar) =
         (given.len(), open_lengths(ir.ctx(), scalar), scalar.display(ir.ctx()));
     ensure!(given == open, op, ir, "has {given} length parameters, but '{scalar}' takes {open}");

@@ -160,6 +160,7 @@ fn can_convert(ctx: &Context, from: Type, to: Type) -> bool {
     };
     let components = |ty: Type| ty.get::<RecordType>(ctx).map(RecordType::components);
     from == to
+        || [from, to].iter().any(|ty| ty.is_unregistered(ctx) && !is_pointer(ctx, *ty))
         || both(Type::is::<(Whole, LogicalType)>)
         || both(Type::is::<(Whole, AnyFloat)>)
         || both(|ty, ctx| ty.is::<Whole>(ctx) || is_pointer(ctx, ty))

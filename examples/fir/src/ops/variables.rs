@@ -42,7 +42,7 @@ fn verify_declare(op: DeclareHandle, ir: &Ir) -> Result {
         .map_or(scalar.is::<CharType>(ctx).into(), |record| record.lengths().len());
     let has_descriptor = is_descriptor_address || memref.is::<Descriptor>(ctx);
     ensure!(
-        given == lengths || (given < lengths && has_descriptor),
+        given == lengths || (given < lengths && has_descriptor) || scalar.is_unregistered(ctx),
         op,
         ir,
         "has {given} length parameters, but '{}' takes {lengths}",

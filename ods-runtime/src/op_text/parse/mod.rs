@@ -1,5 +1,6 @@
 //! Reads ops from text.
 
+mod depth;
 mod format;
 mod op;
 mod region;
@@ -9,6 +10,8 @@ mod values;
 pub use format::{FormatParser, Values, only};
 pub use region::Argument;
 pub use values::Operand;
+
+use std::sync::atomic::Ordering;
 
 use foldhash::HashMap;
 
@@ -33,6 +36,8 @@ pub struct OpParser<'a, 'c> {
     short_kinds: HashMap<(usize, Key<'a>), &'c OpKind>,
     default_dialect: &'static str,
     depth: usize,
+    /// Whether regions were so deep that the levels which the text leaves out count.
+    is_near_depth_limit: bool,
     /// The names on the left of the ops that are being read, innermost last.
     result_names: Vec<op::ResultName>,
     deferred_locations: Vec<(Located, usize)>,
@@ -91,7 +96,7 @@ impl Ir<'_> {
         self.expect(lines.min(source.text.len() / 16) * 5 / 4, values.min(source.text.len() / 8));
         let block = Block::new(self);
         let mut parser = OpParser {
-            text: Parser::new(ctx, source),
+            text: Parser::for_file(ctx, source),
             source: source.text,
             ir: self,
             values: values::ValueNames::default(),
@@ -100,22 +105,37 @@ impl Ir<'_> {
             short_kinds: HashMap::default(),
             default_dialect: "builtin",
             depth: 0,
+            is_near_depth_limit: false,
             result_names: Vec::new(),
             deferred_locations: Vec::new(),
             spare_drafts: Vec::new(),
         };
-        parser.file(block).map_err(|error| error.rendered(ctx, Some(&source)))?;
+        let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
+        parser.file(block).map_err(rendered)?;
+        let is_near_depth_limit = parser.is_near_depth_limit;
+        let module = self.module_of(block, file);
+        if is_near_depth_limit {
+            depth::check_regions(module, self).map_err(rendered)?;
+        }
+        if ctx.uniquer.has_deep_element.load(Ordering::Relaxed) {
+            depth::check_elements(module, self).map_err(rendered)?;
+        }
+        Ok(module)
+    }
 
+    /// The module that is all of `block`, or else a new one around it.
+    fn module_of(&mut self, block: Block, file: Name) -> OpId {
+        let ctx = self.ctx();
         let only = block.first_op(self).filter(|op| op.next(self).is_none());
         if let Some(module) = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self)) {
             module.detach(self);
             block.erase(self);
-            return Ok(module);
+            return module;
         }
         let module =
             Module::build(Builder::new(self).set_location(Location::file(ctx, file, 0, 0)));
         block.move_to(self, module.body(self), None);
-        Ok(module.into())
+        module.into()
     }
 }
 

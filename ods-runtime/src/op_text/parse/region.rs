@@ -99,10 +99,12 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If the region is malformed.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
-        if self.depth == REGION_DEPTH {
-            return Err(self.error(format!(
-                "regions are nested more than {REGION_DEPTH} deep, which is the limit"
-            )));
+        if self.depth >= REGION_DEPTH / 2 {
+            self.is_near_depth_limit = true;
+            // One of the levels may be the module's.
+            if self.depth > REGION_DEPTH {
+                return Err(self.error(super::depth::regions_too_deep()));
+            }
         }
         self.expect(Token::LBrace)?;
         let region = Region::new(self.ir);

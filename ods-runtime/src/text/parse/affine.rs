@@ -1,9 +1,11 @@
 //! Reads affine maps and integer sets.
 
+use std::cell::Cell;
+
 use foldhash::HashMap;
 
 use super::{Parser, Token, excerpt};
-use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet, Result, limits};
+use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Error, IntegerSet, Result, limits};
 
 /// The dimensions and symbols that a map or set declares.
 #[derive(Default)]
@@ -11,6 +13,8 @@ struct Scope<'a> {
     names: HashMap<&'a [u8], AffineExpr>,
     dims: u32,
     symbols: u32,
+    /// How many parentheses and signs are open.
+    depth: Cell<u32>,
 }
 
 impl<'a> Parser<'a> {
@@ -42,6 +46,7 @@ impl<'a> Parser<'a> {
             let right = parser.affine_sum(&scope)?;
             let (more, less) = if relation == Token::Less { (right, left) } else { (left, right) };
             let expr = more.minus(parser.ctx, less);
+            parser.check_affine_depth(expr)?;
             constraints.push(AffineConstraint { expr, is_equality: relation == Token::Equal });
             Ok(())
         })?;
@@ -131,31 +136,53 @@ impl<'a> Parser<'a> {
             Token::Integer => {
                 Ok(AffineExpr::constant(self.ctx, self.natural("a constant that fits 63 bits")?))
             }
-            Token::LParen => self.nested(|parser| {
+            Token::LParen => self.affine_nested(scope, |parser| {
                 parser.advance();
                 let inner = parser.affine_sum(scope)?;
                 parser.expect(Token::RParen).map(|()| inner)
             }),
-            Token::Minus => self.nested(|parser| {
+            Token::Minus => self.affine_nested(scope, |parser| {
                 parser.advance();
                 // The least constant prints like this, though its digits alone are too large.
                 if parser.spelling() == b"9223372036854775808" {
                     parser.advance();
                     return Ok(AffineExpr::constant(parser.ctx, i64::MIN));
                 }
-                Ok(parser.affine_operand(scope)?.scaled(parser.ctx, -1))
+                let negated = parser.affine_operand(scope)?.scaled(parser.ctx, -1);
+                parser.check_affine_depth(negated).map(|()| negated)
             }),
             _ => Err(self.expected("an affine expression")),
         }
     }
 
-    fn check_affine_depth(&self, expr: AffineExpr) -> Result {
-        let limit = limits::AFFINE_DEPTH;
-        if expr.extent(self.ctx).depth <= limit {
-            return Ok(());
+    /// Reads what follows a `(` or a `-`. The printer may write both for one level of an expression.
+    fn affine_nested(
+        &mut self,
+        scope: &Scope<'a>,
+        inside: impl FnOnce(&mut Self) -> Result<AffineExpr>,
+    ) -> Result<AffineExpr> {
+        let depth = scope.depth.get();
+        if depth >= 2 * limits::AFFINE_DEPTH {
+            return Err(self.affine_too_deep());
         }
-        Err(self.error(format!(
+        scope.depth.set(depth + 1);
+        let expr = limits::with_stack(|| inside(self));
+        scope.depth.set(depth);
+        expr
+    }
+
+    fn check_affine_depth(&self, expr: AffineExpr) -> Result {
+        if expr.extent(self.ctx).depth <= limits::AFFINE_DEPTH {
+            Ok(())
+        } else {
+            Err(self.affine_too_deep())
+        }
+    }
+
+    fn affine_too_deep(&self) -> Error {
+        let limit = limits::AFFINE_DEPTH;
+        self.error(format!(
             "this affine expression is past the limit of {limit} chained operations"
-        )))
+        ))
     }
 }

@@ -169,13 +169,12 @@ impl Parser<'_> {
         let referenced = self.angled(|parser| {
             if parser.token() == Token::Greater { Ok(Attribute::UNIT) } else { parser.attribute() }
         })?;
-        let known = self.definitions.distinct.entry(id);
-        let &mut (attribute, first) =
-            known.or_insert_with(|| (Attribute::distinct(ctx, referenced), referenced));
+        let known = self.distinct_entry(id);
+        let (serial, first) = (known.serial, *known.referenced.get_or_insert(referenced));
         if first != referenced {
             let message = format!("`distinct[{id}]` referred to `{}` before", first.display(ctx));
             return Err(self.error_at(start, message));
         }
-        Ok(attribute)
+        Ok(Attribute::intern(ctx, AttrKind::Distinct(serial, referenced)))
     }
 }

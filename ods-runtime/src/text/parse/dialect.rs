@@ -1,5 +1,7 @@
 //! Reads `!dialect.type<...>` and `#dialect.attribute<...>`.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -43,6 +45,9 @@ impl<'a> Parser<'a> {
             match byte {
                 b'<' | b'[' | b'(' | b'{' => opened.push(at),
                 b'>' if source[at - 1] == b'-' => {}
+                // A constraint of an integer set.
+                b'>' if source.get(at + 1) == Some(&b'=')
+                    && opened.last().is_some_and(|&opener| source[opener] == b'(') => {}
                 b'>' | b']' | b')' | b'}' => {
                     let opener = opened.pop().unwrap_or(open);
                     if !matches!(&[source[opener], byte], b"<>" | b"[]" | b"()" | b"{}") {
@@ -202,7 +207,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `<...>` without looking inside, or else the rest of the type or attribute that is being read.
-    pub(crate) fn verbatim(&mut self) -> Result<&'a [u8]> {
+    pub(crate) fn verbatim(&mut self) -> Result<Cow<'a, [u8]>> {
         let (start, limit) = (self.offset(), self.lexer.source.len());
         let end = match self.token() {
             Token::Less => self.closing_angle(start)?,
@@ -211,12 +216,13 @@ impl<'a> Parser<'a> {
             _ => return Err(self.expected("`<`")),
         };
         self.lexer.advance_from(end);
-        Ok(self.source[start.min(end)..end].trim_ascii_end())
+        let start = start.min(end);
+        self.carried(start..start + self.source[start..end].trim_ascii_end().len())
     }
 
-    fn opaque_names(&self, symbol: &Symbol<'a>) -> (Name, Name) {
-        let data = &self.source[symbol.body.clone()];
-        (Name::new(self.ctx, symbol.dialect), Name::from_bytes(self.ctx, data))
+    fn opaque_names(&mut self, symbol: &Symbol<'a>) -> Result<(Name, Name)> {
+        let data = self.carried(symbol.body.clone())?;
+        Ok((Name::new(self.ctx, symbol.dialect), Name::from_bytes(self.ctx, &data)))
     }
 
     pub(super) fn dialect_type(&mut self) -> Result<Type> {
@@ -234,7 +240,7 @@ impl<'a> Parser<'a> {
         }
         self.remembering(&symbol, Aliased::Type, |parser| {
             let Some(dialect) = parser.reader_of(&symbol, |d| d.types, |d| d.name) else {
-                let (dialect, data) = parser.opaque_names(&symbol);
+                let (dialect, data) = parser.opaque_names(&symbol)?;
                 return Type::opaque(parser.ctx, dialect, data);
             };
             parser.declared(
@@ -279,7 +285,7 @@ impl<'a> Parser<'a> {
                     |p, d| (d.parse)(p, ty),
                 ),
                 None => {
-                    let (dialect, data) = parser.opaque_names(&symbol);
+                    let (dialect, data) = parser.opaque_names(&symbol)?;
                     Attribute::opaque(ctx, dialect, data, ty.unwrap_or(Type::NONE))
                 }
             };

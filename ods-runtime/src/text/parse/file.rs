@@ -8,7 +8,7 @@ use super::elements::hex_bytes;
 use super::{Parser, Token, excerpt};
 use crate::attributes::ResourceValue;
 use crate::uniquer::lock;
-use crate::{Attribute, Blob, Context, Element, Name, Resource, Result, Type, limits};
+use crate::{Attribute, Blob, Context, Element, Name, Resource, Result, Type};
 
 /// The names that a file has defined or used so far.
 #[derive(Default)]
@@ -17,9 +17,19 @@ pub(super) struct Definitions<'a> {
     pub(super) aliases: HashMap<&'a [u8], Aliased>,
     /// The name and offset of each location alias that was used before its definition.
     pub(super) deferred: Vec<(&'a [u8], usize)>,
-    /// Each distinct attribute and what it refers to, by its number in this file.
-    pub(super) distinct: HashMap<u64, (Attribute, Attribute)>,
+    /// Where carried text first has each name that was no alias then.
+    pub(super) unbound: HashMap<&'a [u8], usize>,
+    /// By its number in this file.
+    distinct: HashMap<u64, Distinct>,
     resources: HashMap<Name, Resource>,
+}
+
+/// What is known of a distinct attribute.
+pub(super) struct Distinct {
+    /// Its number in the context.
+    pub(super) serial: u64,
+    /// What it refers to, unless only carried text has mentioned it.
+    pub(super) referenced: Option<Attribute>,
 }
 
 /// What a name that starts with `#` or `!` stands for.
@@ -58,10 +68,16 @@ impl Parser<'_> {
         } else if self.definitions.aliases.contains_key(name) {
             return Err(self.error(format!("the alias `{}` is defined twice", excerpt(name))));
         }
+        let start = self.offset();
         self.advance();
         self.expect(Token::Equal)?;
         let value =
             if is_type { Aliased::Type(self.ty()?) } else { Aliased::Attribute(self.attribute()?) };
+        if let Some(&offset) = self.definitions.unbound.get(name) {
+            let message = format!("the alias `{}` is used before it is defined", excerpt(name));
+            let error = self.error_at(offset, message);
+            return Err(error.with_note(self.location_at(start), "it is defined here"));
+        }
         self.definitions.aliases.insert(name, value);
         Ok(())
     }
@@ -93,7 +109,7 @@ impl Parser<'_> {
         };
         let extent = element.extent(ctx);
         // The innermost item is a level of the extent, but not one of `nested`.
-        if self.depth + extent.depth > limits::NESTING + 1 {
+        if self.depth + extent.depth > self.most_depth + 1 {
             return Err(self.too_deep(start));
         }
         self.expand(start, extent.size.into())?;
@@ -106,9 +122,18 @@ impl Parser<'_> {
 
     /// Reads the name of a resource.
     pub(super) fn resource(&mut self) -> Result<Resource> {
-        let ctx = self.ctx;
-        let key = Name::from_bytes(ctx, &self.keyword_or_string()?);
-        Ok(*self.definitions.resources.entry(key).or_insert_with(|| Resource::new(ctx, key)))
+        let key = Name::from_bytes(self.ctx, &self.keyword_or_string()?);
+        Ok(self.resource_named(key))
+    }
+
+    pub(super) fn resource_named(&mut self, key: Name) -> Resource {
+        *self.definitions.resources.entry(key).or_insert_with(|| Resource::new(self.ctx, key))
+    }
+
+    /// The distinct attribute that has the number `id` in this file.
+    pub(super) fn distinct_entry(&mut self, id: u64) -> &mut Distinct {
+        let new = || Distinct { serial: self.ctx.uniquer.new_serial(), referenced: None };
+        self.definitions.distinct.entry(id).or_insert_with(new)
     }
 
     fn section(&mut self) -> Result {

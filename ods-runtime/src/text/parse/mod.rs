@@ -2,6 +2,7 @@
 
 mod affine;
 mod attributes;
+mod carried;
 mod dialect;
 mod elements;
 mod file;
@@ -16,7 +17,8 @@ pub(crate) use location::TrailingLocation;
 
 use super::Key;
 use super::Token;
-use super::lexer::{Lexer, ends_line, hex_value};
+use super::ends_line;
+use super::lexer::{Lexer, hex_value};
 use crate::{Context, Error, Location, Name, Result, Source, limits};
 
 /// Reads MLIR text, with one token of lookahead.
@@ -32,6 +34,7 @@ pub struct Parser<'a> {
     first_line: u32,
     line_starts: OnceCell<Vec<usize>>,
     depth: u32,
+    most_depth: u32,
     /// How many more bytes aliases and wide constants may stand for.
     expansion_left: u64,
     definitions: file::Definitions<'a>,
@@ -60,12 +63,18 @@ impl<'a> Parser<'a> {
             first_line,
             line_starts: OnceCell::new(),
             depth: 0,
+            most_depth: limits::NESTING,
             expansion_left: Self::expansion_limit(source),
             definitions: file::Definitions::default(),
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
         }
+    }
+
+    /// A parser for a file of ops, whose caller checks the depth of what they hold.
+    pub(crate) fn for_file(ctx: &'a Context, source: Source<'a>) -> Self {
+        Self { most_depth: limits::FILE_NESTING, ..Self::new(ctx, source) }
     }
 
     /// The context.
@@ -291,7 +300,7 @@ impl<'a> Parser<'a> {
     /// Reads something that may nest without bound, within [`limits::NESTING`] and the stack.
     #[inline]
     pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth >= limits::NESTING {
+        if self.depth >= self.most_depth {
             return Err(self.too_deep(self.offset()));
         }
         self.depth += 1;

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use super::{Parser, Token, excerpt};
 use crate::attributes::Scalar;
 use crate::memo::Memo;
-use crate::text::lexer::hex_value;
+use crate::text::lexer::{Lexer, hex_value};
 use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type, limits};
 
 /// A number that has been read before its type is known. Long lists are made of these.
@@ -47,6 +47,13 @@ impl Literal {
     #[inline]
     fn decimal(self) -> f64 {
         f64::from_bits(self.value ^ u64::from(self.negative) << 63)
+    }
+
+    /// Whether this is a [`Form::Float`] that `f64` may have turned into infinity or zero, while `format` need not.
+    #[inline]
+    fn may_exceed_f64(self, format: FloatFormat) -> bool {
+        matches!(format, FloatFormat::F80 | FloatFormat::F128)
+            && (self.decimal().is_infinite() || self.decimal() == 0.0)
     }
 
     /// The token of a long integer or a string.
@@ -236,7 +243,10 @@ impl Parser<'_> {
         }
         let before = self.expansion_left;
         let attribute = self.typed_number(literal, ty)?;
-        if matches!(literal.form, Form::Decimal | Form::Float) && self.expansion_left == before {
+        if matches!(literal.form, Form::Decimal | Form::Float)
+            && self.expansion_left == before
+            && !ty.float_format().is_some_and(|format| literal.may_exceed_f64(format))
+        {
             self.numbers.insert(key, attribute);
         }
         Ok(attribute)
@@ -354,10 +364,28 @@ impl Parser<'_> {
 
     #[inline]
     fn to_float(&self, literal: Literal, format: FloatFormat) -> Result<Float> {
-        if literal.form == Form::Float {
-            return Ok(Float::new(format, literal.decimal()));
+        match literal.form {
+            Form::Float if literal.may_exceed_f64(format) => self.wide_float(literal, format),
+            Form::Float => Ok(Float::new(format, literal.decimal())),
+            _ => self.float_from_bits(literal, format),
         }
-        self.float_from_bits(literal, format)
+    }
+
+    /// Reads a decimal number without the detour through `f64`, which the others take to get MLIR's digits.
+    #[cold]
+    fn wide_float(&self, literal: Literal, format: FloatFormat) -> Result<Float> {
+        // More than any `f128` has when it is written exactly. Converting takes time quadratic in the length.
+        const LONGEST: usize = 20_000;
+        let rest = &self.source[literal.offset()..];
+        let text = std::str::from_utf8(&rest[..Lexer::new(rest).end]).unwrap_or_default();
+        let value = (text.len() <= LONGEST).then(|| Float::from_decimal(format, text)).flatten();
+        let value = value.ok_or_else(|| {
+            self.error_at(
+                literal.offset(),
+                format!("this float is past the limit of {LONGEST} digits"),
+            )
+        })?;
+        Ok(if literal.negative { -value } else { value })
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::file::Aliased;
 use super::numbers::magnitude;
 use super::{Parser, Token};
-use crate::{DYNAMIC, FloatFormat, Result, Signedness, Type, limits};
+use crate::{Attribute, DYNAMIC, FloatFormat, Result, Signedness, Type, limits};
 
 type Shape = SmallVec<[i64; 8]>;
 
@@ -295,6 +295,10 @@ impl<'a> Parser<'a> {
         while self.eat(Token::Comma) {
             let start = self.offset();
             let attribute = self.attribute()?;
+            if layout.is_none() && shape.is_some() && !attribute.is_memref_layout(self.ctx) {
+                // An unregistered attribute is the layout if a memory space follows it.
+                layout = space.take_if(|first: &mut Attribute| first.is_unregistered(self.ctx));
+            }
             if space.is_some() {
                 return Err(self.error_at(start, "nothing can follow the memory space of a memref"));
             } else if !attribute.is_memref_layout(self.ctx) {

@@ -93,7 +93,7 @@ fn sanitize(name: &str) -> String {
 }
 
 impl Aliases {
-    fn new(mut seen: Vec<Seen>) -> Self {
+    fn new(ctx: &Context, mut seen: Vec<Seen>) -> Self {
         let is_type = |item: &Seen| matches!(item.element, Element::Type(_));
         seen.retain(|item| item.name.is_some());
         seen.sort_by(|a, b| (a.depth, !is_type(a), &a.name).cmp(&(b.depth, !is_type(b), &b.name)));
@@ -102,17 +102,18 @@ impl Aliases {
         for item in &seen {
             let base = item.name.as_deref().unwrap_or_default();
             let gap = if base.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+            let sigil = if is_type(item) { '!' } else { '#' };
             let count = counts.entry(base).or_default();
             let name = loop {
                 let name =
                     if *count == 0 { base.to_owned() } else { format!("{base}{gap}{count}") };
                 *count += 1;
-                if used.insert(name.clone()) {
-                    break name;
+                let alias = format!("{sigil}{name}");
+                if !ctx.uniquer.carried.is_unbound(&alias) && used.insert(name) {
+                    break alias;
                 }
             };
-            let sigil = if is_type(item) { '!' } else { '#' };
-            definitions.push((item.element, format!("{sigil}{name}"), item.deferred));
+            definitions.push((item.element, name, item.deferred));
         }
         let positions = definitions.iter().enumerate().map(|(at, item)| (item.0, at)).collect();
         Self { definitions, positions }
@@ -199,7 +200,7 @@ impl Printer<'_> {
     pub(crate) fn end_collecting(&mut self) {
         let Some(collector) = self.collector.take() else { return };
         *self = Self::new(self.ctx);
-        self.aliases = Some(Arc::new(Aliases::new(collector.seen)));
+        self.aliases = Some(Arc::new(Aliases::new(self.ctx, collector.seen)));
     }
 
     /// Whether something was numbered or listed in the order of its use.

@@ -103,10 +103,8 @@ impl Printer<'_> {
                     p.size(*offset);
                 }
             }),
-            &AttrKind::Distinct(_, referenced) => {
-                let next = self.distinct.len();
-                let id = *self.distinct.entry(attribute).or_insert(next);
-                self.wrapped("distinct[", "]<", |p| p.unsigned(id as u64));
+            &AttrKind::Distinct(serial, referenced) => {
+                self.wrapped("distinct[", "]<", |p| p.distinct_id(serial));
                 if referenced != Attribute::UNIT {
                     self.attribute(referenced);
                 }

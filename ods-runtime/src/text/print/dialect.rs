@@ -2,13 +2,37 @@
 
 use super::Printer;
 use crate::declared::Stored;
+use crate::text::lexer::Lexer;
 use crate::{AttrKind, Attribute, Element, Name, RecursiveBody, Type, TypeKind};
 
 /// Whether the text after a dialect's name reads back after a `.`, without `<` and `>` around it.
 fn is_pretty(body: &[u8]) -> bool {
     let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
     let rest = &body[body.iter().take_while(in_name).count()..];
-    body.first().is_some_and(u8::is_ascii_alphabetic) && matches!(rest, [] | [b'<', .., b'>'])
+    body.first().is_some_and(u8::is_ascii_alphabetic)
+        && match rest {
+            [] => true,
+            [b'<', inside @ .., b'>'] => !closes_early(inside),
+            _ => false,
+        }
+}
+
+/// Whether a `>` in `inside` closes the `<` before it, as in `a<1> b<2>`.
+fn closes_early(inside: &[u8]) -> bool {
+    let (lexer, mut open, mut at) = (std::cell::LazyCell::new(|| Lexer::new(inside)), 0usize, 0);
+    while let Some(&byte) = inside.get(at) {
+        match byte {
+            b'<' | b'(' => open += 1,
+            b'>' if at > 0 && inside[at - 1] == b'-' => {}
+            b'>' if open == 0 => return true,
+            b'>' if inside.get(at + 1) == Some(&b'=') => {}
+            b'>' | b')' => open = open.saturating_sub(1),
+            b'"' => at = lexer.string_end(at).map_or(inside.len(), |end| end - 1),
+            _ => {}
+        }
+        at += 1;
+    }
+    false
 }
 
 impl Printer<'_> {
@@ -24,7 +48,7 @@ impl Printer<'_> {
 
     pub(super) fn opaque(&mut self, sigil: &str, dialect: Name, data: Name) {
         let ctx = self.ctx;
-        self.symbol(sigil, dialect.as_str(ctx), |p| p.out.extend_from_slice(data.as_bytes(ctx)));
+        self.symbol(sigil, dialect.as_str(ctx), |p| p.carried(data.as_bytes(ctx)));
     }
 
     pub(super) fn declared(&mut self, sigil: &str, name: &str, item: &dyn Stored) {

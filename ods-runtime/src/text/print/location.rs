@@ -29,7 +29,7 @@ impl Printer<'_> {
         self.unsigned(column.into());
     }
 
-    pub(super) fn spell_location(&mut self, location: Location) {
+    pub(in crate::text) fn spell_location(&mut self, location: Location) {
         let ctx = self.ctx;
         match location.kind(ctx) {
             LocationKind::Unknown => self.text("unknown"),

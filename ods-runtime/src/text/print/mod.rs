@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod carried;
 mod dialect;
 mod display;
 mod elements;
@@ -35,10 +36,12 @@ pub struct Printer<'a> {
     defined: usize,
     /// The addresses of the recursive bodies that are being written.
     open: Vec<usize>,
-    /// The number of each distinct attribute, in the order of their first use.
-    distinct: HashMap<Attribute, usize>,
+    /// The number of each distinct attribute, in the order of their first use, by its number in the context.
+    distinct: HashMap<u64, u64>,
     resources: resources::Used,
-    /// For messages: the length past which nothing more is spelled out.
+    /// Whether the text will be carried, not written to a file.
+    is_for_carrying: bool,
+    /// The length past which nothing more is spelled out.
     limit: usize,
 }
 
@@ -119,6 +122,7 @@ impl<'a> Printer<'a> {
             open: Vec::new(),
             distinct: HashMap::default(),
             resources: resources::Used::default(),
+            is_for_carrying: false,
             limit: usize::MAX,
         }
     }
@@ -228,13 +232,8 @@ impl<'a> Printer<'a> {
 
     /// Writes `@name` or `@"name"`.
     pub fn symbol_name(&mut self, name: Name) {
-        match name.as_bytes(self.ctx) {
-            b"" => self.text("@<<INVALID EMPTY SYMBOL>>"),
-            name => {
-                self.text("@");
-                self.keyword_or_string(name);
-            }
-        }
+        self.text("@");
+        self.keyword_or_string(name.as_bytes(self.ctx));
     }
 
     /// Writes `"0x..."`.

@@ -27,8 +27,11 @@ type Group = (Name, Vec<(Name, ResourceValue)>);
 
 impl Printer<'_> {
     /// Writes the key of a resource, with a number after it if another resource has that key.
-    pub(super) fn resource(&mut self, resource: Resource) {
+    pub(in crate::text) fn resource(&mut self, resource: Resource) {
         let (ctx, used) = (self.ctx, &mut self.resources);
+        if self.is_for_carrying {
+            return self.keyword_or_string(ctx.uniquer.carried.key_of(ctx, resource).as_bytes(ctx));
+        }
         if let Entry::Vacant(entry) = used.keys.entry(resource) {
             let (mut key, mut count) = (resource.key(ctx), 0);
             while !used.taken.insert(key) {

@@ -128,7 +128,12 @@ impl Printer<'_> {
     }
 
     #[inline]
-    pub(super) fn wrapped(&mut self, open: &str, close: &str, inside: impl FnOnce(&mut Self)) {
+    pub(in crate::text) fn wrapped(
+        &mut self,
+        open: &str,
+        close: &str,
+        inside: impl FnOnce(&mut Self),
+    ) {
         self.text(open);
         inside(self);
         self.text(close);
