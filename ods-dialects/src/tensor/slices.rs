@@ -52,7 +52,8 @@ define_ops! {
             let may_combine = |parent: OpId| {
                 parent.definition(ir).is_none() || parent.interface::<dyn InParallelOpInterface>(ir).is_some()
             };
-            ensure!(op.parent_op(ir).is_some_and(may_combine), op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");
+            let is_combined = op.parent_op(ir).is_some_and(may_combine);
+            ensure!(is_combined, op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");
             check_part(op.into(), ir, &slice_of!(op, ir), op.dest(ir), op.source(ir))
         };
     }

@@ -40,10 +40,12 @@ fn unregistered_types_and_attributes_may_be_anything_that_a_dialect_can_add() {
         "%0 = memref.subview %m[1][2][1] : memref<4xf32> to memref<2xf32, #far.layout>",
         "%0 = memref.cast %l : memref<4xf32, #far.layout, 1> to memref<4xf32, 1>",
         "%0 = memref.transpose %l (d0) -> (d0) : memref<4xf32, #far.layout, 1> to memref<4xf32, 1>",
-        "%0 = memref.expand_shape %l [[0, 1]] output_shape [2, 2] : memref<4xf32, #far.layout, 1> into memref<2x2xf32, 1>",
+        "%0 = memref.expand_shape %l [[0, 1]] output_shape [2, 2]
+            : memref<4xf32, #far.layout, 1> into memref<2x2xf32, 1>",
         "%0 = arith.constant #far.elements<1> : tensor<2xi8>",
         "scf.forall (%a) in (4) {} {mapping = [#far.thread<x>, #far.mask<3>]}",
-        r#""far.combine"() ({ tensor.parallel_insert_slice %t into %t[0][4][1] : tensor<4xf32> into tensor<4xf32> }) : () -> ()"#,
+        r#""far.combine"() ({ tensor.parallel_insert_slice %t into %t[0][4][1]
+            : tensor<4xf32> into tensor<4xf32> }) : () -> ()"#,
         r#"%0 = memref.generic_atomic_rmw %m[%i] : memref<4xf32> {
            ^bb0(%x: f32): %y = "far.add"(%x) : (f32) -> f32  memref.atomic_yield %y : f32 }"#,
     ] {

@@ -154,7 +154,9 @@ impl AttrKind {
         // The depth is that of the text: a type is written as itself, and elements in a list for each dimension.
         let listed = match self {
             Self::Type(_) => return Extent { depth: extent.depth - 1, ..extent },
-            Self::Dense(elements) if !elements.is_splat() => elements.ty(),
+            Self::Dense(elements) if !elements.is_splat() && elements.element_count() != 0 => {
+                elements.ty()
+            }
             Self::DenseStrings(ty, strings) if strings.len() > 1 => *ty,
             _ => return extent,
         };

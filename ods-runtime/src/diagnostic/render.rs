@@ -66,8 +66,8 @@ impl<'a> From<&'a String> for Source<'a> {
 type LineFinder<'a> = dyn FnMut(&str, u32, &mut dyn FnMut(&[u8])) + 'a;
 
 impl Diagnostic {
-    /// The diagnostic, the calls that lead to its place, and its notes, as `file:line:col: error: …`. Each is followed
-    /// by its line of `source`.
+    /// The diagnostic, the calls that lead to its place, and its notes, as `file:line:col: error: …`.
+    /// Each is followed by its line of `source`.
     pub fn render(&self, ctx: &Context, source: Option<&Source<'_>>) -> String {
         self.render_with(ctx, &mut |file, line, quote| {
             let source = source.filter(|source| source.name == file);

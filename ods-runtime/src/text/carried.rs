@@ -82,10 +82,8 @@ pub(super) fn mentions(text: &[u8]) -> Vec<(Range<usize>, Mention)> {
                     found.push((key, Mention::Resource));
                 }
             }
-            (Token::Keyword, b"affine_set") => {
-                if skip_inequalities(&mut lexer) {
-                    found.push((range.start..lexer.end, Mention::Inequalities));
-                }
+            (Token::Keyword, b"affine_set") if skip_inequalities(&mut lexer) => {
+                found.push((range.start..lexer.end, Mention::Inequalities));
             }
             (Token::LParen | Token::LSquare, _) => brackets.push(in_location || previous == b"loc"),
             (Token::Less | Token::LBrace, _) => brackets.push(false),

@@ -9,7 +9,8 @@ use crate::constraint::{
 attr_constraints! {
     /// Dense, sparse or resource elements.
     ElementsAttr: "the elements of a vector or tensor",
-    |ctx, attr| attr.is_elements(ctx) || attr.is_unregistered(ctx) && attr.ty(ctx).is_some_and(|ty| ty.is_shaped(ctx)), {
+    |ctx, attr| attr.is_elements(ctx)
+        || attr.is_unregistered(ctx) && attr.ty(ctx).is_some_and(|ty| ty.is_shaped(ctx)), {
         const TYPED: bool = true;
         const SYNTAX: Syntax = Syntax::starts_with(&["dense", "sparse", "dense_resource"])
             .takes(&["dense", "sparse", "dense_resource", "#"]);

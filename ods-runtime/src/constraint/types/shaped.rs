@@ -52,7 +52,8 @@ containers! {
     StaticShapeMemRefOf: ["memref"], "a memref of a static shape",
         |ctx, ty| ty.is_memref(ctx) && ty.static_shape(ctx).is_some();
     /// A memref of `T` whose layout can be given as strides.
-    StridedMemRefOf: ["memref"], "a strided memref", |ctx, ty| ty.is_strided(ctx) || ty.may_have_unregistered_layout(ctx);
+    StridedMemRefOf: ["memref"], "a strided memref",
+        |ctx, ty| ty.is_strided(ctx) || ty.may_have_unregistered_layout(ctx);
 }
 
 type_constraints! {

@@ -378,6 +378,9 @@ impl Parser<'_> {
         const LONGEST: usize = 20_000;
         let rest = &self.source[literal.offset()..];
         let text = std::str::from_utf8(&rest[..Lexer::new(rest).end]).unwrap_or_default();
+        if text.bytes().all(|byte| matches!(byte, b'0' | b'.')) {
+            return Ok(Float::new(format, literal.decimal()));
+        }
         let value = (text.len() <= LONGEST).then(|| Float::from_decimal(format, text)).flatten();
         let value = value.ok_or_else(|| {
             self.error_at(
