@@ -11,7 +11,7 @@ pub mod types;
 use attributes::*;
 use ods_dialects::arith::{self, ArithDialect};
 use ods_dialects::func::FuncDialect;
-use ods_runtime::inline::Transfer;
+use ods_runtime::inline::{RegionRuns, Transfer};
 use ods_runtime::prelude::*;
 use ops::*;
 use types::*;
@@ -82,8 +82,15 @@ impl Inliner for Fir {
         op.is::<AllocaHandle>(ir)
     }
 
-    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
-        op.is::<IfHandle>(ir)
+    fn region_runs(&self, ir: &Ir, op: OpId) -> RegionRuns {
+        let is_ordered = op.cast::<DoLoopHandle>(ir).is_some_and(|op| !op.unordered(ir));
+        if op.is::<IfHandle>(ir) {
+            RegionRuns::AtMostOnce
+        } else if is_ordered || op.is::<IterateWhileHandle>(ir) {
+            RegionRuns::InSequence
+        } else {
+            RegionRuns::Unknown
+        }
     }
 }
 

@@ -316,16 +316,20 @@ fn calls_are_inlined_unless_forbidden() {
 }
 
 #[test]
-fn a_stack_allocation_is_not_inlined_into_a_loop() {
-    let calls_left = |around: &str| {
+fn a_stack_allocation_is_hoisted_out_of_the_loop_that_it_is_inlined_into() {
+    let inlined = |order: &str| {
         let text = format!(
             "func.func private @scratch() {{ %0 = fir.alloca i32  %1 = fir.load %0 : !fir.ref<i32>
                 fir.store %1 to %0 : !fir.ref<i32>  return }}
-            func.func @f(%n: index, %p: i1) {{ {around} {{ fir.call @scratch() : () -> () }} return }}"
+            func.func @f(%n: index) {{
+                fir.do_loop %i = %n to %n step %n {order} {{ fir.call @scratch() : () -> () }} return
+            }}"
         );
-        after(|ir, op| Inline::default().run(ir, op), &text).unwrap().matches("fir.call").count()
+        after(|ir, op| Inline::default().run(ir, op), &text).unwrap()
     };
-    assert_eq!(["fir.if %p", "fir.do_loop %i = %n to %n step %n"].map(calls_left), [0, 1]);
+    let text = inlined("");
+    assert!(!text.contains("fir.call") && text.find("fir.alloca") < text.find("fir.do_loop"));
+    assert!(inlined("unordered").contains("fir.call"));
 }
 
 #[test]

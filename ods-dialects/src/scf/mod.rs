@@ -10,6 +10,7 @@ mod simplify;
 pub use conditionals::*;
 pub use forall::*;
 pub use loops::*;
+use ods_runtime::inline::RegionRuns;
 use ods_runtime::prelude::*;
 pub use parallel::*;
 
@@ -21,8 +22,17 @@ pub use parallel::*;
 pub struct ScfDialect;
 
 impl Inliner for ScfDialect {
-    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
-        op.is::<IfHandle>(ir) || op.is::<IndexSwitchHandle>(ir) || op.is::<ExecuteRegionHandle>(ir)
+    fn region_runs(&self, ir: &Ir, op: OpId) -> RegionRuns {
+        if op.is::<IfHandle>(ir)
+            || op.is::<IndexSwitchHandle>(ir)
+            || op.is::<ExecuteRegionHandle>(ir)
+        {
+            RegionRuns::AtMostOnce
+        } else if op.is::<ForHandle>(ir) || op.is::<WhileHandle>(ir) {
+            RegionRuns::InSequence
+        } else {
+            RegionRuns::Unknown
+        }
     }
 }
 

@@ -154,3 +154,18 @@ fn a_long_chain_of_functions_is_inlined_in_linear_time_and_in_order() {
         assert_eq!(messages.join(" "), each(0..50, " ", "N"));
     }
 }
+
+#[test]
+fn a_value_that_each_function_of_a_chain_uses_and_returns_is_replaced_once() {
+    let text = inlines_linearly(|n| {
+        let link = r#"func.func private @fN(%p: i1) -> i1 {
+            %r = call @fNEXT(%p) : (i1) -> i1  cf.assert %r, ""  return %r : i1
+        }"#;
+        format!(
+            "func.func @top(%p: i1) {{ call @f0(%p) : (i1) -> i1 return }} {}
+            func.func private @f{n}(%p: i1) -> i1 {{ return %p : i1 }}",
+            each(0..n, "\n", link)
+        )
+    });
+    assert_eq!(text.matches("cf.assert %arg0").count(), 50);
+}

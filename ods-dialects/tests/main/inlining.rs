@@ -5,44 +5,93 @@ use crate::after;
 const ALLOCATE: &str = "%m = memref.alloca() : memref<i1>  memref.store %p, %m[] : memref<i1>";
 const CALL: &str = "func.call @outer(%p, %n) : (i1, index) -> ()";
 
-/// Whether a call is left in `caller`, where `CALL` reaches `callee` through another function.
-fn stays(callee: &str, caller: &str) -> bool {
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    CallStays,
+    Hoisted,
+    InPlace,
+}
+use Outcome::*;
+
+/// What becomes of the allocation in `callee`, which `CALL` in `caller` reaches through another function.
+fn outcome(callee: &str, caller: &str) -> Outcome {
     let (callee, caller) = (callee.replace("ALLOCATE", ALLOCATE), caller.replace("CALL", CALL));
     let text = format!(
-        "func.func private @inner(%p: i1, %n: index) {{ {callee} return }}
+        r#"func.func private @unknown(memref<i1>)
+        func.func private @read(%m: memref<i1>) attributes {{no_inline}} {{
+            %p = memref.load %m[] : memref<i1>  cf.assert %p, ""  return
+        }}
+        func.func private @inner(%p: i1, %n: index) {{ {callee} return }}
         func.func private @outer(%p: i1, %n: index) {{ call @inner(%p, %n) : (i1, index) -> () return }}
-        func.func @f(%p: i1, %n: index, %k: index) {{ {caller} return }}"
+        func.func @f(%p: i1, %n: index, %k: index) {{ cf.assert %p, "start" {caller} return }}"#
     );
-    after("inline", &text).contains("call @")
+    let text = after("inline", &text);
+    if text.contains("call @outer") {
+        CallStays
+    } else if text.find("memref.alloca(") < text.find("start") {
+        Hoisted
+    } else {
+        InPlace
+    }
 }
 
+const LOOPS: [&str; 5] = [
+    "scf.for %i = %k to %n step %n { CALL }",
+    "scf.for %i = %k to %n step %n { scf.if %p { CALL } }",
+    "scf.while : () -> () { CALL scf.condition(%p) } do { scf.yield }",
+    "cf.br ^again ^again: CALL cf.cond_br %p, ^again, ^out ^out:",
+    "cf.br ^head ^head: cf.cond_br %p, ^body, ^out ^body: scf.if %p { CALL } cf.br ^head ^out:",
+];
+
 #[test]
-fn a_stack_allocation_stays_out_of_every_kind_of_loop() {
-    for caller in [
-        "scf.for %i = %k to %n step %n { CALL }",
-        "scf.for %i = %k to %n step %n { scf.if %p { CALL } }",
-        "scf.parallel (%i) = (%k) to (%n) step (%n) { CALL }",
-        "scf.forall (%i) in (%n) { CALL }",
-        "scf.while : () -> () { CALL scf.condition(%p) } do { scf.yield }",
-        "cf.br ^again ^again: CALL cf.cond_br %p, ^again, ^out ^out:",
-        "cf.br ^head ^head: cf.cond_br %p, ^body, ^out ^body: scf.if %p { CALL } cf.br ^head ^out:",
-        "memref.alloca_scope { scf.for %i = %k to %n step %n { CALL } }",
-    ] {
-        assert!(stays("ALLOCATE", caller) && stays("scf.if %p { ALLOCATE }", caller), "{caller}");
-        assert!(!stays("memref.alloca_scope { ALLOCATE }", caller), "{caller}");
+fn a_stack_allocation_is_hoisted_out_of_every_kind_of_loop() {
+    for caller in LOOPS {
+        assert_eq!(outcome("ALLOCATE", caller), Hoisted, "{caller}");
+        assert_eq!(outcome("scf.if %p { ALLOCATE }", caller), Hoisted, "{caller}");
+        assert_eq!(outcome("memref.alloca_scope { ALLOCATE }", caller), InPlace, "{caller}");
     }
 }
 
 #[test]
-fn a_stack_allocation_is_inlined_where_it_runs_once() {
+fn a_stack_allocation_stays_in_place_where_it_runs_once() {
     for caller in [
         "CALL",
         "scf.if %p { CALL }",
         "cf.br ^again ^again: cf.cond_br %p, ^again, ^out ^out: CALL",
         "scf.for %i = %k to %n step %n { memref.alloca_scope { CALL } }",
     ] {
-        assert!(!stays("ALLOCATE", caller), "{caller}");
+        assert_eq!(outcome("ALLOCATE", caller), InPlace, "{caller}");
     }
+}
+
+#[test]
+fn a_call_stays_if_its_allocation_cannot_be_shared() {
+    for caller in
+        ["scf.parallel (%i) = (%k) to (%n) step (%n) { CALL }", "scf.forall (%i) in (%n) { CALL }"]
+    {
+        assert_eq!(outcome("ALLOCATE", caller), CallStays, "{caller}");
+    }
+    let sized = "%m = memref.alloca(%n) : memref<?xi1>  memref.store %p, %m[%n] : memref<?xi1>";
+    assert_eq!((outcome(sized, LOOPS[0]), outcome(sized, "CALL")), (CallStays, InPlace));
+}
+
+#[test]
+fn an_allocation_in_a_loop_of_the_callee_is_hoisted_unless_it_outlives_its_round() {
+    let looping = |body: &str| {
+        let callee = format!(
+            "%box = memref.alloc() : memref<memref<i1>>
+            scf.while : () -> () {{ ALLOCATE {body} scf.condition(%p) }} do {{ scf.yield }}"
+        );
+        outcome(&callee, LOOPS[0])
+    };
+    assert_eq!(looping(""), Hoisted);
+    assert_eq!(looping("func.call @read(%m) : (memref<i1>) -> ()"), Hoisted);
+    assert_eq!(looping("func.call @unknown(%m) : (memref<i1>) -> ()"), CallStays);
+    assert_eq!(looping("memref.store %m, %box[] : memref<memref<i1>>"), CallStays);
+    let carried = "%first = memref.alloc() : memref<i1>  cf.br ^again(%first : memref<i1>)
+        ^again(%last: memref<i1>): ALLOCATE  call @read(%last) : (memref<i1>) -> ()
+        cf.cond_br %p, ^again(%m : memref<i1>), ^out ^out:";
+    assert_eq!(outcome(carried, LOOPS[3]), CallStays);
 }
 
 fn chain(length: usize, visibility: &str, top: &str, last: &str) -> String {
@@ -67,7 +116,7 @@ fn the_locations_of_a_long_chain_read_back() {
 
 #[test]
 fn a_long_chain_that_cannot_go_into_its_caller_is_still_joined() {
-    let top = "scf.while : () -> () { CALL scf.condition(%p) } do { scf.yield }";
+    let top = "scf.forall (%i) in (2) { CALL }";
     let text = after("inline", &chain(60, "private", top, ALLOCATE));
     assert_eq!((text.matches("call @").count(), text.matches("func.func").count()), (1, 2));
 }

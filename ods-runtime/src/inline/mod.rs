@@ -1,13 +1,27 @@
 //! Inlining, steered by each dialect's [`Inliner`].
 
 mod call_graph;
+mod depth;
+mod escape;
 pub(crate) mod pass;
-mod placement;
 mod region;
+mod stack;
 
 pub use region::{Refusal, Transfer, inline_call, inline_region};
 
 use crate::{Attribute, Block, Builder, Ir, OpId, Region, Type, Value};
+
+/// How an op runs its regions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RegionRuns {
+    /// Each at most once, as a conditional does.
+    AtMostOnce,
+    /// Any number of times, one after the other, as a loop does.
+    InSequence,
+    /// In any way, perhaps several at a time.
+    Unknown,
+}
 
 /// A dialect's say in inlining. A dialect without it refuses everything.
 ///
@@ -43,8 +57,9 @@ pub trait Inliner {
         true
     }
 
-    /// Whether `op` takes stack memory that lasts until its function returns. Such an op is not inlined where it may
-    /// run more than once, because the memory would pile up. The op's dialect is asked.
+    /// Whether `op` takes stack memory that lasts until its function returns. Inlined into a loop, such an op is
+    /// hoisted to the start of the function, so that the memory does not pile up. If it cannot be, as when it has
+    /// operands, the call stays. The op's dialect is asked.
     fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
         let _ = (ir, op);
         false
@@ -57,11 +72,10 @@ pub trait Inliner {
         false
     }
 
-    /// Whether `op` runs each of its regions at most once, as a conditional does. Any other op is taken for a loop.
-    /// The op's dialect is asked.
-    fn runs_regions_once(&self, ir: &Ir, op: OpId) -> bool {
+    /// How `op` runs its regions, which decides what becomes of a stack allocation in them. The op's dialect is asked.
+    fn region_runs(&self, ir: &Ir, op: OpId) -> RegionRuns {
         let _ = (ir, op);
-        false
+        RegionRuns::Unknown
     }
 
     /// Whether a region of one block, which ends in `terminator`, may be spliced in without a branch. The

@@ -5,11 +5,14 @@ use foldhash::{HashMap, HashSet};
 use super::call_graph::{self, Node, has_body, own_ops};
 use super::region::{is_spliced, keep_valid, replace_call};
 use super::{Refusal, Transfer};
+use crate::builtin::UnrealizedConversionCast;
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::pass::{Pass, PassOptions, erase_dead_symbols};
 use crate::rewrite::{Patterns, Rewriter, flow_order, validity};
 use crate::symbols::References;
-use crate::{ActionKind, Diagnostic, Ir, OpId, Result, Severity, SymbolTables, Visibility};
+use crate::{
+    ActionKind, Builder, Diagnostic, Ir, OpId, Result, Severity, SymbolTables, Visibility,
+};
 
 /// How many ops may be copied for each op of the input, beyond [`COPIES_AT_LEAST`]. Without a bound, functions
 /// that each call the next twice would grow without end.
@@ -162,6 +165,7 @@ impl Run<'_> {
     /// Returns whether any call was inlined into `op`, which `caller` describes.
     fn inline_into(&mut self, ir: &mut Ir, op: OpId, caller: &mut Callee) -> bool {
         let (mut calls, mut changed) = (calls_in_flow_order(ir, op), false);
+        let mut relays = Vec::new();
         while !calls.is_empty() {
             for (call, target) in self.schedule(ir, std::mem::take(&mut calls)) {
                 let Some(&callee) = self.callees.get(&target).filter(|_| !call.is_erased(ir))
@@ -173,6 +177,7 @@ impl Run<'_> {
                     continue;
                 }
                 let inlined = if callee.is_postponed {
+                    relays.extend(relay_results(ir, call));
                     self.inline_postponed(ir, call, target, callee.size, &mut calls)
                 } else {
                     self.inline(ir, call, target, callee.size)
@@ -180,6 +185,13 @@ impl Run<'_> {
                 if inlined {
                     (caller.height, changed) = (caller.height.max(callee.height + 1), true);
                 }
+            }
+        }
+        for relay in relays.into_iter().rev() {
+            if !relay.is_erased(ir) && !relay.uses_itself(ir) {
+                self.exposed.extend(relay.results(ir).iter().flat_map(|result| result.users(ir)));
+                let values = relay.operands(ir).to_vec();
+                relay.replace_with(ir, &values);
             }
         }
         keep_valid(ir, std::mem::take(&mut self.exposed));
@@ -245,7 +257,14 @@ impl Run<'_> {
             return false;
         };
         let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| {
-            let verdict = replace_call(ir, call, callee, Transfer::Clone, &mut self.exposed);
+            let verdict = replace_call(
+                ir,
+                call,
+                callee,
+                Transfer::Clone,
+                &mut self.symbols,
+                &mut self.exposed,
+            );
             // The call's own dialect refuses before the body is looked at.
             if verdict.is_err_and(|refusal| refusal != Refusal::Illegal(call)) {
                 self.note_refusal(callee, size);
@@ -271,6 +290,20 @@ impl Run<'_> {
         }
         found
     }
+}
+
+/// Passes the results of `call` through a cast, which is to be removed when the whole chain has been inlined.
+///
+/// Otherwise the uses of a value that each link returns in turn would be moved once for each link.
+fn relay_results(ir: &mut Ir, call: OpId) -> Option<OpId> {
+    let results = Some(call.results(ir).to_vec()).filter(|results| !results.is_empty())?;
+    let types = ir.types_of(&results);
+    let relay = *UnrealizedConversionCast::build(&mut Builder::after(ir, call), &[], &types);
+    for (index, result) in results.iter().enumerate() {
+        result.replace_uses(ir, relay.results(ir)[index]);
+    }
+    relay.set_operands(ir, &results);
+    Some(relay)
 }
 
 fn is_call(ir: &Ir, op: OpId) -> bool {

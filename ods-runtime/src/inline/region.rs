@@ -1,10 +1,12 @@
 //! Inlining one region or one call. All that can refuse is asked before anything changes.
 
-use super::{Inliner, placement};
+use super::{Inliner, depth, stack};
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::rewrite::validity;
 use crate::traits::{Flags, SingleBlock};
-use crate::{Block, Builder, InsertPoint, Ir, Location, Mapping, OpId, Region, Type, Value};
+use crate::{
+    Block, Builder, InsertPoint, Ir, Location, Mapping, OpId, Region, SymbolTables, Type, Value,
+};
 
 /// What becomes of the region that is inlined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +29,7 @@ pub enum Refusal {
     Recursive,
     /// The destination cannot hold the blocks that would be needed.
     NeedsSingleBlock,
-    /// The dialect of this op forbids it, or has no [`Inliner`].
+    /// The dialect of this op forbids it, or has no [`Inliner`]; or the op would make the stack grow with a loop.
     Illegal(OpId),
     /// Regions would nest about as deeply as [`limits::REGION_DEPTH`](crate::limits::REGION_DEPTH), or more.
     TooDeep,
@@ -62,6 +64,8 @@ struct Plan {
     site: OpId,
     transfer: Transfer,
     is_single_block: bool,
+    /// Where its stack allocations go, unless they stay in place.
+    hoists_to: Option<Block>,
 }
 
 impl Plan {
@@ -71,6 +75,7 @@ impl Plan {
         site: OpId,
         result_types: &[Type],
         transfer: Transfer,
+        symbols: &mut SymbolTables,
     ) -> Result<Self, Refusal> {
         let results = result_types.len();
         let destination =
@@ -93,7 +98,10 @@ impl Plan {
                 }
             }
         }
-        placement::check(ir, source, site)?;
+        if depth::is_too_deep(ir, source, site) {
+            return Err(Refusal::TooDeep);
+        }
+        let hoists_to = stack::hoisting_target(ir, source, site, symbols)?;
 
         let is_single_block = match source.single_block(ir).map(|block| block.terminator(ir)) {
             Some(Some(terminator)) => inliner(ir, terminator)?.allows_single_block(ir, terminator),
@@ -115,7 +123,7 @@ impl Plan {
         if !can_cast_returned(ir, source, site, result_types) {
             return Err(Refusal::Signature);
         }
-        Ok(Self { source, site, transfer, is_single_block })
+        Ok(Self { source, site, transfer, is_single_block, hoists_to })
     }
 
     /// Puts the blocks in front of the site, and returns the values that stand for their results. `exposed` gains the
@@ -133,7 +141,8 @@ impl Plan {
             Transfer::Clone => ir.clone_region(self.source, &mut Mapping::new()),
             Transfer::Move => self.source,
         };
-        caller.into_iter().for_each(|caller| placement::add_call_site(ir, body, caller));
+        caller.into_iter().for_each(|caller| depth::add_call_site(ir, body, caller));
+        self.hoists_to.into_iter().for_each(|target| stack::hoist(ir, body, target));
         let blocks: Vec<Block> = body.blocks(ir).collect();
         for (index, argument) in arguments.iter().enumerate() {
             substitute(ir, blocks[0].arguments(ir)[index], *argument, exposed);
@@ -272,13 +281,8 @@ pub fn inline_region(
     }
     drop(returns);
     let mut exposed = Vec::new();
-    let results = Plan::new(ir, source, site, &result_types, transfer)?.carry_out(
-        ir,
-        arguments,
-        &result_types,
-        caller,
-        &mut exposed,
-    );
+    let results = Plan::new(ir, source, site, &result_types, transfer, &mut SymbolTables::new())?
+        .carry_out(ir, arguments, &result_types, caller, &mut exposed);
     exposed.extend(site.results(ir).iter().flat_map(|result| result.users(ir)));
     site.replace_with(ir, &results);
     keep_valid(ir, exposed);
@@ -296,7 +300,8 @@ pub fn inline_call(
     transfer: Transfer,
 ) -> Result<(), Refusal> {
     let mut exposed = Vec::new();
-    replace_call(ir, call, callable, transfer, &mut exposed).map(|()| keep_valid(ir, exposed))
+    replace_call(ir, call, callable, transfer, &mut SymbolTables::new(), &mut exposed)
+        .map(|()| keep_valid(ir, exposed))
 }
 
 /// Like [`inline_call`], but leaves the `exposed` ops for [`keep_valid`].
@@ -305,6 +310,7 @@ pub(super) fn replace_call(
     call: OpId,
     callable: OpId,
     transfer: Transfer,
+    symbols: &mut SymbolTables,
     exposed: &mut Vec<OpId>,
 ) -> Result<(), Refusal> {
     let (caller, callee) = call
@@ -317,7 +323,7 @@ pub(super) fn replace_call(
         return Err(Refusal::Signature);
     }
     ask(ir, call, |dialect| dialect.can_inline_call(ir, call, callable, transfer))?;
-    let plan = Plan::new(ir, source, call, result_types, transfer)?;
+    let plan = Plan::new(ir, source, call, result_types, transfer, symbols)?;
 
     // Casts are built aside, so that a missing one leaves no trace.
     let (entering, leaving) = (Block::new(ir), Block::new(ir));
