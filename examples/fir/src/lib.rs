@@ -78,10 +78,6 @@ impl Inliner for Fir {
             && callable.attr(ir, "no_inline").is_none()
     }
 
-    fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
-        op.is::<AllocaHandle>(ir)
-    }
-
     fn region_runs(&self, ir: &Ir, op: OpId) -> RegionRuns {
         let is_ordered = op.cast::<DoLoopHandle>(ir).is_some_and(|op| !op.unordered(ir));
         if op.is::<IfHandle>(ir) {

@@ -38,10 +38,6 @@ use crate::arith;
 pub struct MemRefDialect;
 
 impl Inliner for MemRefDialect {
-    fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
-        op.is::<AllocaHandle>(ir)
-    }
-
     fn frees_stack(&self, ir: &Ir, op: OpId) -> bool {
         op.is::<AllocaScopeHandle>(ir)
     }

@@ -9,6 +9,7 @@ mod stack;
 
 pub use region::{Refusal, Transfer, inline_call, inline_region};
 
+use crate::traits::{Effect, Effects};
 use crate::{Attribute, Block, Builder, Ir, OpId, Region, Type, Value};
 
 /// How an op runs its regions.
@@ -59,10 +60,14 @@ pub trait Inliner {
 
     /// Whether `op` takes stack memory that lasts until its function returns. Inlined into a loop, such an op is
     /// hoisted to the start of the function, so that the memory does not pile up. If it cannot be, as when it has
-    /// operands, the call stays. The op's dialect is asked.
+    /// operands, the call stays. The op's dialect is asked, and by default goes by the op's effects.
     fn allocates_on_stack(&self, ir: &Ir, op: OpId) -> bool {
-        let _ = (ir, op);
-        false
+        let is_on_stack = |effect: &Effect| {
+            effect.kind == Effects::ALLOCATE
+                && effect.resource == Effect::AUTOMATIC_ALLOCATION_SCOPE
+        };
+        op.own_kinds(ir).contains(Effects::ALLOCATE)
+            && op.own_effects(ir).is_some_and(|effects| effects.iter().any(is_on_stack))
     }
 
     /// Whether `op` frees the stack memory that was taken inside it, each time that its region ends. A callable with

@@ -134,7 +134,7 @@ impl OpId {
 
     /// The kinds of the op's own effects. Most ops have only traits, and need no list.
     #[inline]
-    fn own_kinds(self, ir: &Ir) -> Effects {
+    pub(crate) fn own_kinds(self, ir: &Ir) -> Effects {
         let flags = self.kind(ir).flags;
         if flags.contains(Flags::COMPUTED_EFFECTS) {
             self.own_effects(ir).map_or(Effects::ALL, |effects| Effects::of(&effects))
