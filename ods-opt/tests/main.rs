@@ -222,3 +222,26 @@ fn a_note_about_what_has_no_line_points_nowhere() {
     let err = opt(&[], "func.func @f() -> i8 { return } loc(unknown)").err;
     assert!(err.ends_with("\nnote: the function is here\n"), "{err}");
 }
+
+#[test]
+fn a_repeated_symbol_is_reported_in_its_place() {
+    let text = "func.func private @b()\nfunc.func private @b()\nfunc.func @c() -> i8 { return }";
+    let err = opt(&[], text).err;
+    assert!(err.starts_with("<stdin>:2:1: error") && err.contains("<stdin>:3:24: error"), "{err}");
+}
+
+#[test]
+fn a_file_of_expected_errors_is_not_replaced_by_its_empty_result() {
+    let (file, text) = (empty_folder("expected").join("a.mlir"), "a.b // expected-error {{a}}");
+    std::fs::write(&file, text).unwrap();
+    let name = file.to_str().unwrap();
+    assert!(opt(&["--verify-diagnostics", name, "-o", name], "").err.contains("it is an input"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+}
+
+#[test]
+fn carried_text_may_name_an_alias_that_comes_later() {
+    let text = "\"x.a\"() {a = #far.x<#loc1>} : () -> () loc(#loc1)\n#loc1 = loc(\"a\":1:1)";
+    let done = opt(&["--allow-unregistered-dialect"], text);
+    assert!(done.is_success && done.out.contains("#far.x<#loc1>") && done.err.contains("warning"));
+}

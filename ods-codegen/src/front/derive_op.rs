@@ -118,7 +118,8 @@ fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Dia
         let is_flag = input
             .cursor()
             .ident()
-            .is_some_and(|(word, _)| field.keys().contains(&word.to_string().as_str()));
+            .is_some_and(|(word, _)| field.keys().contains(&word.to_string().as_str()))
+            || input.peek2(syn::token::Paren);
         let mut constraint = None;
         if !(input.is_empty() || is_flag || input.peek2(Token![=])) {
             constraint = Some(input.parse::<Type>().map_err(|error| {

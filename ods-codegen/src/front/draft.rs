@@ -107,6 +107,9 @@ impl DraftField {
 
     pub fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
         match setting.name().as_str() {
+            "effects" if !self.keys().contains(&"effects") => Err(setting
+                .unknown(self.role.with_article(), self.keys())
+                .help("effects go on the op, an operand, a result or an attribute")),
             key if !self.keys().contains(&key) => {
                 Err(setting.unknown(self.role.with_article(), self.keys()))
             }

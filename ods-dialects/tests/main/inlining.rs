@@ -120,3 +120,9 @@ fn a_long_chain_that_cannot_go_into_its_caller_is_still_joined() {
     let text = after("inline", &chain(60, "private", top, ALLOCATE));
     assert_eq!((text.matches("call @").count(), text.matches("func.func").count()), (1, 2));
 }
+
+#[test]
+fn a_recursive_function_gains_no_stack_memory() {
+    let again = "CALL scf.if %p { func.call @f(%p, %k, %n) : (i1, index, index) -> () }";
+    assert_eq!(outcome("ALLOCATE", again), CallStays);
+}

@@ -89,12 +89,15 @@ fn overrides(op: Record, lowered: &LoweredOp, method: &str) -> bool {
         "extraTraitClassDeclaration",
         "extraSharedClassDeclaration",
     ];
-    // A definition has a type before its name, where a call has `.`, `->` or an operator.
+    // A definition has a type or a comment before its name, where a call has `return`, `.`, `->` or an operator.
     let defines = |record: &Record| {
         fields.iter().any(|field| {
             let code = cpp::normal(record.text(field));
-            code.match_indices(&format!(" {method}("))
-                .any(|(at, _)| !code[..at].ends_with("return"))
+            let mut before = code.match_indices(method).map(|(at, _)| code.split_at(at));
+            before.any(|(before, rest)| {
+                let follows_type = before.ends_with([' ', '/']) && !before.ends_with("return ");
+                follows_type && rest[method.len()..].starts_with('(')
+            })
         })
     };
     let is_listed = |record: &Record| record.texts("alwaysOverriddenMethods").contains(&method);

@@ -163,8 +163,9 @@ impl Driver {
             input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
-        // The input is no source to keep: replacing it with its own result is how a file is edited in place.
-        let mut output = Output::open(path, &[]).map_err(cannot_write)?;
+        // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
+        let kept = if flags.verify_diagnostics { flags.input.as_slice() } else { &[] };
+        let mut output = Output::open(path, kept).map_err(cannot_write)?;
         let (mut is_good, mut sources) = (true, Sources::new(Source::new(&name, &*text)));
         for (index, chunk) in
             split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()

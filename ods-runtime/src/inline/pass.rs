@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::call_graph::{self, Node, has_body, own_ops};
 use super::region::{is_spliced, keep_valid, replace_call};
-use super::{Refusal, Transfer};
+use super::{Refusal, Transfer, stack};
 use crate::builtin::UnrealizedConversionCast;
 use crate::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::pass::{Pass, PassOptions, erase_dead_symbols};
@@ -84,6 +84,8 @@ struct Callee {
     is_link: bool,
     /// Whether it has calls that wait for the top of its chain.
     is_postponed: bool,
+    /// Whether it allocates on the stack.
+    takes_stack: bool,
 }
 
 struct Run<'a> {
@@ -143,10 +145,11 @@ impl Run<'_> {
         }
         let is_private = node.op.symbol_visibility(ir) != Visibility::Public;
         let is_link = may_postpone && is_private && node.calls == 1 && !node.is_recursive;
-        let mut caller = Callee { size: 0, height: 0, is_link, is_postponed: false };
+        let mut caller =
+            Callee { size: 0, height: 0, is_link, is_postponed: false, takes_stack: false };
         // Folding can turn an indirect call into a direct one, or free a call from a region of one block.
         for iteration in 0..self.pass.max_iterations {
-            let inlined = self.inline_into(ir, node.op, &mut caller);
+            let inlined = self.inline_into(ir, node, &mut caller);
             if !inlined && iteration > 0 {
                 break;
             }
@@ -157,14 +160,15 @@ impl Run<'_> {
             }
         }
         caller.size = node.op.walk(ir).count() - 1;
+        caller.takes_stack |= stack::takes_stack(ir, node.op);
         if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
             self.callees.insert(node.op, caller);
         }
     }
 
-    /// Returns whether any call was inlined into `op`, which `caller` describes.
-    fn inline_into(&mut self, ir: &mut Ir, op: OpId, caller: &mut Callee) -> bool {
-        let (mut calls, mut changed) = (calls_in_flow_order(ir, op), false);
+    /// Returns whether any call was inlined into `node`, which `caller` describes.
+    fn inline_into(&mut self, ir: &mut Ir, node: &Node, caller: &mut Callee) -> bool {
+        let (mut calls, mut changed) = (calls_in_flow_order(ir, node.op), false);
         let mut relays = Vec::new();
         while !calls.is_empty() {
             for (call, target) in self.schedule(ir, std::mem::take(&mut calls)) {
@@ -172,7 +176,12 @@ impl Run<'_> {
                 else {
                     continue;
                 };
+                // Every level of a recursion would keep the memory that the call frees.
+                if node.is_recursive && callee.takes_stack {
+                    continue;
+                }
                 if caller.is_link && callee.is_link && callee.height >= LONG_CHAIN {
+                    caller.takes_stack |= callee.takes_stack;
                     (caller.height, caller.is_postponed) = (callee.height, true);
                     continue;
                 }

@@ -41,6 +41,11 @@ pub(super) fn hoisting_target(
     }
 }
 
+/// Whether the frame of a caller would grow if `callable` were inlined into it.
+pub(super) fn takes_stack(ir: &Ir, callable: OpId) -> bool {
+    callable.regions(ir).iter().any(|region| !allocations(ir, *region).is_empty())
+}
+
 /// Moves the stack allocations of `region` to the start of `target`.
 pub(super) fn hoist(ir: &mut Ir, region: Region, target: Block) {
     let start = InsertPoint::start(ir, target);

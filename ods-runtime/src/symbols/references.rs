@@ -3,12 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::{
-    AttrKind, Attribute, Context, Element, Ir, LocationKind, Name, OpId, Region, TypeKind,
+    AttrKind, Attribute, Context, Element, Ir, LocationKind, Name, OpId, Printer, Region, TypeKind,
 };
-
-/// A dialect's value is printed, to find the references in text that it carries, if what it holds is no larger than
-/// this. The bound keeps nested values from being printed once for each level.
-const PRINTED_SIZE: u32 = 4096;
 
 impl OpId {
     /// Calls `visit` with each symbol reference that the op holds, however deeply: in its attributes, in the types of
@@ -122,17 +118,16 @@ impl References {
 /// Adds the references that `element` is, or has in its own text.
 fn add_own_references(ctx: &Context, element: Element, references: &mut Vec<Attribute>) {
     let mut scan = |text: &[u8]| add_spelled_references(ctx, text, references);
-    let is_small = || element.extent(ctx).size <= PRINTED_SIZE;
     match element {
         Element::Type(ty) => match ty.kind(ctx) {
             TypeKind::Opaque { data, .. } => scan(data.as_bytes(ctx)),
-            TypeKind::Dialect(_) if is_small() => scan(ty.display(ctx).to_string().as_bytes()),
+            TypeKind::Dialect(value) => scan(&Printer::own_text(ctx, &*value.item)),
             _ => {}
         },
         Element::Attribute(attr) => match attr.kind(ctx) {
             AttrKind::Symbol(..) => references.push(attr),
             AttrKind::Opaque { data, .. } => scan(data.as_bytes(ctx)),
-            AttrKind::Dialect(_) if is_small() => scan(attr.display(ctx).to_string().as_bytes()),
+            AttrKind::Dialect(value) => scan(&Printer::own_text(ctx, &*value.item)),
             _ => {}
         },
         Element::Location(_) => {}

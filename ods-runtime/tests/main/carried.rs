@@ -62,8 +62,11 @@ fn a_set_with_inequalities_prints_through_an_alias() {
 fn a_name_that_is_no_alias_never_becomes_one() {
     let printed = holding("", "a = #far.a<#map>, b = affine_map<(d0) -> (d0)>");
     assert!(printed.contains("{a = #far.a<#map>, b = #map1}"), "{printed}");
-    let error = print("#a = #far.a<#later>\n#later = 1").unwrap_err().to_string();
-    assert!(error.starts_with("<input>:1:13: error: the alias `#later` is used before"), "{error}");
+    assert!(
+        print("\"x.a\"() {a = #far.a<#later>} : () -> ()\n#later = 1")
+            .unwrap()
+            .contains("<#later>")
+    );
 }
 
 #[test]

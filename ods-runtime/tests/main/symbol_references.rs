@@ -33,7 +33,9 @@ fn after(pass: &str, text: &str) -> String {
 
 #[test]
 fn a_reference_at_any_depth_keeps_its_symbol() {
+    let long = format!("!held.carried<{}, @kept>", "x".repeat(100_000));
     let types = [
+        &*long,
         "tensor<4xf32, @kept>",
         "tuple<i8, (tensor<1xi8, [{a = tensor<2xi8, @kept>}]>) -> ()>",
         "!held.parameters<[@kept]>",

@@ -8,7 +8,9 @@ use super::elements::hex_bytes;
 use super::{Parser, Token, excerpt};
 use crate::attributes::ResourceValue;
 use crate::uniquer::lock;
-use crate::{Attribute, Blob, Context, Element, Name, Resource, Result, Type};
+use crate::{
+    Attribute, Blob, Context, Diagnostic, Element, Name, Resource, Result, Severity, Type,
+};
 
 /// The names that a file has defined or used so far.
 #[derive(Default)]
@@ -74,9 +76,12 @@ impl Parser<'_> {
         let value =
             if is_type { Aliased::Type(self.ty()?) } else { Aliased::Attribute(self.attribute()?) };
         if let Some(&offset) = self.definitions.unbound.get(name) {
-            let message = format!("the alias `{}` is used before it is defined", excerpt(name));
-            let error = self.error_at(offset, message);
-            return Err(error.with_note(self.location_at(start), "it is defined here"));
+            // MLIR accepts this, and so did earlier releases, which also wrote it.
+            let name = excerpt(name);
+            let message =
+                format!("the alias `{name}` is defined after this, so here it stays a name");
+            let warning = Diagnostic::new(Severity::Warning, self.location_at(offset), message);
+            self.ctx.emit(warning.with_note(self.location_at(start), "it is defined here"));
         }
         self.definitions.aliases.insert(name, value);
         Ok(())

@@ -1,6 +1,7 @@
 //! Writes carried text, with this file's names for what it mentions.
 
 use super::Printer;
+use crate::declared::Stored;
 use crate::text::carried::{Mention, mentions};
 use crate::{Attribute, Context, Name, Parser, Source};
 
@@ -8,6 +9,15 @@ impl<'a> Printer<'a> {
     /// A printer whose text is to be carried, and so has the context's names for distinct attributes and resources.
     pub(in crate::text) fn for_carried_text(ctx: &'a Context) -> Self {
         Self { is_for_carrying: true, ..Self::new(ctx) }
+    }
+
+    /// The text of a dialect's value, with all that it carries. The types and attributes inside it may be left out, or
+    /// a deep value would be written once for each of its levels.
+    pub(crate) fn own_text(ctx: &'a Context, item: &dyn Stored) -> Vec<u8> {
+        // Enough for the parameters that are held by value, whose text is a few times their size.
+        let mut printer = Self { limit: 1024 + 16 * item.size(), ..Self::for_carried_text(ctx) };
+        item.print(&mut printer);
+        printer.out
     }
 
     /// Spells nothing more once `bytes` further bytes are written.
