@@ -1,7 +1,7 @@
 //! The `builtin` dialect, which every context has.
 
-use crate::inline::Transfer;
 use crate::prelude::*;
+use crate::transform::inline::Transfer;
 
 /// The ops that all IR may use.
 #[derive(Debug, Dialect)]

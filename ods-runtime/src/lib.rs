@@ -38,82 +38,80 @@
 // Lets the builtin dialect use the macros as any other does.
 extern crate self as ods_runtime;
 
-mod access;
-mod action;
-mod affine;
-mod attributes;
-pub mod builtin;
-pub mod constraint;
-mod context;
-mod declared;
-mod diagnostic;
-mod dialect;
-pub mod directives;
-mod dominance;
-#[cfg(feature = "driver")]
-pub mod driver;
-mod element;
-mod enums;
-pub mod inline;
-mod interface;
-pub mod interfaces;
+// The layers, from the bottom. `docs/architecture.md` describes them, and `tests/layers.rs` holds them apart.
+mod support;
+
+mod values;
+
 mod ir;
-pub mod limits;
-mod lint;
-mod location;
-mod memo;
-mod name;
-mod number;
-mod op;
-mod op_text;
-mod parallel;
-mod parameter;
-pub mod pass;
-pub mod prelude;
-pub mod rewrite;
-mod symbols;
-mod syntax;
-#[cfg(feature = "testing")]
-pub mod testing;
-mod text;
-pub mod traits;
-mod types;
-mod uniquer;
+
+mod define;
+
+mod analysis;
+
 mod verify;
-mod wording;
+
+mod text;
+
+mod transform;
+
+mod tools;
+
+mod macro_support;
 
 #[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
+pub mod __private {
+    pub use crate::macro_support::*;
+}
 
-pub use access::Lists;
-pub use action::{Action, ActionKind};
-pub use affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet};
-pub use attributes::{
-    ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr,
-    Resource,
-};
-pub use context::Context;
-pub use diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
-pub use dialect::{Dialect, DialectDef};
-pub use dominance::Dominators;
-pub use element::Element;
-pub use enums::Enum;
+pub mod builtin;
+pub mod prelude;
+
+#[doc(inline)]
+pub use define::{constraint, interfaces, traits};
+#[doc(inline)]
+pub use support::limits;
+#[doc(inline)]
+pub use text::directives;
+#[cfg(feature = "driver")]
+#[doc(inline)]
+pub use tools::driver;
+#[cfg(feature = "testing")]
+#[doc(inline)]
+pub use tools::testing;
+#[doc(inline)]
+pub use transform::{inline, pass, rewrite};
+
+pub use analysis::dominance::Dominators;
+pub use analysis::symbols::{SymbolTables, Visibility};
+pub use define::dialect::{Dialect, DialectDef};
+pub use define::enums::Enum;
+pub use define::op::{Op, OpDef, OpHandle, OpKind, OpList};
+pub use define::parameter::{Parameter, Verbatim};
+pub use define::syntax_summary::Syntax;
+pub use ir::action::{Action, ActionKind};
 pub use ir::{
     Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value,
     ValueOwner, Walk,
 };
-pub use location::{Location, LocationKind};
-pub use name::Name;
-pub use number::{Float, FloatFormat, Int, Rounding};
+pub use macro_support::access::Lists;
 pub use ods_macros::*;
-pub use op::{Op, OpDef, OpHandle, OpKind, OpList};
-pub use op_text::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};
-pub use parameter::{Parameter, Verbatim};
-pub use symbols::{SymbolTables, Visibility};
-pub use syntax::Syntax;
+pub use text::ops::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};
 pub use text::{Parser, Printer, Token};
-pub use types::{
+pub use values::affine::{
+    AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet,
+};
+pub use values::attributes::{
+    ArrayElement, AttrDef, AttrKind, Attribute, Blob, DenseArray, DenseElements, DialectAttr,
+    Resource,
+};
+pub use values::context::Context;
+pub use values::diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Source};
+pub use values::element::Element;
+pub use values::location::{Location, LocationKind};
+pub use values::name::Name;
+pub use values::number::{Float, FloatFormat, Int, Rounding};
+pub use values::types::{
     DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind,
 };
 
@@ -129,14 +127,3 @@ macro_rules! ensure {
         }
     };
 }
-
-/// Calls a macro with one to sixteen type names.
-macro_rules! for_each_tuple {
-    ($implement:ident) => { $crate::for_each_tuple!($implement: T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16); };
-    ($implement:ident:) => {};
-    ($implement:ident: $first:ident $($rest:ident)*) => {
-        $implement!($first $($rest)*);
-        $crate::for_each_tuple!($implement: $($rest)*);
-    };
-}
-pub(crate) use for_each_tuple;

@@ -2,12 +2,12 @@
 
 pub use ods_macros::*;
 
-pub use crate::constraint::*;
-pub use crate::directives::*;
-pub use crate::inline::Inliner;
-pub use crate::interfaces::*;
-pub use crate::rewrite::Folded;
-pub use crate::traits::*;
+pub use crate::define::constraint::*;
+pub use crate::define::interfaces::*;
+pub use crate::define::traits::*;
+pub use crate::text::directives::*;
+pub use crate::transform::inline::Inliner;
+pub use crate::transform::rewrite::Folded;
 pub use crate::{
     Argument, AttrKind, Attribute, Block, Builder, Context, DYNAMIC, Dialect, DialectAttr,
     DialectType, Enum, Error, Float, InsertPoint, Int, Ir, Location, Mapping, Name, Namer, Op,

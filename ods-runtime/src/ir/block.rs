@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{Block, BlockData, Change, Id, InsertPoint, Ir, OpId, Origin, Region, Value, narrow};
-use crate::traits::Terminator;
+use crate::define::traits::Terminator;
 use crate::{Location, Type};
 
 impl Block {

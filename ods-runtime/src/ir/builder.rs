@@ -1,8 +1,8 @@
 //! Making ops at a chosen place.
 
 use super::{Block, Ir, Mapping, OpId, OpState, Region, Value};
-use crate::op::Arity;
-use crate::traits::{Flags, Terminator};
+use crate::define::op::Arity;
+use crate::define::traits::{Flags, Terminator};
 use crate::{Location, OpKind, Type};
 
 /// A place between ops.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Ir, OpId, Value, narrow};
 use crate::Attribute;
-use crate::op::{Arity, Layout, Role};
+use crate::define::op::{Arity, Layout, Role};
 
 impl OpId {
     /// Where group `group` stands among `total` operands or results. It is empty if the op is malformed.
@@ -42,7 +42,7 @@ impl OpId {
             let start: i64 = sizes.get(..group)?.iter().map(|size| i64::from(*size)).sum();
             (usize::try_from(start).ok()?, usize::try_from(*sizes.get(group)?).ok()?)
         } else {
-            let variable = |groups: &[crate::op::ValueDef]| {
+            let variable = |groups: &[crate::define::op::ValueDef]| {
                 groups.iter().filter(|group| group.is_variable()).count()
             };
             let (all, before) = (variable(groups), variable(&groups[..group]));
@@ -107,8 +107,9 @@ impl OpId {
             let left = |list: &[bool]| {
                 narrow(list.iter().filter(|erased| !**erased).count()).cast_signed()
             };
-            let sizes: Vec<i32> =
-                crate::access::split(ir.ctx, Some(sizes), erased).map(left).collect();
+            let sizes: Vec<i32> = crate::macro_support::access::split(ir.ctx, Some(sizes), erased)
+                .map(left)
+                .collect();
             self.set_slot(ir, slot, Some(Attribute::i32_array(ir.ctx, &sizes)));
         }
     }

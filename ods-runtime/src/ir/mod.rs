@@ -1,5 +1,6 @@
 //! The IR: ops, values, blocks and regions, as small ids into the arenas of an [`Ir`].
 
+pub(crate) mod action;
 mod attributes;
 mod block;
 mod builder;
@@ -11,6 +12,7 @@ mod groups;
 mod marks;
 mod op;
 mod order;
+pub(crate) mod parallel;
 mod region;
 mod state;
 mod uses;

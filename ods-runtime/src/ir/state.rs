@@ -1,7 +1,7 @@
 //! The parts of an op that is about to be made.
 
 use super::{Block, Id, Ir, OpData, OpId, Origin, Region, Span, Value, narrow};
-use crate::op::{Layout, Role};
+use crate::define::op::{Layout, Role};
 use crate::{Attribute, Location, Name, OpDef, OpKind, Type};
 
 /// Gathers the parts of an op of any kind. Hand-written parsers fill one; [`Ir::create`] makes the op.

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Token;
 use super::lexer::Lexer;
-use crate::uniquer::lock;
+use crate::values::uniquer::lock;
 use crate::{Context, Name, Resource};
 
 /// What carried text may mention.

@@ -1,8 +1,10 @@
-//! The text of types, attributes and locations. The text of ops is built on top of it.
+//! Reading and writing text. `parse` and `print` are for types, attributes and locations; `ops` builds on them.
 
 mod carried;
+pub mod directives;
 mod key;
 mod lexer;
+pub(crate) mod ops;
 mod parse;
 mod print;
 mod token;

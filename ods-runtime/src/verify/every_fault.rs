@@ -3,9 +3,9 @@
 use super::recent::Recent;
 use super::visibility::Scopes;
 use super::{check_blocks, verify, verify_after_regions, verify_alone, verify_symbol_uses};
-use crate::limits::with_stack;
-use crate::symbols::SymbolTables;
-use crate::traits::{Flags, IsolatedFromAbove, SymbolTable};
+use crate::analysis::symbols::SymbolTables;
+use crate::define::traits::{Flags, IsolatedFromAbove, SymbolTable};
+use crate::support::limits::with_stack;
 use crate::{Error, Ir, OpId, Result};
 
 /// Like [`verify`], but finds a fault for each isolated op that has one. It returns the last in the text, and emits

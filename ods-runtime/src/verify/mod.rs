@@ -1,23 +1,26 @@
 //! The verifier.
 
-mod declared;
 #[cfg(feature = "driver")]
 mod every_fault;
+mod parts;
 mod recent;
 mod ties;
 mod visibility;
 
-pub(crate) use declared::verify_inputs;
 #[cfg(feature = "driver")]
 pub(crate) use every_fault::verify_every_isolated_op;
+pub(crate) use parts::verify_inputs;
 use recent::{Recent, Signature};
 pub(crate) use ties::{shown, solve_result_types};
 use visibility::Scopes;
 
-use crate::interfaces::{self, InferTypeOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr};
-use crate::symbols::SymbolTables;
-use crate::traits::{Flags, NoTerminator, SymbolTable};
-use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure, parallel};
+use crate::analysis::symbols::SymbolTables;
+use crate::define::interfaces::{
+    self, InferTypeOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr,
+};
+use crate::define::traits::{Flags, NoTerminator, SymbolTable};
+use crate::ir::parallel;
+use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure};
 
 impl OpId {
     /// Checks this op and all those inside it.
@@ -94,7 +97,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             self.symbol_users.push(op);
         }
         if has_regions {
-            crate::limits::with_stack(|| self.regions(op))?;
+            crate::support::limits::with_stack(|| self.regions(op))?;
         }
         match kind.definition() {
             Some(definition) => verify_after_regions(op, ir, kind, definition),
@@ -199,12 +202,12 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
         return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
     };
     if signature.is_some_and(|signature| recent.get(&signature).is_some()) {
-        declared::verify_attributes(op, ir, definition)?;
+        parts::verify_attributes(op, ir, definition)?;
         if has_regions
             || has_successors
             || definition.regions.len() + definition.successors.len() > 0
         {
-            declared::verify_regions_and_successors(op, ir, definition)?;
+            parts::verify_regions_and_successors(op, ir, definition)?;
         }
         kind.placed_checks.iter().try_for_each(|verify| verify(op, ir))?;
     } else {
@@ -228,7 +231,7 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
 fn verify_declaration(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     verify_operands_exist(op, ir)?;
     verify_inputs(op, ir, definition)?;
-    declared::verify_outputs(op, ir, definition)?;
+    parts::verify_outputs(op, ir, definition)?;
     ties::verify(op, ir, definition)?;
     definition.traits.iter().try_for_each(|known| (known.verify)(op, ir))
 }
@@ -301,7 +304,8 @@ pub(crate) fn check_unregistered(ir: &Ir, kind: &OpKind) -> Result {
     let name = kind.name();
     match kind.dialect() {
         Some(dialect) if !dialect.allows_unknown_ops => {
-            let hint = crate::wording::suggestion(name, dialect.ops.iter().map(|op| op.name));
+            let hint =
+                crate::support::wording::suggestion(name, dialect.ops.iter().map(|op| op.name));
             Err(Error::message(format!("the dialect '{}' has no op '{name}'{hint}", dialect.name)))
         }
         None if !ir.ctx().allows_unregistered_dialects() => Err(Error::message(format!(

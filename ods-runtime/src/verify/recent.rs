@@ -1,7 +1,7 @@
 //! Remembers which signatures have passed the checks that depend on nothing else. Most ops repeat one.
 
-use crate::memo::Memo;
-use crate::op::TypingSlot;
+use crate::define::op::TypingSlot;
+use crate::support::memo::Memo;
 use crate::{Attribute, Ir, OpId, Type};
 
 const ID_BITS: usize = 16;

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::op::{Likeness, Slot, Tie};
-use crate::traits::same_type_up_to_shape;
+use crate::define::op::{Likeness, Slot, Tie};
+use crate::define::traits::same_type_up_to_shape;
 use crate::{Context, Ir, OpDef, OpId, Result, Type, ensure};
 
 type Types = SmallVec<[Type; 4]>;
@@ -147,10 +147,14 @@ fn verify_alike(
 fn is_absent(definition: &OpDef, slot: Slot, types: &[Type]) -> bool {
     types.is_empty()
         && match slot {
-            Slot::Operand(group) => definition.operands[group].arity == crate::op::Arity::Optional,
-            Slot::Result(group) => definition.results[group].arity == crate::op::Arity::Optional,
+            Slot::Operand(group) => {
+                definition.operands[group].arity == crate::define::op::Arity::Optional
+            }
+            Slot::Result(group) => {
+                definition.results[group].arity == crate::define::op::Arity::Optional
+            }
             Slot::Attr(slot) => {
-                !matches!(definition.attrs[slot].presence, crate::op::Presence::Required)
+                !matches!(definition.attrs[slot].presence, crate::define::op::Presence::Required)
             }
         }
 }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 
-use crate::traits::{HasOnlyGraphRegion, IsolatedFromAbove};
+use crate::define::traits::{HasOnlyGraphRegion, IsolatedFromAbove};
 use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
 
 /// How many of the outermost scopes are found by looking at each.

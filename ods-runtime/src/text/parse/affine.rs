@@ -5,7 +5,8 @@ use std::cell::Cell;
 use foldhash::HashMap;
 
 use super::{Parser, Token, excerpt};
-use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Error, IntegerSet, Result, limits};
+use crate::support::limits;
+use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Error, IntegerSet, Result};
 
 /// The dimensions and symbols that a map or set declares.
 #[derive(Default)]

@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 
 use super::file::Aliased;
 use super::{Parser, Token, excerpt};
+use crate::support::limits;
 use crate::text::Key;
 use crate::text::lexer::Lexer;
-use crate::{Attribute, DialectAttr, DialectDef, DialectType, Error, Name, Result, Type, limits};
+use crate::{Attribute, DialectAttr, DialectDef, DialectType, Error, Name, Result, Type};
 
 /// Text up to this length is looked up before it is parsed, as files repeat it a great deal.
 const SHORT: usize = 128;
@@ -185,7 +186,7 @@ impl<'a> Parser<'a> {
         known: impl Iterator<Item = &'static str>,
     ) -> Error {
         let (dialect, name) = (symbol.dialect, excerpt(self.spelling()));
-        let hint = crate::wording::suggestion(&name, known);
+        let hint = crate::support::wording::suggestion(&name, known);
         self.error(format!("the dialect `{dialect}` has no {what} `{name}`{hint}"))
     }
 

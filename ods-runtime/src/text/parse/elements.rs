@@ -2,8 +2,8 @@
 
 use super::numbers::{Form, Literal};
 use super::{Parser, Token, unquote};
-use crate::attributes::Scalar;
 use crate::text::lexer::hex_value;
+use crate::values::attributes::Scalar;
 use crate::{Attribute, DenseArray, Name, Result, Type};
 
 /// The memory of a list with more numbers than this is not kept for the next list.

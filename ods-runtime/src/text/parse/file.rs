@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::elements::hex_bytes;
 use super::{Parser, Token, excerpt};
-use crate::attributes::ResourceValue;
-use crate::uniquer::lock;
+use crate::values::attributes::ResourceValue;
+use crate::values::uniquer::lock;
 use crate::{
     Attribute, Blob, Context, Diagnostic, Element, Name, Resource, Result, Severity, Type,
 };

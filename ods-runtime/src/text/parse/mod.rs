@@ -19,7 +19,8 @@ use super::Key;
 use super::Token;
 use super::ends_line;
 use super::lexer::{Lexer, hex_value};
-use crate::{Context, Error, Location, Name, Result, Source, limits};
+use crate::support::limits;
+use crate::{Context, Error, Location, Name, Result, Source};
 
 /// Reads MLIR text, with one token of lookahead.
 ///

@@ -3,10 +3,11 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::{Parser, Token, excerpt};
-use crate::attributes::Scalar;
-use crate::memo::Memo;
+use crate::support::limits;
+use crate::support::memo::Memo;
 use crate::text::lexer::{Lexer, hex_value};
-use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type, limits};
+use crate::values::attributes::Scalar;
+use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type};
 
 /// A number that has been read before its type is known. Long lists are made of these.
 #[derive(Clone, Copy)]

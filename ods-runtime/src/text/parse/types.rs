@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::file::Aliased;
 use super::numbers::magnitude;
 use super::{Parser, Token};
-use crate::{Attribute, DYNAMIC, FloatFormat, Result, Signedness, Type, limits};
+use crate::support::limits;
+use crate::{Attribute, DYNAMIC, FloatFormat, Result, Signedness, Type};
 
 type Shape = SmallVec<[i64; 8]>;
 

@@ -10,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::attributes::TypeSuffix;
 use super::{Printer, Spellings};
-use crate::limits::with_stack;
-use crate::types::LONG_TUPLE;
+use crate::support::limits::with_stack;
+use crate::values::types::LONG_TUPLE;
 use crate::{AttrKind, Attribute, Context, Element, Type, TypeKind};
 
 /// Something that the first run met.

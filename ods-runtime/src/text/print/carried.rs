@@ -1,8 +1,8 @@
 //! Writes carried text, with this file's names for what it mentions.
 
 use super::Printer;
-use crate::declared::Stored;
 use crate::text::carried::{Mention, mentions};
+use crate::values::dialect_value::Stored;
 use crate::{Attribute, Context, Name, Parser, Source};
 
 impl<'a> Printer<'a> {

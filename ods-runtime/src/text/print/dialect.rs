@@ -1,8 +1,8 @@
 //! Writes `!dialect.type<...>` and `#dialect.attribute<...>`.
 
 use super::Printer;
-use crate::declared::Stored;
 use crate::text::lexer::Lexer;
+use crate::values::dialect_value::Stored;
 use crate::{AttrKind, Attribute, Element, Name, RecursiveBody, Type, TypeKind};
 
 /// Whether the text after a dialect's name reads back after a `.`, without `<` and `>` around it.

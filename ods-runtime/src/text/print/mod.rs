@@ -18,7 +18,7 @@ use foldhash::HashMap;
 pub(crate) use aliases::AliasProbe;
 
 use super::lexer::is_keyword;
-use crate::memo::Memo;
+use crate::support::memo::Memo;
 use crate::{Attribute, Context, Float, Name};
 
 /// Writes MLIR text into a buffer.

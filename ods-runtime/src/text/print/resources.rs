@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
-use crate::attributes::ResourceValue;
-use crate::uniquer::lock;
+use crate::values::attributes::ResourceValue;
+use crate::values::uniquer::lock;
 use crate::{Name, Resource};
 
 /// The resources that have been mentioned, in order, and the key that each goes by.

@@ -1,0 +1,11 @@
+//! What a dialect is declared with: definitions of ops, constraints, traits and interfaces.
+
+pub mod constraint;
+pub(crate) mod dialect;
+pub(crate) mod enums;
+pub(crate) mod interface_table;
+pub mod interfaces;
+pub(crate) mod op;
+pub(crate) mod parameter;
+pub(crate) mod syntax_summary;
+pub mod traits;

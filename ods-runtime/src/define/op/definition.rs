@@ -1,0 +1,333 @@
+//! The static description of an op, which the macros write and the runtime reads.
+
+use crate::define::constraint::{AttrConstraint, RegionConstraint, TypeConstraint};
+use crate::define::interface_table::InterfaceImpl;
+use crate::define::traits::{Effect, TraitDef};
+use crate::text::ops::Namer;
+use crate::text::ops::parse::FormatParser;
+use crate::text::ops::print::FormatPrinter;
+use crate::transform::rewrite::hooks::{Folds, PatternDef};
+use crate::{
+    Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,
+    Type, TypeDef,
+};
+
+type ParseFn = for<'c> fn(&mut OpParser<'_, 'c>, &mut OpState<'c>) -> Result;
+pub(super) type VerifyFn = fn(OpId, &Ir) -> Result;
+type NameFn = fn(OpId, &Ir, &mut Namer);
+
+/// What `#[derive(Op)]` records about an op.
+pub struct OpDef {
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub operands: &'static [ValueDef],
+    #[doc(hidden)]
+    pub results: &'static [ValueDef],
+    #[doc(hidden)]
+    pub attrs: &'static [AttrSlot],
+    #[doc(hidden)]
+    pub regions: &'static [RegionDef],
+    #[doc(hidden)]
+    pub successors: &'static [SuccessorDef],
+    #[doc(hidden)]
+    pub ties: &'static [Tie],
+    #[doc(hidden)]
+    pub traits: &'static [&'static TraitDef],
+    #[doc(hidden)]
+    pub effects: &'static [EffectDef],
+    #[doc(hidden)]
+    pub interfaces: &'static [InterfaceImpl],
+    #[doc(hidden)]
+    pub default_dialect: &'static str,
+    #[doc(hidden)]
+    pub parse: Option<ParseFn>,
+    #[doc(hidden)]
+    pub parse_format: Option<fn(&mut FormatParser)>,
+    #[doc(hidden)]
+    pub print_format: Option<fn(&mut FormatPrinter)>,
+    #[doc(hidden)]
+    pub print: Option<fn(OpId, &mut OpPrinter)>,
+    #[doc(hidden)]
+    pub can_print: Option<fn(OpId, &Ir) -> bool>,
+    #[doc(hidden)]
+    pub verify: Option<VerifyFn>,
+    #[doc(hidden)]
+    pub verify_regions: Option<VerifyFn>,
+    #[doc(hidden)]
+    pub result_names: Option<NameFn>,
+    #[doc(hidden)]
+    pub argument_names: Option<fn(OpId, Region, &Ir, &mut Namer)>,
+    #[doc(hidden)]
+    pub block_names: Option<NameFn>,
+    #[doc(hidden)]
+    pub fold: Option<fn(OpId, &Ir) -> Option<Folds>>,
+    #[doc(hidden)]
+    pub patterns: &'static [PatternDef],
+    #[doc(hidden)]
+    pub waives_round_trip: bool,
+}
+
+impl OpDef {
+    #[doc(hidden)]
+    pub const EMPTY: Self = Self {
+        name: "",
+        operands: &[],
+        results: &[],
+        attrs: &[],
+        regions: &[],
+        successors: &[],
+        ties: &[],
+        traits: &[],
+        effects: &[],
+        interfaces: &[],
+        default_dialect: "",
+        parse: None,
+        parse_format: None,
+        print_format: None,
+        print: None,
+        can_print: None,
+        verify: None,
+        verify_regions: None,
+        result_names: None,
+        argument_names: None,
+        block_names: None,
+        fold: None,
+        patterns: &[],
+        waives_round_trip: false,
+    };
+
+    /// The full name, such as `arith.addi`.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    #[inline]
+    pub(crate) fn values(&self, role: Role) -> &'static [ValueDef] {
+        match role {
+            Role::Operand => self.operands,
+            Role::Result => self.results,
+        }
+    }
+
+    pub(crate) fn slot_name(&self, slot: Slot) -> &'static str {
+        match slot {
+            Slot::Operand(group) => self.operands[group].name,
+            Slot::Result(group) => self.results[group].name,
+            Slot::Attr(slot) => self.attrs[slot].name,
+        }
+    }
+}
+
+impl std::fmt::Debug for OpDef {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "OpDef({})", self.name)
+    }
+}
+
+/// Which of an op's two lists of values is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Its operands.
+    Operand,
+    /// Its results.
+    Result,
+}
+
+impl Role {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Operand => "operand",
+            Self::Result => "result",
+        }
+    }
+
+    pub(crate) fn sizes_name(self) -> &'static str {
+        match self {
+            Self::Operand => "operandSegmentSizes",
+            Self::Result => "resultSegmentSizes",
+        }
+    }
+}
+
+/// How many values a group holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// Exactly one.
+    One,
+    /// None or one.
+    Optional,
+    /// Any number.
+    Variadic,
+    /// One or more.
+    NonEmpty,
+    /// Lists, whose lengths are in the attribute slot of this number.
+    Nested(usize),
+}
+
+/// A group of operands or results.
+pub struct ValueDef {
+    pub(crate) name: &'static str,
+    pub(crate) arity: Arity,
+    pub(crate) rule: &'static TypeRule,
+}
+
+/// A [`TypeConstraint`] as data.
+pub(crate) struct TypeRule {
+    pub(crate) summary: fn() -> String,
+    pub(crate) matches: fn(&Context, Type) -> bool,
+    pub(crate) build: Option<fn(&Context) -> Type>,
+    pub(crate) definition: Option<&'static TypeDef>,
+}
+
+impl ValueDef {
+    /// A group whose types meet `C`.
+    pub const fn new<C: TypeConstraint>(name: &'static str, arity: Arity) -> Self {
+        let rule = const {
+            &TypeRule {
+                summary: C::summary,
+                matches: C::matches,
+                build: C::BUILD,
+                definition: C::KIND,
+            }
+        };
+        Self { name, arity, rule }
+    }
+
+    #[inline]
+    pub(crate) fn is_variable(&self) -> bool {
+        self.arity != Arity::One
+    }
+}
+
+/// Whether an attribute must be there, and what stands for it if it is not.
+#[derive(Clone, Copy)]
+pub enum Presence {
+    /// It must be given.
+    Required,
+    /// It may be absent.
+    Optional,
+    /// It is given this value if it is left out.
+    Default(fn(&Context) -> Attribute),
+    /// It may be absent, and then reads as this value.
+    OptionalDefault(fn(&Context) -> Attribute),
+}
+
+/// An inherent attribute or a property.
+pub struct AttrSlot {
+    pub(crate) name: &'static str,
+    pub(crate) presence: Presence,
+    /// Properties are never part of the attribute dictionary.
+    pub(crate) is_property: bool,
+    pub(crate) rule: &'static AttrRule,
+}
+
+/// An [`AttrConstraint`] as data.
+pub(crate) struct AttrRule {
+    pub(crate) summary: fn() -> String,
+    pub(crate) matches: fn(&Context, Attribute) -> bool,
+    pub(crate) parse: fn(&mut Parser) -> Result<Attribute>,
+    pub(crate) is_next: fn(&Parser) -> bool,
+    pub(crate) print: fn(&mut Printer, Attribute),
+    pub(crate) parse_qualified: fn(&mut Parser) -> Result<Attribute>,
+    pub(crate) print_qualified: fn(&mut Printer, Attribute),
+    pub(crate) zero: Option<fn(&Context) -> Attribute>,
+    pub(crate) defaults_to_zero: bool,
+}
+
+impl AttrSlot {
+    /// An attribute that meets `C`.
+    pub const fn new<C: AttrConstraint>(name: &'static str, presence: Presence) -> Self {
+        let rule = const {
+            &AttrRule {
+                summary: C::summary,
+                matches: C::matches,
+                parse: C::parse,
+                is_next: C::is_next,
+                print: C::print,
+                parse_qualified: if C::KIND.is_some() {
+                    |parser| parser.attribute()
+                } else {
+                    C::parse
+                },
+                print_qualified: if C::KIND.is_some() {
+                    |printer, attr| printer.attribute(attr)
+                } else {
+                    C::print
+                },
+                zero: C::ZERO,
+                defaults_to_zero: C::DEFAULTS_TO_ZERO,
+            }
+        };
+        Self { name, presence, is_property: false, rule }
+    }
+
+    /// Makes it a property.
+    #[must_use]
+    pub const fn property(self) -> Self {
+        Self { is_property: true, ..self }
+    }
+}
+
+/// A region, or the list of regions that ends an op's.
+pub struct RegionDef {
+    pub(crate) name: &'static str,
+    pub(crate) arity: Arity,
+    pub(crate) summary: fn() -> String,
+    pub(crate) matches: fn(&Ir, Region) -> bool,
+}
+
+impl RegionDef {
+    /// Regions that meet `C`.
+    pub const fn new<C: RegionConstraint>(name: &'static str, arity: Arity) -> Self {
+        Self { name, arity, summary: C::summary, matches: C::matches }
+    }
+}
+
+/// A successor, or the list of successors that ends an op's.
+pub struct SuccessorDef(pub &'static str, pub Arity);
+
+/// An effect, and the field that it is declared on, if any.
+#[derive(Clone, Copy)]
+pub struct EffectDef(pub Option<Slot>, pub Effect);
+
+/// A part of an op that has a type, by its position in the declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// A typed attribute.
+    Attr(usize),
+}
+
+/// A trait that ties types together.
+#[derive(Clone, Copy)]
+pub enum Tie {
+    /// `SameOperandsAndResultType`.
+    OperandsAndResults,
+    /// `SameTypeOperands`.
+    Operands,
+    /// `AllTypesMatch`.
+    All(&'static [Slot]),
+    /// `TypesMatchWith`.
+    Map(Slot, Slot, fn(&Context, Type) -> Option<Type>),
+    /// `RangedTypesMatchWith`.
+    MapList(Slot, Slot, fn(&Context, &[Type]) -> Option<Vec<Type>>),
+    /// `AllShapesMatch` and its like.
+    Alike(Likeness, &'static [Slot]),
+}
+
+/// The respect in which some types must be alike, by the name of its trait.
+#[derive(Clone, Copy)]
+pub enum Likeness {
+    /// Exactly one shape.
+    AllShapesMatch,
+    /// One rank.
+    AllRanksMatch,
+    /// One element type. A type that is not shaped is its own.
+    AllElementTypesMatch,
+    /// One number of elements.
+    AllElementCountsMatch,
+}

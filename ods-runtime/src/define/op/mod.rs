@@ -1,0 +1,82 @@
+//! Kinds of ops: what a declaration records, and what a context makes of it.
+
+mod definition;
+mod kind;
+
+pub use definition::{
+    Arity, AttrSlot, EffectDef, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef,
+    Tie, ValueDef,
+};
+pub use kind::OpKind;
+pub(crate) use kind::{Layout, TypingSlot};
+
+use crate::{Ir, OpId};
+
+/// The struct that declares an op, which is also a snapshot of one. Implement it only with `#[derive(Op)]` or
+/// `define_ops!`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    note = "declare it with `#[derive(Op)]` or `define_ops!`"
+)]
+pub trait Op: Sized + 'static {
+    /// The full name, such as `arith.addi`.
+    const NAME: &'static str;
+    /// The op's typed handle.
+    type Handle: OpHandle;
+
+    /// Serves [`OpHandle::read`].
+    #[doc(hidden)]
+    fn read(op: Self::Handle, ir: &Ir) -> Self;
+}
+
+/// An [`OpId`] that is known to be of one kind. The macros make one for each op, named after it: `AddHandle`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the handle of an op",
+    note = "the handle of an op `Add` is called `AddHandle`"
+)]
+pub trait OpHandle: Copy + Into<OpId> + 'static {
+    /// The op's struct.
+    type Op: Op<Handle = Self>;
+    /// The op's declaration.
+    const DEFINITION: &'static OpDef;
+
+    /// Wraps `op` without checking its kind. Prefer [`OpId::cast`].
+    #[doc(hidden)]
+    fn assume(op: OpId) -> Self;
+
+    /// The untyped id.
+    fn id(self) -> OpId {
+        self.into()
+    }
+
+    /// The op's parts as they are now, in its struct.
+    ///
+    /// # Panics
+    /// If the op lacks a part that its declaration requires; the verifier reports that as an error.
+    fn read(self, ir: &Ir) -> Self::Op {
+        Op::read(self, ir)
+    }
+}
+
+/// One op, or a tuple of ops, as in `HasParent<(For, If)>`.
+///
+/// Only this crate implements it.
+#[diagnostic::on_unimplemented(message = "`{Self}` is neither an op nor a tuple of ops")]
+pub trait OpList: 'static {
+    /// Their names.
+    #[doc(hidden)]
+    const NAMES: &'static [&'static str];
+}
+
+impl<O: Op> OpList for O {
+    const NAMES: &'static [&'static str] = &[O::NAME];
+}
+
+macro_rules! op_lists {
+    ($($op:ident)*) => {
+        impl<$($op: Op),*> OpList for ($($op,)*) {
+            const NAMES: &'static [&'static str] = &[$($op::NAME),*];
+        }
+    };
+}
+crate::support::for_each_tuple!(op_lists);

@@ -1,0 +1,338 @@
+//! What generated accessors, setters and builders call. Parts are named by their position in the declaration.
+
+use smallvec::SmallVec;
+
+use crate::define::constraint::AttrConstraint;
+use crate::define::interfaces::InferTypeOpInterface;
+use crate::define::op::{Arity, Layout, Role};
+use crate::text::ops::parse::Values;
+use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
+
+/// A part of an op that may be absent.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// An attribute or a property.
+    Attr(usize),
+    /// A region or a list of them.
+    Region(usize),
+    /// A successor or a list of them.
+    Successor(usize),
+}
+
+fn definition(op: OpId, ir: &Ir) -> &'static OpDef {
+    op.definition(ir).expect("a typed handle is to a registered op")
+}
+
+#[cold]
+fn malformed(op: OpId, ir: &Ir, name: &str) -> ! {
+    panic!("'{}' has no valid '{name}'; verify ops before reading them", op.name(ir))
+}
+
+/// Whether a list or region is not empty, or an attribute is set and differs from its default.
+#[inline]
+pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
+    match part {
+        Part::Operand(group) => match definition(op, ir).operands[group].arity {
+            Arity::Nested(_) => nested_operands(op, ir, group).next().is_some(),
+            _ => !op.operand_group(ir, group).is_empty(),
+        },
+        Part::Result(group) => !op.result_group(ir, group).is_empty(),
+        Part::Attr(slot) => {
+            op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default)
+        }
+        Part::Region(group) if definition(op, ir).regions[group].arity == Arity::One => {
+            !region(op, ir, group).is_empty(ir)
+        }
+        Part::Region(group) => !regions(op, ir, group).is_empty(),
+        Part::Successor(group) => !successors(op, ir, group).is_empty(),
+    }
+}
+
+/// The values that a format names.
+#[inline]
+pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
+    match values {
+        Values::Operand(group) => op.operand_group(ir, group),
+        Values::Result(group) => op.result_group(ir, group),
+        Values::Operands => op.operands(ir),
+        Values::Results => op.results(ir),
+    }
+}
+
+/// A single operand.
+pub fn operand(op: OpId, ir: &Ir, group: usize) -> Value {
+    optional_operand(op, ir, group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).operands[group].name))
+}
+
+/// A list of operands.
+pub fn operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
+    op.operand_group(ir, group)
+}
+
+/// An optional operand.
+#[inline]
+pub fn optional_operand(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
+    op.operand_group(ir, group).first().copied()
+}
+
+/// A single result.
+pub fn result(op: OpId, ir: &Ir, group: usize) -> Value {
+    optional_result(op, ir, group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).results[group].name))
+}
+
+/// A list of results.
+pub fn results<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
+    op.result_group(ir, group)
+}
+
+/// An optional result.
+#[inline]
+pub fn optional_result(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
+    op.result_group(ir, group).first().copied()
+}
+
+/// The lists of a variadic-of-variadic operand, in order.
+#[derive(Clone, Debug)]
+pub struct Lists<'i, T = Value> {
+    sizes: std::slice::Iter<'i, i32>,
+    rest: &'i [T],
+}
+
+impl<'i, T> Iterator for Lists<'i, T> {
+    type Item = &'i [T];
+
+    fn next(&mut self) -> Option<&'i [T]> {
+        self.rest.split_off(..usize::try_from(*self.sizes.next()?).ok()?)
+    }
+}
+
+impl Lists<'_> {
+    /// Copies the lists.
+    pub fn to_vecs(&self) -> Vec<Vec<Value>> {
+        self.clone().map(<[Value]>::to_vec).collect()
+    }
+}
+
+/// The type of an optional value.
+pub fn optional_type(ir: &Ir, value: Option<Value>) -> Option<Type> {
+    value.map(|value| value.ty(ir))
+}
+
+/// The types of lists of values.
+pub fn nested_types(ir: &Ir, lists: Lists<'_>) -> Vec<Vec<Type>> {
+    lists.map(|list| ir.types_of(list)).collect()
+}
+
+pub(crate) fn split<'i, T>(
+    ctx: &'i Context,
+    sizes: Option<Attribute>,
+    items: &'i [T],
+) -> Lists<'i, T> {
+    Lists {
+        sizes: sizes.and_then(|sizes| sizes.as_i32_array(ctx)).unwrap_or_default().iter(),
+        rest: items,
+    }
+}
+
+/// A variadic-of-variadic operand.
+pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
+    let sizes = match definition(op, ir).operands[group].arity {
+        Arity::Nested(slot) => op.slots(ir)[slot],
+        _ => None,
+    };
+    split(ir.ctx(), sizes, op.operand_group(ir, group))
+}
+
+/// The lengths of `lists`, as their attribute.
+pub fn list_sizes(ctx: &Context, lists: &[&[Value]]) -> Attribute {
+    Attribute::i32_array(
+        ctx,
+        &lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect::<Vec<_>>(),
+    )
+}
+
+/// Replaces a variadic-of-variadic operand.
+pub fn set_nested_operands(op: OpId, ir: &mut Ir, group: usize, lists: &[&[Value]]) {
+    op.set_operand_group(ir, group, &lists.concat());
+    if let Arity::Nested(slot) = definition(op, ir).operands[group].arity {
+        op.set_slot(ir, slot, Some(list_sizes(ir.ctx(), lists)));
+    }
+}
+
+/// An attribute, or else its default.
+#[inline]
+pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
+    op.slots(ir)[slot].or(op.kind(ir).slots[slot].default)
+}
+
+/// The Rust value of an attribute that is required or has a default.
+pub fn view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> C::View<'c> {
+    attr(op, ir, slot)
+        .and_then(|attr| C::view(ir.ctx(), attr))
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
+}
+
+/// A copy of [`view`].
+pub fn value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> C::Value {
+    C::to_value(view::<C>(op, ir, slot))
+}
+
+/// A copy of [`stored_view`].
+pub fn stored_value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> Option<C::Value> {
+    stored_view::<C>(op, ir, slot).map(C::to_value)
+}
+
+/// The Rust value of an attribute, if it is set.
+pub fn stored_view<'c, C: AttrConstraint>(
+    op: OpId,
+    ir: &Ir<'c>,
+    slot: usize,
+) -> Option<C::View<'c>> {
+    C::view(ir.ctx(), op.slots(ir)[slot]?)
+}
+
+/// Sets or removes an attribute.
+pub fn set_attr<C: AttrConstraint>(op: OpId, ir: &mut Ir, slot: usize, value: Option<C::View<'_>>) {
+    op.set_slot(ir, slot, value.map(|value| C::build(ir.ctx(), value)));
+}
+
+/// Sets or removes a unit attribute.
+pub fn set_flag(op: OpId, ir: &mut Ir, slot: usize, is_set: bool) {
+    op.set_slot(ir, slot, is_set.then_some(Attribute::UNIT));
+}
+
+fn group_of<T>(all: &[T], group: usize, arity: Arity) -> &[T] {
+    if arity == Arity::One { all.get(group..=group) } else { all.get(group..) }.unwrap_or_default()
+}
+
+/// A group of regions.
+pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
+    group_of(op.regions(ir), group, definition(op, ir).regions[group].arity)
+}
+
+/// A single region.
+pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
+    *op.regions(ir)
+        .get(group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
+}
+
+/// A group of successors.
+pub fn successors<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Block] {
+    group_of(op.successors(ir), group, definition(op, ir).successors[group].1)
+}
+
+/// A single successor.
+pub fn successor(op: OpId, ir: &Ir, group: usize) -> Block {
+    *op.successors(ir)
+        .get(group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).successors[group].0))
+}
+
+/// Replaces the list of successors that starts at `group`.
+pub fn set_successors(op: OpId, ir: &mut Ir, group: usize, blocks: &[Block]) {
+    let all: Vec<Block> = op.successors(ir).iter().take(group).chain(blocks).copied().collect();
+    op.set_successors(ir, &all);
+}
+
+/// Whether the regions of `group`, or all of them, read back the same from a format.
+pub fn regions_survive(op: OpId, ir: &Ir, group: Option<usize>) -> bool {
+    let regions = group.map_or(op.regions(ir), |group| regions(op, ir, group));
+    regions.iter().all(|region| crate::text::ops::print::survives(ir, op, *region))
+}
+
+/// Whether all operands and results have exactly one type, which `SameOperandsAndResultType` does not demand.
+pub fn has_one_type(op: OpId, ir: &Ir) -> bool {
+    let mut types = op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir));
+    types.next().is_none_or(|first| types.all(|ty| ty == first))
+}
+
+/// The arguments of a generated `build`, by group. A result group that is `None` is worked out.
+#[derive(Debug)]
+pub struct Given<'a> {
+    /// The operands.
+    pub operands: &'a [&'a [Value]],
+    /// The result types.
+    pub results: &'a [Option<&'a [Type]>],
+    /// The attributes, with their slots.
+    pub attrs: &'a [(usize, Attribute)],
+    /// The successors.
+    pub successors: &'a [&'a [Block]],
+    /// How many regions to make.
+    pub regions: usize,
+}
+
+/// Makes and inserts an op.
+///
+/// # Panics
+/// If its result types cannot be worked out.
+pub fn build(builder: &mut Builder, definition: &'static OpDef, given: &Given<'_>) -> OpId {
+    let (kind, location) = (builder.kind_of(definition), builder.location());
+    let mut state = builder.op_state(kind, location);
+    given.operands.iter().for_each(|values| _ = state.add_operands(values));
+    given.attrs.iter().for_each(|(slot, value)| state.slots[*slot] = Some(*value));
+    state.successors.extend(given.successors.iter().copied().flatten());
+    state.regions.extend((0..given.regions).map(|_| Region::new(builder)));
+    let is_complete = given.results.iter().all(Option::is_some);
+    if is_complete {
+        given.results.iter().flatten().for_each(|types| _ = state.add_results(types));
+    }
+    let op = Ir::create(builder, state);
+    if !is_complete && let Err(error) = builder.work_out_results(op, given.results) {
+        panic!("cannot build '{}': {error}", definition.name);
+    }
+    builder.insert(op)
+}
+
+impl Ir<'_> {
+    /// Gives results to an op that has just been parsed without their types.
+    pub(crate) fn infer_results(&mut self, op: OpId) -> Result {
+        crate::verify::verify_inputs(op, self, definition(op, self))?;
+        self.work_out_results(op, &[])
+    }
+
+    fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
+        if let Some(infers) = op.interface::<dyn InferTypeOpInterface>(self) {
+            let types = infers.infer_result_types(self)?;
+            self.add_results(op, &types);
+            return Ok(());
+        }
+        let definition = definition(op, self);
+        let mut groups: SmallVec<[_; 2]> =
+            given.iter().map(|types| types.map(SmallVec::from_slice)).collect();
+        groups.resize(definition.results.len(), None);
+        crate::verify::solve_result_types(op, self, definition, &mut groups);
+        if let Some(unknown) = groups.iter().position(Option::is_none) {
+            return Err(op.error(
+                self,
+                format_args!("has no type for its result '{}'", definition.results[unknown].name),
+            ));
+        }
+        self.add_results(
+            op,
+            &groups.iter().flatten().flatten().copied().collect::<SmallVec<[Type; 4]>>(),
+        );
+        if let Layout::Sized(slot) = op.kind(self).layout(Role::Result) {
+            let sizes: Vec<i32> = groups
+                .iter()
+                .flatten()
+                .map(|types| crate::ir::narrow(types.len()).cast_signed())
+                .collect();
+            op.set_slot(self, slot, Some(Attribute::i32_array(self.ctx(), &sizes)));
+        }
+        Ok(())
+    }
+}
+
+/// Suggests one name for all results.
+pub fn name_results(op: OpId, ir: &Ir, namer: &mut crate::Namer, name: &str) {
+    if let Some(&first) = op.results(ir).first() {
+        namer.value(first, name);
+    }
+}

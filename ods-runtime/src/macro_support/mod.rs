@@ -1,0 +1,59 @@
+//! What generated code names, as `__private`. It is no part of the public interface, and changes with the macros.
+
+pub(crate) mod access;
+mod bounds;
+mod const_str;
+mod listing;
+mod op_names;
+mod overlap;
+
+pub use access::*;
+pub use bounds::*;
+pub use listing::*;
+pub use op_names::*;
+pub use overlap::*;
+
+pub use std::boxed::Box;
+pub use std::convert::{AsMut, From, identity};
+pub use std::ops::Deref;
+pub use std::option::Option::{self, None, Some};
+pub use std::result::Result::Ok;
+pub use std::vec::Vec;
+
+pub use crate::define::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
+pub use crate::define::interface_table::{
+    Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type,
+};
+pub use crate::define::interfaces::InferTypeOpInterface;
+pub use crate::define::op::{
+    Arity, AttrSlot, EffectDef, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
+};
+pub use crate::define::traits::{Terminator, TraitDef};
+pub use crate::text::ops::parse::{FormatParser, Values, only};
+pub use crate::text::ops::print::FormatPrinter;
+pub use crate::transform::rewrite::hooks::{Applied, PatternDef, folds};
+pub use crate::{
+    Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
+    OpDef, OpHandle, OpId, OpPrinter, Operand, Region, Result, Token, Type, Value,
+};
+
+use crate::define::constraint::DenseI32ArrayAttr;
+
+/// The slot of `operandSegmentSizes`.
+pub const OPERAND_SIZES: AttrSlot =
+    AttrSlot::new::<DenseI32ArrayAttr>("operandSegmentSizes", Presence::Required);
+/// The slot of `resultSegmentSizes`.
+pub const RESULT_SIZES: AttrSlot =
+    AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
+
+/// Serves `ensure!`. A handle coerces to the id, even if it has an accessor named `error`.
+#[cold]
+pub fn op_error(op: &OpId, ir: &Ir, message: std::fmt::Arguments<'_>) -> crate::Error {
+    op.error(ir, message)
+}
+
+/// The declaration of `O`.
+pub const fn definition_of<O: Op>() -> &'static OpDef {
+    <O::Handle as OpHandle>::DEFINITION
+}
+pub use crate::define::parameter::support as params;

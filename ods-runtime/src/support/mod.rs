@@ -1,0 +1,16 @@
+//! Small tools that know nothing of IR.
+
+pub mod limits;
+pub(crate) mod memo;
+pub(crate) mod wording;
+
+/// Calls a macro with one to sixteen type names.
+macro_rules! for_each_tuple {
+    ($implement:ident) => { $crate::support::for_each_tuple!($implement: T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16); };
+    ($implement:ident:) => {};
+    ($implement:ident: $first:ident $($rest:ident)*) => {
+        $implement!($first $($rest)*);
+        $crate::support::for_each_tuple!($implement: $($rest)*);
+    };
+}
+pub(crate) use for_each_tuple;

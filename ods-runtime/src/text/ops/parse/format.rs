@@ -1,0 +1,396 @@
+//! The steps that generated parsers are made of.
+
+mod directive;
+mod finish;
+mod implied;
+
+use std::ops::Range;
+
+pub use directive::only;
+
+use super::{OpParser, Operand};
+use crate::define::constraint::AttrConstraint;
+use crate::define::op::Arity;
+use crate::{Attribute, Block, Error, Name, OpDef, OpState, Region, Result, Token, Type};
+
+/// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
+pub struct FormatParser<'p, 'a, 'c> {
+    parser: &'p mut OpParser<'a, 'c>,
+    op: &'p mut OpState<'c>,
+    definition: &'static OpDef,
+    draft: &'p mut Parts,
+    error: Option<Error>,
+    infers: bool,
+}
+
+/// Boxed so that taking one for reuse moves one word.
+pub(super) type Draft = Box<Parts>;
+
+/// What has been read of an op, in the order of the text.
+#[derive(Default)]
+pub(super) struct Parts {
+    pub(super) operands: Vec<Operand>,
+    pub(super) types: Vec<Type>,
+    pub(super) entries: Vec<(Name, Attribute)>,
+    /// The operand groups, then the result groups, then the two flat lists.
+    groups: Vec<Group>,
+    regions: Vec<(usize, Region)>,
+    successors: Vec<(usize, Block)>,
+}
+
+#[derive(Clone, Default)]
+struct Group {
+    operands: Range<usize>,
+    types: Range<usize>,
+    /// Whether the one type is that of every operand of the group.
+    is_shared: bool,
+}
+
+/// A list of values, or of their types, that a format names.
+#[derive(Clone, Copy, Debug)]
+pub enum Values {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// All operands.
+    Operands,
+    /// All results.
+    Results,
+}
+
+impl OpParser<'_, '_> {
+    #[inline]
+    pub(super) fn take_draft(&mut self) -> Draft {
+        let mut draft = self.spare_drafts.pop().unwrap_or_default();
+        draft.operands.clear();
+        draft.types.clear();
+        draft
+    }
+}
+
+/// Runs a generated parser, and returns whether the result types are still to be inferred.
+#[inline]
+pub(super) fn run<'c>(
+    parser: &mut OpParser<'_, 'c>,
+    op: &mut OpState<'c>,
+    definition: &'static OpDef,
+    parse: fn(&mut FormatParser),
+) -> Result<bool> {
+    let mut draft = parser.take_draft();
+    draft.groups.clear();
+    draft.groups.resize(definition.operands.len() + definition.results.len() + 2, Group::default());
+    let mut format =
+        FormatParser { parser, op, definition, draft: &mut draft, error: None, infers: false };
+    parse(&mut format);
+    format.error.take().map_or_else(|| format.finish(), Err)?;
+    let infers = format.infers;
+    parser.spare_drafts.push(draft);
+    Ok(infers)
+}
+
+impl<'a, 'c> FormatParser<'_, 'a, 'c> {
+    #[inline]
+    fn step(&mut self, step: impl FnOnce(&mut Self) -> Result) {
+        if self.error.is_none()
+            && let Err(error) = step(self)
+        {
+            self.error = Some(error);
+        }
+    }
+
+    #[inline]
+    fn position(&self, values: Values) -> usize {
+        match values {
+            Values::Operand(group) => group,
+            Values::Result(group) => self.definition.operands.len() + group,
+            Values::Operands => self.draft.groups.len() - 2,
+            Values::Results => self.draft.groups.len() - 1,
+        }
+    }
+
+    /// Reads punctuation.
+    pub fn token(&mut self, token: Token) {
+        self.step(|this| this.parser.expect(token));
+    }
+
+    /// Reads a keyword.
+    pub fn keyword(&mut self, keyword: &str) {
+        self.step(|this| this.parser.expect_keyword(keyword));
+    }
+
+    /// Reads punctuation if it comes next.
+    pub fn eat(&mut self, token: Token) -> bool {
+        self.error.is_none() && self.parser.eat(token)
+    }
+
+    /// Reads a keyword if it comes next.
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.error.is_none() && self.parser.eat_keyword(keyword)
+    }
+
+    /// Whether a token of this kind comes next.
+    pub fn at(&self, token: Token) -> bool {
+        self.error.is_none() && self.parser.token() == token
+    }
+
+    /// Whether the attribute of this slot comes next.
+    pub fn at_attr(&self, slot: usize) -> bool {
+        self.error.is_none() && (self.definition.attrs[slot].rule.is_next)(self.parser)
+    }
+
+    /// Whether a custom directive says that it comes next.
+    pub fn at_custom(&self, is_next: fn(&OpParser) -> bool) -> bool {
+        self.error.is_none() && is_next(self.parser)
+    }
+
+    /// Notes that the clause of an `oilist` that starts with `keyword` is here.
+    pub fn clause(&mut self, seen: &mut bool, keyword: &str) {
+        if std::mem::replace(seen, true) {
+            self.step(|this| {
+                Err(this.parser.error(format!("the clause `{keyword}` is given twice")))
+            });
+        }
+    }
+
+    /// Reads a group of operands.
+    pub fn operand(&mut self, group: usize) {
+        if self.definition.operands[group].arity != Arity::One {
+            return self.operand_list(group);
+        }
+        self.step(|this| {
+            let (start, operand) = (this.draft.operands.len(), this.parser.operand()?);
+            this.draft.operands.push(operand);
+            this.draft.groups[group].operands = start..start + 1;
+            Ok(())
+        });
+    }
+
+    #[inline(never)]
+    fn operand_list(&mut self, group: usize) {
+        self.step(|this| {
+            let (operands, start) =
+                (this.draft.operands.len(), this.parser.token() == Token::Percent);
+            match this.definition.operands[group].arity {
+                Arity::Optional if !start => {}
+                Arity::One | Arity::Optional => this.draft.operands.push(this.parser.operand()?),
+                Arity::Variadic | Arity::NonEmpty => {
+                    this.parser.operands_into(&mut this.draft.operands)?
+                }
+                Arity::Nested(slot) => {
+                    let sizes =
+                        nested(this.parser, &mut this.draft.operands, OpParser::operands_into)?;
+                    this.op.slots[slot] = Some(Attribute::i32_array(this.parser.ctx(), &sizes));
+                }
+            }
+            this.draft.groups[group].operands = operands..this.draft.operands.len();
+            Ok(())
+        });
+    }
+
+    /// Reads all operands as one list.
+    pub fn operands(&mut self) {
+        self.step(|this| {
+            let (start, all) = (this.draft.operands.len(), this.position(Values::Operands));
+            this.parser.operands_into(&mut this.draft.operands)?;
+            this.draft.groups[all].operands = start..this.draft.operands.len();
+            Ok(())
+        });
+    }
+
+    /// Reads the types of `values`. A single one of a known kind may lack its prefix.
+    pub fn types(&mut self, values: Values) {
+        self.read_types(values, false);
+    }
+
+    /// Reads the types of `values`, with their prefixes.
+    pub fn qualified_types(&mut self, values: Values) {
+        self.read_types(values, true);
+    }
+
+    #[inline]
+    fn read_types(&mut self, values: Values, qualified: bool) {
+        self.step(|this| {
+            let (start, position) = (this.draft.types.len(), this.position(values));
+            let (parser, types) = (&mut *this.parser, &mut this.draft.types);
+            let declared = match values {
+                Values::Operand(group) => Some(&this.definition.operands[group]),
+                Values::Result(group) => Some(&this.definition.results[group]),
+                Values::Operands | Values::Results => None,
+            };
+            match declared.map(|group| (group.arity, group.rule.definition)) {
+                Some((Arity::One, Some(kind))) if !qualified => {
+                    types.push(parser.stripped_type_of(kind)?)
+                }
+                Some((Arity::One, _)) => types.push(parser.ty()?),
+                Some((Arity::Optional, _)) => {
+                    types.extend(parser.at_type().then(|| parser.ty()).transpose()?)
+                }
+                Some((Arity::Nested(_), _)) => _ = nested(parser, types, type_list)?,
+                _ => type_list(parser, types)?,
+            }
+            this.draft.groups[position].types = start..this.draft.types.len();
+            Ok(())
+        });
+    }
+
+    /// Reads `(inputs) -> results`.
+    pub fn functional_type(&mut self, inputs: Values, results: Values) {
+        self.step(|this| {
+            let start = this.draft.types.len();
+            // The op has no result types yet, so their list serves as scratch space.
+            this.parser.signature_into(&mut this.draft.types, &mut this.op.result_types)?;
+            let middle = this.draft.types.len();
+            this.draft.types.append(&mut this.op.result_types);
+            let (inputs, results) = (this.position(inputs), this.position(results));
+            this.draft.groups[inputs].types = start..middle;
+            this.draft.groups[results].types = middle..this.draft.types.len();
+            Ok(())
+        });
+    }
+
+    /// Reads an attribute or a property.
+    pub fn attr(&mut self, slot: usize) {
+        self.step(|this| {
+            let (offset, declared) = (this.parser.offset(), &this.definition.attrs[slot]);
+            let value = (declared.rule.parse)(this.parser)?;
+            this.accept_attr(slot, value, offset)
+        });
+    }
+
+    /// Reads an attribute with its prefix.
+    pub fn qualified_attr(&mut self, slot: usize) {
+        self.step(|this| {
+            let (offset, declared) = (this.parser.offset(), &this.definition.attrs[slot]);
+            let value = (declared.rule.parse_qualified)(this.parser)?;
+            this.accept_attr(slot, value, offset)
+        });
+    }
+
+    #[inline]
+    fn accept_attr(&mut self, slot: usize, value: Attribute, offset: usize) -> Result {
+        match self.op.slots[slot].replace(value) {
+            Some(earlier) if earlier != value => {
+                let name = self.definition.attrs[slot].name;
+                Err(self.parser.error_at(offset, format!("the attribute '{name}' is given twice")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sets a unit attribute.
+    pub fn flag(&mut self, slot: usize) {
+        self.op.slots[slot] = Some(Attribute::UNIT);
+    }
+
+    /// Reads `attr-dict`.
+    pub fn attr_dict(&mut self) {
+        self.step(|this| this.parser.attr_dict(this.op));
+    }
+
+    /// Reads `attr-dict-with-keyword`.
+    pub fn attr_dict_with_keyword(&mut self) {
+        self.step(|this| this.parser.attr_dict_with_keyword(this.op));
+    }
+
+    /// Reads `prop-dict`, which cannot hold the slots that are `shown` elsewhere.
+    pub fn prop_dict(&mut self, shown: &[usize]) {
+        self.step(|this| {
+            if !this.parser.eat(Token::Less) {
+                return Ok(());
+            }
+            let (offset, mut entries) = (this.parser.offset(), Vec::new());
+            this.parser.property_entries(&mut entries)?;
+            this.set_properties(shown, &entries)
+                .map_err(|error| error.or_at(this.parser.location_at(offset)))?;
+            this.parser.expect(Token::Greater)
+        });
+    }
+
+    /// Reads a region or a list of them.
+    pub fn region(&mut self, group: usize) {
+        self.read_regions(group, self.definition.regions[group].arity);
+    }
+
+    /// Reads all regions as one list.
+    pub fn regions(&mut self) {
+        self.read_regions(usize::MAX, Arity::Variadic);
+    }
+
+    fn read_regions(&mut self, group: usize, arity: Arity) {
+        self.step(|this| {
+            let mut more = arity == Arity::One || this.parser.token() == Token::LBrace;
+            while more {
+                let region = this.parser.region(&[])?;
+                this.parser.complete_region(this.op, region);
+                this.draft.regions.push((group, region));
+                more = arity != Arity::One && this.parser.eat(Token::Comma);
+            }
+            Ok(())
+        });
+    }
+
+    /// Reads a successor or a list of them.
+    pub fn successor(&mut self, group: usize) {
+        self.read_successors(group, self.definition.successors[group].1);
+    }
+
+    /// Reads all successors as one list.
+    pub fn successors(&mut self) {
+        self.read_successors(usize::MAX, Arity::Variadic);
+    }
+
+    fn read_successors(&mut self, group: usize, arity: Arity) {
+        self.step(|this| {
+            let mut more = arity == Arity::One || this.parser.token() == Token::Caret;
+            while more {
+                this.draft.successors.push((group, this.parser.successor()?));
+                more = arity != Arity::One && this.parser.eat(Token::Comma);
+            }
+            Ok(())
+        });
+    }
+
+    /// Calls a custom directive.
+    pub fn custom(&mut self, call: fn(&mut FormatParser) -> Result) {
+        self.step(|this| {
+            let offset = this.parser.offset();
+            call(this).map_err(|error| error.or_at(this.parser.location_at(offset)))
+        });
+    }
+
+    /// The parser to hand to a custom directive.
+    pub fn parser(&mut self) -> &mut OpParser<'a, 'c> {
+        self.parser
+    }
+}
+
+/// Reads `type, type, …`. Unlike MLIR, it takes the empty list that a printer writes.
+#[inline]
+fn type_list(parser: &mut OpParser, types: &mut Vec<Type>) -> Result {
+    let mut more = parser.at_type();
+    while more {
+        types.push(parser.ty()?);
+        more = parser.eat(Token::Comma);
+    }
+    Ok(())
+}
+
+/// Reads `(a, b), (), (c)`, and returns the lengths.
+fn nested<'a, 'c, T>(
+    parser: &mut OpParser<'a, 'c>,
+    items: &mut Vec<T>,
+    list: fn(&mut OpParser<'a, 'c>, &mut Vec<T>) -> Result,
+) -> Result<Vec<i32>> {
+    let mut sizes = Vec::new();
+    while parser.eat(Token::LParen) {
+        let start = items.len();
+        list(parser, items)?;
+        parser.expect(Token::RParen)?;
+        sizes.push(crate::ir::narrow(items.len() - start).cast_signed());
+        if !parser.eat(Token::Comma) {
+            break;
+        }
+    }
+    Ok(sizes)
+}

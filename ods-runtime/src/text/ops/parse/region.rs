@@ -1,0 +1,195 @@
+//! Regions, blocks and their labels.
+
+use foldhash::HashMap;
+
+use super::{Located, OpParser, Operand, lossy};
+use crate::support::limits::{self, REGION_DEPTH};
+use crate::text::{Key, TrailingLocation};
+use crate::{Attribute, Block, Location, OpState, Region, Result, Token, Type};
+
+/// An argument of a region that is named outside its braces, as a function's are.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    name: Operand,
+    /// Where the name is. Working that out from its offset later would take a table of all lines.
+    position: Location,
+    location: Option<TrailingLocation>,
+    /// The argument's type. Set it if the text does not give it beside the name.
+    pub ty: Type,
+    /// The dictionary of attributes that followed the type.
+    pub attrs: Attribute,
+}
+
+/// The labels of the region that is being read. Most regions have none.
+pub(super) type Labels<'a> = Option<HashMap<Key<'a>, Label>>;
+
+pub(super) struct Label {
+    block: Block,
+    is_defined: bool,
+    /// Where it is defined, or else first used.
+    offset: usize,
+}
+
+impl OpParser<'_, '_> {
+    /// Reads `%name`, for an argument of type `ty`.
+    ///
+    /// # Errors
+    /// If there is no name.
+    pub fn argument(&mut self, ty: Type) -> Result<Argument> {
+        let (position, name) = (self.location(), self.value_name()?);
+        Ok(Argument {
+            name,
+            position,
+            ty,
+            attrs: Attribute::EMPTY_DICTIONARY,
+            location: self.trailing_location()?,
+        })
+    }
+
+    /// Reads `%name: type`, then a dictionary of attributes if `with_attrs` allows one.
+    ///
+    /// # Errors
+    /// If the text is otherwise.
+    pub fn typed_argument(&mut self, with_attrs: bool) -> Result<Argument> {
+        let (position, name) = (self.location(), self.value_name()?);
+        self.expect(Token::Colon)?;
+        let ty = self.ty()?;
+        let attrs =
+            if with_attrs { self.optional_dictionary()? } else { Attribute::EMPTY_DICTIONARY };
+        Ok(Argument { name, position, ty, attrs, location: self.trailing_location()? })
+    }
+
+    /// Reads `{…}` as a dictionary attribute, which is empty if no brace comes next.
+    ///
+    /// # Errors
+    /// If the dictionary is malformed.
+    pub fn optional_dictionary(&mut self) -> Result<Attribute> {
+        if self.token() == Token::LBrace {
+            self.attribute()
+        } else {
+            Ok(Attribute::EMPTY_DICTIONARY)
+        }
+    }
+
+    /// Reads the label of a block of the region that the op stands in.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn successor(&mut self) -> Result<Block> {
+        if self.token() != Token::Caret {
+            return Err(self.expected("the label of a block, such as `^bb1`"));
+        }
+        Ok(self.label().block)
+    }
+
+    /// Reads the label that is next.
+    fn label(&mut self) -> &mut Label {
+        let (name, offset) = (Key(self.spelling()), self.offset());
+        self.advance();
+        let labels = self.labels.get_or_insert_default();
+        labels.entry(name).or_insert_with(|| Label {
+            block: Block::new(self.ir),
+            is_defined: false,
+            offset,
+        })
+    }
+
+    /// Reads `{…}`. If there are `arguments`, they are those of the entry block, which then has no label.
+    ///
+    /// # Errors
+    /// If the region is malformed.
+    pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        if self.depth >= REGION_DEPTH / 2 {
+            self.is_near_depth_limit = true;
+            // One of the levels may be the module's.
+            if self.depth > REGION_DEPTH {
+                return Err(self.error(super::depth::regions_too_deep()));
+            }
+        }
+        self.expect(Token::LBrace)?;
+        let region = Region::new(self.ir);
+        if arguments.is_empty() && self.eat(Token::RBrace) {
+            return Ok(region);
+        }
+        let (outer_labels, mark) = (self.labels.take(), self.values.mark());
+        self.depth += 1;
+        limits::with_stack(|| self.blocks(region, arguments))?;
+        self.depth -= 1;
+        self.check_labels_defined()?;
+        self.labels = outer_labels;
+        self.values.forget_since(mark);
+        Ok(region)
+    }
+
+    /// Completes a region of `op` as its traits allow: a `SingleBlock` op's gets a block, and that block gets the
+    /// terminator of a `SingleBlockImplicitTerminator` op if it ends in none.
+    pub fn complete_region(&mut self, op: &OpState, region: Region) {
+        self.ir.complete_region(op.kind(), region, op.location());
+    }
+
+    fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result {
+        let mut block = if self.token() == Token::Caret {
+            if !arguments.is_empty() {
+                return Err(self.error(
+                    "this region's arguments are named before it, so its first block has no label",
+                ));
+            }
+            self.block_header()?
+        } else {
+            let block = Block::new(self.ir);
+            arguments.iter().try_for_each(|argument| self.define_argument(block, argument))?;
+            block
+        };
+        loop {
+            block.move_to(self.ir, region, None);
+            while !matches!(self.token(), Token::Caret | Token::RBrace) {
+                self.op()?.append_to(self.ir, block);
+            }
+            if self.eat(Token::RBrace) {
+                return Ok(());
+            }
+            block = self.block_header()?;
+        }
+    }
+
+    /// Reads `^label(arguments):`.
+    fn block_header(&mut self) -> Result<Block> {
+        let (name, offset) = (self.spelling(), self.offset());
+        let label = self.label();
+        let (block, earlier) = (label.block, std::mem::replace(&mut label.offset, offset));
+        if std::mem::replace(&mut label.is_defined, true) {
+            let error =
+                self.error_at(offset, format!("the block '{}' is already defined", lossy(name)));
+            return Err(
+                error.with_note(self.location_at(earlier), "the earlier definition is here")
+            );
+        }
+        if self.eat(Token::LParen) {
+            self.list_until(Token::RParen, |parser| {
+                let argument = parser.typed_argument(false)?;
+                parser.define_argument(block, &argument)
+            })?;
+        }
+        self.expect(Token::Colon)?;
+        Ok(block)
+    }
+
+    fn define_argument(&mut self, block: Block, argument: &Argument) -> Result {
+        let value = block.add_argument(self.ir, argument.ty, argument.position);
+        self.locate(Located::Argument(value), argument.location);
+        self.define(argument.name, value, 1)
+    }
+
+    pub(super) fn check_labels_defined(&self) -> Result {
+        let Some(labels) = &self.labels else { return Ok(()) };
+        match labels
+            .iter()
+            .filter(|(_, label)| !label.is_defined)
+            .min_by_key(|(_, label)| label.offset)
+        {
+            Some((name, label)) => Err(self
+                .error_at(label.offset, format!("this region has no block '{}'", lossy(name.0)))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Regions and blocks.
+
+use smallvec::SmallVec;
+
+use super::OpPrinter;
+use crate::define::traits::{Flags, Terminator};
+use crate::ir::parallel;
+use crate::{Attribute, Block, Ir, OpId, Region};
+
+/// How many runs of ops are printed before their text is written out, which bounds the memory that it takes.
+const RUNS_AT_ONCE: usize = 16;
+
+/// What [`OpPrinter::region`] leaves out because the op's syntax implies it.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionStyle {
+    entry_arguments: bool,
+    terminator: bool,
+    empty_entry: bool,
+}
+
+impl RegionStyle {
+    /// Leaves out only the label of an entry block without arguments.
+    pub const FULL: Self = Self { entry_arguments: true, terminator: true, empty_entry: false };
+    /// Leaves out the entry block's label and arguments, which the op prints elsewhere.
+    pub const WITHOUT_ARGUMENTS: Self = Self { entry_arguments: false, ..Self::FULL };
+    pub(super) const GENERIC: Self = Self { empty_entry: true, ..Self::FULL };
+
+    /// Also leaves out the op's implicit terminator, if that holds nothing.
+    #[must_use]
+    pub const fn without_implicit_terminator(self) -> Self {
+        Self { terminator: false, ..self }
+    }
+}
+
+impl OpPrinter<'_, '_> {
+    /// Prints `{…}`.
+    pub fn region(&mut self, region: Region, style: RegionStyle) {
+        crate::support::limits::with_stack(|| self.blocks(region, style));
+    }
+
+    fn blocks(&mut self, region: Region, style: RegionStyle) {
+        let ir = self.ir;
+        self.text("{\n");
+        for block in region.blocks(ir) {
+            let is_entry = block.is_entry(ir);
+            if !is_entry
+                || (style.entry_arguments && !block.arguments(ir).is_empty())
+                || (style.empty_entry && block.first_op(ir).is_none())
+            {
+                self.block_header(block);
+            }
+            let implied = block.last_op(ir).filter(|last| {
+                is_entry && !style.terminator && is_implicit_terminator(ir, self.op, *last)
+            });
+            self.indent += 2;
+            let forks = self.may_fork && implied.is_none() && !self.is_collecting();
+            match forks.then(|| parallel::runs(ir, block)).flatten() {
+                Some(runs) => runs.chunks(RUNS_AT_ONCE).for_each(|runs| self.fork(runs)),
+                None => self.lines(block.ops(ir).take_while(|op| Some(*op) != implied)),
+            }
+            self.indent -= 2;
+        }
+        self.indentation();
+        self.text("}");
+    }
+
+    #[inline]
+    fn lines(&mut self, ops: impl Iterator<Item = OpId>) {
+        for op in ops {
+            self.indentation();
+            self.statement(op);
+            self.text("\n");
+        }
+    }
+
+    /// Prints `runs` side by side. One that turns out to depend on those before it is printed again, in its turn.
+    fn fork(&mut self, runs: &[Vec<OpId>]) {
+        if !self.may_fork {
+            return self.lines(runs.iter().flatten().copied());
+        }
+        let work = runs.iter().map(|ops| (self.text.fork(), ops)).collect();
+        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
+        let texts = parallel::map(ir.ctx(), work, |(text, ops)| {
+            let mut printer = OpPrinter {
+                text,
+                ir,
+                names,
+                options,
+                op,
+                indent,
+                default_dialect,
+                may_fork: false,
+                survey: None,
+                sink: None,
+                failure: None,
+            };
+            printer.lines(ops.iter().copied());
+            (!printer.text.order_matters()).then(|| printer.text.finish())
+        });
+        for (ops, (text, diagnostics)) in runs.iter().zip(texts) {
+            let Some(text) = text else {
+                self.may_fork = false;
+                self.lines(ops.iter().copied());
+                continue;
+            };
+            diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+            self.flush();
+            self.text.out = text;
+        }
+    }
+
+    fn block_header(&mut self, block: Block) {
+        let ir = self.ir;
+        self.indentation();
+        self.successor(block);
+        if !block.arguments(ir).is_empty() {
+            self.text("(");
+            self.comma_separated(block.arguments(ir), |printer, argument| {
+                printer.typed_argument(*argument, Attribute::EMPTY_DICTIONARY)
+            });
+            self.text(")");
+        }
+        self.text(":");
+        let mut predecessors: SmallVec<[Block; 4]> = block.predecessors(ir).collect();
+        predecessors.sort_by_key(|block| self.names.block_number(*block));
+        match predecessors.len() {
+            0 if block.is_entry(ir) => {}
+            0 => self.text("  // no predecessors"),
+            1 => self.text("  // pred: "),
+            count => {
+                self.text("  // ");
+                self.integer(count as i64);
+                self.text(" preds: ");
+            }
+        }
+        self.comma_separated(predecessors, Self::successor);
+        self.text("\n");
+    }
+}
+
+/// Whether a parser would put `last` back if it were left out of a region of `op`.
+fn is_implicit_terminator(ir: &Ir, op: OpId, last: OpId) -> bool {
+    op.kind(ir).implicit_terminator == Some(last.name(ir))
+        && last.has_trait::<Terminator>(ir)
+        && last.operands(ir).is_empty()
+        && last.results(ir).is_empty()
+        && last.discardable_attrs(ir).is_empty()
+        && last
+            .slots(ir)
+            .iter()
+            .zip(&last.kind(ir).slots)
+            .all(|(value, slot)| *value == slot.initial)
+        && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
+}
+
+/// Whether `region` is the same after it was printed in full by a format of `op`, and read again.
+pub(crate) fn survives(ir: &Ir, op: OpId, region: Region) -> bool {
+    let parser_adds_block = op.kind(ir).flags.contains(Flags::SINGLE_BLOCK);
+    match region.entry(ir) {
+        None => !parser_adds_block,
+        Some(entry) => {
+            parser_adds_block || entry.first_op(ir).is_some() || !entry.arguments(ir).is_empty()
+        }
+    }
+}

@@ -1,0 +1,330 @@
+//! The pass `inline`.
+
+use foldhash::{HashMap, HashSet};
+
+use super::call_graph::{self, Node, has_body, own_ops};
+use super::region::{is_spliced, keep_valid, replace_call};
+use super::{Refusal, Transfer, stack};
+use crate::analysis::symbols::References;
+use crate::builtin::UnrealizedConversionCast;
+use crate::define::interfaces::{CallOpInterface, CallableOpInterface};
+use crate::transform::pass::{Pass, PassOptions, erase_dead_symbols};
+use crate::transform::rewrite::{Patterns, Rewriter, flow_order, validity};
+use crate::{
+    ActionKind, Builder, Diagnostic, Ir, OpId, Result, Severity, SymbolTables, Visibility,
+};
+
+/// How many ops may be copied for each op of the input, beyond [`COPIES_AT_LEAST`]. Without a bound, functions
+/// that each call the next twice would grow without end.
+const COPIES_PER_OP: usize = 64;
+const COPIES_AT_LEAST: usize = 1 << 20;
+/// Up to this length, a chain of private callables with one call each is inlined from the bottom, which copies each
+/// body once for each callable above it. The rest of the chain waits, and is inlined from the top.
+const LONG_CHAIN: usize = 16;
+
+/// Inlines calls bottom-up over the call graph, and removes the private callables that are dead afterwards.
+///
+/// A callable that can reach itself is never inlined.
+#[derive(Clone, Debug)]
+pub struct Inline {
+    canonicalizes: bool,
+    max_iterations: usize,
+    max_callee_ops: usize,
+}
+
+impl Default for Inline {
+    fn default() -> Self {
+        Self { canonicalizes: true, max_iterations: 4, max_callee_ops: usize::MAX }
+    }
+}
+
+impl Inline {
+    /// Whether to canonicalize each callable after inlining into it, as is the default.
+    #[must_use]
+    pub fn canonicalize(self, canonicalizes: bool) -> Self {
+        Self { canonicalizes, ..self }
+    }
+
+    /// How often to go over the calls of one callable at most. The default is 4.
+    #[must_use]
+    pub fn max_iterations(self, max_iterations: usize) -> Self {
+        Self { max_iterations, ..self }
+    }
+
+    /// Leaves the calls of callables that hold more ops than this. By default there is no limit.
+    #[must_use]
+    pub fn max_callee_ops(self, max_callee_ops: usize) -> Self {
+        Self { max_callee_ops, ..self }
+    }
+
+    pub(crate) fn from_options(options: &mut PassOptions) -> Result<Self> {
+        let defaults = Self::default();
+        let pipeline: String =
+            options.get("default-pipeline")?.unwrap_or_else(|| "canonicalize".into());
+        if !matches!(&*pipeline, "" | "canonicalize") {
+            return Err(crate::Error::message(
+                "the option 'default-pipeline' of 'inline' must be `canonicalize` or empty",
+            ));
+        }
+        Ok(Self {
+            canonicalizes: !pipeline.is_empty(),
+            max_iterations: options.get("max-iterations")?.unwrap_or(defaults.max_iterations),
+            max_callee_ops: options.get("max-callee-ops")?.unwrap_or(defaults.max_callee_ops),
+        })
+    }
+}
+
+/// A callable that may be inlined.
+#[derive(Clone, Copy)]
+struct Callee {
+    size: usize,
+    /// The length of the longest chain of calls that was inlined into it.
+    height: usize,
+    /// Whether it is private and has one call, so that its body is needed in one place only.
+    is_link: bool,
+    /// Whether it has calls that wait for the top of its chain.
+    is_postponed: bool,
+    /// Whether it allocates on the stack.
+    takes_stack: bool,
+}
+
+struct Run<'a> {
+    pass: &'a Inline,
+    patterns: Patterns,
+    symbols: SymbolTables,
+    references: References,
+    callees: HashMap<OpId, Callee>,
+    /// The postponed callables that have been inlined.
+    absorbed: HashSet<OpId>,
+    /// The ops of the callable at hand whose operands inlining has replaced.
+    exposed: Vec<OpId>,
+    /// How many more ops may be copied; `None` once a call was left for lack of that.
+    budget: Option<usize>,
+    /// How many more ops may be looked at in vain. After that, a callable that is refused is not tried again.
+    patience: usize,
+}
+
+impl Pass for Inline {
+    fn name(&self) -> &'static str {
+        "inline"
+    }
+
+    fn run(&self, ir: &mut Ir, root: OpId) -> Result {
+        let limit = COPIES_AT_LEAST + COPIES_PER_OP * root.walk(ir).count();
+        let mut run = Run {
+            pass: self,
+            patterns: Patterns::canonical(),
+            symbols: SymbolTables::new(),
+            references: References::default(),
+            callees: HashMap::default(),
+            absorbed: HashSet::default(),
+            exposed: Vec::new(),
+            budget: Some(limit),
+            patience: limit,
+        };
+        let nodes = call_graph::bottom_up(ir, root, &mut run.symbols);
+        // A limit on sizes needs the true ones, and bounds the copying by itself.
+        nodes.iter().for_each(|node| run.visit(ir, node, self.max_callee_ops == usize::MAX));
+        // Where a chain could not be inlined into its caller, it has a top of its own.
+        for node in nodes.iter().rev() {
+            let is_postponed = run.callees.get(&node.op).is_some_and(|callee| callee.is_postponed);
+            if is_postponed && !run.absorbed.contains(&node.op) {
+                run.visit(ir, node, false);
+            }
+        }
+        erase_dead_symbols(ir, root, has_body);
+        Ok(())
+    }
+}
+
+impl Run<'_> {
+    /// Inlines into one callable, and simplifies it.
+    fn visit(&mut self, ir: &mut Ir, node: &Node, may_postpone: bool) {
+        if node.op.is_erased(ir) {
+            return;
+        }
+        let is_private = node.op.symbol_visibility(ir) != Visibility::Public;
+        let is_link = may_postpone && is_private && node.calls == 1 && !node.is_recursive;
+        let mut caller =
+            Callee { size: 0, height: 0, is_link, is_postponed: false, takes_stack: false };
+        // Folding can turn an indirect call into a direct one, or free a call from a region of one block.
+        for iteration in 0..self.pass.max_iterations {
+            let inlined = self.inline_into(ir, node, &mut caller);
+            if !inlined && iteration > 0 {
+                break;
+            }
+            if self.pass.canonicalizes {
+                Rewriter::new(&self.patterns).run(ir, node.op);
+            } else if inlined {
+                validity::erase_invalid_unreachable_blocks(ir, node.op);
+            }
+        }
+        caller.size = node.op.walk(ir).count() - 1;
+        caller.takes_stack |= stack::takes_stack(ir, node.op);
+        if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
+            self.callees.insert(node.op, caller);
+        }
+    }
+
+    /// Returns whether any call was inlined into `node`, which `caller` describes.
+    fn inline_into(&mut self, ir: &mut Ir, node: &Node, caller: &mut Callee) -> bool {
+        let (mut calls, mut changed) = (calls_in_flow_order(ir, node.op), false);
+        let mut relays = Vec::new();
+        while !calls.is_empty() {
+            for (call, target) in self.schedule(ir, std::mem::take(&mut calls)) {
+                let Some(&callee) = self.callees.get(&target).filter(|_| !call.is_erased(ir))
+                else {
+                    continue;
+                };
+                // Every level of a recursion would keep the memory that the call frees.
+                if node.is_recursive && callee.takes_stack {
+                    continue;
+                }
+                if caller.is_link && callee.is_link && callee.height >= LONG_CHAIN {
+                    caller.takes_stack |= callee.takes_stack;
+                    (caller.height, caller.is_postponed) = (callee.height, true);
+                    continue;
+                }
+                let inlined = if callee.is_postponed {
+                    relays.extend(relay_results(ir, call));
+                    self.inline_postponed(ir, call, target, callee.size, &mut calls)
+                } else {
+                    self.inline(ir, call, target, callee.size)
+                };
+                if inlined {
+                    (caller.height, changed) = (caller.height.max(callee.height + 1), true);
+                }
+            }
+        }
+        for relay in relays.into_iter().rev() {
+            if !relay.is_erased(ir) && !relay.uses_itself(ir) {
+                self.exposed.extend(relay.results(ir).iter().flat_map(|result| result.users(ir)));
+                let values = relay.operands(ir).to_vec();
+                relay.replace_with(ir, &values);
+            }
+        }
+        keep_valid(ir, std::mem::take(&mut self.exposed));
+        changed
+    }
+
+    /// Those of `calls` that may be inlined, each with its callable, in an order that takes linear time.
+    ///
+    /// Bodies that are spliced in go from first to last, so that no use is moved from one result to the next. The
+    /// others go from last to first, so that splitting a block never moves an op twice.
+    fn schedule(&mut self, ir: &Ir, calls: Vec<OpId>) -> Vec<(OpId, OpId)> {
+        let with_target = |call: OpId| {
+            let interface =
+                (!call.is_erased(ir)).then(|| call.interface::<dyn CallOpInterface>(ir))??;
+            let target = interface.call_target(ir).resolve(ir, call, &mut self.symbols)?;
+            self.callees.contains_key(&target).then_some((call, target))
+        };
+        let (mut spliced, splitting): (Vec<_>, Vec<_>) =
+            calls.into_iter().filter_map(with_target).partition(|(_, target)| {
+                let callable = target.interface::<dyn CallableOpInterface>(ir);
+                callable
+                    .and_then(|op| op.callable_region(ir))
+                    .is_some_and(|body| is_spliced(ir, body))
+            });
+        spliced.extend(splitting.into_iter().rev());
+        spliced
+    }
+
+    /// Like [`Run::inline`], and adds the calls that the body brings along to `calls`.
+    fn inline_postponed(
+        &mut self,
+        ir: &mut Ir,
+        call: OpId,
+        callee: OpId,
+        size: usize,
+        calls: &mut Vec<OpId>,
+    ) -> bool {
+        let first_new = ir.op_capacity();
+        let inlined = self.inline(ir, call, callee, size);
+        if inlined {
+            self.absorbed.insert(callee);
+            calls.extend(ir.ops_since(first_new).filter(|op| is_call(ir, *op)));
+        }
+        inlined
+    }
+
+    /// Returns whether `call` was replaced by the `size` ops of `callee`.
+    fn inline(&mut self, ir: &mut Ir, call: OpId, callee: OpId, size: usize) -> bool {
+        // The references in its body would mean something else in another symbol table.
+        let table = callee.parent_op(ir).and_then(|parent| parent.nearest_symbol_table(ir));
+        if table != call.nearest_symbol_table(ir) && self.refers_to_symbols(ir, callee) {
+            self.note_refusal(callee, size);
+            return false;
+        }
+        let Some(budget) = self.budget else { return false };
+        let Some(left) = budget.checked_sub(size) else {
+            self.budget = None;
+            let message = format!(
+                "'{}' stops here: it has copied {COPIES_PER_OP} times the size of its input",
+                self.pass.name()
+            );
+            ir.ctx().emit(Diagnostic::new(Severity::Warning, call.location(ir), message));
+            return false;
+        };
+        let inlined = ir.act(ActionKind::Inline, "inline", call, |ir| {
+            let verdict = replace_call(
+                ir,
+                call,
+                callee,
+                Transfer::Clone,
+                &mut self.symbols,
+                &mut self.exposed,
+            );
+            // The call's own dialect refuses before the body is looked at.
+            if verdict.is_err_and(|refusal| refusal != Refusal::Illegal(call)) {
+                self.note_refusal(callee, size);
+            }
+            verdict.is_ok()
+        });
+        self.budget = if inlined { Some(left) } else { self.budget };
+        inlined
+    }
+
+    fn note_refusal(&mut self, callee: OpId, size: usize) {
+        self.patience = self.patience.saturating_sub(size);
+        if self.patience == 0 {
+            self.callees.remove(&callee);
+        }
+    }
+
+    fn refers_to_symbols(&mut self, ir: &Ir, callable: OpId) -> bool {
+        let mut found = false;
+        for &region in callable.regions(ir) {
+            self.references.of_block_arguments(ir, region, &mut |_| found = true);
+            region.walk(ir).for_each(|op| self.references.of_op(ir, op, &mut |_| found = true));
+        }
+        found
+    }
+}
+
+/// Passes the results of `call` through a cast, which is to be removed when the whole chain has been inlined.
+///
+/// Otherwise the uses of a value that each link returns in turn would be moved once for each link.
+fn relay_results(ir: &mut Ir, call: OpId) -> Option<OpId> {
+    let results = Some(call.results(ir).to_vec()).filter(|results| !results.is_empty())?;
+    let types = ir.types_of(&results);
+    let relay = *UnrealizedConversionCast::build(&mut Builder::after(ir, call), &[], &types);
+    for (index, result) in results.iter().enumerate() {
+        result.replace_uses(ir, relay.results(ir)[index]);
+    }
+    relay.set_operands(ir, &results);
+    Some(relay)
+}
+
+fn is_call(ir: &Ir, op: OpId) -> bool {
+    op.interface::<dyn CallOpInterface>(ir).is_some()
+}
+
+/// The calls in `callable`, each after those whose results it may use.
+fn calls_in_flow_order(ir: &mut Ir, callable: OpId) -> Vec<OpId> {
+    let mut calls: Vec<OpId> = own_ops(ir, callable).filter(|op| is_call(ir, *op)).collect();
+    if calls.iter().any(|call| call.parent_block(ir) != calls[0].parent_block(ir)) {
+        let own: HashSet<OpId> = calls.drain(..).collect();
+        flow_order::for_each(ir, callable, |_, op| calls.extend(own.get(&op)));
+    }
+    calls
+}

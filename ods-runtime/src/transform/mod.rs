@@ -1,0 +1,5 @@
+//! What changes IR: rewriting, inlining and passes.
+
+pub mod inline;
+pub mod pass;
+pub mod rewrite;

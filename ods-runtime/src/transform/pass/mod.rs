@@ -1,0 +1,73 @@
+//! Passes, and the manager that runs them.
+
+mod canonicalize;
+mod cse;
+mod manager;
+mod options;
+mod registry;
+mod symbol_dce;
+
+pub use canonicalize::Canonicalize;
+pub use cse::Cse;
+pub use manager::{Instrumentation, PassManager, Timings};
+pub use options::PassOptions;
+pub use registry::PassRegistry;
+pub use symbol_dce::SymbolDce;
+pub(crate) use symbol_dce::erase_dead_symbols;
+
+pub use crate::transform::inline::pass::Inline;
+use crate::{Ir, OpId, Result};
+
+/// A transformation of what is inside an op.
+pub trait Pass: Send + Sync {
+    /// What pipelines and flags call it, such as `cse`.
+    fn name(&self) -> &'static str;
+
+    /// The name of the only kind of op that it runs on. Added to the pipeline of another op, it is nested.
+    fn anchor(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Transforms `op`, which it must neither erase nor move.
+    ///
+    /// In a nested pipeline `ir` holds `op` alone, so that no pass can depend on what runs beside it.
+    ///
+    /// # Errors
+    /// If it cannot do its work, which ends the pipeline.
+    fn run(&self, ir: &mut Ir, op: OpId) -> Result;
+}
+
+impl Pass for Box<dyn Pass> {
+    fn name(&self) -> &'static str {
+        (**self).name()
+    }
+
+    fn anchor(&self) -> Option<&'static str> {
+        (**self).anchor()
+    }
+
+    fn run(&self, ir: &mut Ir, op: OpId) -> Result {
+        (**self).run(ir, op)
+    }
+}
+
+/// A pass without options, from its name and a function.
+pub fn from_fn(
+    name: &'static str,
+    run: impl Fn(&mut Ir, OpId) -> Result + Send + Sync + Clone,
+) -> impl Pass + Clone {
+    #[derive(Clone)]
+    struct FromFn<F>(&'static str, F);
+
+    impl<F: Fn(&mut Ir, OpId) -> Result + Send + Sync> Pass for FromFn<F> {
+        fn name(&self) -> &'static str {
+            self.0
+        }
+
+        fn run(&self, ir: &mut Ir, op: OpId) -> Result {
+            self.1(ir, op)
+        }
+    }
+
+    FromFn(name, run)
+}

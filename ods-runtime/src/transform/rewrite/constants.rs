@@ -1,0 +1,158 @@
+//! Folding, and keeping one op for each constant at the top of its function.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::hooks::Folds;
+use super::{Folded, contracts};
+use crate::define::interfaces::MaterializeConstant;
+use crate::define::traits::{Commutative, ConstantLike, Idempotent, Involution, IsolatedFromAbove};
+use crate::support::limits;
+use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Type, Value};
+
+impl OpId {
+    /// What the op's results are known to be, by its `fold` function or its traits. The IR is not changed.
+    ///
+    /// # Panics
+    /// In a debug build, if the function gives a value of the wrong type, or too few or too many.
+    pub fn fold(self, ir: &Ir) -> Option<Vec<Folded>> {
+        self.folds(ir).map(SmallVec::into_vec)
+    }
+
+    #[inline]
+    fn folds(self, ir: &Ir) -> Option<Folds> {
+        let by_traits =
+            || fold_by_traits(self, ir).map(|value| [value.into()].into_iter().collect());
+        let declared = self.definition(ir)?.fold.and_then(|fold| fold(self, ir));
+        if cfg!(debug_assertions) {
+            contracts::check_folds(ir, self, declared.as_deref().unwrap_or_default());
+        }
+        let folds: Folds = declared.or_else(by_traits)?;
+        // In a graph or in dead code, an op can be its own operand.
+        let fits = |(folded, result): (&Folded, &Value)| match folded {
+            Folded::Value(value) => {
+                value.ty(ir) == result.ty(ir) && value.defining_op(ir) != Some(self)
+            }
+            Folded::Constant(_) => true,
+        };
+        let results = self.results(ir);
+        (!folds.is_empty() && folds.len() == results.len() && folds.iter().zip(results).all(fits))
+            .then_some(folds)
+    }
+}
+
+fn fold_by_traits(op: OpId, ir: &Ir) -> Option<Value> {
+    let twin = |value: &Value| {
+        value.defining_op(ir).filter(|inner| std::ptr::eq(inner.kind(ir), op.kind(ir)))
+    };
+    match op.operands(ir) {
+        [a, b] if a == b && op.has_trait::<Idempotent>(ir) => Some(*a),
+        [inner] if op.has_trait::<Idempotent>(ir) => twin(inner).map(|_| *inner),
+        [inner] if op.has_trait::<Involution>(ir) => twin(inner)?.operands(ir).first().copied(),
+        _ => None,
+    }
+}
+
+/// Moves the constant operands of a commutative op behind the others, so that folds need look only there.
+pub(super) fn sort_operands(op: OpId, ir: &mut Ir) {
+    let is_constant =
+        |value: &Value| value.defining_op(ir).is_some_and(|op| op.has_trait::<ConstantLike>(ir));
+    if op.has_trait::<Commutative>(ir) && !op.operands(ir).is_sorted_by_key(is_constant) {
+        let mut operands = op.operands(ir).to_vec();
+        operands.sort_by_key(is_constant);
+        op.set_operands(ir, &operands);
+    }
+}
+
+/// Replaces `op` by what it folds to, and returns whether it did.
+#[inline]
+pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
+    let Some(folds) = op.folds(ir) else { return false };
+    let (mut values, before) = (SmallVec::<[Value; 2]>::new(), op.previous(ir));
+    for (index, folded) in folds.into_iter().enumerate() {
+        let value = match folded {
+            Folded::Value(value) => Some(value),
+            Folded::Constant(constant) => materialize(ir, op, index, constant),
+        };
+        let Some(value) = value else {
+            while let Some(made) = op.previous(ir).filter(|made| Some(*made) != before) {
+                made.erase(ir);
+            }
+            return false;
+        };
+        values.push(value);
+    }
+    op.replace_with(ir, &values);
+    true
+}
+
+/// Builds `constant` in front of `op`, to stand for its result `index`.
+fn materialize(ir: &mut Ir, op: OpId, index: usize, constant: Attribute) -> Option<Value> {
+    // The parser would refuse it.
+    if constant.as_int(ir.ctx()).is_some_and(|value| value.width() > limits::CONSTANT_WIDTH) {
+        return None;
+    }
+    let (ty, dialect) =
+        (op.results(ir)[index].ty(ir), op.dialect_interface::<dyn MaterializeConstant>(ir)?);
+    let value = dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty);
+    match value {
+        Some(value) => contracts::check_folded_type(ir, op, index, value.ty(ir)),
+        None => contracts::check_refused_constant(ir, op, index, constant),
+    }
+    value.filter(|value| value.ty(ir) == ty)
+}
+
+/// The op that stands for each constant, by the block that it is hoisted to and the address of its kind.
+#[derive(Default)]
+pub(super) struct Constants(HashMap<(Block, usize, Attribute, Type), OpId>);
+
+impl Constants {
+    /// Hoists the constant `op` as far as `root`, or replaces it by an equal one. Returns whether it is gone.
+    pub(super) fn adopt(&mut self, ir: &mut Ir, op: OpId, root: OpId) -> bool {
+        let [result] = *op.results(ir) else { return false };
+        let (Some(value), Some(home)) = (result.constant(ir), home(ir, op, root)) else {
+            return false;
+        };
+        if !op.operands(ir).is_empty() || !op.discardable_attrs(ir).is_empty() {
+            return false;
+        }
+        let known = self
+            .0
+            .entry((home, std::ptr::from_ref(op.kind(ir)).addr(), value, result.ty(ir)))
+            .or_insert(op);
+        let is_stale = known.is_erased(ir)
+            || known.parent_block(ir) != Some(home)
+            || known.results(ir)[0].constant(ir) != Some(value);
+        if is_stale {
+            *known = op;
+        }
+        let kept = *known;
+        // One that follows another constant stays, so that the order of the text is kept.
+        let is_placed = kept.parent_block(ir) == Some(home)
+            && kept.previous(ir).is_none_or(|before| before.has_trait::<ConstantLike>(ir));
+        let holder = std::iter::once(op)
+            .chain(op.ancestors(ir))
+            .find(|holder| holder.parent_block(ir) == Some(home));
+        if !is_placed || holder.is_some_and(|holder| holder.is_before(ir, kept)) {
+            kept.move_to(ir, InsertPoint::start(ir, home));
+        }
+        if kept != op {
+            op.replace_with(ir, &[kept.results(ir)[0]]);
+        }
+        kept != op
+    }
+}
+
+/// The entry block of the outermost region that can be reached from `op` without leaving `root` or an isolated op.
+fn home(ir: &Ir, op: OpId, root: OpId) -> Option<Block> {
+    let mut region = op.parent_region(ir)?;
+    loop {
+        match region
+            .parent_op(ir)
+            .filter(|parent| *parent != root && !parent.might_have_trait::<IsolatedFromAbove>(ir))
+        {
+            Some(parent) => region = parent.parent_region(ir)?,
+            None => return region.entry(ir),
+        }
+    }
+}

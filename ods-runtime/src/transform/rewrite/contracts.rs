@@ -1,0 +1,86 @@
+//! What folds and patterns must keep to. A debug build panics where they do not.
+
+use super::Folded;
+use crate::define::op::Tie;
+use crate::ir::Id;
+use crate::{AttrKind, Attribute, Change, Ir, OpId, Type};
+
+/// Checks what the `fold` function of `op` returned.
+pub(super) fn check_folds(ir: &Ir, op: OpId, folds: &[Folded]) {
+    let (name, results) = (op.name(ir), op.results(ir));
+    debug_assert!(
+        folds.is_empty() || folds.len() == results.len(),
+        "the fold of '{name}' gave {} values for {} results",
+        folds.len(),
+        results.len()
+    );
+    for (index, folded) in folds.iter().enumerate().take(results.len()) {
+        if let Folded::Value(value) = folded {
+            // `SameOperandsAndResultType` lets shapes differ in what they know, which no fold should have to think of.
+            let elements =
+                [value, &results[index]].map(|value| value.ty(ir).element_type(ir.ctx()));
+            let is_alike = elements[0].is_some() && elements[0] == elements[1];
+            if !(is_alike && has_one_type(ir, op)) {
+                check_folded_type(ir, op, index, value.ty(ir));
+            }
+        }
+    }
+}
+
+fn has_one_type(ir: &Ir, op: OpId) -> bool {
+    op.definition(ir)
+        .is_some_and(|op| op.ties.iter().any(|tie| matches!(tie, Tie::OperandsAndResults)))
+}
+
+/// Checks a constant that the dialect would not build. Only a number of a builtin type is sure to be a mistake.
+pub(super) fn check_refused_constant(ir: &Ir, op: OpId, index: usize, constant: Attribute) {
+    let ctx = ir.ctx();
+    let is_number = matches!(
+        constant.kind(ctx),
+        AttrKind::Integer(..) | AttrKind::Float(_) | AttrKind::Dense(_)
+    );
+    let element = op.results(ir)[index].ty(ir).element_type_or_self(ctx);
+    let wants_number = element.constant_width(ctx).is_some() || element.as_float(ctx).is_some();
+    if let Some(ty) = constant.ty(ctx).filter(|_| is_number && wants_number) {
+        check_folded_type(ir, op, index, ty);
+    }
+}
+
+/// Checks that result `index` of `op` has the type `found`, which it was folded to.
+pub(super) fn check_folded_type(ir: &Ir, op: OpId, index: usize, found: Type) {
+    let wanted = op.results(ir)[index].ty(ir);
+    debug_assert!(
+        found == wanted,
+        "the fold of '{}' gave a value of the type '{}' for result #{index}, which has the type '{}'",
+        op.name(ir),
+        found.display(ir.ctx()),
+        wanted.display(ir.ctx())
+    );
+}
+
+/// Tries the pattern called `name` on `op`, and checks that it changed nothing unless it says that it applied.
+#[inline]
+pub(super) fn try_pattern<'c>(
+    ir: &mut Ir<'c>,
+    name: &str,
+    op: OpId,
+    pattern: impl FnOnce(&mut Ir<'c>) -> bool,
+) -> bool {
+    if !cfg!(debug_assertions) {
+        return pattern(ir);
+    }
+    let (op_name, first_new) = (op.name(ir), ir.op_capacity());
+    let (applied, changes) = ir.track_changes(pattern);
+    // An op that was built and erased again leaves no trace.
+    let lasts = |change: &Change| match *change {
+        Change::Inserted(op) | Change::Modified(op) | Change::Erased(op) => {
+            op.index() < first_new || !op.is_erased(ir)
+        }
+        Change::UseRemoved(_) => false,
+    };
+    assert!(
+        applied || !changes.iter().any(lasts),
+        "the pattern '{name}' changed the IR at '{op_name}', but said that it did not apply"
+    );
+    applied
+}

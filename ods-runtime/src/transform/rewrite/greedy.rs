@@ -1,0 +1,296 @@
+//! The greedy driver: it applies folds and patterns until none applies.
+
+use std::collections::VecDeque;
+
+use super::constants::{self, Constants};
+use super::{Patterns, contracts, flow_order, simplify, validity};
+use crate::define::traits::ConstantLike;
+use crate::ir::Marks;
+use crate::{ActionKind, Builder, Change, Ir, OpId};
+
+/// How many rewrites each op of the input pays for. Patterns that undo each other run into this.
+const REWRITES_PER_OP: usize = 64;
+const REWRITES_AT_LEAST: usize = 10_000;
+
+/// An op with more operands and results than this is wide: each visit to it takes long.
+const WIDE: usize = 64;
+/// For how many operands and results wide ops are visited again, beyond [`REVISITS_PER_ITERATION`] for each. Without
+/// a bound, a loop that gave up one value at each visit would take quadratic time.
+const REVISITED_AT_LEAST: usize = 1 << 18;
+const REVISITS_PER_ITERATION: usize = 3;
+
+type Listener<'a> = Box<dyn FnMut(&Ir, Change) + 'a>;
+
+/// Applies patterns and folds, removes dead code, and tells listeners of every change.
+pub struct Rewriter<'a> {
+    patterns: &'a Patterns,
+    listeners: Vec<Listener<'a>>,
+    folds: bool,
+    simplifies_regions: bool,
+    max_iterations: usize,
+    max_rewrites: Option<usize>,
+}
+
+/// What a [`Rewriter`] achieved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether it changed the IR.
+    pub changed: bool,
+    /// Whether it stopped because nothing applied any more, and not at a limit.
+    pub converged: bool,
+}
+
+impl std::fmt::Debug for Rewriter<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Rewriter").finish_non_exhaustive()
+    }
+}
+
+impl<'a> Rewriter<'a> {
+    /// A rewriter that applies `patterns`, folds, and simplifies regions.
+    pub fn new(patterns: &'a Patterns) -> Self {
+        Self {
+            patterns,
+            listeners: Vec::new(),
+            folds: true,
+            simplifies_regions: true,
+            max_iterations: 10,
+            max_rewrites: None,
+        }
+    }
+
+    /// Adds a listener. It hears of each change after the rewrite that made it, so the op may be erased by then.
+    #[must_use]
+    pub fn listen(mut self, listener: impl FnMut(&Ir, Change) + 'a) -> Self {
+        self.listeners.push(Box::new(listener));
+        self
+    }
+
+    /// Whether to fold ops, and to hoist and merge constants.
+    #[must_use]
+    pub fn fold(self, folds: bool) -> Self {
+        Self { folds, ..self }
+    }
+
+    /// Whether to remove unreachable blocks, dead block arguments and dead cycles.
+    #[must_use]
+    pub fn simplify_regions(self, simplifies_regions: bool) -> Self {
+        Self { simplifies_regions, ..self }
+    }
+
+    /// How often to go over all ops at most. The default is 10.
+    #[must_use]
+    pub fn max_iterations(self, max_iterations: usize) -> Self {
+        Self { max_iterations, ..self }
+    }
+
+    /// How many rewrites to make at most. The default is 10,000, and 64 for each op.
+    #[must_use]
+    pub fn max_rewrites(self, max_rewrites: usize) -> Self {
+        Self { max_rewrites: Some(max_rewrites), ..self }
+    }
+
+    /// Rewrites all that is inside `root`. It always ends, whatever the patterns do.
+    ///
+    /// # Panics
+    /// In a debug build, if a fold gives a value of the wrong type, or a pattern edits but says that it did not apply.
+    pub fn run(&mut self, ir: &mut Ir, root: OpId) -> Outcome {
+        let mut work = Worklist::new(ir, root);
+        let (mut constants, mut changes) = (Constants::default(), Vec::new());
+        let (mut budget, mut outcome) =
+            (self.max_rewrites, Outcome { changed: false, converged: false });
+        if self.simplifies_regions || validity::has_stray_use(ir, root) {
+            outcome.changed = self
+                .tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
+        }
+        for _ in 0..self.max_iterations {
+            work.push_all(ir);
+            let budget =
+                budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
+            let mut changed = false;
+            while *budget > 0
+                && let Some(op) = work.pop(ir)
+            {
+                let (patterns, folds) = (self.patterns, self.folds.then_some(&mut constants));
+                if self.tracked(ir, &mut changes, Some(&mut work), |ir| {
+                    visit(ir, op, root, patterns, folds)
+                }) {
+                    (changed, *budget) = (true, *budget - 1);
+                }
+            }
+            if self.simplifies_regions {
+                changed |=
+                    self.tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, root));
+            }
+            outcome.changed |= changed;
+            outcome.converged = !changed && *budget > 0;
+            if !changed || *budget == 0 {
+                break;
+            }
+        }
+        let modified = work.finish(ir);
+        if outcome.changed {
+            let keeps_regions = !self.simplifies_regions;
+            self.tracked(ir, &mut changes, None, |ir| {
+                validity::hide_refused_operands(ir, modified);
+                if keeps_regions {
+                    validity::erase_invalid_unreachable_blocks(ir, root);
+                }
+                true
+            });
+        }
+        outcome
+    }
+
+    /// Makes an edit, tells the listeners, and queues the ops that may have become ripe.
+    #[inline]
+    fn tracked(
+        &mut self,
+        ir: &mut Ir,
+        changes: &mut Vec<Change>,
+        work: Option<&mut Worklist>,
+        edit: impl FnOnce(&mut Ir) -> bool,
+    ) -> bool {
+        let changed = ir.track_changes_in(changes, edit);
+        if !changes.is_empty() {
+            for listener in &mut self.listeners {
+                changes.iter().for_each(|change| listener(ir, *change));
+            }
+            if let Some(work) = work {
+                changes.iter().rev().for_each(|change| work.follow(ir, *change));
+            }
+            changes.clear();
+        }
+        changed
+    }
+}
+
+#[inline]
+fn visit(
+    ir: &mut Ir,
+    op: OpId,
+    root: OpId,
+    patterns: &Patterns,
+    constants: Option<&mut Constants>,
+) -> bool {
+    if op.is_dead(ir) {
+        op.erase(ir);
+        return true;
+    }
+    // A pattern could replace such an op by itself, and should not have to think of that.
+    if op.uses_itself(ir) {
+        return false;
+    }
+    if let Some(constants) = constants {
+        let is_gone = if op.has_trait::<ConstantLike>(ir) {
+            constants.adopt(ir, op, root)
+        } else {
+            constants::sort_operands(op, ir);
+            ir.act(ActionKind::Fold, "fold", op, |ir| constants::fold(op, ir))
+        };
+        if is_gone {
+            return true;
+        }
+    }
+    let definition = op.definition(ir);
+    let declared = definition
+        .filter(|_| patterns.has_declared)
+        .map_or(&[][..], |definition| definition.patterns);
+    let mut apply = |name: &str, pattern: &dyn Fn(OpId, &mut Builder) -> bool| {
+        ir.act(ActionKind::Pattern, name, op, |ir| {
+            contracts::try_pattern(ir, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
+        })
+    };
+    declared.iter().any(|pattern| apply(pattern.0, &pattern.1))
+        || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
+}
+
+struct Worklist {
+    queue: VecDeque<OpId>,
+    queued: Marks,
+    root: OpId,
+    /// For how many more operands and results wide ops may be queued again.
+    allowance: usize,
+    /// The ops that were changed or inserted, each once.
+    modified: Vec<OpId>,
+    is_modified: Marks,
+}
+
+/// How many operands and results `op` has, if it is wide; or else zero.
+fn excess_width(ir: &Ir, op: OpId) -> usize {
+    let width = op.operands(ir).len() + op.results(ir).len();
+    if width > WIDE { width } else { 0 }
+}
+
+impl Worklist {
+    fn new(ir: &mut Ir, root: OpId) -> Self {
+        Self {
+            queue: VecDeque::new(),
+            queued: ir.borrow_marks(),
+            root,
+            allowance: REVISITED_AT_LEAST,
+            modified: Vec::new(),
+            is_modified: ir.borrow_marks(),
+        }
+    }
+
+    /// Returns the ops that were changed or inserted.
+    fn finish(self, ir: &mut Ir) -> Vec<OpId> {
+        ir.return_marks(self.queued);
+        ir.return_marks(self.is_modified);
+        self.modified
+    }
+
+    fn push_all(&mut self, ir: &mut Ir) {
+        flow_order::for_each(ir, self.root, |ir, op| {
+            self.allowance += REVISITS_PER_ITERATION * excess_width(ir, op);
+            self.queue.extend(self.queued.insert(op).then_some(op))
+        });
+    }
+
+    #[inline]
+    fn pop(&mut self, ir: &Ir) -> Option<OpId> {
+        loop {
+            let op = self.queue.pop_front()?;
+            self.queued.remove(op);
+            if !op.is_erased(ir) && op.parent_block(ir).is_some() {
+                return Some(op);
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, ir: &Ir, op: OpId) {
+        // An op that is passed over has its turn in the next iteration.
+        if !self.queued.contains(op)
+            && op != self.root
+            && self.root.contains(ir, op)
+            && let Some(left) = self.allowance.checked_sub(excess_width(ir, op))
+        {
+            self.allowance = left;
+            self.queued.insert(op);
+            self.queue.push_front(op);
+        }
+    }
+
+    fn follow(&mut self, ir: &Ir, change: Change) {
+        match change {
+            Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => {
+                self.modified.extend(self.is_modified.insert(op).then_some(op));
+                self.push(ir, op);
+            }
+            // Its definition may be dead now, or match a pattern that needs a single use.
+            Change::UseRemoved(value)
+                if !value.is_erased(ir) && value.users(ir).nth(1).is_none() =>
+            {
+                value
+                    .defining_op(ir)
+                    .into_iter()
+                    .chain(value.users(ir))
+                    .for_each(|op| self.push(ir, op));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Types that dialects declare.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use super::{Type, TypeKind};
+use crate::define::interface_table::InterfaceImpl;
+use crate::values::dialect_value::{self, Declared, DialectValue, Stored};
+use crate::{Context, Error, Parser, Result};
+
+/// What a dialect records about one of its types.
+pub struct TypeDef {
+    pub(crate) name: &'static str,
+    pub(crate) parse: fn(&mut Parser<'_>) -> Result<Type>,
+    pub(crate) is_next: fn(&Parser<'_>) -> bool,
+    pub(crate) interfaces: &'static [InterfaceImpl],
+    pub(crate) memref_element: bool,
+    pub(crate) vector_element: bool,
+}
+
+impl TypeDef {
+    /// Describes `T` under its full name, such as `ptr.ptr`.
+    #[doc(hidden)]
+    pub const fn new<T: DialectType>(name: &'static str) -> Self {
+        Self {
+            name,
+            parse: |parser| T::parse(parser, None)?.intern(parser.ctx()),
+            is_next: T::is_next,
+            interfaces: &[],
+            memref_element: false,
+            vector_element: false,
+        }
+    }
+
+    /// Sets the interfaces that the type implements.
+    #[doc(hidden)]
+    pub const fn with_interfaces(self, interfaces: &'static [InterfaceImpl]) -> Self {
+        Self { interfaces, ..self }
+    }
+
+    /// Lets memrefs hold the type.
+    #[doc(hidden)]
+    pub const fn memref_element(self) -> Self {
+        Self { memref_element: true, ..self }
+    }
+
+    /// Lets vectors hold the type.
+    #[doc(hidden)]
+    pub const fn vector_element(self) -> Self {
+        Self { vector_element: true, ..self }
+    }
+
+    /// The full name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl fmt::Debug for TypeDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TypeDef({})", self.name)
+    }
+}
+
+/// A type that a dialect declares. Implement it only with `#[derive(Type)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type of a dialect",
+    note = "add `#[derive(Type)]` to it"
+)]
+pub trait DialectType: Declared {
+    /// What the dialect records about it.
+    const DEFINITION: &'static TypeDef;
+
+    /// The type that has this value.
+    ///
+    /// # Errors
+    /// If a constraint of a parameter, or the `verify` hook, refuses the value.
+    fn intern(self, ctx: &Context) -> Result<Type> {
+        let key = dialect_value::key(&self);
+        let item: Box<dyn Stored> = match find(ctx, key, &|item| item.downcast_ref() == Some(&self))
+        {
+            Some(known) => {
+                return known
+                    .get(ctx)
+                    .map_or(Ok(()), |value| self.complete(ctx, value))
+                    .map(|()| known);
+            }
+            None => Box::new(self),
+        };
+        insert(ctx, key, DialectValue { definition: Self::DEFINITION, item })
+    }
+}
+
+fn find(ctx: &Context, key: u64, matches: &dyn Fn(&dyn Any) -> bool) -> Option<Type> {
+    let matches =
+        |kind: &_| matches!(kind, TypeKind::Dialect(known) if matches(known.item.value()));
+    ctx.uniquer.types.find(ctx.uniquer.types.hash(key), matches).map(Type::from_index)
+}
+
+fn insert(ctx: &Context, key: u64, value: DialectValue<TypeDef>) -> Result<Type> {
+    let extent = value.admit(ctx, value.definition.name)?;
+    let table = &ctx.uniquer.types;
+    Ok(Type::from_index(table.insert(table.hash(key), TypeKind::Dialect(value), extent)))
+}
+
+impl Type {
+    /// The value of this type, if it is a `T`.
+    #[inline]
+    pub fn get<T: DialectType>(self, ctx: &Context) -> Option<&T> {
+        let TypeKind::Dialect(value) = self.kind(ctx) else { return None };
+        value.item.value().downcast_ref()
+    }
+
+    /// What its dialect records about this type, unless it is builtin or opaque.
+    pub fn definition(self, ctx: &Context) -> Option<&'static TypeDef> {
+        if let TypeKind::Dialect(value) = self.kind(ctx) { Some(value.definition) } else { None }
+    }
+}
+
+/// The body of a named type that may contain itself.
+///
+/// It takes no part in comparing or hashing, so the name alone identifies the type. Intern the
+/// type with the default, unset body, and then once more with a body that refers to it.
+#[derive(Clone, Debug)]
+pub struct RecursiveBody<T>(OnceLock<T>);
+
+impl<T> Default for RecursiveBody<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> RecursiveBody<T> {
+    /// A body that is set. Interning its owner gives the type this body.
+    pub fn new(body: T) -> Self {
+        Self(body.into())
+    }
+
+    /// The body, if it has been set.
+    pub fn get(&self) -> Option<&T> {
+        self.0.get()
+    }
+
+    /// Sets the body.
+    ///
+    /// # Errors
+    /// If a different body was set before.
+    pub fn set(&self, body: T) -> Result
+    where
+        T: PartialEq,
+    {
+        match self.0.set(body) {
+            Err(body) if self.get() != Some(&body) => {
+                Err(Error::message("this type was given a different body before"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<T> PartialEq for RecursiveBody<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for RecursiveBody<T> {}
+
+impl<T> Hash for RecursiveBody<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
