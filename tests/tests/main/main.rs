@@ -6,4 +6,5 @@ mod closure_hooks;
 mod extension;
 mod inherited;
 mod messages;
+mod pages;
 mod repairs;
