@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use encoding_rs::{Encoding, UTF_8};
 
 /// The largest Rust file, in MiB. Its syntax tree takes a hundred times as much.
 const RUST_LIMIT: u64 = 16;
@@ -80,27 +81,19 @@ pub fn plain_line_ends(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
+/// The text, and what about its bytes TableGen cannot read. A byte order mark decides the encoding.
 fn decode(bytes: &[u8]) -> (String, Option<String>) {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        (String::from_utf16_lossy(&units), Some("is in UTF-16".to_owned()))
+    // Half a unit at the end of UTF-16, as from a newline that a shell appended, is no character.
+    let is_utf16 = Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    let bytes = if is_utf16 { &bytes[..bytes.len() / 2 * 2] } else { bytes };
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let oddity = if is_utf16 {
+        Some("is in UTF-16".to_owned())
+    } else if is_malformed {
+        let line = bytes[..Encoding::utf8_valid_up_to(bytes)].split(|&byte| byte == b'\n').count();
+        Some(format!("has bytes that are not UTF-8, first on line {line}"))
+    } else {
+        Encoding::for_bom(bytes).map(|_| "starts with a byte order mark".to_owned())
     };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => {
-            let (text, oddity) = utf8(rest);
-            (text, oddity.or(Some("starts with a byte order mark".to_owned())))
-        }
-        _ => utf8(bytes),
-    }
-}
-
-fn utf8(bytes: &[u8]) -> (String, Option<String>) {
-    let text = String::from_utf8_lossy(bytes).into_owned();
-    let oddity = str::from_utf8(bytes).err().map(|error| {
-        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        format!("has bytes that are not UTF-8, first on line {line}")
-    });
-    (text, oddity)
+    (text.into_owned(), oddity)
 }

@@ -11,12 +11,13 @@ const OP: &str =
 fn marks_and_line_ends_make_no_difference() {
     let utf16 =
         |unit: fn(u16) -> [u8; 2]| format!("\u{FEFF}{OP}").encode_utf16().flat_map(unit).collect();
-    let forms: [Vec<u8>; 5] = [
+    let forms: [Vec<u8>; 6] = [
         format!("\u{FEFF}{OP}").into(),
         OP.replace('\n', "\r\n").into(),
         OP.replace('\n', "\r").into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        [utf16(u16::to_le_bytes), vec![b'\n']].concat(),
     ];
     let doc = |bytes: &[u8]| ods_gen(folder_with("a.rs", bytes).path(), &["doc", "a.rs"]).out;
     let plain = doc(OP.as_bytes());
