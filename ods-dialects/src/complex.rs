@@ -76,7 +76,9 @@ define_ops! {
         fold = |op, ir| op.attr(ir, "value");
     }
     /// The number with the given parts.
-    pub op Create("complex.create"): Pure + TypesMatchWith(complex, real, part_type) + TypesMatchWith(complex, imaginary, part_type) {
+    pub op Create("complex.create"):
+        Pure + TypesMatchWith(complex, real, part_type) + TypesMatchWith(complex, imaginary, part_type)
+    {
         operands(real: AnyFloat, imaginary: AnyFloat);
         results(complex: ComplexFloat);
         format = "$real `,` $imaginary attr-dict `:` type($complex)";
@@ -269,7 +271,7 @@ fn parse_part(parser: &mut Parser, format: FloatFormat) -> Result<Float> {
 }
 
 fn print_part(printer: &mut Printer, part: Float) {
-    // The bits of the tiniest wide floats are so few that they would pass for those of an `f64`.
+    // A hex literal of at most 64 bits is read as an `f64`, so a tiny value of a wider format is padded with zeros.
     if part.format().width() > 64 && (1..=u64::MAX.into()).contains(&part.to_bits()) {
         return printer.text(&format!("0x{:020X}", part.to_bits()));
     }

@@ -21,7 +21,12 @@ define_ops! {
 
     /// Defines a function or, without a body, declares one.
     pub op Func("func.func"): Annotated + Symbol + IsolatedFromAbove + AffineScope + AutomaticAllocationScope {
-        attributes(sym_name: SymbolNameAttr, function_type: TypeAttrOf<FunctionType>, sym_visibility: Optional<StrAttr>, no_inline: UnitAttr);
+        attributes(
+            sym_name: SymbolNameAttr,
+            function_type: TypeAttrOf<FunctionType>,
+            sym_visibility: Optional<StrAttr>,
+            no_inline: UnitAttr,
+        );
         regions(body);
         interfaces(SymbolOpInterface, FunctionOpInterface, CallableOpInterface);
         default_dialect = "func";

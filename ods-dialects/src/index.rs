@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use ods_runtime::prelude::*;
 
-use crate::integers::{compare, extreme, rounded_div, shift_amount};
+use crate::integers::{SIGNED, UNSIGNED, compare, extreme, rounded_div, shift_amount};
 
 /// The `index` dialect.
 #[derive(Debug, Dialect)]
@@ -51,58 +51,92 @@ define_ops! {
         format = "$lhs `,` $rhs attr-dict";
     }
     class Total: Partial + AlwaysSpeculatable {}
-    class Cast<SIGNED>: Pure {
+    class Cast<IS_SIGNED>: Pure {
         operands(input: AnyTypeOf<(AnyInteger, Index)>);
         results(output: AnyTypeOf<(AnyInteger, Index)>);
         format = "$input attr-dict `:` type($input) `to` type($output)";
         verify = verify_cast;
-        fold = |op, ir| fold_cast(*op, ir, SIGNED);
+        fold = |op, ir| fold_cast(*op, ir, IS_SIGNED);
     }
 
     /// Adds, wrapping around.
-    pub op Add("index.add"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_add(b))); }
+    pub op Add("index.add"): Total + Commutative {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_add(b)));
+    }
     /// Subtracts, wrapping around.
     pub op Sub("index.sub"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_sub(b))); }
     /// Multiplies, wrapping around.
-    pub op Mul("index.mul"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| Some(a.wrapping_mul(b))); }
+    pub op Mul("index.mul"): Total + Commutative {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| Some(a.wrapping_mul(b)));
+    }
     /// Divides as signed, rounding towards zero.
-    pub op DivS("index.divs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, true)); }
+    pub op DivS("index.divs"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, SIGNED));
+    }
     /// Divides as unsigned, rounding down.
-    pub op DivU("index.divu"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, false)); }
+    pub op DivU("index.divu"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, UNSIGNED));
+    }
     /// Divides as signed, rounding up.
-    pub op CeilDivS("index.ceildivs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, true, Greater)); }
+    pub op CeilDivS("index.ceildivs"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, SIGNED, Greater));
+    }
     /// Divides as unsigned, rounding up.
-    pub op CeilDivU("index.ceildivu"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, false, Greater)); }
+    pub op CeilDivU("index.ceildivu"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, UNSIGNED, Greater));
+    }
     /// Divides as signed, rounding down.
-    pub op FloorDivS("index.floordivs"): Partial { fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, true, Less)); }
+    pub op FloorDivS("index.floordivs"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, SIGNED, Less));
+    }
     /// The remainder of a signed division.
-    pub op RemS("index.rems"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, true)); }
+    pub op RemS("index.rems"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, SIGNED)); }
     /// The remainder of an unsigned division.
-    pub op RemU("index.remu"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, false)); }
+    pub op RemU("index.remu"): Partial {
+        fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, UNSIGNED));
+    }
     /// The greater, as signed.
-    pub op MaxS("index.maxs"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, true, Greater))); }
+    pub op MaxS("index.maxs"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, SIGNED, Greater)));
+    }
     /// The greater, as unsigned.
-    pub op MaxU("index.maxu"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(extreme(a, b, false, Greater))); }
+    pub op MaxU("index.maxu"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(extreme(a, b, UNSIGNED, Greater)));
+    }
     /// The lesser, as signed.
-    pub op MinS("index.mins"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, true, Less))); }
+    pub op MinS("index.mins"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, SIGNED, Less)));
+    }
     /// The lesser, as unsigned.
-    pub op MinU("index.minu"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(extreme(a, b, false, Less))); }
+    pub op MinU("index.minu"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(extreme(a, b, UNSIGNED, Less)));
+    }
     /// Shifts left.
-    pub op Shl("index.shl"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_left(shift_amount(b)?))); }
+    pub op Shl("index.shl"): Total {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_left(shift_amount(b)?)));
+    }
     /// Shifts right, copying the sign.
-    pub op ShrS("index.shrs"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, true))); }
+    pub op ShrS("index.shrs"): Total {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, SIGNED)));
+    }
     /// Shifts right, filling with zeros.
-    pub op ShrU("index.shru"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, false))); }
+    pub op ShrU("index.shru"): Total {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, UNSIGNED)));
+    }
     /// The bitwise and.
-    pub op And("index.and"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(a & b)); }
+    pub op And("index.and"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(a & b));
+    }
     /// The bitwise or.
-    pub op Or("index.or"): Total + Commutative + Idempotent { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a | b)); }
+    pub op Or("index.or"): Total + Commutative + Idempotent {
+        fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a | b));
+    }
     /// The bitwise exclusive or.
     pub op XOr("index.xor"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a ^ b)); }
     /// Converts between an index and an integer, copying the sign.
-    pub op CastS("index.casts"): Cast<true>;
+    pub op CastS("index.casts"): Cast<SIGNED>;
     /// Converts between an index and an integer, filling with zeros.
-    pub op CastU("index.castu"): Cast<false>;
+    pub op CastU("index.castu"): Cast<UNSIGNED>;
 
     /// Compares two indices.
     pub op Cmp("index.cmp"): Pure {
@@ -154,7 +188,7 @@ fn constant<'c>(ir: &Ir<'c>, value: Value) -> Option<&'c Int> {
 }
 
 fn narrow(value: &Int) -> Int {
-    value.resize(32, false)
+    value.resize(32, UNSIGNED)
 }
 
 /// A right operand that is `neutral` changes nothing.

@@ -4,19 +4,25 @@ use std::cmp::Ordering;
 
 use ods_runtime::Int;
 
+/// For a parameter `signed`: the top bit is the sign.
+pub(crate) const SIGNED: bool = true;
+/// For a parameter `signed`: the top bit is a digit like the others.
+pub(crate) const UNSIGNED: bool = false;
+
 pub(crate) fn shift_amount(amount: &Int) -> Option<u32> {
     u32::try_from(amount.to_u64()?).ok().filter(|bits| *bits < amount.width())
 }
 
-/// The quotient, rounded `towards` greater or lesser numbers.
+/// The quotient, rounded up if `towards` is `Greater`, and down if it is `Less`.
 pub(crate) fn rounded_div(a: &Int, b: &Int, signed: bool, towards: Ordering) -> Option<Int> {
     let (quotient, remainder) = (a.checked_div(b, signed)?, a.checked_rem(b, signed)?);
-    let cut_off = if signed && a.is_negative() != b.is_negative() {
+    // Division rounds towards zero, so the exact quotient lies on the side away from it.
+    let rest_lies = if signed && a.is_negative() != b.is_negative() {
         Ordering::Less
     } else {
         Ordering::Greater
     };
-    let step = if remainder.is_zero() || cut_off != towards { 0 } else { towards as i64 };
+    let step = if remainder.is_zero() || rest_lies != towards { 0 } else { towards as i64 };
     Some(quotient.wrapping_add(&Int::new(a.width(), step)))
 }
 

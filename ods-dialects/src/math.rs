@@ -119,7 +119,9 @@ define_ops! {
     /// The square root.
     pub op Sqrt("math.sqrt"): Unary { fold = square_root; }
     /// A float without its sign.
-    pub op AbsF("math.absf"): Unary + Idempotent { fold = |op, ir| map_constants(*op, ir, |[value]: [Float; 1]| Some(value.abs())); }
+    pub op AbsF("math.absf"): Unary + Idempotent {
+        fold = |op, ir| map_constants(*op, ir, |[value]: [Float; 1]| Some(value.abs()));
+    }
     /// Rounds up to a whole number.
     pub op Ceil("math.ceil"): ToWhole<Rounding::Up>;
     /// Rounds down to a whole number.
@@ -134,7 +136,9 @@ define_ops! {
     pub op Atan2("math.atan2"): Binary;
     /// `lhs` with the sign of `rhs`.
     pub op CopySign("math.copysign"): Binary {
-        fold = |op, ir| map_constants(*op, ir, |[a, b]: [Float; 2]| Some(if b.is_negative() { -a.abs() } else { a.abs() }));
+        fold = |op, ir| {
+            map_constants(*op, ir, |[a, b]: [Float; 2]| Some(if b.is_negative() { -a.abs() } else { a.abs() }))
+        };
     }
     /// `lhs` to the power of `rhs`.
     pub op PowF("math.powf"): Binary;
@@ -163,7 +167,9 @@ define_ops! {
     }
 
     /// Whether a float is neither infinite nor a NaN.
-    pub op IsFinite("math.isfinite"): Test { fold = |op, ir| test(*op, ir, |value| !value.is_nan() && !value.is_infinite()); }
+    pub op IsFinite("math.isfinite"): Test {
+        fold = |op, ir| test(*op, ir, |value| !value.is_nan() && !value.is_infinite());
+    }
     /// Whether a float is infinite.
     pub op IsInf("math.isinf"): Test { fold = |op, ir| test(*op, ir, Float::is_infinite); }
     /// Whether a float is a NaN.
@@ -173,7 +179,10 @@ define_ops! {
 
     /// A signed integer without its sign, wrapping around.
     pub op AbsI("math.absi"): IntegerUnary + Idempotent {
-        fold = |op, ir| map_constants(*op, ir, |[value]: [Int; 1]| Some(if value.is_negative() { value.wrapping_neg() } else { value }));
+        fold = |op, ir| {
+            let abs = |value: Int| if value.is_negative() { value.wrapping_neg() } else { value };
+            map_constants(*op, ir, |[value]: [Int; 1]| Some(abs(value)))
+        };
     }
     /// How many of the highest bits are zero.
     pub op Ctlz("math.ctlz"): IntegerUnary { fold = |op, ir| count(*op, ir, Int::leading_zeros); }

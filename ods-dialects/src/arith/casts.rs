@@ -8,6 +8,7 @@ use ods_runtime::{FloatFormat, Rounding};
 use super::elementwise::map_constants;
 use super::formats::{holds_every_value, if_representable};
 use super::{FastMath, Overflow, RoundingMode};
+use crate::integers::{SIGNED, UNSIGNED};
 
 type IndexCastable = (SignlessIntegerOrIndexLike, MemRefOf<AnySignlessIntegerOrIndex>);
 type Bitcastable = (SignlessIntegerOrFloatLike, MemRefOf<(AnySignlessInteger, AnyFloat)>);
@@ -27,9 +28,17 @@ define_ops! {
     }
 
     /// Widens an integer, copying its sign.
-    pub op ExtSI("arith.extsi"): Cast<SignlessIntegerLike, SignlessIntegerLike> { verify = widens; fold = resize::<true>; patterns(merge_extensions); }
+    pub op ExtSI("arith.extsi"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+        verify = widens;
+        fold = resize::<SIGNED>;
+        patterns(merge_extensions);
+    }
     /// Widens an integer, filling with zeros.
-    pub op ExtUI("arith.extui"): Cast<SignlessIntegerLike, SignlessIntegerLike> { verify = widens; fold = resize::<false>; patterns(merge_extensions); }
+    pub op ExtUI("arith.extui"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+        verify = widens;
+        fold = resize::<UNSIGNED>;
+        patterns(merge_extensions);
+    }
     /// Narrows an integer, dropping its high bits.
     pub op TruncI("arith.trunci"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
         attributes(#[rename = "overflowFlags"] overflow: Overflow = Overflow::NONE);
@@ -54,27 +63,35 @@ define_ops! {
     /// Widens a float and multiplies it by a power of two.
     pub op ScalingExtF("arith.scaling_extf"): Scaling {
         attributes(fastmath: Optional<FastMath>);
-        format = "$input `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `,` type($scale) `to` type($output)";
+        format = "$input `,` $scale (`fastmath` `` $fastmath^)? \
+            attr-dict `:` type($input) `,` type($scale) `to` type($output)";
         verify = widens;
     }
     /// Divides a float by a power of two and narrows it.
     pub op ScalingTruncF("arith.scaling_truncf"): Scaling {
         attributes(roundingmode: Optional<RoundingMode>, fastmath: Optional<FastMath>);
-        format = "$input `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `,` type($scale) `to` type($output)";
+        format = "$input `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? \
+            attr-dict `:` type($input) `,` type($scale) `to` type($output)";
         verify = narrows;
     }
     /// The float nearest to a signed integer.
-    pub op SIToFP("arith.sitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<true>; }
+    pub op SIToFP("arith.sitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<SIGNED>; }
     /// The float nearest to an unsigned integer.
-    pub op UIToFP("arith.uitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<false>; }
+    pub op UIToFP("arith.uitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<UNSIGNED>; }
     /// A float as a signed integer, rounded towards zero.
-    pub op FPToSI("arith.fptosi"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<true>; }
+    pub op FPToSI("arith.fptosi"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<SIGNED>; }
     /// A float as an unsigned integer, rounded towards zero.
-    pub op FPToUI("arith.fptoui"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<false>; }
+    pub op FPToUI("arith.fptoui"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<UNSIGNED>; }
     /// Converts between an index and a signed integer.
-    pub op IndexCast("arith.index_cast"): Cast<IndexCastable, IndexCastable> { verify = has_one_index; fold = cast_index::<true>; }
+    pub op IndexCast("arith.index_cast"): Cast<IndexCastable, IndexCastable> {
+        verify = has_one_index;
+        fold = cast_index::<SIGNED>;
+    }
     /// Converts between an index and an unsigned integer.
-    pub op IndexCastUI("arith.index_castui"): Cast<IndexCastable, IndexCastable> { verify = has_one_index; fold = cast_index::<false>; }
+    pub op IndexCastUI("arith.index_castui"): Cast<IndexCastable, IndexCastable> {
+        verify = has_one_index;
+        fold = cast_index::<UNSIGNED>;
+    }
     /// The same bits as another type of the same width.
     pub op Bitcast("arith.bitcast"): Cast<Bitcastable, Bitcastable> {
         verify = |op, ir| compare_widths(*op, ir, Ordering::Equal, "as wide as");
@@ -151,13 +168,13 @@ fn undone(op: OpId, ir: &Ir, is_undone: impl Fn(OpId) -> bool) -> Option<Folded>
     (origin.ty(ir) == types(op, ir).1).then_some(origin.into())
 }
 
-fn resize<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+fn resize<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     let width = elements(op, ir).1.constant_width(ir.ctx())?;
-    map_constants(op, ir, |[value]: [Int; 1]| Some(value.resize(width, SIGNED)))
+    map_constants(op, ir, |[value]: [Int; 1]| Some(value.resize(width, IS_SIGNED)))
 }
 
 fn truncate(op: OpId, ir: &Ir) -> Option<Folded> {
-    resize::<false>(op, ir).or_else(|| {
+    resize::<UNSIGNED>(op, ir).or_else(|| {
         undone(op, ir, |inner| inner.is::<ExtSIHandle>(ir) || inner.is::<ExtUIHandle>(ir))
     })
 }
@@ -171,11 +188,11 @@ fn merge_extensions(op: OpId, builder: &mut Builder) -> Option<()> {
     Some(())
 }
 
-fn cast_index<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+fn cast_index<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     // A detour through the other type loses nothing if that is at least as wide.
     let (from, to) = elements(op, ir);
     let is_lossless = from.constant_width(ir.ctx()) >= to.constant_width(ir.ctx());
-    resize::<SIGNED>(op, ir)
+    resize::<IS_SIGNED>(op, ir)
         .or_else(|| undone(op, ir, |inner| is_lossless && inner.name(ir) == op.name(ir)))
 }
 
@@ -204,17 +221,17 @@ fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded
     constant.or_else(|| undone(op, ir, |inner| inner.is::<ExtFHandle>(ir) && is_lossless(inner)))
 }
 
-fn to_float<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+fn to_float<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     let format = elements(op, ir).1.as_float(ir.ctx())?;
     map_constants(op, ir, |[value]: [Int; 1]| {
-        let nearest = |format| Float::from_int(format, &value, SIGNED);
+        let nearest = |format| Float::from_int(format, &value, IS_SIGNED);
         if_representable(nearest(format), || nearest(FloatFormat::F128))
     })
 }
 
-fn to_integer<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+fn to_integer<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     let width = elements(op, ir).1.constant_width(ir.ctx())?;
-    map_constants(op, ir, |[value]: [Float; 1]| value.to_int(width, SIGNED))
+    map_constants(op, ir, |[value]: [Float; 1]| value.to_int(width, IS_SIGNED))
 }
 
 fn bitcast(op: OpId, ir: &Ir) -> Option<Folded> {

@@ -13,7 +13,7 @@ use super::{
     AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle,
     SelectHandle, SubIHandle, materialize,
 };
-use crate::integers;
+use crate::integers::{self, SIGNED, UNSIGNED};
 
 fn operands(op: OpId, ir: &Ir) -> (Value, Value) {
     (op.operands(ir)[0], op.operands(ir)[1])
@@ -30,7 +30,8 @@ fn integer(op: OpId, ir: &Ir, value: i64) -> Option<Folded> {
     splat(ctx, ty, Int::new(ty.element_type_or_self(ctx).constant_width(ctx)?, value))
 }
 
-/// Folds two constants by `compute`. A right operand that is `neutral` gives the left one; one that is `absorbing`, itself.
+/// Folds two constants by `compute`. If the right operand is `neutral`, the result is the left one. If it is
+/// `absorbing`, the result is the right one.
 #[inline]
 fn binary(
     op: OpId,
@@ -82,25 +83,25 @@ pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
     binary(op, ir, Int::is_one, Int::is_zero, |a, b| Some(a.wrapping_mul(b)))
 }
 
-pub(super) fn div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_one, never, |a, b| a.checked_div(b, SIGNED))
+pub(super) fn div<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    binary(op, ir, Int::is_one, never, |a, b| a.checked_div(b, IS_SIGNED))
 }
 
-pub(super) fn ceil_div<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+pub(super) fn ceil_div<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     binary(op, ir, Int::is_one, never, |a, b| {
-        integers::rounded_div(a, b, SIGNED, Ordering::Greater)
+        integers::rounded_div(a, b, IS_SIGNED, Ordering::Greater)
     })
 }
 
 pub(super) fn floor_div(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_one, never, |a, b| integers::rounded_div(a, b, true, Ordering::Less))
+    binary(op, ir, Int::is_one, never, |a, b| integers::rounded_div(a, b, SIGNED, Ordering::Less))
 }
 
-pub(super) fn rem<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+pub(super) fn rem<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     if uniform::<Int>(ir, operands(op, ir).1).is_some_and(|divisor| divisor.is_one()) {
         return integer(op, ir, 0);
     }
-    map_constants(op, ir, |[a, b]: [Int; 2]| a.checked_rem(&b, SIGNED))
+    map_constants(op, ir, |[a, b]: [Int; 2]| a.checked_rem(&b, IS_SIGNED))
 }
 
 /// For an idempotent op: `(a op b) op b` is `a op b`.
@@ -139,34 +140,43 @@ pub(super) fn shift_left(op: OpId, ir: &Ir) -> Option<Folded> {
     binary(op, ir, Int::is_zero, never, |a, b| Some(a.shift_left(integers::shift_amount(b)?)))
 }
 
-pub(super) fn shift_right<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+pub(super) fn shift_right<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
     binary(op, ir, Int::is_zero, never, |a, b| {
-        Some(a.shift_right(integers::shift_amount(b)?, SIGNED))
+        Some(a.shift_right(integers::shift_amount(b)?, IS_SIGNED))
     })
 }
 
-pub(super) fn extreme<const MAX: bool, const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    let least: fn(&Int) -> bool =
-        if SIGNED { |n| *n == Int::signed_min(n.width()) } else { Int::is_zero };
-    let greatest: fn(&Int) -> bool =
-        if SIGNED { |n| *n == Int::signed_max(n.width()) } else { Int::is_all_ones };
-    let (neutral, absorbing, which) =
-        if MAX { (least, greatest, Ordering::Greater) } else { (greatest, least, Ordering::Less) };
-    binary(op, ir, neutral, absorbing, |a, b| Some(integers::extreme(a, b, SIGNED, which)))
+pub(super) fn max<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let pick = |a: &Int, b: &Int| Some(integers::extreme(a, b, IS_SIGNED, Ordering::Greater));
+    binary(op, ir, is_least::<IS_SIGNED>, is_greatest::<IS_SIGNED>, pick)
         .or_else(|| repeated(op, ir))
+}
+
+pub(super) fn min<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
+    let pick = |a: &Int, b: &Int| Some(integers::extreme(a, b, IS_SIGNED, Ordering::Less));
+    binary(op, ir, is_greatest::<IS_SIGNED>, is_least::<IS_SIGNED>, pick)
+        .or_else(|| repeated(op, ir))
+}
+
+fn is_least<const IS_SIGNED: bool>(n: &Int) -> bool {
+    if IS_SIGNED { *n == Int::signed_min(n.width()) } else { n.is_zero() }
+}
+
+fn is_greatest<const IS_SIGNED: bool>(n: &Int) -> bool {
+    if IS_SIGNED { *n == Int::signed_max(n.width()) } else { n.is_all_ones() }
 }
 
 pub(super) fn add_extended(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
     let carry = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
-        Some(Int::from_bool(a.wrapping_add(&b).compare(&a, false).is_lt()))
+        Some(Int::from_bool(a.wrapping_add(&b).compare(&a, UNSIGNED).is_lt()))
     })?;
     Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_add(&b)))?, carry])
 }
 
-pub(super) fn mul_extended<const SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
+pub(super) fn mul_extended<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
     let high = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
-        let (width, wide) = (a.width(), |n: &Int| n.resize(2 * n.width(), SIGNED));
-        Some(wide(&a).wrapping_mul(&wide(&b)).shift_right(width, false).resize(width, false))
+        let (width, wide) = (a.width(), |n: &Int| n.resize(2 * n.width(), IS_SIGNED));
+        Some(wide(&a).wrapping_mul(&wide(&b)).shift_right(width, UNSIGNED).resize(width, UNSIGNED))
     })?;
     Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_mul(&b)))?, high])
 }
@@ -257,32 +267,39 @@ pub(super) fn rem_float(op: OpId, ir: &Ir) -> Option<Folded> {
     map_constants(op, ir, |pair| computed(pair, |[a, b]| a % b))
 }
 
-pub(super) fn extreme_float<const MAX: bool, const KEEPS_NAN: bool>(
-    op: OpId,
-    ir: &Ir,
-) -> Option<Folded> {
-    let pick = |a: Float, b: Float| match a.compare(b) {
-        None => {
-            if a.is_nan() == KEEPS_NAN {
-                a
-            } else {
-                b
-            }
-        }
+pub(super) fn maximum(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, f64::NEG_INFINITY, |a, b| extreme(a, b, Ordering::Greater, Nan::Wins))
+}
+
+pub(super) fn minimum(op: OpId, ir: &Ir) -> Option<Folded> {
+    float_binary(op, ir, f64::INFINITY, |a, b| extreme(a, b, Ordering::Less, Nan::Wins))
+}
+
+pub(super) fn max_number(op: OpId, ir: &Ir) -> Option<Folded> {
+    map_constants(op, ir, |[a, b]| Some(extreme(a, b, Ordering::Greater, Nan::Loses)))
+}
+
+pub(super) fn min_number(op: OpId, ir: &Ir) -> Option<Folded> {
+    map_constants(op, ir, |[a, b]| Some(extreme(a, b, Ordering::Less, Nan::Loses)))
+}
+
+/// Whether a NaN is picked over a number.
+enum Nan {
+    Wins,
+    Loses,
+}
+
+/// The greater or the lesser of the two.
+fn extreme(a: Float, b: Float, which: Ordering, nan: Nan) -> Float {
+    let picks_a = match (a.compare(b), nan) {
+        (None, Nan::Wins) => a.is_nan(),
+        (None, Nan::Loses) => !a.is_nan(),
         // Of two zeros, the negative one is the lesser.
-        Some(order) => {
-            if order.then(b.is_negative().cmp(&a.is_negative())).is_gt() == MAX {
-                a
-            } else {
-                b
-            }
+        (Some(order), _) => {
+            order.then(b.is_negative().cmp(&a.is_negative())).is_gt() == which.is_gt()
         }
     };
-    match (KEEPS_NAN, MAX) {
-        (true, true) => float_binary(op, ir, f64::NEG_INFINITY, pick),
-        (true, false) => float_binary(op, ir, f64::INFINITY, pick),
-        (false, _) => map_constants(op, ir, |[a, b]| Some(pick(a, b))),
-    }
+    if picks_a { a } else { b }
 }
 
 pub(super) fn compare_float(op: CmpFHandle, ir: &Ir) -> Option<Folded> {

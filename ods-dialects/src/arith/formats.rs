@@ -9,7 +9,7 @@ pub(super) fn holds_every_value(wide: FloatFormat, narrow: FloatFormat) -> bool 
         let (widened, is_exact) = value.convert(wide, Rounding::NearestEven);
         if value.is_nan() { widened.is_nan() } else { is_exact }
     };
-    // With enough precision, all that lies between these fits too.
+    // Only the extreme values are tried: if they fit and the precision suffices, so does every value between them.
     let [first, second] = [0, 1].map(|bits| Float::from_bits(narrow, bits));
     let [infinity, nan] = [f64::INFINITY, f64::NAN].map(|value| Float::new(narrow, value));
     let edges = [first, second, Float::largest(narrow), infinity, nan];

@@ -3,6 +3,7 @@
 use ods_runtime::prelude::*;
 
 use super::{CmpFPredicate, CmpIPredicate, FastMath, Overflow, fold, i1_like};
+use crate::integers::{SIGNED, UNSIGNED};
 
 type IntegerLike = SignlessIntegerOrIndexLike;
 
@@ -44,21 +45,31 @@ define_ops! {
     /// Subtracts integers, wrapping around.
     pub op SubI("arith.subi"): Wrapping { fold = fold::sub; patterns(fold::merge_constants); }
     /// Multiplies integers, wrapping around.
-    pub op MulI("arith.muli"): Wrapping + Commutative { fold = fold::mul; patterns(fold::merge_factors); result_names = name_scaled; }
+    pub op MulI("arith.muli"): Wrapping + Commutative {
+        fold = fold::mul;
+        patterns(fold::merge_factors);
+        result_names = name_scaled;
+    }
     /// Divides signed integers, rounding towards zero.
-    pub op DivSI("arith.divsi"): Exact { fold = fold::div::<true>; interfaces(ConditionallySpeculatable); }
+    pub op DivSI("arith.divsi"): Exact { fold = fold::div::<SIGNED>; interfaces(ConditionallySpeculatable); }
     /// Divides unsigned integers, rounding down.
-    pub op DivUI("arith.divui"): Exact { fold = fold::div::<false>; interfaces(ConditionallySpeculatable); }
+    pub op DivUI("arith.divui"): Exact { fold = fold::div::<UNSIGNED>; interfaces(ConditionallySpeculatable); }
     /// Divides signed integers, rounding up.
-    pub op CeilDivSI("arith.ceildivsi"): Binary<IntegerLike> { fold = fold::ceil_div::<true>; interfaces(ConditionallySpeculatable); }
+    pub op CeilDivSI("arith.ceildivsi"): Binary<IntegerLike> {
+        fold = fold::ceil_div::<SIGNED>;
+        interfaces(ConditionallySpeculatable);
+    }
     /// Divides unsigned integers, rounding up.
-    pub op CeilDivUI("arith.ceildivui"): Binary<IntegerLike> { fold = fold::ceil_div::<false>; interfaces(ConditionallySpeculatable); }
+    pub op CeilDivUI("arith.ceildivui"): Binary<IntegerLike> {
+        fold = fold::ceil_div::<UNSIGNED>;
+        interfaces(ConditionallySpeculatable);
+    }
     /// Divides signed integers, rounding down.
     pub op FloorDivSI("arith.floordivsi"): Total { fold = fold::floor_div; }
     /// The remainder of a signed division, with the sign of `lhs`.
-    pub op RemSI("arith.remsi"): Total { fold = fold::rem::<true>; }
+    pub op RemSI("arith.remsi"): Total { fold = fold::rem::<SIGNED>; }
     /// The remainder of an unsigned division.
-    pub op RemUI("arith.remui"): Total { fold = fold::rem::<false>; }
+    pub op RemUI("arith.remui"): Total { fold = fold::rem::<UNSIGNED>; }
     /// The bitwise and.
     pub op AndI("arith.andi"): Total + Commutative + Idempotent { fold = fold::and; }
     /// The bitwise or.
@@ -68,29 +79,31 @@ define_ops! {
     /// Shifts left.
     pub op ShLI("arith.shli"): Wrapping { fold = fold::shift_left; }
     /// Shifts right, copying the sign.
-    pub op ShRSI("arith.shrsi"): Exact + AlwaysSpeculatable { fold = fold::shift_right::<true>; }
+    pub op ShRSI("arith.shrsi"): Exact + AlwaysSpeculatable { fold = fold::shift_right::<SIGNED>; }
     /// Shifts right, filling with zeros.
-    pub op ShRUI("arith.shrui"): Exact + AlwaysSpeculatable { fold = fold::shift_right::<false>; }
+    pub op ShRUI("arith.shrui"): Exact + AlwaysSpeculatable { fold = fold::shift_right::<UNSIGNED>; }
     /// The greater of two signed integers.
-    pub op MaxSI("arith.maxsi"): Total + Commutative + Idempotent { fold = fold::extreme::<true, true>; }
+    pub op MaxSI("arith.maxsi"): Total + Commutative + Idempotent { fold = fold::max::<SIGNED>; }
     /// The greater of two unsigned integers.
-    pub op MaxUI("arith.maxui"): Total + Commutative + Idempotent { fold = fold::extreme::<true, false>; }
+    pub op MaxUI("arith.maxui"): Total + Commutative + Idempotent { fold = fold::max::<UNSIGNED>; }
     /// The lesser of two signed integers.
-    pub op MinSI("arith.minsi"): Total + Commutative + Idempotent { fold = fold::extreme::<false, true>; }
+    pub op MinSI("arith.minsi"): Total + Commutative + Idempotent { fold = fold::min::<SIGNED>; }
     /// The lesser of two unsigned integers.
-    pub op MinUI("arith.minui"): Total + Commutative + Idempotent { fold = fold::extreme::<false, false>; }
+    pub op MinUI("arith.minui"): Total + Commutative + Idempotent { fold = fold::min::<UNSIGNED>; }
 
     /// Adds unsigned integers, and says whether that wrapped around.
-    pub op AddUIExtended("arith.addui_extended"): Pure + Commutative + ElementwiseMappable + AllTypesMatch(lhs, rhs, sum) {
+    pub op AddUIExtended("arith.addui_extended"):
+        Pure + Commutative + ElementwiseMappable + AllTypesMatch(lhs, rhs, sum)
+    {
         operands(lhs: IntegerLike, rhs: IntegerLike);
         results(sum: IntegerLike, overflow: BoolLike);
         format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)";
         fold = fold::add_extended;
     }
     /// Both halves of the product of signed integers.
-    pub op MulSIExtended("arith.mulsi_extended"): MulExtended { fold = fold::mul_extended::<true>; }
+    pub op MulSIExtended("arith.mulsi_extended"): MulExtended { fold = fold::mul_extended::<SIGNED>; }
     /// Both halves of the product of unsigned integers.
-    pub op MulUIExtended("arith.mului_extended"): MulExtended { fold = fold::mul_extended::<false>; }
+    pub op MulUIExtended("arith.mului_extended"): MulExtended { fold = fold::mul_extended::<UNSIGNED>; }
 
     /// Flips the sign of a float.
     pub op NegF("arith.negf"): Pure + SameOperandsAndResultType + ElementwiseMappable + Involution {
@@ -111,13 +124,13 @@ define_ops! {
     /// The remainder of a division of floats, with the sign of `lhs`.
     pub op RemF("arith.remf"): FloatBinary { fold = fold::rem_float; }
     /// The greater of two floats, or a NaN if either is one.
-    pub op MaximumF("arith.maximumf"): FloatBinary + Commutative + Idempotent { fold = fold::extreme_float::<true, true>; }
+    pub op MaximumF("arith.maximumf"): FloatBinary + Commutative + Idempotent { fold = fold::maximum; }
     /// The lesser of two floats, or a NaN if either is one.
-    pub op MinimumF("arith.minimumf"): FloatBinary + Commutative + Idempotent { fold = fold::extreme_float::<false, true>; }
+    pub op MinimumF("arith.minimumf"): FloatBinary + Commutative + Idempotent { fold = fold::minimum; }
     /// The greater of two floats, or the one that is no NaN.
-    pub op MaxNumF("arith.maxnumf"): FloatBinary + Commutative + Idempotent { fold = fold::extreme_float::<true, false>; }
+    pub op MaxNumF("arith.maxnumf"): FloatBinary + Commutative + Idempotent { fold = fold::max_number; }
     /// The lesser of two floats, or the one that is no NaN.
-    pub op MinNumF("arith.minnumf"): FloatBinary + Commutative + Idempotent { fold = fold::extreme_float::<false, false>; }
+    pub op MinNumF("arith.minnumf"): FloatBinary + Commutative + Idempotent { fold = fold::min_number; }
 
     /// Compares integers.
     pub op CmpI("arith.cmpi"): Compare<CmpIPredicate, IntegerLike> {
@@ -135,7 +148,8 @@ define_ops! {
     pub op Select("arith.select"): Pure + ElementwiseMappable + AllTypesMatch(true_value, false_value, result) {
         operands(condition: BoolLike, true_value: AnyType, false_value: AnyType);
         results(result: AnyType);
-        format = "$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result))";
+        format = "$condition `,` $true_value `,` $false_value \
+            attr-dict `:` custom<SelectTypes>(type($condition), type($result))";
         verify = verify_select;
         fold = fold::select;
     }
@@ -183,12 +197,14 @@ fn name_scaled(op: MulIHandle, ir: &Ir, namer: &mut Namer) {
 }
 
 macro_rules! safe_divisors {
-    ($($handle:ident: $signed:literal),*) => {$(
+    ($($handle:ident: $signed:expr),*) => {$(
         impl ConditionallySpeculatable for $handle {
             fn can_speculate(&self, ir: &Ir) -> bool {
-                fold::uniform::<Int>(ir, self.rhs(ir)).is_some_and(|divisor| !(divisor.is_zero() || ($signed && divisor.is_all_ones())))
+                // The least signed number overflows when it is divided by -1.
+                let can_fail = |divisor: &Int| divisor.is_zero() || ($signed && divisor.is_all_ones());
+                fold::uniform::<Int>(ir, self.rhs(ir)).is_some_and(|divisor| !can_fail(&divisor))
             }
         }
     )*};
 }
-safe_divisors!(DivSIHandle: true, DivUIHandle: false, CeilDivSIHandle: true, CeilDivUIHandle: false);
+safe_divisors!(DivSIHandle: SIGNED, DivUIHandle: UNSIGNED, CeilDivSIHandle: SIGNED, CeilDivUIHandle: UNSIGNED);

@@ -3,6 +3,7 @@
 use ods_runtime::prelude::*;
 
 use super::SwitchHandle;
+use crate::integers::SIGNED;
 
 fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int> {
     values.and_then(|values| values.as_dense(ctx)).into_iter().flat_map(|values| values.ints())
@@ -11,20 +12,21 @@ fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int
 /// `default: ^bb1(%a : i32), 4: ^bb2`, one to a line.
 pub(super) struct SwitchCases;
 
+/// What the directive gives, in the order of its arguments in the format.
 type Cases = (
-    Block,
-    Vec<Operand>,
-    Vec<Type>,
-    Option<Attribute>,
-    Vec<Block>,
-    Vec<Vec<Operand>>,
-    Vec<Vec<Type>>,
+    Block,             // The default destination,
+    Vec<Operand>,      // its operands,
+    Vec<Type>,         // and their types.
+    Option<Attribute>, // The value of each case,
+    Vec<Block>,        // its destination,
+    Vec<Vec<Operand>>, // its operands,
+    Vec<Vec<Type>>,    // and their types.
 );
 
 impl SwitchCases {
     pub(super) fn parse(parser: &mut OpParser, flag: Type) -> Result<Cases> {
         parser.expect_keyword("default")?;
-        let (default, default_operands, default_types) = destination(parser)?;
+        let default = destination(parser)?;
         let (mut values, mut blocks, mut operands, mut types) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let ctx = parser.ctx();
@@ -37,17 +39,17 @@ impl SwitchCases {
             values.push(Attribute::from_int(
                 ctx,
                 flag,
-                Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, true),
+                Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, SIGNED),
             ));
             let case = destination(parser)?;
-            blocks.push(case.0);
-            operands.push(case.1);
-            types.push(case.2);
+            blocks.push(case.block);
+            operands.push(case.operands);
+            types.push(case.types);
         }
         let dense =
             || Attribute::dense(ctx, Type::vector(ctx, &[values.len() as i64], flag)?, &values);
         let values = (!values.is_empty()).then(dense).transpose()?;
-        Ok((default, default_operands, default_types, values, blocks, operands, types))
+        Ok((default.block, default.operands, default.types, values, blocks, operands, types))
     }
 
     #[expect(clippy::too_many_arguments, reason = "the format names them")]
@@ -78,8 +80,15 @@ impl SwitchCases {
     }
 }
 
+/// Where a case goes, and what it passes.
+struct Destination {
+    block: Block,
+    operands: Vec<Operand>,
+    types: Vec<Type>,
+}
+
 /// Reads `: ^bb1(%a : i32)`.
-fn destination(parser: &mut OpParser) -> Result<(Block, Vec<Operand>, Vec<Type>)> {
+fn destination(parser: &mut OpParser) -> Result<Destination> {
     parser.expect(Token::Colon)?;
     let (block, mut operands, mut types) = (parser.successor()?, Vec::new(), Vec::new());
     if parser.eat(Token::LParen) {
@@ -89,7 +98,7 @@ fn destination(parser: &mut OpParser) -> Result<(Block, Vec<Operand>, Vec<Type>)
         parser.expect(Token::RParen)?;
     }
     if operands.len() == types.len() {
-        Ok((block, operands, types))
+        Ok(Destination { block, operands, types })
     } else {
         Err(parser.error("expected one type for each operand of the case"))
     }
@@ -127,7 +136,8 @@ impl BranchOpInterface for SwitchHandle {
             return self.operand_group_range(ir, 1).into();
         };
         let all = self.operand_group_range(ir, 2);
-        // Large switches mostly pass nothing, and then no lengths need be added up.
+        // Adding up the lengths is linear in the cases, so skip it if no case passes anything, as in most large
+        // switches.
         let mut lengths = self.case_operands(ir).map(<[Value]>::len).take(if all.is_empty() {
             0
         } else {

@@ -63,7 +63,8 @@ define_ops! {
         attributes(kind: AtomicRmwKind);
         operands(value: Number, #[effects(MemRead, MemWrite)] memref: MemRefOf<Number>, indices: Variadic<Index>);
         results(result: Number);
-        format = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)";
+        format = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` \
+            type($result)";
         verify = verify_atomic;
     }
 
@@ -114,7 +115,12 @@ define_ops! {
     /// Takes a strided buffer apart: its start, its offset, and the size and stride of each dimension.
     pub op ExtractStridedMetadata("memref.extract_strided_metadata"): Pure + SameVariadicResultSize {
         operands(source: AnyStridedMemRef);
-        results(base_buffer: AnyStridedMemRefOfRank<0>, offset: Index, sizes: Variadic<Index>, strides: Variadic<Index>);
+        results(
+            base_buffer: AnyStridedMemRefOfRank<0>,
+            offset: Index,
+            sizes: Variadic<Index>,
+            strides: Variadic<Index>,
+        );
         format = "$source `:` type($source) `->` type(results) attr-dict";
         infer = infer_metadata;
         result_names = name_metadata;
@@ -141,7 +147,7 @@ fn verify_atomic_body(op: GenericAtomicRmwHandle, ir: &Ir) -> Result {
     let yielded = body.ops(ir).last().map_or(&[][..], |last| last.operands(ir));
     let fits = ir.types_of(body.arguments(ir)) == [ty] && ir.types_of(yielded) == [ty];
     ensure!(fits, op, ir, "needs a body that takes and yields one '{}'", ty.display(ir.ctx()));
-    // An unregistered op may have no effects, whereas a registered one says so if it has none.
+    // An unregistered op is let through, as it may have no effects. A registered one must declare that it has none.
     let touches_memory = |inner: &OpId| {
         inner.definition(ir).is_some() && inner.own_effects(ir).is_none_or(|own| !own.is_empty())
     };

@@ -71,7 +71,7 @@ impl<'i> Transfer<'i> {
 }
 
 fn parse_start(parser: &mut OpParser, op: &mut OpState) -> Result {
-    // Each operand, and for a memref which of the three types it has.
+    // Pairs each operand with the place of its type among the three after the colon, or `None` for an index.
     let mut operands = Vec::new();
     for place in 0..3 {
         operands.push((parser.operand()?, Some(place)));

@@ -18,7 +18,8 @@ define_ops! {
             constant: UnitAttr,
             alignment: Optional<Alignment>,
         );
-        format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Initialized>($type, $initial_value) attr-dict";
+        format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Initialized>($type, \
+            $initial_value) attr-dict";
         verify = verify_global;
     }
 

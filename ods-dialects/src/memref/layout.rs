@@ -80,7 +80,8 @@ pub(super) fn sliced(source: &Strides, slice: &Slice) -> Strides {
 
 /// Whether `reduced` is what remains of `strides` when dimensions of size one are dropped.
 pub(super) fn drops_only_units(sizes: &[i64], strides: &[i64], reduced: &[i64]) -> bool {
-    // Of the dimensions that share a stride, the first ones of size one are those that go.
+    // Count how often each stride was dropped. Where several dimensions share it, the first of size one count as
+    // dropped.
     let mut surplus = std::collections::HashMap::<i64, isize>::new();
     strides.iter().for_each(|&stride| *surplus.entry(stride).or_default() += 1);
     reduced.iter().for_each(|&stride| *surplus.entry(stride).or_default() -= 1);

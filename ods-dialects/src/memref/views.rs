@@ -55,12 +55,18 @@ define_ops! {
 
     class Strided<Source, Outcome>: Pure {
         operands(source: Source, offsets: Variadic<Index>, sizes: Variadic<Index>, strides: Variadic<Index>);
-        attributes(static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr);
+        attributes(
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        );
         results(result: Outcome);
     }
 
     /// Views a buffer's memory with a new offset, sizes and strides, whatever the old ones were.
-    pub op ReinterpretCast("memref.reinterpret_cast"): Strided<AnyRankedOrUnrankedMemRef, AnyStridedMemRef> + MemRefsNormalizable {
+    pub op ReinterpretCast("memref.reinterpret_cast"):
+        Strided<AnyRankedOrUnrankedMemRef, AnyStridedMemRef> + MemRefsNormalizable
+    {
         format = "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,`
             `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,`
             `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)

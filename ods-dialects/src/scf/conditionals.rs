@@ -31,7 +31,8 @@ define_ops! {
         operands(arg: Index);
         attributes(cases: DenseI64ArrayAttr);
         regions(default_region: SizedRegion<1>, case_regions: Variadic<SizedRegion<1>>);
-        format = "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $case_regions) `\\n` `` `default` $default_region";
+        format = "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $case_regions) `\\n` `` \
+            `default` $default_region";
         verify = verify_switch;
     }
 

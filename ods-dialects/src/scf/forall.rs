@@ -20,9 +20,19 @@ define_ops! {
     /// Runs its body on one thread for each point of a grid. The threads write parts of shared tensors, its results.
     ///
     /// A bound that is [`DYNAMIC`] in a static list is the next value of the dynamic one.
-    pub op Forall("scf.forall"): SingleBlockImplicitTerminator<InParallel> + RecursiveMemoryEffects + AutomaticAllocationScope {
-        operands(dynamic_lower_bound: Variadic<Index>, dynamic_upper_bound: Variadic<Index>, dynamic_step: Variadic<Index>);
-        attributes(static_lower_bound: DenseI64ArrayAttr, static_upper_bound: DenseI64ArrayAttr, static_step: DenseI64ArrayAttr);
+    pub op Forall("scf.forall"):
+        SingleBlockImplicitTerminator<InParallel> + RecursiveMemoryEffects + AutomaticAllocationScope
+    {
+        operands(
+            dynamic_lower_bound: Variadic<Index>,
+            dynamic_upper_bound: Variadic<Index>,
+            dynamic_step: Variadic<Index>,
+        );
+        attributes(
+            static_lower_bound: DenseI64ArrayAttr,
+            static_upper_bound: DenseI64ArrayAttr,
+            static_step: DenseI64ArrayAttr,
+        );
         operands(outputs: Variadic<AnyRankedTensor>);
         attributes(mapping: Optional<ArrayAttr>);
         results(results: Variadic<AnyType>);
@@ -158,7 +168,7 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
         .iter()
         .filter(|entry| entry.interface::<dyn DeviceMaskingAttrInterface>(ctx).is_some())
         .count();
-    // An unregistered attribute may be either.
+    // An unregistered attribute may be a mapping or a mask.
     let unknown = mapping.iter().filter(|entry| entry.is_unregistered(ctx)).count();
     let fits = mapping.is_empty()
         || mapped + masks + unknown == mapping.len()
@@ -185,7 +195,11 @@ impl InParallelOpInterface for InParallelHandle {
 fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
     for inner in op.region(ir).ops(ir) {
         let Some(combining) = inner.interface::<dyn ParallelCombiningOpInterface>(ir) else {
-            return Err(inner.error(ir, "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared tensor"));
+            return Err(inner.error(
+                ir,
+                "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared \
+                tensor",
+            ));
         };
         ensure!(
             op.shared_destinations(ir).contains(&combining.destination(ir)),

@@ -11,7 +11,11 @@ define_ops! {
 
     /// Counts from a lower bound up to, but not including, an upper bound, and carries values from round to round.
     pub op For("scf.for"): SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + AutomaticAllocationScope {
-        operands(lower_bound: AnySignlessIntegerOrIndex, upper_bound: AnySignlessIntegerOrIndex, step: AnySignlessIntegerOrIndex);
+        operands(
+            lower_bound: AnySignlessIntegerOrIndex,
+            upper_bound: AnySignlessIntegerOrIndex,
+            step: AnySignlessIntegerOrIndex,
+        );
         operands(init_args: Variadic<AnyType>);
         attributes(unsigned_cmp: UnitAttr);
         results(results: Variadic<AnyType>);

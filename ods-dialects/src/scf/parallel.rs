@@ -9,8 +9,15 @@ define_ops! {
     #![non_exhaustive]
 
     /// Runs its body for each point of a grid, in any order, and reduces values over all of them.
-    pub op Parallel("scf.parallel"): SingleBlockImplicitTerminator<Reduce> + RecursiveMemoryEffects + AutomaticAllocationScope {
-        operands(lower_bound: Variadic<Index>, upper_bound: Variadic<Index>, step: Variadic<Index>, init_vals: Variadic<AnyType>);
+    pub op Parallel("scf.parallel"):
+        SingleBlockImplicitTerminator<Reduce> + RecursiveMemoryEffects + AutomaticAllocationScope
+    {
+        operands(
+            lower_bound: Variadic<Index>,
+            upper_bound: Variadic<Index>,
+            step: Variadic<Index>,
+            init_vals: Variadic<AnyType>,
+        );
         results(results: Variadic<AnyType>);
         regions(region: SizedRegion<1>);
         rename_all = "camelCase";
@@ -25,7 +32,8 @@ define_ops! {
         operands(operands: Variadic<AnyType>);
         regions(reductions: Variadic<SizedRegion<1>>);
         format = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict";
-        // MLIR's syntax: without regions, a dictionary would be read as one.
+        // MLIR's syntax is ambiguous: with no regions, the `{` of the attributes would be read as the start of a
+        // region.
         allow(round_trip);
         can_print = |op, ir| !op.reductions(ir).is_empty() || op.discardable_attrs(ir).is_empty();
         verify_regions = verify_reduce;

@@ -9,6 +9,7 @@ use super::{
     YieldHandle,
 };
 use crate::arith::Select;
+use crate::integers::UNSIGNED;
 
 /// Replaces `op` by the ops of `block`, and its results by the operands of the terminator after the first `skip`.
 fn splice(op: OpId, builder: &mut Builder, block: Block, arguments: &[Value], skip: usize) {
@@ -148,7 +149,7 @@ pub(super) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) -> Option<
     let block = op
         .region(builder)
         .entry(builder)
-        .filter(|_| !(signed && step.is_negative()) && step.compare(&distance, false).is_ge())
+        .filter(|_| !(signed && step.is_negative()) && step.compare(&distance, UNSIGNED).is_ge())
         .filter(|_| !is_only_allocation_scope(*op, builder))?;
     splice(*op, builder, block, &[&[lower], op.init_args(builder)].concat(), 0);
     Some(())

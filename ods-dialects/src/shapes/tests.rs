@@ -66,21 +66,26 @@ fn memref_ops_round_trip() {
         ^bb0(%arg7: i8):
           memref.atomic_yield %arg7 : i8
         }
-        memref.dma_start %arg3[%arg0], %2[%arg0], %arg0, %alloca[%arg0], %arg0, %arg0 : memref<?xi8>, memref<2xi8>, memref<2xindex>
+        memref.dma_start %arg3[%arg0], %2[%arg0], %arg0, %alloca[%arg0], %arg0, %arg0 \
+            : memref<?xi8>, memref<2xi8>, memref<2xindex>
         memref.dma_wait %alloca[%arg0], %arg0 : memref<2xindex>
         %dim = memref.dim %arg3, %arg0 : memref<?xi8>
         %6 = memref.rank %arg3 : memref<?xi8>
         %intptr = memref.extract_aligned_pointer_as_index %arg3 : memref<?xi8> -> index
-        %base_buffer, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %arg2 : memref<4x8xf32> -> memref<f32>, index, index, index, index, index
+        %base_buffer, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %arg2 \
+            : memref<4x8xf32> -> memref<f32>, index, index, index, index, index
         %assume_align = memref.assume_alignment %arg3, 16 : memref<?xi8>
         %7:2 = memref.distinct_objects %arg2, %arg3 : memref<4x8xf32>, memref<?xi8>
         %cast = memref.cast %arg3 : memref<?xi8> to memref<*xi8>
         %memspacecast = memref.memory_space_cast %arg3 : memref<?xi8> to memref<?xi8, 1>
-        %reinterpret_cast = memref.reinterpret_cast %arg3 to offset: [%arg0], sizes: [2], strides: [3] : memref<?xi8> to memref<2xi8, strided<[3], offset: ?>>
-        %subview = memref.subview %arg2[1, 2] [1, %arg0] [1, 2] : memref<4x8xf32> to memref<?xf32, strided<[2], offset: 10>>
+        %reinterpret_cast = memref.reinterpret_cast %arg3 to offset: [%arg0], sizes: [2], strides: [3] \
+            : memref<?xi8> to memref<2xi8, strided<[3], offset: ?>>
+        %subview = memref.subview %arg2[1, 2] [1, %arg0] [1, 2] \
+            : memref<4x8xf32> to memref<?xf32, strided<[2], offset: 10>>
         %reshape = memref.reshape %arg3(%alloca) : (memref<?xi8>, memref<2xindex>) -> memref<?x?xi8>
         %collapse_shape = memref.collapse_shape %arg2 [[0, 1]] : memref<4x8xf32> into memref<32xf32>
-        %expand_shape = memref.expand_shape %subview [[0, 1]] output_shape [%arg0, 2] : memref<?xf32, strided<[2], offset: 10>> into memref<?x2xf32, strided<[4, 2], offset: 10>>
+        %expand_shape = memref.expand_shape %subview [[0, 1]] output_shape [%arg0, 2] \
+            : memref<?xf32, strided<[2], offset: 10>> into memref<?x2xf32, strided<[4, 2], offset: 10>>
         %transpose = memref.transpose %arg2 (d0, d1) -> (d1, d0) : memref<4x8xf32> to memref<8x4xf32, strided<[1, 8]>>
         %view = memref.view %arg3[%arg0][%arg0] : memref<?xi8> to memref<?x2xf32>",
     );
@@ -105,7 +110,8 @@ fn tensor_ops_round_trip() {
         %extracted = tensor.extract %arg5[%arg0] : tensor<?xf32>
         %inserted = tensor.insert %arg1 into %arg5[%arg0] : tensor<?xf32>
         %gather = tensor.gather %arg4[%arg6] gather_dims([0]) : (tensor<4x8xf32>, tensor<2x1xindex>) -> tensor<2x8xf32>
-        %scatter = tensor.scatter %gather into %arg4[%arg6] scatter_dims([0]) unique : (tensor<2x8xf32>, tensor<4x8xf32>, tensor<2x1xindex>) -> tensor<4x8xf32>
+        %scatter = tensor.scatter %gather into %arg4[%arg6] scatter_dims([0]) unique \
+            : (tensor<2x8xf32>, tensor<4x8xf32>, tensor<2x1xindex>) -> tensor<4x8xf32>
         %dim = tensor.dim %arg5, %arg0 : tensor<?xf32>
         %rank = tensor.rank %arg5 : tensor<?xf32>
         %1 = tensor.bitcast %arg5 : tensor<?xf32> to tensor<?xi32>
@@ -114,7 +120,8 @@ fn tensor_ops_round_trip() {
         %collapsed = tensor.collapse_shape %arg4 [[0, 1]] : tensor<4x8xf32> into tensor<32xf32>
         %expanded = tensor.expand_shape %arg5 [[0, 1]] output_shape [2, %arg0] : tensor<?xf32> into tensor<2x?xf32>
         %extracted_slice = tensor.extract_slice %arg4[3, 0] [1, %arg0] [1, 1] : tensor<4x8xf32> to tensor<?xf32>
-        %inserted_slice = tensor.insert_slice %arg5 into %arg4[0, 0] [%arg0, 1] [1, 1] : tensor<?xf32> into tensor<4x8xf32>
+        %inserted_slice = tensor.insert_slice %arg5 into %arg4[0, 0] [%arg0, 1] [1, 1] : tensor<?xf32> \
+            into tensor<4x8xf32>
         %2 = scf.forall (%arg7) in (4) shared_outs(%arg8 = %arg5) -> (tensor<?xf32>) {
           scf.forall.in_parallel {
             tensor.parallel_insert_slice %cast into %arg8[%arg7] [3] [1] : tensor<3xf32> into tensor<?xf32>
@@ -134,7 +141,8 @@ fn wrong_memref_ops_are_refused() {
         memref.get_global @g : memref<3xi8> => the type of @g
         memref.load %arg2[%arg0] : memref<4x8xf32> => as many indices as the rank
         memref.atomic_rmw addi %arg1, %arg2[%arg0, %arg0] : (f32, memref<4x8xf32>) -> f32 => cannot apply `addi`
-        memref.dma_start %arg3[], %arg3[%arg0], %arg0, %arg3[%arg0] : memref<?xi8>, memref<?xi8>, memref<?xi8> => as its source
+        memref.dma_start %arg3[], %arg3[%arg0], %arg0, %arg3[%arg0] : memref<?xi8>, memref<?xi8>, memref<?xi8> \
+            => as its source
         memref.cast %arg2 : memref<4x8xf32> to memref<4x8xf32, strided<[9, 1]>> => a known stride
         memref.memory_space_cast %arg3 : memref<?xi8> to memref<2xi8, 1> => only the memory space
         memref.subview %arg2[0, 0] [2, 2] [1, 1] : memref<4x8xf32> to memref<2x2xf32> => the strides [8, 1]
@@ -157,7 +165,8 @@ fn wrong_tensor_ops_are_refused() {
         tensor.gather %arg4[%arg6] gather_dims([2]) : (tensor<4x8xf32>, tensor<2x1xindex>) -> tensor<2x8xf32> => below 2
         tensor.expand_shape %arg5 [[0, 1]] output_shape [2, 2] : tensor<?xf32> into tensor<2x2xf32> => do not make [?]
         tensor.extract_slice %arg4[0, 0] [2, 2] [1, 1] : tensor<4x8xf32> to tensor<2xf32> => without their ones
-        tensor.parallel_insert_slice %arg5 into %arg5[0] [%arg0] [1] : tensor<?xf32> into tensor<?xf32> => directly inside",
+        tensor.parallel_insert_slice %arg5 into %arg5[0] [%arg0] [1] : tensor<?xf32> into tensor<?xf32> \
+            => directly inside",
     );
 }
 

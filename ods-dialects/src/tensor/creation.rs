@@ -58,7 +58,8 @@ define_ops! {
         operands(source: AnyRankedTensor, low: Variadic<Index>, high: Variadic<Index>);
         attributes(static_low: DenseI64ArrayAttr, static_high: DenseI64ArrayAttr, nofold: UnitAttr);
         format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
-            `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)";
+            `high` `` custom<DynamicIndexList>($high, $static_high) $body \
+                attr-dict `:` type($source) `to` type($result)";
         result_names = "padded";
         verify = verify_pad;
         fold = fold::pad;

@@ -43,7 +43,9 @@ define_ops! {
         format = "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)?
             attr-dict `:` functional-type(operands, results)";
         result_names = "gather";
-        verify = |op, ir| check_gathered(op.into(), ir, op.source(ir), op.indices(ir), op.gather_dims(ir), op.result(ir));
+        verify = |op, ir| {
+            check_gathered(op.into(), ir, op.source(ir), op.indices(ir), op.gather_dims(ir), op.result(ir))
+        };
     }
 
     /// Gives `dest` with the slices at many coordinates replaced: the reverse of `tensor.gather`.

@@ -16,7 +16,11 @@ define_ops! {
 
     class Sliced {
         operands(offsets: Variadic<Index>, sizes: Variadic<Index>, strides: Variadic<Index>);
-        attributes(static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr);
+        attributes(
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        );
     }
 
     class Inserting: Source {

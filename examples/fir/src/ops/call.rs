@@ -8,7 +8,11 @@ use crate::attributes::{InlineFlags, ProcedureFlags};
 define_ops! {
     /// Calls the procedure named by `callee` or, without one, its first operand.
     pub op Call("fir.call") {
-        attributes(callee: Optional<SymbolRefAttr>, arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
+        attributes(
+            callee: Optional<SymbolRefAttr>,
+            arg_attrs: Optional<DictArrayAttr>,
+            res_attrs: Optional<DictArrayAttr>,
+        );
         attributes(procedure_attrs: Optional<ProcedureFlags>, inline_attr: Optional<InlineFlags>);
         attributes(#[rename = "accessGroups"] access_groups: Optional<ArrayAttr>, fastmath: FastMath = FastMath::NONE);
         operands(args: Variadic<AnyType>);

@@ -36,7 +36,8 @@ define_ops! {
         attributes(field_id: StrAttr, on_type: TypeAttrOf<RecordType>);
         operands(typeparams: Variadic<AnyInt>);
         results(result: FieldType);
-        format = "custom<Word>($field_id) `,` qualified($on_type) (`(` $typeparams^ `)` `:` type($typeparams))? attr-dict";
+        format = "custom<Word>($field_id) `,` qualified($on_type) (`(` $typeparams^ `)` `:` type($typeparams))? \
+            attr-dict";
     }
 }
 
@@ -235,7 +236,7 @@ fn verify_coordinate(op: CoordinateOfHandle, ir: &Ir) -> Result {
         } else if let Some(part) = inside.as_complex(ctx) {
             inside = part;
         } else {
-            // Which member an operand picks is not known until it runs.
+            // The member is picked by an operand, so its type is not known before the program runs.
             ensure!(
                 inside.is::<(RecordType, AnyTuple)>(ctx) || inside.is_unregistered(ctx),
                 op,

@@ -6,7 +6,7 @@ use super::{SliceHandle, rank_of, verify_lengths};
 use crate::constraints::*;
 use crate::types::*;
 
-// Flang numbers all results, so the ops that have several turn off the naming after their fields.
+// An op with several results would name them after its fields. Flang numbers them, so such ops turn that off.
 define_ops! {
     class Query<T>: NoMemoryEffect {
         operands(value: T);
@@ -77,7 +77,8 @@ define_ops! {
 fn verify_embox(op: EmboxHandle, ir: &Ir) -> Result {
     let (ctx, memref) = (ir.ctx(), op.memref(ir).ty(ir));
     let data = memref.pointee(ctx).unwrap_or(memref);
-    // The lengths may be left out. And Flang does not count those of a string, of which it uses the first.
+    // As in Flang, the lengths are counted only if some are given, and not for a string of dynamic length, which uses
+    // the first and ignores the rest.
     let is_open_string =
         data.scalar(ctx).get::<CharType>(ctx).is_some_and(|string| string.length == DYNAMIC);
     if !op.typeparams(ir).is_empty() && !is_open_string {

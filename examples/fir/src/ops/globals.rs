@@ -12,7 +12,11 @@ define_ops! {
     pub op Global("fir.global"): Symbol + IsolatedFromAbove {
         attributes(sym_name: StrAttr, symref: SymbolRefAttr, #[rename = "type"] ty: TypeAttr);
         attributes(#[rename = "initVal"] init_val: Optional<AnyAttr>, constant: UnitAttr, target: UnitAttr);
-        attributes(#[rename = "linkName"] linkage: Optional<StrAttr>, data_attr: Optional<AnyAttr>, alignment: Optional<I64Attr>);
+        attributes(
+            #[rename = "linkName"] linkage: Optional<StrAttr>,
+            data_attr: Optional<AnyAttr>,
+            alignment: Optional<I64Attr>,
+        );
         regions(body: MaxSizedRegion<1>);
         parse = parse_global;
         print = print_global;
@@ -34,8 +38,17 @@ define_ops! {
 
     /// What else is known of a derived type: its parent, its bindings, and what its objects do not need.
     pub op TypeInfo("fir.type_info"): Symbol + IsolatedFromAbove + SingleBlockImplicitTerminator<End> {
-        attributes(sym_name: SymbolNameAttr, #[rename = "type"] ty: TypeAttrOf<RecordType>, parent_type: Optional<TypeAttrOf<RecordType>>);
-        attributes(#[rename = "abstract"] is_abstract: UnitAttr, no_init: UnitAttr, no_destroy: UnitAttr, no_final: UnitAttr);
+        attributes(
+            sym_name: SymbolNameAttr,
+            #[rename = "type"] ty: TypeAttrOf<RecordType>,
+            parent_type: Optional<TypeAttrOf<RecordType>>,
+        );
+        attributes(
+            #[rename = "abstract"] is_abstract: UnitAttr,
+            no_init: UnitAttr,
+            no_destroy: UnitAttr,
+            no_final: UnitAttr,
+        );
         regions(dispatch_table: MaxSizedRegion<1>, component_info: MaxSizedRegion<1>);
         format = "$sym_name (`abstract` $is_abstract^)? (`noinit` $no_init^)? (`nodestroy` $no_destroy^)? \
             (`nofinal` $no_final^)? (`extends` $parent_type^)? attr-dict `:` $ty \

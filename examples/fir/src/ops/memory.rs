@@ -16,7 +16,11 @@ define_ops! {
         verify = |op, ir| verify_allocation(*op, ir, op.in_type(ir));
     }
     class Access {
-        attributes(tbaa: Optional<ArrayAttr>, nontemporal: UnitAttr, #[rename = "accessGroups"] access_groups: Optional<ArrayAttr>);
+        attributes(
+            tbaa: Optional<ArrayAttr>,
+            nontemporal: UnitAttr,
+            #[rename = "accessGroups"] access_groups: Optional<ArrayAttr>,
+        );
         interfaces(MemoryEffectsOpInterface);
     }
 

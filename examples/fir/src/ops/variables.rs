@@ -7,7 +7,7 @@ use crate::attributes::VariableFlags;
 use crate::constraints::*;
 use crate::types::*;
 
-// Both claim to write, so that they outlive their uses and are never merged.
+// Both ops declare a write, so that no pass erases an unused one or merges two that are alike.
 define_ops! {
     /// Gives its operand back as a named variable, with its bounds, lengths and Fortran attributes.
     pub op Declare("fir.declare"): MemWrite {
@@ -17,7 +17,8 @@ define_ops! {
         attributes(data_attr: Optional<AnyAttr>, dummy_arg_no: Optional<UI32Attr>);
         results(result: Variable);
         format = "$memref (`(` $shape^ `)`)? (`typeparams` $typeparams^)? \
-            (`dummy_scope` $dummy_scope^ (`arg` $dummy_arg_no^)?)? (`storage` `(` $storage^ `[` $storage_offset `]` `)`)? \
+            (`dummy_scope` $dummy_scope^ (`arg` $dummy_arg_no^)?)? \
+                (`storage` `(` $storage^ `[` $storage_offset `]` `)`)? \
             attr-dict `:` functional-type(operands, results)";
         allow(lost_value);
         verify = verify_declare;

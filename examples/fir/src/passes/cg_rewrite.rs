@@ -77,7 +77,7 @@ fn extend_embox(b: &mut Builder, op: EmboxHandle) -> Result<Option<Value>> {
     let (ctx, ty) = (b.ctx(), result.ty(b));
     let View { mut extents, origins, triples, path, substring } = View::of(b, *op, shape, slice)?;
     if shape.is_none() {
-        // The extents are then those of a type: of the whole array, if the result is only a section.
+        // Without a shape, the extents come from a type. A section needs those of the whole array.
         let array = if slice.is_some() {
             memref.ty(b).pointee(ctx)
         } else {
@@ -123,7 +123,13 @@ struct View {
 impl View {
     fn of(ir: &Ir, user: OpId, shape: Option<Value>, slice: Option<Value>) -> Result<Self> {
         let hidden = |noun| {
-            user.error(ir, format_args!("cannot be rewritten: its {noun} does not come straight from the op that makes one"))
+            user.error(
+                ir,
+                format_args!(
+                    "cannot be rewritten: its {noun} does not come straight from the op that \
+                makes one"
+                ),
+            )
         };
         let mut view = Self::default();
         if let Some(shape) = shape {

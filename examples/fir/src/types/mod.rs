@@ -51,7 +51,9 @@ pub struct BoxType {
 #[ty(name = "fir.class", format = "`<` $element `` custom<Volatile>($volatile) `>`")]
 pub struct ClassType {
     /// The declared type of what it describes.
-    #[param(AnyTypeOf<(RecordType, ArrayType, HeapType, PtrType, NoneType, AnyInteger, AnyFloat, AnyComplex, CharType, LogicalType)>)]
+    #[param(AnyTypeOf<(
+        RecordType, ArrayType, HeapType, PtrType, NoneType, AnyInteger, AnyFloat, AnyComplex, CharType, LogicalType
+    )>)]
     pub element: Type,
     /// Whether that may change unseen.
     pub volatile: bool,

@@ -12,7 +12,8 @@ pub trait FirType: Copy {
     fn data(self, ctx: &Context) -> Type;
     /// The element of an array; else the type itself.
     fn scalar(self, ctx: &Context) -> Type;
-    /// The number of dimensions of an array, or of a shape, shift or slice. It is 0 for a scalar, and `None` if assumed.
+    /// The number of dimensions of an array, or of a shape, shift or slice. It is 0 for a scalar, and `None` if
+    /// assumed.
     fn dimensions(self, ctx: &Context) -> Option<usize>;
     /// Whether an address or descriptor is marked `volatile`.
     fn is_volatile(self, ctx: &Context) -> bool;

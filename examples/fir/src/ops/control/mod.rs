@@ -21,7 +21,11 @@ define_ops! {
     /// result is the counter after the loop.
     pub op DoLoop("fir.do_loop"): Loop {
         operands(reduce_operands: Variadic<AnyType>, init_args: Variadic<AnyType>);
-        attributes(unordered: UnitAttr, reduce_attrs: Optional<TypedArrayAttrBase<Reduction>>, loop_annotation: Optional<AnyAttr>);
+        attributes(
+            unordered: UnitAttr,
+            reduce_attrs: Optional<TypedArrayAttrBase<Reduction>>,
+            loop_annotation: Optional<AnyAttr>,
+        );
         parse = syntax::parse_do;
         print = syntax::print_do;
         verify = verify_do;
@@ -116,7 +120,8 @@ impl If {
     }
 }
 
-fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], final_value: bool) -> Result {
+/// Checks the values that a loop carries. If it `gives_counter`, its first result is the counter's final value.
+fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], gives_counter: bool) -> Result {
     let types = [&[Type::INDEX], ir.types_of(initial).as_slice()].concat();
     let arguments = ir.types_of(op.regions(ir)[0].arguments(ir));
     ensure!(
@@ -125,9 +130,9 @@ fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], final_value: bool) -> Re
         ir,
         "must have a body that takes an index, and then the types of its initial values"
     );
-    let counter = if final_value { "an index, and then " } else { "" };
+    let counter = if gives_counter { "an index, and then " } else { "" };
     ensure!(
-        ir.types_of(op.results(ir)) == types[usize::from(!final_value)..],
+        ir.types_of(op.results(ir)) == types[usize::from(!gives_counter)..],
         op,
         ir,
         "must give {counter}the types of its initial values"

@@ -175,7 +175,8 @@ fn lowest(b: &mut Builder, ty: Type) -> Value {
     let Some(format) = ty.as_float(b.ctx()) else {
         return Constant::build(b, Attribute::from_int(ctx, ty, Int::signed_min(width))).result(b);
     };
-    // MLIR reads a decimal through an `f64`, which the wider formats would overflow. So this gives the bits.
+    // MLIR reads a decimal through an `f64`, which the wider formats would overflow. So the constant is an integer with
+    // the same bits.
     let bits = Int::from_le_bytes(width, &(-Float::largest(format)).to_bits().to_le_bytes());
     let bits =
         Constant::build(b, Attribute::from_int(ctx, Type::integer(ctx, width), bits)).result(b);

@@ -20,7 +20,7 @@ impl Site {
     pub(super) fn of(ir: &Ir, call: CallHandle, symbols: &mut SymbolTables) -> Option<Self> {
         let (ctx, callee) = (ir.ctx(), call.callee(ir)?);
         let name = callee.as_flat_symbol(ctx)?.as_str(ctx).strip_prefix("_FortranA")?;
-        // What has a body here is not the runtime's.
+        // A function with a body is the user's own, even if it is named like one of Fortran's runtime.
         symbols
             .resolve(ir, *call, callee)?
             .regions(ir)
@@ -28,7 +28,7 @@ impl Site {
             .all(|body| body.is_empty(ir))
             .then_some(())?;
 
-        // The name's type and kind, as in `SumReal8`, say no more than the types of the operands and result do.
+        // Drop the type and kind from a name such as `SumReal8`: the operands and the result tell them.
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let stem = ["Integer", "Real", "Logical"]
             .iter()
