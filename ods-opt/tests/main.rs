@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use insta::assert_snapshot;
+
 struct Run {
     is_success: bool,
     out: String,
@@ -19,7 +21,7 @@ fn opt(flags: &[&str], input: &str) -> Run {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    // A run with a bad flag ends without reading.
+    // The write may fail: with a bad flag, the program ends before it reads its input.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let done = child.wait_with_output().unwrap();
     assert!(matches!(done.status.code(), Some(0 | 1)), "{done:?}");
@@ -37,7 +39,8 @@ fn empty_folder(name: &str) -> PathBuf {
     folder
 }
 
-const SUM: &str = "func.func @f() -> i8 {\n  %a = arith.constant 1 : i8\n  %b = arith.addi %a, %a : i8\n  %c = arith.addi %b, %b : i8\n  return %c : i8\n}\n";
+const SUM: &str = "func.func @f() -> i8 {\n  %a = arith.constant 1 : i8\n  %b = arith.addi %a, %a : i8\n  \
+    %c = arith.addi %b, %b : i8\n  return %c : i8\n}\n";
 
 #[test]
 fn flags_take_one_dash_or_two_and_a_truth_value() {
@@ -137,7 +140,14 @@ fn a_link_is_written_through() {
 #[test]
 fn passes_can_be_timed_and_watched() {
     let run = opt(&["--canonicalize", "--cse", "--mlir-timing", "--mlir-print-ir-after-all"], SUM);
-    assert!(run.out.contains("return %c4_i8"));
+    assert_snapshot!(run.out, @"
+    module {
+      func.func @f() -> i8 {
+        %c4_i8 = arith.constant 4 : i8
+        return %c4_i8 : i8
+      }
+    }
+    ");
     assert!(
         ["IR Dump After canonicalize", "IR Dump After cse", "(parser)", "Total"]
             .iter()
@@ -151,7 +161,15 @@ fn passes_can_be_timed_and_watched() {
 #[test]
 fn bisecting_takes_only_the_first_steps() {
     let run = opt(&["--canonicalize", "--bisect=2"], SUM);
-    assert!(run.out.contains("arith.addi %c2_i8, %c2_i8"), "{}", run.out);
+    assert_snapshot!(run.out, @"
+    module {
+      func.func @f() -> i8 {
+        %c2_i8 = arith.constant 2 : i8
+        %0 = arith.addi %c2_i8, %c2_i8 : i8
+        return %0 : i8
+      }
+    }
+    ");
     assert!(
         run.err.ends_with("<stdin>:3:8: remark: step 2: 'fold' on 'arith.addi'\n"),
         "{}",
@@ -193,7 +211,7 @@ fn each_isolated_op_reports_its_first_error_in_the_order_of_the_text() {
             places(&opt(&flags, text).err).join(" ").replace("<stdin>:", "").replace(": error", "")
         };
         assert_eq!(lines(&format!("{text}{padding}")), "1 2 4 5 6 7");
-        // A call is checked against its callee, and so only if every symbol is sound.
+        // Calls are checked only when every symbol is valid, so a bad symbol hides their faults.
         assert_eq!(lines(&format!("{text}func.func @public()")), "2 5 6 7 8");
     }
 }

@@ -1,10 +1,10 @@
-//! The round-trip warnings that depend on what a constraint or a directive declares. Only the ops named `Bad…` draw one.
+//! Round-trip warnings that depend on what a constraint or a directive declares. Only the ops named `Bad…` draw one.
 #![deny(deprecated)]
-
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(name = "demo", ops(BadArray, FineNumber, BadEnum, FineEnum, BadName, BadDirective, BadEmpty, FineSilent, FineLast))]
+#[dialect(name = "demo", ops(BadArray, FineNumber, BadEnum, FineEnum, BadName))]
+#[dialect(ops(BadDirective, BadEmpty, FineSilent, FineLast))]
 struct Demo;
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Tests that need no Flang.
 
+use insta::assert_snapshot;
 use ods_dialects::func::FuncHandle;
 use ods_fir::bounds::Bounds;
 use ods_fir::codegen::FirCg;
@@ -133,14 +134,20 @@ fn bounds_are_the_same_from_each_op() {
     for bounds in [shape, both] {
         bounds.shift_indices(&mut Builder::before(&mut ir, ops[3]), &[extent]);
     }
-    let printed = module.print(&ir);
-    for line in [
-        "arith.addi %arg1, %c1 :",
-        "%4 = fir.convert %arg0 : (i32) -> index",
-        "arith.addi %arg1, %4 :",
-    ] {
-        assert!(printed.contains(line), "{printed}");
+    assert_snapshot!(module.print(&ir), @"
+    module {
+      func.func @f(%arg0: i32, %arg1: index, %arg2: !fir.shape<1>) {
+        %0 = fir.shape %arg1 : (index) -> !fir.shape<1>
+        %1 = fir.shift %arg0 : (i32) -> !fir.shift<1>
+        %2 = fir.shape_shift %arg0, %arg1 : (i32, index) -> !fir.shapeshift<1>
+        %c1 = arith.constant 1 : index
+        %3 = arith.addi %arg1, %c1 : index
+        %4 = fir.convert %arg0 : (i32) -> index
+        %5 = arith.addi %arg1, %4 : index
+        return
+      }
     }
+    ");
 }
 
 #[test]
@@ -149,7 +156,8 @@ fn cg_rewrite_spells_out_bounds_and_drops_the_rest() {
     func.func @f(%a: !fir.ref<!array>, %origin: index, %extent: index) -> (!fir.ref<f32>, !fir.box<!array>) {
         %scope = fir.dummy_scope : !fir.dscope
         %shape = fir.shape_shift %origin, %extent : (index, index) -> !fir.shapeshift<1>
-        %x = fir.declare %a(%shape) dummy_scope %scope {uniq_name = \"x\"} : (!fir.ref<!array>, !fir.shapeshift<1>, !fir.dscope) -> !fir.ref<!array>
+        %x = fir.declare %a(%shape) dummy_scope %scope {uniq_name = \"x\"} \
+            : (!fir.ref<!array>, !fir.shapeshift<1>, !fir.dscope) -> !fir.ref<!array>
         %first = fir.array_coor %x(%shape) %origin : (!fir.ref<!array>, !fir.shapeshift<1>, index) -> !fir.ref<f32>
         %whole = fir.embox %x : (!fir.ref<!array>) -> !fir.box<!array>
         return %first, %whole : !fir.ref<f32>, !fir.box<!array>
@@ -328,8 +336,34 @@ fn a_stack_allocation_is_hoisted_out_of_the_loop_that_it_is_inlined_into() {
         after(|ir, op| Inline::default().run(ir, op), &text).unwrap()
     };
     let text = inlined("");
-    assert!(!text.contains("fir.call") && text.find("fir.alloca") < text.find("fir.do_loop"));
-    assert!(inlined("unordered").contains("fir.call"));
+    assert_snapshot!(text, @"
+    module {
+      func.func @f(%arg0: index) {
+        %0 = fir.alloca i32
+        fir.do_loop %arg1 = %arg0 to %arg0 step %arg0 {
+          %1 = fir.load %0 : !fir.ref<i32>
+          fir.store %1 to %0 : !fir.ref<i32>
+        }
+        return
+      }
+    }
+    ");
+    assert_snapshot!(inlined("unordered"), @"
+    module {
+      func.func private @scratch() {
+        %0 = fir.alloca i32
+        %1 = fir.load %0 : !fir.ref<i32>
+        fir.store %1 to %0 : !fir.ref<i32>
+        return
+      }
+      func.func @f(%arg0: index) {
+        fir.do_loop %arg1 = %arg0 to %arg0 step %arg0 unordered {
+          fir.call @scratch() : () -> ()
+        }
+        return
+      }
+    }
+    ");
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Table {
         let ((low, low_is_even), high) = (self.steps[above.saturating_sub(1)], self.steps[above].0);
         let size = match (size - low).total_cmp(&(high - size)) {
             Ordering::Less => low,
-            // Without a fraction, each significand is odd.
+            // A tie goes to the even significand. A format without fraction bits has none, and rounds up.
             Ordering::Equal if low_is_even && self.format.precision() > 1 => low,
             _ => high,
         };

@@ -1,5 +1,7 @@
 //! Folds are exact, and patterns keep the meaning.
 
+use insta::assert_snapshot;
+
 /// What the result `%r` of type `ty` comes to: the value of a constant, or else the text that is left.
 #[track_caller]
 fn folded(text: &str, ty: &str) -> String {
@@ -83,7 +85,10 @@ fn float_folds_keep_signed_zeros_and_nans() {
     assert_eq!(binary("arith.maxnumf", NAN, "1.0", "f32"), "1.000000e+00 : f32");
     assert_eq!(binary("arith.cmpf one,", "%f", NAN, "f32"), "false");
     assert_eq!(binary("arith.cmpf ueq,", "1.0", NAN, "f32"), "true");
-    assert!(binary("arith.cmpf oeq,", "%f", "%f", "f32").contains("cmpf"));
+    assert_snapshot!(binary("arith.cmpf oeq,", "%f", "%f", "f32"), @r#"
+    %0 = arith.cmpf oeq, %arg2, %arg2 : f32
+    "x.use"(%0) : (i1) -> ()
+    "#);
 }
 
 #[test]
@@ -103,17 +108,20 @@ fn casts_fold_only_where_nothing_is_lost() {
         folded("%a = arith.extsi %x : i8 to i32 %r = arith.trunci %a : i32 to i8", "i8"),
         "%arg0"
     );
-    assert!(
-        folded(
-            "%a = arith.index_cast %n : index to i8 %r = arith.index_cast %a : i8 to index",
-            "index"
-        )
-        .contains("index_cast")
+    let printed = folded(
+        "%a = arith.index_cast %n : index to i8 %r = arith.index_cast %a : i8 to index",
+        "index",
     );
-    assert!(
-        folded("%a = arith.constant 300.0 : f32 %r = arith.fptosi %a : f32 to i8", "i8")
-            .contains("fptosi")
-    );
+    assert_snapshot!(printed, @r#"
+    %0 = arith.index_cast %arg4 : index to i8
+    %1 = arith.index_cast %0 : i8 to index
+    "x.use"(%1) : (index) -> ()
+    "#);
+    assert_snapshot!(folded("%a = arith.constant 300.0 : f32 %r = arith.fptosi %a : f32 to i8", "i8"), @r#"
+    %cst = arith.constant 3.000000e+02 : f32
+    %0 = arith.fptosi %cst : f32 to i8
+    "x.use"(%0) : (i8) -> ()
+    "#);
     assert_eq!(
         folded("%a = arith.constant -0.0 : f32 %r = arith.bitcast %a : f32 to i32", "i32"),
         "-2147483648 : i32"
@@ -129,7 +137,12 @@ fn index_folds_hold_for_both_widths() {
         )
     };
     assert_eq!(divide(9), "4");
-    assert!(divide(1 << 32).contains("divu"));
+    assert_snapshot!(divide(1 << 32), @r#"
+    %idx4294967296 = index.constant 4294967296
+    %idx2 = index.constant 2
+    %0 = index.divu %idx4294967296, %idx2
+    "x.use"(%0) : (index) -> ()
+    "#);
 }
 
 #[test]
@@ -144,7 +157,8 @@ fn known_control_flow_goes() {
             "%arg0",
         ),
         (
-            "%0 = index.constant 0 %1 = index.constant 1 %r = scf.for %i = %0 to %1 step %1 iter_args(%a = %x) -> i8 { scf.yield %y : i8 }",
+            "%0 = index.constant 0 %1 = index.constant 1 %r = scf.for \
+                %i = %0 to %1 step %1 iter_args(%a = %x) -> i8 { scf.yield %y : i8 }",
             "%arg1",
         ),
         (
@@ -152,11 +166,13 @@ fn known_control_flow_goes() {
             "%arg0",
         ),
         (
-            "%t = arith.constant false %r = scf.while (%a = %x) : (i8) -> i8 { scf.condition(%t) %a : i8 } do { ^b(%b: i8): scf.yield %y : i8 }",
+            "%t = arith.constant false %r = scf.while (%a = %x) : (i8) -> i8 { scf.condition(%t) %a : i8 } do { \
+                ^b(%b: i8): scf.yield %y : i8 }",
             "%arg0",
         ),
         (
-            "%c = index.constant 3 %r = scf.index_switch %c -> i8 case 3 { scf.yield %y : i8 } default { scf.yield %x : i8 }",
+            "%c = index.constant 3 %r = scf.index_switch %c -> i8 case 3 { scf.yield %y : i8 } default { scf.yield %x \
+                : i8 }",
             "%arg1",
         ),
         (
@@ -165,7 +181,8 @@ fn known_control_flow_goes() {
         ),
         ("cf.cond_br %p, ^a, ^b ^a: cf.br ^c(%x : i8) ^b: cf.br ^c(%x : i8) ^c(%r: i8):", "%arg0"),
         (
-            "%c = arith.constant 3 : i8 %a = arith.addi %x, %c : i8 %b = arith.addi %c, %a : i8 %d = arith.subi %b, %c : i8 %r = arith.subi %d, %c : i8",
+            "%c = arith.constant 3 : i8 %a = arith.addi %x, %c : i8 %b = arith.addi %c, %a : i8 \
+                %d = arith.subi %b, %c : i8 %r = arith.subi %d, %c : i8",
             "%arg0",
         ),
     ];
@@ -177,11 +194,13 @@ fn known_control_flow_goes() {
 #[test]
 fn a_cycle_of_empty_blocks_is_left_alone() {
     let text = "cf.cond_br %p, ^a, ^end ^a: cf.br ^b ^b: cf.br ^a ^end:";
-    assert!(
-        crate::body("%p: i1", text, "canonicalize{test-convergence}")
-            .unwrap()
-            .contains("cf.br ^bb1")
-    );
+    let printed = crate::body("%p: i1", text, "canonicalize{test-convergence}").unwrap();
+    assert_snapshot!(printed, @"
+    cf.cond_br %arg0, ^bb1, ^bb2
+      ^bb1:  // 2 preds: ^bb0, ^bb1
+    cf.br ^bb1
+      ^bb2:  // pred: ^bb0
+    ");
 }
 
 #[test]
@@ -198,7 +217,8 @@ fn a_callee_that_never_returns_is_inlined_with_a_branch() {
     let mut ctx = ods_runtime::Context::new();
     ods_dialects::register_all(&mut ctx);
     let mut ir = ods_runtime::Ir::new(&ctx);
-    let text = "func.func private @stop() -> i8 { ub.unreachable } func.func @f() -> i8 { %0 = call @stop() : () -> i8 return %0 : i8 }";
+    let text = "func.func private @stop() -> i8 { ub.unreachable } func.func @f() -> i8 { %0 = call @stop() \
+        : () -> i8 return %0 : i8 }";
     let module = ir.parse(text).unwrap();
     ods_runtime::pass::PassManager::new()
         .pass(ods_runtime::pass::Inline::default())
@@ -215,7 +235,8 @@ fn no_op_is_replaced_by_its_own_result() {
     let dead_loop = "%t = arith.constant true
         cf.cond_br %t, ^exit, ^head(%x, %t : i32, i1)
       ^body:
-        %r = scf.if %c -> i32 { func.call @g(%x) : (i32) -> () scf.yield %y : i32 } else { %z = arith.addi %y, %x : i32 scf.yield %z : i32 }
+        %r = scf.if %c -> i32 { func.call @g(%x) : (i32) -> () scf.yield %y : i32 } else { %z = arith.addi %y, %x \
+            : i32 scf.yield %z : i32 }
         cf.br ^head(%r, %t : i32, i1)
       ^head(%y: i32, %c: i1):
         call @g(%y) : (i32) -> ()
@@ -226,5 +247,12 @@ fn no_op_is_replaced_by_its_own_result() {
         %r = scf.for %i = %n to %n step %n iter_args(%a = %r) -> i32 { scf.yield %a : i32 }
         "x.use"(%r) : (i32) -> ()
     }) : () -> ()"#;
-    assert!(crate::body("%n: index", graph, "canonicalize").unwrap().contains("scf.for"));
+    assert_snapshot!(crate::body("%n: index", graph, "canonicalize").unwrap(), @r#"
+    "x.graph"() ({
+      %0 = scf.for %arg1 = %arg0 to %arg0 step %arg0 iter_args(%arg2 = %0) -> (i32) {
+        scf.yield %arg2 : i32
+      }
+      "x.use"(%0) : (i32) -> ()
+    }) : () -> ()
+    "#);
 }

@@ -1,5 +1,6 @@
 //! Canonicalizing makes a number of edits that is linear in the input, however wide its ops are.
 
+use insta::assert_snapshot;
 use ods_runtime::Change;
 use ods_runtime::pass::{Inline, Pass};
 use ods_runtime::prelude::*;
@@ -38,7 +39,7 @@ fn a_switch_loses_all_its_dead_operands_at_once() {
             ^next(%dead: i32, %live: i32): "x.use"(%live) : (i32) -> ()"#
         )
     });
-    assert!(text.contains("default: ^bb1(%arg1 : i32)") && text.contains("19: ^bb1(%arg2 : i32)"));
+    assert_snapshot!("switch_without_dead_operands", text);
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn an_if_gives_up_all_its_results_at_once() {
             "x.use"({used}) : ({types}) -> ()"#
         )
     });
-    assert!(!text.contains("scf.if") && text.matches("arith.select").count() == 20);
+    assert_snapshot!("if_as_selects", text);
 }
 
 #[test]
@@ -83,7 +84,17 @@ fn a_loop_gives_up_a_chain_of_invariant_values_at_once() {
     let text = grows_linearly(|n| {
         format!(r#"{} "x.use"(%r#{}) : (i32) -> ()"#, shifting_loop(n, "", "%c0", "%cN"), n - 1)
     });
-    assert!(!text.contains("iter_args") && text.contains(r#""x.use"(%arg1)"#), "{text}");
+    assert_snapshot!(text, @r#"
+    module {
+      func.func @f(%arg0: i1, %arg1: i32, %arg2: i32) {
+        scf.for %arg3 = %arg1 to %arg2 step %arg2  : i32 {
+          "x.op"() : () -> ()
+        }
+        "x.use"(%arg1) : (i32) -> ()
+        return
+      }
+    }
+    "#);
 }
 
 #[test]
@@ -91,7 +102,18 @@ fn a_loop_gives_up_a_chain_of_unused_values_at_once() {
     let text = grows_linearly(|n| {
         format!(r#"{} "x.use"(%r#1) : (i32) -> ()"#, shifting_loop(n, "", "%b", "%cN"))
     });
-    assert!(text.contains("-> (i32, i32) "), "{text}");
+    assert_snapshot!(text, @r#"
+    module {
+      func.func @f(%arg0: i1, %arg1: i32, %arg2: i32) {
+        %0:2 = scf.for %arg3 = %arg1 to %arg2 step %arg2 iter_args(%arg4 = %arg1, %arg5 = %arg1) -> (i32, i32)  : i32 {
+          "x.op"() : () -> ()
+          scf.yield %arg2, %arg4 : i32, i32
+        }
+        "x.use"(%0#1) : (i32) -> ()
+        return
+      }
+    }
+    "#);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Every op reads back, and hand-written syntax is MLIR's.
 
+use insta::assert_snapshot;
 use ods_dialects::*;
 use ods_runtime::Dialect;
 use ods_runtime::testing::RoundTrip;
@@ -49,7 +50,8 @@ const ARGUMENTS: &str = "%arg0: index, %arg1: i32, %arg2: i1, %arg3: tensor<4xf3
 
 /// Ops whose verifiers random instances do not get past.
 const RARE: &str = "memref.global \"private\" constant @table : memref<2xi32> = dense<[1, 2]>
-func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x4xf32>, %at: tensor<2x2xindex>, %part: tensor<2xf32>) {
+func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x4xf32>, %at: tensor<2x2xindex>, \
+    %part: tensor<2xf32>) {
   %0 = memref.alloca(%i) {alignment = 8} : memref<?xf32>
   %1 = memref.generic_atomic_rmw %m[%i] : memref<4xf32> {
   ^bb0(%old: f32):
@@ -57,7 +59,8 @@ func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x
   }
   memref.dma_start %m[%i], %m[%i], %i, %tag[%i], %i, %i : memref<4xf32>, memref<4xf32>, memref<1xi32>
   %2 = tensor.gather %t[%at] gather_dims([0, 1]) : (tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<2xf32>
-  %3 = tensor.scatter %part into %t[%at] scatter_dims([0, 1]) unique : (tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<4x4xf32>
+  %3 = tensor.scatter %part into %t[%at] scatter_dims([0, 1]) unique \
+      : (tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xindex>) -> tensor<4x4xf32>
   %4 = memref.reinterpret_cast %m to offset: [0], sizes: [%i], strides: [1] : memref<4xf32> to memref<?xf32>
   %5 = memref.subview %m[0] [%i] [1] : memref<4xf32> to memref<?xf32, strided<[1]>>
   %6 = tensor.extract_slice %t[0, %i] [1, 2] [1, 1] : tensor<4x4xf32> to tensor<2xf32>
@@ -84,7 +87,8 @@ macro_rules! round_trips {
         }
     )*};
 }
-round_trips!(arith::ArithDialect cf::CfDialect complex::ComplexDialect func::FuncDialect index::IndexDialect math::MathDialect);
+round_trips!(arith::ArithDialect cf::CfDialect complex::ComplexDialect);
+round_trips!(func::FuncDialect index::IndexDialect math::MathDialect);
 round_trips!(memref::MemRefDialect scf::ScfDialect tensor::TensorDialect ub::UbDialect);
 
 #[test]
@@ -133,6 +137,15 @@ fn a_conditional_is_built_from_closures() {
     let b = &mut Builder::at_end(&mut ir, top);
     let yes = Constant::integer(b, Type::I1, 1);
     If::build_with(b, yes, &[Type::I1], |b| vec![Constant::integer(b, Type::I1, 0)], |_| vec![yes]);
-    let words = module.print(&ir).split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("scf.yield %false : i1 } else { scf.yield %true : i1 }"), "{words}");
+    assert_snapshot!(module.print(&ir), @"
+    module {
+      %true = arith.constant true
+      %0 = scf.if %true -> (i1) {
+        %false = arith.constant false
+        scf.yield %false : i1
+      } else {
+        scf.yield %true : i1
+      }
+    }
+    ");
 }

@@ -28,7 +28,7 @@ fn unregistered_ops_may_be_tables_symbols_and_scopes() {
     ] {
         verify(text).unwrap();
     }
-    // A table has one region.
+    // An op with two regions cannot be a symbol table, so the callee is known to be missing.
     assert!(verify(r#""far.if"() ({ func.call @g() : () -> () }, {}) : () -> ()"#).is_err());
 }
 

@@ -1,5 +1,7 @@
 //! Valid IR stays valid under every option, and reads back. [`after`] checks both.
 
+use insta::assert_snapshot;
+
 use crate::after;
 
 const PIPELINES: [&str; 7] = [
@@ -58,7 +60,16 @@ fn code_that_cannot_be_reached_stays_valid() {
     }
     let harmless = r#"func.func @f(%p: i1) { return ^dead: %0 = arith.ori %p, %p : i1 cf.assert %0, "" return }"#;
     let text = after("canonicalize{region-simplify=disabled}", harmless);
-    assert!(text.contains("cf.assert %arg0"), "{text}");
+    assert_snapshot!(text, @r#"
+    module {
+      func.func @f(%arg0: i1) {
+        return
+      ^bb1:  // no predecessors
+        cf.assert %arg0, ""
+        return
+      }
+    }
+    "#);
 }
 
 #[test]
@@ -86,12 +97,21 @@ fn shapes_that_differ_in_what_they_know_keep_their_types() {
         %r = "arith.muli"(%x, %zero) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>
         return %r : tensor<?xi8>
     }"#;
-    assert!(after("canonicalize", text).contains("muli"));
+    assert_snapshot!("product_of_unlike_shapes", after("canonicalize", text));
 }
 
 #[test]
 fn a_loop_that_alone_frees_an_allocation_is_not_unrolled() {
     let text = r#"%0 = arith.constant 0 : index  %1 = arith.constant 1 : index
         scf.for %i = %0 to %1 step %1 { %m = memref.alloca() : memref<i8> "x.use"(%m) : (memref<i8>) -> () }"#;
-    assert!(after("canonicalize", text).contains("scf.for"));
+    assert_snapshot!(after("canonicalize", text), @r#"
+    module {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      scf.for %arg0 = %c0 to %c1 step %c1 {
+        %alloca = memref.alloca() : memref<i8>
+        "x.use"(%alloca) : (memref<i8>) -> ()
+      }
+    }
+    "#);
 }

@@ -55,7 +55,8 @@ fn each_check_has_its_message() {
         ),
         // The loop's verifier asks for a constant that has yet to be verified.
         (
-            "scf.execute_region { cf.br ^b ^a: scf.parallel (%i) = (%n) to (%n) step (%c) {} scf.yield ^b: %c = \"arith.constant\"() : () -> index cf.br ^a }",
+            "scf.execute_region { cf.br ^b ^a: scf.parallel (%i) = (%n) to (%n) step (%c) {} scf.yield ^b: \
+                %c = \"arith.constant\"() : () -> index cf.br ^a }",
             "needs the attribute 'value'",
         ),
         // The step is looked up before the name is defined, and the op is made after that.

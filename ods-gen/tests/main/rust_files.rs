@@ -1,8 +1,10 @@
+use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::{folder_with, ods_gen};
 
-const FAULTY: &str = "\u{FEFF}// é\r\nmod inner {\r\n  define_ops! {\r\n    op A(\"d.a\") { operands(a); format = \"`\\\\n` $a attr-dict\"; }\r\n    \
+const FAULTY: &str = "\u{FEFF}// é\r\nmod inner {\r\n  define_ops! {\r\n    op A(\"d.a\") { operands(a); format = \
+    \"`\\\\n` $a attr-dict\"; }\r\n    \
     op B(\"d.b\") { operands(a: Variadic<I1>); format = \"`(` $a `)` type($a) attr-dict $a\"; }\r\n    \
     op C(\"d.c\") { operands(a: Variadic<I1>); format = \"type($a) attr-dict $a\"; }\r\n  }\r\n}\r\n";
 
@@ -77,20 +79,9 @@ fn a_new_crate_checks_expands_and_is_documented() {
         "checked 4 ops: 0 errors, 0 warnings, 0 notes\n"
     );
     let expanded = ods_gen(&inside, &["expand", "src/lib.rs", "--only", "my_calc.add"]).out;
-    assert!(
-        expanded.contains("fn parse_format")
-            && expanded.contains("struct AddHandle")
-            && !expanded.contains("MulHandle")
-    );
+    assert_snapshot!("starter_add_expanded", expanded);
     let reference = ods_gen(&inside, &["doc", "src/lib.rs"]).out;
-    assert!(
-        reference.contains("### `my_calc.add` (`Add`)\n\nAdds two integers.\n\nSyntax:"),
-        "{reference}"
-    );
-    assert!(
-        reference.contains("| `label` | optional attribute | `StrAttr` |")
-            && reference.contains("Traits: `Pure`, `Commutative`")
-    );
+    assert_snapshot!("starter_reference", reference);
 }
 
 #[test]
@@ -151,7 +142,8 @@ fn a_program_that_was_installed_from_git_names_its_commit() {
     let record = format!(
         "[v1]\n\"ods-gen {version} (git+https://example.com/ods?branch=next#{rev})\" = [\"ods-gen\"]\n"
     );
-    // A link needs one file system, and a copy may still be open for writing in another test's child.
+    // The program is hard-linked, so the folder must be on its file system. A copy could fail to start, if a child of
+    // another test inherits it while it is open for writing.
     let root = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let program = root.path().join(format!("bin/ods-gen{}", std::env::consts::EXE_SUFFIX));
     std::fs::write(root.path().join(".crates.toml"), record).unwrap();

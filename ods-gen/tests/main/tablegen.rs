@@ -1,6 +1,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::{folder_with, ods_gen, run};
@@ -10,7 +11,8 @@ fn dump() -> Value {
     let def = |name: &str| json!({"def": name});
     let op = |name: &str, format: &str| {
         json!({
-            "!superclasses": ["Op"], "!locs": ["demo.td:1"], "opDialect": def("Demo"), "opName": name, "assemblyFormat": format,
+            "!superclasses": ["Op"], "!locs": ["demo.td:1"], "opDialect": def("Demo"),
+            "opName": name, "assemblyFormat": format,
             "summary": "counts", "hasVerifier": 1, "hasCustomAssemblyFormat": 1,
             "arguments": {"args": [[def("Count"), "maxCount"], [def("Odd"), "in"]]},
         })
@@ -18,7 +20,9 @@ fn dump() -> Value {
     json!({
         "!instanceof": {"Op": ["Demo_GoodOp", "Demo_BadOp"], "Dialect": ["Demo"]},
         "Demo": {"name": "demo"},
-        "Count": {"!superclasses": ["Attr"], "storageType": "::mlir::IntegerAttr", "isOptional": 1, "valueType": def("I64")},
+        "Count": {
+            "!superclasses": ["Attr"], "storageType": "::mlir::IntegerAttr", "isOptional": 1, "valueType": def("I64"),
+        },
         "I64": {"!locs": ["CommonTypeConstraints.td:1"], "builderCall": "$_builder.getI64Type()"},
         "Odd": {"!superclasses": ["TypeConstraint"], "predicate": def("IsOdd")},
         "IsOdd": {"!superclasses": ["CPred"], "predExpr": "isOdd($_self)"},
@@ -44,15 +48,7 @@ fn a_dump_is_checked_like_its_source() {
 fn an_import_marks_what_it_cannot_translate() {
     let folder = folder_with("demo.json", dump().to_string());
     let done = ods_gen(folder.path(), &["import", "demo.json"]);
-    let expected = [
-        "/// Counts.\n// TODO: port its verifier to `verify`\n#[derive(Op)]\n#[op(name = \"demo.good\", rename_all = \"camelCase\")]",
-        "#[op(format = \"($maxCount^)? attr-dict $in `:` type($in)\")]",
-        "    #[attr(I64Attr)]\n    pub max_count: Option<i64>,\n    #[operand(Odd)]\n    pub r#in: Value,\n",
-        "// TODO: implement `TypeConstraint` for the C++ test `isOdd($_self)`\npub type Odd = AnyType;\n",
-    ];
-    for piece in expected {
-        assert!(done.out.contains(piece), "no {piece} in\n{}", done.out);
-    }
+    assert_snapshot!("import_with_gaps", done.out);
     assert!(
         done.err.contains("- `demo.bad`: it is in generic form, as its format has a mistake"),
         "{}",
@@ -94,11 +90,7 @@ fn the_traits_of_a_type_are_translated_or_left_to_port() {
     dump["Mutable"] = json!({"!superclasses": ["NativeTypeTrait"], "trait": "IsMutable"});
     dump["Element"] = json!({"trait": "Trait", "cppInterfaceName": "MemRefElementTypeInterface"});
     let done = ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]);
-    assert!(
-        done.out.contains("// TODO: port `IsMutable`\n") && done.out.contains("memref_element"),
-        "{}",
-        done.out
-    );
+    assert_snapshot!("import_of_type_traits", done.out);
     assert!(done.err.contains("- `!demo.cell`: port `IsMutable`"), "{}", done.err);
 }
 
@@ -153,7 +145,8 @@ fn new_crates_build_run_and_pass_their_tests() {
         "paint.stroke \"2d\" soft %0#2, %0#2  : vector<2xf32>, vector<2xf32>",
         "\"paint.fade\"() <{amount = 40 : i64}> : () -> ()",
     ];
-    let values = "%0:3 = unrealized_conversion_cast to !paint.layer<f32, 2>, !paint.brush<anything, [goes]>, vector<2xf32>";
+    let values = "%0:3 = unrealized_conversion_cast to !paint.layer<f32, 2>, !paint.brush<anything, [goes]>, \
+        vector<2xf32>";
     let paint = folder.path().join("paint");
     std::fs::write(paint.join("input.mlir"), format!("{values}\n{}", lines.join("\n"))).unwrap();
     let printed = cargo(&paint, &["run", "--", "input.mlir"]);
@@ -182,11 +175,7 @@ fn effects_stay_on_their_fields_with_their_details() {
         },
     });
     let rust = import_with(&["Allocates"], records);
-    assert!(
-        rust.contains("#[operand(effects(MemWrite.resource(\"Bus\").stage(2).full()))]"),
-        "{rust}"
-    );
-    assert!(rust.contains(", effects(MemAlloc))]"), "{rust}");
+    assert_snapshot!("import_of_effects", rust);
 }
 
 #[test]
@@ -200,14 +189,5 @@ fn what_is_in_cpp_counts_as_the_worst_case() {
         "Namesake": {"trait": "IsCommutative", "cppNamespace": "::demo"},
     });
     let rust = import_with(&["Effects", "Symbol", "Namesake"], records);
-    let expected = [
-        "traits(Symbol)",
-        "interfaces(MemoryEffectsOpInterface, SymbolOpInterface)",
-        "-> Effects {\n        Effects::ALL",
-        "fn can_discard(&self, _: &Ir) -> bool {\n        false",
-        "port `IsCommutative`",
-    ];
-    for piece in expected {
-        assert!(rust.contains(piece), "no {piece} in\n{rust}");
-    }
+    assert_snapshot!("import_of_cpp_interfaces", rust);
 }

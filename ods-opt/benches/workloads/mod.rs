@@ -24,7 +24,8 @@ pub fn module(groups: usize) -> String {
                     0 | 1 => format!("arith.constant {} : i32", below(4)),
                     2 => last,
                     3 => format!(
-                        "scf.if %p -> i32 {{ %t = arith.muli %v{a}, %v0 : i32 scf.yield %t : i32 }} else {{ scf.yield %v{b} : i32 }}"
+                        "scf.if %p -> i32 {{ %t = arith.muli %v{a}, %v0 : i32 scf.yield %t : i32 }} \
+                            else {{ scf.yield %v{b} : i32 }}"
                     ),
                     _ => format!(
                         "arith.{} %v{a}, %v{b} : i32",

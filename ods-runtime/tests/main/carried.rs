@@ -1,5 +1,6 @@
 //! What the text of an unregistered type or attribute mentions keeps its meaning.
 
+use insta::assert_snapshot;
 use ods_runtime::PrintOptions;
 use ods_runtime::prelude::*;
 
@@ -48,10 +49,12 @@ fn aliases_are_written_out() {
 #[test]
 fn a_set_with_inequalities_prints_through_an_alias() {
     let printed = holding("#s = affine_set<(d0) : (d0 >= 0)>", "a = #far.when<#s>");
-    assert!(
-        printed.starts_with("#set = affine_set<(d0) : (d0 >= 0)>")
-            && printed.contains("#far.when<#set>")
-    );
+    assert_snapshot!(printed, @r#"
+    #set = affine_set<(d0) : (d0 >= 0)>
+    module {
+      "x.y"() {a = #far.when<#set>} : () -> ()
+    }
+    "#);
     let ctx = context();
     let mut ir = Ir::new(&ctx);
     let local = ir.parse(&printed).unwrap().print_with(&ir, PrintOptions::new().local_scope(true));
@@ -61,12 +64,18 @@ fn a_set_with_inequalities_prints_through_an_alias() {
 #[test]
 fn a_name_that_is_no_alias_never_becomes_one() {
     let printed = holding("", "a = #far.a<#map>, b = affine_map<(d0) -> (d0)>");
-    assert!(printed.contains("{a = #far.a<#map>, b = #map1}"), "{printed}");
-    assert!(
-        print("\"x.a\"() {a = #far.a<#later>} : () -> ()\n#later = 1")
-            .unwrap()
-            .contains("<#later>")
-    );
+    assert_snapshot!(printed, @r#"
+    #map1 = affine_map<(d0) -> (d0)>
+    module {
+      "x.y"() {a = #far.a<#map>, b = #map1} : () -> ()
+    }
+    "#);
+    let printed = print("\"x.a\"() {a = #far.a<#later>} : () -> ()\n#later = 1").unwrap();
+    assert_snapshot!(printed, @r#"
+    module {
+      "x.a"() {a = #far.a<#later>} : () -> ()
+    }
+    "#);
 }
 
 #[test]
@@ -75,11 +84,11 @@ fn distinct_attributes_stay_the_same_and_stay_apart() {
         "#d = distinct[0]<>",
         "a = #far.a<distinct[5]<>, #d>, b = distinct[9]<>, c = distinct[5]<>",
     );
-    assert!(
-        printed
-            .contains("#far.a<distinct[0]<>, distinct[1]<>>, b = distinct[2]<>, c = distinct[0]<>"),
-        "{printed}"
-    );
+    assert_snapshot!(printed, @r#"
+    module {
+      "x.y"() {a = #far.a<distinct[0]<>, distinct[1]<>>, b = distinct[2]<>, c = distinct[0]<>} : () -> ()
+    }
+    "#);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Declarations that are legal but unusual.
 
+use insta::assert_snapshot;
 use ods_runtime::prelude::*;
 use ods_runtime::testing::RoundTrip;
 
@@ -44,13 +45,23 @@ fn a_default_must_meet_its_constraint() {
 
 #[test]
 fn a_property_that_is_absent_by_nature_is_left_out() {
-    assert!(!reprint("c.tuned 1").contains("<{"), "{}", reprint("c.tuned 1"));
-    assert!(reprint("c.tuned 1 <{level = [2 : i32]}>").contains("<{level = [2 : i32]}>"));
+    assert_eq!(reprint("c.tuned 1").lines().nth(1), Some("  c.tuned 1 "));
+    assert_snapshot!(reprint("c.tuned 1 <{level = [2 : i32]}>"), @"
+    module {
+      c.tuned 1 <{level = [2 : i32]}>
+    }
+    ");
 }
 
 #[test]
 fn function_syntax_hides_nothing_of_an_op_without_the_interface() {
-    assert!(reprint("c.bare @f(%x: i8) { c.faulty }").contains("c.bare @f(%arg0: i8)"));
+    assert_snapshot!(reprint("c.bare @f(%x: i8) { c.faulty }"), @"
+    module {
+      c.bare @f(%arg0: i8) {
+        c.faulty
+      }
+    }
+    ");
     for (ty, body) in [("i32", ""), ("() -> ()", "^bb0(%x: i8):")] {
         let text = format!(
             r#""c.bare"() <{{sym_name = "f", function_type = {ty}}}> ({{{body}}}) : () -> ()"#

@@ -52,7 +52,14 @@ define_ops! {
         format = "`[` $lists `:` type($lists) `]` attr-dict";
     }
     op Attrs("f.attrs") {
-        attributes(name: SymbolNameAttr, count: I64Attr, label: Optional<StrAttr>, step: I64Attr = 1, quick: UnitAttr, hidden: I32Attr = 7);
+        attributes(
+            name: SymbolNameAttr,
+            count: I64Attr,
+            label: Optional<StrAttr>,
+            step: I64Attr = 1,
+            quick: UnitAttr,
+            hidden: I32Attr = 7,
+        );
         format = "$name $count (`as` $label^)? (`by` $step^)? (`quick` $quick^)? attr-dict";
     }
     op Enums("f.enums") {
@@ -206,7 +213,7 @@ impl Scope {
 }
 
 /// Prints `op`, which may use `%0` and `%1` (`i32`), `%2` (`tuple<i32>`), `%3` (`index`) and `^bb1`.
-fn print(op: &str, generic: bool) -> Result<String> {
+fn print_with(op: &str, options: PrintOptions) -> Result<String> {
     let mut ctx = Context::new();
     ctx.allow_unregistered_dialects(true).register::<F>();
     let values = ["i32", "i32", "tuple<i32>", "index"]
@@ -221,21 +228,25 @@ fn print(op: &str, generic: bool) -> Result<String> {
     let mut ir = Ir::new(&ctx);
     let module = ir.parse(&text)?;
     let op = module.walk(&ir).find(|op| op.name(&ir).starts_with("f.")).unwrap();
-    Ok(op.print_with(&ir, PrintOptions::new().generic(generic)))
+    Ok(op.print_with(&ir, options))
+}
+
+fn print(op: &str) -> Result<String> {
+    print_with(op, PrintOptions::new())
 }
 
 /// Checks that `custom` prints as itself, that its generic form holds `generic`, and that this prints as `custom`.
 #[track_caller]
 fn check(custom: &str, generic: &str) {
-    assert_eq!(print(custom, false).unwrap(), custom);
-    let whole = print(custom, true).unwrap();
+    assert_eq!(print(custom).unwrap(), custom);
+    let whole = print_with(custom, PrintOptions::new().generic(true)).unwrap();
     assert!(whole.contains(generic), "{whole}");
-    assert_eq!(print(&whole, false).unwrap(), custom);
+    assert_eq!(print(&whole).unwrap(), custom);
 }
 
 #[track_caller]
 fn refuses(text: &str, message: &str) {
-    let error = print(text, false).unwrap_err().to_string();
+    let error = print(text).unwrap_err().to_string();
     assert!(error.contains(message), "{error}");
 }
 
@@ -268,7 +279,7 @@ fn attributes_and_their_elision() {
         "f.attrs @a 3 as \"x\" by 2 quick {extra, hidden = 1 : i32}",
         "hidden = 1 : i32, label = \"x\", name = \"a\", quick, step = 2 : i64}> {extra}",
     );
-    assert_eq!(print("f.attrs @a 3 by 1 {hidden = 7 : i32}", false).unwrap(), "f.attrs @a 3");
+    assert_eq!(print("f.attrs @a 3 by 1 {hidden = 7 : i32}").unwrap(), "f.attrs @a 3");
     refuses("f.attrs @a 3 {count = 4}", "'count' is given twice");
     refuses("f.attrs @a 3 {hidden = 1}", "attribute 'hidden' must be");
 }
@@ -317,7 +328,7 @@ fn groups_with_else_branches() {
 fn clauses_come_in_any_order_but_once() {
     check("f.clauses", "\"f.clauses\"() :");
     check("f.clauses size(%0) nowait name \"n\"", "(%0) <{name = \"n\", nowait}>");
-    assert_eq!(print("f.clauses nowait size(%0)", false).unwrap(), "f.clauses size(%0) nowait");
+    assert_eq!(print("f.clauses nowait size(%0)").unwrap(), "f.clauses size(%0) nowait");
     refuses("f.clauses nowait nowait", "`nowait` is given twice");
 }
 
@@ -358,10 +369,10 @@ fn types_that_are_left_out() {
 fn what_a_format_cannot_show_is_printed_in_generic_form() {
     check("f.lossy[%0 to %1]", "array<i32: 1, 1>");
     let only_high = "\"f.lossy\"(%0) <{operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> ()";
-    assert_eq!(print(only_high, false).unwrap(), only_high);
+    assert_eq!(print(only_high).unwrap(), only_high);
     let empty_block = "\"f.all_regions\"() ({\n^bb0:\n}, {\n}) : () -> ()";
     assert!(
-        print(&empty_block.replace("-> ()", "-> ()\n\"t.end\"() : () -> ()"), false)
+        print(&empty_block.replace("-> ()", "-> ()\n\"t.end\"() : () -> ()"))
             .unwrap()
             .starts_with(empty_block)
     );

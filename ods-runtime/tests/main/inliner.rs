@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use insta::assert_snapshot;
 use ods_runtime::ActionKind;
 use ods_runtime::inline::{Refusal, Transfer, inline_call, inline_region};
 use ods_runtime::pass::Inline;
@@ -88,10 +89,10 @@ fn terminators_are_handled_on_both_paths() {
         inlined(PLAIN, CALLER, &["returned_values"]).unwrap(),
         "scope { mark } %0 = add %arg0, %arg0 return %0 : i64"
     );
-    assert!(
-        inlined(BRANCHING, CALLER, &["branch_from_terminator"])
-            .unwrap()
-            .contains("%0 = add %arg0, %arg0 jump ^bb2(%0 : i64)")
+    let printed = inlined(BRANCHING, CALLER, &["branch_from_terminator"]).unwrap();
+    assert_snapshot!(
+        printed,
+        @"jump ^bb1 ^bb1: %0 = add %arg0, %arg0 jump ^bb2(%0 : i64) ^bb2(%1: i64): return %1 : i64"
     );
 }
 
@@ -176,14 +177,16 @@ fn the_pass_works_bottom_up_spares_recursion_and_removes_what_is_dead() {
          toy.func private @again() { mark call @again() : () -> () return } toy.func private @declared()"
     );
     let small_only = PassRegistry::new().make("inline", "max-callee-ops=2").unwrap();
-    assert!(edited(text, |ir, module| small_only.run(ir, module).unwrap()).contains("call @outer"));
+    let limited = edited(text, |ir, module| small_only.run(ir, module).unwrap());
+    assert_snapshot!("callee_over_the_limit", limited);
     let built = Inline::default().max_callee_ops(2);
-    assert!(edited(text, |ir, module| built.run(ir, module).unwrap()).contains("call @outer"));
+    assert_eq!(edited(text, |ir, module| built.run(ir, module).unwrap()), limited);
 }
 
 #[test]
 fn a_body_that_refers_to_symbols_stays_in_its_table() {
-    let text = "module @m { toy.func @f() { call @g() : () -> () return } toy.func private @g() toy.func @h() { mark return } }
+    let text = "module @m { toy.func @f() { call @g() : () -> () return } toy.func private @g() \
+        toy.func @h() { mark return } }
         toy.func @main() { call @m::@f() : () -> () call @m::@h() : () -> () return }";
     assert!(
         edited(text, |ir, module| Inline::default().run(ir, module).unwrap())
@@ -229,7 +232,7 @@ fn a_returned_value_is_cast_to_the_type_of_the_signature() {
     let text = inlined(&callee(PLAIN), CALLER, &[]).unwrap();
     assert!(text.ends_with("%1 = cast %0 : i8 to i64 return %1 : i64"), "{text}");
     let text = inlined(&callee(BRANCHING), CALLER, &[]).unwrap();
-    assert!(text.contains("%1 = cast %0 : i8 to i64 jump ^bb2(%1 : i64)"), "{text}");
+    assert_snapshot!("cast_before_the_branch", text);
     for body in [PLAIN, BRANCHING] {
         assert_eq!(inlined(&callee(body), CALLER, &["materialize_cast"]), Err(Refusal::Signature));
     }

@@ -1,111 +1,9 @@
 //! Editing the IR.
 
+use ods_runtime::Visibility;
 use ods_runtime::prelude::*;
-use ods_runtime::{Dominators, Visibility};
 
 use crate::toy::{self, Mark, edited, find};
-
-/// A seeded stream of numbers below a bound.
-fn random(mut state: u64) -> impl FnMut(usize) -> usize {
-    move |bound| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % bound
-    }
-}
-
-#[test]
-fn order_follows_any_insertions_moves_and_erasures() {
-    let (ctx, mut below) = (toy::context(), random(1));
-    let mut ir = Ir::new(&ctx);
-    let (block, mut model) = (Block::new(&mut ir), Vec::<OpId>::new());
-    for step in 0..6000 {
-        let op = match below(4) {
-            0 if !model.is_empty() => model.remove(below(model.len())),
-            _ => *Mark::build(&mut Builder::new(&mut ir)),
-        };
-        if below(10) == 0 {
-            op.erase(&mut ir);
-            continue;
-        }
-        // Crowding a few places uses up the room between order numbers.
-        let index = [0, 7, below(model.len() + 1)][step % 3].min(model.len());
-        op.move_to(
-            &mut ir,
-            model.get(index).map_or(InsertPoint::End(block), |next| InsertPoint::Before(*next)),
-        );
-        model.insert(index, op);
-    }
-    assert!(block.ops(&ir).eq(model.iter().copied()));
-    assert!(
-        model
-            .windows(2)
-            .all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0]))
-    );
-}
-
-#[test]
-fn use_lists_follow_any_edits() {
-    let (ctx, mut below) = (toy::context(), random(2));
-    let mut ir = Ir::new(&ctx);
-    let block = Block::new(&mut ir);
-    let values: Vec<Value> =
-        (0..5).map(|_| block.add_argument(&mut ir, Type::I64, Location::UNKNOWN)).collect();
-    for _ in 0..2000 {
-        let ops: Vec<OpId> = block.ops(&ir).collect();
-        let chosen: Vec<Value> = (0..=below(3)).map(|_| values[below(5)]).collect();
-        match (below(6), ops.get(below(ops.len() + 1))) {
-            (0, Some(op)) => op.erase(&mut ir),
-            (1, Some(op)) => op.set_operands(&mut ir, &chosen),
-            (2, Some(op)) => op.set_operand(&mut ir, 0, chosen[0]),
-            (3, _) => chosen[0].replace_uses(&mut ir, values[below(5)]),
-            _ => _ = toy::Return::build(&mut Builder::at_end(&mut ir, block), &chosen),
-        }
-    }
-    for value in values {
-        let mut listed: Vec<_> = value.uses(&ir).map(|place| (place.op, place.index)).collect();
-        listed.sort();
-        let operands = block.ops(&ir).flat_map(|op| {
-            op.operands(&ir).iter().enumerate().map(move |(index, operand)| (op, index, *operand))
-        });
-        assert_eq!(
-            listed,
-            operands
-                .filter(|(.., operand)| *operand == value)
-                .map(|(op, index, _)| (op, index))
-                .collect::<Vec<_>>()
-        );
-    }
-}
-
-#[test]
-fn dominators_agree_with_their_definition_on_random_graphs() {
-    let (ctx, mut below) = (toy::context(), random(3));
-    for _ in 0..200 {
-        let mut ir = Ir::new(&ctx);
-        let region = Region::new(&mut ir);
-        let blocks: Vec<Block> = (0..9).map(|_| region.add_block(&mut ir, &[])).collect();
-        for block in &blocks {
-            let mut branch = OpState::new(ctx.op_kind("x.branch"), Location::UNKNOWN);
-            (0..below(4)).for_each(|_| _ = branch.add_successor(blocks[1 + below(8)]));
-            Builder::at_end(&mut ir, *block).create(branch);
-        }
-        let tree = Dominators::new(&ir, region);
-        for avoided in &blocks {
-            let (mut reached, mut pending) = (Vec::new(), vec![blocks[0]]);
-            while let Some(block) = pending.pop() {
-                if block != *avoided && !reached.contains(&block) {
-                    reached.push(block);
-                    pending.extend(block.successors(&ir));
-                }
-            }
-            assert!(
-                blocks
-                    .iter()
-                    .all(|block| tree.dominates(*avoided, *block) != reached.contains(block))
-            );
-        }
-    }
-}
 
 #[test]
 #[should_panic(expected = "was erased")]
@@ -127,7 +25,8 @@ fn a_used_op_cannot_be_erased() {
 #[test]
 fn walks_go_in_both_orders_and_can_skip() {
     edited(
-        r#""x.a"() ({ "x.b"() ({}, { "x.c"() : () -> () }) : () -> () ^next: "x.d"() : () -> () }, { "x.e"() : () -> () }) : () -> ()"#,
+        r#""x.a"() ({ "x.b"() ({}, { "x.c"() : () -> () }) : () -> () ^next: "x.d"() : () -> () }, { "x.e"()
+            : () -> () }) : () -> ()"#,
         |ir, module| {
             let root = find(ir, module, "x.a");
             let letters = |ops: &mut dyn Iterator<Item = OpId>| {

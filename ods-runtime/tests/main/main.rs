@@ -17,9 +17,17 @@ mod numbers;
 mod ods_meanings;
 mod op_text;
 mod passes;
+mod random_edits;
 mod read_back;
 mod rewriting;
 mod round_trip;
 mod symbol_references;
 mod toy;
 mod verifier;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Makes a property try the same `cases` inputs in every run, so that a failure needs no file to be repeated.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

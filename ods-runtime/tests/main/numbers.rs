@@ -1,65 +1,54 @@
 //! Exact integers and floats, against the host's arithmetic.
 
 use ods_runtime::{Attribute, Context, Float, FloatFormat, Int, Rounding};
+use proptest::prelude::*;
 
-/// A fixed sequence of well-mixed words.
-fn words() -> impl Iterator<Item = u64> {
-    (1..2000u64).map(|n| {
-        (n.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ n << 17)
-            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
-            .rotate_left(n as u32)
-    })
-}
+use crate::seeded;
 
 fn int(width: u32, value: i128) -> Int {
     Int::from_le_bytes(width, &value.to_le_bytes())
 }
 
-#[test]
-fn integers_wrap_at_their_width() {
-    for width in [1, 7, 32, 64, 65, 128] {
-        let signed = |value: i128| value << (128 - width) >> (128 - width);
-        for (x, y) in words().zip(words().skip(7)) {
-            let (a, b) = (
-                signed(i128::from(x as i64) * i128::from(y)),
-                signed((y as i64 >> (x % 64)).into()),
-            );
-            let (p, q, shift) = (int(width, a), int(width, b), x as u32 % width);
-            assert_eq!(p.wrapping_add(&q), int(width, a.wrapping_add(b)));
-            assert_eq!(p.wrapping_sub(&q), int(width, a.wrapping_sub(b)));
-            assert_eq!(p.wrapping_mul(&q), int(width, a.wrapping_mul(b)));
-            assert_eq!((&p ^ &q, !&p), (int(width, a ^ b), int(width, !a)));
-            assert_eq!(p.shift_left(shift), int(width, a << shift));
-            assert_eq!(p.shift_right(shift, true), int(width, a >> shift));
-            assert_eq!(p.compare(&q, true), a.cmp(&b));
-            assert_eq!(p.resize(128, true), int(128, a));
-            let quotient = a.checked_div(b).filter(|&quotient| signed(quotient) == quotient);
-            assert_eq!(p.checked_div(&q, true), quotient.map(|quotient| int(width, quotient)));
-        }
-    }
+/// Integers of every magnitude, so that divisions have small divisors too.
+fn integers() -> impl Strategy<Value = i128> {
+    (any::<i128>(), 0..128).prop_map(|(bits, dropped)| bits >> dropped)
 }
 
-#[test]
-fn single_precision_agrees_with_the_host() {
-    let soft = |value: f32| Float::from_bits(FloatFormat::F32, value.to_bits().into());
-    for word in words() {
-        let (a, b) = (f32::from_bits(word as u32), f32::from_bits((word >> 32) as u32));
-        if a.is_finite() && b.is_finite() {
-            assert_eq!(
-                [soft(a) + soft(b), soft(a) * soft(b), soft(a) / soft(b)],
-                [a + b, a * b, a / b].map(soft)
-            );
-            assert_eq!(soft(a).compare(soft(b)), a.partial_cmp(&b));
-            assert_eq!(soft(a).round(Rounding::Down), soft(a.floor()));
-            assert_eq!(
-                soft(a).to_int(32, true),
-                (a.abs() < 2f32.powi(31)).then(|| Int::new(32, a as i64))
-            );
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn integers_wrap_at_their_width(a: i128, b in integers(), shift: u32) {
+        for width in [1, 7, 32, 64, 65, 128] {
+            let signed = |value: i128| value << (128 - width) >> (128 - width);
+            let (a, b, shift) = (signed(a), signed(b), shift % width);
+            let (p, q) = (int(width, a), int(width, b));
+            prop_assert_eq!(p.wrapping_add(&q), int(width, a.wrapping_add(b)));
+            prop_assert_eq!(p.wrapping_sub(&q), int(width, a.wrapping_sub(b)));
+            prop_assert_eq!(p.wrapping_mul(&q), int(width, a.wrapping_mul(b)));
+            prop_assert_eq!((&p ^ &q, !&p), (int(width, a ^ b), int(width, !a)));
+            prop_assert_eq!(p.shift_left(shift), int(width, a << shift));
+            prop_assert_eq!(p.shift_right(shift, true), int(width, a >> shift));
+            prop_assert_eq!(p.compare(&q, true), a.cmp(&b));
+            prop_assert_eq!(p.resize(128, true), int(128, a));
+            let quotient = a.checked_div(b).filter(|&quotient| signed(quotient) == quotient);
+            prop_assert_eq!(p.checked_div(&q, true), quotient.map(|quotient| int(width, quotient)));
         }
-        assert_eq!(
-            Float::from_int(FloatFormat::F32, &Int::from_u64(64, word), true),
-            soft(word as i64 as f32)
-        );
+    }
+
+    #[test]
+    fn single_precision_agrees_with_the_host(a_bits: u32, b_bits: u32, integer: i64) {
+        let soft = |value: f32| Float::from_bits(FloatFormat::F32, value.to_bits().into());
+        let (a, b) = (f32::from_bits(a_bits), f32::from_bits(b_bits));
+        if a.is_finite() && b.is_finite() {
+            let results = [soft(a) + soft(b), soft(a) * soft(b), soft(a) / soft(b)];
+            prop_assert_eq!(results, [a + b, a * b, a / b].map(soft));
+            prop_assert_eq!(soft(a).compare(soft(b)), a.partial_cmp(&b));
+            prop_assert_eq!(soft(a).round(Rounding::Down), soft(a.floor()));
+            let truncated = (a.abs() < 2f32.powi(31)).then(|| Int::new(32, a as i64));
+            prop_assert_eq!(soft(a).to_int(32, true), truncated);
+        }
+        prop_assert_eq!(Float::from_int(FloatFormat::F32, &Int::new(64, integer), true), soft(integer as f32));
     }
 }
 

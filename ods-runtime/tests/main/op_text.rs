@@ -1,5 +1,6 @@
 //! The text of ops: names, scopes, locations and errors.
 
+use insta::assert_snapshot;
 use ods_runtime::Source;
 use ods_runtime::prelude::*;
 
@@ -45,31 +46,46 @@ define_ops! {
         regions(body);
         format = "$hint `(` type($results) `)` $body attr-dict";
         result_names = |op, ir, namer| op.results(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)));
-        argument_names = |op, body, ir, namer| body.arguments(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)));
+        argument_names = |op, body, ir, namer| {
+            body.arguments(ir).iter().take(1).for_each(|first| namer.value(*first, op.hint(ir)))
+        };
         block_names = |op, ir, namer| op.body(ir).blocks(ir).for_each(|block| namer.block(block, op.hint(ir)));
     }
 }
 
 #[test]
 fn closures_serve_as_syntax() {
-    assert!(print("n.mute {a}", PrintOptions::new()).unwrap().contains("n.mute {a}"));
+    assert_snapshot!(print("n.mute {a}", PrintOptions::new()).unwrap(), @"
+    module {
+      n.mute {a}
+    }
+    ");
 }
 
 #[test]
 fn hints_are_made_legal_and_unique() {
-    let text = r#"%a:2 = n.named "x" (i1, i1) {} %b = n.named "x" (i1) {} %c = n.named "1 é" (i1) {} %d = n.named "" (i1) {}
+    let text = r#"%a:2 = n.named "x" (i1, i1) {} %b = n.named "x" (i1) {} %c = n.named "1 é" (i1) {}
+        %d = n.named "" (i1) {}
         n.named "arg0" () { ^a(%p: i1, %q: i1): "x.br"(%a#1)[^b] : (i1) -> () ^b: "x.end"() : () -> () }"#;
     let printed = print(text, PrintOptions::new()).unwrap();
-    for part in [
-        "%x:2 = ",
-        "%x_0 = ",
-        "%_1_C3A9 = ",
-        "%0 = ",
-        "^arg0(%arg0: i1, %arg0_1: i1):",
-        "(%x#1)[^bb1]",
-    ] {
-        assert!(printed.contains(part), "{part}\n{printed}");
+    assert_snapshot!(printed, @r#"
+    module {
+      %x:2 = n.named "x"(i1, i1) {
+      }
+      %x_0 = n.named "x"(i1) {
+      }
+      %_1_C3A9 = n.named "1 \C3\A9"(i1) {
+      }
+      %0 = n.named ""(i1) {
+      }
+      n.named "arg0"() {
+      ^arg0(%arg0: i1, %arg0_1: i1):
+        "x.br"(%x#1)[^bb1] : (i1) -> ()
+      ^bb1:  // pred: ^arg0
+        "x.end"() : () -> ()
+      }
     }
+    "#);
     assert_eq!(print(&printed, PrintOptions::new()).unwrap(), printed);
 }
 
@@ -93,7 +109,8 @@ fn locations_may_be_defined_after_their_use() {
     let printed = print(text, PrintOptions::new().locations(true).local_scope(true)).unwrap();
     assert_eq!(
         printed,
-        "module {\n  toy.func @f(%arg0: i8 loc(\"b\":2:3)) {\n    return loc(\"b\":2:3)\n  } loc(\"in.mlir\":1:1)\n} loc(\"in.mlir\":0:0)"
+        "module {\n  toy.func @f(%arg0: i8 loc(\"b\":2:3)) {\n    return loc(\"b\":2:3)\n  } loc(\"in.mlir\":1:1)\n} \
+            loc(\"in.mlir\":0:0)"
     );
 }
 
@@ -144,7 +161,11 @@ fn ir_that_is_not_valid_prints_in_generic_form() {
     let mut ir = Ir::new(&ctx);
     let module = ir.parse("%0 = toy.constant 1").unwrap();
     toy::find(&ir, module, "toy.constant").remove_attr(&mut ir, "value");
-    assert!(module.print(&ir).contains("\"toy.constant\"() : () -> i64"));
+    assert_snapshot!(module.print(&ir), @r#"
+    "builtin.module"() ({
+      %0 = "toy.constant"() : () -> i64
+    }) : () -> ()
+    "#);
 }
 
 #[test]
@@ -173,7 +194,12 @@ fn a_large_module_is_verified_and_printed_alike_on_many_threads() {
 #[test]
 fn hand_written_syntax_reads_operands_in_lists_and_a_signature_through_its_alias() {
     let text = "!f = (i8) -> f32  %x = toy.load  n.table <%x, %x> !f";
-    assert!(print(text, PrintOptions::new()).unwrap().contains("n.table <%0, %0> (i8) -> f32"));
+    assert_snapshot!(print(text, PrintOptions::new()).unwrap(), @"
+    module {
+      %0 = toy.load
+      n.table <%0, %0> (i8) -> f32
+    }
+    ");
     let error = print("%x = toy.load  n.table <%x> i8", PrintOptions::new()).unwrap_err();
     assert!(error.to_string().starts_with("in.mlir:1:29: error: expected a function type"));
 }

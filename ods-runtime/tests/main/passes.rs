@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use insta::assert_snapshot;
 use ods_runtime::pass::{self, Instrumentation, PassManager, PassRegistry, Timings};
 use ods_runtime::prelude::*;
 use ods_runtime::{ActionKind, Diagnostic, Severity};
@@ -24,8 +25,10 @@ fn cse_follows_dominance_commutativity_and_memory() {
         %5 = add %b, %a %6 = add %a, %a store %0 store %4 store %5 store %6 return }";
     assert_eq!(
         after("builtin.module(cse)", text),
-        "toy.func @f(%arg0: i64, %arg1: i64) { scope { %5 = add %arg0, %arg0 store %5 } %0 = add %arg0, %arg1 %1 = load \
-         %2 = add %1, %1 store %2 %3 = load jump ^bb1 ^bb1: %4 = add %arg0, %arg0 store %0 store %3 store %0 store %4 return }"
+        "toy.func @f(%arg0: i64, %arg1: i64) { scope { %5 = add %arg0, %arg0 store %5 } %0 = add %arg0, %arg1 \
+            %1 = load \
+         %2 = add %1, %1 store %2 %3 = load jump ^bb1 ^bb1: %4 = add %arg0, %arg0 store %0 store %3 store %0 store %4 \
+             return }"
     );
 }
 
@@ -41,7 +44,8 @@ fn symbol_dce_keeps_what_live_ops_can_reach() {
         toy.func private @kept()
         toy.func private @a() { call @b() : () -> () return }
         toy.func private @b() { call @a() : () -> () return }
-        module @m attributes {sym_visibility = \"private\"} { toy.func nested @inner() toy.func nested @unused() toy.func @open() }";
+        module @m attributes {sym_visibility = \"private\"} { toy.func nested @inner() toy.func nested @unused() \
+            toy.func @open() }";
     let names: Vec<String> = after("builtin.module(symbol-dce)", text)
         .split("toy.func")
         .skip(1)
@@ -133,11 +137,21 @@ fn the_ir_is_verified_shown_and_timed_after_each_pass() {
         .unwrap_err()
         .to_string();
     assert!(error.contains("has an empty block") && error.contains("after 'spoil' ran"), "{error}");
-    assert!(
-        dumps.contains("After cse //----- //\nmodule {")
-            && dumps.contains("After spoil //----- //\n\"builtin.module\""),
-        "{dumps}"
-    );
+    assert_snapshot!(dumps, @r#"
+    // -----// IR Dump After cse //----- //
+    module {
+      toy.func @f() {
+        return
+      }
+    }
+
+    // -----// IR Dump After spoil //----- //
+    "builtin.module"() ({
+      "toy.func"() <{function_type = () -> (), sym_name = "f"}> ({
+      ^bb0:
+      }) : () -> ()
+    }) : () -> ()
+    "#);
     assert!(["cse", "spoil", "(verifier)"].iter().all(|row| timings.to_string().contains(row)));
 }
 

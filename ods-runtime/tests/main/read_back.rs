@@ -43,7 +43,7 @@ fn affine_expressions_gain_parentheses_and_lose_them() {
     assert!(reads_back(&map(&format!("d0{}", " mod s0".repeat(limit - 1)))));
     assert!(!reads_back(&map(&format!("-(d0{})", " mod s0".repeat(limit - 1)))));
     assert!(!reads_back(&map(&nested("(", "d0", ")", 3 * limit))));
-    // A balanced sum is shallow, but prints as one chain.
+    // A balanced sum nests little as it is written, but prints as one chain, which nests past the limit.
     let mut terms: Vec<String> = (2..limit + 10).map(|by| format!("d0 floordiv {by}")).collect();
     while terms.len() > 1 {
         terms = terms.chunks(2).map(|pair| format!("({})", pair.join(" + "))).collect();

@@ -1,5 +1,6 @@
 //! The greedy driver, and lowering.
 
+use insta::assert_snapshot;
 use ods_runtime::Change;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Patterns, Rewriter};
@@ -12,7 +13,8 @@ fn rewritten(text: &str, patterns: &Patterns) -> String {
 
 #[test]
 fn constants_are_folded_merged_and_hoisted() {
-    let text = "toy.func @f(%a: i64) { mark %1 = constant 1 scope { %2 = add %1, %1 %x = add %2, %a store %x } %two = constant 2 store %two return }";
+    let text = "toy.func @f(%a: i64) { mark %1 = constant 1 scope { %2 = add %1, %1 %x = add %2, %a store %x } \
+        %two = constant 2 store %two return }";
     assert_eq!(
         rewritten(text, &Patterns::new()),
         "toy.func @f(%arg0: i64) { %0 = constant 2 mark scope { %1 = add %arg0, %0 store %1 } store %0 return }"
@@ -21,7 +23,8 @@ fn constants_are_folded_merged_and_hoisted() {
 
 #[test]
 fn dead_blocks_arguments_and_cycles_go() {
-    let text = "toy.func @f(%a: i64) { jump ^loop(%a : i64) ^loop(%i: i64): %n = add %i, %a mark jump ^loop(%n : i64) ^dead: %z = add %z, %z jump ^dead }";
+    let text = "toy.func @f(%a: i64) { jump ^loop(%a : i64) ^loop(%i: i64): %n = add %i, %a mark jump ^loop(%n : i64) \
+        ^dead: %z = add %z, %z jump ^dead }";
     assert_eq!(
         rewritten(text, &Patterns::new()),
         "toy.func @f(%arg0: i64) { jump ^bb1 ^bb1: mark jump ^bb1 }"
@@ -72,7 +75,8 @@ fn widening() -> Conversion {
 
 #[test]
 fn lowering_converts_types_and_leaves_no_cast() {
-    let text = "toy.func @f(%a: i8) { %b = cast %a : i8 to i64 %c = cast %b : i64 to i8 %d = cast %c : i8 to i64 store %d return }";
+    let text = "toy.func @f(%a: i8) { %b = cast %a : i8 to i64 %c = cast %b : i64 to i8 %d = cast %c \
+        : i8 to i64 store %d return }";
     assert_eq!(
         edited(text, |ir, module| widening().run(ir, module).unwrap()),
         "toy.func @f(%arg0: i64) { store %arg0 return }"
@@ -95,9 +99,8 @@ fn lowering_names_what_is_left() {
     assert!(failure(widening(), text).contains("this value is 'i64' but is needed as 'i8'"));
     let with_casts = widening()
         .materialize(|builder, value, ty| Some(Cast::build(builder, value, ty).output(builder)));
-    assert!(
-        edited(text, |ir, module| with_casts.run(ir, module).unwrap())
-            .contains("%0 = cast %arg0 : i64 to i8 \"x.use\"(%0)")
+    assert_snapshot!(edited(text, |ir, module| with_casts.run(ir, module).unwrap()),
+        @r#"toy.func @f(%arg0: i64) { %0 = cast %arg0 : i64 to i8 "x.use"(%0) : (i8) -> () return }"#
     );
 }
 

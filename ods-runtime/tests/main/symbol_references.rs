@@ -1,5 +1,6 @@
 //! A symbol is referred to from wherever its name can stand.
 
+use insta::assert_snapshot;
 use ods_runtime::pass::PassRegistry;
 use ods_runtime::prelude::*;
 
@@ -73,7 +74,22 @@ fn a_body_with_a_reference_in_a_type_stays_in_its_table() {
             toy.func @f() { %0 = load %1 = cast %0 : i64 to tensor<1xi8, @g> return }
         }
         toy.func @main() { call @m::@f() : () -> () return }";
-    assert!(after("inline{default-pipeline=''}", text).contains("call @m::@f"));
+    assert_snapshot!(after("inline{default-pipeline=''}", text), @"
+    module {
+      module @m {
+        toy.func private @g()
+        toy.func @f() {
+          %0 = load
+          %1 = cast %0 : i64 to tensor<1xi8, @g>
+          return
+        }
+      }
+      toy.func @main() {
+        call @m::@f() : () -> ()
+        return
+      }
+    }
+    ");
 }
 
 #[test]

@@ -15,7 +15,11 @@ pub struct Toy;
 
 define_ops! {
     pub op Func("toy.func"): Symbol + IsolatedFromAbove {
-        attributes(sym_name: SymbolNameAttr, function_type: TypeAttrOf<FunctionType>, sym_visibility: Optional<StrAttr>);
+        attributes(
+            sym_name: SymbolNameAttr,
+            function_type: TypeAttrOf<FunctionType>,
+            sym_visibility: Optional<StrAttr>,
+        );
         attributes(arg_attrs: Optional<DictArrayAttr>, res_attrs: Optional<DictArrayAttr>);
         regions(body);
         interfaces(FunctionOpInterface, CallableOpInterface);
@@ -50,7 +54,9 @@ define_ops! {
         operands(lhs: I64, rhs: I64);
         results(result: I64);
         format = "$lhs `,` $rhs attr-dict";
-        fold = |op, ir| Some(Attribute::integer(ir.ctx(), Type::I64, op.lhs(ir).constant_i64(ir)? + op.rhs(ir).constant_i64(ir)?));
+        fold = |op, ir| {
+            Some(Attribute::integer(ir.ctx(), Type::I64, op.lhs(ir).constant_i64(ir)? + op.rhs(ir).constant_i64(ir)?))
+        };
     }
     pub op Cast("toy.cast"): Pure {
         operands(input: AnyType);

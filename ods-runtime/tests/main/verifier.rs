@@ -110,7 +110,7 @@ fn ops_that_differ_in_one_part_do_not_share_a_verdict() {
 
 #[test]
 fn types_whose_ids_share_their_low_bits_do_not_share_a_verdict() {
-    // The 65,536th type after `i8` is among these.
+    // Enough types that one of them has the same low 16 bits in its id as `i8`.
     let many: Vec<_> = (100..66_000).map(|width| format!("i{width}")).collect();
     let mut ctx = toy::context();
     ctx.register::<Shapes>();

@@ -67,7 +67,8 @@ pub struct Access(u32);
 #[derive(Debug, Op)]
 #[op(name = "s.whole", crate = renamed, traits(Pure), verify = verify, infer = infer, result_names = "whole")]
 #[op(
-    format = "`(` $maybe `)` $mode `,` $access `[` $lists `]` oilist(`label` $label | `quick` $quick) attr-dict-with-keyword $body"
+    format = "`(` $maybe `)` $mode `,` $access `[` $lists `]` oilist(`label` $label | `quick` $quick) \
+        attr-dict-with-keyword $body"
 )]
 #[op(fold = WholeHandle::maybe)]
 pub struct Whole {
@@ -115,7 +116,8 @@ define_ops! {
         attributes(fixed: DenseI64ArrayAttr, step: I64Attr = 1, range: Optional<Range>);
         regions(arms: Variadic<AnyRegion>);
         successors(next, others: Variadic<AnySuccessor>);
-        format = "$value `to` $next `[` $others `]` custom<DynamicIndexList>($dynamic, $fixed) `(` $arms `)` attr-dict `:` type($value)";
+        format = "$value `to` $next `[` $others `]` custom<DynamicIndexList>($dynamic, $fixed) `(` $arms `)` \
+            attr-dict `:` type($value)";
         verify = |op, ir| {
             let dynamic = op.fixed(ir).iter().filter(|size| **size == renamed::DYNAMIC).count();
             renamed::ensure!(dynamic == op.dynamic(ir).len(), op, ir, "needs a value for each dynamic size");

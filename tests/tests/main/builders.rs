@@ -1,5 +1,6 @@
 //! Which result types `build` asks for.
 
+use insta::assert_snapshot;
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
@@ -31,10 +32,13 @@ fn a_type_that_its_constraint_fixes_is_not_asked_for() -> Result {
     Silent::build(builder);
     Mixed::build(builder, Type::F32, &[Type::I32]);
     module.verify(&ir)?;
-    let text = module.print(&ir);
-    for types in ["b.shown : i1", "%1 = b.silent\n", "b.mixed : !b.ticket, f32, i32, f64"] {
-        assert!(text.contains(types), "{text}");
+    assert_snapshot!(module.print(&ir), @"
+    module {
+      %0 = b.shown : i1
+      %1 = b.silent
+      %ticket, %any, %more, %last = b.mixed : !b.ticket, f32, i32, f64
     }
+    ");
     Ok(())
 }
 

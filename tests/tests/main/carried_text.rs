@@ -1,5 +1,6 @@
 //! What a dialect that is half ported needs: text that it cannot read yet comes out as it went in.
 
+use insta::assert_snapshot;
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
@@ -66,8 +67,11 @@ fn random_instances_read_back() {
 fn an_alias_in_the_text_keeps_its_meaning() {
     let text = "#map = affine_map<(d0) -> (d0 * 2)>
         %0:2 = half.use <#map> {a = distinct[4]<>} : <distinct[7]<>, distinct[4]<>>, i1";
-    let wanted = "half.use <affine_map<(d0) -> (d0 * 2)>> {a = distinct[0]<>} : <distinct[1]<>, distinct[0]<>>, i1";
-    assert!(printed(text).unwrap().contains(wanted), "{:?}", printed(text));
+    assert_snapshot!(printed(text).unwrap(), @"
+    module {
+      %brush, %other = half.use <affine_map<(d0) -> (d0 * 2)>> {a = distinct[0]<>} : <distinct[1]<>, distinct[0]<>>, i1
+    }
+    ");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The hooks of types and attributes may be closures without annotations.
 
+use insta::assert_snapshot;
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
@@ -42,7 +43,11 @@ fn closures_read_write_verify_and_name() {
     let mut ir = Ir::new(&ctx);
     let module = ir.parse("module attributes {c.a = #c.attr<i32>, c.t = !c.ty<i32>} {}").unwrap();
     let text = module.print(&ir);
-    assert!(text.contains("#of_i32_ = #c.attr<i32>") && text.contains("!c.ty<i32>"), "{text}");
+    assert_snapshot!(text, @"
+    #of_i32_ = #c.attr<i32>
+    module attributes {c.a = #of_i32_, c.t = !c.ty<i32>} {
+    }
+    ");
     assert!(Type::parse(&ctx, "!c.ty<f32>").is_err());
     assert!(Attribute::parse(&ctx, "#c.attr<f32>").is_err());
 }

@@ -24,7 +24,7 @@ fn mistakes_are_explained() {
 #[test]
 fn every_rule_has_a_case() {
     let output = all_files("stderr");
-    // Only `ods-gen check` gives notes, and its tests have the format that is too long.
+    // Two of these three are notes, which only `ods-gen check` gives. Its tests also cover `TooLong`.
     for code in Code::ALL
         .iter()
         .filter(|code| ![Code::EmptyTypeList, Code::MlirMisreads, Code::TooLong].contains(code))

@@ -8,7 +8,8 @@ fn pages() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut paths = vec!["README.md".to_owned()];
     for folder in ["docs", "ods-macros/docs"] {
-        let names = fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().file_name());
+        let names =
+            fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().file_name());
         paths.extend(names.map(|name| format!("{folder}/{}", name.display())));
     }
     let read = |path: String| (path.clone(), fs::read_to_string(root.join(path)).unwrap());
@@ -18,7 +19,9 @@ fn pages() -> Vec<(String, String)> {
 /// The lines of the blocks that rustdoc compiles: those marked as Rust, and those with no language.
 fn rust_lines(page: &str) -> impl Iterator<Item = &str> {
     let blocks = page.split("\n```").skip(1).step_by(2);
-    blocks.filter(|block| block.starts_with("rust") || block.starts_with('\n')).flat_map(|block| block.lines().skip(1))
+    blocks
+        .filter(|block| block.starts_with("rust") || block.starts_with('\n'))
+        .flat_map(|block| block.lines().skip(1))
 }
 
 fn hidden_lines(page: &str) -> Vec<&str> {
@@ -27,7 +30,8 @@ fn hidden_lines(page: &str) -> Vec<&str> {
 
 #[test]
 fn no_page_has_a_line_that_only_rustdoc_hides() {
-    let sample = "# Title\n```sh\n# remark\n```\n# Part\n```rust,no_run\n#[test]\n  # use a;\n#\n```\n";
+    let sample =
+        "# Title\n```sh\n# remark\n```\n# Part\n```rust,no_run\n#[test]\n  # use a;\n#\n```\n";
     assert_eq!(hidden_lines(sample), ["  # use a;", "#"]);
     for (path, text) in pages() {
         assert_eq!(hidden_lines(&text), [""; 0], "in {path}");
@@ -36,9 +40,11 @@ fn no_page_has_a_line_that_only_rustdoc_hides() {
 
 #[test]
 fn every_page_with_rust_in_it_is_compiled() {
-    let includers = [include_str!("../../src/lib.rs"), include_str!("../../../ods-macros/src/lib.rs")].concat();
+    let includers =
+        [include_str!("../../src/lib.rs"), include_str!("../../../ods-macros/src/lib.rs")].concat();
     for (path, text) in pages() {
-        let is_included = includers.contains(&format!("../{}\")", path.trim_start_matches("ods-macros/")));
+        let is_included =
+            includers.contains(&format!("../{}\")", path.trim_start_matches("ods-macros/")));
         assert!(is_included || rust_lines(&text).next().is_none(), "no crate includes {path}");
     }
 }
