@@ -83,18 +83,18 @@ pub use tools::testing;
 pub use transform::{inline, pass, rewrite};
 
 pub use analysis::dominance::Dominators;
-pub use analysis::symbols::{SymbolTables, Visibility};
 pub use define::dialect::{Dialect, DialectDef};
 pub use define::enums::Enum;
 pub use define::op::{Op, OpDef, OpHandle, OpKind, OpList};
 pub use define::parameter::{Parameter, Verbatim};
+pub use define::symbols::{SymbolTables, Visibility};
 pub use define::syntax_summary::Syntax;
 pub use ir::action::{Action, ActionKind};
+pub use ir::lists::Lists;
 pub use ir::{
     Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value,
     ValueOwner, Walk,
 };
-pub use macro_support::access::Lists;
 pub use ods_macros::*;
 pub use text::ops::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};
 pub use text::{Parser, Printer, Token};

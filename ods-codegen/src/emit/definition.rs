@@ -55,9 +55,15 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         .into_iter()
         .chain(op.interfaces.iter().map(|interface| quote!(#interface)))
         .map(|interface| {
-            let id = local("op");
+            let (id, visit) = (local("op"), local("visit"));
+            // With one span for both, rustc reports a missing impl once.
             let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#handle(#id)));
-            quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op(|#id| #boxed)))
+            let lent = quote_spanned!(interface.span()=> &#handle(#id));
+            quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op {
+                boxed: |#id| #boxed,
+                lend: |#id, #visit| #visit(#lent),
+                checks: { use __ods::Unverified as _; __ods::VerifierOf::<dyn #interface>::CHECKS },
+            }))
         });
     list("interfaces", interfaces.collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());

@@ -13,18 +13,16 @@ pub(super) fn erase_true_assertion(op: AssertHandle, builder: &mut Builder) -> O
 }
 
 fn passed(op: OpId, ir: &Ir, successor: usize) -> Option<Vec<Value>> {
-    Some(
-        op.operands(ir)[op
-            .interface::<dyn BranchOpInterface>(ir)?
-            .successor_operands(ir, successor)
-            .forwarded]
-            .to_vec(),
-    )
+    let branch = op.interface_ref::<dyn BranchOpInterface>(ir)?;
+    let passed = branch.with(|op| op.successor_operands(ir, successor));
+    Some(op.operands(ir)[passed.forwarded].to_vec())
 }
 
 /// A branch whose way is known becomes a `cf.br`.
 pub(super) fn take_known_successor(op: OpId, builder: &mut Builder) -> Option<()> {
-    let taken = op.interface::<dyn BranchOpInterface>(builder)?.taken_successor(builder)?;
+    let taken = op
+        .interface_ref::<dyn BranchOpInterface>(builder)?
+        .with(|op| op.taken_successor(builder))?;
     Br::build(builder, &passed(op, builder, taken)?, op.successors(builder)[taken]);
     builder.erase(op);
     Some(())

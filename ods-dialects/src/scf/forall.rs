@@ -194,7 +194,7 @@ impl InParallelOpInterface for InParallelHandle {
 
 fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
     for inner in op.region(ir).ops(ir) {
-        let Some(combining) = inner.interface::<dyn ParallelCombiningOpInterface>(ir) else {
+        let Some(combining) = inner.interface_ref::<dyn ParallelCombiningOpInterface>(ir) else {
             return Err(inner.error(
                 ir,
                 "cannot stand in an 'scf.forall.in_parallel', as it writes no part of a shared \
@@ -202,7 +202,7 @@ fn verify_in_parallel(op: InParallelHandle, ir: &Ir) -> Result {
             ));
         };
         ensure!(
-            op.shared_destinations(ir).contains(&combining.destination(ir)),
+            op.shared_destinations(ir).contains(&combining.with(|op| op.destination(ir))),
             inner,
             ir,
             "must write one of the loop's shared outputs"

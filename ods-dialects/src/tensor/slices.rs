@@ -54,7 +54,7 @@ define_ops! {
         interfaces(ParallelCombiningOpInterface);
         verify = |op, ir| {
             let may_combine = |parent: OpId| {
-                parent.definition(ir).is_none() || parent.interface::<dyn InParallelOpInterface>(ir).is_some()
+                parent.definition(ir).is_none() || parent.interface_ref::<dyn InParallelOpInterface>(ir).is_some()
             };
             let is_combined = op.parent_op(ir).is_some_and(may_combine);
             ensure!(is_combined, op, ir, "must be directly inside an op such as 'scf.forall.in_parallel'");

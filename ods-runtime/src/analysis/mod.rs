@@ -1,4 +1,4 @@
-//! Questions about IR that take more than a look at one op: dominance and symbols.
+//! Questions about IR that take more than a look at one op: dominance, and which symbols are referred to.
 
 pub(crate) mod dominance;
-pub(crate) mod symbols;
+pub(crate) mod symbol_references;

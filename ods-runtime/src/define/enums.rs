@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::support::key::Key;
 use crate::support::wording::list;
-use crate::text::{Key, is_keyword};
+use crate::text::is_keyword;
 use crate::{AttrKind, Attribute, Context, Parser, Printer, Result, Syntax, Token, Type};
 
 /// A plain enum, or a set of flags. Implement it only with `#[derive(Enum)]`.

@@ -1,4 +1,4 @@
-//! What a dialect is declared with: definitions of ops, constraints, traits and interfaces.
+//! What a dialect is declared with: definitions of ops, constraints, traits, interfaces and symbols.
 
 pub mod constraint;
 pub(crate) mod dialect;
@@ -7,5 +7,6 @@ pub(crate) mod interface_table;
 pub mod interfaces;
 pub(crate) mod op;
 pub(crate) mod parameter;
+pub(crate) mod symbols;
 pub(crate) mod syntax_summary;
 pub mod traits;

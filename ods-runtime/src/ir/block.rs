@@ -3,7 +3,6 @@
 use std::iter::successors;
 
 use super::{Block, BlockData, Change, Id, InsertPoint, Ir, OpId, Origin, Region, Value, narrow};
-use crate::define::traits::Terminator;
 use crate::{Location, Type};
 
 impl Block {
@@ -81,11 +80,6 @@ impl Block {
     #[inline]
     pub fn last_op(self, ir: &Ir) -> Option<OpId> {
         ir.block(self).last
-    }
-
-    /// The last op, if it is a terminator or is unregistered and so may be one.
-    pub fn terminator(self, ir: &Ir) -> Option<OpId> {
-        self.last_op(ir).filter(|op| op.might_have_trait::<Terminator>(ir))
     }
 
     /// The blocks that this one may branch to.

@@ -1,9 +1,7 @@
 //! Making ops at a chosen place.
 
 use super::{Block, Ir, Mapping, OpId, OpState, Region, Value};
-use crate::define::op::Arity;
-use crate::define::traits::{Flags, Terminator};
-use crate::{Location, OpKind, Type};
+use crate::{Location, Type};
 
 /// A place between ops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -201,31 +199,5 @@ impl AsMut<Self> for Ir<'_> {
     #[inline]
     fn as_mut(&mut self) -> &mut Self {
         self
-    }
-}
-
-impl Ir<'_> {
-    /// Gives a region of an op of `kind` the block and the terminator that its text may leave out.
-    pub(crate) fn complete_region(&mut self, kind: &OpKind, region: Region, location: Location) {
-        if !kind.flags.contains(Flags::SINGLE_BLOCK) {
-            return;
-        }
-        let block = region.blocks(self).last().unwrap_or_else(|| region.add_block(self, &[]));
-        if let Some(name) = kind.implicit_terminator
-            && !block.last_op(self).is_some_and(|last| last.has_trait::<Terminator>(self))
-        {
-            let kind = self.ctx.op_kind(name);
-            let mut state = self.op_state(kind, location);
-            let regions = kind.definition().map_or(&[][..], |definition| definition.regions);
-            for declared in regions.iter().filter(|declared| declared.arity == Arity::One) {
-                let region = Region::new(self);
-                // A terminator that must have a body gets an empty one.
-                if !(declared.matches)(self, region) {
-                    region.add_block(self, &[]);
-                }
-                state.add_region(region);
-            }
-            self.create(state).move_to(self, InsertPoint::End(block));
-        }
     }
 }

@@ -107,9 +107,8 @@ impl OpId {
             let left = |list: &[bool]| {
                 narrow(list.iter().filter(|erased| !**erased).count()).cast_signed()
             };
-            let sizes: Vec<i32> = crate::macro_support::access::split(ir.ctx, Some(sizes), erased)
-                .map(left)
-                .collect();
+            let sizes: Vec<i32> =
+                crate::ir::lists::split(ir.ctx, Some(sizes), erased).map(left).collect();
             self.set_slot(ir, slot, Some(Attribute::i32_array(ir.ctx, &sizes)));
         }
     }

@@ -9,6 +9,7 @@ mod edit;
 mod excerpt;
 mod fetch;
 mod groups;
+pub(crate) mod lists;
 mod marks;
 mod op;
 mod order;

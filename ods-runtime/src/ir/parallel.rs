@@ -1,5 +1,6 @@
 //! Work on several threads, with the results and the diagnostics of work on one.
 
+use crate::support::stack;
 use crate::{Block, Context, Diagnostic, Ir, OpId};
 
 /// Below this many ops, starting threads costs more than they save.
@@ -21,7 +22,12 @@ pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Vec<OpId>>> {
 
 /// Whether [`map`] would use more than one thread.
 fn is_available(ctx: &Context) -> bool {
-    cfg!(feature = "parallel") && ctx.is_threading_enabled() && !ctx.has_action_handler()
+    // Each of rayon's workers may be waiting for a thread that has taken over from it, so such a thread must not
+    // wait for them.
+    cfg!(feature = "parallel")
+        && ctx.is_threading_enabled()
+        && !ctx.has_action_handler()
+        && !stack::has_taken_over()
 }
 
 /// Maps `items`, and returns each result with the diagnostics that were emitted on the way to it.

@@ -2,66 +2,12 @@
 
 use smallvec::SmallVec;
 
+use crate::Lists;
 use crate::define::constraint::AttrConstraint;
 use crate::define::interfaces::InferTypeOpInterface;
+use crate::define::op::parts::{attr, definition, malformed, regions};
 use crate::define::op::{Arity, Layout, Role};
-use crate::text::ops::parse::Values;
 use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
-
-/// A part of an op that may be absent.
-#[derive(Clone, Copy, Debug)]
-pub enum Part {
-    /// A group of operands.
-    Operand(usize),
-    /// A group of results.
-    Result(usize),
-    /// An attribute or a property.
-    Attr(usize),
-    /// A region or a list of them.
-    Region(usize),
-    /// A successor or a list of them.
-    Successor(usize),
-}
-
-fn definition(op: OpId, ir: &Ir) -> &'static OpDef {
-    op.definition(ir).expect("a typed handle is to a registered op")
-}
-
-#[cold]
-fn malformed(op: OpId, ir: &Ir, name: &str) -> ! {
-    panic!("'{}' has no valid '{name}'; verify ops before reading them", op.name(ir))
-}
-
-/// Whether a list or region is not empty, or an attribute is set and differs from its default.
-#[inline]
-pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
-    match part {
-        Part::Operand(group) => match definition(op, ir).operands[group].arity {
-            Arity::Nested(_) => nested_operands(op, ir, group).next().is_some(),
-            _ => !op.operand_group(ir, group).is_empty(),
-        },
-        Part::Result(group) => !op.result_group(ir, group).is_empty(),
-        Part::Attr(slot) => {
-            op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default)
-        }
-        Part::Region(group) if definition(op, ir).regions[group].arity == Arity::One => {
-            !region(op, ir, group).is_empty(ir)
-        }
-        Part::Region(group) => !regions(op, ir, group).is_empty(),
-        Part::Successor(group) => !successors(op, ir, group).is_empty(),
-    }
-}
-
-/// The values that a format names.
-#[inline]
-pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
-    match values {
-        Values::Operand(group) => op.operand_group(ir, group),
-        Values::Result(group) => op.result_group(ir, group),
-        Values::Operands => op.operands(ir),
-        Values::Results => op.results(ir),
-    }
-}
 
 /// A single operand.
 pub fn operand(op: OpId, ir: &Ir, group: usize) -> Value {
@@ -97,28 +43,6 @@ pub fn optional_result(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
     op.result_group(ir, group).first().copied()
 }
 
-/// The lists of a variadic-of-variadic operand, in order.
-#[derive(Clone, Debug)]
-pub struct Lists<'i, T = Value> {
-    sizes: std::slice::Iter<'i, i32>,
-    rest: &'i [T],
-}
-
-impl<'i, T> Iterator for Lists<'i, T> {
-    type Item = &'i [T];
-
-    fn next(&mut self) -> Option<&'i [T]> {
-        self.rest.split_off(..usize::try_from(*self.sizes.next()?).ok()?)
-    }
-}
-
-impl Lists<'_> {
-    /// Copies the lists.
-    pub fn to_vecs(&self) -> Vec<Vec<Value>> {
-        self.clone().map(<[Value]>::to_vec).collect()
-    }
-}
-
 /// The type of an optional value.
 pub fn optional_type(ir: &Ir, value: Option<Value>) -> Option<Type> {
     value.map(|value| value.ty(ir))
@@ -127,26 +51,6 @@ pub fn optional_type(ir: &Ir, value: Option<Value>) -> Option<Type> {
 /// The types of lists of values.
 pub fn nested_types(ir: &Ir, lists: Lists<'_>) -> Vec<Vec<Type>> {
     lists.map(|list| ir.types_of(list)).collect()
-}
-
-pub(crate) fn split<'i, T>(
-    ctx: &'i Context,
-    sizes: Option<Attribute>,
-    items: &'i [T],
-) -> Lists<'i, T> {
-    Lists {
-        sizes: sizes.and_then(|sizes| sizes.as_i32_array(ctx)).unwrap_or_default().iter(),
-        rest: items,
-    }
-}
-
-/// A variadic-of-variadic operand.
-pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
-    let sizes = match definition(op, ir).operands[group].arity {
-        Arity::Nested(slot) => op.slots(ir)[slot],
-        _ => None,
-    };
-    split(ir.ctx(), sizes, op.operand_group(ir, group))
 }
 
 /// The lengths of `lists`, as their attribute.
@@ -163,12 +67,6 @@ pub fn set_nested_operands(op: OpId, ir: &mut Ir, group: usize, lists: &[&[Value
     if let Arity::Nested(slot) = definition(op, ir).operands[group].arity {
         op.set_slot(ir, slot, Some(list_sizes(ir.ctx(), lists)));
     }
-}
-
-/// An attribute, or else its default.
-#[inline]
-pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
-    op.slots(ir)[slot].or(op.kind(ir).slots[slot].default)
 }
 
 /// The Rust value of an attribute that is required or has a default.
@@ -205,27 +103,6 @@ pub fn set_attr<C: AttrConstraint>(op: OpId, ir: &mut Ir, slot: usize, value: Op
 /// Sets or removes a unit attribute.
 pub fn set_flag(op: OpId, ir: &mut Ir, slot: usize, is_set: bool) {
     op.set_slot(ir, slot, is_set.then_some(Attribute::UNIT));
-}
-
-fn group_of<T>(all: &[T], group: usize, arity: Arity) -> &[T] {
-    if arity == Arity::One { all.get(group..=group) } else { all.get(group..) }.unwrap_or_default()
-}
-
-/// A group of regions.
-pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
-    group_of(op.regions(ir), group, definition(op, ir).regions[group].arity)
-}
-
-/// A single region.
-pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
-    *op.regions(ir)
-        .get(group)
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
-}
-
-/// A group of successors.
-pub fn successors<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Block] {
-    group_of(op.successors(ir), group, definition(op, ir).successors[group].1)
 }
 
 /// A single successor.
@@ -298,8 +175,8 @@ impl Ir<'_> {
     }
 
     fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
-        if let Some(infers) = op.interface::<dyn InferTypeOpInterface>(self) {
-            let types = infers.infer_result_types(self)?;
+        if let Some(infers) = op.interface_ref::<dyn InferTypeOpInterface>(self) {
+            let types = infers.with(|infers| infers.infer_result_types(self))?;
             self.add_results(op, &types);
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! What generated code names, as `__private`. It is no part of the public interface, and changes with the macros.
 
-pub(crate) mod access;
+mod access;
+mod attach;
 mod bounds;
 mod const_str;
 mod listing;
@@ -20,18 +21,21 @@ pub use std::option::Option::{self, None, Some};
 pub use std::result::Result::Ok;
 pub use std::vec::Vec;
 
+pub use crate::Lists;
 pub use crate::define::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
 pub use crate::define::interface_table::{
-    Cast, InterfaceImpl, attach_to_attr, attach_to_dialect, attach_to_op, attach_to_type,
+    Cast, InterfaceImpl, Unverified, VerifierOf, attach_to_attr, attach_to_dialect, attach_to_op,
+    attach_to_type,
 };
 pub use crate::define::interfaces::InferTypeOpInterface;
+pub use crate::define::op::parts::*;
+pub use crate::define::op::rewrite_hooks::{Applied, PatternDef, folds};
 pub use crate::define::op::{
     Arity, AttrSlot, EffectDef, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
 };
 pub use crate::define::traits::{Terminator, TraitDef};
-pub use crate::text::ops::parse::{FormatParser, Values, only};
+pub use crate::text::ops::parse::{FormatParser, only};
 pub use crate::text::ops::print::FormatPrinter;
-pub use crate::transform::rewrite::hooks::{Applied, PatternDef, folds};
 pub use crate::{
     Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
     OpDef, OpHandle, OpId, OpPrinter, Operand, Region, Result, Token, Type, Value,

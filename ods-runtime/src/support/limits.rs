@@ -2,6 +2,19 @@
 //!
 //! Each is far above what real IR needs. Input past one is refused with a message that names it;
 //! input below them takes time and memory in proportion to its size.
+//!
+//! They hold on any thread that has 1 MiB of stack to spare, in debug builds too. Work on deeply nested IR goes on in
+//! a scoped thread with a larger stack while the caller waits, even if threading is off, so a dialect's hooks should
+//! not count on thread-local state.
+//!
+//! ```
+//! use ods_runtime::{Context, Parser, limits};
+//!
+//! let ctx = Context::new();
+//! let arrays = |depth: u32| "[".repeat(depth as usize) + &"]".repeat(depth as usize);
+//! assert!(Parser::new(&ctx, arrays(limits::NESTING - 1).as_str()).attribute().is_ok());
+//! assert!(Parser::new(&ctx, arrays(limits::NESTING + 1).as_str()).attribute().is_err());
+//! ```
 
 /// How deeply types, attributes and locations may nest, counting what aliases stand for.
 pub const NESTING: u32 = 1024;
@@ -31,9 +44,3 @@ pub const EXPANSION: u64 = 128 << 20;
 
 /// How many more bytes of expansion each byte of a file allows.
 pub const EXPANSION_PER_BYTE: u64 = 64;
-
-/// Runs one level of a recursion, on a new stack segment if the current one is nearly used up.
-#[inline]
-pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
-}

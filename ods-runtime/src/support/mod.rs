@@ -1,7 +1,9 @@
 //! Small tools that know nothing of IR.
 
+pub(crate) mod key;
 pub mod limits;
 pub(crate) mod memo;
+pub(crate) mod stack;
 pub(crate) mod wording;
 
 /// Calls a macro with one to sixteen type names.

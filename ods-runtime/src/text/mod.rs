@@ -2,15 +2,13 @@
 
 mod carried;
 pub mod directives;
-mod key;
 mod lexer;
 pub(crate) mod ops;
 mod parse;
 mod print;
 mod token;
 
-pub(crate) use carried::CarriedNames;
-pub(crate) use key::{Key, packed};
+use crate::support::key::{Key, packed};
 pub(crate) use lexer::{ends_line, is_keyword};
 pub use parse::Parser;
 pub(crate) use parse::TrailingLocation;

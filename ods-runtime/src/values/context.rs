@@ -1,11 +1,10 @@
 //! The state that IR shares: dialects, uniqued types and attributes, and diagnostics.
 
-use std::any::Any;
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
 
-use crate::define::interface_table::{self, Cast, InterfaceImpl};
+use crate::define::interface_table::{self, AnyCast, Cast, InterfaceImpl};
 use crate::ir::action::ActionHandler;
 use crate::values::diagnostic::DiagnosticEngine;
 use crate::values::uniquer::Uniquer;
@@ -191,7 +190,7 @@ impl Context {
         &self.kinds[*by_name.entry(name).or_insert_with(|| self.kinds.push(kind))]
     }
 
-    pub(crate) fn attach(&mut self, subject: Subject, cast: &'static (dyn Any + Send + Sync)) {
+    pub(crate) fn attach(&mut self, subject: Subject, cast: &'static dyn AnyCast) {
         self.forget_kinds();
         // The newest comes first, and so wins.
         self.attached.entry(subject).or_default().insert(0, InterfaceImpl(cast));

@@ -2,6 +2,7 @@
 
 pub(crate) mod affine;
 pub(crate) mod attributes;
+pub(crate) mod carried_names;
 pub(crate) mod context;
 pub(crate) mod diagnostic;
 pub(crate) mod dialect_value;

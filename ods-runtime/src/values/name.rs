@@ -1,7 +1,7 @@
 //! Interned strings.
 
 use crate::Context;
-use crate::text::Key;
+use crate::support::key::Key;
 use crate::values::uniquer::{Extent, table_id};
 
 table_id! {

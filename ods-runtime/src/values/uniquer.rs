@@ -8,9 +8,9 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use crate::Context;
-use crate::text::CarriedNames;
 use crate::values::affine::{ExprData, MapData, SetData};
 use crate::values::attributes::{AttrKind, Resources};
+use crate::values::carried_names::CarriedNames;
 use crate::values::location::LocationData;
 use crate::values::name::NameData;
 use crate::values::types::TypeKind;

@@ -3,9 +3,9 @@
 use super::recent::Recent;
 use super::visibility::Scopes;
 use super::{check_blocks, verify, verify_after_regions, verify_alone, verify_symbol_uses};
-use crate::analysis::symbols::SymbolTables;
-use crate::define::traits::{Flags, IsolatedFromAbove, SymbolTable};
-use crate::support::limits::with_stack;
+use crate::define::symbols::SymbolTables;
+use crate::define::traits::{IsolatedFromAbove, SymbolTable};
+use crate::support::stack::with_stack;
 use crate::{Error, Ir, OpId, Result};
 
 /// Like [`verify`], but finds a fault for each isolated op that has one. It returns the last in the text, and emits
@@ -89,7 +89,7 @@ impl Search<'_, '_> {
             self.are_symbols_sound &= op.attr(ir, "sym_name").is_none();
             return;
         }
-        if kind.flags.contains(Flags::USES_SYMBOLS) {
+        if !kind.interface_checks.symbol_uses.is_empty() {
             self.symbol_users.push((op, place));
         }
         with_stack(|| self.regions(op, place));

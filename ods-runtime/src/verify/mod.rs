@@ -11,14 +11,12 @@ mod visibility;
 pub(crate) use every_fault::verify_every_isolated_op;
 pub(crate) use parts::verify_inputs;
 use recent::{Recent, Signature};
-pub(crate) use ties::{shown, solve_result_types};
+pub(crate) use ties::solve_result_types;
 use visibility::Scopes;
 
-use crate::analysis::symbols::SymbolTables;
-use crate::define::interfaces::{
-    self, InferTypeOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr,
-};
-use crate::define::traits::{Flags, NoTerminator, SymbolTable};
+use crate::define::interfaces::verify_discardable;
+use crate::define::symbols::SymbolTables;
+use crate::define::traits::{NoTerminator, SymbolTable};
 use crate::ir::parallel;
 use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure};
 
@@ -93,11 +91,11 @@ impl<'i, 'c> Verifier<'i, 'c> {
         if !is_local {
             self.scopes.check_operands(ir, op)?;
         }
-        if kind.flags.contains(Flags::USES_SYMBOLS) && self.checks_symbol_uses {
+        if !kind.interface_checks.symbol_uses.is_empty() && self.checks_symbol_uses {
             self.symbol_users.push(op);
         }
         if has_regions {
-            crate::support::limits::with_stack(|| self.regions(op))?;
+            crate::support::stack::with_stack(|| self.regions(op))?;
         }
         match kind.definition() {
             Some(definition) => verify_after_regions(op, ir, kind, definition),
@@ -160,8 +158,8 @@ impl<'i, 'c> Verifier<'i, 'c> {
 
 #[inline]
 fn verify_symbol_uses(op: OpId, ir: &Ir, symbols: &mut SymbolTables) -> Result {
-    let Some(user) = op.interface::<dyn SymbolUserOpInterface>(ir) else { return Ok(()) };
-    user.verify_symbol_uses(ir, symbols)
+    (op.kind(ir).interface_checks.symbol_uses.iter())
+        .try_for_each(|check| check(op, ir, symbols))
         .or_else(|fault| if may_use_unknown_symbol(op, ir, symbols) { Ok(()) } else { Err(fault) })
 }
 
@@ -217,13 +215,12 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
     if let Some(verify) = definition.verify {
         verify(op, ir).map_err(|error| error.or_at(op.location(ir)))?;
     }
-    if kind.flags.contains(Flags::FUNCTION) {
-        interfaces::verify_function(op, ir)?;
-    }
-    if kind.flags.contains(Flags::BRANCHES) {
-        interfaces::verify_branch(op, ir)?;
-    }
-    Ok(())
+    run_checks(&kind.interface_checks.before_regions, op, ir)
+}
+
+#[inline(always)]
+fn run_checks(checks: &[fn(OpId, &Ir) -> Result], op: OpId, ir: &Ir) -> Result {
+    checks.iter().try_for_each(|check| check(op, ir).map_err(|error| error.or_at(op.location(ir))))
 }
 
 /// Checks the constraints and traits of an op whose signature is new.
@@ -262,41 +259,10 @@ fn verify_after_regions(op: OpId, ir: &Ir, kind: &OpKind, definition: &OpDef) ->
     if !definition.regions.is_empty() {
         definition.traits.iter().try_for_each(|known| (known.verify_regions)(op, ir))?;
     }
-    if kind.flags.contains(Flags::INFERS) {
-        verify_inferred(op, ir)?;
-    }
+    run_checks(&kind.interface_checks.after_regions, op, ir)?;
     definition
         .verify_regions
         .map_or(Ok(()), |verify| verify(op, ir).map_err(|error| error.or_at(op.location(ir))))
-}
-
-#[inline(never)]
-fn verify_inferred(op: OpId, ir: &Ir) -> Result {
-    let Some(infers) = op.interface::<dyn InferTypeOpInterface>(ir) else { return Ok(()) };
-    let inferred = infers.infer_result_types(ir).map_err(|error| error.or_at(op.location(ir)))?;
-    let actual = op.results(ir).iter().map(|result| result.ty(ir));
-    if actual.clone().eq(inferred.iter().copied()) {
-        return Ok(());
-    }
-    let (inferred, actual) = (ties::shown(ir.ctx(), inferred), ties::shown(ir.ctx(), actual));
-    Err(op.error(ir, format_args!("must have the result type {inferred}, but has {actual}")))
-}
-
-#[inline(never)]
-fn verify_discardable(op: OpId, ir: &Ir) -> Result {
-    let ctx = ir.ctx();
-    for (name, value) in op.discardable_attrs(ir) {
-        let name = name.as_str(ctx);
-        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect(prefix));
-        if let Some(checker) =
-            dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx))
-        {
-            checker
-                .verify_discardable_attr(ir, op, name, *value)
-                .map_err(|error| error.or_at(op.location(ir)))?;
-        }
-    }
-    Ok(())
 }
 
 /// Whether ops of a kind that no dialect declares may exist.

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::define::op::{Likeness, Slot, Tie};
 use crate::define::traits::same_type_up_to_shape;
+use crate::values::types::quoted_types;
 use crate::{Context, Ir, OpDef, OpId, Result, Type, ensure};
 
 type Types = SmallVec<[Type; 4]>;
@@ -24,14 +25,6 @@ fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
     }
 }
 
-pub(crate) fn shown(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
-    let types: Vec<String> = types.into_iter().map(|ty| ty.display(ctx).to_string()).collect();
-    format!(
-        "'{}'",
-        if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) }
-    )
-}
-
 #[inline]
 pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     for tie in definition.ties {
@@ -44,7 +37,7 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
                     op,
                     ir,
                     "must have operands of one type, but has {}",
-                    shown(ir.ctx(), ir.types_of(op.operands(ir)))
+                    quoted_types(ir.ctx(), ir.types_of(op.operands(ir)))
                 );
             }
             Tie::All(slots) => verify_all(op, ir, definition, slots)?,
@@ -97,8 +90,8 @@ fn verify_all(op: OpId, ir: &Ir, definition: &OpDef, slots: &[Slot]) -> Result {
                 "must have one type for '{}' and '{}', but has {} and {}",
                 definition.slot_name(*other),
                 definition.slot_name(slot),
-                shown(ir.ctx(), expected.clone()),
-                shown(ir.ctx(), types)
+                quoted_types(ir.ctx(), expected.clone()),
+                quoted_types(ir.ctx(), types)
             ),
         }
         first.take_if(|(slot, types)| is_absent(definition, *slot, types));
@@ -137,8 +130,8 @@ fn verify_alike(
             "must have one {what} for '{}' and '{}', but has {} and {}",
             definition.slot_name(first),
             definition.slot_name(other),
-            shown(ctx, [a]),
-            shown(ctx, [b])
+            quoted_types(ctx, [a]),
+            quoted_types(ctx, [b])
         );
     }
     Ok(())
@@ -182,10 +175,10 @@ fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: Tie, from: Slot, to: S
         return Ok(());
     }
     let (from, to, source) =
-        (definition.slot_name(from), definition.slot_name(to), shown(ctx, source));
+        (definition.slot_name(from), definition.slot_name(to), quoted_types(ctx, source));
     Err(match expected {
         Some(expected) => {
-            let (expected, actual) = (shown(ctx, expected), shown(ctx, actual));
+            let (expected, actual) = (quoted_types(ctx, expected), quoted_types(ctx, actual));
             op.error(
                 ir,
                 format_args!(

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::{InterfaceCheck, VerifiedInterface};
 use crate::support::wording;
 use crate::{Ir, OpId, Result, ensure};
 
@@ -46,9 +47,13 @@ pub trait BranchOpInterface {
     }
 }
 
-pub(crate) fn verify_branch(op: OpId, ir: &Ir) -> Result {
-    let Some(branch) = op.interface::<dyn BranchOpInterface>(ir) else { return Ok(()) };
-    let all = branch.all_successor_operands(ir, op.successors(ir).len());
+impl VerifiedInterface for dyn BranchOpInterface {
+    const CHECKS: &'static [InterfaceCheck] = &[InterfaceCheck::BeforeRegions(verify_branch)];
+}
+
+fn verify_branch(op: OpId, ir: &Ir) -> Result {
+    let Some(branch) = op.interface_ref::<dyn BranchOpInterface>(ir) else { return Ok(()) };
+    let all = branch.with(|branch| branch.all_successor_operands(ir, op.successors(ir).len()));
     for (index, (block, SuccessorOperands { produced, forwarded })) in
         op.successors(ir).iter().zip(all).enumerate()
     {

@@ -1,6 +1,6 @@
 //! Calls, and what they call.
 
-use crate::analysis::symbols::SymbolTables;
+use crate::define::symbols::SymbolTables;
 use crate::{Attribute, Ir, OpId, Region, Type, Value};
 
 /// What a call calls.

@@ -1,6 +1,6 @@
 //! Ops that define or declare a function.
 
-use super::CallableOpInterface;
+use super::{CallableOpInterface, InterfaceCheck, VerifiedInterface};
 use crate::support::wording;
 use crate::{Attribute, Ir, OpId, Result, Type, ensure};
 
@@ -28,9 +28,13 @@ fn entry(op: OpId, ir: &Ir, name: &str, index: usize) -> Attribute {
     found().unwrap_or(Attribute::EMPTY_DICTIONARY)
 }
 
-pub(crate) fn verify_function(op: OpId, ir: &Ir) -> Result {
-    op.interface::<dyn FunctionOpInterface>(ir)
-        .map_or(Ok(()), |function| check_function(op, ir, function.signature(ir)))
+impl VerifiedInterface for dyn FunctionOpInterface {
+    const CHECKS: &'static [InterfaceCheck] = &[InterfaceCheck::BeforeRegions(verify_function)];
+}
+
+fn verify_function(op: OpId, ir: &Ir) -> Result {
+    op.interface_ref::<dyn FunctionOpInterface>(ir)
+        .map_or(Ok(()), |function| check_function(op, ir, function.with(|op| op.signature(ir))))
 }
 
 /// Checks the body of `op`, and the attributes of its arguments and results, against a signature.

@@ -1,21 +1,69 @@
 //! Interfaces: Rust traits that can be called on an op, type, attribute or dialect of unknown kind.
 //!
 //! Any trait that can be a `dyn` object is one. Implement it for an op's handle, list it under `interfaces(…)`,
-//! and reach it with [`OpId::interface`].
+//! and reach it with [`OpId::interface_ref`]. To give it rules of its own, implement [`VerifiedInterface`].
+//!
+//! ```
+//! use ods_runtime::prelude::*;
+//!
+//! trait Cost {
+//!     fn cycles(&self, ir: &Ir) -> i64;
+//! }
+//!
+//! fn cycles(op: OpId, ir: &Ir) -> Option<i64> {
+//!     Some(op.interface_ref::<dyn Cost>(ir)?.with(|cost| cost.cycles(ir)))
+//! }
+//!
+//! impl VerifiedInterface for dyn Cost {
+//!     const CHECKS: &'static [InterfaceCheck] = &[InterfaceCheck::BeforeRegions(|op, ir| {
+//!         ensure!(cycles(op, ir) > Some(0), op, ir, "must take time");
+//!         Ok(())
+//!     })];
+//! }
+//!
+//! #[derive(Dialect)]
+//! #[dialect(name = "cpu", ops(Wait))]
+//! pub struct Cpu;
+//!
+//! #[derive(Op)]
+//! #[op(name = "cpu.wait", interfaces(Cost), format = "$ticks attr-dict")]
+//! pub struct Wait {
+//!     #[attr(I64Attr)]
+//!     pub ticks: i64,
+//! }
+//!
+//! impl Cost for WaitHandle {
+//!     fn cycles(&self, ir: &Ir) -> i64 {
+//!         self.ticks(ir)
+//!     }
+//! }
+//!
+//! let mut ctx = Context::new();
+//! ctx.register::<Cpu>();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("cpu.wait 3 cpu.wait 4")?;
+//! assert_eq!(module.walk(&ir).filter_map(|op| cycles(op, &ir)).sum::<i64>(), 7);
+//! assert!(ir.parse("cpu.wait 0").unwrap_err().to_string().contains("must take time"));
+//! # Ok::<(), Error>(())
+//! ```
 
 mod branch;
 mod call;
+mod checks;
 mod function;
 
 pub use branch::{BranchOpInterface, SuccessorOperands};
 pub use call::{CallOpInterface, CallableOpInterface, Callee};
+pub(crate) use checks::InterfaceChecks;
+pub use checks::{InterfaceCheck, VerifiedInterface};
 pub use function::FunctionOpInterface;
-pub(crate) use {branch::verify_branch, function::check_function, function::verify_function};
+pub(crate) use function::check_function;
 
-use crate::analysis::symbols::SymbolTables;
-use crate::define::interface_table::{self, Cast};
+use crate::define::interface_table::{self, Cast, Lend};
+use crate::define::symbols::SymbolTables;
 use crate::define::traits::{Effect, Effects};
 use crate::values::context::Subject;
+use crate::values::types::quoted_types;
 use crate::{Attribute, Builder, Context, DialectDef, Ir, OpId, Result, Type, Value};
 
 /// An op that can work out its result types. The option `infer` implements it.
@@ -27,6 +75,21 @@ pub trait InferTypeOpInterface {
     fn infer_result_types(&self, ir: &Ir) -> Result<Vec<Type>>;
 }
 
+impl VerifiedInterface for dyn InferTypeOpInterface {
+    const CHECKS: &'static [InterfaceCheck] = &[InterfaceCheck::AfterRegions(verify_inferred)];
+}
+
+fn verify_inferred(op: OpId, ir: &Ir) -> Result {
+    let Some(infers) = op.interface_ref::<dyn InferTypeOpInterface>(ir) else { return Ok(()) };
+    let inferred = infers.with(|op| op.infer_result_types(ir))?;
+    let actual = op.results(ir).iter().map(|result| result.ty(ir));
+    if actual.clone().eq(inferred.iter().copied()) {
+        return Ok(());
+    }
+    let (inferred, actual) = (quoted_types(ir.ctx(), inferred), quoted_types(ir.ctx(), actual));
+    Err(op.error(ir, format_args!("must have the result type {inferred}, but has {actual}")))
+}
+
 /// An op that refers to symbols, and checks what they name.
 pub trait SymbolUserOpInterface {
     /// Checks the references, after all ops of the symbol table have been verified.
@@ -34,6 +97,15 @@ pub trait SymbolUserOpInterface {
     /// # Errors
     /// If a symbol is missing, or of the wrong kind or type.
     fn verify_symbol_uses(&self, ir: &Ir, symbols: &mut SymbolTables) -> Result;
+}
+
+impl VerifiedInterface for dyn SymbolUserOpInterface {
+    const CHECKS: &'static [InterfaceCheck] = &[InterfaceCheck::SymbolUses(verify_symbol_uses)];
+}
+
+fn verify_symbol_uses(op: OpId, ir: &Ir, symbols: &mut SymbolTables) -> Result {
+    let Some(user) = op.interface_ref::<dyn SymbolUserOpInterface>(ir) else { return Ok(()) };
+    user.with(|user| user.verify_symbol_uses(ir, symbols))
 }
 
 /// More about an op that has the trait [`Symbol`](crate::traits::Symbol).
@@ -99,12 +171,61 @@ pub trait VerifyDiscardableAttr {
     fn verify_discardable_attr(&self, ir: &Ir, op: OpId, name: &str, value: Attribute) -> Result;
 }
 
+/// Shows each discardable attribute of `op` to the dialect that its prefix names.
+#[inline(never)]
+pub(crate) fn verify_discardable(op: OpId, ir: &Ir) -> Result {
+    let ctx = ir.ctx();
+    for (name, value) in op.discardable_attrs(ir) {
+        let name = name.as_str(ctx);
+        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect(prefix));
+        if let Some(checker) =
+            dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx))
+        {
+            checker
+                .verify_discardable_attr(ir, op, name, *value)
+                .map_err(|error| error.or_at(op.location(ir)))?;
+        }
+    }
+    Ok(())
+}
+
+/// An op that is known to have the interface `I`, from [`OpId::interface_ref`].
+pub struct InterfaceRef<I: ?Sized + 'static> {
+    op: OpId,
+    lend: Lend<I>,
+}
+
+impl<I: ?Sized> InterfaceRef<I> {
+    /// Calls `ask` on the op as the interface. The trait object lives on the stack for the length of the call.
+    #[inline]
+    pub fn with<R>(&self, ask: impl FnOnce(&I) -> R) -> R {
+        let (mut ask, mut answer) = (Some(ask), None);
+        (self.lend)(self.op, &mut |op| answer = ask.take().map(|ask| ask(op)));
+        answer.expect("a cast calls its visitor once")
+    }
+}
+
+impl<I: ?Sized> std::fmt::Debug for InterfaceRef<I> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("InterfaceRef").field(&self.op).finish()
+    }
+}
+
 impl OpId {
-    /// The op as the interface `I`, such as `dyn CallOpInterface`, if it implements it.
+    /// The op as the interface `I`, such as `dyn CallOpInterface`, if it implements it. This allocates nothing.
+    #[inline]
+    pub fn interface_ref<I: ?Sized + 'static>(self, ir: &Ir) -> Option<InterfaceRef<I>> {
+        match *interface_table::find(&self.kind(ir).interfaces)? {
+            Cast::Op { lend, .. } => Some(InterfaceRef { op: self, lend }),
+            _ => None,
+        }
+    }
+
+    /// Like [`OpId::interface_ref`], in a box whose methods are called directly.
     #[inline]
     pub fn interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<Box<I>> {
         match interface_table::find(&self.kind(ir).interfaces)? {
-            Cast::Op(cast) => Some(cast(self)),
+            Cast::Op { boxed, .. } => Some(boxed(self)),
             _ => None,
         }
     }
@@ -145,45 +266,4 @@ impl Attribute {
             _ => None,
         }
     }
-}
-
-/// Attaches an interface to ops, types, attributes or dialects, which may belong to another crate.
-///
-/// `attach_interface!(ctx, Cost for op AddIHandle, MulIHandle)` takes a `&mut Context`, the Rust trait, one of the
-/// words `op`, `type`, `attr` and `dialect`, and the handles or structs that implement the trait. What is attached
-/// wins over what is declared.
-#[macro_export]
-macro_rules! attach_interface {
-    ($ctx:expr, $($interface:ident)::+ for $what:tt $($subject:ty),+ $(,)?) => {{
-        type Attached = dyn $($interface)::+;
-        let ctx: &mut $crate::Context = $ctx;
-        $($crate::attach_interface!(@$what ctx, $subject);)+
-    }};
-    (@op $ctx:ident, $subject:ty) => {
-        $crate::__private::attach_to_op($ctx, <$subject as $crate::OpHandle>::DEFINITION, const {
-            &$crate::__private::Cast::<Attached>::Op(|op| ::std::boxed::Box::new(<$subject as $crate::OpHandle>::assume(op)))
-        })
-    };
-    (@type $ctx:ident, $subject:ty) => {
-        $crate::__private::attach_to_type($ctx, <$subject as $crate::DialectType>::DEFINITION, const {
-            &$crate::__private::Cast::<Attached>::Type(|ctx, ty| {
-                ::core::option::Option::Some(ty.get::<$subject>(ctx)?)
-            })
-        })
-    };
-    (@attr $ctx:ident, $subject:ty) => {
-        $crate::__private::attach_to_attr($ctx, <$subject as $crate::DialectAttr>::DEFINITION, const {
-            &$crate::__private::Cast::<Attached>::Attr(|ctx, attr| {
-                ::core::option::Option::Some(attr.get::<$subject>(ctx)?)
-            })
-        })
-    };
-    (@dialect $ctx:ident, $subject:ty) => {
-        $crate::__private::attach_to_dialect($ctx, <$subject as $crate::Dialect>::DEFINITION, const {
-            &$crate::__private::Cast::<Attached>::Dialect(|| {
-                type Unit = $subject;
-                &Unit {}
-            })
-        })
-    };
 }

@@ -2,11 +2,11 @@
 
 use crate::define::constraint::{AttrConstraint, RegionConstraint, TypeConstraint};
 use crate::define::interface_table::InterfaceImpl;
+use crate::define::op::rewrite_hooks::{Folds, PatternDef};
 use crate::define::traits::{Effect, TraitDef};
 use crate::text::ops::Namer;
 use crate::text::ops::parse::FormatParser;
 use crate::text::ops::print::FormatPrinter;
-use crate::transform::rewrite::hooks::{Folds, PatternDef};
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,
     Type, TypeDef,

@@ -3,10 +3,7 @@
 use super::definition::VerifyFn;
 use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, Tie, ValueDef};
 use crate::define::interface_table::{self, InterfaceImpl};
-use crate::define::interfaces::{
-    BranchOpInterface, FunctionOpInterface, InferTypeOpInterface, MemoryEffectsOpInterface,
-    SymbolUserOpInterface,
-};
+use crate::define::interfaces::{InterfaceChecks, MemoryEffectsOpInterface};
 use crate::define::traits::Flags;
 use crate::values::context::Subject;
 use crate::{Attribute, Context, DialectDef, Name};
@@ -23,6 +20,7 @@ pub struct OpKind {
     /// The numbers of the named slots, sorted by name.
     pub(crate) slots_by_name: Box<[usize]>,
     pub(crate) interfaces: Box<[InterfaceImpl]>,
+    pub(crate) interface_checks: InterfaceChecks,
     /// The name without its dialect, if it may be written so where that dialect is the default.
     pub(crate) short_name: Option<(&'static str, &'static str)>,
     /// Whether the name needs no escapes inside quotes.
@@ -145,22 +143,6 @@ impl OpKind {
         let interfaces: Box<[_]> = attached.iter().chain(declared.interfaces).copied().collect();
         let mut flags =
             declared.traits.iter().fold(Flags::empty(), |flags, known| flags | known.flags);
-        flags.set(
-            Flags::BRANCHES,
-            interface_table::find::<dyn BranchOpInterface>(&interfaces).is_some(),
-        );
-        flags.set(
-            Flags::INFERS,
-            interface_table::find::<dyn InferTypeOpInterface>(&interfaces).is_some(),
-        );
-        flags.set(
-            Flags::USES_SYMBOLS,
-            interface_table::find::<dyn SymbolUserOpInterface>(&interfaces).is_some(),
-        );
-        flags.set(
-            Flags::FUNCTION,
-            interface_table::find::<dyn FunctionOpInterface>(&interfaces).is_some(),
-        );
         if interface_table::find::<dyn MemoryEffectsOpInterface>(&interfaces).is_some() {
             flags |= Flags::COMPUTED_EFFECTS;
         }
@@ -175,6 +157,7 @@ impl OpKind {
             implicit_terminator: declared.traits.iter().find_map(|known| known.implicit_terminator),
             slots: slots.into(),
             slots_by_name,
+            interface_checks: InterfaceChecks::of(&interfaces),
             interfaces,
             short_name: declared.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
             is_plain: declared

@@ -2,6 +2,8 @@
 
 mod definition;
 mod kind;
+pub(crate) mod parts;
+pub(crate) mod rewrite_hooks;
 
 pub use definition::{
     Arity, AttrSlot, EffectDef, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef,

@@ -93,10 +93,10 @@ impl OpId {
         for declared in definition.effects {
             self.place_declared(ir, declared, &mut effects);
         }
-        if let Some(op) = self.interface::<dyn MemoryEffectsOpInterface>(ir) {
-            match op.list_effects(ir) {
+        if let Some(op) = self.interface_ref::<dyn MemoryEffectsOpInterface>(ir) {
+            match op.with(|op| op.list_effects(ir)) {
                 Some(listed) => effects.extend(listed),
-                None => unplaced = unplaced | op.memory_effects(ir),
+                None => unplaced = unplaced | op.with(|op| op.memory_effects(ir)),
             }
         }
         let kinds = [Effects::READ, Effects::WRITE, Effects::ALLOCATE, Effects::FREE];
@@ -218,8 +218,8 @@ impl OpId {
                 continue;
             }
             let asked = || {
-                op.interface::<dyn ConditionallySpeculatable>(ir)
-                    .is_some_and(|op| op.can_speculate(ir))
+                op.interface_ref::<dyn ConditionallySpeculatable>(ir)
+                    .is_some_and(|op| op.with(|op| op.can_speculate(ir)))
             };
             if !op.has_trait::<AlwaysSpeculatable>(ir) && !asked() {
                 return false;

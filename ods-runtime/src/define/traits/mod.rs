@@ -6,6 +6,7 @@
 mod effect;
 mod effects;
 mod structure;
+mod terminators;
 mod typing;
 
 use std::any::TypeId;
@@ -72,7 +73,7 @@ pub trait OpTrait: 'static {
 }
 
 bitflags::bitflags! {
-    /// The traits and interfaces that the runtime asks about most.
+    /// The traits that the runtime asks about most.
     #[doc(hidden)]
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Flags: u32 {
@@ -96,13 +97,9 @@ bitflags::bitflags! {
         const FREES = 1 << 17;
         const SPECULATABLE = 1 << 18;
         const RECURSIVELY_SPECULATABLE = 1 << 19;
-        const BRANCHES = 1 << 20;
-        const INFERS = 1 << 21;
-        const USES_SYMBOLS = 1 << 22;
-        const FUNCTION = 1 << 23;
-        const ELEMENTWISE = 1 << 24;
+        const ELEMENTWISE = 1 << 20;
         /// Some effects depend on the op at hand: they are on fields that may be absent, or come from its interface.
-        const COMPUTED_EFFECTS = 1 << 25;
+        const COMPUTED_EFFECTS = 1 << 21;
     }
 }
 

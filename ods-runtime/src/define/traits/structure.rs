@@ -55,7 +55,7 @@ op_traits! {
     /// The op's memref operands and results may be given an identity layout.
     MemRefsNormalizable;
     /// The op defines a symbol, with the attributes `sym_name` and `sym_visibility`.
-    Symbol: SYMBOL => crate::analysis::symbols::verify_symbol;
+    Symbol: SYMBOL => crate::define::symbols::verify_symbol;
     /// The op's one block holds symbols, whose names differ.
     SymbolTable: SYMBOL_TABLE => |op, ir| {
         let one_block = matches!(op.regions(ir), [region] if region.single_block(ir).is_some());

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::define::interfaces::check_function;
-use crate::define::traits::Flags;
+use crate::define::interfaces::{FunctionOpInterface, check_function};
 use crate::{
     Attribute, Context, Ir, OpId, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Token,
     Type, Visibility,
@@ -111,7 +110,7 @@ impl FunctionSyntax {
     /// Whether the syntax can show the op. It cannot show a list of attributes in which all are empty, nor an op that
     /// the verifier of [`FunctionOpInterface`](crate::interfaces::FunctionOpInterface) would refuse.
     pub fn can_print(op: OpId, ir: &Ir) -> bool {
-        if !op.kind(ir).flags.contains(Flags::FUNCTION)
+        if op.interface_ref::<dyn FunctionOpInterface>(ir).is_none()
             && signature(op, ir).is_none_or(|types| check_function(op, ir, types).is_err())
         {
             return false;

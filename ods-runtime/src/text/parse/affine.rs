@@ -1,11 +1,10 @@
 //! Reads affine maps and integer sets.
 
-use std::cell::Cell;
-
 use foldhash::HashMap;
 
 use super::{Parser, Token, excerpt};
 use crate::support::limits;
+use crate::support::stack::with_stack;
 use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Error, IntegerSet, Result};
 
 /// The dimensions and symbols that a map or set declares.
@@ -15,28 +14,28 @@ struct Scope<'a> {
     dims: u32,
     symbols: u32,
     /// How many parentheses and signs are open.
-    depth: Cell<u32>,
+    depth: u32,
 }
 
 impl<'a> Parser<'a> {
     /// Reads `(d0)[s0] -> (d0 + s0)`.
     pub fn affine_map(&mut self) -> Result<AffineMap> {
-        let scope = self.affine_scope()?;
+        let mut scope = self.affine_scope()?;
         self.expect(Token::Arrow)?;
         let mut results = Vec::new();
         self.delimited(Token::LParen, Token::RParen, |parser| {
-            parser.affine_sum(&scope).map(|result| results.push(result))
+            parser.affine_sum(&mut scope).map(|result| results.push(result))
         })?;
         AffineMap::new(self.ctx, scope.dims, scope.symbols, &results)
     }
 
     /// Reads `(d0)[s0] : (d0 >= s0)`.
     pub fn integer_set(&mut self) -> Result<IntegerSet> {
-        let scope = self.affine_scope()?;
+        let mut scope = self.affine_scope()?;
         self.expect(Token::Colon)?;
         let mut constraints = Vec::new();
         self.delimited(Token::LParen, Token::RParen, |parser| {
-            let left = parser.affine_sum(&scope)?;
+            let left = parser.affine_sum(&mut scope)?;
             let relation = parser.token();
             let known = matches!(relation, Token::Greater | Token::Less | Token::Equal);
             if !known || parser.peek() != Token::Equal {
@@ -44,7 +43,7 @@ impl<'a> Parser<'a> {
             }
             parser.advance();
             parser.advance();
-            let right = parser.affine_sum(&scope)?;
+            let right = parser.affine_sum(&mut scope)?;
             let (more, less) = if relation == Token::Less { (right, left) } else { (left, right) };
             let expr = more.minus(parser.ctx, less);
             parser.check_affine_depth(expr)?;
@@ -79,7 +78,7 @@ impl<'a> Parser<'a> {
         Ok(scope)
     }
 
-    fn affine_sum(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+    fn affine_sum(&mut self, scope: &mut Scope<'a>) -> Result<AffineExpr> {
         let mut sum = self.affine_product(scope)?;
         loop {
             sum = if self.eat(Token::Plus) {
@@ -93,7 +92,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_product(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+    fn affine_product(&mut self, scope: &mut Scope<'a>) -> Result<AffineExpr> {
         let ctx = self.ctx;
         let mut left = self.affine_operand(scope)?;
         loop {
@@ -124,7 +123,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_operand(&mut self, scope: &Scope<'a>) -> Result<AffineExpr> {
+    fn affine_operand(&mut self, scope: &mut Scope<'a>) -> Result<AffineExpr> {
         match self.token() {
             Token::Keyword => {
                 let Some(&expr) = scope.names.get(self.spelling()) else {
@@ -137,12 +136,12 @@ impl<'a> Parser<'a> {
             Token::Integer => {
                 Ok(AffineExpr::constant(self.ctx, self.natural("a constant that fits 63 bits")?))
             }
-            Token::LParen => self.affine_nested(scope, |parser| {
+            Token::LParen => self.affine_nested(scope, |parser, scope| {
                 parser.advance();
                 let inner = parser.affine_sum(scope)?;
                 parser.expect(Token::RParen).map(|()| inner)
             }),
-            Token::Minus => self.affine_nested(scope, |parser| {
+            Token::Minus => self.affine_nested(scope, |parser, scope| {
                 parser.advance();
                 // The least constant prints like this, though its digits alone are too large.
                 if parser.spelling() == b"9223372036854775808" {
@@ -159,16 +158,15 @@ impl<'a> Parser<'a> {
     /// Reads what follows a `(` or a `-`. The printer may write both for one level of an expression.
     fn affine_nested(
         &mut self,
-        scope: &Scope<'a>,
-        inside: impl FnOnce(&mut Self) -> Result<AffineExpr>,
+        scope: &mut Scope<'a>,
+        inside: impl FnOnce(&mut Self, &mut Scope<'a>) -> Result<AffineExpr> + Send,
     ) -> Result<AffineExpr> {
-        let depth = scope.depth.get();
-        if depth >= 2 * limits::AFFINE_DEPTH {
+        if scope.depth >= 2 * limits::AFFINE_DEPTH {
             return Err(self.affine_too_deep());
         }
-        scope.depth.set(depth + 1);
-        let expr = limits::with_stack(|| inside(self));
-        scope.depth.set(depth);
+        scope.depth += 1;
+        let expr = with_stack(|| inside(self, scope));
+        scope.depth -= 1;
         expr
     }
 

@@ -47,14 +47,14 @@ impl Parser<'_> {
             }
             Token::At => self.symbol_reference(),
             Token::Hash => self.dialect_attribute(ty),
-            Token::LSquare => self.nested(|parser| {
+            Token::LSquare => self.descend(|parser| {
                 let mut items = Vec::new();
                 parser.delimited(Token::LSquare, Token::RSquare, |parser| {
                     parser.attribute().map(|item| items.push(item))
                 })?;
                 Ok(Attribute::intern(ctx, AttrKind::Array(items.into())))
             }),
-            Token::LBrace => self.nested(|parser| {
+            Token::LBrace => self.descend(|parser| {
                 let mut entries = Vec::new();
                 parser.dictionary_entries(&mut entries)?;
                 Ok(Attribute::dictionary(ctx, &entries))
@@ -87,7 +87,7 @@ impl Parser<'_> {
             _ => return Err(self.expected("an attribute")),
         };
         self.advance();
-        let attribute = self.nested(|parser| rest(parser, ty));
+        let attribute = self.descend(|parser| rest(parser, ty));
         self.located(start, attribute)
     }
 

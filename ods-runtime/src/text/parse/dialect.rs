@@ -150,18 +150,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Finds the symbol's definition among its dialect's, and lets `parse` read the rest.
-    fn declared<D, T>(
+    fn declared<D: Sync, T: Send>(
         &mut self,
         symbol: &Symbol<'a>,
         what: &str,
         definitions: &[&'static D],
         name: fn(&D) -> &'static str,
-        parse: impl FnOnce(&mut Self, &D) -> Result<T>,
+        parse: impl FnOnce(&mut Self, &D) -> Result<T> + Send,
     ) -> Result<T> {
         let after = std::mem::replace(&mut self.lexer, symbol.lexer);
         self.lexer.source = &self.source[..symbol.body.end];
         self.lexer.advance_from(symbol.body.start);
-        let result = self.nested(|parser| {
+        let result = self.descend(|parser| {
             let mnemonic =
                 |definition: &D| name(definition).split_once('.').map_or("", |parts| parts.1);
             let Some(definition) = definitions.iter().find(|d| parser.at_keyword(mnemonic(d)))
@@ -317,7 +317,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn stripped_type_of(&mut self, definition: &'static crate::TypeDef) -> Result<Type> {
         let start = self.offset();
         let ty =
-            if self.token() == Token::Bang { self.ty() } else { self.nested(definition.parse) };
+            if self.token() == Token::Bang { self.ty() } else { self.descend(definition.parse) };
         let ty = self.located(start, ty)?;
         if ty
             .definition(self.ctx)
@@ -342,7 +342,7 @@ impl<'a> Parser<'a> {
         let start = self.offset();
         let attribute = match self.token() {
             Token::Hash => self.dialect_attribute(ty),
-            _ => self.nested(|parser| (definition.parse)(parser, ty)),
+            _ => self.descend(|parser| (definition.parse)(parser, ty)),
         };
         let attribute = self.located(start, attribute)?;
         if attribute

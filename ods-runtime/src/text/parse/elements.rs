@@ -55,7 +55,7 @@ impl Parser<'_> {
             }
             let start = parser.offset();
             let alike = if parser.token() == Token::LSquare {
-                let shape = parser.nested(|parser| parser.element_list(elements))?;
+                let shape = parser.descend(|parser| parser.element_list(elements))?;
                 let alike = length == 0 || shape == inner;
                 inner = shape;
                 alike

@@ -47,7 +47,7 @@ impl Parser<'_> {
 
     pub(super) fn parenthesized_location(&mut self) -> Result<Location> {
         self.expect(Token::LParen)?;
-        let location = self.nested(Self::bare_location)?;
+        let location = self.descend(Self::bare_location)?;
         self.expect(Token::RParen).map(|()| location)
     }
 
@@ -68,16 +68,16 @@ impl Parser<'_> {
             Ok(Location::UNKNOWN)
         } else if self.eat_keyword("callsite") {
             self.expect(Token::LParen)?;
-            let callee = self.nested(Self::bare_location)?;
+            let callee = self.descend(Self::bare_location)?;
             self.expect_keyword("at")?;
-            let caller = self.nested(Self::bare_location)?;
+            let caller = self.descend(Self::bare_location)?;
             self.expect(Token::RParen).map(|()| Location::call_site(ctx, callee, caller))
         } else if self.eat_keyword("fused") {
             let metadata = (self.token() == Token::Less).then(|| self.angled(Self::attribute));
             let (metadata, mut parts) = (metadata.transpose()?, Vec::new());
             self.delimited(Token::LSquare, Token::RSquare, |parser| {
                 let start = parser.offset();
-                let part = parser.nested(Self::bare_location)?;
+                let part = parser.descend(Self::bare_location)?;
                 parts.push(part);
                 // The parts of a fused location are copied into the one around it.
                 match part.kind(ctx) {

@@ -20,6 +20,7 @@ use super::Token;
 use super::ends_line;
 use super::lexer::{Lexer, hex_value};
 use crate::support::limits;
+use crate::support::stack::with_stack;
 use crate::{Context, Error, Location, Name, Result, Source};
 
 /// Reads MLIR text, with one token of lookahead.
@@ -298,16 +299,28 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads something that may nest without bound, within [`limits::NESTING`] and the stack.
+    /// Reads something that may nest without bound, within [`limits::NESTING`].
+    ///
+    /// Types, attributes and regions move to a larger stack when they need one. A recursion that passes through none
+    /// of them stays on the stack that it began on, which must have room for that many of its levels.
     #[inline]
     pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= self.most_depth {
             return Err(self.too_deep(self.offset()));
         }
         self.depth += 1;
-        let result = limits::with_stack(|| inside(self));
+        let result = inside(self);
         self.depth -= 1;
         result
+    }
+
+    /// Like [`Parser::nested`], on a larger stack if need be.
+    #[inline]
+    fn descend<T: Send>(
+        &mut self,
+        inside: impl FnOnce(&mut Self) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.nested(|parser| with_stack(|| inside(parser)))
     }
 
     fn too_deep(&self, offset: usize) -> Error {

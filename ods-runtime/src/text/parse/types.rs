@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
         let start = self.offset();
         let inside: fn(&mut Self) -> Result<Type> = match (self.token(), self.spelling()) {
             (Token::Bang, _) => return self.dialect_type(),
-            (Token::LParen, _) => return self.nested(Self::function_type),
+            (Token::LParen, _) => return self.descend(Self::function_type),
             (_, b"tensor") => Self::tensor_type,
             (_, b"memref") => Self::memref_type,
             (_, b"vector") => Self::vector_type,
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         let read =
-            self.nested(|parser| parser.angled(|parser| Ok((inside(parser)?, parser.lexer.end))));
+            self.descend(|parser| parser.angled(|parser| Ok((inside(parser)?, parser.lexer.end))));
         let (ty, end) = self.located(start, read)?;
         if let Some(text) = text.filter(|text| start + text.len() == end) {
             self.remember(text, Aliased::Type(ty), before);

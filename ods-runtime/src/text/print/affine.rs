@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::AffineExprKind::{Binary, Constant, Dim, Symbol};
-use crate::support::limits::with_stack;
+use crate::support::stack::with_stack;
 use crate::{AffineExpr, AffineMap, AffineOp, IntegerSet};
 
 impl Printer<'_> {

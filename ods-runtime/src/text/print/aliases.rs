@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::attributes::TypeSuffix;
 use super::{Printer, Spellings};
-use crate::support::limits::with_stack;
+use crate::support::stack::with_stack;
 use crate::values::types::LONG_TUPLE;
 use crate::{AttrKind, Attribute, Context, Element, Type, TypeKind};
 
@@ -250,7 +250,7 @@ impl Printer<'_> {
 
     /// Writes the element's alias, or else lets `spell` write the element.
     #[inline]
-    pub(super) fn aliased(&mut self, element: Element, spell: impl FnOnce(&mut Self)) {
+    pub(super) fn aliased(&mut self, element: Element, spell: impl FnOnce(&mut Self) + Send) {
         if self.is_collecting() {
             return self.collect(element, spell);
         }
@@ -265,7 +265,7 @@ impl Printer<'_> {
         }
     }
 
-    fn collect(&mut self, element: Element, spell: impl FnOnce(&mut Self)) {
+    fn collect(&mut self, element: Element, spell: impl FnOnce(&mut Self) + Send) {
         let Some(collector) = &mut self.collector else { return };
         let (next, parent, deferred) =
             (collector.seen.len(), collector.parent, collector.deferring);

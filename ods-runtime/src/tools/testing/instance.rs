@@ -3,6 +3,7 @@
 use super::choices::Choices;
 use super::samples::Samples;
 use crate::builtin::Module;
+use crate::define::interface_table;
 use crate::define::interfaces::InferTypeOpInterface;
 use crate::define::op::{Arity, Presence, Slot, Tie, ValueDef};
 use crate::define::traits::Flags;
@@ -156,13 +157,13 @@ impl<'a, 'c> Generator<'a, 'c> {
             }
         }
         self.regions(&mut state, op, inside)?;
-        let infers = kind.flags.contains(Flags::INFERS);
+        let infers = interface_table::find::<dyn InferTypeOpInterface>(&kind.interfaces).is_some();
         types[op.operands.len()..]
             .iter()
             .filter(|_| !infers)
             .for_each(|types| _ = state.add_results(types));
         let made = self.append(block, state);
-        if made.interface::<dyn InferTypeOpInterface>(self.ir).is_some() {
+        if made.interface_ref::<dyn InferTypeOpInterface>(self.ir).is_some() {
             self.ir.infer_results(made).ok()?;
         }
         if !kind.flags.contains(Flags::TERMINATOR) {

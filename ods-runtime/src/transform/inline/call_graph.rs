@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use foldhash::HashMap;
 
-use crate::analysis::symbols::References;
+use crate::analysis::symbol_references::References;
 use crate::define::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::{Ir, OpId, SymbolTables};
 
@@ -20,8 +20,8 @@ pub(super) struct Node {
 pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
     !op.regions(ir).is_empty()
         && op
-            .interface::<dyn CallableOpInterface>(ir)
-            .is_some_and(|op| op.callable_region(ir).is_some())
+            .interface_ref::<dyn CallableOpInterface>(ir)
+            .is_some_and(|op| op.with(|op| op.callable_region(ir)).is_some())
 }
 
 /// The ops inside `callable`, without those of the callables inside it.
@@ -52,8 +52,8 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
                 targets.extend(table.and_then(|table| symbols.resolve_in(ir, table, reference)))
             });
             let callee = op
-                .interface::<dyn CallOpInterface>(ir)
-                .and_then(|call| call.call_target(ir).resolve(ir, op, symbols));
+                .interface_ref::<dyn CallOpInterface>(ir)
+                .and_then(|call| call.with(|call| call.call_target(ir)).resolve(ir, op, symbols));
             if let Some(number) = callee.and_then(|callee| numbers.get(&callee)) {
                 calls[*number] += 1;
             }

@@ -27,12 +27,15 @@ pub(super) fn may_escape(ir: &Ir, allocation: OpId, symbols: &mut SymbolTables) 
                 || !user.regions(ir).is_empty()
             {
                 return true;
-            } else if let Some(call) = user.interface::<dyn CallOpInterface>(ir) {
-                let Some(bodies) = bodies(ir, user, call.call_target(ir), symbols) else {
+            } else if let Some(call) = user.interface_ref::<dyn CallOpInterface>(ir) {
+                let Some(bodies) =
+                    bodies(ir, user, call.with(|call| call.call_target(ir)), symbols)
+                else {
                     return true;
                 };
                 for body in bodies {
-                    let pairs = call.call_arguments(ir).iter().zip(body.arguments(ir));
+                    let pairs =
+                        call.with(|call| call.call_arguments(ir)).iter().zip(body.arguments(ir));
                     addresses.extend(
                         pairs.filter(|(passed, _)| **passed == address).map(|(_, taken)| *taken),
                     );
@@ -70,9 +73,10 @@ fn bodies(ir: &Ir, call: OpId, callee: Callee, symbols: &mut SymbolTables) -> Op
                 None => pending.extend(choices(ir, function)?.map(Callee::Value)),
             },
             Some(named) => {
-                let callable =
-                    named.resolve(ir, call, symbols)?.interface::<dyn CallableOpInterface>(ir)?;
-                found.push(callable.callable_region(ir)?);
+                let callable = named
+                    .resolve(ir, call, symbols)?
+                    .interface_ref::<dyn CallableOpInterface>(ir)?;
+                found.push(callable.with(|callable| callable.callable_region(ir))?);
             }
         }
     }

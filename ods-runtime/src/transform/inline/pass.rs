@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::call_graph::{self, Node, has_body, own_ops};
 use super::region::{is_spliced, keep_valid, replace_call};
 use super::{Refusal, Transfer, stack};
-use crate::analysis::symbols::References;
+use crate::analysis::symbol_references::References;
 use crate::builtin::UnrealizedConversionCast;
 use crate::define::interfaces::{CallOpInterface, CallableOpInterface};
 use crate::transform::pass::{Pass, PassOptions, erase_dead_symbols};
@@ -214,15 +214,19 @@ impl Run<'_> {
     fn schedule(&mut self, ir: &Ir, calls: Vec<OpId>) -> Vec<(OpId, OpId)> {
         let with_target = |call: OpId| {
             let interface =
-                (!call.is_erased(ir)).then(|| call.interface::<dyn CallOpInterface>(ir))??;
-            let target = interface.call_target(ir).resolve(ir, call, &mut self.symbols)?;
+                (!call.is_erased(ir)).then(|| call.interface_ref::<dyn CallOpInterface>(ir))??;
+            let target = interface.with(|interface| interface.call_target(ir)).resolve(
+                ir,
+                call,
+                &mut self.symbols,
+            )?;
             self.callees.contains_key(&target).then_some((call, target))
         };
         let (mut spliced, splitting): (Vec<_>, Vec<_>) =
             calls.into_iter().filter_map(with_target).partition(|(_, target)| {
-                let callable = target.interface::<dyn CallableOpInterface>(ir);
+                let callable = target.interface_ref::<dyn CallableOpInterface>(ir);
                 callable
-                    .and_then(|op| op.callable_region(ir))
+                    .and_then(|op| op.with(|op| op.callable_region(ir)))
                     .is_some_and(|body| is_spliced(ir, body))
             });
         spliced.extend(splitting.into_iter().rev());
@@ -316,7 +320,7 @@ fn relay_results(ir: &mut Ir, call: OpId) -> Option<OpId> {
 }
 
 fn is_call(ir: &Ir, op: OpId) -> bool {
-    op.interface::<dyn CallOpInterface>(ir).is_some()
+    op.interface_ref::<dyn CallOpInterface>(ir).is_some()
 }
 
 /// The calls in `callable`, each after those whose results it may use.

@@ -314,11 +314,14 @@ pub(super) fn replace_call(
     exposed: &mut Vec<OpId>,
 ) -> Result<(), Refusal> {
     let (caller, callee) = call
-        .interface::<dyn CallOpInterface>(ir)
-        .zip(callable.interface::<dyn CallableOpInterface>(ir))
+        .interface_ref::<dyn CallOpInterface>(ir)
+        .zip(callable.interface_ref::<dyn CallableOpInterface>(ir))
         .ok_or(Refusal::NoBody)?;
-    let source = callee.callable_region(ir).ok_or(Refusal::NoBody)?;
-    let (passed, result_types) = (caller.call_arguments(ir).to_vec(), callee.signature(ir).1);
+    let source = callee.with(|callee| callee.callable_region(ir)).ok_or(Refusal::NoBody)?;
+    let (passed, result_types) = (
+        caller.with(|caller| caller.call_arguments(ir)).to_vec(),
+        callee.with(|callee| callee.signature(ir)).1,
+    );
     if passed.len() != source.arguments(ir).len() || call.results(ir).len() != result_types.len() {
         return Err(Refusal::Signature);
     }

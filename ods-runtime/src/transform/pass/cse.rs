@@ -65,7 +65,7 @@ impl Known {
             self.isolation = self.tick();
         }
         for index in 0..op.regions(ir).len() {
-            crate::support::limits::with_stack(|| self.region(ir, op.regions(ir)[index]));
+            crate::support::stack::with_stack(|| self.region(ir, op.regions(ir)[index]));
         }
         self.isolation = outer;
     }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::Pass;
-use crate::analysis::symbols::References;
+use crate::analysis::symbol_references::References;
 use crate::define::interfaces::SymbolOpInterface;
 use crate::define::traits::{Symbol, SymbolTable};
 use crate::{Attribute, Ir, OpId, Result, SymbolTables, Visibility, ensure};
@@ -83,7 +83,10 @@ fn is_discardable(ir: &Ir, op: OpId, root: OpId) -> bool {
             root.parent_block(ir).is_none() || tables.any(is_private)
         }
     };
-    is_hidden && op.interface::<dyn SymbolOpInterface>(ir).is_none_or(|op| op.can_discard(ir))
+    is_hidden
+        && op
+            .interface_ref::<dyn SymbolOpInterface>(ir)
+            .is_none_or(|op| op.with(|op| op.can_discard(ir)))
 }
 
 impl Liveness {

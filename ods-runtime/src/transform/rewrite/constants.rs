@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::hooks::Folds;
 use super::{Folded, contracts};
 use crate::define::interfaces::MaterializeConstant;
+use crate::define::op::rewrite_hooks::Folds;
 use crate::define::traits::{Commutative, ConstantLike, Idempotent, Involution, IsolatedFromAbove};
 use crate::support::limits;
 use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Type, Value};

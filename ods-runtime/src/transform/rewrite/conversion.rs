@@ -218,7 +218,8 @@ impl Conversion {
     #[must_use]
     pub fn retype<H: OpHandle>(self) -> Self {
         fn signature(op: OpId, ir: &Ir) -> Option<Type> {
-            let (inputs, results) = op.interface::<dyn FunctionOpInterface>(ir)?.signature(ir);
+            let (inputs, results) =
+                op.interface_ref::<dyn FunctionOpInterface>(ir)?.with(|op| op.signature(ir));
             Some(Type::function(ir.ctx(), inputs, results))
         }
         let is_legal = |op: H, ir: &Ir, types: &TypeConverter| {

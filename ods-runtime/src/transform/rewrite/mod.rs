@@ -5,12 +5,11 @@ mod contracts;
 mod conversion;
 pub(crate) mod flow_order;
 mod greedy;
-pub(crate) mod hooks;
 mod patterns;
 pub(crate) mod simplify;
 pub(crate) mod validity;
 
+pub use crate::define::op::rewrite_hooks::{Applied, Folded};
 pub use conversion::{Conversion, Lowered, Lowering, TypeConverter};
 pub use greedy::{Outcome, Rewriter};
-pub use hooks::{Applied, Folded};
 pub use patterns::Patterns;

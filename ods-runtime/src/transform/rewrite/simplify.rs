@@ -101,8 +101,9 @@ impl Edges {
 
 /// What `op` passes to each successor, or nothing if it does not say.
 fn passed_by(ir: &Ir, op: OpId) -> Vec<SuccessorOperands> {
-    op.interface::<dyn BranchOpInterface>(ir)
-        .map_or_else(Vec::new, |branch| branch.all_successor_operands(ir, op.successors(ir).len()))
+    op.interface_ref::<dyn BranchOpInterface>(ir).map_or_else(Vec::new, |branch| {
+        branch.with(|branch| branch.all_successor_operands(ir, op.successors(ir).len()))
+    })
 }
 
 /// Marks, in one region, what effects and terminators depend on.

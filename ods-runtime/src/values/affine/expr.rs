@@ -1,7 +1,7 @@
 //! The nodes of affine expressions.
 
 use crate::Context;
-use crate::support::limits::with_stack;
+use crate::support::stack::with_stack;
 use crate::values::uniquer::{Extent, table_id};
 
 table_id! {

@@ -7,7 +7,7 @@ use super::AffineExpr;
 use super::AffineExprKind::{Binary, Dim, Symbol};
 use super::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use crate::Context;
-use crate::support::limits::with_stack;
+use crate::support::stack::with_stack;
 
 impl AffineExpr {
     /// `left op right`, simplified.

@@ -5,10 +5,11 @@ mod render;
 use std::fmt;
 use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, ThreadId};
+use std::thread::ThreadId;
 
 pub use render::Source;
 
+use crate::support::stack;
 use crate::{Context, Location};
 
 /// The result of anything that can find fault with IR or its text.
@@ -197,7 +198,7 @@ impl Context {
 
         impl Drop for Capture<'_> {
             fn drop(&mut self) {
-                let (mut handlers, thread) = (self.0.lock(), thread::current().id());
+                let (mut handlers, thread) = (self.0.lock(), stack::origin());
                 if let Some(index) =
                     handlers.captures.iter().rposition(|(owner, _)| *owner == thread)
                 {
@@ -207,7 +208,7 @@ impl Context {
         }
 
         let mut captured = Vec::new();
-        self.diagnostics.lock().captures.push((thread::current().id(), Vec::new()));
+        self.diagnostics.lock().captures.push((stack::origin(), Vec::new()));
         let capture = Capture(&self.diagnostics, &mut captured);
         let result = work();
         drop(capture);
@@ -224,7 +225,7 @@ impl Context {
         let diagnostic = diagnostic.into();
         // The lock is not held during the calls, so a handler may emit.
         let handlers = {
-            let (mut handlers, thread) = (self.diagnostics.lock(), thread::current().id());
+            let (mut handlers, thread) = (self.diagnostics.lock(), stack::origin());
             if let Some((_, captured)) =
                 handlers.captures.iter_mut().rfind(|(owner, _)| *owner == thread)
             {

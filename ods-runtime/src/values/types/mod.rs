@@ -372,3 +372,11 @@ impl Type {
         }
     }
 }
+
+pub(crate) fn quoted_types(ctx: &Context, types: impl IntoIterator<Item = Type>) -> String {
+    let types: Vec<String> = types.into_iter().map(|ty| ty.display(ctx).to_string()).collect();
+    format!(
+        "'{}'",
+        if let [only] = &types[..] { only.clone() } else { format!("({})", types.join(", ")) }
+    )
+}

@@ -11,6 +11,7 @@ pub use directive::only;
 use super::{OpParser, Operand};
 use crate::define::constraint::AttrConstraint;
 use crate::define::op::Arity;
+pub use crate::define::op::parts::Values;
 use crate::{Attribute, Block, Error, Name, OpDef, OpState, Region, Result, Token, Type};
 
 /// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
@@ -44,19 +45,6 @@ struct Group {
     types: Range<usize>,
     /// Whether the one type is that of every operand of the group.
     is_shared: bool,
-}
-
-/// A list of values, or of their types, that a format names.
-#[derive(Clone, Copy, Debug)]
-pub enum Values {
-    /// A group of operands.
-    Operand(usize),
-    /// A group of results.
-    Result(usize),
-    /// All operands.
-    Operands,
-    /// All results.
-    Results,
 }
 
 impl OpParser<'_, '_> {

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::{Located, OpParser, Operand, lossy};
-use crate::support::limits::{self, REGION_DEPTH};
+use crate::support::limits::REGION_DEPTH;
+use crate::support::stack::with_stack;
 use crate::text::{Key, TrailingLocation};
 use crate::{Attribute, Block, Location, OpState, Region, Result, Token, Type};
 
@@ -113,7 +114,7 @@ impl OpParser<'_, '_> {
         }
         let (outer_labels, mark) = (self.labels.take(), self.values.mark());
         self.depth += 1;
-        limits::with_stack(|| self.blocks(region, arguments))?;
+        with_stack(|| self.blocks(region, arguments))?;
         self.depth -= 1;
         self.check_labels_defined()?;
         self.labels = outer_labels;

@@ -1,8 +1,8 @@
 //! The steps that generated printers are made of.
 
 use super::{OpPrinter, RegionStyle, merged};
+use crate::define::op::parts::{self, Part};
 use crate::define::op::{Arity, Layout, Role, ValueDef};
-use crate::macro_support::access::{self, Part};
 use crate::text::ops::parse::Values;
 use crate::{Attribute, Ir, Name, OpDef, OpId, OpKind, Region, Value};
 
@@ -64,7 +64,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     pub fn has(&self, part: Part) -> bool {
         match part {
             Part::Attr(slot) => self.has_attr(slot),
-            _ => access::has(self.op, self.ir, part),
+            _ => parts::has(self.op, self.ir, part),
         }
     }
 
@@ -98,7 +98,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
             return print(self.printer, self.op.operand_group(self.ir, group));
         }
         self.printer.comma_separated(
-            access::nested_operands(self.op, self.ir, group),
+            parts::nested_operands(self.op, self.ir, group),
             |printer, values| {
                 printer.text("(");
                 print(printer, values);
@@ -134,7 +134,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     #[inline(never)]
     fn declared_types(&mut self, values: Values, declared: &ValueDef) {
-        match (declared.arity, access::values(self.op, self.ir, values)) {
+        match (declared.arity, parts::values(self.op, self.ir, values)) {
             (Arity::One, [value]) if declared.rule.definition.is_some() => {
                 self.printer.stripped_type(value.ty(self.ir))
             }
@@ -147,15 +147,15 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     pub fn qualified_types(&mut self, values: Values) {
         match values {
             Values::Operand(group) => self.operand_lists(group, OpPrinter::types_of),
-            _ => self.printer.types_of(access::values(self.op, self.ir, values)),
+            _ => self.printer.types_of(parts::values(self.op, self.ir, values)),
         }
     }
 
     /// Writes `(inputs) -> results`.
     pub fn functional_type(&mut self, inputs: Values, results: Values) {
         self.printer.signature_of(
-            access::values(self.op, self.ir, inputs),
-            access::values(self.op, self.ir, results),
+            parts::values(self.op, self.ir, inputs),
+            parts::values(self.op, self.ir, results),
         );
     }
 
@@ -168,7 +168,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes an attribute with its prefix.
     pub fn qualified_attr(&mut self, slot: usize) {
-        if let Some(value) = access::attr(self.op, self.ir, slot) {
+        if let Some(value) = parts::attr(self.op, self.ir, slot) {
             (self.definition.attrs[slot].rule.print_qualified)(self.printer, value);
         }
     }
@@ -186,7 +186,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         let listed = move |slot| {
             !shown.contains(&slot)
                 && !attrs[slot].is_property
-                && access::has(op, ir, Part::Attr(slot))
+                && parts::has(op, ir, Part::Attr(slot))
         };
         merged(ir, op, listed, op.discardable_attrs(ir).iter().copied())
     }
@@ -225,7 +225,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     /// What [`FormatPrinter::prop_dict`] would write, for a custom directive.
     pub fn prop_entries(&self, shown: &[usize]) -> Vec<(Name, Attribute)> {
         let listed =
-            |slot| !shown.contains(&slot) && access::has(self.op, self.ir, Part::Attr(slot));
+            |slot| !shown.contains(&slot) && parts::has(self.op, self.ir, Part::Attr(slot));
         merged(self.ir, self.op, listed, std::iter::empty()).collect()
     }
 
@@ -238,7 +238,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// Writes a region or a list of them.
     pub fn region(&mut self, group: usize) {
-        self.region_list(access::regions(self.op, self.ir, group));
+        self.region_list(parts::regions(self.op, self.ir, group));
     }
 
     /// Writes all regions as one list.
@@ -255,7 +255,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     /// Writes a successor or a list of them.
     pub fn successor(&mut self, group: usize) {
         self.printer
-            .comma_separated(access::successors(self.op, self.ir, group), |printer, block| {
+            .comma_separated(parts::successors(self.op, self.ir, group), |printer, block| {
                 printer.successor(*block)
             });
     }

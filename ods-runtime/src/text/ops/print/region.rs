@@ -2,9 +2,14 @@
 
 use smallvec::SmallVec;
 
+use std::io::{self, Write};
+use std::sync::mpsc;
+
 use super::OpPrinter;
+use crate::Printer;
 use crate::define::traits::{Flags, Terminator};
 use crate::ir::parallel;
+use crate::support::stack;
 use crate::{Attribute, Block, Ir, OpId, Region};
 
 /// How many runs of ops are printed before their text is written out, which bounds the memory that it takes.
@@ -32,10 +37,65 @@ impl RegionStyle {
     }
 }
 
+/// A sink that hands what it is given to another thread.
+struct Relay(mpsc::SyncSender<Vec<u8>>);
+
+impl Write for Relay {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl OpPrinter<'_, '_> {
     /// Prints `{…}`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
-        crate::support::limits::with_stack(|| self.blocks(region, style));
+        match stack::Level::enter() {
+            Some(_level) => self.blocks(region, style),
+            None => self.blocks_on_new_stack(region, style),
+        }
+    }
+
+    /// The sink need not be `Send`, so it stays on this thread, and the other sends its text here in chunks.
+    #[cold]
+    fn blocks_on_new_stack(&mut self, region: Region, style: RegionStyle) {
+        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
+        let Self { text, survey, sink, failure, .. } = self;
+        let (sender, receiver) = mpsc::sync_channel(1);
+        // Each end is dropped when its closure ends or panics, so that the other side stops waiting.
+        let (mut relay, mut receiver) = (sink.is_some().then_some(Relay(sender)), Some(receiver));
+        let has_run = stack::on_new_stack(
+            &mut || {
+                let mut relay = relay.take();
+                let mut printer = OpPrinter {
+                    text: std::mem::replace(text, Printer::new(ir.ctx())),
+                    ir,
+                    names,
+                    options,
+                    op,
+                    indent,
+                    default_dialect,
+                    may_fork: false,
+                    survey: survey.take(),
+                    sink: relay.as_mut().map(|relay| relay as &mut dyn Write),
+                    failure: None,
+                };
+                printer.blocks(region, style);
+                (*text, *survey) = (printer.text, printer.survey);
+            },
+            &mut || {
+                let Some(sink) = sink else { return };
+                for chunk in receiver.take().into_iter().flatten() {
+                    *failure = failure.take().or_else(|| sink.write_all(&chunk).err());
+                }
+            },
+        );
+        if !has_run {
+            self.blocks(region, style);
+        }
     }
 
     fn blocks(&mut self, region: Region, style: RegionStyle) {

@@ -99,7 +99,7 @@ impl<'a> FormatParser<'_, 'a, '_> {
     /// Splits `items` as the operands of `group` are split.
     pub fn split<T: Clone>(&self, group: usize, items: &[T]) -> Vec<Vec<T>> {
         let Arity::Nested(slot) = self.definition.operands[group].arity else { return Vec::new() };
-        crate::macro_support::access::split(self.parser.ctx(), self.op.slots[slot], items)
+        crate::ir::lists::split(self.parser.ctx(), self.op.slots[slot], items)
             .map(<[T]>::to_vec)
             .collect()
     }

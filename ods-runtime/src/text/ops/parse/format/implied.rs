@@ -63,7 +63,7 @@ impl FormatParser<'_, '_, '_> {
             let Some(types) = tie.apply(ctx, source).or_else(|| unneeded.then(Default::default))
             else {
                 let (from, to) = (this.definition.slot_name(from), this.definition.slot_name(to));
-                let source = crate::verify::shown(ctx, source.iter().copied());
+                let source = crate::values::types::quoted_types(ctx, source.iter().copied());
                 return Err(Error::message(format!(
                     "'{}' has no type for '{to}' where '{from}' is {source}",
                     this.definition.name

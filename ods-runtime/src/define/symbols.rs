@@ -1,9 +1,6 @@
 //! Symbols: ops that are referred to by name, and the tables that hold them.
 
-mod references;
-
 use foldhash::HashMap;
-pub(crate) use references::References;
 
 use crate::define::interfaces::SymbolOpInterface;
 use crate::define::traits::SymbolTable;
@@ -169,10 +166,10 @@ fn members<'i, 'c>(
 }
 
 pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
-    let details = op.interface::<dyn SymbolOpInterface>(ir);
+    let details = op.interface_ref::<dyn SymbolOpInterface>(ir);
     if op.symbol_name(ir).is_none() {
         ensure!(
-            details.is_some_and(|op| op.is_optional_symbol()),
+            details.is_some_and(|op| op.with(|op| op.is_optional_symbol())),
             op,
             ir,
             "needs a string attribute 'sym_name'"
@@ -190,7 +187,7 @@ pub(crate) fn verify_symbol(op: OpId, ir: &Ir) -> Result {
             "must have the visibility \"public\", \"private\" or \"nested\", but has {found}"
         );
     }
-    let declares = details.is_some_and(|op| op.is_declaration(ir));
+    let declares = details.is_some_and(|op| op.with(|op| op.is_declaration(ir)));
     ensure!(
         !(declares && op.symbol_visibility(ir) == Visibility::Public),
         op,

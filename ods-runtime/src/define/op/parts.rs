@@ -1,0 +1,109 @@
+//! Reads the parts of an op by their position in its declaration, for accessors and for the printer of formats.
+
+use super::Arity;
+use crate::ir::lists::split;
+use crate::{Attribute, Block, Ir, Lists, OpDef, OpId, Region, Value};
+
+/// A part of an op that may be absent.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// An attribute or a property.
+    Attr(usize),
+    /// A region or a list of them.
+    Region(usize),
+    /// A successor or a list of them.
+    Successor(usize),
+}
+
+/// A list of values, or of their types, that a format names.
+#[derive(Clone, Copy, Debug)]
+pub enum Values {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// All operands.
+    Operands,
+    /// All results.
+    Results,
+}
+
+pub(crate) fn definition(op: OpId, ir: &Ir) -> &'static OpDef {
+    op.definition(ir).expect("a typed handle is to a registered op")
+}
+
+#[cold]
+pub(crate) fn malformed(op: OpId, ir: &Ir, name: &str) -> ! {
+    panic!("'{}' has no valid '{name}'; verify ops before reading them", op.name(ir))
+}
+
+/// Whether a list or region is not empty, or an attribute is set and differs from its default.
+#[inline]
+pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
+    match part {
+        Part::Operand(group) => match definition(op, ir).operands[group].arity {
+            Arity::Nested(_) => nested_operands(op, ir, group).next().is_some(),
+            _ => !op.operand_group(ir, group).is_empty(),
+        },
+        Part::Result(group) => !op.result_group(ir, group).is_empty(),
+        Part::Attr(slot) => {
+            op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default)
+        }
+        Part::Region(group) if definition(op, ir).regions[group].arity == Arity::One => {
+            !region(op, ir, group).is_empty(ir)
+        }
+        Part::Region(group) => !regions(op, ir, group).is_empty(),
+        Part::Successor(group) => !successors(op, ir, group).is_empty(),
+    }
+}
+
+/// The values that a format names.
+#[inline]
+pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
+    match values {
+        Values::Operand(group) => op.operand_group(ir, group),
+        Values::Result(group) => op.result_group(ir, group),
+        Values::Operands => op.operands(ir),
+        Values::Results => op.results(ir),
+    }
+}
+
+/// A variadic-of-variadic operand.
+pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
+    let sizes = match definition(op, ir).operands[group].arity {
+        Arity::Nested(slot) => op.slots(ir)[slot],
+        _ => None,
+    };
+    split(ir.ctx(), sizes, op.operand_group(ir, group))
+}
+
+/// An attribute, or else its default.
+#[inline]
+pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
+    op.slots(ir)[slot].or(op.kind(ir).slots[slot].default)
+}
+
+/// A single region.
+pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
+    *op.regions(ir)
+        .get(group)
+        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
+}
+
+/// A group of regions.
+pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
+    group_of(op.regions(ir), group, definition(op, ir).regions[group].arity)
+}
+
+/// A group of successors.
+pub fn successors<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Block] {
+    group_of(op.successors(ir), group, definition(op, ir).successors[group].1)
+}
+
+pub(crate) fn group_of<T>(all: &[T], group: usize, arity: Arity) -> &[T] {
+    if arity == Arity::One { all.get(group..=group) } else { all.get(group..) }.unwrap_or_default()
+}
