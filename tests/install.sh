@@ -18,7 +18,7 @@ export CARGO_TARGET_DIR=$scratch/target CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DE
 (cd clone && cargo package -q --workspace --no-verify && cargo vendor -q --locked --versioned-dirs ../registry)
 
 # A folder with the packages and all that they depend on stands in for crates.io.
-for crate in ods-{codegen,macros,output,runtime,dialects,opt,gen}; do
+for crate in ods-{tokens,format,codegen,macros,output,runtime,dialects,opt,gen}; do
   tar -xzf target/package/"$crate"-[0-9]*.crate -C registry
   folder=$(echo registry/"$crate"-[0-9]*)
   for file in README.md LICENSE-MIT LICENSE-APACHE; do test -s "$folder/$file"; done

@@ -2,7 +2,7 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-use ods_codegen::{emit, front, params};
+use ods_codegen::{check, expand, front};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -26,11 +26,11 @@ fn op(choice: usize, format: &str) -> TokenStream {
 fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
     let derives = |tokens: TokenStream| match syn::parse2(tokens) {
         Ok(input) => [
-            emit::derive_op,
-            emit::derive_dialect,
-            params::derive_type,
-            params::derive_attr,
-            params::derive_enum,
+            expand::derive_op,
+            expand::derive_dialect,
+            expand::derive_type,
+            expand::derive_attr,
+            expand::derive_enum,
         ]
         .map(|derive| derive(&input))
         .to_vec(),
@@ -38,9 +38,9 @@ fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
     };
     match choice {
         // Most formats have errors. Their stubs are all alike, and would take nearly all of the time.
-        0..4 => match front::define_ops(op(choice, text)) {
+        0..4 => match check::family(front::define_ops(op(choice, text))) {
             family if family.errors.is_empty() => {
-                family.ops.iter().map(emit::op_with_struct).collect()
+                family.item.iter().map(expand::checked_op_with_struct).collect()
             }
             family => family.errors.iter().map(|error| error.to_compile_error()).collect(),
         },
@@ -53,9 +53,9 @@ fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
                     k: Vec<i64>,
                 }
             );
-            vec![params::derive_type(&input)]
+            vec![expand::derive_type(&input)]
         }
-        5 => text.parse().map(emit::define_ops).into_iter().collect(),
+        5 => text.parse().map(expand::define_ops).into_iter().collect(),
         _ => text.parse().map(derives).unwrap_or_default(),
     }
 }

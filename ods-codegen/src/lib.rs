@@ -1,31 +1,24 @@
-//! The generator behind the ods macros: format checks and code emitters.
+//! The generator behind the ods macros.
 //!
 //! **This crate is internal, and has no stable API.** Only `ods-macros` and `ods-gen` of exactly the same version use
 //! it, and any release may change it. Depend on `ods-runtime`.
 //!
-//! It is a small compiler. A front end (`front`, or TableGen in `ods-gen`) lowers a declaration to the
-//! `model`. `format` parses the op's format into a tree, and `bind` turns that tree into a
-//! `checked` format, which is all that the emitters read.
+//! [`expand`] drives three phases, none of which imports a later one: `front` reads Rust into the [`model`], [`check`]
+//! has `ods-format` judge the formats, and `emit` writes Rust. Each gathers its mistakes and goes on, so that one
+//! mistake gives one message.
 
-#![allow(clippy::result_large_err, reason = "a diagnostic is made at most once for each mistake")]
+#![allow(clippy::result_large_err, reason = "a mistake is described at most once")]
 
-#[doc(hidden)]
-pub mod bind;
-#[doc(hidden)]
-pub mod checked;
-#[doc(hidden)]
-pub mod diagnostic;
-#[doc(hidden)]
-pub mod emit;
-#[doc(hidden)]
-pub mod format;
-#[doc(hidden)]
+pub mod check;
+mod emit;
+pub mod expand;
 pub mod front;
-#[doc(hidden)]
+mod mistake;
 pub mod model;
-#[doc(hidden)]
-pub mod params;
-#[doc(hidden)]
-pub mod round_trip;
+mod rust;
 #[cfg(test)]
 mod tests;
+
+pub use emit::{backticks, code, reference};
+pub use mistake::Mistake;
+pub use rust::spelt;

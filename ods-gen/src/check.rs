@@ -4,89 +4,84 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use ods_codegen::checked::CheckedOp;
-use ods_codegen::diagnostic::Diagnostic;
-use ods_codegen::{bind, round_trip};
+use ods_codegen::Mistake;
+use ods_codegen::check::Checked;
+use ods_codegen::model::Op;
+use ods_format::diagnostic::Diagnostic;
+use ods_format::round_trip::Findings;
 use serde_json::json;
 
 use crate::report::{self, Origin, Severity};
 use crate::rust::{self, Declared, RustFile};
-use crate::tablegen::{self, Records};
+use crate::source::Source;
+use crate::tablegen::{self, Record, Records};
+
+/// Diagnostics, each with where it points.
+type Placed<'a> = Vec<(Diagnostic, Origin<'a>)>;
 
 /// What there is to say of one op, or of the declarations outside all ops.
+#[derive(Default)]
 struct Verdict<'a> {
     op: Option<String>,
     /// The type or attribute, where the text shown would not name it.
     definition: Option<&'a str>,
-    origin: Origin<'a>,
-    errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
-    notes: Vec<Diagnostic>,
+    errors: Placed<'a>,
+    warnings: Placed<'a>,
+    notes: Placed<'a>,
 }
 
 impl<'a> Verdict<'a> {
-    fn new(checked: CheckedOp, origin: Origin<'a>) -> Self {
-        let findings = checked
-            .format
-            .map(|format| round_trip::analyse(&checked.op, &format))
-            .unwrap_or_default();
+    /// The `findings` of a format at `origin`, less those that only rustc could confirm.
+    fn of_findings(findings: Findings, origin: &Origin<'a>) -> Self {
         let certain = findings.warnings.into_iter().filter(|finding| finding.only_if.is_empty());
-        let name =
-            if checked.op.name.is_empty() { checked.op.ident.to_string() } else { checked.op.name };
-        let warnings = certain.map(|finding| finding.diagnostic).collect();
         Verdict {
-            op: Some(name),
-            warnings,
-            notes: findings.notes,
-            ..Verdict::outside_ops(checked.errors, origin)
+            warnings: certain.map(|finding| (finding.diagnostic, origin.clone())).collect(),
+            notes: findings.notes.into_iter().map(|note| (note, origin.clone())).collect(),
+            ..Verdict::default()
         }
     }
 
-    fn outside_ops(errors: Vec<Diagnostic>, origin: Origin<'a>) -> Self {
-        Verdict {
-            op: None,
-            definition: None,
-            origin,
-            errors,
-            warnings: Vec::new(),
-            notes: Vec::new(),
+    fn of_record(records: &'a Records, record: Record<'a>) -> Self {
+        let is_op = record.is("Op");
+        let declaration =
+            if is_op { tablegen::lower_op(record).op } else { tablegen::lower_definition(record) };
+        let outcome = ods_format::check(&declaration);
+        let origin = records.origin(record, declaration.format.as_deref());
+        let errors = outcome.errors.into_iter().map(|error| (error, origin.clone())).collect();
+        match is_op {
+            true => Verdict {
+                op: Some(declaration.name),
+                errors,
+                ..Self::of_findings(outcome.findings, &origin)
+            },
+            false => Verdict { definition: Some(record.name), errors, ..Verdict::default() },
         }
     }
+
+    fn of_rust_op(checked: Checked<Op>, source: &'a Source) -> Self {
+        let Op { declaration, ident, .. } = checked.item;
+        let name = if declaration.name.is_empty() { ident.to_string() } else { declaration.name };
+        let origin = Origin::Rust(source, checked.format_span.byte_range());
+        let errors = placed(checked.errors, source);
+        Verdict { op: Some(name), errors, ..Self::of_findings(checked.findings, &origin) }
+    }
+}
+
+fn placed(errors: Vec<Mistake>, source: &Source) -> Placed<'_> {
+    let place = |error: Mistake| (error.diagnostic, Origin::Rust(source, error.site.byte_range()));
+    errors.into_iter().map(place).collect()
 }
 
 /// Checks a file, and returns whether it is free of errors.
 pub fn run(file: &Path, options: &tablegen::Options, json: bool) -> Result<bool> {
     if crate::source::is_rust(file) {
-        show(&rust_verdicts(&rust::read(file)?), json)
-    } else {
-        let records = Records::load(file, options)?;
-        let verdict = |record| {
-            let checked = bind::check(tablegen::lower_op(record).op);
-            let origin = records
-                .origin(record, checked.op.format.as_ref().map(|format| format.text.as_str()));
-            let mut verdict = Verdict::new(checked, origin);
-            // TableGen has no way to waive a warning.
-            for help in verdict.warnings.iter_mut().filter_map(|warning| warning.help.as_mut()) {
-                help.truncate(help.rfind('\n').unwrap_or(help.len()));
-            }
-            verdict
-        };
-        let ops = records.of_class("Op").into_iter().map(verdict);
-        show(&ops.chain(definition_verdicts(&records)).collect::<Vec<_>>(), json)
+        return show(&rust_verdicts(&rust::read(file)?), json);
     }
-}
-
-/// One for each type or attribute whose format has a mistake.
-fn definition_verdicts(records: &Records) -> impl Iterator<Item = Verdict<'_>> {
-    records.of_class("AttrOrTypeDef").into_iter().filter_map(|def| {
-        let format = def.raw("assemblyFormat")?;
-        let errors =
-            Some(tablegen::format_mistakes(def, format)).filter(|errors| !errors.is_empty())?;
-        Some(Verdict {
-            definition: Some(def.name),
-            ..Verdict::outside_ops(errors, records.origin(def, Some(format)))
-        })
-    })
+    let records = Records::load(file, options)?;
+    let declared = ["Op", "AttrOrTypeDef"].into_iter().flat_map(|class| records.of_class(class));
+    let verdicts = declared.map(|record| Verdict::of_record(&records, record));
+    let has_news = |verdict: &Verdict| verdict.op.is_some() || !verdict.errors.is_empty();
+    show(&verdicts.filter(has_news).collect::<Vec<_>>(), json)
 }
 
 fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
@@ -99,15 +94,17 @@ fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
     let (mut verdicts, mut others) = (Vec::new(), Vec::new());
     for (RustFile { source, .. }, Declared { ops, errors, .. }) in files.iter().zip(declared) {
         for checked in ops {
-            let denied = strict.iter().any(|name| checked.op.name.split('.').next() == Some(name));
-            let mut verdict = Verdict::new(checked, Origin::Rust(source));
+            let denied =
+                strict.iter().any(|name| checked.item.name.split('.').next() == Some(name));
+            let mut verdict = Verdict::of_rust_op(checked, source);
             if denied {
                 verdict.errors.append(&mut verdict.warnings);
             }
             verdicts.push(verdict);
         }
         others.extend(
-            (!errors.is_empty()).then(|| Verdict::outside_ops(errors, Origin::Rust(source))),
+            (!errors.is_empty())
+                .then(|| Verdict { errors: placed(errors, source), ..Verdict::default() }),
         );
     }
     verdicts.extend(others);
@@ -117,7 +114,7 @@ fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
 fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     let mut totals = [0; 3];
-    for Verdict { op, definition, origin, errors, warnings, notes } in verdicts {
+    for Verdict { op, definition, errors, warnings, notes } in verdicts {
         let kinds =
             [(errors, Severity::Error), (warnings, Severity::Warning), (notes, Severity::Note)];
         for (total, (list, _)) in totals.iter_mut().zip(kinds) {
@@ -125,7 +122,7 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
         }
         if json {
             let [errors, warnings, notes] = kinds.map(|(list, _)| {
-                list.iter().map(|found| report::json(found, origin)).collect::<Vec<_>>()
+                list.iter().map(|(found, origin)| report::json(found, origin)).collect::<Vec<_>>()
             });
             writeln!(
                 out,
@@ -135,7 +132,7 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
             continue;
         }
         for (list, severity) in kinds {
-            for diagnostic in list {
+            for (diagnostic, origin) in list {
                 writeln!(
                     out,
                     "{}\n",

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use ods_codegen::emit::{backticks, code, reference, spelt};
 use ods_codegen::model::{Dialect, Op, doc_text};
+use ods_codegen::{backticks, code, reference, spelt};
 use syn::{Data, DeriveInput};
 
 use crate::rust::{Declaration, Declared};
@@ -12,7 +12,10 @@ use crate::rust::{Declaration, Declared};
 pub fn markdown(declarations: &[Declaration]) -> String {
     let (mut out, declared) = (String::new(), Declared::new(declarations));
     let has_all_ops = |dialect: &&Dialect| {
-        declared.ops.iter().all(|checked| checked.op.name.split('.').next() == Some(&dialect.name))
+        declared
+            .ops
+            .iter()
+            .all(|checked| checked.item.name.split('.').next() == Some(&dialect.name))
     };
     match declared.dialects.iter().find(has_all_ops) {
         Some(dialect) => section(
@@ -23,7 +26,7 @@ pub fn markdown(declarations: &[Declaration]) -> String {
         ),
         None => section(&mut out, 1, "Reference", ""),
     }
-    let mut ops: Vec<&Op> = declared.ops.iter().map(|checked| &checked.op).collect();
+    let mut ops: Vec<&Op> = declared.ops.iter().map(|checked| &checked.item).collect();
     ops.sort_by_key(|op| &op.name);
     if !ops.is_empty() {
         section(&mut out, 2, "Operations", "");

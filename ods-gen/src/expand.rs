@@ -1,7 +1,7 @@
 //! `ods-gen expand`.
 
 use anyhow::{Context, Result};
-use ods_codegen::{emit, params};
+use ods_codegen::{check, expand, front};
 
 use crate::rust::Declaration;
 
@@ -12,10 +12,10 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
         let expansions = match declaration {
             Declaration::Derive(name, input) if name != "Op" => {
                 let tokens = match name.as_str() {
-                    "Dialect" => emit::derive_dialect(input),
-                    "Type" => params::derive_type(input),
-                    "Attr" => params::derive_attr(input),
-                    _ => params::derive_enum(input),
+                    "Dialect" => expand::derive_dialect(input),
+                    "Type" => expand::derive_type(input),
+                    "Attr" => expand::derive_attr(input),
+                    _ => expand::derive_enum(input),
                 };
                 let written = crate::doc::option(&input.attrs, "name");
                 vec![(
@@ -25,17 +25,21 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
                 )]
             }
             Declaration::Derive(_, input) => {
-                let checked = ods_codegen::front::derive_op(input);
-                vec![(input.ident.to_string(), checked.op.name.clone(), emit::op(&checked))]
+                let checked = check::op(front::derive_op(input));
+                vec![(
+                    input.ident.to_string(),
+                    checked.item.name.clone(),
+                    expand::checked_op(&checked),
+                )]
             }
             Declaration::DefineOps(tokens) => {
-                let ops = ods_codegen::front::define_ops(tokens.clone()).ops;
+                let ops = check::family(front::define_ops(tokens.clone())).item;
                 ops.iter()
                     .map(|checked| {
                         (
-                            checked.op.ident.to_string(),
-                            checked.op.name.clone(),
-                            emit::op_with_struct(checked),
+                            checked.item.ident.to_string(),
+                            checked.item.name.clone(),
+                            expand::checked_op_with_struct(checked),
                         )
                     })
                     .collect()

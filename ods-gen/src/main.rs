@@ -128,12 +128,12 @@ impl ImportOptions {
         };
         let mut is_sound = true;
         for file in &files {
-            let (declared, origin) =
-                (Declared::new(&file.declarations), Origin::Rust(&file.source));
+            let declared = Declared::new(&file.declarations);
             for error in
                 declared.ops.iter().flat_map(|checked| &checked.errors).chain(&declared.errors)
             {
-                say(report::snippet(error, Severity::Error, None, &origin) + "\n");
+                let origin = Origin::Rust(&file.source, error.site.byte_range());
+                say(report::snippet(&error.diagnostic, Severity::Error, None, &origin) + "\n");
                 is_sound = false;
             }
         }

@@ -98,7 +98,9 @@ impl Names {
             "ods_runtime",
             "ods_macros",
             "ods_codegen",
+            "ods_format",
             "ods_output",
+            "ods_tokens",
         ]
         .contains(&library.as_str());
         let package = if is_taken || syn::parse_str::<syn::Ident>(&library).is_err() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ods_codegen::diagnostic::Diagnostic;
+use ods_format::diagnostic::Diagnostic;
 use serde_json::{Value, json};
 
 use crate::rust::offset_in_literal;
@@ -17,9 +17,10 @@ pub enum Severity {
 }
 
 /// Where the declaration that a diagnostic speaks of is.
+#[derive(Clone)]
 pub enum Origin<'a> {
-    /// In a Rust file, at the diagnostic's own span.
-    Rust(&'a Source),
+    /// In these bytes of a Rust file.
+    Rust(&'a Source, Range<usize>),
     /// In a file that has the format verbatim, at this offset.
     Format(&'a Source, usize),
     /// At this `file:line`, with a format that TableGen has put together.
@@ -41,11 +42,10 @@ impl Origin<'_> {
         match *self {
             Origin::Record(_) => None,
             Origin::Format(source, start) => Some((source, moved(&|offset| start + offset))),
-            Origin::Rust(source) => {
-                let site = diagnostic.site.byte_range();
+            Origin::Rust(source, ref site) => {
                 let literal = source.text.get(site.clone())?;
                 Some(match diagnostic.labels.is_empty() {
-                    true => (source, vec![(site, "")]),
+                    true => (source, vec![(site.clone(), "")]),
                     false => {
                         (source, moved(&|offset| site.start + offset_in_literal(literal, offset)))
                     }

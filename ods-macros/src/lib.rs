@@ -2,42 +2,42 @@
 //!
 //! A path such as `docs/format.md` in these pages names a guide in the repository.
 
-use ods_codegen::{emit, params};
+use ods_codegen::expand;
 use proc_macro::TokenStream;
 use syn::parse_macro_input;
 
 #[doc = include_str!("../docs/op.md")]
 #[proc_macro_derive(Op, attributes(op, operand, result, attr, prop, region, successor))]
 pub fn derive_op(input: TokenStream) -> TokenStream {
-    emit::derive_op(&parse_macro_input!(input)).into()
+    expand::derive_op(&parse_macro_input!(input)).into()
 }
 
 #[doc = include_str!("../docs/define_ops.md")]
 #[proc_macro]
 pub fn define_ops(input: TokenStream) -> TokenStream {
-    emit::define_ops(input.into()).into()
+    expand::define_ops(input.into()).into()
 }
 
 #[doc = include_str!("../docs/dialect.md")]
 #[proc_macro_derive(Dialect, attributes(dialect))]
 pub fn derive_dialect(input: TokenStream) -> TokenStream {
-    emit::derive_dialect(&parse_macro_input!(input)).into()
+    expand::derive_dialect(&parse_macro_input!(input)).into()
 }
 
 #[doc = include_str!("../docs/type.md")]
 #[proc_macro_derive(Type, attributes(ty, param))]
 pub fn derive_type(input: TokenStream) -> TokenStream {
-    params::derive_type(&parse_macro_input!(input)).into()
+    expand::derive_type(&parse_macro_input!(input)).into()
 }
 
 #[doc = include_str!("../docs/attr.md")]
 #[proc_macro_derive(Attr, attributes(attr, param))]
 pub fn derive_attr(input: TokenStream) -> TokenStream {
-    params::derive_attr(&parse_macro_input!(input)).into()
+    expand::derive_attr(&parse_macro_input!(input)).into()
 }
 
 #[doc = include_str!("../docs/enum.md")]
 #[proc_macro_derive(Enum, attributes(cases, case))]
 pub fn derive_enum(input: TokenStream) -> TokenStream {
-    params::derive_enum(&parse_macro_input!(input)).into()
+    expand::derive_enum(&parse_macro_input!(input)).into()
 }

@@ -1,12 +1,13 @@
 //! An op's `build` function.
 
+use ods_format::checked::{Format, TypeSource};
+use ods_format::model::{Arity, Fact, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::handle::{as_slice, parameter_type};
 use super::{local, number, vetted};
-use crate::checked::{Format, TypeSource};
-use crate::model::{Arity, Fact, Op, Slot, TypeRule};
+use crate::model::Op;
 
 const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, the successors, and \
     the result types that cannot be worked out. Regions start empty; other attributes have setters.";
@@ -27,7 +28,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         Slot::Result(_) => 2,
         Slot::Region(_) => 3,
     });
-    let name = |slot: Slot| vetted::name_of(op, slot, op.field(slot).ident.clone());
+    let name = |slot: Slot| vetted::name_of(op, slot, op.rust(slot).ident.clone());
     let slice = |slot: Slot| as_slice(op.arity(slot), &name(slot));
     let signature = parameters.iter().map(|&slot| {
         let (name, ty) = (
@@ -47,7 +48,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         let (position, make) = match slot {
             Slot::Operand(index) => (op.operands[index].sizes?, quote!(__ods::list_sizes)),
             Slot::Attribute(index) => {
-                let constraint = &op.attributes[index].constraint;
+                let constraint = op.attr_constraint(index);
                 (index, quote!(<#constraint as __ods::AttrConstraint>::build))
             }
             _ => return None,
@@ -58,7 +59,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     });
     let single_regions = number(op.regions.iter().filter(|region| !region.variadic).count());
     let region_lists =
-        op.regions.iter().filter(|region| region.variadic).map(|region| &region.field.ident);
+        parameters.iter().filter(|slot| matches!(slot, Slot::Region(_))).map(|&slot| name(slot));
     let given = local("given");
     quote! {
         #[allow(dead_code, clippy::too_many_arguments)]

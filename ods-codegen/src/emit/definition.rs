@@ -1,13 +1,14 @@
 //! The static description of an op, from which the runtime verifies it.
 
+use ods_format::model::{Arity, Presence, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{local, number, size_slots, typed_slot};
-use crate::front::tokens::is_closure;
-use crate::model::{Arity, AttrSlot, Op, Presence, TypeRule, ValueSlot};
+use crate::model::Op;
+use crate::rust::is_closure;
 
 pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     let (name, handle) = (&op.name, &op.handle);
@@ -16,15 +17,25 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         let field = format_ident!("{field}");
         fields.extend((!items.is_empty()).then(|| quote!(#field: &[#(#items),*],)));
     };
-    list("operands", op.operands.iter().map(value).collect());
-    list("results", op.results.iter().map(value).collect());
+    list(
+        "operands",
+        (0..op.operands.len()).filter_map(|index| value(op, Slot::Operand(index))).collect(),
+    );
+    list(
+        "results",
+        (0..op.results.len()).filter_map(|index| value(op, Slot::Result(index))).collect(),
+    );
     let sizes = size_slots(op).map(|(_, operands)| {
         if operands { quote!(__ods::OPERAND_SIZES) } else { quote!(__ods::RESULT_SIZES) }
     });
-    list("attrs", op.attributes.iter().map(attribute).chain(sizes).collect());
-    let regions = op.regions.iter().map(|region| {
+    list(
+        "attrs",
+        (0..op.attributes.len()).map(|index| attribute(op, index)).chain(sizes).collect(),
+    );
+    let regions = op.regions.iter().enumerate().map(|(index, region)| {
         let (name, arity) = (&region.field.name, list_arity(region.variadic, region.non_empty));
-        let constraint = region
+        let constraint = op
+            .rust(Slot::Region(index))
             .constraint
             .as_ref()
             .map_or_else(|| quote!(__ods::AnyRegion), |constraint| quote!(#constraint));
@@ -41,7 +52,7 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         let (word, slots) = (format_ident!("{word}"), slots.iter().copied().map(typed_slot));
         quote!(__ods::Tie::Alike(__ods::Likeness::#word, &[#(#slots),*]))
     });
-    list("ties", op.type_rules.iter().map(tie).chain(likenesses).collect());
+    list("ties", (0..op.type_rules.len()).map(|index| tie(op, index)).chain(likenesses).collect());
     let terminator = op.terminator.then(|| quote!(__ods::Terminator));
     let traits = terminator.into_iter().chain(op.traits.iter().map(|declared| quote!(#declared)));
     list("traits", traits.map(|declared| quote!(__ods::TraitDef::of::<#declared>())).collect());
@@ -97,22 +108,24 @@ fn list_arity(variadic: bool, non_empty: bool) -> TokenStream {
     }
 }
 
-fn value(slot: &ValueSlot) -> TokenStream {
+fn value(op: &Op, slot: Slot) -> Option<TokenStream> {
+    let (rust, slot) = (op.rust(slot), op.value(slot)?);
     let arity = match (slot.arity, slot.sizes.map(number)) {
         (Arity::Nested, Some(sizes)) => quote!(__ods::Arity::Nested(#sizes)),
         (Arity::Optional, _) => quote!(__ods::Arity::Optional),
         (arity, _) => list_arity(arity.is_list(), slot.non_empty),
     };
-    let constraint = slot
+    let constraint = rust
         .constraint
         .as_ref()
         .map_or_else(|| quote!(__ods::AnyType), |constraint| quote!(#constraint));
     let name = &slot.field.name;
-    quote!(__ods::ValueDef::new::<#constraint>(#name, #arity))
+    Some(quote!(__ods::ValueDef::new::<#constraint>(#name, #arity)))
 }
 
-fn attribute(slot: &AttrSlot) -> TokenStream {
-    let (name, constraint, ctx) = (&slot.field.name, &slot.constraint, local("ctx"));
+fn attribute(op: &Op, index: usize) -> TokenStream {
+    let (slot, default) = (&op.attributes[index], &op.rust(Slot::Attribute(index)).default);
+    let (name, constraint, ctx) = (&slot.field.name, op.attr_constraint(index), local("ctx"));
     let make = |value: &Expr| match is_closure(value) {
         // A closure gets the context, and gives the attribute itself.
         true => quote!(#value),
@@ -122,25 +135,26 @@ fn attribute(slot: &AttrSlot) -> TokenStream {
             quote_spanned!(constraint.span()=> |#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value))
         }
     };
-    let presence = match (&slot.presence, slot.presence.default().map(make)) {
-        (Presence::Default(_), make) => quote!(Default(#make)),
-        (Presence::OptionalDefault(_), make) => quote!(OptionalDefault(#make)),
+    let presence = match (&slot.presence, default.as_ref().map(make)) {
+        (Presence::Default, make) => quote!(Default(#make)),
+        (Presence::OptionalDefault, make) => quote!(OptionalDefault(#make)),
         (Presence::Required, _) => quote!(Required),
         (Presence::Optional | Presence::Unit, _) => quote!(Optional),
     };
-    let property = slot.property.then(|| quote!(.property()));
+    let property = slot.is_property().then(|| quote!(.property()));
     quote!(__ods::AttrSlot::new::<#constraint>(#name, __ods::Presence::#presence)#property)
 }
 
-fn tie(rule: &TypeRule) -> TokenStream {
-    match rule {
+fn tie(op: &Op, index: usize) -> TokenStream {
+    match &op.type_rules[index] {
         TypeRule::SameOperandsAndResult => quote!(__ods::Tie::OperandsAndResults),
         TypeRule::SameOperands => quote!(__ods::Tie::Operands),
         TypeRule::AllMatch(slots) => {
             let slots = slots.iter().copied().map(typed_slot);
             quote!(__ods::Tie::All(&[#(#slots),*]))
         }
-        TypeRule::MatchWith { from, to, with, ranged } => {
+        TypeRule::MatchWith { from, to, ranged } => {
+            let with = &op.type_maps[&index];
             let (from, to, kind) = (
                 typed_slot(*from),
                 typed_slot(*to),

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 
 use crate::model::Dialect;
 
-pub(super) fn emit(dialect: &Dialect) -> TokenStream {
+pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
     let Dialect {
         ident,
         name,

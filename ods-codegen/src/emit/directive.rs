@@ -3,25 +3,21 @@
 //! `parse` takes the parser and the `ref` and code arguments, and returns the others: one by itself, several as a
 //! tuple. `print` takes the printer and all arguments.
 
+use ods_format::checked::{Argument, ArgumentKind, Custom, Format, TypeList};
+use ods_format::model::{Arity, Presence, Slot};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::handle::access;
 use super::{local, number, shown_slots, values};
-use crate::checked::{Argument, ArgumentKind, Custom, Format, TypeList};
-use crate::model::{Arity, Op, Presence, Slot};
-
-/// Where errors about the directive point, and where its name is looked up.
-fn span(op: &Op) -> Span {
-    op.format.as_ref().map_or_else(Span::call_site, |format| format.span)
-}
+use crate::model::Op;
 
 pub(super) fn path(op: &Op, custom: &Custom) -> TokenStream {
     code(op, &custom.name)
 }
 
 pub(super) fn code(op: &Op, text: &str) -> TokenStream {
-    syn::LitStr::new(text, span(op)).parse().unwrap_or_default()
+    super::code_in_format(text, op.format_span)
 }
 
 fn list_arity(op: &Op, list: TypeList) -> Arity {
@@ -52,7 +48,7 @@ pub(super) fn parse(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
         _ => (quote!((#(#outputs),*)), quote!((#(#types),*))),
     };
     let result = local("result");
-    let call = quote_spanned!(span(op).resolved_at(Span::call_site())=> #name::parse(#p.parser(), #(#inputs),*));
+    let call = quote_spanned!(op.format_span.resolved_at(Span::call_site())=> #name::parse(#p.parser(), #(#inputs),*));
     quote! {
         #p.custom(|#p| {
             #(#reads)*
@@ -90,7 +86,7 @@ fn earlier(op: &Op, argument: &Argument) -> (TokenStream, bool) {
             shaped(quote!(#p.read_types_of(#named)), list_arity(op, list), list.slot())
         }
         ArgumentKind::Slot(Slot::Attribute(index)) => {
-            let (constraint, slot) = (&op.attributes[index].constraint, number(index));
+            let (constraint, slot) = (op.attr_constraint(index), number(index));
             let read = quote!(#p.read_attr::<#constraint>(#slot));
             let value = match op.attributes[index].presence {
                 Presence::Unit => quote!(#p.read_flag(#slot)),
@@ -135,7 +131,7 @@ fn output(
     let entries = quote!(__ods::Vec<(__ods::Name, __ods::Attribute)>);
     match argument.kind {
         ArgumentKind::Slot(Slot::Attribute(index)) => {
-            let (constraint, slot) = (&op.attributes[index].constraint, number(index));
+            let (constraint, slot) = (op.attr_constraint(index), number(index));
             let value = quote!(<#constraint as __ods::AttrConstraint>::Value);
             match op.attributes[index].presence {
                 Presence::Unit => (quote!(bool), quote!(if #variable { #p.flag(#slot); })),
@@ -210,7 +206,7 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
         ArgumentKind::Code(text) => code(op, text),
     });
     let arguments: Vec<TokenStream> = arguments.collect();
-    let call = quote_spanned!(span(op).resolved_at(Span::call_site())=> #name::print(#p.printer(), #(#arguments),*));
+    let call = quote_spanned!(op.format_span.resolved_at(Span::call_site())=> #name::print(#p.printer(), #(#arguments),*));
     quote!({
         let (#id, #ir) = #p.subject();
         let _ = (#id, #ir);

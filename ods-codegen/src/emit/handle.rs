@@ -1,12 +1,13 @@
 //! An op's typed handle, its accessors and setters, and the snapshot that they fill.
 
+use ods_format::model::{Arity, Presence, Slot};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{local, number, part, vetted};
-use crate::checked::CheckedOp;
-use crate::model::{Arity, Op, Presence, Slot};
+use crate::check::Checked;
+use crate::model::Op;
 
 /// The struct of an op that `define_ops!` declares.
 pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
@@ -15,9 +16,9 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
     let mut op = vetted::constraints(declared, &private);
     if let Some(&Slot::Attribute(last)) = op.fields.last()
         && !op.attributes[last].presence.is_optional()
+        && let Some(field) = op.rust_fields.get_mut(&Slot::Attribute(last))
     {
-        op.attributes[last].constraint =
-            vetted::guarded(&declared.attributes[last].constraint, &private);
+        field.constraint = Some(vetted::guarded(declared.attr_constraint(last), &private));
     }
     let op = &op;
     let fields = op.fields.iter().map(|&slot| {
@@ -26,7 +27,7 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
             Slot::Region(_) => quote!(#krate::Region),
             Slot::Successor(_) => quote!(#krate::Block),
             Slot::Attribute(index) => {
-                let constraint = &op.attributes[index].constraint;
+                let constraint = op.attr_constraint(index);
                 quote!(<#constraint as #private::AttrConstraint>::Value)
             }
         };
@@ -39,7 +40,7 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
             (_, Arity::Nested) => quote!(::std::vec::Vec<::std::vec::Vec<#item>>),
         };
         let (name, docs, ty) =
-            (&op.field(slot).ident, docs(op, slot), vetted::placed(declared, slot, ty));
+            (&op.rust(slot).ident, docs(op, slot), vetted::placed(declared, slot, ty));
         quote!(#docs #vis #name: #ty)
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
@@ -48,7 +49,7 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
 }
 
 fn docs(op: &Op, slot: Slot) -> TokenStream {
-    match op.field(slot).docs.as_slice() {
+    match op.rust(slot).docs.as_slice() {
         [] => {
             let text = format!("The {}.", op.describe(slot));
             quote!(#[doc = #text])
@@ -68,17 +69,17 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
     }
 }
 
-pub(super) fn impls(op: &Op, checked: &CheckedOp) -> TokenStream {
-    let (Op { ident, handle, name, .. }, id, ir, this) =
-        (op, local("op"), local("ir"), local("this"));
+pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
+    let (Op { ident, handle, .. }, name, id, ir, this) =
+        (op, &op.name, local("op"), local("ir"), local("this"));
     let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
     let names: Vec<_> = op
         .fields
         .iter()
-        .map(|&slot| vetted::name_of(op, slot, op.field(slot).ident.clone()))
+        .map(|&slot| vetted::name_of(op, slot, op.rust(slot).ident.clone()))
         .collect();
     let values = op.fields.iter().map(|&slot| in_declared_type(op, slot, snapshot_field(op, slot)));
-    let reference = super::reference(&checked.op);
+    let reference = super::reference(&checked.item);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
     let read = if checked.errors.is_empty() {
         // A body that exists anyway is a cheaper place for this check than a constant of its own.
@@ -140,7 +141,7 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
         Slot::Successor(index) => (quote!(__ods::Block), "successor", index),
         Slot::Attribute(index) => {
             let (constraint, part, position) =
-                (&op.attributes[index].constraint, part(slot), number(index));
+                (op.attr_constraint(index), part(slot), number(index));
             let view = quote!(<#constraint as __ods::AttrConstraint>::View<'c>);
             return match op.attributes[index].presence {
                 Presence::Unit => (quote!(bool), quote!(__ods::has(#id, #ir, #part))),
@@ -161,7 +162,7 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
 }
 
 fn getter(op: &Op, slot: Slot) -> TokenStream {
-    let (vis, name, docs, ir) = (&op.vis, &op.field(slot).ident, docs(op, slot), local("ir"));
+    let (vis, name, docs, ir) = (&op.vis, &op.rust(slot).ident, docs(op, slot), local("ir"));
     let (ty, value) = access(op, slot, &quote!(self.0));
     let (ty, value) = (vetted::placed(op, slot, ty), vetted::placed(op, slot, value));
     let (generics, ir_type) = match slot {
@@ -183,12 +184,12 @@ pub(super) fn parameter_type(op: &Op, slot: Slot) -> TokenStream {
         Slot::Successor(_) => quote!(__ods::Block),
         Slot::Attribute(index) => {
             let (constraint, presence) =
-                (&op.attributes[index].constraint, &op.attributes[index].presence);
+                (op.attr_constraint(index), &op.attributes[index].presence);
             let view = quote!(<#constraint as __ods::AttrConstraint>::View<'_>);
             let ty = match presence {
                 Presence::Unit => quote!(bool),
-                Presence::Optional | Presence::OptionalDefault(_) => quote!(__ods::Option<#view>),
-                Presence::Required | Presence::Default(_) => view,
+                Presence::Optional | Presence::OptionalDefault => quote!(__ods::Option<#view>),
+                Presence::Required | Presence::Default => view,
             };
             return vetted::placed(op, slot, ty);
         }
@@ -225,7 +226,7 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
         (Slot::Successor(_), _) => quote!(__ods::set_successors(self.0, #ir, #index, #value)),
         (Slot::Attribute(attribute), _) => {
             let (constraint, presence) =
-                (&op.attributes[attribute].constraint, &op.attributes[attribute].presence);
+                (op.attr_constraint(attribute), &op.attributes[attribute].presence);
             match presence {
                 Presence::Unit => quote!(__ods::set_flag(self.0, #ir, #index, #value)),
                 _ if presence.is_optional() => {
@@ -261,14 +262,14 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
 
 /// Blames a field of the wrong type on that type.
 fn in_declared_type(op: &Op, slot: Slot, value: TokenStream) -> TokenStream {
-    match &op.field(slot).ty {
+    match &op.rust(slot).ty {
         Some(ty) => quote_spanned!(ty.span()=> <#ty as __ods::Holds<_>>::hold(#value)),
         None => value,
     }
 }
 
 fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
-    let (field, id, ir) = (op.field(slot), local("op"), local("ir"));
+    let (field, id, ir) = (op.rust(slot), local("op"), local("ir"));
     let name = &field.ident;
     let Slot::Attribute(index) = slot else {
         return match op.arity(slot) {
@@ -277,15 +278,15 @@ fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
             Arity::Nested => quote!(#id.#name(#ir).to_vecs()),
         };
     };
-    let (constraint, position) = (&op.attributes[index].constraint, number(index));
+    let (constraint, position) = (op.attr_constraint(index), number(index));
     match op.attributes[index].presence {
         Presence::Unit => quote!(#id.#name(#ir)),
-        Presence::Optional | Presence::OptionalDefault(_) => vetted::placed(
+        Presence::Optional | Presence::OptionalDefault => vetted::placed(
             op,
             slot,
             quote!(__ods::stored_value::<#constraint>(#id.0, #ir, #position)),
         ),
-        Presence::Required | Presence::Default(_) => {
+        Presence::Required | Presence::Default => {
             vetted::placed(op, slot, quote!(__ods::value::<#constraint>(#id.0, #ir, #position)))
         }
     }

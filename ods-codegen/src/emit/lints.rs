@@ -1,28 +1,29 @@
 //! The checks that need constants, which rustc makes for us: errors as assertions, warnings as deprecations.
 
+use ods_format::checked::{AttrUse, Requirement};
+use ods_format::diagnostic::{Code, Diagnostic};
+use ods_format::model::Slot;
+use ods_format::round_trip::{Aspect, Finding, Overlap, Owner, Tokens};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::{directive, vetted};
-use crate::checked::{AttrUse, CheckedOp, Obligation, Requirement};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Dialect, Op, Slot};
-use crate::round_trip::{self, Aspect, Finding, Overlap, Owner, Tokens};
+use crate::Mistake;
+use crate::check::Checked;
+use crate::model::{Dialect, Op};
 
 /// The checks of one op.
-pub(super) fn op(op: &Op, checked: &CheckedOp) -> TokenStream {
+pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let mut out = TokenStream::new();
-    for obligation in &checked.obligations {
-        let check = assertion(&holds(op, &obligation.requirement), &obligation.error);
+    for (requirement, error) in &checked.obligations {
+        let check = assertion(&holds(op, requirement), error);
         out.extend(quote!(const _: () = #check;));
     }
     let words = &op.words;
     out.extend(
         (!words.is_empty()).then(|| quote!(const _: __ods::Option<(#(#words,)*)> = __ods::None;)),
     );
-    if let Some(format) = &checked.format {
-        out.extend(warnings(op, &checked.obligations, &round_trip::analyse(op, format).warnings));
-    }
+    out.extend(warnings(op, &checked.obligations, &checked.findings.warnings));
     out
 }
 
@@ -39,16 +40,16 @@ pub(super) fn listed(op: &Op) -> TokenStream {
 }
 
 /// Fails the evaluation of a constant unless `holds`.
-fn assertion(holds: &TokenStream, error: &Diagnostic) -> TokenStream {
-    let message = error.render();
+fn assertion(holds: &TokenStream, error: &Mistake) -> TokenStream {
+    let message = error.diagnostic.render();
     let fail = quote_spanned!(error.site=> ::core::panic!("{}", #message));
     quote!(if !(#holds) { #fail })
 }
 
 fn constraint(op: &Op, slot: Slot) -> TokenStream {
-    match (slot, op.value(slot).and_then(|value| value.constraint.as_ref())) {
+    match (slot, &op.rust(slot).constraint) {
         (Slot::Attribute(index), _) => {
-            let constraint = &op.attributes[index].constraint;
+            let constraint = op.attr_constraint(index);
             vetted::placed(op, slot, quote!(<#constraint as __ods::AttrConstraint>))
         }
         (_, Some(constraint)) => quote!(<#constraint as __ods::TypeConstraint>),
@@ -97,15 +98,17 @@ fn tokens(op: &Op, set: &Tokens) -> TokenStream {
                 Aspect::Sticks => quote!(sticks),
             };
             let constraint = constraint(op, *slot);
-            quote!(#constraint::SYNTAX.#field)
+            quote!(#constraint::SYNTAX.tokens.#field)
         }
     }
 }
 
 /// Each finding is a function that is deprecated if its conditions hold. If the op's dialect denies them, it
 /// is an assertion instead.
-fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenStream {
-    let Some(first) = findings.first() else { return TokenStream::new() };
+fn warnings(op: &Op, obligations: &[(Requirement, Mistake)], findings: &[Finding]) -> TokenStream {
+    if findings.is_empty() {
+        return TokenStream::new();
+    }
     let conditions = findings.iter().map(|finding| {
         let overlaps = finding.only_if.iter().map(|Overlap(one, other)| {
             let (one, other) = (tokens(op, one), tokens(op, other));
@@ -122,22 +125,23 @@ fn warnings(op: &Op, obligations: &[Obligation], findings: &[Finding]) -> TokenS
         };
         let valid = obligations
             .iter()
-            .filter(|known| is_same(&known.error))
-            .map(|known| holds(op, &known.requirement));
+            .filter(|(_, error)| is_same(&error.diagnostic))
+            .map(|(requirement, _)| holds(op, requirement));
         let all: Vec<_> = overlaps.chain(valid.map(|valid| quote!((#valid)))).collect();
         if all.is_empty() { quote!(true) } else { quote!(#(#all)&&*) }
     });
     let messages: Vec<_> = findings.iter().map(|finding| finding.diagnostic.render()).collect();
     // rustc reports a deprecation only if its use has a span of the user's.
-    let (lint, name) = (
-        syn::Ident::new("Format", first.diagnostic.site),
-        syn::Ident::new("round_trip", first.diagnostic.site),
-    );
+    let (lint, name) =
+        (syn::Ident::new("Format", op.format_span), syn::Ident::new("round_trip", op.format_span));
     let indices: Vec<_> = (0..findings.len()).map(super::number).collect();
     let (ident, count) = (&op.ident, findings.len());
     let denials = findings.iter().zip(&indices).map(|(finding, index)| {
         let error = finding.diagnostic.clone().note("the dialect has `deny(round_trip)`");
-        assertion(&quote!(!(__ODS_DENIED && __ODS_FOUND[#index])), &error)
+        assertion(
+            &quote!(!(__ODS_DENIED && __ODS_FOUND[#index])),
+            &Mistake::at(op.format_span, error),
+        )
     });
     quote! {
         #[allow(clippy::all)]
@@ -175,13 +179,13 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
     });
     let checks = ops.iter().enumerate().map(|(index, op)| {
         let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()), |last| (last.ident.span(), last.ident.to_string()));
-        let foreign = Diagnostic::new(Code::WrongDialect, format!("the name of op `{shown}` does not start with `{name}.`"))
+        let foreign = Mistake::new(Code::WrongDialect, format!("the name of op `{shown}` does not start with `{name}.`"))
             .on(site)
             .help(format!("rename the op, or list it in its own dialect and add that to `depends(...)` of `{ident}`"));
-        let repeated = Diagnostic::new(Code::DuplicateName, format!("op `{shown}` has the name of an op earlier in this list"))
+        let repeated = Mistake::new(Code::DuplicateName, format!("op `{shown}` has the name of an op earlier in this list"))
             .on(site)
             .help("give each op a `name` of its own");
-        let (foreign, repeated) = (foreign.render(), repeated.render());
+        let (foreign, repeated) = (foreign.diagnostic.render(), repeated.diagnostic.render());
         let fail = quote_spanned!(site=> ::core::panic!("{}", if foreign { #foreign } else { #repeated }));
         let foreign = syn::Ident::new("foreign", site);
         quote! {

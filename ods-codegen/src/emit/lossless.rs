@@ -1,11 +1,12 @@
 //! The check that an op holds nothing that its format cannot show. An op that fails it is printed in generic form.
 
+use ods_format::checked::{ArgumentKind, Element, ElementKind, Format, TypeSource};
+use ods_format::model::{Arity, Presence, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{local, number, part};
-use crate::checked::{ArgumentKind, Element, ElementKind, Format, TypeSource};
-use crate::model::{Arity, Op, Presence, Slot, TypeRule};
+use crate::model::Op;
 
 /// The function `format_fits`, unless every valid op fits.
 pub(super) fn emit(op: &Op, format: &Format) -> Option<TokenStream> {

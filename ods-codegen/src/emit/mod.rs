@@ -1,66 +1,41 @@
-//! The emitters: Rust for an op or a dialect. They read only checked declarations, so they cannot fail.
+//! Writes the Rust for what was checked. It cannot fail.
 
 mod builder;
 mod definition;
 mod dialect;
 mod directive;
+mod enumeration;
 mod handle;
 mod lints;
 mod lossless;
+mod parameters;
 mod parser;
 mod printer;
 mod reference;
 mod vetted;
 
-pub use reference::{backticks, code, reference, spelt};
+pub(crate) use dialect::emit as dialect;
+pub(crate) use enumeration::emit as enumeration;
+pub(crate) use parameters::emit as attr_or_type;
+pub use reference::{backticks, code, reference};
 
+use ods_format::checked::{Format, TypeList};
+use ods_format::model::{Segments, Slot};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::DeriveInput;
 
-use crate::checked::{CheckedOp, Format, TypeList};
-use crate::diagnostic::Diagnostic;
-use crate::front;
-use crate::model::{Op, Segments, Slot};
-
-/// Expands `#[derive(Op)]`.
-pub fn derive_op(input: &DeriveInput) -> TokenStream {
-    let checked = front::derive_op(input);
-    // Stubs for a generic struct would each be blamed for its missing parameters.
-    let (errors, items) =
-        (errors(&checked.errors), input.generics.params.is_empty().then(|| op(&checked)));
-    quote!(#errors #items)
-}
-
-/// Expands `define_ops!`.
-pub fn define_ops(input: TokenStream) -> TokenStream {
-    let family = front::define_ops(input);
-    let mut out = errors(&family.errors);
-    for checked in &family.ops {
-        out.extend(op_with_struct(checked));
-    }
-    out
-}
-
-/// Expands `#[derive(Dialect)]`.
-pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
-    let (declared, mistakes) = front::derive_dialect(input);
-    let (errors, items) = (errors(&mistakes), dialect::emit(&declared));
-    quote!(#errors #items)
-}
-
-fn errors(errors: &[Diagnostic]) -> TokenStream {
-    errors.iter().map(Diagnostic::to_compile_error).collect()
-}
+use crate::check::Checked;
+use crate::model::Op;
 
 /// An op of `define_ops!`, which also declares its struct.
-pub fn op_with_struct(checked: &CheckedOp) -> TokenStream {
-    [handle::snapshot_struct(&checked.op), op(checked)].into_iter().collect()
+pub fn op_with_struct(checked: &Checked<Op>) -> TokenStream {
+    [handle::snapshot_struct(&checked.item), op(checked)].into_iter().collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
-pub fn op(checked: &CheckedOp) -> TokenStream {
-    let (op, format) = (&vetted::constraints(&checked.op, &quote!(__ods)), checked.format.as_ref());
+pub fn op(checked: &Checked<Op>) -> TokenStream {
+    let (op, format) =
+        (&vetted::constraints(&checked.item, &quote!(__ods)), checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
     let (handle, lints) = (handle::handle_struct(op), lints::op(op, checked));
     let syntax = format
@@ -90,6 +65,29 @@ pub fn op(checked: &CheckedOp) -> TokenStream {
 /// A variable of ours, which neither hides nor is hidden by one of the user's.
 fn local(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
+}
+
+/// Puts the items of a type, an attribute or an enum where `__ods` is the runtime and `__params` is what they call in it.
+fn scoped(krate: &syn::Path, items: &TokenStream) -> TokenStream {
+    quote! {
+        const _: () = {
+            use #krate as __ods;
+            use #krate::__private::params as __params;
+            #items
+        };
+    }
+}
+
+/// The runtime's token for a literal, unless that is a keyword.
+fn punctuation(literal: &str) -> Option<TokenStream> {
+    let (_, name) = ods_tokens::PUNCTUATION.into_iter().find(|(text, _)| *text == literal)?;
+    let name = format_ident!("{name}");
+    Some(quote!(__ods::Token::#name))
+}
+
+/// Rust that stands in a format. Errors about it point at the format, and its names are looked up there.
+fn code_in_format(text: &str, format_span: Span) -> TokenStream {
+    syn::LitStr::new(text, format_span).parse().unwrap_or_default()
 }
 
 fn number(index: usize) -> Literal {

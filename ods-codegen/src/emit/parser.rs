@@ -1,11 +1,12 @@
 //! The parser of a format.
 
+use ods_format::checked::{Clause, Element, ElementKind, Format, Group, TypeList, TypeSource};
+use ods_format::model::Arity;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{directive, local, number, shown_slots, typed_slot, values};
-use crate::checked::{Clause, Element, ElementKind, Format, Group, TypeList, TypeSource};
-use crate::model::{Arity, Op};
+use super::{directive, local, number, punctuation, shown_slots, typed_slot, values};
+use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
     let emitter = Emitter { op, format, p: local("p") };
@@ -40,34 +41,6 @@ pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
     quote!(fn parse_format(#p: &mut __ods::FormatParser<'_, '_, '_>) { #steps #(#types)* #infer })
 }
 
-/// The token that a literal is, unless it is a keyword.
-fn punctuation(literal: &str) -> Option<TokenStream> {
-    let name = match literal {
-        "(" => "LParen",
-        ")" => "RParen",
-        "{" => "LBrace",
-        "}" => "RBrace",
-        "[" => "LSquare",
-        "]" => "RSquare",
-        "<" => "Less",
-        ">" => "Greater",
-        "," => "Comma",
-        ":" => "Colon",
-        "=" => "Equal",
-        "->" => "Arrow",
-        "-" => "Minus",
-        "+" => "Plus",
-        "*" => "Star",
-        "?" => "Question",
-        "|" => "Pipe",
-        "/" => "Slash",
-        "..." => "Ellipsis",
-        _ => return None,
-    };
-    let name = format_ident!("{name}");
-    Some(quote!(__ods::Token::#name))
-}
-
 struct Emitter<'a> {
     op: &'a Op,
     format: &'a Format,
@@ -89,7 +62,7 @@ impl Emitter<'_> {
         match &element.kind {
             ElementKind::Literal(text) => punctuation(text)
                 .map_or_else(|| self.step("keyword", text), |token| self.step("token", token)),
-            ElementKind::Whitespace(_) => none,
+            ElementKind::Whitespace(_) | ElementKind::Params { .. } => none,
             ElementKind::Operand(index) => self.step("operand", number(*index)),
             ElementKind::Attribute { index, qualified } => {
                 let (slot, read) = (

@@ -1,12 +1,13 @@
 //! The printer of a format.
 
+use ods_format::checked::{Element, ElementKind, Format};
+use ods_format::model::Slot;
+use ods_format::syntax::Whitespace;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{directive, local, number, part, shown_slots, values};
-use crate::checked::{Element, ElementKind, Format};
-use crate::format::Whitespace;
-use crate::model::{Op, Slot};
+use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
     let (p, steps) = (local("p"), sequence(op, format, &format.elements));
@@ -52,7 +53,7 @@ fn step(op: &Op, format: &Format, kind: &ElementKind) -> TokenStream {
         if slots.is_empty() { quote!(false) } else { quote!(#(#p.has(#parts))||*) }
     };
     let (method, arguments) = match kind {
-        ElementKind::Literal(_) | ElementKind::Flag(_) => return none,
+        ElementKind::Literal(_) | ElementKind::Flag(_) | ElementKind::Params { .. } => return none,
         ElementKind::Whitespace(_) => ("newline", none),
         ElementKind::Operand(group) => ("operand", index(group)),
         ElementKind::Attribute { index: slot, qualified } => {

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::ToTokens;
+use ods_format::model::{Arity, Presence, Segments, Slot, TypeRule};
 
-use crate::model::{Arity, Op, Presence, Segments, Slot, TypeRule, doc_text};
+use crate::model::{Op, doc_text};
+use crate::rust::spelt;
 
 /// The syntax, slots and traits of an op, without its own description.
 pub fn reference(op: &Op) -> String {
@@ -14,7 +14,7 @@ pub fn reference(op: &Op) -> String {
             let text = format!(
                 "{} {}",
                 op.name,
-                format.text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+                format.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
             );
             let fence = backticks(&text, 3);
             format!("Syntax:\n\n{fence}text\n{text}\n{fence}\n")
@@ -27,8 +27,11 @@ pub fn reference(op: &Op) -> String {
     }
     for &slot in &op.fields {
         let field = op.field(slot);
-        let description =
-            doc_text(&field.docs).split("\n\n").next().unwrap_or_default().replace('\n', " ");
+        let description = doc_text(&op.rust(slot).docs)
+            .split("\n\n")
+            .next()
+            .unwrap_or_default()
+            .replace('\n', " ");
         let cells = [code(&field.name), kind(op, slot), constraint(op, slot), description];
         let _ = writeln!(out, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
     }
@@ -73,8 +76,8 @@ fn kind(op: &Op, slot: Slot) -> String {
     let kind = op.kind_of(slot);
     match (slot, op.arity(slot)) {
         (Slot::Attribute(index), _) => match &op.attributes[index].presence {
-            Presence::Default(value) | Presence::OptionalDefault(value) => {
-                format!("{kind}, by default {}", code(&spelt(value)))
+            Presence::Default | Presence::OptionalDefault => {
+                format!("{kind}, by default {}", code(&spelt(&op.rust(slot).default)))
             }
             Presence::Required => kind.to_owned(),
             Presence::Optional | Presence::Unit => format!("optional {kind}"),
@@ -87,11 +90,7 @@ fn kind(op: &Op, slot: Slot) -> String {
 }
 
 fn constraint(op: &Op, slot: Slot) -> String {
-    let constraint = match slot {
-        Slot::Attribute(index) => Some(&op.attributes[index].constraint),
-        Slot::Region(index) => op.regions[index].constraint.as_ref(),
-        _ => op.value(slot).and_then(|value| value.constraint.as_ref()),
-    };
+    let constraint = op.rust(slot).constraint.as_ref();
     constraint.map_or_else(|| "any".to_owned(), |constraint| code(&spelt(constraint)))
 }
 
@@ -123,39 +122,4 @@ fn traits(op: &Op) -> Vec<String> {
     ];
     let words = words.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
     op.traits.iter().map(spelt).chain(rules).chain(likenesses).chain(words).collect()
-}
-
-/// A type or a short expression, spaced as a person would write it.
-pub fn spelt(tokens: &impl ToTokens) -> String {
-    fn write(tokens: TokenStream, out: &mut String) {
-        for token in tokens {
-            match token {
-                TokenTree::Group(group) => {
-                    let (open, close) = match group.delimiter() {
-                        Delimiter::Parenthesis => ("(", ")"),
-                        Delimiter::Bracket => ("[", "]"),
-                        Delimiter::Brace => ("{", "}"),
-                        Delimiter::None => ("", ""),
-                    };
-                    out.push_str(open);
-                    write(group.stream(), out);
-                    out.truncate(out.trim_end().len());
-                    out.push_str(close);
-                }
-                TokenTree::Punct(punct) => {
-                    out.push(punct.as_char());
-                    out.extend(matches!(punct.as_char(), ',' | ';').then_some(' '));
-                }
-                word => {
-                    out.extend(
-                        out.ends_with(|c: char| c.is_alphanumeric() || c == '_').then_some(' '),
-                    );
-                    out.push_str(&word.to_string());
-                }
-            }
-        }
-    }
-    let mut out = String::new();
-    write(tokens.to_token_stream(), &mut out);
-    out
 }

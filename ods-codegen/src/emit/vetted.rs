@@ -3,12 +3,13 @@
 //! Generated code names a constraint many times, and rustc would complain of each. Behind a projection that carries
 //! the user's span, every complaint reads the same, and rustc shows it once.
 
+use ods_format::model::Slot;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::{Ident, Type};
 
-use crate::model::{Op, Slot};
+use crate::model::Op;
 
 /// The op with each of its constraints behind such a projection. `private` is the path of the runtime's support.
 pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
@@ -18,10 +19,13 @@ pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
         *constraint = Type::Verbatim(quote_spanned!(span=> #private::#alias<#constraint>));
     };
     let mut op = op.clone();
-    let values =
-        op.operands.iter_mut().chain(&mut op.results).filter_map(|value| value.constraint.as_mut());
-    values.for_each(|constraint| vet(constraint, "TypeOf"));
-    op.attributes.iter_mut().for_each(|attribute| vet(&mut attribute.constraint, "AttrOf"));
+    for (slot, field) in &mut op.rust_fields {
+        match (slot, &mut field.constraint) {
+            (Slot::Operand(_) | Slot::Result(_), Some(constraint)) => vet(constraint, "TypeOf"),
+            (Slot::Attribute(_), Some(constraint)) => vet(constraint, "AttrOf"),
+            _ => {}
+        }
+    }
     op
 }
 
@@ -50,7 +54,7 @@ fn moved(tokens: TokenStream, span: Span) -> TokenStream {
 /// Gives a type or a call that names the constraint of `slot` the span of that constraint, from end to end.
 pub(super) fn placed(op: &Op, slot: Slot, tokens: TokenStream) -> TokenStream {
     match slot {
-        Slot::Attribute(index) => moved(tokens, op.attributes[index].constraint.span()),
+        Slot::Attribute(index) => moved(tokens, op.attr_constraint(index).span()),
         _ => tokens,
     }
 }
@@ -58,7 +62,7 @@ pub(super) fn placed(op: &Op, slot: Slot, tokens: TokenStream) -> TokenStream {
 /// The same for the name of a parameter that has such a type.
 pub(super) fn name_of(op: &Op, slot: Slot, mut name: Ident) -> Ident {
     if let Slot::Attribute(index) = slot {
-        name.set_span(op.attributes[index].constraint.span());
+        name.set_span(op.attr_constraint(index).span());
     }
     name
 }

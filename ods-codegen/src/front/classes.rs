@@ -1,5 +1,6 @@
 //! Expands the classes of a `define_ops!` into the ops that extend them.
 
+use ods_format::diagnostic::{Code, closest};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use syn::{Attribute, Ident};
 
@@ -7,7 +8,7 @@ use super::draft::{Draft, Role};
 use super::entries::read_entries;
 use super::options::Options;
 use super::tokens::{settings, split};
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::Mistake;
 
 /// What follows the name of an op or a class, still as tokens.
 pub(super) struct Body {
@@ -48,11 +49,11 @@ impl Classes {
     pub fn new<'a>(
         all: Vec<Class>,
         ops: impl Iterator<Item = &'a Body>,
-        errors: &mut Vec<Diagnostic>,
+        errors: &mut Vec<Mistake>,
     ) -> Self {
         for (index, class) in all.iter().enumerate() {
             if all[..index].iter().any(|earlier| earlier.ident == class.ident) {
-                let error = Diagnostic::new(
+                let error = Mistake::new(
                     Code::DuplicateName,
                     format!("there are two classes named `{}`", class.ident),
                 );
@@ -107,8 +108,9 @@ impl Classes {
                 None => draft.errors.extend(options.set(&setting, &Role::LISTS).err()),
             }
         }
-        draft.incomplete |=
-            draft.errors[before..].iter().any(|error| error.code != Code::RepeatedOption);
+        draft.incomplete |= draft.errors[before..]
+            .iter()
+            .any(|error| error.diagnostic.code != Code::RepeatedOption);
         draft.options.extend(options);
     }
 
@@ -123,10 +125,10 @@ impl Classes {
         &self,
         bound: &TokenStream,
         expansion: &mut Expansion,
-    ) -> Result<Option<(Ident, Body)>, Diagnostic> {
+    ) -> Result<Option<(Ident, Body)>, Mistake> {
         let Some((name, arguments)) = as_class(bound) else { return Ok(None) };
         let error = |message: String, help: String| {
-            Err(Diagnostic::new(Code::BadClass, message).on(name.span()).help(help))
+            Err(Mistake::new(Code::BadClass, message).on(name.span()).help(help))
         };
         let Some(class) = self.all.iter().find(|class| class.ident == name) else {
             return match closest(&name.to_string(), self.unused.iter().map(String::as_str)) {

@@ -1,7 +1,8 @@
 //! Reads `define_ops!`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use ods_format::diagnostic::Code;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Ident, LitStr, Token, Visibility};
@@ -12,16 +13,8 @@ use super::inherited::{inner_attributes, merge};
 use super::lower::lower;
 use super::options::Options;
 use super::tokens::split;
-use crate::checked::CheckedOp;
-use crate::diagnostic::{Code, Diagnostic};
-
-/// What one `define_ops!` declares.
-pub struct Family {
-    /// The ops. Unlike a derive, the macro must also write their structs.
-    pub ops: Vec<CheckedOp>,
-    /// Every error of the whole macro, those in `ops` included. A mistake in a class is listed once.
-    pub errors: Vec<Diagnostic>,
-}
+use crate::Mistake;
+use crate::model::{Op, Read};
 
 struct OpItem {
     attrs: Vec<Attribute>,
@@ -36,8 +29,8 @@ enum Item {
     Class(Class),
 }
 
-/// Reads and checks the input of `define_ops!`.
-pub fn define_ops(input: TokenStream) -> Family {
+/// Reads the input of `define_ops!`. The outer errors are those that belong to no op.
+pub fn define_ops(input: TokenStream) -> Read<Vec<Read<Op>>> {
     let (mut items, mut classes, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     let (shared, input) = inner_attributes(input, &mut errors);
     for (head, body) in split_items(input) {
@@ -45,15 +38,15 @@ pub fn define_ops(input: TokenStream) -> Family {
             Ok(Item::Op(op)) => items.push(op),
             Ok(Item::Class(class)) => classes.push(class),
             Err(error) => errors.push(
-                Diagnostic::from(error).help("write `pub op Name(\"dialect.name\"): Class + Trait { ... }` or `class Name<T>: Trait { ... }`"),
+                Mistake::from(error).help("write `pub op Name(\"dialect.name\"): Class + Trait { ... }` or `class Name<T>: Trait { ... }`"),
             ),
         }
     }
     let lost_item = !errors.is_empty();
     let classes = Classes::new(classes, items.iter().map(|item| &item.body), &mut errors);
 
-    let mut ops: Vec<CheckedOp> = Vec::new();
-    let (mut first_named, mut reported) = (HashMap::new(), HashSet::new());
+    let mut ops: Vec<Read<Op>> = Vec::new();
+    let mut first_named = HashMap::new();
     for OpItem { attrs, vis, ident, name, body } in items {
         let options = Options::default();
         let mut draft = Draft {
@@ -69,29 +62,24 @@ pub fn define_ops(input: TokenStream) -> Family {
         classes.apply(&body, &mut draft, &mut expansion);
         draft.attrs = merge(shared.iter().chain(classes.attributes(&expansion)), attrs);
         draft.options.name = name.or(draft.options.name);
-        let mut checked = lower(draft);
-        let is_always = checked.op.cfgs().next().is_none() && !checked.op.name.is_empty();
+        let mut read = lower(draft);
+        let is_always = read.item.cfgs().next().is_none() && !read.item.name.is_empty();
         let first =
-            is_always.then(|| *first_named.entry(checked.op.name.clone()).or_insert(ops.len()));
+            is_always.then(|| *first_named.entry(read.item.name.clone()).or_insert(ops.len()));
         if let Some(twin) = first.and_then(|index| ops.get(index)) {
             let message = format!(
                 "`{}` and `{}` are both named `{}`",
-                twin.op.ident, checked.op.ident, twin.op.name
+                twin.item.ident, read.item.ident, twin.item.name
             );
-            checked.errors.push(
-                Diagnostic::new(Code::DuplicateName, message)
-                    .on(checked.op.name_span)
+            read.errors.push(
+                Mistake::new(Code::DuplicateName, message)
+                    .on(read.item.name_span)
                     .help("rename one of them"),
             );
-            checked.format = None;
         }
-        // A mistake in a class comes with each of its ops.
-        let is_new =
-            |error: &&Diagnostic| reported.insert((error.render(), format!("{:?}", error.site)));
-        errors.extend(checked.errors.iter().filter(is_new).cloned());
-        ops.push(checked);
+        ops.push(read);
     }
-    Family { ops, errors }
+    Read { item: ops, errors, is_incomplete: lost_item }
 }
 
 /// Cuts the input into items, each ending in `;` or a body, so that a mistake in one spoils no other.

@@ -1,5 +1,7 @@
 //! Reads `#[derive(Op)]`.
 
+use ods_format::diagnostic::{Code, closest};
+use ods_format::model::Arity;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
@@ -8,13 +10,13 @@ use syn::{Attribute, Data, DeriveInput, Fields, Meta, Token, Type};
 use super::draft::{Draft, DraftField, Role};
 use super::lower::lower;
 use super::options::Options;
-use super::tokens::{attribute_settings, docs, is_named, settings, start_of, unwrap};
-use crate::checked::CheckedOp;
-use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::model::Arity;
+use super::tokens::{attribute_settings, docs, settings, start_of};
+use crate::Mistake;
+use crate::model::{Op, Read};
+use crate::rust::{is_named, unwrap};
 
-/// Reads and checks the struct under a `#[derive(Op)]`.
-pub fn derive_op(input: &DeriveInput) -> CheckedOp {
+/// Reads the struct under a `#[derive(Op)]`.
+pub fn derive_op(input: &DeriveInput) -> Read<Op> {
     let mut draft = Draft {
         ident: input.ident.clone(),
         vis: input.vis.clone(),
@@ -27,7 +29,8 @@ pub fn derive_op(input: &DeriveInput) -> CheckedOp {
     for setting in attribute_settings(&input.attrs, "op", &mut draft.errors) {
         draft.errors.extend(draft.options.set(&setting, &[]).err());
     }
-    draft.incomplete = draft.errors.iter().any(|error| error.code != Code::RepeatedOption);
+    draft.incomplete =
+        draft.errors.iter().any(|error| error.diagnostic.code != Code::RepeatedOption);
 
     match &input.data {
         Data::Struct(data)
@@ -42,7 +45,7 @@ pub fn derive_op(input: &DeriveInput) -> CheckedOp {
         _ => {
             draft.incomplete = true;
             draft.errors.push(
-                Diagnostic::new(
+                Mistake::new(
                     Code::Declaration,
                     "an op is a struct with named fields and no generic parameters",
                 )
@@ -54,7 +57,7 @@ pub fn derive_op(input: &DeriveInput) -> CheckedOp {
     lower(draft)
 }
 
-fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftField> {
+fn read_field(field: &syn::Field, errors: &mut Vec<Mistake>) -> Option<DraftField> {
     let ident = field.ident.clone()?;
     let role_of = |attr: &Attribute| {
         Role::ALL.into_iter().find(|&role| attr.path().is_ident(Role::MARKERS[role as usize]))
@@ -72,7 +75,7 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
     };
     if markers.next().is_some() {
         let error =
-            Diagnostic::new(Code::FieldMarker, format!("field `{ident}` has more than one marker"));
+            Mistake::new(Code::FieldMarker, format!("field `{ident}` has more than one marker"));
         errors.push(error.on(ident.span()).help("keep one, and put all its options in it"));
     }
 
@@ -82,7 +85,7 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
         Meta::Path(_) => {}
         Meta::List(list) => read_marker(&mut draft, list.tokens.clone(), errors),
         Meta::NameValue(_) => errors.push(
-            Diagnostic::new(Code::FieldMarker, "a marker takes its constraint in parentheses")
+            Mistake::new(Code::FieldMarker, "a marker takes its constraint in parentheses")
                 .on(draft.ident.span())
                 .help(format!("write `#[{}(Constraint)]`", Role::MARKERS[role as usize])),
         ),
@@ -97,14 +100,14 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Diagnostic>) -> Option<DraftF
     (errors.len() == before || draft.constraint.is_some() || !role.is_attribute()).then_some(draft)
 }
 
-fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Diagnostic {
+fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Mistake {
     let names: Vec<_> =
         field.attrs.iter().filter_map(|attr| Some(attr.path().get_ident()?.to_string())).collect();
     let help = match names.iter().find_map(|name| closest(name, Role::MARKERS)) {
         Some(meant) => format!("did you mean `#[{meant}]`?"),
         None => "add `#[operand]`, `#[result]`, `#[attr(Constraint)]`, `#[prop(Constraint)]`, `#[region]` or `#[successor]`".to_owned(),
     };
-    Diagnostic::new(
+    Mistake::new(
         Code::FieldMarker,
         format!("field `{ident}` has no marker to say what part of the op it is"),
     )
@@ -113,7 +116,7 @@ fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Diagnostic {
 }
 
 /// Reads `Constraint, key = value, flag`, of which every part may be missing.
-fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Diagnostic>) {
+fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Mistake>) {
     let read = |input: ParseStream| {
         let is_flag = input
             .cursor()
@@ -155,7 +158,7 @@ fn arity_of(ty: &Type, role: Role) -> (Arity, &Type) {
     }
 }
 
-fn type_suits_role(field: &DraftField, ty: &Type, item: &Type) -> Option<Diagnostic> {
+fn type_suits_role(field: &DraftField, ty: &Type, item: &Type) -> Option<Mistake> {
     let shapes = match field.role {
         Role::Attribute | Role::Property => return None,
         Role::Operand => "`Value`, `Option<Value>`, `Vec<Value>` or `Vec<Vec<Value>>`",
@@ -174,5 +177,5 @@ fn type_suits_role(field: &DraftField, ty: &Type, item: &Type) -> Option<Diagnos
         field.ident,
         field.role.with_article()
     );
-    Some(Diagnostic::new(Code::FieldType, message).on(site).help(format!("write {shapes}")))
+    Some(Mistake::new(Code::FieldType, message).on(site).help(format!("write {shapes}")))
 }

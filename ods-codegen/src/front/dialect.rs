@@ -1,12 +1,13 @@
 //! Reads `#[derive(Dialect)]`.
 
+use ods_format::diagnostic::{Code, did_you_mean};
+use ods_tokens::is_keyword;
 use quote::ToTokens;
 use syn::{DeriveInput, Ident, LitStr, Path};
 
 use super::tokens::{Setting, attribute_settings, docs};
-use crate::diagnostic::{Code, Diagnostic, did_you_mean};
-use crate::format::is_keyword;
-use crate::model::{Dialect, default_crate};
+use crate::Mistake;
+use crate::model::{Dialect, Read, default_crate};
 
 const KEYS: [&str; 11] = [
     "name",
@@ -23,7 +24,7 @@ const KEYS: [&str; 11] = [
 ];
 
 /// Reads the struct under a `#[derive(Dialect)]`, and lists its mistakes.
-pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
+pub fn derive_dialect(input: &DeriveInput) -> Read<Dialect> {
     let dialect = Dialect {
         ident: input.ident.clone(),
         docs: docs(&input.attrs),
@@ -50,7 +51,7 @@ pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
         errors.extend(name_is_valid(&dialect, name.as_ref()));
     }
     if !input.generics.params.is_empty() {
-        let error = Diagnostic::new(Code::Declaration, "a dialect cannot have generic parameters");
+        let error = Mistake::new(Code::Declaration, "a dialect cannot have generic parameters");
         errors.push(error.on(input.ident.span()).help(format!("write `struct {};`", input.ident)));
     }
     for list in [
@@ -62,7 +63,7 @@ pub fn derive_dialect(input: &DeriveInput) -> (Dialect, Vec<Diagnostic>) {
     ] {
         drop_repeats(list, &mut errors);
     }
-    (dialect, errors)
+    Read { item: dialect, errors, is_incomplete: false }
 }
 
 struct Reader {
@@ -72,7 +73,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
+    fn set(&mut self, setting: &Setting) -> Result<(), Mistake> {
         let dialect = &mut self.dialect;
         match setting.name().as_str() {
             "name" => setting.once(&mut self.name, setting.value("\"name\"")?)?,
@@ -88,7 +89,7 @@ impl Reader {
             "deny" => {
                 for lint in setting.list::<Ident>()? {
                     if lint != "round_trip" {
-                        let error = Diagnostic::new(
+                        let error = Mistake::new(
                             Code::UnknownOption,
                             format!("a dialect cannot deny `{lint}`"),
                         );
@@ -105,16 +106,16 @@ impl Reader {
     }
 }
 
-fn name_is_valid(dialect: &Dialect, written: Option<&LitStr>) -> Option<Diagnostic> {
+fn name_is_valid(dialect: &Dialect, written: Option<&LitStr>) -> Option<Mistake> {
     let Dialect { ident, name, .. } = dialect;
     match written {
         None => Some(
-            Diagnostic::new(Code::BadName, format!("dialect `{ident}` has no name"))
+            Mistake::new(Code::BadName, format!("dialect `{ident}` has no name"))
                 .on(ident.span())
                 .help(format!("add `#[dialect(name = \"{}\")]`", ident.to_string().to_lowercase())),
         ),
         Some(written) if !is_keyword(name) || name.contains('.') => Some(
-            Diagnostic::new(Code::BadName, format!("`{name}` cannot be the name of a dialect"))
+            Mistake::new(Code::BadName, format!("`{name}` cannot be the name of a dialect"))
                 .on(written.span())
                 .help("start with a letter or `_`, and go on with letters, digits, `_` and `$`"),
         ),
@@ -122,13 +123,13 @@ fn name_is_valid(dialect: &Dialect, written: Option<&LitStr>) -> Option<Diagnost
     }
 }
 
-fn drop_repeats(list: &mut Vec<Path>, errors: &mut Vec<Diagnostic>) {
+fn drop_repeats(list: &mut Vec<Path>, errors: &mut Vec<Mistake>) {
     let mut seen = std::collections::HashSet::new();
     list.retain(|path| {
         let first = seen.insert(path.to_token_stream().to_string());
         if let Some(last) = path.segments.last().filter(|_| !first) {
             let error =
-                Diagnostic::new(Code::DuplicateName, format!("`{}` is listed twice", last.ident));
+                Mistake::new(Code::DuplicateName, format!("`{}` is listed twice", last.ident));
             errors.push(error.on(last.ident.span()).help("remove one of them"));
         }
         first

@@ -1,11 +1,11 @@
 //! An op as either macro has read it, before names are resolved.
 
+use ods_format::model::Arity;
 use syn::{Attribute, Expr, Ident, LitStr, Type, Visibility};
 
 use super::options::Options;
 use super::tokens::Setting;
-use crate::diagnostic::Diagnostic;
-use crate::model::Arity;
+use crate::Mistake;
 
 pub(super) struct Draft {
     pub ident: Ident,
@@ -13,7 +13,7 @@ pub(super) struct Draft {
     pub attrs: Vec<Attribute>,
     pub options: Options,
     pub fields: Vec<DraftField>,
-    pub errors: Vec<Diagnostic>,
+    pub errors: Vec<Mistake>,
     /// Whether a field or a trait was lost to an error, so that checking the format would give false ones.
     pub incomplete: bool,
 }
@@ -105,7 +105,7 @@ impl DraftField {
         }
     }
 
-    pub fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, setting: &Setting) -> Result<(), Mistake> {
         match setting.name().as_str() {
             "effects" if !self.keys().contains(&"effects") => Err(setting
                 .unknown(self.role.with_article(), self.keys())

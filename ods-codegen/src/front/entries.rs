@@ -1,14 +1,16 @@
 //! Reads the lists of a `define_ops!` body, such as `operands(a: T, b: Optional<T>)`.
 
+use ods_format::diagnostic::Code;
+use ods_format::model::Arity;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Ident, Token, Type};
 
 use super::draft::{DraftField, Role};
-use super::tokens::{Setting, docs, is_named, settings, unwrap};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::model::Arity;
+use super::tokens::{Setting, docs, settings};
+use crate::Mistake;
+use crate::rust::{is_named, unwrap};
 
 const WRAPPERS: [(&str, Arity); 3] = [
     ("Optional", Arity::Optional),
@@ -37,7 +39,7 @@ pub(super) fn read_entries(
     role: Role,
     list: &Setting,
     fields: &mut Vec<DraftField>,
-    errors: &mut Vec<Diagnostic>,
+    errors: &mut Vec<Mistake>,
 ) {
     match list.list::<Entry>() {
         Ok(entries) => fields.extend(entries.into_iter().map(|entry| field(role, entry, errors))),
@@ -45,7 +47,7 @@ pub(super) fn read_entries(
     }
 }
 
-fn field(role: Role, entry: Entry, errors: &mut Vec<Diagnostic>) -> DraftField {
+fn field(role: Role, entry: Entry, errors: &mut Vec<Mistake>) -> DraftField {
     let mut field = DraftField::new(role, entry.ident, docs(&entry.attrs));
     for attr in entry.attrs.iter().filter(|attr| !attr.path().is_ident("doc")) {
         let tokens: TokenStream = attr.meta.to_token_stream();
@@ -53,7 +55,7 @@ fn field(role: Role, entry: Entry, errors: &mut Vec<Diagnostic>) -> DraftField {
             errors.extend(field.set(&setting).err());
         }
     }
-    let error = |code, message: String| Diagnostic::new(code, message).on(field.ident.span());
+    let error = |code, message: String| Mistake::new(code, message).on(field.ident.span());
     if entry.default.is_some() && !role.is_attribute() {
         let message =
             format!("`{}` is {}, which cannot have a default", field.ident, role.with_article());

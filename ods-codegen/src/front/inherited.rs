@@ -8,17 +8,17 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta};
 
 use super::tokens::split;
-use crate::diagnostic::Diagnostic;
-use crate::model::is_doc_comment;
+use crate::Mistake;
+use crate::rust::is_doc_comment;
 
 /// Splits the input of the macro into the inner attributes at its top, and the rest.
 pub(super) fn inner_attributes(
     input: TokenStream,
-    errors: &mut Vec<Diagnostic>,
+    errors: &mut Vec<Mistake>,
 ) -> (Vec<Attribute>, TokenStream) {
     let read = |input: ParseStream| Ok((Attribute::parse_inner(input)?, input.parse()?));
     read.parse2(input).unwrap_or_else(|error| {
-        errors.push(Diagnostic::from(error).help("write an attribute such as `#![derive(Debug)]`"));
+        errors.push(Mistake::from(error).help("write an attribute such as `#![derive(Debug)]`"));
         (Vec::new(), TokenStream::new())
     })
 }

@@ -1,21 +1,24 @@
-//! The front ends for Rust: `#[derive(Op)]`, `define_ops!` and `#[derive(Dialect)]`.
+//! Reads the input of each macro into the model.
 //!
-//! None of them fails. Each gathers its errors and returns as much of the model as it could make out.
+//! Nothing here fails. Each reader gathers its mistakes, and returns as much as it could make out.
 
+mod attr_or_type;
 mod classes;
 mod define_ops;
 mod derive_op;
 mod dialect;
 mod draft;
 mod entries;
+mod enumeration;
 mod inherited;
 mod lower;
 mod options;
 mod slots;
-pub(crate) mod tokens;
+mod tokens;
 mod traits;
 
-pub use define_ops::{Family, define_ops};
+pub use attr_or_type::derive_attr_or_type;
+pub use define_ops::define_ops;
 pub use derive_op::derive_op;
 pub use dialect::derive_dialect;
-pub(crate) use options::Case;
+pub use enumeration::derive_enum;

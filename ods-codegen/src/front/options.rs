@@ -1,16 +1,17 @@
 //! The options of an op, which `#[op(...)]` and the bodies in `define_ops!` share.
 
 use heck::{ToKebabCase, ToLowerCamelCase, ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use ods_format::diagnostic::{Code, did_you_mean};
 use proc_macro2::TokenStream;
 use syn::{Expr, Ident, LitStr, Path};
 
 use super::tokens::{Setting, split};
-use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::Mistake;
 use crate::model::Hooks;
 
 /// A value of `rename_all`.
 #[derive(Clone, Copy)]
-pub(crate) struct Case(fn(&str) -> String);
+pub(super) struct Case(fn(&str) -> String);
 
 impl Case {
     const ALL: [(&str, Case); 7] = [
@@ -27,10 +28,10 @@ impl Case {
     ///
     /// # Errors
     /// If it names none.
-    pub fn named(name: &LitStr) -> Result<Case, Diagnostic> {
+    pub fn named(name: &LitStr) -> Result<Case, Mistake> {
         let text = name.value();
         Case::ALL.iter().find(|(known, _)| *known == text).map(|&(_, case)| case).ok_or_else(|| {
-            Diagnostic::new(
+            Mistake::new(
                 Code::UnknownOption,
                 format!("`{text}` is not a case that `rename_all` knows"),
             )
@@ -117,7 +118,7 @@ fn each_hook(hooks: &mut Hooks) -> [&mut Option<Expr>; 10] {
 
 impl Options {
     /// Takes one option. `also` lists the other keys that the caller accepts, for suggestions.
-    pub fn set(&mut self, setting: &Setting, also: &[&str]) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, setting: &Setting, also: &[&str]) -> Result<(), Mistake> {
         match setting.name().as_str() {
             "name" => setting.once(&mut self.name, setting.value("\"dialect.op\"")?)?,
             "format" => setting.once(&mut self.format, setting.value("\"$input attr-dict\"")?)?,

@@ -1,19 +1,18 @@
 //! Turns the fields of a draft into the op's slots.
 
+use ods_format::diagnostic::Code;
+use ods_format::model::{
+    Arity, AttrRole, AttrSlot, Fact, Field, Presence, RegionSlot, Segments, Slot, SuccessorSlot,
+    ValueSlot,
+};
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 use syn::{Ident, LitStr, parse_quote};
 
 use super::draft::{DraftField, Role};
 use super::lower::Lowering;
 use super::options::Case;
-use super::tokens::is_named;
-use crate::checked::{Obligation, Requirement};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{
-    Arity, AttrFacts, AttrSlot, Fact, Field, Presence, RegionSlot, Segments, Slot, SuccessorSlot,
-    ValueSlot,
-};
+use crate::model::RustField;
+use crate::rust::{is_named, spelt};
 
 impl Lowering {
     pub(super) fn add_fields(&mut self, fields: Vec<DraftField>, case: Option<Case>) {
@@ -42,24 +41,18 @@ impl Lowering {
                     draft.sizes.as_ref().map_or_else(|| format!("{name}_sizes"), LitStr::value),
                 ));
             }
-            let promise = promise_to_build(&draft);
             let effects = std::mem::take(&mut draft.effects);
             let slot = self.add_field(draft, name);
             self.op.effects.extend(effects.into_iter().map(|effect| (Some(slot), effect)));
-            if let (Slot::Result(index), Some(error)) = (slot, promise) {
-                self.op.results[index].buildable = Fact::Yes;
-                self.obligations
-                    .push(Obligation { requirement: Requirement::Buildable(slot), error });
-            }
-            self.op.fields.push(slot);
+            self.op.declaration.fields.push(slot);
         }
         for (operand, name) in nested {
-            self.op.operands[operand].sizes = Some(self.sizes_attribute(operand, name));
+            self.op.declaration.operands[operand].sizes = Some(self.sizes_attribute(operand, name));
         }
     }
 
     fn name_is_free(&mut self, name: &str, ident: &Ident) -> bool {
-        let taken = |slot| self.op.field(slot).name == name || self.op.field(slot).ident == *ident;
+        let taken = |slot| self.op.field(slot).name == name || self.op.rust(slot).ident == *ident;
         let (code, message) = if name.is_empty() {
             (Code::BadName, format!("field `{ident}` is renamed to nothing"))
         } else if matches!(name, "operandSegmentSizes" | "resultSegmentSizes") {
@@ -103,73 +96,89 @@ impl Lowering {
 
     fn add_field(&mut self, draft: DraftField, name: String) -> Slot {
         let DraftField { role, ident, docs, ty, constraint, arity, default, non_empty, .. } = draft;
-        let field = Field { name, ident, docs, ty };
-        let variadic = arity.is_list();
-        let op = &mut self.op;
-        match role {
+        let field = Field { name, ident: ident.to_string() };
+        let mut rust = RustField { ident, docs, ty, constraint, default };
+        let (op, variadic) = (&mut self.op.declaration, arity.is_list());
+        let slot = match role {
             Role::Operand | Role::Result => {
-                let buildable = if constraint.is_some() { Fact::Deferred } else { Fact::No };
+                let buildable = match rust.constraint {
+                    Some(_) if draft.buildable && arity == Arity::One => Fact::Yes,
+                    Some(_) => Fact::Deferred,
+                    None => Fact::No,
+                };
                 let (list, slot): (_, fn(usize) -> Slot) = if role == Role::Operand {
                     (&mut op.operands, Slot::Operand)
                 } else {
                     (&mut op.results, Slot::Result)
                 };
+                let (constraint, sizes, syntax) = (rust.constraint.as_ref().map(spelt), None, None);
                 list.push(ValueSlot {
                     field,
                     constraint,
                     arity,
                     buildable,
                     non_empty,
-                    sizes: None,
-                    syntax: None,
+                    sizes,
+                    syntax,
                 });
                 slot(list.len() - 1)
             }
             Role::Region => {
-                op.regions.push(RegionSlot { field, constraint, variadic, non_empty });
+                op.regions.push(RegionSlot { field, variadic, non_empty });
                 Slot::Region(op.regions.len() - 1)
             }
             Role::Successor => {
-                let (site, constrained) = (
-                    field.ident.span(),
-                    constraint
-                        .as_ref()
-                        .is_some_and(|constraint| !is_named(constraint, "AnySuccessor")),
-                );
-                op.words.extend(constraint.filter(|_| !constrained));
                 op.successors.push(SuccessorSlot { field, variadic, non_empty });
-                if constrained {
-                    self.error(
-                        Code::FieldMarker,
-                        site,
-                        "a successor takes no constraint".to_owned(),
-                        "remove it, and check the block in `verify`",
-                    );
-                }
+                self.successor_is_unconstrained(&mut rust);
                 Slot::Successor(self.op.successors.len() - 1)
             }
-            Role::Attribute | Role::Property => {
-                let constraint = constraint.unwrap_or_else(|| self.missing_constraint(&field));
-                let default = default
-                    .or_else(|| is_named(&constraint, "UnitProp").then(|| parse_quote!(false)));
-                let presence =
-                    self.presence(&field, is_named(&constraint, "UnitAttr"), arity, default);
-                let property = role == Role::Property;
-                self.op.attributes.push(AttrSlot {
-                    field,
-                    constraint,
-                    presence,
-                    property,
-                    hidden: false,
-                    syntax: None,
-                    facts: AttrFacts::DEFERRED,
-                });
-                Slot::Attribute(self.op.attributes.len() - 1)
-            }
+            Role::Attribute => self.add_attribute(field, AttrRole::Attribute, arity, &mut rust),
+            Role::Property => self.add_attribute(field, AttrRole::Property, arity, &mut rust),
+        };
+        self.op.rust_fields.insert(slot, rust);
+        slot
+    }
+
+    fn successor_is_unconstrained(&mut self, field: &mut RustField) {
+        match field.constraint.take() {
+            Some(word) if is_named(&word, "AnySuccessor") => self.op.words.push(word),
+            Some(_) => self.error(
+                Code::FieldMarker,
+                field.ident.span(),
+                "a successor takes no constraint".to_owned(),
+                "remove it, and check the block in `verify`",
+            ),
+            None => {}
         }
     }
 
-    fn missing_constraint(&mut self, field: &Field) -> syn::Type {
+    fn add_attribute(
+        &mut self,
+        field: Field,
+        role: AttrRole,
+        arity: Arity,
+        rust: &mut RustField,
+    ) -> Slot {
+        let constraint = rust.constraint.take().unwrap_or_else(|| self.missing_constraint(rust));
+        let is_unit_property = is_named(&constraint, "UnitProp");
+        if is_unit_property && rust.default.is_none() {
+            rust.default = Some(parse_quote!(false));
+        }
+        let presence = match (arity, &rust.default) {
+            _ if is_named(&constraint, "UnitAttr") => self.unit_presence(rust, arity),
+            (Arity::One, None) => Presence::Required,
+            (Arity::One, Some(_)) => Presence::Default,
+            (_, None) => Presence::Optional,
+            (_, Some(_)) => Presence::OptionalDefault,
+        };
+        rust.constraint = Some(constraint);
+        let mut slot = AttrSlot::new(field, role, presence);
+        slot.facts.unit_property = is_unit_property;
+        self.op.declaration.attributes.push(slot);
+        Slot::Attribute(self.op.attributes.len() - 1)
+    }
+
+    fn missing_constraint(&mut self, field: &RustField) -> syn::Type {
         let ident = &field.ident;
         let help = if field.ty.is_some() {
             "name one in the marker, as in `#[attr(I64Attr)]`".to_owned()
@@ -186,34 +195,19 @@ impl Lowering {
         parse_quote!(#krate::prelude::AnyAttr)
     }
 
-    fn presence(
-        &mut self,
-        field: &Field,
-        unit: bool,
-        arity: Arity,
-        default: Option<syn::Expr>,
-    ) -> Presence {
-        match (arity, default) {
-            (arity, default) if unit => {
-                if arity != Arity::One || default.is_some() {
-                    let message = format!(
-                        "`{}` is a `UnitAttr`, which is already optional and false by default",
-                        field.ident
-                    );
-                    let help = if field.ty.is_some() {
-                        "make the field a plain `bool`, with no default"
-                    } else {
-                        "write `UnitAttr` alone"
-                    };
-                    self.error(Code::FieldType, field.ident.span(), message, help);
-                }
-                Presence::Unit
-            }
-            (Arity::One, None) => Presence::Required,
-            (Arity::One, Some(value)) => Presence::Default(value),
-            (_, None) => Presence::Optional,
-            (_, Some(value)) => Presence::OptionalDefault(value),
+    fn unit_presence(&mut self, field: &mut RustField, arity: Arity) -> Presence {
+        if field.default.take().is_some() || arity != Arity::One {
+            let ident = &field.ident;
+            let message = format!(
+                "`{ident}` is a `UnitAttr`, which is already optional and false by default"
+            );
+            let help = match field.ty {
+                Some(_) => "make the field a plain `bool`, with no default",
+                None => "write `UnitAttr` alone",
+            };
+            self.error(Code::FieldType, ident.span(), message, help);
         }
+        Presence::Unit
     }
 
     /// The attribute that holds the lengths of a nested operand: the user's, or else a hidden one.
@@ -223,20 +217,16 @@ impl Lowering {
         {
             return index;
         }
-        let (krate, ident) = (&self.op.krate, &self.op.operands[operand].field.ident);
-        let field = Field::new(name, quote::format_ident!("{}_sizes", ident));
-        let constraint = parse_quote!(#krate::prelude::DenseI32ArrayAttr);
-        let facts = AttrFacts { reads_colon: Fact::No, ..AttrFacts::DEFERRED };
-        self.op.attributes.push(AttrSlot {
-            field,
-            constraint,
-            presence: Presence::Required,
-            property: false,
-            hidden: true,
-            syntax: None,
-            facts,
-        });
-        self.op.attributes.len() - 1
+        let (krate, index) = (&self.op.krate, self.op.attributes.len());
+        let ident = quote::format_ident!("{}_sizes", self.op.rust(Slot::Operand(operand)).ident);
+        let field = Field { name, ident: ident.to_string() };
+        let constraint = Some(parse_quote!(#krate::prelude::DenseI32ArrayAttr));
+        let mut slot = AttrSlot::new(field, AttrRole::Attribute, Presence::Required);
+        slot.facts.reads_colon = Fact::No;
+        self.op.declaration.attributes.push(slot);
+        let rust = RustField { ident, docs: Vec::new(), ty: None, constraint, default: None };
+        self.op.rust_fields.insert(Slot::Attribute(index), rust);
+        index
     }
 
     pub(super) fn only_the_last_is_a_list(&mut self) {
@@ -252,7 +242,7 @@ impl Lowering {
                 );
                 self.error(
                     Code::ListNotLast,
-                    self.op.field(slot).ident.span(),
+                    self.op.rust(slot).ident.span(),
                     message,
                     "declare it after the others; an op can have one such list",
                 );
@@ -261,7 +251,7 @@ impl Lowering {
     }
 
     pub(super) fn keep_segment_sizes(&mut self) {
-        let op = &mut self.op;
+        let op = &mut self.op.declaration;
         for (values, segments) in
             [(&op.operands, &mut op.operand_segments), (&op.results, &mut op.result_segments)]
         {
@@ -272,13 +262,4 @@ impl Lowering {
             }
         }
     }
-}
-
-/// If the declaration says that a result's constraint gives its type, the error for when rustc finds otherwise.
-fn promise_to_build(field: &DraftField) -> Option<Diagnostic> {
-    let is_single_result = field.role == Role::Result && field.arity == Arity::One;
-    let constraint = field.constraint.as_ref().filter(|_| is_single_result && field.buildable)?;
-    let help = "remove `buildable`, or give the constraint a `BUILD`";
-    let message = format!("the constraint of result `{}` cannot build its type", field.ident);
-    Some(Diagnostic::new(Code::FieldMarker, message).on(constraint.span()).help(help))
 }

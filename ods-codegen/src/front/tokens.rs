@@ -1,15 +1,16 @@
 //! Small tools for reading tokens, with recovery after a mistake.
 
+use ods_format::diagnostic::{Code, did_you_mean};
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, GenericArgument, Ident, Meta, PathArguments, Token, Type};
+use syn::{Attribute, Expr, Ident, Meta, Token};
 
-use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::Mistake;
 
 /// An option: `key`, `key = value` or `key(list)`.
-pub(crate) struct Setting {
+pub(super) struct Setting {
     pub key: Ident,
     value: Option<TokenStream>,
     list: Option<TokenStream>,
@@ -20,14 +21,14 @@ impl Setting {
         self.key.to_string()
     }
 
-    fn malformed(&self, example: &str) -> Diagnostic {
-        Diagnostic::new(Code::Declaration, format!("`{}` is not written this way", self.key))
+    fn malformed(&self, example: &str) -> Mistake {
+        Mistake::new(Code::Declaration, format!("`{}` is not written this way", self.key))
             .on(self.key.span())
             .help(format!("write `{}{example}`", self.key))
     }
 
     /// The value of `key = value`. `example` shows one.
-    pub fn value<T: Parse>(&self, example: &str) -> Result<T, Diagnostic> {
+    pub fn value<T: Parse>(&self, example: &str) -> Result<T, Mistake> {
         let malformed = || self.malformed(&format!(" = {example}"));
         let tokens = self.value.clone().ok_or_else(malformed)?;
         let site = start_of(&tokens).unwrap_or(self.key.span());
@@ -35,12 +36,12 @@ impl Setting {
     }
 
     /// The tokens in `key(list)`.
-    pub fn tokens(&self) -> Result<TokenStream, Diagnostic> {
+    pub fn tokens(&self) -> Result<TokenStream, Mistake> {
         self.list.clone().ok_or_else(|| self.malformed("(a, b)"))
     }
 
     /// The items of `key(list)`.
-    pub fn list<T: Parse>(&self) -> Result<Vec<T>, Diagnostic> {
+    pub fn list<T: Parse>(&self) -> Result<Vec<T>, Mistake> {
         Ok(Punctuated::<T, Token![,]>::parse_terminated
             .parse2(self.tokens()?)?
             .into_iter()
@@ -48,21 +49,21 @@ impl Setting {
     }
 
     /// Checks that the key stands alone.
-    pub fn flag(&self) -> Result<(), Diagnostic> {
+    pub fn flag(&self) -> Result<(), Mistake> {
         if self.value.is_some() || self.list.is_some() { Err(self.malformed("")) } else { Ok(()) }
     }
 
-    pub fn unknown(&self, place: &str, known: &[&str]) -> Diagnostic {
-        Diagnostic::new(Code::UnknownOption, format!("`{}` is not an option of {place}", self.key))
+    pub fn unknown(&self, place: &str, known: &[&str]) -> Mistake {
+        Mistake::new(Code::UnknownOption, format!("`{}` is not an option of {place}", self.key))
             .on(self.key.span())
             .help(did_you_mean(&self.name(), known))
     }
 
     /// Stores the value of an option that may be given only once.
-    pub fn once<T>(&self, place: &mut Option<T>, value: T) -> Result<(), Diagnostic> {
+    pub fn once<T>(&self, place: &mut Option<T>, value: T) -> Result<(), Mistake> {
         if place.is_some() {
             let error =
-                Diagnostic::new(Code::RepeatedOption, format!("`{}` is given twice", self.key));
+                Mistake::new(Code::RepeatedOption, format!("`{}` is given twice", self.key));
             return Err(error.on(self.key.span()).help("remove one of them"));
         }
         *place = Some(value);
@@ -71,10 +72,10 @@ impl Setting {
 }
 
 /// Reads options with `separator` between them.
-pub(crate) fn settings(
+pub(super) fn settings(
     tokens: TokenStream,
     separator: char,
-    errors: &mut Vec<Diagnostic>,
+    errors: &mut Vec<Mistake>,
 ) -> Vec<Setting> {
     let mut found = Vec::new();
     let read_all = |input: ParseStream| {
@@ -136,17 +137,17 @@ fn take_until(input: ParseStream, separator: char) -> syn::Result<TokenStream> {
 }
 
 /// The options in every `#[name(...)]` among `attrs`.
-pub(crate) fn attribute_settings(
+pub(super) fn attribute_settings(
     attrs: &[Attribute],
     name: &str,
-    errors: &mut Vec<Diagnostic>,
+    errors: &mut Vec<Mistake>,
 ) -> Vec<Setting> {
     let mut found = Vec::new();
     for attr in attrs.iter().filter(|attr| attr.path().is_ident(name)) {
         match &attr.meta {
             Meta::List(list) => found.extend(settings(list.tokens.clone(), ',', errors)),
             _ => errors.push(
-                Diagnostic::new(
+                Mistake::new(
                     Code::Declaration,
                     format!("`#[{name}]` takes its options in parentheses"),
                 )
@@ -159,7 +160,7 @@ pub(crate) fn attribute_settings(
 }
 
 /// Splits at each `separator` that is outside angle brackets, and drops empty pieces.
-pub(crate) fn split(
+pub(super) fn split(
     tokens: impl IntoIterator<Item = TokenTree>,
     separator: char,
 ) -> Vec<TokenStream> {
@@ -187,54 +188,10 @@ pub(crate) fn split(
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
 }
 
-pub(crate) fn start_of(tokens: &TokenStream) -> Option<Span> {
+pub(super) fn start_of(tokens: &TokenStream) -> Option<Span> {
     tokens.clone().into_iter().next().map(|token| token.span())
 }
 
-/// The last segment of a type's path.
-fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
-    match ty {
-        Type::Group(group) => last_segment(&group.elem),
-        Type::Paren(paren) => last_segment(&paren.elem),
-        Type::Path(path) if path.qself.is_none() => path.path.segments.last(),
-        _ => None,
-    }
-}
-
-pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
-    last_segment(ty).is_some_and(|segment| segment.ident == name)
-}
-
-/// The `T` of `Wrapper<T>`.
-pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
-    let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
-    match &segment.arguments {
-        PathArguments::AngleBracketed(generics) if generics.args.len() == 1 => {
-            match &generics.args[0] {
-                GenericArgument::Type(inner) => Some(inner),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
-pub(crate) fn is_closure(expr: &Expr) -> bool {
-    match expr {
-        Expr::Group(group) => is_closure(&group.expr),
-        Expr::Paren(paren) => is_closure(&paren.expr),
-        _ => matches!(expr, Expr::Closure(_)),
-    }
-}
-
-pub(crate) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
+pub(super) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
     attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect()
-}
-
-pub(crate) const NOT_AN_EXPRESSION: &str =
-    "this string is not a Rust expression of at most 200 bytes";
-
-/// Whether a string in a format is Rust. Its length bounds how deeply syn recurses, on the compiler's stack.
-pub(crate) fn is_expression(code: &str) -> bool {
-    code.len() <= 200 && syn::parse_str::<Expr>(code).is_ok()
 }

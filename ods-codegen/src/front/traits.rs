@@ -1,5 +1,7 @@
 //! Tells the macro's own trait words from the traits that are ordinary Rust types.
 
+use ods_format::diagnostic::{Code, closest, did_you_mean};
+use ods_format::model::{Segments, Slot, TypeRule};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
@@ -8,8 +10,8 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, Ident, Token};
 
 use super::tokens::start_of;
-use crate::diagnostic::{Code, Diagnostic, closest, did_you_mean};
-use crate::model::{LIKENESSES, Op, Segments, Slot, TypeRule};
+use crate::Mistake;
+use crate::model::{LIKENESSES, Op};
 
 const TYPE_RULES: [&str; 3] = ["AllTypesMatch", "TypesMatchWith", "RangedTypesMatchWith"];
 const PLAIN: [&str; 7] = [
@@ -39,7 +41,7 @@ fn with_arguments() -> impl Iterator<Item = &'static str> {
 }
 
 /// Adds one trait to an op whose slots are complete.
-pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnostic> {
+pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Mistake> {
     let flat: Vec<_> = flatten(tokens.clone());
     match &flat[..] {
         [TokenTree::Ident(word)] if PLAIN.iter().any(|plain| word == plain) => plain_word(op, word),
@@ -50,7 +52,10 @@ pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Diagnos
                 Some(known) => {
                     op.likenesses.push((known, named_slots(op, word, arguments.stream())?))
                 }
-                None => op.type_rules.push(type_rule(op, word, arguments.stream())?),
+                None => {
+                    let rule = type_rule(op, word, arguments.stream())?;
+                    op.declaration.type_rules.push(rule);
+                }
             }
             Ok(())
         }
@@ -101,7 +106,7 @@ fn misspelt_word(word: &str) -> Option<&'static str> {
         .filter(|meant| strsim::osa_distance(word, meant) <= if meant.len() > 12 { 2 } else { 1 })
 }
 
-fn misplaced_interface(word: &Ident) -> Diagnostic {
+fn misplaced_interface(word: &Ident) -> Mistake {
     let repair = match word == "InferTypeOpInterface" {
         true => "give the op `infer = function`, which implements it".to_owned(),
         false => format!("list it as `interfaces({word})`, and implement it for the op's handle"),
@@ -113,11 +118,11 @@ fn misplaced_interface(word: &Ident) -> Diagnostic {
     )
 }
 
-fn error(site: Span, message: String, help: String) -> Diagnostic {
-    Diagnostic::new(Code::BadTrait, message).on(site).help(help)
+fn error(site: Span, message: String, help: String) -> Mistake {
+    Mistake::new(Code::BadTrait, message).on(site).help(help)
 }
 
-fn usage(word: &Ident) -> Diagnostic {
+fn usage(word: &Ident) -> Mistake {
     let (takes, example) = match word.to_string().starts_with("All") {
         true => ("the names of two or more fields", "lhs, result"),
         false => ("the names of two fields and a function", "source, result, function"),
@@ -129,20 +134,20 @@ fn usage(word: &Ident) -> Diagnostic {
     )
 }
 
-fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
+fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Mistake> {
     let (segments, chosen) = match word.to_string().as_str() {
-        "AttrSizedOperandSegments" => (&mut op.operand_segments, Segments::Stored),
-        "AttrSizedResultSegments" => (&mut op.result_segments, Segments::Stored),
-        "SameVariadicOperandSize" => (&mut op.operand_segments, Segments::Equal),
-        "SameVariadicResultSize" => (&mut op.result_segments, Segments::Equal),
+        "AttrSizedOperandSegments" => (&mut op.declaration.operand_segments, Segments::Stored),
+        "AttrSizedResultSegments" => (&mut op.declaration.result_segments, Segments::Stored),
+        "SameVariadicOperandSize" => (&mut op.declaration.operand_segments, Segments::Equal),
+        "SameVariadicResultSize" => (&mut op.declaration.result_segments, Segments::Equal),
         other => {
             match other {
                 "Terminator" => {
-                    op.terminator = true;
+                    op.declaration.terminator = true;
                     op.words.push(syn::parse_quote!(#word));
                 }
-                "SameTypeOperands" => op.type_rules.push(TypeRule::SameOperands),
-                _ => op.type_rules.push(TypeRule::SameOperandsAndResult),
+                "SameTypeOperands" => op.declaration.type_rules.push(TypeRule::SameOperands),
+                _ => op.declaration.type_rules.push(TypeRule::SameOperandsAndResult),
             }
             return Ok(());
         }
@@ -151,7 +156,7 @@ fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
         let message = format!(
             "`{word}` contradicts an earlier trait: the sizes of the groups are either stored or all equal"
         );
-        return Err(Diagnostic::new(Code::ConflictingOptions, message)
+        return Err(Mistake::new(Code::ConflictingOptions, message)
             .on(word.span())
             .help("remove one of the two"));
     }
@@ -159,7 +164,8 @@ fn plain_word(op: &mut Op, word: &Ident) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn type_rule(op: &Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, Diagnostic> {
+/// The rule that is next among those of `op`, which takes its function.
+fn type_rule(op: &mut Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, Mistake> {
     let name = word.to_string();
     if name == "AllTypesMatch" {
         return named_slots(op, word, arguments).map(TypeRule::AllMatch);
@@ -186,18 +192,15 @@ fn type_rule(op: &Op, word: &Ident, arguments: TokenStream) -> Result<TypeRule, 
         );
         let with: Expr = input.parse()?;
         input.parse::<Option<Token![,]>>()?;
-        Ok((from, to, Box::new(with)))
+        Ok((from, to, with))
     };
     let (from, to, with) = read.parse2(arguments).map_err(|_| usage(word))?;
-    Ok(TypeRule::MatchWith {
-        from: typed_slot(op, &from)?,
-        to: typed_slot(op, &to)?,
-        with,
-        ranged: name.starts_with("Ranged"),
-    })
+    let (from, to) = (typed_slot(op, &from)?, typed_slot(op, &to)?);
+    op.type_maps.insert(op.type_rules.len(), with);
+    Ok(TypeRule::MatchWith { from, to, ranged: name.starts_with("Ranged") })
 }
 
-fn named_slots(op: &Op, word: &Ident, arguments: TokenStream) -> Result<Vec<Slot>, Diagnostic> {
+fn named_slots(op: &Op, word: &Ident, arguments: TokenStream) -> Result<Vec<Slot>, Mistake> {
     let names = |input: ParseStream| {
         Punctuated::<Ident, Token![,]>::parse_terminated_with(input, Ident::parse_any)
     };
@@ -206,7 +209,7 @@ fn named_slots(op: &Op, word: &Ident, arguments: TokenStream) -> Result<Vec<Slot
     names.iter().map(|name| typed_slot(op, name)).collect()
 }
 
-fn typed_slot(op: &Op, name: &Ident) -> Result<Slot, Diagnostic> {
+fn typed_slot(op: &Op, name: &Ident) -> Result<Slot, Mistake> {
     let is_typed = |slot: &Slot| !matches!(slot, Slot::Region(_) | Slot::Successor(_));
     let text = name.unraw().to_string();
     op.find(&text).filter(is_typed).ok_or_else(|| {

@@ -1,8 +1,6 @@
 //! Holds `docs/errors.md` to its word: each mistake breaks the rule it stands under, and each repair mends it.
 
-use crate::checked::CheckedOp;
-use crate::diagnostic::Code;
-use crate::{front, round_trip};
+use ods_format::diagnostic::Code;
 
 const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/errors.md");
 
@@ -19,21 +17,18 @@ const DECIDED_ELSEWHERE: [Code; 6] = [
 
 /// The codes that are certain, and those that rustc would have to confirm.
 fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
-    let ops: Vec<CheckedOp> = if source.contains("#[derive(Op)]") {
-        vec![front::derive_op(&syn::parse_str(source).unwrap())]
+    let ops: Vec<_> = if source.contains("#[derive(Op)]") {
+        vec![super::derive_op(&syn::parse_str(source).unwrap())]
     } else if let Ok(call) = syn::parse_str::<syn::Macro>(source) {
-        front::define_ops(call.tokens).ops
+        super::define_ops(call.tokens).item
     } else {
-        front::define_ops(format!("op Demo(\"demo.op\") {{ {source} }}").parse().unwrap()).ops
+        super::define_ops(format!("op Demo(\"demo.op\") {{ {source} }}").parse().unwrap()).item
     };
     let (mut certain, mut possible) = (Vec::new(), Vec::new());
     for checked in ops {
-        certain.extend(checked.errors.iter().map(|error| error.code));
-        possible.extend(checked.obligations.iter().map(|obligation| obligation.error.code));
-        let findings = checked
-            .format
-            .map(|format| round_trip::analyse(&checked.op, &format))
-            .unwrap_or_default();
+        certain.extend(checked.errors.iter().map(|error| error.diagnostic.code));
+        possible.extend(checked.obligations.iter().map(|(_, error)| error.diagnostic.code));
+        let findings = checked.findings;
         certain.extend(findings.notes.iter().map(|note| note.code));
         for finding in findings.warnings {
             if finding.only_if.is_empty() { &mut certain } else { &mut possible }

@@ -1,8 +1,11 @@
-use crate::checked::{ElementKind, Requirement, TypeSource};
-use crate::front::{define_ops, derive_dialect, derive_op};
-use crate::model::{Arity, Segments, Slot};
+use ods_format::checked::{ElementKind, Requirement, TypeSource};
+use ods_format::model::{Arity, Segments, Slot};
 use quote::quote;
 use syn::parse_quote;
+
+use super::{define_ops, derive_op};
+use crate::front::derive_dialect;
+use crate::model::Read;
 
 #[test]
 fn a_struct_lowers_to_slots_and_type_sources() {
@@ -18,11 +21,11 @@ fn a_struct_lowers_to_slots_and_type_sources() {
     });
     assert!(checked.errors.is_empty(), "{:?}", checked.errors);
     assert_eq!(
-        checked.op.fields,
+        checked.item.fields,
         [Slot::Operand(0), Slot::Attribute(0), Slot::Operand(1), Slot::Result(0)]
     );
     assert_eq!(
-        (checked.op.traits.len(), checked.op.attributes[0].field.name.as_str()),
+        (checked.item.traits.len(), checked.item.attributes[0].field.name.as_str()),
         (2, "fastMath")
     );
     let format = checked.format.unwrap();
@@ -48,11 +51,11 @@ fn classes_extend_classes() {
         op B("x.b"): Unary<I32> { parse = p; print = q; }
     });
     assert!(family.errors.is_empty(), "{:?}", family.errors);
-    let [a, b] = &family.ops[..] else { panic!("expected two ops") };
-    assert_eq!((a.op.operands[2].arity, a.op.operands[2].sizes), (Arity::Nested, Some(1)));
-    assert_eq!((a.op.operand_segments, a.op.traits.len()), (Segments::Stored, 2));
-    assert_eq!(a.obligations[0].requirement, Requirement::Buildable(Slot::Operand(0)));
-    assert!(b.op.format.is_none() && b.op.hooks.fold.is_some());
+    let [a, b] = &family.item[..] else { panic!("expected two ops") };
+    assert_eq!((a.item.operands[2].arity, a.item.operands[2].sizes), (Arity::Nested, Some(1)));
+    assert_eq!((a.item.operand_segments, a.item.traits.len()), (Segments::Stored, 2));
+    assert_eq!(a.obligations[0].0, Requirement::Buildable(Slot::Operand(0)));
+    assert!(b.item.format.is_none() && b.item.hooks.fold.is_some());
 }
 
 #[test]
@@ -61,13 +64,13 @@ fn independent_mistakes_come_together_and_bring_no_others() {
         #[op(name = "x.a", format = "$lhs `1` $rsh attr_dict `:` type($lhs)")]
         struct A { #[operand] lhs: Value, #[operand] rhs: Value }
     });
-    let codes: Vec<_> = checked.errors.iter().map(|error| error.code.name()).collect();
+    let codes: Vec<_> = checked.errors.iter().map(|error| error.diagnostic.code.name()).collect();
     assert_eq!(codes, ["bad-literal", "unknown-directive", "unknown-variable", "missing-type"]);
 }
 
 #[test]
 fn a_dialect_lists_its_parts() {
-    let (dialect, errors) = derive_dialect(&parse_quote! {
+    let Read { item: dialect, errors, .. } = derive_dialect(&parse_quote! {
         #[dialect(name = "calc", ops(Add, more::Sub), deny(round_trip), crate = crate, allow_unknown_ops)]
         struct Calc;
     });
@@ -85,7 +88,8 @@ fn only_a_single_constrained_result_is_buildable() {
         ),
     ] {
         let family = define_ops(quote!(op A("x.a") { results(#results); }));
-        let codes: Vec<_> = family.errors.iter().map(|error| error.code.name()).collect();
+        let codes: Vec<_> =
+            family.errors.iter().map(|error| error.diagnostic.code.name()).collect();
         assert_eq!(codes, ["conflicting-options"]);
     }
 }
@@ -103,7 +107,7 @@ fn an_op_inherits_each_attribute_once_and_no_doc_comment() {
     });
     assert!(family.errors.is_empty(), "{:?}", family.errors);
     let attributes = |index: usize| {
-        let attrs = &family.ops[index].op.attrs;
+        let attrs = &family.item[index].item.attrs;
         quote!(#(#attrs)*).to_string()
     };
     let all = quote! {

@@ -1,7 +1,5 @@
 //! No input makes a front end, the analysis or the renderer panic.
 
-use crate::{front, round_trip};
-
 const FORMAT_PIECES: &[&str] = &[
     "$a",
     "$b",
@@ -131,12 +129,10 @@ impl Random {
 
 /// Returns how many ops had a valid format.
 fn run(source: &str) -> usize {
-    let family = front::define_ops(source.parse().unwrap());
-    family.errors.iter().for_each(|error| assert!(!error.render().is_empty()));
-    let valid = family
-        .ops
-        .iter()
-        .filter_map(|checked| Some(round_trip::analyse(&checked.op, checked.format.as_ref()?)));
+    let family = super::define_ops(source.parse().unwrap());
+    family.errors.iter().for_each(|error| assert!(!error.diagnostic.render().is_empty()));
+    let valid =
+        family.item.iter().filter_map(|checked| checked.format.as_ref().map(|_| &checked.findings));
     valid
         .inspect(|findings| {
             findings

@@ -1,6 +1,6 @@
 //! What the derives for types, attributes and enums refuse.
 
-use crate::params::{derive_attr, derive_enum, derive_type};
+use crate::expand::{derive_attr, derive_enum, derive_type};
 
 /// The codes of the errors in an expansion, which must be valid Rust all the same.
 fn codes(derive: fn(&syn::DeriveInput) -> proc_macro2::TokenStream, item: &str) -> Vec<String> {

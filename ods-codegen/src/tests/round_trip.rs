@@ -1,14 +1,11 @@
 //! Formats that look ambiguous and are not must draw no warning.
 
-use crate::{front, round_trip};
-
 /// The warnings that need no constant to confirm them.
 fn warnings(body: &str) -> Vec<&'static str> {
-    let family = front::define_ops(format!("op Demo(\"demo.op\") {{ {body} }}").parse().unwrap());
-    assert!(family.errors.is_empty(), "{}", family.errors[0].render());
-    let checked = &family.ops[0];
-    let findings = round_trip::analyse(&checked.op, checked.format.as_ref().unwrap());
-    findings
+    let family = super::define_ops(format!("op Demo(\"demo.op\") {{ {body} }}").parse().unwrap());
+    assert!(family.errors.is_empty(), "{}", family.errors[0].diagnostic.render());
+    family.item[0]
+        .findings
         .warnings
         .iter()
         .filter(|found| found.only_if.is_empty())

@@ -1,6 +1,6 @@
 //! Translates the constraints of attributes and properties.
 
-use ods_codegen::emit::code;
+use ods_codegen::code;
 
 use super::Importer;
 use super::cpp::{self, Predicate, capture, number};

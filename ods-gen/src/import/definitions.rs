@@ -1,14 +1,13 @@
 //! Translates `TypeDef`s and `AttrDef`s.
 
-use ods_codegen::emit::code;
-use ods_codegen::format::is_keyword;
+use ods_codegen::code;
+use ods_tokens::is_keyword;
 
-use super::names;
 use super::parameters::Parameter;
 use super::report::Gap;
 use super::values::Kind;
 use super::writer::{self, Item};
-use super::{Importer, attributes, cpp, prose};
+use super::{Importer, attributes, cpp, names, prose};
 use crate::tablegen::Record;
 
 /// An imported type or attribute.

@@ -1,7 +1,7 @@
 //! Translates enums and bit enums.
 
 use heck::ToSnakeCase;
-use ods_codegen::emit::code;
+use ods_codegen::code;
 
 use super::names::{self, Scope};
 use super::report::Gap;

@@ -1,15 +1,15 @@
 //! Translates the operands, results, attributes, regions and successors of an op.
 
 use heck::ToLowerCamelCase;
-use ods_codegen::emit::code;
-use ods_codegen::model::{Arity, Fact, Op, Presence, Slot};
+use ods_codegen::code;
+use ods_format::model::{Arity, Declaration, Fact, Presence, Slot};
 
 use super::names::{self, Scope};
 use super::report::Gap;
 use super::values::Kind;
 use super::writer::Item;
 use super::{Importer, cpp, effects, prose};
-use crate::tablegen::{self, LoweredOp, Record};
+use crate::tablegen::{LoweredOp, Record};
 
 /// A field of an op's struct.
 pub struct Field {
@@ -63,8 +63,11 @@ impl<'a> Importer<'a> {
         for (gap, text) in &field.gaps {
             self.leave(item, *gap, &op.name, &format!("{}: {text}", op.describe(field.slot)));
         }
-        let implied =
-            if is_camel { names.rust_name().to_lower_camel_case() } else { names.rust_name() };
+        let implied = if is_camel {
+            names.rust_name().to_lower_camel_case()
+        } else {
+            names.rust_name().to_owned()
+        };
         // Only among several results does it show that one has no name.
         let shows = !names.name.is_empty()
             || (matches!(field.slot, Slot::Result(_)) && op.results.len() > 1);
@@ -143,10 +146,10 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn attribute_field(&mut self, op: &mut Op, index: usize, record: Record<'a>) -> Field {
+    fn attribute_field(&mut self, op: &mut Declaration, index: usize, record: Record<'a>) -> Field {
         let (slot, attribute) = (Slot::Attribute(index), &mut op.attributes[index]);
-        let marker = if attribute.property { "prop" } else { "attr" };
-        let constraint = if attribute.property {
+        let marker = if attribute.is_property() { "prop" } else { "attr" };
+        let constraint = if attribute.is_property() {
             self.property_constraint(record)
         } else {
             Some(self.attr_constraint(record))
@@ -174,8 +177,8 @@ impl<'a> Importer<'a> {
             .collect();
         let (mut rust, mut default) = (constraint.rust.clone(), None);
         if attribute.presence.is_unit() {
-            rust = if attribute.property { "UnitProp" } else { "UnitAttr" }.to_owned();
-        } else if attribute.presence.default().is_some() {
+            rust = if attribute.is_property() { "UnitProp" } else { "UnitAttr" }.to_owned();
+        } else if attribute.presence.has_default() {
             default = self.default_value(&constraint.kind, record.text("defaultValue"));
             if default.is_none() {
                 gaps.push((
@@ -193,7 +196,7 @@ impl<'a> Importer<'a> {
         attribute.facts.reads_colon = constraint.is_generic().into();
         if constraint.is_generic() {
             attribute.facts.reads_colon_qualified = Fact::Yes;
-            attribute.syntax = Some(tablegen::any_attribute());
+            attribute.syntax = Some(ods_tokens::Syntax::ANY_ATTRIBUTE.into());
         }
         let is_optional = attribute.presence.is_optional() && !attribute.presence.is_unit();
         let kind = if attribute.presence.is_unit() { Kind::Bool } else { constraint.kind };
@@ -227,7 +230,7 @@ pub(super) fn lacks_syntax(fields: &[Field], slot: Slot) -> bool {
 }
 
 /// Gives each field a Rust name that is no other field's name in either language.
-pub(super) fn name_fields(op: &mut Op) {
+pub(super) fn name_fields(op: &mut Declaration) {
     let mut scope = Scope::default();
     let mut slots = op.fields.clone();
     // Those that keep their name choose first.
@@ -244,16 +247,16 @@ pub(super) fn name_fields(op: &mut Op) {
             Slot::Region(index) => &mut op.regions[index].field,
             Slot::Successor(index) => &mut op.successors[index].field,
         };
-        field.ident = syn::parse_str(&name).unwrap_or_else(|_| field.ident.clone());
+        field.ident = name;
     }
 }
 
 /// Whether `rename_all = "camelCase"` saves more renames than it needs.
-pub(super) fn uses_camel_case(op: &Op, fields: &[Field]) -> bool {
+pub(super) fn uses_camel_case(op: &Declaration, fields: &[Field]) -> bool {
     let named =
         || fields.iter().map(|field| op.field(field.slot)).filter(|field| !field.name.is_empty());
     let fitting = |respell: fn(&str) -> String| {
-        named().filter(|field| respell(&field.rust_name()) == field.name).count()
+        named().filter(|field| respell(field.rust_name()) == field.name).count()
     };
     fitting(str::to_lower_camel_case) > fitting(str::to_owned)
 }

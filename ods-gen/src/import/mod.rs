@@ -26,8 +26,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ods_codegen::diagnostic::quoted_list;
-use ods_codegen::format::is_keyword;
+use ods_format::diagnostic::quoted_list;
+use ods_tokens::is_keyword;
 
 use self::definitions::Definition;
 use self::names::Scope;

@@ -1,9 +1,9 @@
 //! Translates ops.
 
-use ods_codegen::checked::ElementKind;
-use ods_codegen::emit::code;
-use ods_codegen::model::{Arity, Op, Slot};
-use ods_codegen::{bind, round_trip};
+use ods_codegen::code;
+use ods_format::checked::ElementKind;
+use ods_format::model::{Arity, Declaration, Slot};
+use ods_format::round_trip;
 
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
@@ -16,7 +16,7 @@ impl<'a> Importer<'a> {
         let mut lowered = tablegen::lower_op(record);
         let subject = lowered.op.name.clone();
         name_fields(&mut lowered.op);
-        let is_sizes = |op: &Op, slot| {
+        let is_sizes = |op: &Declaration, slot| {
             op.operands.iter().any(|operand| operand.sizes.map(Slot::Attribute) == Some(slot))
         };
         let slots: Vec<_> = lowered
@@ -48,8 +48,8 @@ impl<'a> Importer<'a> {
         );
 
         // From here on the model says what the Rust declaration does, which may be less than the record did.
-        let was_valid = bind::check(tablegen::lower_op(record).op).errors.is_empty();
-        let infers = lowered.op.hooks.infer.take().is_some();
+        let was_valid = ods_format::check(&tablegen::lower_op(record).op).errors.is_empty();
+        let infers = std::mem::take(&mut lowered.op.infers);
         lowered.op.type_rules.clone_from(&traits.rules);
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &lowered.op.format) {
             // A format wins, since a class may set the flag for those of its ops that have none.
@@ -66,10 +66,11 @@ impl<'a> Importer<'a> {
             _ => self.syntax(&lowered.op, &fields, infers, &mut item, &mut options).err(),
         };
         if let Some(obstacle) = obstacle {
-            let format =
-                lowered.op.format.as_ref().map(|format| {
-                    format!("; its format is {}", code(&prose::one_line(&format.text)))
-                });
+            let format = lowered
+                .op
+                .format
+                .as_ref()
+                .map(|format| format!("; its format is {}", code(&prose::one_line(format))));
             self.leave(
                 &mut item,
                 Gap::Syntax,
@@ -96,14 +97,14 @@ impl<'a> Importer<'a> {
     /// Adds the op's format and its waivers to `options`, or says why it cannot have one.
     fn syntax(
         &mut self,
-        op: &Op,
+        op: &Declaration,
         fields: &[Field],
         infers: bool,
         item: &mut Item,
         options: &mut Vec<String>,
     ) -> Result<(), String> {
         let Some(source) = &op.format else { return Ok(()) };
-        let checked = bind::check(op.clone());
+        let checked = ods_format::check(op);
         let Some(format) = &checked.format else {
             let needs =
                 if infers { " (C++ infers its result types; port that to `infer`)" } else { "" };
@@ -137,7 +138,7 @@ impl<'a> Importer<'a> {
         if let Some(slot) = unwritable {
             return Err(format!("the text of its {} is written by C++", op.describe(slot)));
         }
-        options.push(writer::format_option(&source.text));
+        options.push(writer::format_option(source));
         format.walk(|element| {
             let ElementKind::Type { of, qualified: false } = element.kind else { return };
             let field = fields.iter().find(|field| of.slot() == Some(field.slot) && op.arity(field.slot) == Arity::One);
@@ -147,7 +148,7 @@ impl<'a> Importer<'a> {
             }
         });
         let mut waivers = Vec::new();
-        for warning in round_trip::analyse(op, format).warnings {
+        for warning in &checked.findings.warnings {
             let (message, waiver) =
                 (&warning.diagnostic.message, round_trip::waiver(warning.diagnostic.code));
             item.comment(&format!("Waived, to keep MLIR's text: {message}."));
@@ -213,7 +214,7 @@ fn default_dialect(record: Record) -> Option<String> {
         record.text("extraClassDefinition")
     ));
     let name = code.split_once("getDefaultDialect(){return\"")?.1.split_once("\";}")?.0;
-    ods_codegen::format::is_keyword(name).then(|| name.to_owned())
+    ods_tokens::is_keyword(name).then(|| name.to_owned())
 }
 
 fn names_results(record: Record) -> bool {

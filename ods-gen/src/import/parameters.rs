@@ -1,7 +1,8 @@
 //! Translates the parameters of a type or an attribute.
 
-use ods_codegen::emit::code;
-use ods_codegen::format::{self, NodeKind};
+use ods_codegen::{check, code, front};
+use ods_format::model::Family;
+use ods_format::syntax::{self, NodeKind};
 
 use super::names::{self, Scope};
 use super::values::Kind;
@@ -38,7 +39,7 @@ impl<'a> Importer<'a> {
         {
             return Err("its syntax is written in C++".to_owned());
         }
-        let parsed = format::parse(written.unwrap_or_default());
+        let parsed = syntax::parse(written.unwrap_or_default());
         let mut custom = None;
         for node in &parsed.nodes {
             node.walk(&mut |node| {
@@ -192,6 +193,7 @@ fn accepted_by_derive(is_type: bool, format: Option<&str>, fields: &[Parameter])
         fields.join(", ")
     );
     syn::parse_str(&source).is_ok_and(|input| {
-        ods_codegen::params::mistakes(if is_type { "Type" } else { "Attr" }, &input).is_empty()
+        let family = if is_type { Family::Type } else { Family::Attr };
+        check::attr_or_type(front::derive_attr_or_type(&input, family)).errors.is_empty()
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ods_codegen::emit::{backticks, code};
+use ods_codegen::{backticks, code};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::markup::{self, EXTENSIONS};

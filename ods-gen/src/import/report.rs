@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ods_codegen::emit::code;
+use ods_codegen::code;
 
 /// How much of a dialect's behaviour a gap takes away.
 #[derive(Clone, Copy, PartialEq, Eq)]

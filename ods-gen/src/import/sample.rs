@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ods_codegen::model::{Arity, Op, Slot, TypeRule};
+use ods_format::model::{Arity, Declaration, Slot, TypeRule};
 
 use super::fields::Field;
 use super::traits::Traits;
@@ -37,7 +37,13 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn consider(&mut self, record: Record, op: &Op, fields: &[Field], traits: &Traits) {
+    pub fn consider(
+        &mut self,
+        record: Record,
+        op: &Declaration,
+        fields: &[Field],
+        traits: &Traits,
+    ) {
         let is_harmless = |name: &String| {
             [
                 "Pure",

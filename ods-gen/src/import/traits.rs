@@ -1,7 +1,8 @@
 //! Translates the traits and interfaces of an op.
 
-use ods_codegen::emit::code;
-use ods_codegen::model::{LIKENESSES, Op, Slot, TypeRule};
+use ods_codegen::code;
+use ods_codegen::model::LIKENESSES;
+use ods_format::model::{Declaration, Slot, TypeRule};
 
 use super::cpp::{self, capture};
 use super::writer::Item;
@@ -117,8 +118,8 @@ impl<'a> Importer<'a> {
         })
     }
 
-    fn tie(&mut self, op: &Op, record: Record<'a>, rule: TypeRule, traits: &mut Traits) {
-        let name = |slot: &Slot| op.field(*slot).ident.to_string();
+    fn tie(&mut self, op: &Declaration, record: Record<'a>, rule: TypeRule, traits: &mut Traits) {
+        let name = |slot: &Slot| op.field(*slot).ident.clone();
         let rust = match &rule {
             TypeRule::SameOperandsAndResult | TypeRule::SameOperands => {
                 Some(record.name.to_owned())
@@ -150,7 +151,7 @@ impl<'a> Importer<'a> {
     /// The trait word and the function for a rule that derives one type from another.
     fn transformer(
         &mut self,
-        op: &Op,
+        op: &Declaration,
         record: Record<'a>,
         from: Slot,
         to: Slot,
@@ -219,10 +220,10 @@ impl<'a> Importer<'a> {
 
 impl Traits {
     /// Drops what another trait or the fields imply, and names the common pair.
-    fn tidy(&mut self, op: &Op) {
+    fn tidy(&mut self, op: &Declaration) {
         let has =
             |listed: &[String], name: &str| listed.iter().any(|known| known.starts_with(name));
-        let variable = |values: &[ods_codegen::model::ValueSlot]| {
+        let variable = |values: &[ods_format::model::ValueSlot]| {
             values.iter().filter(|value| value.arity.is_variable()).count()
         };
         let is_pure =
@@ -254,8 +255,8 @@ fn tests_equality(test: &str) -> bool {
     ["std::equal_to<>()(", "equal("].iter().any(|start| comparison.starts_with(start))
 }
 
-fn predicate(op: &Op, record: Record, traits: &mut Traits) {
-    let field = |name: &&str| op.find(name).map(|slot| op.field(slot).ident.to_string());
+fn predicate(op: &Declaration, record: Record, traits: &mut Traits) {
+    let field = |name: &&str| op.find(name).map(|slot| op.field(slot).ident.clone());
     let fields = record.texts("values").iter().map(field).collect::<Option<Vec<_>>>();
     match (LIKENESSES.into_iter().find(|class| record.is(class)), fields) {
         (Some(word), Some(fields)) if fields.len() > 1 => {

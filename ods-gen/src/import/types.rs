@@ -1,6 +1,6 @@
 //! Translates type constraints.
 
-use ods_codegen::emit::code;
+use ods_codegen::code;
 
 use super::cpp::{self, Predicate, capture, captures, number};
 use super::report::Gap;

@@ -8,10 +8,10 @@ pub use nesting::STACK;
 
 use std::collections::HashSet;
 
-use ods_codegen::checked::CheckedOp;
-use ods_codegen::diagnostic::Diagnostic;
-use ods_codegen::front;
-use ods_codegen::model::Dialect;
+use ods_codegen::check::{self, Checked};
+use ods_codegen::model::{Dialect, Op};
+use ods_codegen::{Mistake, front};
+use ods_format::model::Family;
 use proc_macro2::TokenStream;
 use syn::punctuated::Punctuated;
 use syn::visit::Visit;
@@ -35,10 +35,10 @@ pub enum Declaration {
 /// What a file's macros declare.
 #[derive(Default)]
 pub struct Declared {
-    pub ops: Vec<CheckedOp>,
+    pub ops: Vec<Checked<Op>>,
     pub dialects: Vec<Dialect>,
     /// The errors that belong to no op.
-    pub errors: Vec<Diagnostic>,
+    pub errors: Vec<Mistake>,
 }
 
 fn declarations(file: &syn::File) -> Vec<Declaration> {
@@ -53,26 +53,31 @@ impl Declared {
         for declaration in declarations {
             match declaration {
                 Declaration::Derive(name, input) if name == "Op" => {
-                    declared.ops.push(front::derive_op(input))
+                    declared.ops.push(check::op(front::derive_op(input)))
                 }
                 Declaration::Derive(name, input) if name == "Dialect" => {
-                    let (dialect, errors) = front::derive_dialect(input);
-                    declared.dialects.push(dialect);
-                    declared.errors.extend(errors);
+                    let read = front::derive_dialect(input);
+                    declared.dialects.push(read.item);
+                    declared.errors.extend(read.errors);
+                }
+                Declaration::Derive(name, input) if name == "Enum" => {
+                    declared.errors.extend(front::derive_enum(input).errors)
                 }
                 Declaration::Derive(name, input) => {
-                    declared.errors.extend(ods_codegen::params::mistakes(name, input))
+                    let family = if name == "Type" { Family::Type } else { Family::Attr };
+                    let read = front::derive_attr_or_type(input, family);
+                    declared.errors.extend(check::attr_or_type(read).errors);
                 }
                 Declaration::DefineOps(tokens) => {
-                    let family = front::define_ops(tokens.clone());
-                    let of_ops = family.ops.iter().flat_map(|op| &op.errors);
+                    let family = check::family(front::define_ops(tokens.clone()));
+                    let of_ops = family.item.iter().flat_map(|op| &op.errors);
                     let sites: HashSet<_> = of_ops.map(|error| error.site.byte_range()).collect();
                     let others = family
                         .errors
                         .into_iter()
                         .filter(|error| !sites.contains(&error.site.byte_range()));
                     declared.errors.extend(others);
-                    declared.ops.extend(family.ops);
+                    declared.ops.extend(family.item);
                 }
             }
         }

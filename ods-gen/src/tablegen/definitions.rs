@@ -1,17 +1,25 @@
-//! Checks the formats of `TypeDef`s and `AttrDef`s.
+//! Lowers a `TypeDef` or an `AttrDef` to the model.
 
-use ods_codegen::diagnostic::Diagnostic;
-use ods_codegen::params::{self, Family, Outline};
+use ods_format::model::{AttrRole, AttrSlot, Declaration, Family, Field, Language, Presence};
 
-use super::Record;
+use super::{Argument, Record};
 
-/// The mistakes in the format of a type or an attribute.
-pub fn format_mistakes(def: Record, format: &str) -> Vec<Diagnostic> {
-    let parameters = def.dag("parameters").into_iter().map(|argument| Outline {
-        name: argument.name,
-        is_optional: argument.def.is_some_and(|def| !def.text("defaultValue").is_empty()),
-        is_self_type: argument.def.is_some_and(|def| def.is("AttributeSelfTypeParameter")),
-    });
+pub fn lower_definition(def: Record) -> Declaration {
     let family = if def.is("TypeDef") { Family::Type } else { Family::Attr };
-    params::check_foreign(family, super::ops::ident(def.name), parameters, format)
+    let name = format!("{}.{}", def.dialect_name(), def.text("mnemonic"));
+    Declaration {
+        attributes: def.dag("parameters").into_iter().map(parameter).collect(),
+        format: def.raw("assemblyFormat").map(str::to_owned),
+        ..Declaration::new(family, Language::TableGen, name)
+    }
+}
+
+fn parameter(argument: Argument) -> AttrSlot {
+    let is_self_type = argument.def.is_some_and(|def| def.is("AttributeSelfTypeParameter"));
+    let has_default = argument.def.is_some_and(|def| !def.text("defaultValue").is_empty());
+    AttrSlot::new(
+        Field::named(argument.name),
+        if is_self_type { AttrRole::SelfType } else { AttrRole::Parameter },
+        if has_default { Presence::Default } else { Presence::Required },
+    )
 }

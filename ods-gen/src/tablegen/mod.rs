@@ -6,8 +6,7 @@ mod records;
 mod run;
 mod syntax;
 
-pub use definitions::format_mistakes;
+pub use definitions::lower_definition;
 pub use ops::{LoweredOp, lower_op, type_rule};
 pub use records::{Argument, Record, Records};
 pub use run::Options;
-pub use syntax::any_attribute;

@@ -1,21 +1,17 @@
 //! Lowers the record of an op to the model, as far as checking its format needs.
-//!
-//! What would be Rust code in the model, such as constraints and defaults, is left empty.
 
 use std::collections::BTreeMap;
 
-use ods_codegen::model::{
-    Arity, AttrFacts, AttrSlot, Fact, Field, FormatString, Op, Presence, RegionSlot, Segments,
-    Slot, SuccessorSlot, TypeRule, ValueSlot,
+use ods_format::model::{
+    Arity, AttrFacts, AttrRole, AttrSlot, Declaration, Fact, Family, Field, Language, Presence,
+    RegionSlot, Segments, Slot, SuccessorSlot, TypeRule, ValueSlot,
 };
-use proc_macro2::{Span, TokenStream};
-use syn::{Expr, Ident};
 
 use super::{Record, syntax};
 
 /// An op, and the records that it was made from.
 pub struct LoweredOp<'a> {
-    pub op: Op,
+    pub op: Declaration,
     /// The constraint of each slot, wrappers and all.
     pub constraints: BTreeMap<Slot, Record<'a>>,
     /// The `Arg` or `Res` around a slot's constraint, which describes it.
@@ -32,7 +28,7 @@ pub fn lower_op(record: Record) -> LoweredOp {
     let mut traits = Vec::new();
     flatten(record.defs("traits"), &mut traits);
     let mut lowered = LoweredOp {
-        op: Op::new(ident(record.name), name),
+        op: Declaration::new(Family::Op, Language::TableGen, name),
         constraints: BTreeMap::new(),
         variables: BTreeMap::new(),
         traits,
@@ -48,25 +44,10 @@ pub fn lower_op(record: Record) -> LoweredOp {
     for index in 0..lowered.traits.len() {
         lowered.add_trait(lowered.traits[index]);
     }
-    if lowered.traits.iter().any(|&record| is_inference(record))
-        && !lowered.traits_give_all_result_types()
-    {
-        lowered.op.hooks.infer = Some(no_code());
-    }
-    let format = record.raw("assemblyFormat").map(str::to_owned);
-    lowered.op.format = format.map(|text| FormatString { text, span: Span::call_site() });
+    lowered.op.infers = lowered.traits.iter().any(|&record| is_inference(record))
+        && !lowered.traits_give_all_result_types();
+    lowered.op.format = record.raw("assemblyFormat").map(str::to_owned);
     lowered
-}
-
-fn no_code() -> Expr {
-    Expr::Verbatim(TokenStream::new())
-}
-
-/// TableGen's names are Rust identifiers or keywords, but for the empty one and those that start with a digit.
-pub(super) fn ident(name: &str) -> Ident {
-    let valid = name.starts_with(|c: char| !c.is_ascii_digit())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    Ident::new(if valid { name } else { "__unnamed" }, Span::call_site())
 }
 
 fn flatten<'a>(traits: Vec<Record<'a>>, into: &mut Vec<Record<'a>>) {
@@ -92,14 +73,14 @@ fn is_buildable(constraint: Record) -> bool {
 impl<'a> LoweredOp<'a> {
     fn add_slot(&mut self, list: &str, name: &str, def: Record<'a>) {
         let constraint = def.def("constraint").filter(|_| def.is("OpVariable")).unwrap_or(def);
-        let (op, field) = (&mut self.op, Field::new(name.to_owned(), ident(name)));
+        let (op, field) = (&mut self.op, Field::named(name));
         let slot = match list {
             "regions" => {
                 let variadic = constraint.is("VariadicRegion");
                 let needs_blocks = constraint.is("MinSizedRegion") || constraint.is("SizedRegion");
                 let non_empty =
                     !variadic && needs_blocks && !constraint.text("summary").contains(" 0 ");
-                op.regions.push(RegionSlot { field, constraint: None, variadic, non_empty });
+                op.regions.push(RegionSlot { field, variadic, non_empty });
                 Slot::Region(op.regions.len() - 1)
             }
             "successors" => {
@@ -131,7 +112,7 @@ impl<'a> LoweredOp<'a> {
     }
 
     fn link_sizes(&mut self) {
-        let Op { operands, attributes, .. } = &mut self.op;
+        let Declaration { operands, attributes, .. } = &mut self.op;
         for (index, operand) in
             operands.iter_mut().enumerate().filter(|(_, operand)| operand.arity == Arity::Nested)
         {
@@ -191,12 +172,11 @@ impl<'a> LoweredOp<'a> {
 }
 
 /// The rule that a trait stands for, if it ties types in a way that formats can use.
-pub fn type_rule(op: &Op, record: Record) -> Option<TypeRule> {
+pub fn type_rule(op: &Declaration, record: Record) -> Option<TypeRule> {
     let between = |from, to, ranged| {
         Some(TypeRule::MatchWith {
             from: op.find(record.text(from))?,
             to: op.find(record.text(to))?,
-            with: Box::new(no_code()),
             ranged,
         })
     };
@@ -244,8 +224,8 @@ fn attr_slot(field: Field, constraint: Record) -> AttrSlot {
         _ if matches!(constraint.base().name, "UnitAttr" | "UnitProp") => Presence::Unit,
         (false, true) => Presence::Required,
         (true, true) => Presence::Optional,
-        (false, false) => Presence::Default(no_code()),
-        (true, false) => Presence::OptionalDefault(no_code()),
+        (false, false) => Presence::Default,
+        (true, false) => Presence::OptionalDefault,
     };
     let has_fixed_type = constraint.def("valueType").is_some_and(is_buildable);
     let is_any_kind = matches!(constraint.text("storageType"), "" | "::mlir::Attribute");
@@ -255,19 +235,13 @@ fn attr_slot(field: Field, constraint: Record) -> AttrSlot {
         // `mlir-tblgen` leaves this to the C++ compiler.
         typed: Fact::Yes,
         optional_parser: !property || !constraint.text("optionalParser").is_empty(),
+        unit_property: false,
     };
     let syntax = Some(if property {
         syntax::of_property(constraint)
     } else {
         syntax::of_attribute(constraint)
     });
-    AttrSlot {
-        field,
-        constraint: syn::Type::Verbatim(TokenStream::new()),
-        presence,
-        property,
-        hidden: false,
-        facts,
-        syntax,
-    }
+    let role = if property { AttrRole::Property } else { AttrRole::Attribute };
+    AttrSlot { field, role, presence, facts, syntax }
 }

@@ -1,7 +1,8 @@
 //! Works out from its record how the members of a constraint are written. What C++ decides stays unknown.
 
-use ods_codegen::format::{self, Directive, Node, NodeKind, is_keyword};
-use ods_codegen::round_trip::{Syntax, case_token, class};
+use ods_format::model::Syntax;
+use ods_format::syntax::{self as format, Directive, Node, NodeKind};
+use ods_tokens::{Syntax as Stock, class};
 
 use super::Record;
 
@@ -10,24 +11,8 @@ fn owned(tokens: &[&str]) -> Vec<String> {
 }
 
 fn starting(tokens: &[&str]) -> Syntax {
-    Syntax {
-        starts: owned(tokens),
-        qualified: owned(tokens),
-        takes: owned(tokens),
-        ..Syntax::default()
-    }
-}
-
-fn any_type() -> Syntax {
-    Syntax { sticks: owned(&["<", class::WORD]), ..starting(class::ANY_TYPE) }
-}
-
-pub fn any_attribute() -> Syntax {
-    Syntax {
-        goes_on: owned(&[":", "::"]),
-        sticks: owned(&["<", class::WORD]),
-        ..starting(class::ANY_ATTRIBUTE)
-    }
+    let tokens = owned(tokens);
+    Syntax { starts: tokens.clone(), qualified: tokens.clone(), takes: tokens, ..Syntax::default() }
 }
 
 pub fn of_type(constraint: Record) -> Syntax {
@@ -41,9 +26,9 @@ pub fn of_type(constraint: Record) -> Syntax {
             .def("predicate")
             .is_some_and(|predicate| predicate.text("predExpr") == "(true)") =>
         {
-            any_type()
+            Stock::ANY_TYPE.into()
         }
-        Some("FunctionType") => Syntax { sticks: owned(&["<", class::WORD]), ..starting(&["("]) },
+        Some("FunctionType") => Stock::aliased(&["("]).into(),
         Some("Type") if !members.is_empty() => {
             let members: Vec<_> = members.into_iter().map(of_type).collect();
             let starts: Vec<_> =
@@ -54,7 +39,7 @@ pub fn of_type(constraint: Record) -> Syntax {
             }
         }
         Some("Type") => starting(&[class::TYPE_KEYWORD, "!"]),
-        Some(builtin) if !builtin.contains("::") => starting(&[class::TYPE_KEYWORD]),
+        Some(builtin) if !builtin.contains("::") => Stock::BUILTIN_TYPE.into(),
         _ => Syntax { qualified: owned(&["!"]), ..Syntax::default() },
     }
 }
@@ -63,83 +48,63 @@ pub fn of_property(property: Record) -> Syntax {
     let base = property.base();
     match base.text("storageType") {
         _ if property.is("OptionalProp") || property.is("ArrayProp") => Syntax::default(),
-        _ if base.name == "UnitProp" => starting(&["unit", "unit_absent"]),
-        "bool" => starting(&["true", "false"]),
-        "std::string" => starting(&[class::STRING]),
-        _ if base.is("IntProp") => starting(&[class::NUMBER, "-"]),
+        _ if base.name == "UnitProp" => Stock::UNIT_PROPERTY.into(),
+        "bool" => Stock::BOOL.into(),
+        "std::string" => Stock::STRING.into(),
+        _ if base.is("IntProp") => Stock::NUMBER.into(),
         _ => Syntax::default(),
     }
 }
 
 pub fn of_attribute(constraint: Record) -> Syntax {
     let base = constraint.base();
-    let generic = |syntax: Syntax| Syntax { mlir_takes: owned(class::ANY_ATTRIBUTE), ..syntax };
-    let aliased =
-        |tokens: &[&str]| Syntax { takes: owned(&[tokens, &["#"]].concat()), ..starting(tokens) };
-    let symbol =
-        || Syntax { sticks: owned(&[class::WORD]), goes_on: owned(&["::"]), ..aliased(&["@"]) };
-    if base.is("AttrDef") && base.dialect_name() != "builtin" {
-        return generic(of_definition(base, "#"));
-    }
     if base.is("EnumAttrInfo") {
         let mut syntax = of_enum(base);
         syntax.mlir_takes = [&syntax.starts[..], &[class::STRING.to_owned()]].concat();
         return syntax;
     }
-    match constraint.text("storageType").trim_start_matches("::mlir::") {
-        _ if base.name == "SymbolNameAttr" => {
-            Syntax { sticks: owned(&[class::WORD]), ..starting(&["@"]) }
-        }
-        "StringAttr" => starting(&[class::STRING]),
-        "ArrayAttr" => aliased(&["["]),
-        "SymbolRefAttr" => symbol(),
-        "FlatSymbolRefAttr" => generic(symbol()),
-        "IntegerAttr" | "FloatAttr" => generic(aliased(&[class::NUMBER, "-"])),
-        "BoolAttr" => {
-            generic(Syntax { sticks: owned(&[class::WORD]), ..aliased(&["true", "false"]) })
-        }
-        "UnitAttr" => generic(Syntax { sticks: owned(&[class::WORD]), ..aliased(&["unit"]) }),
-        "DictionaryAttr" => generic(aliased(&["{"])),
-        "AffineMapAttr" => generic(starting(&["#", "affine_map"])),
-        "IntegerSetAttr" => generic(starting(&["#", "affine_set"])),
-        "TypedAttr" => {
-            let starts = [class::NUMBER, class::STRING, class::ATTRIBUTE_KEYWORD, "-", "#"];
-            generic(Syntax {
-                starts: owned(&starts),
-                qualified: owned(&starts),
-                goes_on: owned(&[":"]),
-                ..any_attribute()
-            })
-        }
-        "TypeAttr" if base.name == "TypeAttr" => generic(any_type()),
-        "TypeAttr" => generic(starting(&[class::TYPE_KEYWORD, "!"])),
-        kind if kind.starts_with("Dense") && kind.ends_with("ArrayAttr") => {
-            generic(Syntax { qualified: owned(&["array"]), ..aliased(&["["]) })
-        }
-        kind if kind.ends_with("ElementsAttr") => {
-            generic(aliased(&["dense", "sparse", "dense_resource"]))
-        }
-        _ if base.name == "AnyAttr" => generic(any_attribute()),
-        _ => Syntax::default(),
+    let class = constraint.text("storageType").trim_start_matches("::mlir::");
+    let syntax = match class {
+        _ if base.is("AttrDef") && base.dialect_name() != "builtin" => of_definition(base, "#"),
+        _ if base.name == "SymbolNameAttr" => return Stock::SYMBOL_NAME.into(),
+        _ if base.name == "AnyAttr" => Stock::ANY_ATTRIBUTE.into(),
+        "TypeAttr" if base.name != "TypeAttr" => starting(&[class::TYPE_KEYWORD, "!"]),
+        _ => match of_attribute_class(class) {
+            Some(stock) => stock.into(),
+            None => return Syntax::default(),
+        },
+    };
+    // Only for these three does MLIR look at the kind of token. For any other, it tries to read an attribute.
+    match class {
+        "StringAttr" | "ArrayAttr" | "SymbolRefAttr" => syntax,
+        _ => Syntax { mlir_takes: owned(Stock::ANY_ATTRIBUTE.takes), ..syntax },
     }
 }
 
-/// An enum as an op's format writes it: a keyword, or a string where a case is none or has several bits.
+/// How one of MLIR's own attribute classes is written.
+fn of_attribute_class(class: &str) -> Option<Stock> {
+    Some(match class {
+        "StringAttr" => Stock::STRING,
+        "ArrayAttr" => Stock::ARRAY,
+        "SymbolRefAttr" | "FlatSymbolRefAttr" => Stock::SYMBOL_REF,
+        "IntegerAttr" | "FloatAttr" => Stock::NUMBER,
+        "BoolAttr" => Stock::BOOL,
+        "UnitAttr" => Stock::UNIT,
+        "DictionaryAttr" => Stock::DICTIONARY,
+        "AffineMapAttr" => Stock::AFFINE_MAP,
+        "IntegerSetAttr" => Stock::INTEGER_SET,
+        "TypedAttr" => Stock::TYPED_ATTRIBUTE,
+        "TypeAttr" => Stock::ANY_TYPE,
+        _ if class.starts_with("Dense") && class.ends_with("ArrayAttr") => Stock::DENSE_ARRAY,
+        _ if class.ends_with("ElementsAttr") => Stock::ELEMENTS,
+        _ => return None,
+    })
+}
+
 fn of_enum(info: Record) -> Syntax {
     let spellings: Vec<_> =
         info.defs("enumerants").into_iter().map(|case| case.text("str")).collect();
-    let mut starts: Vec<_> = spellings.iter().copied().filter_map(case_token).collect();
-    let takes = [starts.clone(), owned(&[class::QUOTED_KEYWORD])].concat();
-    if info.is("BitEnumBase") || !spellings.into_iter().all(is_keyword) {
-        starts.clone_from(&takes);
-    }
-    Syntax {
-        qualified: starts.clone(),
-        starts,
-        takes,
-        sticks: owned(&[class::WORD]),
-        ..Syntax::default()
-    }
+    Syntax::of_enum(&spellings, info.is("BitEnumBase"))
 }
 
 /// A dialect's type or attribute, whose full form starts with `sigil`.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ods_codegen::diagnostic::Code;
+use ods_format::diagnostic::Code;
 
 const CATALOGUE: &str = include_str!("../../../docs/errors.md");
 

@@ -63,7 +63,7 @@ macro_rules! parameters {
     )*};
 }
 
-const INTEGER: Syntax = Syntax::starts_with(&[Syntax::NUMBER_TOKEN, "-"]);
+const INTEGER: Syntax = Syntax::of(ods_tokens::Syntax::BARE_NUMBER);
 
 macro_rules! integers {
     ($write:ident as $wide:ty: $($ty:ty)*) => {
@@ -91,7 +91,7 @@ fn text(parser: &mut Parser<'_>) -> Result<String> {
 }
 
 parameters! {
-    bool: Syntax::starts_with(&["true", "false"]), |p| boolean(p), matches!(p.spelling(), b"true" | b"false"),
+    bool: Syntax::of(ods_tokens::Syntax::BARE_BOOL), |p| boolean(p), matches!(p.spelling(), b"true" | b"false"),
         |p, value| p.boolean(*value);
     Float: INTEGER, |p| p.float(FloatFormat::F64), matches!(p.token(), Token::Float | Token::Integer | Token::Minus),
         |p, value| p.float(value.convert(FloatFormat::F64, Default::default()).0);

@@ -127,7 +127,7 @@ attr_constraints! {
     /// A dense array of `T`. A format writes it as `[1, 2]`.
     DenseArrayAttrBase[T: ArrayElement][T] T: format!("a dense array of {}", T::NAME),
     |ctx, attr| attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == T::TYPE), {
-        const SYNTAX: Syntax = Syntax::ARRAY.qualified(&["array"]);
+        const SYNTAX: Syntax = Syntax::of(Stock::DENSE_ARRAY);
         const ZERO: Option<fn(&Context) -> Attribute> = Some(|ctx| T::array(ctx, &[]));
         by_reference!(Vec<T> => [T]);
 

@@ -12,8 +12,7 @@ attr_constraints! {
     |ctx, attr| attr.is_elements(ctx)
         || attr.is_unregistered(ctx) && attr.ty(ctx).is_some_and(|ty| ty.is_shaped(ctx)), {
         const TYPED: bool = true;
-        const SYNTAX: Syntax = Syntax::starts_with(&["dense", "sparse", "dense_resource"])
-            .takes(&["dense", "sparse", "dense_resource", "#"]);
+        const SYNTAX: Syntax = Syntax::of(Stock::ELEMENTS);
         as_itself!();
 
         fn is_next(parser: &Parser) -> bool {

@@ -155,5 +155,7 @@ pub use numbers::*;
 pub use properties::*;
 pub use simple::*;
 
+use ods_tokens::Syntax as Stock;
+
 use super::{AttrConstraint, NumberList, TypeConstraint};
 use crate::{Attribute, Context, Parser, Printer, Result, Syntax, Token, Type};

@@ -18,7 +18,7 @@ pub type IntArrayProp<P> = DenseArrayAttrBase<<P as AttrConstraint>::Value>;
 attr_constraints! {
     /// A flag that is written `unit` or `unit_absent` where a format names it.
     UnitProp: "unit, true or false", |ctx, attr| Self::view(ctx, attr).is_some(), {
-        const SYNTAX: Syntax = Syntax::starts_with(&["unit", "unit_absent"]).sticks(&[Syntax::WORD]);
+        const SYNTAX: Syntax = Syntax::of(Stock::UNIT_PROPERTY);
         const ZERO: Option<fn(&Context) -> Attribute> = BoolAttr::ZERO;
         by_copy!(bool);
 

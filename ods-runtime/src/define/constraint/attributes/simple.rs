@@ -6,8 +6,8 @@ use crate::{AffineMap, IntegerSet, Location, Name};
 
 /// The items of a constraint that is written as a keyword and more, or through an alias.
 macro_rules! keyword_attribute {
-    ($keyword:literal, $value:ty, $view:path, $build:expr) => {
-        const SYNTAX: Syntax = Syntax::starts_with(&[$keyword, "#"]).sticks(&["<", Syntax::WORD]);
+    ($keyword:literal, $syntax:ident, $value:ty, $view:path, $build:expr) => {
+        const SYNTAX: Syntax = Syntax::of(Stock::$syntax);
         by_copy!($value);
 
         fn view(ctx: &Context, attr: Attribute) -> Option<$value> {
@@ -39,17 +39,13 @@ attr_constraints! {
     /// Any attribute that has a type.
     TypedAttr: "an attribute that has a type", |ctx, attr| attr.ty(ctx).is_some(), {
         const TYPED: bool = true;
-        const SYNTAX: Syntax =
-            Syntax::starts_with(&[Syntax::NUMBER_TOKEN, Syntax::STRING_TOKEN, Syntax::ATTRIBUTE_KEYWORD, "-", "#"])
-                .takes(Syntax::ANY_ATTRIBUTE.takes)
-                .goes_on(&[":"])
-                .sticks(Syntax::ANY_ATTRIBUTE.sticks);
+        const SYNTAX: Syntax = Syntax::of(Stock::TYPED_ATTRIBUTE);
         as_itself!();
     }
 
     /// A flag, which is set by being there.
     UnitAttr: "unit", |_, attr| attr == Attribute::UNIT, {
-        const SYNTAX: Syntax = Syntax::starts_with(&["unit"]).sticks(&[Syntax::WORD]);
+        const SYNTAX: Syntax = Syntax::of(Stock::UNIT);
         by_copy!(bool);
 
         fn view(_: &Context, attr: Attribute) -> Option<bool> {
@@ -87,7 +83,7 @@ attr_constraints! {
         const TYPED: bool = true;
         const SYNTAX: Syntax = match T::BUILD {
             Some(_) => Syntax::STRING,
-            None => Syntax::STRING.goes_on(&[":"]).sticks(Syntax::ANY_TYPE.sticks),
+            None => Syntax::STRING.goes_on(&[":"]).sticks(Stock::ANY_TYPE.sticks),
         };
         by_reference!(String => str);
 
@@ -195,17 +191,17 @@ attr_constraints! {
 
     /// A location.
     LocationAttr: "a location", |ctx, attr| attr.as_location(ctx).is_some(), {
-        keyword_attribute!("loc", Location, Attribute::as_location, location_attribute);
+        keyword_attribute!("loc", LOCATION, Location, Attribute::as_location, location_attribute);
     }
 
     /// An affine map.
     AffineMapAttr: "an affine map", |ctx, attr| attr.as_affine_map(ctx).is_some(), {
-        keyword_attribute!("affine_map", AffineMap, Attribute::as_affine_map, Attribute::affine_map);
+        keyword_attribute!("affine_map", AFFINE_MAP, AffineMap, Attribute::as_affine_map, Attribute::affine_map);
     }
 
     /// An integer set.
     IntegerSetAttr: "an integer set", |ctx, attr| attr.as_integer_set(ctx).is_some(), {
-        keyword_attribute!("affine_set", IntegerSet, Attribute::as_integer_set, Attribute::integer_set);
+        keyword_attribute!("affine_set", INTEGER_SET, IntegerSet, Attribute::as_integer_set, Attribute::integer_set);
     }
 }
 

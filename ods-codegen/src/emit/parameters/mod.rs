@@ -1,0 +1,331 @@
+//! The impls of a declared type or attribute.
+
+mod text;
+
+use ods_format::checked::{Element, ElementKind};
+use ods_format::model::Family;
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Expr, ExprLit, Lit};
+
+use self::text::{Text, codec, context, field};
+use super::{local, scoped};
+use crate::check::Checked;
+use crate::model::{Absence, AttrOrType};
+use crate::rust::is_closure;
+
+/// A declaration with mistakes gets all but its syntax.
+pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
+    let (def, elements) =
+        (&checked.item, checked.format.as_ref().map(|format| &format.elements[..]));
+    let format = checked.errors.is_empty().then(|| elements.unwrap_or_default());
+    let AttrOrType { ident, name, roles, .. } = def;
+    let (dialect_trait, definition, cast) = match def.family {
+        Family::Type => (quote!(__ods::DialectType), quote!(__ods::TypeDef), quote!(Type)),
+        _ => (quote!(__ods::DialectAttr), quote!(__ods::AttrDef), quote!(Attr)),
+    };
+    let (ctx, item) = (local("ctx"), local("item"));
+    let interfaces = def.interfaces.iter().map(|interface| {
+        let value = quote_spanned!(interface.span()=> #item.get::<#ident>(#ctx)?);
+        quote!(__params::InterfaceImpl(&__params::Cast::<dyn #interface>::#cast(|#ctx, #item| ::core::option::Option::Some(#value))))
+    });
+    let (text, hooks) = (text_methods(def, format), hooks(def));
+    let syntax = syntax(def, format.unwrap_or_default());
+    let constraint = match def.family {
+        Family::Type => type_constraint(def, &syntax),
+        _ => attr_constraint(def, &syntax),
+    };
+    let parameter = (!def.is_enum()).then(|| parameter(def, &syntax));
+    let listed = format.map(|_| listed(def));
+    scoped(
+        &def.krate,
+        &quote! {
+            static DEFINITION: #definition = #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())*;
+
+            #[automatically_derived]
+            #[allow(unused_assignments, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic)]
+            impl __params::Declared for #ident {
+                #text
+                #hooks
+            }
+
+            #[automatically_derived]
+            impl #dialect_trait for #ident {
+                const DEFINITION: &'static #definition = &DEFINITION;
+            }
+
+            #constraint
+            #parameter
+            #listed
+        },
+    )
+}
+
+/// Draws a warning if no dialect lists the declaration.
+fn listed(def: &AttrOrType) -> TokenStream {
+    let ident = &def.ident;
+    let (entry, fallback) = match def.family {
+        Family::Type => (quote!(TypeEntry), quote!(UnlistedType)),
+        _ => (quote!(AttrEntry), quote!(UnlistedAttr)),
+    };
+    // rustc reports a deprecation only if the whole path has a span of the user's.
+    let function = quote_spanned!(ident.span()=> __ods::__private::Listing::<__ods::__private::#entry<#ident>, _>::is_listed);
+    quote! {
+        const _: fn() = {
+            #[allow(unused_imports)]
+            use __ods::__private::#fallback as _;
+            #function
+        };
+    }
+}
+
+/// A hook, ready to be called. A closure learns the types of its parameters from `signature`.
+fn callee(hook: &Expr, signature: &TokenStream) -> TokenStream {
+    match is_closure(hook) {
+        true => quote!(::core::convert::identity::<#signature>(#hook)),
+        false => quote!((#hook)),
+    }
+}
+
+fn text_methods(def: &AttrOrType, format: Option<&[Element]>) -> TokenStream {
+    let (p, ty, value, text) = (local("p"), local("ty"), local("value"), Text(def));
+    let pass_type = (def.family == Family::Attr).then_some(&ty);
+    let (parse, print) = match (format, &def.parse, &def.print) {
+        (None, ..) => (quote!(::core::result::Result::Err(#p.error("no syntax"))?), quote!()),
+        (_, Some(parse), Some(print)) => {
+            let takes_type = pass_type.map(|_| quote!(::core::option::Option<__ods::Type>));
+            let parse = callee(
+                parse,
+                &quote!(fn(&mut __ods::Parser<'_>, #takes_type) -> __ods::Result<Self>),
+            );
+            let print = callee(print, &quote!(fn(&Self, &mut __ods::Printer<'_>)));
+            (quote!(#parse(#p, #pass_type)?), quote!(#print(self, #p);))
+        }
+        (Some(format), ..) => (text.parser(format), text.printer(format)),
+    };
+    let (openers, _) = text.openers(format.unwrap_or_default());
+    quote! {
+        fn parse(#p: &mut __ods::Parser<'_>, #ty: ::core::option::Option<__ods::Type>) -> __ods::Result<Self> {
+            let #value: Self = { #parse };
+            ::core::result::Result::Ok(#value)
+        }
+
+        fn is_next(#p: &__ods::Parser<'_>) -> bool {
+            false #(|| #openers)*
+        }
+
+        fn print(&self, #p: &mut __ods::Printer<'_>) {
+            #print
+        }
+    }
+}
+
+fn hooks(def: &AttrOrType) -> TokenStream {
+    let (ctx, visit, known, body) = (context(), local("visit"), local("known"), local("body"));
+    let owner = format!("{}{}", def.family.sigil(), def.name);
+    let checks = def.params.iter().filter(|param| param.constraint.is_some()).map(|param| {
+        let (name, codec, field) = (&param.name, codec(param), field(param));
+        quote!(__params::check(#owner, #name, #codec::fault(#ctx, &#field))?;)
+    });
+    let call = |hook, result: TokenStream| {
+        let hook = callee(hook, &quote!(fn(&Self, &__ods::Context) -> #result));
+        quote!(#hook(self, #ctx))
+    };
+    let verify = def.verify.as_ref().map_or_else(
+        || quote!(::core::result::Result::Ok(())),
+        |verify| call(verify, quote!(__ods::Result)),
+    );
+    let alias = def.alias.iter().map(|alias| match alias {
+        Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) => {
+            quote!(::core::option::Option::Some(#name.into()))
+        }
+        function => call(function, quote!(::core::option::Option<::std::string::String>)),
+    });
+    let parts = def.params.iter().filter(|_| !def.is_enum()).map(field);
+    let self_type = def
+        .params
+        .iter()
+        .filter(|param| param.is_self_type && def.family == Family::Attr)
+        .take(1)
+        .map(field);
+    let bodies = def.params.iter().filter(|param| matches!(param.absence, Absence::InRecursion));
+    let bodies: Vec<_> = bodies.filter_map(|param| param.member.as_ref()).collect();
+    let complete = (!bodies.is_empty()).then(|| {
+        quote! {
+            fn complete(self, #ctx: &__ods::Context, #known: &Self) -> __ods::Result {
+                #(if let ::core::option::Option::Some(#body) = self.#bodies.get() {
+                    __params::Declared::verify(&self, #ctx)?;
+                    #known.#bodies.set(::core::clone::Clone::clone(#body))?;
+                })*
+                ::core::result::Result::Ok(())
+            }
+        }
+    });
+    quote! {
+        fn verify(&self, #ctx: &__ods::Context) -> __ods::Result {
+            #(#checks)*
+            #verify
+        }
+
+        fn for_each_part(&self, #visit: &mut dyn ::core::ops::FnMut(__ods::Element)) {
+            #[allow(unused_imports)]
+            use __params::NoParts as _;
+            #(__params::Parts(&#parts).walk(#visit);)*
+        }
+
+        #(fn alias(&self, #ctx: &__ods::Context) -> ::core::option::Option<::std::string::String> { #alias })*
+        #(fn self_type(&self) -> ::core::option::Option<__ods::Type> { ::core::option::Option::Some(#self_type) })*
+        #complete
+    }
+}
+
+/// What the short form starts with, as far as the format says.
+fn syntax(def: &AttrOrType, format: &[Element]) -> TokenStream {
+    let sigil = def.family.sigil();
+    let short =
+        match format.iter().find(|element| !element.is_whitespace()).map(|first| &first.kind) {
+            Some(ElementKind::Literal(text)) => {
+                quote!(__ods::Syntax::starts_with(&[#text]).takes(&[#text, #sigil]))
+            }
+            Some(&ElementKind::Attribute { index, .. }) => {
+                let codec = codec(&def.params[index]);
+                quote!(#codec::SYNTAX)
+            }
+            None if def.parse.is_none() => {
+                quote!(__ods::Syntax::starts_with(&[#sigil]).sticks(&["<", __ods::Syntax::WORD]))
+            }
+            _ => quote!(__ods::Syntax::UNKNOWN),
+        };
+    quote!(const SYNTAX: __ods::Syntax = #short.qualified(&[#sigil]);)
+}
+
+fn summary(def: &AttrOrType) -> TokenStream {
+    let summary =
+        def.summary.clone().unwrap_or_else(|| format!("{}{}", def.family.sigil(), def.name));
+    quote!(fn summary() -> ::std::string::String { #summary.into() })
+}
+
+fn type_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
+    let (ident, summary, ctx, ty) = (&def.ident, summary(def), local("ctx"), local("ty"));
+    let build = def.params.is_empty().then(|| quote! {
+        const BUILD: ::core::option::Option<fn(&__ods::Context) -> __ods::Type> =
+            ::core::option::Option::Some(|#ctx| __params::valid(__ods::DialectType::intern(Self {}, #ctx)));
+    });
+    quote! {
+        #[automatically_derived]
+        impl __params::TypeConstraint for #ident {
+            const KIND: ::core::option::Option<&'static __ods::TypeDef> = ::core::option::Option::Some(&DEFINITION);
+            #build
+            #syntax
+            #summary
+
+            fn matches(#ctx: &__ods::Context, #ty: __ods::Type) -> bool {
+                #ty.get::<Self>(#ctx).is_some()
+            }
+        }
+    }
+}
+
+fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
+    let (ident, summary) = (&def.ident, summary(def));
+    let (ctx, attr, view, p) = (local("ctx"), local("attr"), local("view"), local("p"));
+    let only = def
+        .params
+        .first()
+        .filter(|_| def.transparent)
+        .and_then(|param| Some((param.member.as_ref()?, &param.ty)));
+    let is_typed = def.params.iter().any(|param| param.is_self_type);
+    // The value and its view; and from a view, the whole attribute, and back.
+    let (value, by_copy, wrap, unwrap) = match only {
+        Some((member, ty)) => {
+            (quote!(#ty), true, quote!(Self { #member: #view }), quote!(#view.#member))
+        }
+        None if def.is_enum() => (quote!(Self), true, quote!(#view), quote!(*#view)),
+        None => (quote!(Self), false, quote!(::core::clone::Clone::clone(#view)), quote!(#view)),
+    };
+    let (view_type, to_value, as_view) = if by_copy {
+        (value.clone(), quote!(#view), quote!(*#view))
+    } else {
+        (quote!(&'a Self), wrap.clone(), quote!(#view))
+    };
+    quote! {
+        #[automatically_derived]
+        impl __params::AttrConstraint for #ident {
+            type Value = #value;
+            type View<'a> = #view_type;
+            const TYPED: bool = #is_typed;
+            const KIND: ::core::option::Option<&'static __ods::AttrDef> = ::core::option::Option::Some(&DEFINITION);
+            #syntax
+            #summary
+
+            fn matches(#ctx: &__ods::Context, #attr: __ods::Attribute) -> bool {
+                #attr.get::<Self>(#ctx).is_some()
+            }
+
+            fn view(#ctx: &__ods::Context, #attr: __ods::Attribute) -> ::core::option::Option<Self::View<'_>> {
+                let #view = #attr.get::<Self>(#ctx)?;
+                ::core::option::Option::Some(#unwrap)
+            }
+
+            fn build(#ctx: &__ods::Context, #view: Self::View<'_>) -> __ods::Attribute {
+                __params::valid(__ods::DialectAttr::intern(#wrap, #ctx))
+            }
+
+            fn to_value(#view: Self::View<'_>) -> #value {
+                #to_value
+            }
+
+            fn as_view(#view: &#value) -> Self::View<'_> {
+                #as_view
+            }
+
+            fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<__ods::Attribute> {
+                #p.stripped_attribute::<Self>(::core::option::Option::None)
+            }
+
+            fn is_next(#p: &__ods::Parser<'_>) -> bool {
+                #p.token() == __ods::Token::Hash || <Self as __params::Declared>::is_next(#p)
+            }
+
+            fn print(#p: &mut __ods::Printer<'_>, #attr: __ods::Attribute) {
+                #p.stripped_attribute(#attr);
+            }
+        }
+    }
+}
+
+/// Lets other types and attributes hold this one by value.
+fn parameter(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
+    let (ident, p, visit) = (&def.ident, local("p"), local("visit"));
+    let (parse, print, token) = match def.family {
+        Family::Type => (quote!(parse_type), quote!(print_type), quote!(Bang)),
+        _ => (quote!(parse_attr), quote!(print_attr), quote!(Hash)),
+    };
+    quote! {
+        #[automatically_derived]
+        impl __ods::Parameter for #ident {
+            #syntax
+
+            fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<Self> {
+                __params::#parse(#p)
+            }
+
+            fn is_next(#p: &__ods::Parser<'_>) -> bool {
+                #p.token() == __ods::Token::#token || <Self as __params::Declared>::is_next(#p)
+            }
+
+            fn print(&self, #p: &mut __ods::Printer<'_>) {
+                __params::#print(#p, self, false);
+            }
+
+            fn print_qualified(&self, #p: &mut __ods::Printer<'_>) {
+                __params::#print(#p, self, true);
+            }
+
+            fn for_each_part(&self, #visit: &mut dyn ::core::ops::FnMut(__ods::Element)) {
+                __params::Declared::for_each_part(self, #visit);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The macros: each reads, checks and emits. What has mistakes still gets its items, so that its uses compile.
+
+use ods_format::model::Family;
+use proc_macro2::TokenStream;
+use syn::DeriveInput;
+
+use crate::{Mistake, check, emit, front};
+
+pub use crate::emit::{op as checked_op, op_with_struct as checked_op_with_struct};
+
+/// Expands `#[derive(Op)]`.
+pub fn derive_op(input: &DeriveInput) -> TokenStream {
+    let checked = check::op(front::derive_op(input));
+    // Stubs for a generic struct would each be blamed for its missing parameters.
+    with_errors(&checked.errors, input.generics.params.is_empty().then(|| emit::op(&checked)))
+}
+
+/// Expands `define_ops!`.
+pub fn define_ops(input: TokenStream) -> TokenStream {
+    let family = check::family(front::define_ops(input));
+    with_errors(&family.errors, family.item.iter().map(emit::op_with_struct))
+}
+
+/// Expands `#[derive(Dialect)]`.
+pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
+    let read = front::derive_dialect(input);
+    with_errors(&read.errors, [emit::dialect(&read.item)])
+}
+
+/// Expands `#[derive(Type)]`.
+pub fn derive_type(input: &DeriveInput) -> TokenStream {
+    attr_or_type(input, Family::Type)
+}
+
+/// Expands `#[derive(Attr)]`.
+pub fn derive_attr(input: &DeriveInput) -> TokenStream {
+    attr_or_type(input, Family::Attr)
+}
+
+/// Expands `#[derive(Enum)]`.
+pub fn derive_enum(input: &DeriveInput) -> TokenStream {
+    let read = front::derive_enum(input);
+    with_errors(&read.errors, [emit::enumeration(&read.item)])
+}
+
+fn attr_or_type(input: &DeriveInput, family: Family) -> TokenStream {
+    let checked = check::attr_or_type(front::derive_attr_or_type(input, family));
+    with_errors(&checked.errors, [emit::attr_or_type(&checked)])
+}
+
+fn with_errors(errors: &[Mistake], items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    errors.iter().map(Mistake::to_compile_error).chain(items).collect()
+}

@@ -1,0 +1,142 @@
+//! An op.
+
+use std::collections::BTreeMap;
+
+use ods_format::model::{Declaration, Family, Language, Slot};
+use proc_macro2::Span;
+use syn::{Attribute, Expr, Ident, Path, Type, Visibility};
+
+use super::default_crate;
+use crate::rust::is_doc_comment;
+
+/// An op, whichever macro declared it. It dereferences to its declaration.
+#[derive(Clone)]
+pub struct Op {
+    /// What its format is checked against.
+    pub declaration: Declaration,
+    /// The name of the Rust struct.
+    pub ident: Ident,
+    /// The visibility of the struct and of all that is generated for it.
+    pub(crate) vis: Visibility,
+    /// Doc comments, `cfg`s and, in `define_ops!`, whatever else belongs on the struct.
+    pub(crate) attrs: Vec<Attribute>,
+    /// Where the name was written.
+    pub(crate) name_span: Span,
+    /// Where the format was written. Warnings must carry this span, or rustc drops them.
+    pub(crate) format_span: Span,
+    /// The name of the typed handle.
+    pub(crate) handle: Ident,
+    /// The path of the runtime crate.
+    pub(crate) krate: Path,
+    /// The Rust side of each slot.
+    pub(crate) rust_fields: BTreeMap<Slot, RustField>,
+    /// The function of each `TypesMatchWith`, by its position among the type rules.
+    pub(crate) type_maps: BTreeMap<usize, Expr>,
+    /// The traits such as `AllShapesMatch(a, b)`, which are verified but tell a format nothing.
+    pub(crate) likenesses: Vec<(&'static str, Vec<Slot>)>,
+    /// The traits that are ordinary Rust types.
+    pub(crate) traits: Vec<Type>,
+    /// The effects on memory, each with the slot that it is on, if it is on one.
+    pub(crate) effects: Vec<(Option<Slot>, Expr)>,
+    /// The macros' own words that are also Rust types. Naming them makes the user's imports count as used.
+    pub(crate) words: Vec<Type>,
+    /// The Rust traits that the op implements as interfaces.
+    pub(crate) interfaces: Vec<Path>,
+    /// The canonicalization patterns.
+    pub(crate) patterns: Vec<Expr>,
+    /// The hand-written parts.
+    pub(crate) hooks: Hooks,
+    /// The dialect whose prefix is left out inside the op's regions.
+    pub(crate) default_dialect: Option<String>,
+}
+
+/// The Rust that was written for a slot.
+#[derive(Clone)]
+pub(crate) struct RustField {
+    pub ident: Ident,
+    pub docs: Vec<Attribute>,
+    /// The field's type, if the user wrote a struct.
+    pub ty: Option<Type>,
+    /// An attribute always has one. Without one, any other slot admits everything.
+    pub constraint: Option<Type>,
+    pub default: Option<Expr>,
+}
+
+/// The functions that an op supplies itself.
+#[derive(Clone, Default)]
+pub(crate) struct Hooks {
+    /// Runs after the generated checks and before the regions are verified.
+    pub verify: Option<Expr>,
+    /// Runs after the regions are verified.
+    pub verify_regions: Option<Expr>,
+    /// Computes the result types, so that formats and builders may leave them out.
+    pub infer: Option<Expr>,
+    /// Folds the op.
+    pub fold: Option<Expr>,
+    /// Reads a hand-written syntax. Set together with `print`, and never with a format.
+    pub parse: Option<Expr>,
+    /// Writes a hand-written syntax.
+    pub print: Option<Expr>,
+    /// Says whether the custom syntax can show this op.
+    pub can_print: Option<Expr>,
+    /// Suggests names for the results: a function, or a string that names them all.
+    pub result_names: Option<Expr>,
+    /// Suggests names for block arguments.
+    pub argument_names: Option<Expr>,
+    /// Suggests names for blocks.
+    pub block_names: Option<Expr>,
+}
+
+impl Op {
+    /// An op with no slots, traits or syntax.
+    pub(crate) fn new(ident: Ident, name: String) -> Self {
+        Op {
+            declaration: Declaration::new(Family::Op, Language::Rust, name),
+            vis: Visibility::Inherited,
+            attrs: Vec::new(),
+            name_span: ident.span(),
+            format_span: Span::call_site(),
+            handle: quote::format_ident!("{}Handle", ident),
+            ident,
+            krate: default_crate(),
+            rust_fields: BTreeMap::new(),
+            type_maps: BTreeMap::new(),
+            likenesses: Vec::new(),
+            traits: Vec::new(),
+            effects: Vec::new(),
+            words: Vec::new(),
+            interfaces: Vec::new(),
+            patterns: Vec::new(),
+            hooks: Hooks::default(),
+            default_dialect: None,
+        }
+    }
+
+    pub(crate) fn rust(&self, slot: Slot) -> &RustField {
+        &self.rust_fields[&slot]
+    }
+
+    /// The constraint of an attribute or a property.
+    pub(crate) fn attr_constraint(&self, index: usize) -> &Type {
+        let constraint = &self.rust(Slot::Attribute(index)).constraint;
+        constraint.as_ref().expect("the front end gives every attribute a constraint")
+    }
+
+    /// The `#[cfg]` attributes, which belong on every generated item.
+    pub(crate) fn cfgs(&self) -> impl Iterator<Item = &Attribute> {
+        self.attrs.iter().filter(|attr| attr.path().is_ident("cfg"))
+    }
+
+    /// The doc comments.
+    pub fn docs(&self) -> impl Iterator<Item = &Attribute> {
+        self.attrs.iter().filter(|attr| is_doc_comment(attr))
+    }
+}
+
+impl std::ops::Deref for Op {
+    type Target = Declaration;
+
+    fn deref(&self) -> &Declaration {
+        &self.declaration
+    }
+}

@@ -1,0 +1,81 @@
+//! Small questions about Rust's syntax, which every phase asks.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Attribute, Expr, GenericArgument, PathArguments, Type};
+
+/// The last segment of a type's path.
+fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
+    match ty {
+        Type::Group(group) => last_segment(&group.elem),
+        Type::Paren(paren) => last_segment(&paren.elem),
+        Type::Path(path) if path.qself.is_none() => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
+    last_segment(ty).is_some_and(|segment| segment.ident == name)
+}
+
+/// The `T` of `Wrapper<T>`.
+pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
+    match &segment.arguments {
+        PathArguments::AngleBracketed(generics) if generics.args.len() == 1 => {
+            match &generics.args[0] {
+                GenericArgument::Type(inner) => Some(inner),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn is_closure(expr: &Expr) -> bool {
+    match expr {
+        Expr::Group(group) => is_closure(&group.expr),
+        Expr::Paren(paren) => is_closure(&paren.expr),
+        _ => matches!(expr, Expr::Closure(_)),
+    }
+}
+
+/// Whether `attr` is text, unlike `#[doc(hidden)]`.
+pub(crate) fn is_doc_comment(attr: &Attribute) -> bool {
+    matches!(&attr.meta, syn::Meta::NameValue(pair) if pair.path.is_ident("doc"))
+}
+
+/// A type or a short expression, spaced as a person would write it.
+pub fn spelt(tokens: &impl ToTokens) -> String {
+    fn write(tokens: TokenStream, out: &mut String) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => {
+                    let (open, close) = match group.delimiter() {
+                        Delimiter::Parenthesis => ("(", ")"),
+                        Delimiter::Bracket => ("[", "]"),
+                        Delimiter::Brace => ("{", "}"),
+                        Delimiter::None => ("", ""),
+                    };
+                    out.push_str(open);
+                    write(group.stream(), out);
+                    out.truncate(out.trim_end().len());
+                    out.push_str(close);
+                }
+                TokenTree::Punct(punct) => {
+                    out.push(punct.as_char());
+                    out.extend(matches!(punct.as_char(), ',' | ';').then_some(' '));
+                }
+                word => {
+                    out.extend(
+                        out.ends_with(|c: char| c.is_alphanumeric() || c == '_').then_some(' '),
+                    );
+                    out.push_str(&word.to_string());
+                }
+            }
+        }
+    }
+    let mut out = String::new();
+    write(tokens.to_token_stream(), &mut out);
+    out
+}

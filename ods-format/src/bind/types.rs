@@ -1,0 +1,211 @@
+//! Finds a source for the type of every operand and result.
+
+use std::collections::BTreeMap;
+
+use super::{Binder, Part};
+use crate::checked::{Requirement, TypeSource};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Declaration, Fact, Slot, TypeRule};
+
+impl Binder<'_> {
+    /// The sources for the operands, and those for the results.
+    pub(super) fn type_sources(&mut self) -> (Vec<TypeSource>, Vec<TypeSource>) {
+        let (declaration, implied) = (self.declaration, self.implied_types());
+        let operands = (0..declaration.operands.len())
+            .map(|index| self.type_source(Slot::Operand(index), &implied))
+            .collect();
+        let results = if self.results_are_inferred() {
+            vec![TypeSource::Inferred; declaration.results.len()]
+        } else {
+            (0..declaration.results.len())
+                .map(|index| self.type_source(Slot::Result(index), &implied))
+                .collect()
+        };
+        (operands, results)
+    }
+
+    /// Inference is all or nothing: it gives no result its type once the format gives one.
+    fn results_are_inferred(&self) -> bool {
+        self.declaration.infers
+            && self.ledger.place(Part::ResultTypes).is_none()
+            && (0..self.declaration.results.len())
+                .all(|index| !self.names_type_of(Slot::Result(index)))
+    }
+
+    /// Whether the format gives this slot's type under its own name, so that a trait can pass it on.
+    fn names_type_of(&self, slot: Slot) -> bool {
+        match slot {
+            Slot::Attribute(index) => {
+                !self.declaration.attributes[index].is_property()
+                    && self.ledger.place(Part::Slot(slot)).is_some()
+            }
+            _ => self.ledger.place(Part::Type(slot)).is_some(),
+        }
+    }
+
+    /// The types that are one trait away from a printed one. Traits do not chain, and the last that applies wins.
+    fn implied_types(&self) -> BTreeMap<Slot, TypeSource> {
+        let mut implied = BTreeMap::new();
+        for (rule, tie) in self.declaration.type_rules.iter().enumerate() {
+            let members = members(self.declaration, tie);
+            let mut named = members.iter().copied().filter(|&slot| self.names_type_of(slot));
+            let source = match *tie {
+                TypeRule::MatchWith { from, to, .. } => {
+                    implied.extend(
+                        self.names_type_of(from)
+                            .then_some((to, TypeSource::Transformed { from, rule })),
+                    );
+                    continue;
+                }
+                TypeRule::AllMatch(_) => named.next_back(),
+                TypeRule::SameOperands | TypeRule::SameOperandsAndResult => named.next(),
+            };
+            if let Some(source) = source {
+                implied.extend(members.iter().map(|&slot| (slot, TypeSource::Same(source))));
+            }
+        }
+        implied
+    }
+
+    fn type_source(&mut self, slot: Slot, implied: &BTreeMap<Slot, TypeSource>) -> TypeSource {
+        let in_flat_list =
+            Part::Type(slot).whole().is_some_and(|whole| self.ledger.place(whole).is_some());
+        if in_flat_list || self.names_type_of(slot) {
+            return TypeSource::Printed;
+        }
+        let Some(&source) = implied.get(&slot) else {
+            if !self.missing_type_is_explained(slot) {
+                self.type_is_buildable(slot);
+            }
+            return TypeSource::Buildable;
+        };
+        if let TypeSource::Same(Slot::Attribute(index))
+        | TypeSource::Transformed { from: Slot::Attribute(index), .. } = source
+        {
+            self.attribute_is_typed(index, slot);
+        }
+        source
+    }
+
+    /// Whether another error accounts for the missing type: one in an element that would have given it, or the same
+    /// error on a value that it is tied to.
+    fn missing_type_is_explained(&self, slot: Slot) -> bool {
+        let excused = |slot| {
+            let part = if matches!(slot, Slot::Attribute(_)) {
+                Part::Slot(slot)
+            } else {
+                Part::Type(slot)
+            };
+            self.ledger.is_excused(part)
+                || part.whole().is_some_and(|whole| self.ledger.is_excused(whole))
+        };
+        excused(slot)
+            || self
+                .declaration
+                .type_rules
+                .iter()
+                .any(|rule| sources_for(self.declaration, rule, slot).into_iter().any(excused))
+    }
+
+    fn attribute_is_typed(&mut self, index: usize, value: Slot) {
+        let (declaration, attribute) = (self.declaration, Slot::Attribute(index));
+        let message = format!(
+            "{} takes its type from {}, which need not have one",
+            declaration.describe(value),
+            declaration.describe(attribute)
+        );
+        let error = Diagnostic::new(Code::UntypedAttribute, message)
+            .at(self.ledger.place(Part::Slot(attribute)).unwrap_or(self.end()))
+            .help(format!(
+                "use a typed constraint such as `TypedAttr`, or add `type(${})`",
+                declaration.field(value).name
+            ));
+        self.require(declaration.attributes[index].facts.typed, Requirement::Typed(index), error);
+    }
+
+    fn type_is_buildable(&mut self, slot: Slot) {
+        let Some(value) = self.declaration.value(slot) else { return };
+        let is_result = matches!(slot, Slot::Result(_));
+        let flat_operands = self.ledger.place(Part::Operands).filter(|_| !is_result);
+        let place = self.ledger.place(Part::Slot(slot)).or(flat_operands).unwrap_or(self.end());
+        let mut error = Diagnostic::new(
+            Code::MissingType,
+            format!("the type of {} is never given", self.declaration.describe(slot)),
+        )
+        .at(place);
+
+        let uncounted = value.arity.is_variable() && (is_result || flat_operands.is_some());
+        if uncounted && value.buildable != Fact::No {
+            error = error.note("even if its constraint fixes the type, only the types in the text tell how many there are");
+        } else if value.buildable == Fact::Deferred {
+            error = error.note("its constraint admits more than one type");
+        }
+        if is_result && self.declaration.infers {
+            error = error.note("result types are inferred only if the format gives none of them");
+        }
+        let tied: Vec<_> = self
+            .declaration
+            .type_rules
+            .iter()
+            .flat_map(|rule| sources_for(self.declaration, rule, slot))
+            .collect();
+        let own = match value.field.name.as_str() {
+            "" => Part::Type(slot).whole().unwrap_or(Part::Type(slot)).spelling(self.declaration),
+            _ => Part::Type(slot).spelling(self.declaration),
+        };
+        let help = match tied.iter().rfind(|&&other| self.declaration.value(other).is_some()) {
+            Some(&other) => {
+                error =
+                    error.note("a trait passes a type on only from a `type($name)` in the format");
+                format!("add `{own}` or `{}`", Part::Type(other).spelling(self.declaration))
+            }
+            None if is_result => format!(
+                "add `{own}`, or a trait that implies it, such as `SameOperandsAndResultType`"
+            ),
+            None => format!("add `{own}`, or a trait that implies it, such as `SameTypeOperands`"),
+        };
+        let holds = if uncounted { Fact::No } else { value.buildable };
+        // Tied values with one constraint stand or fall together.
+        let spelling = |slot| self.declaration.value(slot).map(|value| &value.constraint);
+        let is_asked = |&other: &Slot| {
+            self.obligations.iter().any(|known| known.requirement == Requirement::Buildable(other))
+        };
+        if holds == Fact::Deferred
+            && tied
+                .iter()
+                .filter(|other| is_asked(other))
+                .any(|&other| spelling(other) == spelling(slot))
+        {
+            return;
+        }
+        if holds == Fact::No {
+            self.ledger.excuse(Part::Type(slot));
+        }
+        self.require(holds, Requirement::Buildable(slot), error.help(help));
+    }
+}
+
+/// The slots that a rule gives one and the same type.
+fn members(declaration: &Declaration, rule: &TypeRule) -> Vec<Slot> {
+    let operands = (0..declaration.operands.len()).map(Slot::Operand);
+    match rule {
+        TypeRule::SameOperands => operands.collect(),
+        TypeRule::SameOperandsAndResult => {
+            operands.chain((0..declaration.results.len()).map(Slot::Result)).collect()
+        }
+        TypeRule::AllMatch(slots) => slots.clone(),
+        TypeRule::MatchWith { .. } => Vec::new(),
+    }
+}
+
+/// The other slots from which a rule could give `slot` its type.
+fn sources_for(declaration: &Declaration, rule: &TypeRule, slot: Slot) -> Vec<Slot> {
+    let members = members(declaration, rule);
+    match *rule {
+        TypeRule::MatchWith { from, to, .. } if to == slot => vec![from],
+        _ if members.contains(&slot) => {
+            members.into_iter().filter(|&other| other != slot).collect()
+        }
+        _ => Vec::new(),
+    }
+}

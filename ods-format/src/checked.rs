@@ -1,0 +1,340 @@
+//! A format that has passed every rule: each variable is a slot, and each type has a source.
+
+use crate::Span;
+use crate::diagnostic::Diagnostic;
+use crate::model::Slot;
+use crate::syntax::Whitespace;
+
+/// A checked format.
+#[derive(Clone, Debug)]
+pub struct Format {
+    /// What is printed and parsed, in order.
+    pub elements: Vec<Element>,
+    /// Where the types of each group of operands come from.
+    pub operand_types: Vec<TypeSource>,
+    /// Where the types of each group of results come from.
+    pub result_types: Vec<TypeSource>,
+    /// For each attribute, whether the format names it, so that the dictionaries leave it out.
+    pub shown_attributes: Vec<bool>,
+    /// Whether the operands are one flat list, `operands`.
+    pub all_operands: bool,
+    /// Whether the result types are one flat list.
+    pub all_result_types: bool,
+    /// Whether there is a `prop-dict`, which then holds the inherent attributes in place of `attr-dict`.
+    pub has_prop_dict: bool,
+}
+
+/// How the parser learns the type of an operand or a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeSource {
+    /// It is in the text, alone or in a flat list.
+    Printed,
+    /// The constraint builds it.
+    Buildable,
+    /// It is the printed type of this operand or result, or the type of this printed attribute.
+    Same(Slot),
+    /// It is a function of such a type.
+    Transformed {
+        /// The slot whose type is printed.
+        from: Slot,
+        /// The index in [`type_rules`](crate::model::Declaration::type_rules) of the `MatchWith` that has the function.
+        rule: usize,
+    },
+    /// The op's `infer` hook gives it. If one result has this source, all do.
+    Inferred,
+}
+
+/// One step of a format.
+#[derive(Clone, Debug)]
+pub struct Element {
+    /// What it is.
+    pub kind: ElementKind,
+    /// Where it is in the format.
+    pub span: Span,
+    /// Whether the printer writes a space first, even if the element then writes nothing.
+    ///
+    /// Never set on groups, `oilist`s, flags and whitespace. Nor on dictionaries: `attr-dict` writes its own space
+    /// unless it is empty, and `prop-dict` always does. A parameter that is left out takes its space with it.
+    pub space_before: bool,
+}
+
+/// The kinds of [`Element`]. Indices are into the op's list of that kind.
+#[derive(Clone, Debug)]
+pub enum ElementKind {
+    /// A keyword or punctuation.
+    Literal(String),
+    /// Printed, and never parsed.
+    Whitespace(Whitespace),
+    /// A group of operands.
+    Operand(usize),
+    /// An attribute, a property or a parameter.
+    Attribute {
+        /// Which one.
+        index: usize,
+        /// Whether it keeps its `#dialect.mnemonic` prefix.
+        qualified: bool,
+    },
+    /// A unit attribute that its group or clause stands for: it prints nothing, and a parser that gets here sets it.
+    Flag(usize),
+    /// A region or a list of regions.
+    Region(usize),
+    /// A successor or a list of successors.
+    Successor(usize),
+    /// `operands`.
+    Operands,
+    /// `regions`.
+    Regions,
+    /// `successors`.
+    Successors,
+    /// `attr-dict` or `attr-dict-with-keyword`.
+    AttrDict {
+        /// Whether `attributes` comes first.
+        keyword: bool,
+    },
+    /// `prop-dict`.
+    PropDict,
+    /// `type(…)`.
+    Type {
+        /// Whose types.
+        of: TypeList,
+        /// Whether a single type keeps its `!dialect.mnemonic` prefix.
+        qualified: bool,
+    },
+    /// `functional-type(…, …)`.
+    FunctionalType {
+        /// The types before the arrow.
+        inputs: TypeList,
+        /// The types after it.
+        results: TypeList,
+    },
+    /// `params` or `struct(…)`: parameters with commas between those that are there.
+    Params {
+        /// Each is a parameter, or a custom directive that reads one.
+        members: Vec<Element>,
+        /// Whether each has its name in front, as in `struct`, and may come in any order.
+        keyed: bool,
+    },
+    /// `custom<Name>(…)`.
+    Custom(Custom),
+    /// `(…)?` or `(…):(…)?`.
+    Group(Group),
+    /// `oilist(… | …)`.
+    Oilist(Vec<Clause>),
+}
+
+/// The argument of `type` or `functional-type`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeList {
+    /// One group of operands.
+    Operand(usize),
+    /// One group of results.
+    Result(usize),
+    /// All operands.
+    Operands,
+    /// All results.
+    Results,
+}
+
+/// An optional group.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The first branch. Its first element other than whitespace is the guard.
+    pub then: Vec<Element>,
+    /// The second branch, often empty.
+    pub otherwise: Vec<Element>,
+    /// The anchor is present if any of these is: a list or region that is not empty, an attribute that is set and
+    /// differs from its default.
+    pub anchor: Vec<Slot>,
+    /// Where the anchor is in the format.
+    pub anchor_span: Span,
+    /// Whether the anchor is in the second branch, so that the first is printed when it is absent.
+    pub inverted: bool,
+}
+
+/// One clause of an `oilist`.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    /// The literal that opens it.
+    pub keyword: Element,
+    /// The rest.
+    pub elements: Vec<Element>,
+    /// The clause is printed if any of these is present, in the sense of [`Group::anchor`].
+    pub anchor: Vec<Slot>,
+}
+
+/// A call of a hand-written directive.
+#[derive(Clone, Debug)]
+pub struct Custom {
+    /// The name between the angle brackets.
+    pub name: String,
+    /// Its arguments.
+    pub arguments: Vec<Argument>,
+}
+
+/// An argument of a custom directive.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    /// What is passed.
+    pub kind: ArgumentKind,
+    /// Whether it is a `ref(…)`: parsed earlier, and only looked at here.
+    pub is_ref: bool,
+    /// Where it is in the format.
+    pub span: Span,
+}
+
+/// The kinds of [`Argument`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ArgumentKind {
+    /// An operand, attribute, region or successor; never a result.
+    Slot(Slot),
+    /// `type(…)`. The flat lists appear only in a `ref`.
+    Type(TypeList),
+    /// `attr-dict`.
+    AttrDict,
+    /// `prop-dict`; never in a `ref`.
+    PropDict,
+    /// `operands`; only in a `ref`.
+    Operands,
+    /// `regions`; only in a `ref`.
+    Regions,
+    /// `successors`; only in a `ref`.
+    Successors,
+    /// Code in quotes. The Rust front ends have checked that it is an expression.
+    Code(String),
+}
+
+/// A rule that depends on a [deferred fact](crate::model::Fact::Deferred).
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    /// What must hold.
+    pub requirement: Requirement,
+    /// The error to give if it does not.
+    pub error: Diagnostic,
+}
+
+/// What an [`Obligation`] asks of a constraint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Requirement {
+    /// The constraint of this operand or result is buildable.
+    Buildable(Slot),
+    /// This attribute has a type.
+    Typed(usize),
+    /// An attribute does not read a `: type`.
+    NoColon {
+        /// The attribute.
+        attribute: AttrUse,
+        /// `mlir-tblgen` stops looking if one of these reads a `: type`, and the rule is then void.
+        unless: Vec<AttrUse>,
+    },
+}
+
+/// An attribute as a format spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AttrUse {
+    /// Which attribute.
+    pub index: usize,
+    /// Whether it is inside `qualified(…)`.
+    pub qualified: bool,
+}
+
+impl Format {
+    /// Calls `visit` on every element, outer ones first, including the keywords of clauses.
+    pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Element)) {
+        self.elements.iter().for_each(|element| element.walk(&mut visit));
+    }
+}
+
+impl Element {
+    /// Calls `visit` on this element and then on every element within it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Element)) {
+        visit(self);
+        match &self.kind {
+            ElementKind::Group(group) => {
+                group.then.iter().chain(&group.otherwise).for_each(|inner| inner.walk(visit))
+            }
+            ElementKind::Params { members, .. } => {
+                members.iter().for_each(|inner| inner.walk(visit))
+            }
+            ElementKind::Oilist(clauses) => {
+                for clause in clauses {
+                    visit(&clause.keyword);
+                    clause.elements.iter().for_each(|inner| inner.walk(visit));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The slot that this element is a variable for.
+    pub fn slot(&self) -> Option<Slot> {
+        match self.kind {
+            ElementKind::Operand(index) => Some(Slot::Operand(index)),
+            ElementKind::Attribute { index, .. } | ElementKind::Flag(index) => {
+                Some(Slot::Attribute(index))
+            }
+            ElementKind::Region(index) => Some(Slot::Region(index)),
+            ElementKind::Successor(index) => Some(Slot::Successor(index)),
+            _ => None,
+        }
+    }
+
+    /// The slots whose values or types the element itself prints, as opposed to within a group or a clause.
+    pub fn shown_slots(&self) -> Vec<Slot> {
+        let of_argument = |argument: &Argument| match argument.kind {
+            _ if argument.is_ref => None,
+            ArgumentKind::Slot(slot) => Some(slot),
+            ArgumentKind::Type(list) => list.slot(),
+            _ => None,
+        };
+        match &self.kind {
+            ElementKind::Type { of, .. } => of.slot().into_iter().collect(),
+            ElementKind::FunctionalType { inputs, results } => {
+                inputs.slot().into_iter().chain(results.slot()).collect()
+            }
+            ElementKind::Params { members, .. } => {
+                members.iter().flat_map(Self::shown_slots).collect()
+            }
+            ElementKind::Custom(custom) => {
+                custom.arguments.iter().filter_map(of_argument).collect()
+            }
+            _ => self.slot().into_iter().collect(),
+        }
+    }
+
+    /// The positions of the attributes or parameters among the [shown slots](Self::shown_slots).
+    pub fn shown_attributes(&self) -> Vec<usize> {
+        self.shown_slots().into_iter().filter_map(Slot::attribute).collect()
+    }
+
+    /// The text of a literal.
+    pub fn literal(&self) -> Option<&str> {
+        match &self.kind {
+            ElementKind::Literal(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether it is one of the whitespace literals.
+    pub fn is_whitespace(&self) -> bool {
+        matches!(self.kind, ElementKind::Whitespace(_))
+    }
+}
+
+impl TypeList {
+    /// The operand or result, unless it is a flat list.
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            TypeList::Operand(index) => Some(Slot::Operand(index)),
+            TypeList::Result(index) => Some(Slot::Result(index)),
+            TypeList::Operands | TypeList::Results => None,
+        }
+    }
+}
+
+impl Group {
+    /// The index in `then` of the element that decides which branch the parser takes: a literal, an operand, an
+    /// attribute, a region or a custom directive.
+    pub fn guard(&self) -> usize {
+        self.then.iter().position(|element| !element.is_whitespace()).unwrap_or(0)
+    }
+}

@@ -1,0 +1,51 @@
+//! Checks the assembly formats of ops, types and attributes.
+//!
+//! **This crate is internal, and has no stable API.** The macros of `ods-runtime` and the program `ods-gen` share it.
+//! It knows neither Rust's syntax nor TableGen's: each lowers its declarations to the [`model`], and calls [`check`].
+//!
+//! ```
+//! use ods_format::model::{Declaration, Family, Language};
+//!
+//! let mut op = Declaration::new(Family::Op, Language::Rust, "demo.nop".into());
+//! op.format = Some("`now`".into());
+//! assert_eq!(ods_format::check(&op).errors[0].message, "the format has no `attr-dict`");
+//! ```
+
+#![allow(clippy::result_large_err, reason = "a diagnostic is made at most once for each mistake")]
+
+mod bind;
+pub mod checked;
+pub mod diagnostic;
+pub mod model;
+pub mod round_trip;
+mod span;
+pub mod syntax;
+
+pub use span::Span;
+
+use checked::{Format, Obligation};
+use diagnostic::Diagnostic;
+use model::Declaration;
+use round_trip::Findings;
+
+/// All that there is to say of a declaration's format.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// The format, if there is one and it has no errors.
+    pub format: Option<Format>,
+    /// Every independent mistake.
+    pub errors: Vec<Diagnostic>,
+    /// The rules that only rustc can decide.
+    pub obligations: Vec<Obligation>,
+    /// What may not read back.
+    pub findings: Findings,
+}
+
+/// Parses the format of `declaration`, binds it to the slots, and finds what cannot be read back.
+pub fn check(declaration: &Declaration) -> Outcome {
+    let Some(text) = &declaration.format else { return Outcome::default() };
+    let parsed = syntax::parse(text);
+    let bind::Bound { format, errors, obligations } = bind::bind(declaration, text, parsed);
+    let findings = format.as_ref().map(|format| round_trip::analyse(declaration, format));
+    Outcome { format, errors, obligations, findings: findings.unwrap_or_default() }
+}

@@ -1,0 +1,115 @@
+//! Writes out an op that shows a finding.
+
+use ods_tokens::class;
+
+use super::explain::{Conflict, Follower};
+use super::presence::Part;
+use super::steps::{ProbeKind, Step, Text};
+use super::tokens::Tokens;
+use crate::Span;
+use crate::model::Declaration;
+
+/// The text of an op that has just the `present` parts.
+pub(super) fn printed(declaration: &Declaration, steps: &[Step], present: &[Part]) -> String {
+    write(declaration, steps, present, &[], None)
+}
+
+/// The same, with the tokens that are in conflict, and with what follows the op if that is one of them.
+pub(super) fn misread(
+    declaration: &Declaration,
+    steps: &[Step],
+    present: &[Part],
+    conflict: &Conflict,
+) -> String {
+    let mut chosen = Vec::new();
+    if let (Follower::Text(text), Some(token)) = (conflict.follower, conflict.token) {
+        chosen.push((text.span, token));
+    }
+    match (conflict.probe.kind, conflict.token) {
+        (ProbeKind::Sticks, Some("<")) => chosen.push((conflict.probe.span, "!")),
+        (ProbeKind::ValueGoesOn, Some(":")) if conflict.probe.given.is_none() => {
+            chosen.push((conflict.probe.span, class::STRING))
+        }
+        (ProbeKind::TwoColons, _) => chosen.push((conflict.probe.span, "@")),
+        _ => {}
+    }
+    let silent = (conflict.probe.kind == ProbeKind::Absent).then_some(conflict.probe.span);
+    let text = write(declaration, steps, present, &chosen, silent);
+    match (conflict.follower, conflict.token) {
+        (Follower::NextOp, Some("%")) => format!("{text}\n%next = ..."),
+        (Follower::NextOp, Some(class::OP_NAME) | None) => {
+            format!("{text}\n\"next.op\"() : () -> ()")
+        }
+        (Follower::NextOp, Some(name)) => format!("{text}\n{name} ..."),
+        (Follower::NextBlock, _) => format!("{text}\n^next:"),
+        (Follower::EndOfRegion, _) => format!("{text}\n}}"),
+        (Follower::Location, _) => format!("{text} loc(unknown)"),
+        (Follower::Text(_) | Follower::Anything, _) => text,
+    }
+}
+
+/// `chosen` gives the first token of some elements, and `silent` is a custom directive that prints nothing.
+fn write(
+    declaration: &Declaration,
+    steps: &[Step],
+    present: &[Part],
+    chosen: &[(Span, &str)],
+    silent: Option<Span>,
+) -> String {
+    let (mut out, mut open) =
+        (format!("{}{}", declaration.family.sigil(), declaration.name), vec![steps.iter()]);
+    while let Some(sequence) = open.last_mut() {
+        match sequence.next() {
+            None => drop(open.pop()),
+            Some(Step::Space) if !out.ends_with(' ') => out.push(' '),
+            Some(Step::Newline) => out.push('\n'),
+            Some(Step::Text(text)) => out.push_str(&sample(declaration, text, chosen)),
+            Some(Step::Branch(branch)) => {
+                // A custom directive prints something, unless the finding is that it does not.
+                let is_silent = branch.any_of
+                    == [Part::CustomText(silent.map_or(usize::MAX, |span| span.start))];
+                let is_custom = branch.absent_given.is_some();
+                let taken = if is_custom {
+                    !is_silent
+                } else {
+                    branch.any_of.iter().any(|part| present.contains(part))
+                };
+                open.push(if taken { branch.present.iter() } else { branch.absent.iter() });
+            }
+            Some(Step::Space | Step::Probe(_)) => {}
+        }
+    }
+    out.trim_end().to_owned()
+}
+
+fn sample(declaration: &Declaration, text: &Text, chosen: &[(Span, &str)]) -> String {
+    if !text.sample.is_empty() {
+        return text.sample.clone();
+    }
+    let own = if let Tokens::Known(starts) = &text.starts {
+        starts.first().map(String::as_str)
+    } else {
+        None
+    };
+    let sample =
+        match chosen.iter().find(|(span, _)| *span == text.span).map(|&(_, token)| token).or(own) {
+            Some(class::NUMBER | class::WORD) => "1",
+            Some("-") => "-1",
+            Some(class::STRING | class::QUOTED_KEYWORD) => "\"text\"",
+            Some(class::TYPE_KEYWORD) => "i32",
+            Some(class::ATTRIBUTE_KEYWORD) => "unit",
+            Some("[") => "[...]",
+            Some("{") => "{...}",
+            Some("<") => "<...>",
+            Some("(") => "(...)",
+            Some("%") => "%value",
+            Some("^") => "^block",
+            Some("@") => "@name",
+            Some("#") => "#name",
+            Some("!") => "!dialect.type",
+            Some(token) => token,
+            None if text.span.of(declaration.format_text()).contains("type(") => "i32",
+            None => "...",
+        };
+    sample.to_owned()
+}

@@ -1,0 +1,250 @@
+//! Finds what an op can hold and its format cannot show, and what a format shows that the op can lack.
+
+use super::explain::shown;
+use super::presence::{Claim, Part, World};
+use super::steps::Step;
+use super::{Finding, example};
+use crate::Span;
+use crate::checked::{Element, ElementKind, Format, TypeSource};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Declaration, Slot};
+
+pub(super) fn find(
+    declaration: &Declaration,
+    format: &Format,
+    world: &World,
+    steps: &[Step],
+) -> Vec<Finding> {
+    let mut search = Search { declaration, world, steps, reported: Vec::new(), found: Vec::new() };
+    search.sequence(&format.elements, &mut Vec::new());
+    search.every_property_is_shown(format);
+    search.types_outlive_their_sources(format);
+    search.found.into_iter().map(|diagnostic| Finding { diagnostic, only_if: Vec::new() }).collect()
+}
+
+/// The condition under which a branch or a clause is printed.
+struct Gate {
+    claim: Claim,
+    /// The anchor, or the keyword of the clause.
+    span: Span,
+}
+
+struct Search<'a> {
+    declaration: &'a Declaration,
+    world: &'a World,
+    steps: &'a [Step],
+    reported: Vec<Slot>,
+    found: Vec<Diagnostic>,
+}
+
+impl Search<'_> {
+    fn text(&self) -> &str {
+        self.declaration.format_text()
+    }
+
+    /// Reports at most one finding for each slot.
+    fn report(&mut self, slot: Slot, diagnostic: Diagnostic) {
+        if !self.reported.contains(&slot) {
+            self.reported.push(slot);
+            self.found.push(diagnostic);
+        }
+    }
+
+    fn lost(&self, message: String, present: &[Part]) -> Diagnostic {
+        let example = example::printed(self.declaration, self.steps, present);
+        Diagnostic::new(Code::LostValue, message).note(shown(
+            "such an op falls back to the generic form, as the format gives only",
+            &example,
+        ))
+    }
+
+    fn sequence(&mut self, elements: &[Element], gates: &mut Vec<Gate>) {
+        for element in elements {
+            match &element.kind {
+                ElementKind::Group(group) => {
+                    let any_of = self.world.parts(group.anchor.iter().copied());
+                    for (branch, holds) in
+                        [(&group.then, !group.inverted), (&group.otherwise, group.inverted)]
+                    {
+                        gates.push(Gate {
+                            claim: Claim { any_of: any_of.clone(), holds },
+                            span: group.anchor_span,
+                        });
+                        self.sequence(branch, gates);
+                        if holds != group.inverted {
+                            self.opener_is_present(&group.then[group.guard()], gates);
+                        }
+                        gates.pop();
+                    }
+                }
+                ElementKind::Oilist(clauses) => {
+                    for clause in clauses {
+                        let claim = Claim {
+                            any_of: self.world.parts(clause.anchor.iter().copied()),
+                            holds: true,
+                        };
+                        gates.push(Gate { claim, span: clause.keyword.span });
+                        self.sequence(&clause.elements, gates);
+                        gates.pop();
+                    }
+                }
+                _ => {
+                    for slot in element.shown_slots() {
+                        self.is_printed_when_present(slot, element.span, gates);
+                    }
+                    self.attribute_is_present(element, gates);
+                }
+            }
+        }
+    }
+
+    fn is_printed_when_present(&mut self, slot: Slot, span: Span, gates: &[Gate]) {
+        for gate in gates {
+            let closed = Claim { holds: !gate.claim.holds, ..gate.claim.clone() };
+            let Some(present) = self.world.solve_with(&[closed], self.world.parts([slot]), true)
+            else {
+                continue;
+            };
+            let (what, anchor) =
+                (self.declaration.describe(slot), gate.span.of(self.text()).trim_matches('`'));
+            let (message, label) = match gate.claim.holds {
+                _ if gate.claim.any_of.is_empty() => {
+                    (format!("{what} is never printed"), "no variable makes this appear")
+                }
+                true => (
+                    format!("{what} is not printed when `{anchor}` is absent"),
+                    "only this decides",
+                ),
+                false => (
+                    format!("{what} is not printed when `{anchor}` is present"),
+                    "only this decides",
+                ),
+            };
+            let diagnostic = self
+                .lost(message, &present)
+                .label(span, "this can be lost")
+                .label(gate.span, label);
+            self.report(
+                slot,
+                diagnostic.help("give it an optional group of its own, or move it out of this one"),
+            );
+        }
+    }
+
+    /// The parts of an op that gets past `gates` without `slot`, if there is one.
+    fn can_lack(&self, slot: Slot, gates: &[Gate]) -> Option<Vec<Part>> {
+        let claims: Vec<_> = gates.iter().map(|gate| gate.claim.clone()).collect();
+        self.world.solve_with(&claims, self.world.parts([slot]), false)
+    }
+
+    fn attribute_is_present(&mut self, element: &Element, gates: &[Gate]) {
+        let ElementKind::Attribute { index, .. } = element.kind else { return };
+        let (slot, attribute) = (Slot::Attribute(index), &self.declaration.attributes[index]);
+        if attribute.presence.is_optional()
+            && !attribute.is_property()
+            && self.can_lack(slot, gates).is_some()
+        {
+            let name = &attribute.field.name;
+            let mut diagnostic = Diagnostic::new(Code::AbsentValue, format!("{} is optional, but is printed even when it is absent", self.declaration.describe(slot)))
+                .at(element.span)
+                .note(format!("an op without `{name}` falls back to the generic form; MLIR crashes on it, or prints `<<NULL ATTRIBUTE>>`"))
+                .help(format!("make it the anchor of a group, as in (`{name}` ${name}^)?"));
+            if let Some(gate) = gates.last() {
+                diagnostic = diagnostic.label(gate.span, "this can be there without it");
+            }
+            self.report(slot, diagnostic);
+        }
+    }
+
+    fn opener_is_present(&mut self, opener: &Element, gates: &[Gate]) {
+        let Some(slot @ (Slot::Operand(_) | Slot::Region(_))) = opener.slot() else { return };
+        if let (Some(present), Some(gate)) = (self.can_lack(slot, gates), gates.last()) {
+            let diagnostic = Diagnostic::new(
+                Code::AbsentValue,
+                format!(
+                    "{} opens a group that is printed even when it is absent",
+                    self.declaration.describe(slot)
+                ),
+            )
+            .label(opener.span, "the parser looks for this")
+            .label(gate.span, "but this decides")
+            .note(shown(
+                "this is printed, and the group is then overlooked",
+                &example::printed(self.declaration, self.steps, &present),
+            ))
+            .help("open the group with a literal");
+            self.report(slot, diagnostic);
+        }
+    }
+
+    fn every_property_is_shown(&mut self, format: &Format) {
+        for (index, attribute) in self.declaration.attributes.iter().enumerate() {
+            if attribute.is_property() && !format.shown_attributes[index] && !format.has_prop_dict {
+                let slot = Slot::Attribute(index);
+                let present = self.world.solve(&[]).unwrap_or_default();
+                let diagnostic = self
+                    .lost(format!("{} is never printed", self.declaration.describe(slot)), &present)
+                    .at(Span::end_of(self.text()));
+                self.report(
+                    slot,
+                    diagnostic.help(format!(
+                        "add `${}` or `prop-dict`; `attr-dict` does not show properties",
+                        attribute.field.name
+                    )),
+                );
+            }
+        }
+    }
+
+    fn types_outlive_their_sources(&mut self, format: &Format) {
+        let operands = format
+            .operand_types
+            .iter()
+            .enumerate()
+            .map(|(index, source)| (Slot::Operand(index), source));
+        let results = format
+            .result_types
+            .iter()
+            .enumerate()
+            .map(|(index, source)| (Slot::Result(index), source));
+        for (slot, source) in operands.chain(results) {
+            let (TypeSource::Same(from) | TypeSource::Transformed { from, .. }) = *source else {
+                continue;
+            };
+            if matches!(from, Slot::Attribute(index) if !self.declaration.attributes[index].presence.is_optional())
+            {
+                continue;
+            }
+            let (what, origin) = (self.declaration.describe(slot), self.declaration.describe(from));
+            let has_it = [Claim { any_of: self.world.parts([slot]), holds: true }];
+            let uncounted = matches!((slot, source), (Slot::Result(_), TypeSource::Same(_)))
+                && self.declaration.arity(slot).is_variable()
+                && self.world.parts([slot]) != self.world.parts([from]);
+            let found = match self.world.solve_with(&has_it, self.world.parts([from]), false) {
+                Some(present) => Some((
+                    format!("the type of {what} is not printed when {origin} is absent"),
+                    present,
+                )),
+                None if uncounted => self
+                    .world
+                    .solve(&[])
+                    .map(|present| (format!("nothing shows how many values {what} has"), present)),
+                None => None,
+            };
+            if let Some((message, present)) = found {
+                let mut place = Span::end_of(self.text());
+                format.walk(|element| {
+                    if element.shown_slots().contains(&from) {
+                        place = element.span;
+                    }
+                });
+                let diagnostic =
+                    self.lost(message, &present).label(place, "its type is taken from here");
+                self.report(
+                    slot,
+                    diagnostic.help(format!("add `type(${})`", self.declaration.field(slot).name)),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,439 @@
+//! Lowers a format to what its printer writes and where its parser looks ahead.
+
+use ods_tokens::{class, is_keyword, same_token};
+
+use super::presence::{Part, World};
+use super::steps::{Branch, Probe, ProbeKind, Step, Text};
+use super::tokens::{Aspect, Meeting, Owner, Tokens};
+use crate::Span;
+use crate::checked::{Clause, Custom, Element, ElementKind, Format, Group, TypeList};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Arity, Declaration, Segments, Slot};
+use crate::syntax::Whitespace;
+
+pub(super) struct Plan {
+    pub steps: Vec<Step>,
+    /// Weaknesses of MLIR's parser that do not depend on what follows.
+    pub notes: Vec<Diagnostic>,
+}
+
+const AFTER_KEYWORD: &[&str] = &[class::WORD, "..."];
+const AFTER_SIGIL: &[&str] = &[class::WORD, "...", "-", "->"];
+
+pub(super) fn lower(declaration: &Declaration, format: &Format, world: &World) -> Plan {
+    let mut lowering = Lowering { declaration, format, world, notes: Vec::new() };
+    let mut steps = vec![probe(ProbeKind::Sticks, Tokens::of(AFTER_KEYWORD), Span::default())];
+    steps.extend(lowering.sequence(&format.elements));
+    Plan { steps, notes: lowering.notes }
+}
+
+fn probe(kind: ProbeKind, takes: Tokens, span: Span) -> Step {
+    Step::Probe(Probe { kind, takes, given: None, span })
+}
+
+fn probe_given(kind: ProbeKind, takes: &[&str], set: Tokens, holds: &str, span: Span) -> Step {
+    Step::Probe(Probe {
+        kind,
+        takes: Tokens::of(takes),
+        given: Some((set, Tokens::of(&[holds]))),
+        span,
+    })
+}
+
+fn text(start: &str, sample: impl Into<String>, span: Span) -> Step {
+    Step::Text(Text { starts: Tokens::of(&[start]), full: None, sample: sample.into(), span })
+}
+
+fn branch(any_of: Vec<Part>, present: Vec<Step>, absent: Vec<Step>) -> Step {
+    Step::Branch(Branch { any_of, present, absent, absent_given: None })
+}
+
+struct Lowering<'a> {
+    declaration: &'a Declaration,
+    format: &'a Format,
+    world: &'a World,
+    notes: Vec<Diagnostic>,
+}
+
+impl Lowering<'_> {
+    fn sequence(&mut self, elements: &[Element]) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for element in elements {
+            steps.extend(element.space_before.then_some(Step::Space));
+            steps.extend(self.element(element));
+        }
+        steps
+    }
+
+    fn element(&mut self, element: &Element) -> Vec<Step> {
+        let (declaration, span) = (self.declaration, element.span);
+        let all = |count, slot: fn(usize) -> Slot| (0..count).map(slot).collect::<Vec<_>>();
+        match &element.kind {
+            ElementKind::Literal(literal) => {
+                let sticks: &[&str] = if is_keyword(literal) {
+                    AFTER_KEYWORD
+                } else if literal == "-" {
+                    &[">"]
+                } else {
+                    &[]
+                };
+                vec![
+                    text(literal, literal, span),
+                    probe(ProbeKind::Sticks, Tokens::of(sticks), span),
+                ]
+            }
+            ElementKind::Whitespace(Whitespace::Glue) | ElementKind::Flag(_) => Vec::new(),
+            ElementKind::Whitespace(Whitespace::Space) => vec![Step::Space],
+            ElementKind::Whitespace(Whitespace::Newline) => vec![Step::Newline],
+            &ElementKind::Attribute { index, qualified } if !declaration.is_op() => {
+                let (slot, value) =
+                    (Slot::Attribute(index), self.attribute(index, qualified, span));
+                let takes = Tokens::of_slot(declaration, slot, Aspect::Takes);
+                self.repeated(&[slot], declaration.arity(slot), value, takes, span)
+            }
+            &ElementKind::Attribute { index, qualified } => self.attribute(index, qualified, span),
+            ElementKind::Params { members, .. } => {
+                let separated =
+                    |member| [vec![text(",", ",", span), Step::Space], self.element(member)];
+                members.iter().flat_map(separated).skip(1).flatten().collect()
+            }
+            &ElementKind::Operand(index) => {
+                self.values(&[Slot::Operand(index)], declaration.operands[index].arity, "%", span)
+            }
+            &ElementKind::Region(index) => self.values(
+                &[Slot::Region(index)],
+                declaration.arity(Slot::Region(index)),
+                "{",
+                span,
+            ),
+            &ElementKind::Successor(index) => self.values(
+                &[Slot::Successor(index)],
+                declaration.arity(Slot::Successor(index)),
+                "^",
+                span,
+            ),
+            ElementKind::Operands => self.values(
+                &all(declaration.operands.len(), Slot::Operand),
+                Arity::Variadic,
+                "%",
+                span,
+            ),
+            ElementKind::Regions => self.values(
+                &all(declaration.regions.len(), Slot::Region),
+                Arity::Variadic,
+                "{",
+                span,
+            ),
+            ElementKind::Successors => self.values(
+                &all(declaration.successors.len(), Slot::Successor),
+                Arity::Variadic,
+                "^",
+                span,
+            ),
+            &ElementKind::AttrDict { keyword } => self.attr_dict(keyword, span),
+            ElementKind::PropDict => self.prop_dict(span),
+            &ElementKind::Type { of, qualified } => self.types(of, qualified, span),
+            &ElementKind::FunctionalType { results, .. } => {
+                let mut steps = vec![text("(", "(...) ->", span), Step::Space];
+                steps.extend(match self.type_slots(results)[..] {
+                    [only] => vec![branch(
+                        self.world.parts([only]),
+                        self.one_type(only, true, span),
+                        vec![text("(", "()", span)],
+                    )],
+                    _ => vec![text("(", "(...)", span)],
+                });
+                steps
+            }
+            ElementKind::Custom(custom) => Self::custom(custom, span),
+            ElementKind::Group(group) => self.group(group),
+            ElementKind::Oilist(clauses) => self.oilist(clauses),
+        }
+    }
+
+    /// What makes a list of these slots non-empty.
+    fn members(&self, slots: &[Slot]) -> Vec<Part> {
+        let fixed = slots.iter().any(|&slot| !self.declaration.arity(slot).is_variable());
+        if fixed { vec![Part::Always] } else { self.world.parts(slots.iter().copied()) }
+    }
+
+    /// Operands, regions or successors, each starting with `start`.
+    fn values(&self, slots: &[Slot], arity: Arity, start: &str, span: Span) -> Vec<Step> {
+        let name = slots.first().map_or("", |&slot| &self.declaration.field(slot).name);
+        let name = if name.is_empty() { "0" } else { name };
+        let (start, mut item) = match start {
+            _ if arity == Arity::Nested => ("(", vec![text("(", format!("(%{name})"), span)]),
+            "{" => (start, vec![text(start, "{ ... }", span)]),
+            _ => (
+                start,
+                vec![
+                    text(start, format!("{start}{name}"), span),
+                    probe(ProbeKind::Sticks, Tokens::of(AFTER_SIGIL), span),
+                ],
+            ),
+        };
+        if start == "%" {
+            // MLIR takes any `#name` after a value for the number of a result.
+            item.push(probe(ProbeKind::MlirOnly, Tokens::of(&["#"]), span));
+        }
+        self.repeated(slots, arity, item, Tokens::of(&[start]), span)
+    }
+
+    fn repeated(
+        &self,
+        slots: &[Slot],
+        arity: Arity,
+        mut item: Vec<Step>,
+        takes: Tokens,
+        span: Span,
+    ) -> Vec<Step> {
+        if arity.is_list() {
+            item.push(probe(ProbeKind::ListGoesOn, Tokens::of(&[","]), span));
+        }
+        match arity {
+            Arity::One => item,
+            _ => {
+                vec![branch(self.members(slots), item, vec![probe(ProbeKind::Absent, takes, span)])]
+            }
+        }
+    }
+
+    fn attribute(&self, index: usize, qualified: bool, span: Span) -> Vec<Step> {
+        let aspect = |aspect| Tokens::of_slot(self.declaration, Slot::Attribute(index), aspect);
+        let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
+        let mut steps = vec![
+            Step::Text(Text {
+                starts: starts.clone(),
+                full: Some(aspect(Aspect::Qualified)),
+                sample: String::new(),
+                span,
+            }),
+            probe(ProbeKind::ValueGoesOn, aspect(Aspect::GoesOn), span),
+            probe_given(ProbeKind::TwoColons, &[":"], aspect(Aspect::GoesOn), "::", span),
+            probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
+        ];
+        if qualified {
+            // The full form of a dialect's attribute may have a type.
+            steps.push(probe_given(ProbeKind::ValueGoesOn, &[":"], starts, "#", span));
+        }
+        steps
+    }
+
+    fn type_slots(&self, list: TypeList) -> Vec<Slot> {
+        match list {
+            TypeList::Operands => (0..self.declaration.operands.len()).map(Slot::Operand).collect(),
+            TypeList::Results => (0..self.declaration.results.len()).map(Slot::Result).collect(),
+            _ => list.slot().into_iter().collect(),
+        }
+    }
+
+    fn one_type(&self, slot: Slot, qualified: bool, span: Span) -> Vec<Step> {
+        let aspect = |aspect| Tokens::of_slot(self.declaration, slot, aspect);
+        let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
+        let mut steps = vec![
+            Step::Text(Text {
+                starts,
+                full: Some(aspect(Aspect::Qualified)),
+                sample: String::new(),
+                span,
+            }),
+            probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
+        ];
+        steps.extend(
+            (!qualified).then(|| probe(ProbeKind::ValueGoesOn, aspect(Aspect::GoesOn), span)),
+        );
+        steps
+    }
+
+    fn types(&mut self, list: TypeList, qualified: bool, span: Span) -> Vec<Step> {
+        let slots = self.type_slots(list);
+        let arity = list.slot().map_or(Arity::Variadic, |slot| self.declaration.arity(slot));
+        let (item, takes) = match slots[..] {
+            _ if arity == Arity::Nested => (vec![text("(", "(i32)", span)], &["("][..]),
+            [] => (Vec::new(), ods_tokens::Syntax::ANY_TYPE.starts),
+            [only] => (
+                self.one_type(only, qualified || arity != Arity::One, span),
+                ods_tokens::Syntax::ANY_TYPE.starts,
+            ),
+            [first, .., last] => {
+                let mut steps = self.one_type(first, true, span);
+                steps.truncate(1);
+                steps.extend(self.one_type(last, true, span).into_iter().skip(1));
+                (steps, ods_tokens::Syntax::ANY_TYPE.starts)
+            }
+        };
+        let mut steps = self.repeated(&slots, arity, item, Tokens::of(takes), span);
+        if let (Arity::Variadic, Some(Step::Branch(branch))) = (arity, steps.first_mut()) {
+            // MLIR wants at least one type here, whatever comes next.
+            branch.absent.push(probe(ProbeKind::MlirOnly, Tokens::of(&[]), span));
+        }
+        steps
+    }
+
+    /// What makes a dictionary of the attributes that the format does not name non-empty.
+    fn unnamed_attributes(&self, with_properties: bool) -> Vec<Part> {
+        let (declaration, format) = (self.declaration, self.format);
+        let is_sizes = |index| {
+            !with_properties
+                && declaration.operands.iter().any(|operand| operand.sizes == Some(index))
+        };
+        let listed = |&index: &usize| {
+            !format.shown_attributes[index]
+                && !is_sizes(index)
+                && (with_properties || !declaration.attributes[index].is_property())
+        };
+        let mut parts =
+            self.world.parts((0..declaration.attributes.len()).filter(listed).map(Slot::Attribute));
+        let shows_segments = (format.all_operands
+            && declaration.operand_segments == Segments::Stored)
+            || (format.all_result_types && declaration.result_segments == Segments::Stored);
+        parts.extend(shows_segments.then_some(Part::Always));
+        parts
+    }
+
+    fn attr_dict(&self, keyword: bool, span: Span) -> Vec<Step> {
+        let (start, sample) =
+            if keyword { ("attributes", "attributes {a = 1}") } else { ("{", "{a = 1}") };
+        let mut any_of = vec![Part::ExtraAttributes];
+        if !self.format.has_prop_dict {
+            any_of.extend(self.unnamed_attributes(false));
+        }
+        vec![branch(
+            any_of,
+            vec![Step::Space, text(start, sample, span)],
+            vec![probe(ProbeKind::Dictionary, Tokens::of(&[start]), span)],
+        )]
+    }
+
+    fn prop_dict(&self, span: Span) -> Vec<Step> {
+        if self.declaration.attributes.is_empty()
+            && ![self.declaration.operand_segments, self.declaration.result_segments]
+                .contains(&Segments::Stored)
+        {
+            return Vec::new();
+        }
+        let absent = vec![probe(ProbeKind::Dictionary, Tokens::of(&["<"]), span)];
+        vec![
+            Step::Space,
+            branch(self.unnamed_attributes(true), vec![text("<", "<{a = 1}>", span)], absent),
+        ]
+    }
+
+    /// A directive that lists the empty token among its starts may print nothing.
+    fn custom(custom: &Custom, span: Span) -> Vec<Step> {
+        let starts = Tokens::Declared(Owner::Directive(custom.name.clone()), Aspect::Starts);
+        vec![Step::Branch(Branch {
+            any_of: vec![Part::CustomText(span.start)],
+            present: vec![Step::Text(Text {
+                starts: starts.clone(),
+                full: None,
+                sample: String::new(),
+                span,
+            })],
+            absent: vec![probe(ProbeKind::Absent, starts.clone(), span)],
+            absent_given: Some((starts, Tokens::of(&[""]))),
+        })]
+    }
+
+    fn group(&mut self, group: &Group) -> Vec<Step> {
+        let guard = &group.then[group.guard()];
+        let takes = match &guard.kind {
+            ElementKind::Literal(literal) => Tokens::of(&[literal]),
+            &ElementKind::Operand(index) => {
+                Tokens::of(&[if self.declaration.operands[index].arity == Arity::Nested {
+                    "("
+                } else {
+                    "%"
+                }])
+            }
+            &ElementKind::Attribute { index, .. } => {
+                Tokens::of_slot(self.declaration, Slot::Attribute(index), Aspect::Takes)
+            }
+            ElementKind::Custom(custom) => {
+                Tokens::Declared(Owner::Directive(custom.name.clone()), Aspect::Starts)
+            }
+            _ => Tokens::of(&["{"]),
+        };
+        let second = group.otherwise.first().zip(group.otherwise.last());
+        let second = second
+            .map(|(first, last)| Span { start: first.span.start, end: last.span.end })
+            .unwrap_or_default();
+        let mut otherwise = vec![probe(ProbeKind::Opener(second), takes, guard.span)];
+        if let ElementKind::Attribute { index, .. } = guard.kind
+            && let Some(syntax) = self.declaration.attributes[index]
+                .syntax
+                .as_ref()
+                .filter(|syntax| !syntax.mlir_takes.is_empty())
+        {
+            otherwise.push(probe(
+                ProbeKind::MlirOnly,
+                Tokens::Known(syntax.mlir_takes.clone()),
+                guard.span,
+            ));
+            self.mlir_finds_attribute(guard);
+        }
+        otherwise.extend(self.sequence(&group.otherwise));
+        let then = self.sequence(&group.then);
+        let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
+        vec![branch(self.world.parts(group.anchor.iter().copied()), present, absent)]
+    }
+
+    fn oilist(&mut self, clauses: &[Clause]) -> Vec<Step> {
+        let probes = |clauses: &[Clause]| -> Vec<Step> {
+            let keywords = clauses.iter().map(|clause| &clause.keyword);
+            keywords
+                .filter_map(|keyword| {
+                    Some(probe(ProbeKind::Clause, Tokens::of(&[keyword.literal()?]), keyword.span))
+                })
+                .collect()
+        };
+        let mut steps = Vec::new();
+        for (index, clause) in clauses.iter().enumerate() {
+            let mut present = probes(&clauses[..index]);
+            present.extend(self.sequence(std::slice::from_ref(&clause.keyword)));
+            present.extend(self.sequence(&clause.elements));
+            steps.push(branch(
+                self.world.parts(clause.anchor.iter().copied()),
+                present,
+                Vec::new(),
+            ));
+            for element in &clause.elements {
+                if matches!(element.kind, ElementKind::Attribute { index, .. } if self.declaration.attributes[index].presence.is_optional())
+                {
+                    self.mlir_finds_attribute(element);
+                }
+            }
+        }
+        steps.extend(probes(clauses));
+        steps
+    }
+
+    /// Where an attribute may be absent, MLIR looks only for its full form.
+    fn mlir_finds_attribute(&mut self, element: &Element) {
+        let ElementKind::Attribute { index, qualified: false } = element.kind else { return };
+        let Some(syntax) = self.declaration.attributes[index]
+            .syntax
+            .as_ref()
+            .filter(|syntax| !syntax.mlir_takes.is_empty())
+        else {
+            return;
+        };
+        let is_dialect_attribute = matches!(
+            Tokens::Known(syntax.qualified.clone()).meets(&Tokens::of(&["#"])),
+            Meeting::At(_)
+        );
+        if is_dialect_attribute
+            && syntax
+                .starts
+                .iter()
+                .any(|start| !syntax.qualified.iter().any(|full| same_token(start, full)))
+        {
+            let attribute = &self.declaration.attributes[index].field.name;
+            self.notes.push(
+                Diagnostic::new(Code::MlirMisreads, format!("we read this, MLIR does not: it prints `{attribute}` in short form, but looks for the full one"))
+                    .at(element.span)
+                    .help(format!("write `qualified(${attribute})`, or put it after a keyword in an optional group")),
+            );
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds the formats that are valid, but print text that cannot be read back.
+//!
+//! A format is lowered to the steps that its printer takes, with a probe wherever the printer has left
+//! something out or ended something and the parser would look for more. A probe that can see a token it would take
+//! is a finding. Every path keeps track of which values are present, so that impossible ones raise no alarm.
+
+mod example;
+mod explain;
+mod follow;
+mod lost;
+mod lowering;
+mod presence;
+mod steps;
+mod tokens;
+
+pub use tokens::{Aspect, Overlap, Owner, Tokens};
+
+use crate::checked::Format;
+use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::model::{Declaration, Language};
+
+/// The kinds of warning, which are also the names that `allow(…)` takes, with `_` for `-`.
+pub(crate) const WARNINGS: [Code; 10] = [
+    Code::ListBeforeComma,
+    Code::OpenEnd,
+    Code::TakesFollower,
+    Code::OpenerRepeated,
+    Code::BranchesAlike,
+    Code::AmbiguousBrace,
+    Code::ValueGoesOn,
+    Code::TokensGlued,
+    Code::LostValue,
+    Code::AbsentValue,
+];
+
+/// Text that may be misread.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The two places, an example and a repair.
+    pub diagnostic: Diagnostic,
+    /// It is real only if all of these hold, which rustc must work out. Empty if it is certain.
+    pub only_if: Vec<Overlap>,
+}
+
+/// All that the analysis has to say of a format.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    /// What cannot be read back, less what the declaration waives.
+    pub warnings: Vec<Finding>,
+    /// What we read back and MLIR does not.
+    pub notes: Vec<Diagnostic>,
+}
+
+/// Analyses the checked format of a declaration.
+pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Findings {
+    let Some(source) = &declaration.format else { return Findings::default() };
+    let world = presence::World::new(declaration);
+    let plan = lowering::lower(declaration, format, &world);
+    let mut all = lost::find(declaration, format, &world, &plan.steps);
+    all.extend(follow::find(declaration, &world, &plan.steps));
+    all.extend(
+        plan.notes.into_iter().map(|diagnostic| Finding { diagnostic, only_if: Vec::new() }),
+    );
+
+    let (warnings, notes): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|found| WARNINGS.contains(&found.diagnostic.code));
+    let place = |diagnostic: &Diagnostic| diagnostic.labels.first().map(|label| label.span);
+    let is_news = |note: &Finding| {
+        let repeats = |warning: &Finding| {
+            warning.only_if.is_empty() && place(&warning.diagnostic) == place(&note.diagnostic)
+        };
+        note.only_if.is_empty() && !warnings.iter().any(repeats)
+    };
+    let notes =
+        notes.into_iter().filter(is_news).map(|note| note.diagnostic.in_format(source)).collect();
+    let is_waived =
+        |code| declaration.allow.iter().any(|name| name == "round_trip" || *name == waiver(code));
+    let warnings = warnings.into_iter().filter(|found| !is_waived(found.diagnostic.code));
+    let warnings = warnings.map(|found| {
+        let mut help = found.diagnostic.help.clone().unwrap_or_default();
+        // TableGen has no way to waive a warning.
+        if declaration.language == Language::Rust {
+            let name = waiver(found.diagnostic.code);
+            help += &format!("\nif this cannot happen, say so with `allow({name})`");
+        }
+        Finding { diagnostic: found.diagnostic.help(help).in_format(source), ..found }
+    });
+    Findings { warnings: warnings.collect(), notes }
+}
+
+/// The name in `allow(…)` that waives a kind of warning.
+pub fn waiver(code: Code) -> String {
+    code.name().replace('-', "_")
+}
+
+/// The error for a name in `allow(…)` that is no kind of warning.
+pub fn unknown_waiver(name: &str) -> Option<Diagnostic> {
+    let waivers = WARNINGS.map(waiver);
+    let known: Vec<_> = waivers.iter().map(String::as_str).chain(["round_trip"]).collect();
+    (!known.contains(&name)).then(|| {
+        let message = format!("`{name}` is not a round-trip warning");
+        Diagnostic::new(Code::UnknownOption, message).help(did_you_mean(name, &known))
+    })
+}

@@ -1,0 +1,179 @@
+//! The syntax of formats, shared by ops, types and attributes.
+//!
+//! The tree says what was written. What its variables mean, and which directive may stand where, is for binding.
+
+mod parse;
+mod spacing;
+
+pub use parse::parse;
+pub(crate) use spacing::Spacing;
+
+use crate::Span;
+use crate::diagnostic::Diagnostic;
+
+/// The outcome of parsing a format.
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    /// The tree, with a best guess or [`NodeKind::Invalid`] at each mistake.
+    pub nodes: Vec<Node>,
+    /// The mistakes. They have their labels, but not yet their format.
+    pub errors: Vec<Diagnostic>,
+    /// Whether a quote or a parenthesis is unbalanced, so that binding the tree would only give false errors.
+    pub(crate) garbled: bool,
+}
+
+/// An element of a format.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// What it is.
+    pub kind: NodeKind,
+    /// Where it is.
+    pub span: Span,
+}
+
+/// The kinds of [`Node`].
+#[derive(Clone, Debug)]
+pub enum NodeKind {
+    /// A keyword or punctuation, without its backticks.
+    Literal(String),
+    /// One of the three whitespace literals.
+    Whitespace(Whitespace),
+    /// Code in double quotes, without them and unescaped.
+    String(String),
+    /// A variable, without its `$`.
+    Variable(String),
+    /// A directive other than `custom` and `oilist`, with as many arguments as it takes.
+    Directive(Directive, Vec<Node>),
+    /// `custom<Name>(…)`, with at least one argument.
+    Custom {
+        /// The name between the angle brackets.
+        name: String,
+        /// The arguments.
+        arguments: Vec<Node>,
+    },
+    /// `oilist(… | …)`. Each clause starts with a literal.
+    Oilist(Vec<Vec<Node>>),
+    /// `(…)?` or `(…):(…)?`.
+    Group(Group),
+    /// A mistake that has been reported, with whatever was written inside it.
+    Invalid(Vec<Node>),
+}
+
+/// An optional group.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The first branch.
+    pub then: Vec<Node>,
+    /// The second branch, or nothing.
+    pub otherwise: Vec<Node>,
+    /// The element marked `^`, counting through both branches. It is missing only after an error.
+    pub(crate) anchor: Option<usize>,
+}
+
+/// The whitespace literals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whitespace {
+    /// The empty literal, which removes a space.
+    Glue,
+    /// One space.
+    Space,
+    /// A line break, and the indentation of the op.
+    Newline,
+}
+
+/// The directives that have the plain shape `name` or `name(arguments)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Directive {
+    /// `attr-dict`
+    AttrDict,
+    /// `attr-dict-with-keyword`
+    AttrDictWithKeyword,
+    /// `prop-dict`
+    PropDict,
+    /// `operands`
+    Operands,
+    /// `results`
+    Results,
+    /// `regions`
+    Regions,
+    /// `successors`
+    Successors,
+    /// `params`
+    Params,
+    /// `type(x)`
+    Type,
+    /// `functional-type(x, y)`
+    FunctionalType,
+    /// `qualified(x)`
+    Qualified,
+    /// `ref(x)`
+    Ref,
+    /// `struct(x, …)`
+    Struct,
+}
+
+impl Directive {
+    const ALL: [Directive; 13] = {
+        use Directive::*;
+        [
+            AttrDict,
+            AttrDictWithKeyword,
+            PropDict,
+            Operands,
+            Results,
+            Regions,
+            Successors,
+            Params,
+            Type,
+            FunctionalType,
+            Qualified,
+            Ref,
+            Struct,
+        ]
+    };
+
+    /// How it is spelt.
+    pub fn name(self) -> &'static str {
+        match self {
+            Directive::AttrDict => "attr-dict",
+            Directive::AttrDictWithKeyword => "attr-dict-with-keyword",
+            Directive::PropDict => "prop-dict",
+            Directive::Operands => "operands",
+            Directive::Results => "results",
+            Directive::Regions => "regions",
+            Directive::Successors => "successors",
+            Directive::Params => "params",
+            Directive::Type => "type",
+            Directive::FunctionalType => "functional-type",
+            Directive::Qualified => "qualified",
+            Directive::Ref => "ref",
+            Directive::Struct => "struct",
+        }
+    }
+
+    fn named(name: &str) -> Option<Directive> {
+        Directive::ALL.into_iter().find(|directive| directive.name() == name)
+    }
+}
+
+impl Node {
+    /// Calls `visit` on this node and then on every node within it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+        visit(self);
+        match &self.kind {
+            NodeKind::Directive(_, inner)
+            | NodeKind::Custom { arguments: inner, .. }
+            | NodeKind::Invalid(inner) => {
+                inner.iter().for_each(|node| node.walk(visit));
+            }
+            NodeKind::Oilist(clauses) => clauses.iter().flatten().for_each(|node| node.walk(visit)),
+            NodeKind::Group(group) => {
+                group.then.iter().chain(&group.otherwise).for_each(|node| node.walk(visit))
+            }
+            NodeKind::Literal(_)
+            | NodeKind::Whitespace(_)
+            | NodeKind::String(_)
+            | NodeKind::Variable(_) => {}
+        }
+    }
+}
