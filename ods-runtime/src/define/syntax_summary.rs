@@ -89,3 +89,16 @@ impl Syntax {
         Syntax::of(Stock { sticks: tokens, ..self.tokens })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::FloatFormat;
+
+    #[test]
+    fn every_float_type_is_a_type_keyword() {
+        for format in FloatFormat::ALL {
+            assert!(ods_tokens::same_token(format.name(), class::TYPE_KEYWORD), "{format:?}");
+        }
+    }
+}
