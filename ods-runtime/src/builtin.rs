@@ -1,4 +1,16 @@
 //! The `builtin` dialect, which every context has.
+//!
+//! Parsing puts the ops of a text into a [`Module`], unless the text is one already.
+//!
+//! ```
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("%unused = builtin.unrealized_conversion_cast to i32")?;
+//! assert!(module.print(&ir).starts_with("module {"));
+//! # Ok::<(), Error>(())
+//! ```
 
 use crate::prelude::*;
 use crate::transform::inline::Transfer;
@@ -13,7 +25,8 @@ define_ops! {
     #![non_exhaustive]
 
     /// Holds a unit of IR: one block of ops in any order, which may define symbols.
-    pub op Module("builtin.module"): AffineScope + IsolatedFromAbove + NoRegionArguments + SymbolTable + Symbol + GraphRegionNoTerminator {
+    pub op Module("builtin.module"): AffineScope + IsolatedFromAbove + NoRegionArguments + SymbolTable
+        + Symbol + GraphRegionNoTerminator {
         attributes(sym_name: Optional<SymbolNameAttr>, sym_visibility: Optional<StrAttr>);
         regions(body: SizedRegion<1>);
         interfaces(SymbolOpInterface);

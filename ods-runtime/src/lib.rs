@@ -123,7 +123,11 @@ macro_rules! ensure {
     ($condition:expr, $op:expr, $ir:expr, $($message:tt)+) => {
         match $condition {
             true => {}
-            false => return ::core::result::Result::Err($crate::__private::op_error(&$op, $ir, ::core::format_args!($($message)+))),
+            false => {
+                return ::core::result::Result::Err(
+                    $crate::__private::op_error(&$op, $ir, ::core::format_args!($($message)+))
+                )
+            }
         }
     };
 }

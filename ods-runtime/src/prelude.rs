@@ -1,4 +1,16 @@
 //! All that a dialect usually needs: `use ods_runtime::prelude::*;`.
+//!
+//! It has the macros, the constraints, the traits and the interfaces, and the types of the IR.
+//!
+//! ```
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("module {}")?;
+//! assert_eq!(module.print(&ir), "module {\n}\n");
+//! # Ok::<(), Error>(())
+//! ```
 
 pub use ods_macros::*;
 

@@ -1,4 +1,6 @@
 //! What a dialect is declared with: definitions of ops, constraints, traits, interfaces and symbols.
+//!
+//! Start at `op`, which holds the definition that the macros fill in for each op, then read `dialect`.
 
 pub mod constraint;
 pub(crate) mod dialect;

@@ -4,9 +4,9 @@ use ods_tokens::{Syntax as Stock, class};
 
 /// How the members of a constraint are written, as far as a format's neighbours can be confused with them.
 ///
-/// Each method takes a list of tokens. A keyword or a piece of punctuation stands for itself. `%`, `^`, `@`, `#` and `!` stand
-/// for all names with that sigil, and the constants of this type for the other classes. An empty list says
-/// nothing, and so draws no warning.
+/// Each method takes a list of tokens. A keyword or a piece of punctuation stands for itself. `%`, `^`, `@`,
+/// `#` and `!` stand for all names with that sigil, and the constants of this type for the other classes.
+/// An empty list says nothing, and so draws no warning.
 ///
 /// ```
 /// # use ods_runtime::Syntax;

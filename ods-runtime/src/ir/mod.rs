@@ -1,4 +1,6 @@
 //! The IR: ops, values, blocks and regions, as small ids into the arenas of an [`Ir`].
+//!
+//! Start at [`Ir`] below. Then `op` reads an op, `builder` makes one, and `edit` changes what is there.
 
 pub(crate) mod action;
 mod attributes;

@@ -1,4 +1,7 @@
 //! Keeps the order numbers of a block's ops rising, in amortised logarithmic time for each insertion.
+//!
+//! With them, asking which of two ops comes first is one comparison and not a walk of the block. The numbers
+//! have gaps, so that most insertions renumber nothing.
 
 use super::{Ir, OpId};
 

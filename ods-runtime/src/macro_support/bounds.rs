@@ -8,7 +8,8 @@ use crate::define::constraint::{AttrConstraint, TypeConstraint};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type constraint",
     label = "not a type constraint",
-    note = "use one such as `AnyType`, `I32` or `AnyFloat`, a type declared with `#[derive(Type)]`, or implement `TypeConstraint`"
+    note = "use one such as `AnyType`, `I32` or `AnyFloat`, a type declared with `#[derive(Type)]`, \
+            or implement `TypeConstraint`"
 )]
 pub trait AsTypeConstraint {
     /// `Self`.
@@ -24,7 +25,8 @@ impl<C: TypeConstraint> AsTypeConstraint for C {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute constraint",
     label = "not an attribute constraint",
-    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, or implement `AttrConstraint`"
+    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, \
+            or implement `AttrConstraint`"
 )]
 pub trait AsAttrConstraint {
     /// `Self`.

@@ -1,4 +1,6 @@
 //! What generated code names, as `__private`. It is no part of the public interface, and changes with the macros.
+//!
+//! Start at `access`, which generated accessors call.
 
 mod access;
 mod attach;

@@ -2,7 +2,9 @@
 
 use std::hash::{BuildHasher, Hash};
 
+/// The size at the first write. It is small, as a short job would not earn back the cost of a large table.
 const FEWEST_PLACES: usize = 16;
+/// The size at which growth stops, so that input that never repeats itself costs bounded memory.
 const MOST_PLACES: usize = 4096;
 
 /// It starts empty and grows as it is written to, so that a small job pays for a small cache.

@@ -1,4 +1,6 @@
 //! Small tools that know nothing of IR.
+//!
+//! Start at `limits`, the bounds that keep any input from exhausting the stack or the memory.
 
 pub(crate) mod key;
 pub mod limits;
@@ -8,7 +10,9 @@ pub(crate) mod wording;
 
 /// Calls a macro with one to sixteen type names.
 macro_rules! for_each_tuple {
-    ($implement:ident) => { $crate::support::for_each_tuple!($implement: T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16); };
+    ($implement:ident) => {
+        $crate::support::for_each_tuple!($implement: T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16);
+    };
     ($implement:ident:) => {};
     ($implement:ident: $first:ident $($rest:ident)*) => {
         $implement!($first $($rest)*);

@@ -1,4 +1,6 @@
 //! Reading and writing text. `parse` and `print` are for types, attributes and locations; `ops` builds on them.
+//!
+//! Start at `lexer` and `parse` for reading, and at `print` for writing.
 
 mod carried;
 pub mod directives;

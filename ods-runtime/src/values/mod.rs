@@ -1,4 +1,6 @@
 //! The [`Context`](crate::Context) and what it uniques: names, types, attributes and locations. Also diagnostics.
+//!
+//! Start at `context`, then read `uniquer`, which makes equal values share one small id.
 
 pub(crate) mod affine;
 pub(crate) mod attributes;

@@ -70,7 +70,9 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// How many parts the index has, each with its own lock, so that threads seldom wait for each other.
 const SHARDS: usize = 8;
+/// How many recent finds are remembered. IR repeats a few types and names, which are then found without a lock.
 const RECENT: usize = 1024;
 
 /// An append-only set. Reading an item takes no lock, nor does finding one that was found lately. Finding another

@@ -1,4 +1,7 @@
 //! The verifier.
+//!
+//! It checks IR against the definitions of its ops. Start in this file; `visibility` checks that each use
+//! may see its value.
 
 #[cfg(feature = "driver")]
 mod every_fault;

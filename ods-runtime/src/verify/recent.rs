@@ -4,6 +4,7 @@ use crate::define::op::TypingSlot;
 use crate::support::memo::Memo;
 use crate::{Attribute, Ir, OpId, Type};
 
+/// How many bits an id takes in a [`Signature`]. Packed ids make it cheap to hash and to compare.
 const ID_BITS: usize = 16;
 
 pub(super) type Recent = Memo<Signature, ()>;

@@ -1,6 +1,23 @@
 //! Constraints: what an operand, result, attribute or region must be.
 //!
 //! They keep their ODS names, and are ordinary Rust types. Lists are tuples: `AnyTypeOf<(I32, Index)>`.
+//!
+//! A field names its constraint, and the verifier holds the op to it:
+//!
+//! ```
+//! use ods_runtime::prelude::*;
+//!
+//! #[derive(Dialect)]
+//! #[dialect(name = "demo", ops(Sink))]
+//! pub struct Demo;
+//!
+//! #[derive(Op)]
+//! #[op(name = "demo.sink")]
+//! pub struct Sink {
+//!     #[operand(AnyTypeOf<(I32, Index)>)]
+//!     pub input: Value,
+//! }
+//! ```
 
 mod attributes;
 mod numbers;
@@ -20,7 +37,8 @@ use crate::{
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type constraint",
     label = "not a type constraint",
-    note = "use one such as `AnyType`, `I32` or `AnyFloat`, a type declared with `#[derive(Type)]`, or implement `TypeConstraint`"
+    note = "use one such as `AnyType`, `I32` or `AnyFloat`, a type declared with `#[derive(Type)]`, \
+            or implement `TypeConstraint`"
 )]
 pub trait TypeConstraint: 'static {
     /// Makes the only type in the set, if there is only one. A format may then leave the type out.
@@ -43,7 +61,8 @@ pub trait TypeConstraint: 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute constraint",
     label = "not an attribute constraint",
-    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, or implement `AttrConstraint`"
+    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, \
+            or implement `AttrConstraint`"
 )]
 pub trait AttrConstraint: 'static {
     /// What the field of an op's struct holds, such as `String`.

@@ -39,7 +39,10 @@ pub trait Parameter: Sized {
 }
 
 macro_rules! parameters {
-    ($($ty:ty: $syntax:expr, |$parser:ident| $parse:expr, $next:expr, |$printer:ident, $value:ident| $print:expr $(, $part:path)?;)*) => {$(
+    (
+        $($ty:ty: $syntax:expr, |$parser:ident| $parse:expr, $next:expr,
+        |$printer:ident, $value:ident| $print:expr $(, $part:path)?;)*
+    ) => {$(
         impl Parameter for $ty {
             const SYNTAX: Syntax = $syntax;
 

@@ -16,7 +16,8 @@ use crate::{
 /// How a field of type `T` is read, written and checked.
 #[diagnostic::on_unimplemented(
     message = "a format cannot read or write this `{T}`",
-    note = "a parameter implements `Parameter`; one with a constraint is a `Type` or an `Attribute`, or an `Option` or `Vec` of them"
+    note = "a parameter implements `Parameter`; one with a constraint is a `Type` or an \
+            `Attribute`, or an `Option` or `Vec` of them"
 )]
 pub trait Codec<T> {
     const SYNTAX: Syntax;

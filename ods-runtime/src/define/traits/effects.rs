@@ -171,7 +171,10 @@ impl OpId {
             return Effects::READ.contains(kinds);
         }
         let Some(effects) = self.own_effects(ir) else { return false };
-        let is_own_result = |target| matches!(target, EffectTarget::Value(value) if value.defining_op(ir) == Some(self));
+        let is_own_result = |target| match target {
+            EffectTarget::Value(value) => value.defining_op(ir) == Some(self),
+            _ => false,
+        };
         let allocated: foldhash::HashSet<EffectTarget> = (effects.iter())
             .filter(|effect| effect.kind == Effects::ALLOCATE && is_own_result(effect.target))
             .map(|effect| effect.target)

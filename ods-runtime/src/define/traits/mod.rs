@@ -2,6 +2,18 @@
 //!
 //! They keep their ODS names and are ordinary Rust types. The ones that tie types together, such as
 //! `SameOperandsAndResultType`, are words of the macros instead, because formats depend on them.
+//!
+//! An op lists its traits in `#[op(traits(...))]`, and a pass asks for them without knowing the op:
+//!
+//! ```
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("module {}")?;
+//! assert!(module.has_trait::<IsolatedFromAbove>(&ir));
+//! # Ok::<(), Error>(())
+//! ```
 
 mod effect;
 mod effects;
@@ -184,7 +196,10 @@ crate::support::for_each_tuple!(trait_lists);
 /// Declares traits: `Name: FLAGS => verifier;`, where both parts are optional. The first line says whether the
 /// verifiers see only types.
 macro_rules! op_traits {
-    (sees_only_types = $only_types:literal; $($(#[$doc:meta])* $name:ident $(: $($flag:ident)|+)? $(=> $verify:expr)?;)*) => {$(
+    (
+        sees_only_types = $only_types:literal;
+        $($(#[$doc:meta])* $name:ident $(: $($flag:ident)|+)? $(=> $verify:expr)?;)*
+    ) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $name;
@@ -192,7 +207,8 @@ macro_rules! op_traits {
         impl $crate::traits::OpTrait for $name {
             const SEES_ONLY_TYPES: bool = $only_types || stringify!($($verify)?).is_empty();
             $(
-                const FLAGS: $crate::traits::Flags = $crate::traits::Flags::empty()$(.union($crate::traits::Flags::$flag))+;
+                const FLAGS: $crate::traits::Flags =
+                    $crate::traits::Flags::empty()$(.union($crate::traits::Flags::$flag))+;
                 const IS_FLAGS: bool = true;
             )?
             $(fn verify(op: $crate::OpId, ir: &$crate::Ir) -> $crate::Result {

@@ -6,7 +6,8 @@ use crate::text::lexer::hex_value;
 use crate::values::attributes::Scalar;
 use crate::{Attribute, DenseArray, Name, Result, Type};
 
-/// The memory of a list with more numbers than this is not kept for the next list.
+/// A list reuses the buffer of the one before, to spare an allocation. A buffer for more numbers than this is freed
+/// instead, so that one huge constant does not hold its memory for the rest of the parse.
 const MOST_SPARE: usize = 1 << 18;
 
 /// Elements as they are written. Their type comes after them.

@@ -208,7 +208,8 @@ impl Printer<'_> {
         !self.distinct.is_empty() || !self.resources.is_empty()
     }
 
-    /// A printer for another thread, with the same aliases. Its text is right unless [`Self::order_matters`] afterwards.
+    /// A printer for another thread, with the same aliases. Its text is right unless [`Self::order_matters`]
+    /// afterwards.
     pub(crate) fn fork(&self) -> Self {
         Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) }
     }

@@ -45,7 +45,7 @@ pub struct Printer<'a> {
     limit: usize,
 }
 
-/// Text up to this length is copied as a whole block of it.
+/// Text up to this length is copied as a block of fixed size and then cut, which spares a call of `memcpy`.
 const SHORT: usize = 32;
 
 /// Appends the first `len` bytes of `block`. Copying a known length and dropping the rest needs no call.

@@ -56,8 +56,8 @@ fn error(location: Location, message: String) -> Diagnostic {
 }
 
 fn read(ctx: &Context, source: &Source<'_>, faults: &mut Vec<Diagnostic>) -> Vec<Expectation> {
-    let comment = Regex::new(r"expected-(error|note|remark|warning)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$")
-        .expect("the pattern is valid");
+    let pattern = r"expected-(error|note|remark|warning)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$";
+    let comment = Regex::new(pattern).expect("the pattern is valid");
     let (file, mut expectations) = (Name::new(ctx, source.name), Vec::<Expectation>::new());
     let (mut last_code, mut waiting) = (None, Vec::new());
     for (number, line) in (source.first_line..).zip(source.lines().map(String::from_utf8_lossy)) {

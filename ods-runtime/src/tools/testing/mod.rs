@@ -69,7 +69,8 @@ impl std::fmt::Display for Failure {
         let Self { op, generic, printed, read } = self;
         write!(
             f,
-            "IR that tests '{op}' does not read back. This IR:\n{generic}is printed as:\n{printed}which reads as:\n{read}"
+            "IR that tests '{op}' does not read back. This IR:\n{generic}is printed \
+             as:\n{printed}which reads as:\n{read}"
         )
     }
 }
@@ -163,8 +164,8 @@ impl RoundTrip {
     }
 }
 
-/// Checks that `module`, which must be valid, reads back from its custom and its generic form. Attributes that equal their
-/// defaults may be dropped from it.
+/// Checks that `module`, which must be valid, reads back from its custom and its generic form. Attributes that
+/// equal their defaults may be dropped from it.
 ///
 /// # Errors
 /// If it does not.

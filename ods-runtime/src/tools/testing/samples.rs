@@ -8,9 +8,9 @@ use crate::{Attribute, Context, DialectDef, Element, Ir, OpId, Parser, Result, T
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
-    "i32", "i1", "i8", "i16", "i64", "i128", "si8", "si32", "si64", "ui8", "ui32", "ui64", "index", "f32", "f16", "bf16", "f64",
-    "none", "complex<f32>", "complex<f64>", "tuple<>", "tuple<i32, f32>", "() -> ()", "(i32) -> i32", "(i32, f32) -> (i1, i8)",
-    "!other.type<4>",
+    "i32", "i1", "i8", "i16", "i64", "i128", "si8", "si32", "si64", "ui8", "ui32", "ui64", "index", "f32", "f16",
+    "bf16", "f64", "none", "complex<f32>", "complex<f64>", "tuple<>", "tuple<i32, f32>", "() -> ()", "(i32) -> i32",
+    "(i32, f32) -> (i1, i8)", "!other.type<4>",
 ];
 const SHAPED: &[&str] = &[
     "vector<4x",
@@ -30,13 +30,15 @@ const SHAPED: &[&str] = &[
 const ELEMENTS: &[&str] = &["f32", "i32", "i1", "i8", "i64", "index", "f16", "f64"];
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
-    "0", "1", "-7", "64", "0 : i32", "1 : i32", "-2 : i32", "4 : i8", "4 : i16", "0 : index", "3 : index", "5 : si32", "-5 : si64",
-    "2 : ui32", "2 : ui64", "true", "false", "unit", "1.5 : f32", "0x7FC00000 : f32", "-0.25", "\"a\"", "\"two words\\0A\"",
-    "\"private\"", "@a", "@\"b c\"", "@a::@b", "[]", "[1, 2]", "[1 : i32]", "[\"a\"]", "[1.0 : f32, 2.0 : f32]", "[[0]]", "[[0, 1]]",
-    "[{}]", "[{other.a}]", "[@a]", "[i32]", "{}", "{a = 1}", "array<i64>", "array<i64: 0>", "array<i64: 1>", "array<i64: 1, 2>",
-    "array<i32>", "array<i32: 3, 4>", "array<i1: true>", "array<i8: 1>", "array<f32: 0.5>", "dense<1> : tensor<2xi32>",
-    "dense<[1, 2]> : vector<2xi64>", "dense<7> : vector<1xi32>", "dense<0.5> : tensor<4xf32>", "dense<1> : tensor<1xindex>",
-    "affine_map<(d0) -> (d0)>", "affine_map<(d0, d1) -> (d1, d0)>", "affine_set<(d0) : (d0 >= 0)>", "loc(\"a\":1:2)",
+    "0", "1", "-7", "64", "0 : i32", "1 : i32", "-2 : i32", "4 : i8", "4 : i16", "0 : index", "3 : index",
+    "5 : si32", "-5 : si64", "2 : ui32", "2 : ui64", "true", "false", "unit", "1.5 : f32", "0x7FC00000 : f32",
+    "-0.25", "\"a\"", "\"two words\\0A\"", "\"private\"", "@a", "@\"b c\"", "@a::@b", "[]", "[1, 2]", "[1 : i32]",
+    "[\"a\"]", "[1.0 : f32, 2.0 : f32]", "[[0]]", "[[0, 1]]", "[{}]", "[{other.a}]", "[@a]", "[i32]", "{}",
+    "{a = 1}", "array<i64>", "array<i64: 0>", "array<i64: 1>", "array<i64: 1, 2>", "array<i32>", "array<i32: 3, 4>",
+    "array<i1: true>", "array<i8: 1>", "array<f32: 0.5>", "dense<1> : tensor<2xi32>",
+    "dense<[1, 2]> : vector<2xi64>", "dense<7> : vector<1xi32>", "dense<0.5> : tensor<4xf32>",
+    "dense<1> : tensor<1xindex>", "affine_map<(d0) -> (d0)>", "affine_map<(d0, d1) -> (d1, d0)>",
+    "affine_set<(d0) : (d0 >= 0)>", "loc(\"a\":1:2)",
 ];
 /// What is offered to a parser whose syntax is unknown, besides the words that its errors name.
 const PIECES: &[&str] = &[

@@ -1,4 +1,18 @@
 //! Inlining, steered by each dialect's [`Inliner`].
+//!
+//! [`inline_call`] inlines one call, and [`inline_region`] one region. The pass
+//! [`Inline`](crate::pass::Inline) chooses the calls itself, and goes into a pipeline like any other:
+//!
+//! ```
+//! use ods_runtime::pass::{Inline, PassManager};
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("module {}")?;
+//! PassManager::new().pass(Inline::default()).run(&mut ir, module)?;
+//! # Ok::<(), Error>(())
+//! ```
 
 mod call_graph;
 mod depth;
@@ -89,8 +103,8 @@ pub trait Inliner {
         terminator.successors(ir).is_empty()
     }
 
-    /// On the single-block path: the values that `terminator` returns, one for each of its operands. The builder stands in front of it, and it is
-    /// erased afterwards. The terminator's dialect is asked.
+    /// On the single-block path: the values that `terminator` returns, one for each of its operands. The
+    /// builder stands in front of it, and it is erased afterwards. The terminator's dialect is asked.
     fn returned_values(&self, builder: &mut Builder, terminator: OpId) -> Vec<Value> {
         terminator.operands(builder).to_vec()
     }

@@ -46,7 +46,8 @@ impl Canonicalize {
                 .map(|limit| limit.and_then(|limit| usize::try_from(limit).ok()))
         };
         let (max_iterations, max_rewrites) = (limit("max-iterations")?, limit("max-num-rewrites")?);
-        // So that MLIR's pipelines run. Ops are always visited from the top, and blocks are never merged for being equal.
+        // So that MLIR's pipelines run. Ops are always visited from the top, and blocks are never merged for
+        // being equal.
         options.get::<bool>("top-down")?;
         let keeps_regions = match options.get::<String>("region-simplify")?.as_deref() {
             None | Some("normal" | "aggressive") => false,

@@ -1,4 +1,19 @@
 //! Passes, and the manager that runs them.
+//!
+//! A [`Pass`] transforms one op and all that it holds. A [`PassManager`] runs passes in order, and
+//! [`PassManager::nest`] runs a pipeline on the ops one level down.
+//!
+//! ```
+//! use ods_runtime::pass::{Canonicalize, PassManager};
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("%unused = builtin.unrealized_conversion_cast to i32")?;
+//! PassManager::new().pass(Canonicalize::default()).run(&mut ir, module)?;
+//! assert_eq!(module.print(&ir), "module {\n}\n");
+//! # Ok::<(), Error>(())
+//! ```
 
 mod canonicalize;
 mod cse;

@@ -1,4 +1,19 @@
 //! Rewriting: folds, patterns, the greedy driver, and lowering from one dialect to another.
+//!
+//! A [`Rewriter`] applies folds and [`Patterns`] until nothing changes. Even without patterns, it erases
+//! unused ops that have no effect:
+//!
+//! ```
+//! use ods_runtime::rewrite::{Patterns, Rewriter};
+//! use ods_runtime::prelude::*;
+//!
+//! let ctx = Context::new();
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("%unused = builtin.unrealized_conversion_cast to i32")?;
+//! let _ = Rewriter::new(&Patterns::default()).run(&mut ir, module);
+//! assert_eq!(module.print(&ir), "module {\n}\n");
+//! # Ok::<(), Error>(())
+//! ```
 
 mod constants;
 mod contracts;

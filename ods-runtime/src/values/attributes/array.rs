@@ -195,7 +195,10 @@ impl Attribute {
         values: &[T],
         keep: fn(Box<[T]>) -> Data,
     ) -> Self {
-        let matches = |kind: &_| matches!(kind, AttrKind::DenseArray(array) if T::slice(array).is_some_and(|known| known.iter().eq(values)));
+        let matches = |kind: &_| {
+            matches!(kind, AttrKind::DenseArray(array)
+                if T::slice(array).is_some_and(|known| known.iter().eq(values)))
+        };
         Self::intern_by(ctx, values, matches, || {
             let (scalar, data) = (Scalar::Int(8 * size_of::<T>() as u32), keep(values.into()));
             AttrKind::DenseArray(DenseArray { element: T::TYPE, scalar, data })

@@ -91,7 +91,11 @@ impl Float {
 
     /// The greatest finite float of `format`.
     pub fn largest(format: FloatFormat) -> Self {
-        let bits = by_format!(format, F => F::largest().to_bits(), _ => format.encode_small(f64::MAX, f64::trunc, true).into());
+        let bits = by_format!(
+            format,
+            F => F::largest().to_bits(),
+            _ => format.encode_small(f64::MAX, f64::trunc, true).into()
+        );
         Self::from_bits(format, bits)
     }
 

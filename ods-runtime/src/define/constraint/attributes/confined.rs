@@ -160,7 +160,8 @@ predicates! {
     /// An integer with one bit set.
     IntPowerOf2: "that is a power of two", bits, |value| value.count_ones() == 1;
     /// An integer with one bit set, which is not the sign bit.
-    IntPositivePowerOf2: "that is a positive power of two", bits, |value| !value.is_negative() && value.count_ones() == 1;
+    IntPositivePowerOf2: "that is a positive power of two", bits,
+        |value| !value.is_negative() && value.count_ones() == 1;
     /// An integer among `L`.
     IntIsOneOf[L: NumberList][L] L: format!("that is {}", any_of::<L>()), integer, |value| contains::<L>(value);
     /// An array or dense array of exactly `N` members.

@@ -57,7 +57,8 @@ pub trait PropName: 'static {
 
 attr_constraints! {
     /// An enum that is kept as an integer, and written as `name<case>`.
-    NamedEnumProp[E: Enum, N: PropName][E, N] (E, N): EnumProp::<E>::summary(), |ctx, attr| EnumProp::<E>::matches(ctx, attr), {
+    NamedEnumProp[E: Enum, N: PropName][E, N] (E, N): EnumProp::<E>::summary(),
+        |ctx, attr| EnumProp::<E>::matches(ctx, attr), {
         const SYNTAX: Syntax = Syntax::starts_with(&[N::NAME]);
         const ZERO: Option<fn(&Context) -> Attribute> = EnumProp::<E>::ZERO;
         value_of!(EnumProp<E>);

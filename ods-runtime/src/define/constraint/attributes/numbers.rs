@@ -111,7 +111,8 @@ attr_constraints! {
     }
 
     /// An integer of type `ui1`.
-    UI1Attr: "an integer of type ui1", |ctx, attr| IntegerAttrOf::<crate::define::constraint::UI1>::matches(ctx, attr), {
+    UI1Attr: "an integer of type ui1",
+        |ctx, attr| IntegerAttrOf::<crate::define::constraint::UI1>::matches(ctx, attr), {
         const SYNTAX: Syntax = Syntax::NUMBER;
         by_copy!(bool);
         implies_type!(|ctx| sized(1, Unsigned)(ctx), next: |parser| at_number(parser));

@@ -83,7 +83,8 @@ type_constraints! {
     FunctionType: "a function type", |ctx, ty| ty.as_function(ctx).is_some(),
         { const SYNTAX: Syntax = Syntax::starts_with(&["("]); };
     /// Any tuple.
-    AnyTuple: "a tuple", |ctx, ty| ty.as_tuple(ctx).is_some(), { const SYNTAX: Syntax = Syntax::starts_with(&["tuple"]); };
+    AnyTuple: "a tuple",
+        |ctx, ty| ty.as_tuple(ctx).is_some(), { const SYNTAX: Syntax = Syntax::starts_with(&["tuple"]); };
     /// A tuple of `T`.
     TupleOf[T: TypeConstraint][T] T: super::holding::<T>("a tuple"),
         |ctx, ty| ty.as_tuple(ctx).is_some_and(|members| members.iter().all(|&m| T::matches(ctx, m))),

@@ -145,7 +145,8 @@ impl<'c> OpParser<'_, 'c> {
         };
         match written.split_once('.') {
             Some((prefix, _)) if kind.dialect().is_none() && hint.is_empty() => self.error(format!(
-                "unknown op '{written}': the dialect '{prefix}' is not registered, so its ops can only be read in generic form"
+                "unknown op '{written}': the dialect '{prefix}' is not registered, so its ops can \
+                 only be read in generic form"
             )),
             _ => self.error(format!("unknown op '{written}'{hint}")),
         }

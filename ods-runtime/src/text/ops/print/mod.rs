@@ -20,7 +20,7 @@ use crate::define::traits::IsolatedFromAbove;
 use crate::text::{Key, append_prefix};
 use crate::{Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
-/// How much text is gathered before it is written out.
+/// How much text is gathered before it is written out: writes are few, and the whole text is never held.
 const CHUNK: usize = 1 << 16;
 
 /// How ops are printed. The default is what `mlir-opt` does without flags.
