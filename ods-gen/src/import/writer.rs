@@ -74,6 +74,7 @@ impl Item {
         let one_by_one = file.items.into_iter().map(|item| {
             prettyplease::unparse(&syn::File {
                 shebang: None,
+                frontmatter: None,
                 attrs: Vec::new(),
                 items: vec![item],
             })
