@@ -1,5 +1,8 @@
 //! No input makes a front end, the analysis or the renderer panic.
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
 const FORMAT_PIECES: &[&str] = &[
     "$a",
     "$b",
@@ -109,22 +112,24 @@ const TOKENS: &[&str] = &[
     "{ operands(r#type: VariadicOfVariadic<T>); rename_all = \"x\"; }",
 ];
 
-struct Random(u64);
+/// From one to `most` of `pieces`, with spaces between them.
+fn text(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(pieces), 1..=most).prop_map(|words| words.join(" "))
+}
 
-impl Random {
-    fn text(&mut self, pieces: &[&str], most: u64) -> String {
-        let mut below = |limit: u64| {
-            self.0 = self
-                .0
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1_442_695_040_888_963_407);
-            (self.0 >> 33) % limit
-        };
-        (0..=below(most))
-            .map(|_| pieces[below(pieces.len() as u64) as usize])
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
+/// Runs `test` on the same inputs every time, and shrinks one that makes it panic.
+fn for_all<S: Strategy>(cases: u32, inputs: S, test: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&inputs, |input| {
+        test(input);
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 /// Returns how many ops had a valid format.
@@ -145,41 +150,38 @@ fn run(source: &str) -> usize {
 
 fn with_format(format: &str) -> String {
     format!(
-        "op A(\"d.a\") {{ operands(a: I1, b: Variadic<I1>, c: VariadicOfVariadic<I1>); attributes(k: Optional<AnyAttr>, u: UnitAttr);
+        "op A(\"d.a\") {{ operands(a: I1, b: Variadic<I1>, c: VariadicOfVariadic<I1>); attributes(k: \
+            Optional<AnyAttr>, u: UnitAttr);
          properties(p: I64Attr); results(r: I1); regions(body); successors(dest); format = {format:?}; }}"
     )
 }
 
 #[test]
 fn random_formats() {
-    let mut random = Random(1);
-    for _ in 0..1500 {
-        run(&with_format(&random.text(FORMAT_PIECES, 12)));
-    }
-    let plausible = |_| {
-        let middle = random.text(FORMAT_PARTS, 5);
+    for_all(1500, text(FORMAT_PIECES, 12), |format| {
+        run(&with_format(&format));
+    });
+}
+
+#[test]
+fn plausible_formats() {
+    let valid = std::cell::Cell::new(0);
+    for_all(500, text(FORMAT_PARTS, 5), |middle| {
         let missing: Vec<_> = ["$b", "$c", "$body"]
             .into_iter()
             .filter(|name| !middle.split(['(', ')', '^', ' ']).any(|word| word == *name))
             .collect();
-        run(&with_format(&format!(
-            "$a $dest attr-dict-with-keyword {} {middle}",
-            missing.join(" ")
-        )))
-    };
-    assert!((0..500).map(plausible).sum::<usize>() > 100);
+        let format = format!("$a $dest attr-dict-with-keyword {} {middle}", missing.join(" "));
+        valid.set(valid.get() + run(&with_format(&format)));
+    });
+    assert!(valid.get() > 100, "only {} formats reached the analysis", valid.get());
 }
 
 #[test]
 fn random_declarations() {
-    let mut random = Random(2);
-    for _ in 0..2000 {
-        run(&format!(
-            "class A<T>: B {{}} class B: {} op C {}",
-            random.text(TOKENS, 4),
-            random.text(TOKENS, 8)
-        ));
-    }
+    for_all(2000, (text(TOKENS, 4), text(TOKENS, 8)), |(bases, op)| {
+        run(&format!("class A<T>: B {{}} class B: {bases} op C {op}"));
+    });
 }
 
 #[test]
