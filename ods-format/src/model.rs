@@ -22,7 +22,8 @@ pub enum Language {
     TableGen,
 }
 
-/// An op, a type or an attribute, before its format is checked. The last two have only [`attributes`](Self::attributes).
+/// An op, a type or an attribute, before its format is checked. The last two have only
+/// [`attributes`](Self::attributes).
 #[derive(Clone, Debug)]
 pub struct Declaration {
     /// What it declares.

@@ -9,8 +9,9 @@ use super::handle::{as_slice, parameter_type};
 use super::{local, number, vetted};
 use crate::model::Op;
 
-const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, the successors, and \
-    the result types that cannot be worked out. Regions start empty; other attributes have setters.";
+const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, \
+    the successors, and the result types that cannot be worked out. \
+    Regions start empty; other attributes have setters.";
 
 pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     let (Op { ident, handle, vis, .. }, builder) = (op, local("builder"));

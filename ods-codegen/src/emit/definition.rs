@@ -173,7 +173,8 @@ fn call(op: &Op, hook: &Expr, id: TokenStream, rest: &[(TokenStream, TokenStream
     if is_closure(hook) {
         return quote!(__ods::identity::<fn(#handle, #(#types),*) -> _>(#hook)(#handle(#id), #(#values),*));
     }
-    quote_spanned!(hook.span().resolved_at(proc_macro2::Span::call_site())=> #hook(__ods::From::from(#handle(#id)), #(#values),*))
+    quote_spanned!(hook.span().resolved_at(proc_macro2::Span::call_site())=>
+        #hook(__ods::From::from(#handle(#id)), #(#values),*))
 }
 
 fn hooks(op: &Op, has_fits: bool) -> TokenStream {

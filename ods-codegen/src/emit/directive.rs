@@ -206,7 +206,8 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
         ArgumentKind::Code(text) => code(op, text),
     });
     let arguments: Vec<TokenStream> = arguments.collect();
-    let call = quote_spanned!(op.format_span.resolved_at(Span::call_site())=> #name::print(#p.printer(), #(#arguments),*));
+    let call = quote_spanned!(op.format_span.resolved_at(Span::call_site())=>
+        #name::print(#p.printer(), #(#arguments),*));
     quote!({
         let (#id, #ir) = #p.subject();
         let _ = (#id, #ir);

@@ -40,7 +40,10 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
                 let message = format!(
                     "a case of `{ident}` does not fit {width} bits; set `#[cases(width = 64)]`"
                 );
-                let fits = quote!(assert!(true #(&& (#ident::#idents as i128).unsigned_abs() <= #mask as u128)*, #message););
+                let fits = quote!(assert!(
+                    true #(&& (#ident::#idents as i128).unsigned_abs() <= #mask as u128)*,
+                    #message
+                ););
                 (values, to_bits, from_bits, quote!(None), false, quote!(const _: () = { #fits };))
             }
         };
@@ -108,7 +111,9 @@ fn constraint(declared: &Enum) -> TokenStream {
 
             fn summary() -> ::std::string::String { #inner::summary() }
             fn matches(#ctx: &__ods::Context, #attr: __ods::Attribute) -> bool { #inner::matches(#ctx, #attr) }
-            fn view(#ctx: &__ods::Context, #attr: __ods::Attribute) -> ::core::option::Option<Self> { #inner::view(#ctx, #attr) }
+            fn view(#ctx: &__ods::Context, #attr: __ods::Attribute) -> ::core::option::Option<Self> {
+                #inner::view(#ctx, #attr)
+            }
             fn build(#ctx: &__ods::Context, #value: Self) -> __ods::Attribute { #inner::build(#ctx, #value) }
             fn to_value(#value: Self) -> Self { #value }
             fn as_view(#value: &Self) -> Self { *#value }

@@ -60,7 +60,8 @@ fn docs(op: &Op, slot: Slot) -> TokenStream {
 
 pub(super) fn handle_struct(op: &Op) -> TokenStream {
     let (Op { vis, handle, krate, .. }, cfgs) = (op, op.cfgs());
-    let doc = format!("A handle to an op of the kind [`{}`].", op.ident);
+    let doc =
+        format!("A handle to a {} op. [`{}`] has its syntax.", super::code(&op.name), op.ident);
     quote! {
         #(#cfgs)*
         #[doc = #doc]
@@ -251,13 +252,12 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
         parameter_type(op, slot),
         format!("Sets the {}.", op.describe(slot)),
     );
-    Some(
-        quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self, #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self {
-            let #ir = __ods::AsMut::as_mut(#ir);
-            #body;
-            self
-        }),
-    )
+    Some(quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self,
+        #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self {
+        let #ir = __ods::AsMut::as_mut(#ir);
+        #body;
+        self
+    }))
 }
 
 /// Blames a field of the wrong type on that type.

@@ -178,11 +178,14 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
         )
     });
     let checks = ops.iter().enumerate().map(|(index, op)| {
-        let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()), |last| (last.ident.span(), last.ident.to_string()));
-        let foreign = Mistake::new(Code::WrongDialect, format!("the name of op `{shown}` does not start with `{name}.`"))
+        let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()),
+            |last| (last.ident.span(), last.ident.to_string()));
+        let foreign = Mistake::new(Code::WrongDialect, format!("the name of op `{shown}` does not start \
+            with `{name}.`"))
             .on(site)
             .help(format!("rename the op, or list it in its own dialect and add that to `depends(...)` of `{ident}`"));
-        let repeated = Mistake::new(Code::DuplicateName, format!("op `{shown}` has the name of an op earlier in this list"))
+        let repeated = Mistake::new(Code::DuplicateName, format!("op `{shown}` has the name of an op \
+            earlier in this list"))
             .on(site)
             .help("give each op a `name` of its own");
         let (foreign, repeated) = (foreign.diagnostic.render(), repeated.diagnostic.render());
@@ -195,7 +198,8 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
     });
     let count = ops.len();
     quote! {
-        const __ODS_MISLISTED: [__ods::Option<bool>; #count] = __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
+        const __ODS_MISLISTED: [__ods::Option<bool>; #count] =
+            __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
         #(#checks)*
     }
 }

@@ -23,7 +23,8 @@ pub(super) fn emit(op: &Op, format: &Format) -> Option<TokenStream> {
     {
         conditions.push(quote!(__ods::has_one_type(#id, #ir)));
     }
-    (!conditions.is_empty()).then(|| quote!(fn format_fits(#id: __ods::OpId, #ir: &__ods::Ir<'_>) -> bool { #(#conditions)&&* }))
+    (!conditions.is_empty()).then(||
+        quote!(fn format_fits(#id: __ods::OpId, #ir: &__ods::Ir<'_>) -> bool { #(#conditions)&&* }))
 }
 
 struct Check<'a> {

@@ -67,7 +67,8 @@ fn local(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
 }
 
-/// Puts the items of a type, an attribute or an enum where `__ods` is the runtime and `__params` is what they call in it.
+/// Puts the items of a type, an attribute or an enum where `__ods` is the runtime and `__params` is
+/// what they call in it.
 fn scoped(krate: &syn::Path, items: &TokenStream) -> TokenStream {
     quote! {
         const _: () = {

@@ -37,9 +37,10 @@ pub fn define_ops(input: TokenStream) -> Read<Vec<Read<Op>>> {
         match (|input: ParseStream| item(input, body)).parse2(head) {
             Ok(Item::Op(op)) => items.push(op),
             Ok(Item::Class(class)) => classes.push(class),
-            Err(error) => errors.push(
-                Mistake::from(error).help("write `pub op Name(\"dialect.name\"): Class + Trait { ... }` or `class Name<T>: Trait { ... }`"),
-            ),
+            Err(error) => errors.push(Mistake::from(error).help(
+                "write `pub op Name(\"dialect.name\"): Class + Trait { ... }` \
+                    or `class Name<T>: Trait { ... }`",
+            )),
         }
     }
     let lost_item = !errors.is_empty();

@@ -105,7 +105,9 @@ fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Mistake {
         field.attrs.iter().filter_map(|attr| Some(attr.path().get_ident()?.to_string())).collect();
     let help = match names.iter().find_map(|name| closest(name, Role::MARKERS)) {
         Some(meant) => format!("did you mean `#[{meant}]`?"),
-        None => "add `#[operand]`, `#[result]`, `#[attr(Constraint)]`, `#[prop(Constraint)]`, `#[region]` or `#[successor]`".to_owned(),
+        None => "add `#[operand]`, `#[result]`, `#[attr(Constraint)]`, `#[prop(Constraint)]`, \
+            `#[region]` or `#[successor]`"
+            .to_owned(),
     };
     Mistake::new(
         Code::FieldMarker,

@@ -10,8 +10,9 @@ use crate::model::Read;
 #[test]
 fn a_struct_lowers_to_slots_and_type_sources() {
     let checked = derive_op(&parse_quote! {
-        #[op(name = "calc.add", traits(Pure, HasParent<(A, B)>, SameOperandsAndResultType), rename_all = "camelCase")]
-        #[op(format = "$lhs `,` $rhs (`fast` $fast_math^)? attr-dict `:` type($sum)", verify = |a, b| check::<A, B>(a, b))]
+        #[op(name = "calc.add", traits(Pure, HasParent<(A, B)>, SameOperandsAndResultType))]
+        #[op(rename_all = "camelCase", verify = |a, b| check::<A, B>(a, b))]
+        #[op(format = "$lhs `,` $rhs (`fast` $fast_math^)? attr-dict `:` type($sum)")]
         pub struct Add {
             #[operand(AnyFloat)] lhs: Value,
             #[attr(UnitAttr)] fast_math: bool,
@@ -47,7 +48,9 @@ fn classes_extend_classes() {
             format = F;
         }
         /// Doc.
-        pub op A("x.a"): Lists<I32, "$lhs `[` $more `]` $most attr-dict"> + Commutative { attributes(step: I64Attr = 1); }
+        pub op A("x.a"): Lists<I32, "$lhs `[` $more `]` $most attr-dict"> + Commutative {
+            attributes(step: I64Attr = 1);
+        }
         op B("x.b"): Unary<I32> { parse = p; print = q; }
     });
     assert!(family.errors.is_empty(), "{:?}", family.errors);

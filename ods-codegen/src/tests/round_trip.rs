@@ -44,7 +44,8 @@ fn lists_of_equal_length_may_share_a_group() {
 
 #[test]
 fn a_type_can_be_lost_with_its_source() {
-    let tied = r#"traits(SameTypeOperands); operands(a: Optional<AnyType>, b); format = "$b `[` $a `:` type($a) `]` attr-dict";"#;
+    let tied = r#"traits(SameTypeOperands); operands(a: Optional<AnyType>, b);
+        format = "$b `[` $a `:` type($a) `]` attr-dict";"#;
     assert_eq!(warnings(tied), ["lost-value"]);
 }
 

@@ -197,10 +197,16 @@ impl Binder<'_> {
                 let Some(keyword) = opener.literal() else { continue };
                 if let Some(clause) = open.iter().find(|clause| clause.literal() == Some(keyword)) {
                     self.error(
-                        Diagnostic::new(Code::ClauseClash, format!("the `oilist` before this `{keyword}` would take it for one of its clauses"))
-                            .at(opener.span)
-                            .label(clause.span, "this clause starts the same way")
-                            .help("rename one of the two, or put another literal between them"),
+                        Diagnostic::new(
+                            Code::ClauseClash,
+                            format!(
+                                "the `oilist` before this \
+                            `{keyword}` would take it for one of its clauses"
+                            ),
+                        )
+                        .at(opener.span)
+                        .label(clause.span, "this clause starts the same way")
+                        .help("rename one of the two, or put another literal between them"),
                     );
                 }
             }

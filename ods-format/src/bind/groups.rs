@@ -46,10 +46,14 @@ impl Binder<'_> {
             && !matches!(opener.kind, ElementKind::Literal(_) | ElementKind::Custom(_))
         {
             self.error(
-                Diagnostic::new(Code::GroupOpener, "an optional group must start with a literal, a variable or a `custom` directive")
-                    .at(opener.span)
-                    .note("the parser tries the first element to learn whether the group is there")
-                    .help("put a literal before it, inside the group, as in (`:` type($x)^)?"),
+                Diagnostic::new(
+                    Code::GroupOpener,
+                    "an optional group must start with a literal, a \
+                    variable or a `custom` directive",
+                )
+                .at(opener.span)
+                .note("the parser tries the first element to learn whether the group is there")
+                .help("put a literal before it, inside the group, as in (`:` type($x)^)?"),
             );
         }
     }
@@ -63,11 +67,18 @@ impl Binder<'_> {
                     self.argument_can_anchor(argument);
                 }
             }
-            ElementKind::Literal(_) | ElementKind::Whitespace(_) | ElementKind::Group(_) => self.error(
-                Diagnostic::new(Code::BadAnchor, "only a variable, a type or a `custom` directive can anchor a group")
+            ElementKind::Literal(_) | ElementKind::Whitespace(_) | ElementKind::Group(_) => self
+                .error(
+                    Diagnostic::new(
+                        Code::BadAnchor,
+                        "only a variable, a type or a `custom` directive can anchor a group",
+                    )
                     .at(anchor.span)
-                    .help("move the `^` to a variable; for a keyword that is there or not, add a `UnitAttr`: (`fast` $fast^)?"),
-            ),
+                    .help(
+                        "move the `^` to a variable; for a keyword that is there or not, add a \
+                        `UnitAttr`: (`fast` $fast^)?",
+                    ),
+                ),
             _ => self.can_be_in_group(anchor),
         }
     }
@@ -145,7 +156,10 @@ impl Binder<'_> {
         self.error(
             Diagnostic::new(Code::GroupMember, "this cannot be inside an optional group")
                 .at(span)
-                .note("a group holds literals, attributes, regions, `custom` directives, and values that can be absent with their types")
+                .note(
+                    "a group holds literals, attributes, regions, `custom` directives, and values \
+                    that can be absent with their types",
+                )
                 .help("move it out of the group"),
         );
     }

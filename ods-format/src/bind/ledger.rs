@@ -153,7 +153,8 @@ impl Binder<'_> {
             self.ledger.bound.entry(part).or_insert(place);
         }
         // An attribute's own type is read before its parameters.
-        let is_self_type = matches!(part, Part::Slot(Slot::Attribute(index)) if self.declaration.attributes[index].is_self_type());
+        let is_self_type = matches!(part, Part::Slot(Slot::Attribute(index))
+            if self.declaration.attributes[index].is_self_type());
         if self.ledger.is_missing(part) && !is_self_type {
             let spelling = part.spelling(self.declaration);
             let help = match part.whole().filter(|_| whole.is_some()) {

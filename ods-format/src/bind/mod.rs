@@ -106,7 +106,8 @@ impl<'a> Binder<'a> {
                 Diagnostic::new(Code::MissingAttrDict, "the format has no `attr-dict`")
                     .at(self.end())
                     .note("any op can be given extra attributes, and they need a place in its text")
-                    .help("add `attr-dict`, usually just before the types, or `attr-dict-with-keyword` before a region"),
+                    .help("add `attr-dict`, usually just before the types, or `attr-dict-with-keyword` \
+                        before a region"),
             );
         }
     }

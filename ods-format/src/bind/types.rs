@@ -136,7 +136,10 @@ impl Binder<'_> {
 
         let uncounted = value.arity.is_variable() && (is_result || flat_operands.is_some());
         if uncounted && value.buildable != Fact::No {
-            error = error.note("even if its constraint fixes the type, only the types in the text tell how many there are");
+            error = error.note(
+                "even if its constraint fixes the type, only the types in the text tell \
+                how many there are",
+            );
         } else if value.buildable == Fact::Deferred {
             error = error.note("its constraint admits more than one type");
         }

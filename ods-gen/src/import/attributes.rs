@@ -195,7 +195,12 @@ impl<'a> Importer<'a> {
                 }
             }
         };
-        confine(constraint, tests.into_iter().filter(|&test| !matches!(Predicate::of(test), Predicate::Test(text) if is_about_kind(&text))))
+        confine(
+            constraint,
+            tests.into_iter().filter(|&test| {
+                !matches!(Predicate::of(test), Predicate::Test(text) if is_about_kind(&text))
+            }),
+        )
     }
 
     /// Narrows the constraint of a builtin class by the record's other fields, and takes the `tests` that this covers.
@@ -205,7 +210,10 @@ impl<'a> Importer<'a> {
         class: AttrConstraint,
         tests: &mut Vec<Record<'a>>,
     ) -> AttrConstraint {
-        let is_of_own_type = |test: &Record| matches!(Predicate::of(*test), Predicate::Test(text) if text.contains("($_self).getType()") && !text.contains("&&"));
+        let is_of_own_type = |test: &Record| {
+            matches!(Predicate::of(*test), Predicate::Test(text)
+            if text.contains("($_self).getType()") && !text.contains("&&"))
+        };
         match class.rust.as_str() {
             "StrAttr" if record.name == "SymbolNameAttr" => {
                 AttrConstraint::new("SymbolNameAttr", Kind::Text)

@@ -325,7 +325,13 @@ impl<'a> Importer<'a> {
         let mut options = vec![format!("name = {name:?}")];
         options.extend(writer::list("depends", &depends));
         if self.has_types_in_cpp(dialect) {
-            self.leave(&mut item, Gap::Syntax, name, "it has types or attributes that only C++ defines, so any that is not listed is carried as text");
+            self.leave(
+                &mut item,
+                Gap::Syntax,
+                name,
+                "it has types or attributes that only C++ defines, \
+                so any that is not listed is carried as text",
+            );
             options.push("allow_unknown_types".to_owned());
         }
         let hooks = [

@@ -141,9 +141,18 @@ impl<'a> Importer<'a> {
         options.push(writer::format_option(source));
         format.walk(|element| {
             let ElementKind::Type { of, qualified: false } = element.kind else { return };
-            let field = fields.iter().find(|field| of.slot() == Some(field.slot) && op.arity(field.slot) == Arity::One);
-            if let Some((slot, class)) = field.and_then(|field| Some((field.slot, field.unknown_class.as_ref()?))) {
-                let text = format!("the type of {} is written in full, where the C++ class {} may leave out its prefix", op.describe(slot), code(class));
+            let field = fields
+                .iter()
+                .find(|field| of.slot() == Some(field.slot) && op.arity(field.slot) == Arity::One);
+            if let Some((slot, class)) =
+                field.and_then(|field| Some((field.slot, field.unknown_class.as_ref()?)))
+            {
+                let text = format!(
+                    "the type of {} is written in full, where the C++ class {} may leave \
+                    out its prefix",
+                    op.describe(slot),
+                    code(class)
+                );
                 self.leave(item, Gap::Syntax, &op.name, &text);
             }
         });

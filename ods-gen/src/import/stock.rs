@@ -44,23 +44,28 @@ stock! {
 
 stock! {
     /// All else that an imported item must not hide.
-    OTHERS: Op Dialect Type Attr Enum Attribute Value Region Block Context Ir Result Syntax Verbatim Float Location
-    TypeConstraint DialectType DialectAttr Num I SI UI AnyI Complex AnyTypeOf AllOfType ConfinedType NotType ShapedOf
-    ValueSemanticsContainerOf TensorOf RankedTensorOf UnrankedTensorOf MemRefOf UnrankedMemRefOf RankedOrUnrankedMemRefOf
-    VectorOfAnyRankOf VectorOfNonZeroRankOf FixedVectorOfAnyRank FixedVectorOfNonZeroRankOf ScalableVectorOfAnyRank
-    HasAnyRankOf HasRankGreaterOrEqual HasStaticShape HasShape HasLength HasLengthBetween SizedRegion MinSizedRegion
-    MaxSizedRegion AnyAttr TypedAttr UnitAttr BoolAttr StrAttr SymbolNameAttr SymbolRefAttr FlatSymbolRefAttr TypeAttr
-    TypeAttrOf DictionaryAttr LocationAttr AffineMapAttr IntegerSetAttr ArrayAttr TypedArrayAttrBase ElementsAttr
-    DenseElementsAttrOf AnyIntElementsAttr StringElementsAttr IndexAttr I8Attr I16Attr I32Attr I64Attr SI8Attr SI16Attr
-    SI32Attr SI64Attr UI8Attr UI16Attr UI32Attr UI64Attr F32Attr F64Attr APIntAttr IntegerAttrOf FloatAttrOf
-    DenseBoolArrayAttr DenseI8ArrayAttr DenseI16ArrayAttr DenseI32ArrayAttr DenseI64ArrayAttr DenseF32ArrayAttr
-    DenseF64ArrayAttr I32ArrayAttr I64ArrayAttr F32ArrayAttr F64ArrayAttr BoolArrayAttr StrArrayAttr TypeArrayAttr
-    DictArrayAttr SymbolRefArrayAttr FlatSymbolRefArrayAttr AffineMapArrayAttr AnyAttrOf ConfinedAttr IntMinValue
-    IntMaxValue IntNEQValue IntNonNegative IntPositive IntPowerOf2 IntIsOneOf ArrayCount ArrayMinCount ArrayMaxCount
-    DenseArrayStrictlyPositive DenseArrayNonNegative DenseArraySorted DenseArrayStrictlySorted I32Prop I64Prop BoolProp
-    StringProp UnitProp EnumProp NamedEnumProp PropName ArrayProp IntArrayProp OptionalProp Pure NoMemoryEffect MemoryEffects MemRead MemWrite
-    MemAlloc MemFree RecursiveMemoryEffects AlwaysSpeculatable RecursivelySpeculatable IsolatedFromAbove Commutative
-    Effect Effects MemoryEffectsOpInterface SymbolOpInterface TypedStrAttr Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
+    OTHERS: Op Dialect Type Attr Enum Attribute Value Region Block Context Ir Result Syntax Verbatim
+    Float Location TypeConstraint DialectType DialectAttr Num I SI UI AnyI Complex AnyTypeOf
+    AllOfType ConfinedType NotType ShapedOf ValueSemanticsContainerOf TensorOf RankedTensorOf
+    UnrankedTensorOf MemRefOf UnrankedMemRefOf RankedOrUnrankedMemRefOf VectorOfAnyRankOf
+    VectorOfNonZeroRankOf FixedVectorOfAnyRank FixedVectorOfNonZeroRankOf ScalableVectorOfAnyRank
+    HasAnyRankOf HasRankGreaterOrEqual HasStaticShape HasShape HasLength HasLengthBetween
+    SizedRegion MinSizedRegion MaxSizedRegion AnyAttr TypedAttr UnitAttr BoolAttr StrAttr
+    SymbolNameAttr SymbolRefAttr FlatSymbolRefAttr TypeAttr TypeAttrOf DictionaryAttr LocationAttr
+    AffineMapAttr IntegerSetAttr ArrayAttr TypedArrayAttrBase ElementsAttr DenseElementsAttrOf
+    AnyIntElementsAttr StringElementsAttr IndexAttr I8Attr I16Attr I32Attr I64Attr SI8Attr SI16Attr
+    SI32Attr SI64Attr UI8Attr UI16Attr UI32Attr UI64Attr F32Attr F64Attr APIntAttr IntegerAttrOf
+    FloatAttrOf DenseBoolArrayAttr DenseI8ArrayAttr DenseI16ArrayAttr DenseI32ArrayAttr
+    DenseI64ArrayAttr DenseF32ArrayAttr DenseF64ArrayAttr I32ArrayAttr I64ArrayAttr F32ArrayAttr
+    F64ArrayAttr BoolArrayAttr StrArrayAttr TypeArrayAttr DictArrayAttr SymbolRefArrayAttr
+    FlatSymbolRefArrayAttr AffineMapArrayAttr AnyAttrOf ConfinedAttr IntMinValue IntMaxValue
+    IntNEQValue IntNonNegative IntPositive IntPowerOf2 IntIsOneOf ArrayCount ArrayMinCount
+    ArrayMaxCount DenseArrayStrictlyPositive DenseArrayNonNegative DenseArraySorted
+    DenseArrayStrictlySorted I32Prop I64Prop BoolProp StringProp UnitProp EnumProp NamedEnumProp
+    PropName ArrayProp IntArrayProp OptionalProp Pure NoMemoryEffect MemoryEffects MemRead MemWrite
+    MemAlloc MemFree RecursiveMemoryEffects AlwaysSpeculatable RecursivelySpeculatable
+    IsolatedFromAbove Commutative Effect Effects MemoryEffectsOpInterface SymbolOpInterface
+    TypedStrAttr Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
 }
 
 /// What Rust's own prelude and its derives define.

@@ -158,7 +158,9 @@ impl<'a> Importer<'a> {
     ) -> Option<(&'static str, String)> {
         let code = match record.raw("transformer") {
             Some(code) => cpp::normal(code),
-            None => "SmallVector<Type>(cast<ShapedType>($_self).getNumElements(),cast<ShapedType>($_self).getElementType())".to_owned(),
+            None => "SmallVector<Type>(cast<ShapedType>($_self).getNumElements(),\
+                cast<ShapedType>($_self).getElementType())"
+                .to_owned(),
         };
         let test = record.def("predicate").map_or("", |predicate| predicate.text("predExpr"));
         if record.is("TypesMatchWith") && !tests_equality(test) {

@@ -135,7 +135,8 @@ impl<'a> Importer<'a> {
             Some(builder) => item.code(format!(
                 "pub struct {name};
                 impl TypeConstraint for {name} {{
-                    const BUILD: Option<fn(&Context) -> Type> = Some(|ctx| Self::build(ctx).expect(\"the type is valid\"));
+                    const BUILD: Option<fn(&Context) -> Type> = \
+                        Some(|ctx| Self::build(ctx).expect(\"the type is valid\"));
                     const KIND: Option<&'static ods_runtime::TypeDef> = <{head} as TypeConstraint>::KIND;
                     const SYNTAX: Syntax = <{head} as TypeConstraint>::SYNTAX;
                     fn summary() -> String {{ {summary:?}.into() }}
@@ -287,7 +288,8 @@ impl<'a> Importer<'a> {
                 "pub struct {name}<const N: {ty}>;
                 impl<const N: {ty}> TypeConstraint for {name}<N> {{
                     fn summary() -> String {{ format!(\"of {words} {{N}}\") }}
-                    fn matches(ctx: &Context, ty: Type) -> bool {{ ty.get::<{owner}>(ctx).is_some_and(|ty| ty.{member} == N) }}
+                    fn matches(ctx: &Context, ty: Type) -> bool {{ \
+                        ty.get::<{owner}>(ctx).is_some_and(|ty| ty.{member} == N) }}
                 }}"
             ));
             self.constraints.push(item);

@@ -28,7 +28,9 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     let (ctx, item) = (local("ctx"), local("item"));
     let interfaces = def.interfaces.iter().map(|interface| {
         let value = quote_spanned!(interface.span()=> #item.get::<#ident>(#ctx)?);
-        quote!(__params::InterfaceImpl(&__params::Cast::<dyn #interface>::#cast(|#ctx, #item| ::core::option::Option::Some(#value))))
+        quote!(__params::InterfaceImpl(&__params::Cast::<dyn #interface>::#cast(
+            |#ctx, #item| ::core::option::Option::Some(#value)
+        )))
     });
     let (text, hooks) = (text_methods(def, format), hooks(def));
     let syntax = syntax(def, format.unwrap_or_default());
@@ -41,7 +43,8 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     scoped(
         &def.krate,
         &quote! {
-            static DEFINITION: #definition = #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())*;
+            static DEFINITION: #definition =
+                #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())*;
 
             #[automatically_derived]
             #[allow(unused_assignments, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic)]
@@ -70,7 +73,8 @@ fn listed(def: &AttrOrType) -> TokenStream {
         _ => (quote!(AttrEntry), quote!(UnlistedAttr)),
     };
     // rustc reports a deprecation only if the whole path has a span of the user's.
-    let function = quote_spanned!(ident.span()=> __ods::__private::Listing::<__ods::__private::#entry<#ident>, _>::is_listed);
+    let function = quote_spanned!(ident.span()=>
+        __ods::__private::Listing::<__ods::__private::#entry<#ident>, _>::is_listed);
     quote! {
         const _: fn() = {
             #[allow(unused_imports)]

@@ -178,8 +178,11 @@ impl Reader<'_> {
     fn stray(&mut self, span: Span) -> NodeKind {
         let text = span.of(self.text);
         let help = match text {
-            "^" => "`^` marks the anchor of an optional group, and goes after an element directly inside it: (`by` $step^)?".to_owned(),
-            "?" => "`?` ends an optional group: (`by` $step^)?; to print it, put it in backticks".to_owned(),
+            "^" => "`^` marks the anchor of an optional group, and goes after an element directly \
+                inside it: (`by` $step^)?"
+                .to_owned(),
+            "?" => "`?` ends an optional group: (`by` $step^)?; to print it, put it in backticks"
+                .to_owned(),
             "|" => "`|` separates the clauses of an `oilist`: oilist(`a` $a | `b` $b)".to_owned(),
             "$" => "write the name of a field straight after the `$`".to_owned(),
             ")" => "remove it, or put it in backticks to print it".to_owned(),
