@@ -189,16 +189,19 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
             .on(site)
             .help("give each op a `name` of its own");
         let (foreign, repeated) = (foreign.diagnostic.render(), repeated.diagnostic.render());
-        let fail = quote_spanned!(site=> ::core::panic!("{}", if foreign { #foreign } else { #repeated }));
-        let foreign = syn::Ident::new("foreign", site);
+        let (fault, message) = (super::local("fault"), super::local("message"));
+        let fail = quote_spanned!(site=> ::core::panic!("{}", #message));
         quote! {
             impl __ods::ListedIn<#ident> for #op { #deny }
-            const _: () = if let __ods::Some(#foreign) = __ODS_MISLISTED[#index] { #fail };
+            const _: () = if let __ods::Some(#fault) = __ODS_MISLISTED[#index] {
+                let #message = if let __ods::NameFault::Foreign = #fault { #foreign } else { #repeated };
+                #fail
+            };
         }
     });
     let count = ops.len();
     quote! {
-        const __ODS_MISLISTED: [__ods::Option<bool>; #count] =
+        const __ODS_MISLISTED: [__ods::Option<__ods::NameFault>; #count] =
             __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
         #(#checks)*
     }

@@ -5,8 +5,10 @@ use crate::{Block, Context, Diagnostic, Ir, OpId};
 
 /// Below this many ops, starting threads costs more than they save.
 const LARGE_IR: usize = 20_000;
-/// Into how many runs a block is cut.
+/// Into how many runs a block is cut: many more than there are cores, so that a slow run keeps none waiting long.
 const RUNS: usize = 128;
+/// A block with fewer ops is likely a few large functions, whose own blocks divide more evenly.
+const FEWEST_OPS: usize = 16;
 
 /// Whether `ir` is large enough to verify and print on several threads.
 pub(crate) fn pays_off(ir: &Ir) -> bool {
@@ -15,7 +17,7 @@ pub(crate) fn pays_off(ir: &Ir) -> bool {
 
 /// The ops of `block` in runs to hand to threads; `None` if there are too few, and a block inside may do better.
 pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Vec<OpId>>> {
-    block.ops(ir).nth(15)?;
+    block.ops(ir).nth(FEWEST_OPS - 1)?;
     let ops: Vec<OpId> = block.ops(ir).collect();
     Some(ops.chunks(ops.len().div_ceil(RUNS)).map(<[OpId]>::to_vec).collect())
 }

@@ -2,8 +2,17 @@
 
 use super::const_str::{equal, starts_with};
 
-/// For each op of a dialect: `Some(true)` if it has another prefix, `Some(false)` if an earlier one has its name.
-pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Option<bool>; N] {
+/// What is wrong with the name of an op that a dialect lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameFault {
+    /// It has another prefix than the dialect's.
+    Foreign,
+    /// An earlier op has it.
+    Repeated,
+}
+
+/// The fault of each op of a dialect.
+pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Option<NameFault>; N] {
     // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs.
     let (mut last_with_hash, mut earlier, mut faults) =
         ([usize::MAX; N], [usize::MAX; N], [None; N]);
@@ -22,13 +31,13 @@ pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Opti
             (earlier[index], last_with_hash[hash % N]) = (other, index);
             while other != usize::MAX {
                 if equal(names[other], names[index]) {
-                    faults[index] = Some(false);
+                    faults[index] = Some(NameFault::Repeated);
                 }
                 other = earlier[other];
             }
         } else if !name.is_empty() {
             // An op without a valid name has been reported where it is declared.
-            faults[index] = Some(true);
+            faults[index] = Some(NameFault::Foreign);
         }
         index += 1;
     }
@@ -43,7 +52,7 @@ mod tests {
     fn foreign_and_repeated_names_are_found() {
         assert_eq!(
             mislisted("a", ["a.x", "ab.x", "a.y", "a.x"]),
-            [None, Some(true), None, Some(false)]
+            [None, Some(NameFault::Foreign), None, Some(NameFault::Repeated)]
         );
     }
 }

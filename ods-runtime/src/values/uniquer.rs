@@ -75,12 +75,19 @@ const SHARDS: usize = 8;
 /// How many recent finds are remembered. IR repeats a few types and names, which are then found without a lock.
 const RECENT: usize = 1024;
 
+/// An entry of a table's index.
+#[derive(Clone, Copy)]
+struct Indexed {
+    /// Keeping it spares growing from rereading large items.
+    hash: u32,
+    position: u32,
+}
+
 /// An append-only set. Reading an item takes no lock, nor does finding one that was found lately. Finding another
 /// locks a shard of the index.
 pub(crate) struct Table<T> {
     items: boxcar::Vec<(T, Extent)>,
-    /// Each item's hash and position. Keeping the hash spares growing from rereading large items.
-    shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
+    shards: [Mutex<HashTable<Indexed>>; SHARDS],
     /// By the low bits of the hash: the hash and the position of the last item that was found with them.
     recent: Box<[AtomicU64; RECENT]>,
     hasher: RandomState,
@@ -126,7 +133,7 @@ impl<T: Eq> Table<T> {
         self.items.iter().map(|(index, _)| index)
     }
 
-    fn shard(&self, hash: u32) -> MutexGuard<'_, HashTable<(u32, u32)>> {
+    fn shard(&self, hash: u32) -> MutexGuard<'_, HashTable<Indexed>> {
         lock(&self.shards[(hash >> 24) as usize % SHARDS])
     }
 
@@ -150,8 +157,9 @@ impl<T: Eq> Table<T> {
 
     #[inline(never)]
     fn find_in_shard(&self, hash: u32, matches: &dyn Fn(&T) -> bool) -> Option<usize> {
-        let same = |&(other, at): &(u32, u32)| other == hash && matches(self.get(at as usize));
-        let &(_, at) = self.shard(hash).find(spread(hash), same)?;
+        let same =
+            |entry: &Indexed| entry.hash == hash && matches(self.get(entry.position as usize));
+        let at = self.shard(hash).find(spread(hash), same)?.position;
         self.recent[hash as usize % RECENT]
             .store(u64::from(hash) << 32 | u64::from(at), Ordering::Relaxed);
         Some(at as usize)
@@ -160,13 +168,16 @@ impl<T: Eq> Table<T> {
     /// Adds an item, unless another thread has added it since [`Self::find`] missed it.
     pub(crate) fn insert(&self, hash: u32, item: T, extent: Extent) -> usize {
         let mut shard = self.shard(hash);
-        let same = |&(other, at): &(u32, u32)| other == hash && *self.get(at as usize) == item;
-        if let Some(&(_, at)) = shard.find(spread(hash), same) {
-            return at as usize;
+        let same =
+            |entry: &Indexed| entry.hash == hash && *self.get(entry.position as usize) == item;
+        if let Some(entry) = shard.find(spread(hash), same) {
+            return entry.position as usize;
         }
         let at = self.items.push((item, extent));
         assert!(at < u32::MAX as usize, "a context holds at most 2^32 items of a kind");
-        shard.insert_unique(spread(hash), (hash, at as u32), |&(hash, _)| spread(hash));
+        shard.insert_unique(spread(hash), Indexed { hash, position: at as u32 }, |entry| {
+            spread(entry.hash)
+        });
         at
     }
 

@@ -7,16 +7,16 @@ op_traits! {
     sees_only_types = true;
 
     /// All operands have compatible shapes.
-    SameOperandsShape => |op, ir| same_shape(op, ir, false);
+    SameOperandsShape => |op, ir| same_shape(op, ir, Compared::Operands);
     /// All operands and results have compatible shapes.
-    SameOperandsAndResultShape => |op, ir| same_shape(op, ir, true);
+    SameOperandsAndResultShape => |op, ir| same_shape(op, ir, Compared::OperandsAndResults);
     /// All operands have one element type.
-    SameOperandsElementType => |op, ir| same_element_type(op, ir, false);
+    SameOperandsElementType => |op, ir| same_element_type(op, ir, Compared::Operands);
     /// All operands and results have one element type.
-    SameOperandsAndResultElementType => |op, ir| same_element_type(op, ir, true);
+    SameOperandsAndResultElementType => |op, ir| same_element_type(op, ir, Compared::OperandsAndResults);
     /// All ranked operands and results have one rank.
     SameOperandsAndResultRank => |op, ir| {
-        let types = compared(op, ir, false)?.chain(op.results(ir).iter().map(|value| value.ty(ir)));
+        let types = Compared::Operands.types(op, ir)?.chain(op.results(ir).iter().map(|value| value.ty(ir)));
         let mut ranks = types.filter_map(|ty| ty.rank(ir.ctx()));
         let first = ranks.next();
         ensure!(ranks.all(|rank| Some(rank) == first), op, ir, "must have operands and results of one rank");
@@ -75,41 +75,42 @@ fn each(
     }
 }
 
-/// The types of the operands, and of the results if `results`. There must be at least one of each.
-fn compared<'i>(
-    op: OpId,
-    ir: &'i Ir,
-    results: bool,
-) -> Result<impl Iterator<Item = Type> + Clone + 'i> {
-    ensure!(!op.operands(ir).is_empty(), op, ir, "must have at least one operand");
-    ensure!(!results || !op.results(ir).is_empty(), op, ir, "must have at least one result");
-    Ok(op
-        .operands(ir)
-        .iter()
-        .chain(if results { op.results(ir) } else { &[] })
-        .map(|value| value.ty(ir)))
+/// The values whose types a trait compares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Compared {
+    Operands,
+    OperandsAndResults,
 }
 
-fn subject(results: bool) -> &'static str {
-    if results { "operands and results" } else { "operands" }
+impl Compared {
+    /// Their types. There must be at least one of each kind.
+    fn types<'i>(self, op: OpId, ir: &'i Ir) -> Result<impl Iterator<Item = Type> + Clone + 'i> {
+        let has_results = self == Compared::OperandsAndResults;
+        let results = if has_results { op.results(ir) } else { &[] };
+        ensure!(!op.operands(ir).is_empty(), op, ir, "must have at least one operand");
+        ensure!(!has_results || !results.is_empty(), op, ir, "must have at least one result");
+        Ok(op.operands(ir).iter().chain(results).map(|value| value.ty(ir)))
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Compared::Operands => "operands",
+            Compared::OperandsAndResults => "operands and results",
+        }
+    }
 }
 
-fn same_shape(op: OpId, ir: &Ir, results: bool) -> Result {
-    let compatible = have_compatible_shapes(ir.ctx(), compared(op, ir, results)?);
-    ensure!(compatible, op, ir, "must have {} of one shape", subject(results));
+fn same_shape(op: OpId, ir: &Ir, compared: Compared) -> Result {
+    let compatible = have_compatible_shapes(ir.ctx(), compared.types(op, ir)?);
+    ensure!(compatible, op, ir, "must have {} of one shape", compared.noun());
     Ok(())
 }
 
-fn same_element_type(op: OpId, ir: &Ir, results: bool) -> Result {
-    let mut elements = compared(op, ir, results)?.map(|ty| ty.element_type_or_self(ir.ctx()));
+fn same_element_type(op: OpId, ir: &Ir, compared: Compared) -> Result {
+    let mut elements = compared.types(op, ir)?.map(|ty| ty.element_type_or_self(ir.ctx()));
     let first = elements.next();
-    ensure!(
-        elements.all(|ty| Some(ty) == first),
-        op,
-        ir,
-        "must have {} of one element type",
-        subject(results)
-    );
+    let are_same = elements.all(|ty| Some(ty) == first);
+    ensure!(are_same, op, ir, "must have {} of one element type", compared.noun());
     Ok(())
 }
 
@@ -154,7 +155,7 @@ fn are_compatible_types(ctx: &Context, a: Type, b: Type) -> bool {
 
 /// Checks `SameOperandsAndResultType`, which lets shapes differ in what they know.
 pub(crate) fn same_type_up_to_shape(op: OpId, ir: &Ir) -> Result {
-    let (ctx, mut types) = (ir.ctx(), compared(op, ir, true)?);
+    let (ctx, mut types) = (ir.ctx(), Compared::OperandsAndResults.types(op, ir)?);
     let result = op.results(ir)[0].ty(ir);
     // As in MLIR, encodings are compared only if the result has one.
     let encoding = result.encoding(ctx);

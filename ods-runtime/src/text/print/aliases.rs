@@ -214,8 +214,17 @@ impl Printer<'_> {
         Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) }
     }
 
-    /// Writes the definitions that go before the ops, or the `deferred` ones that go after them.
-    pub(crate) fn alias_definitions(&mut self, deferred: bool) {
+    /// Writes the definitions that go before the ops.
+    pub(crate) fn leading_aliases(&mut self) {
+        self.alias_definitions(false);
+    }
+
+    /// Writes the definitions that only locations use, which go after the ops.
+    pub(crate) fn deferred_aliases(&mut self) {
+        self.alias_definitions(true);
+    }
+
+    fn alias_definitions(&mut self, deferred: bool) {
         let Some(aliases) = self.aliases.clone() else { return };
         for (position, (element, name, is_deferred)) in aliases.definitions.iter().enumerate() {
             if *is_deferred != deferred {

@@ -1,6 +1,7 @@
 //! Writes builtin attributes.
 
 use super::Printer;
+use super::elements::Many;
 use crate::{AttrKind, Attribute, Element, Name, Type};
 
 /// When `: type` follows an attribute that has a type.
@@ -84,16 +85,16 @@ impl Printer<'_> {
                 p.array_elements(array);
             }),
             AttrKind::Dense(_) | AttrKind::DenseStrings(..) => {
-                self.wrapped("dense<", ">", |p| p.elements(attribute, true));
+                self.wrapped("dense<", ">", |p| p.elements(attribute, Many::AsHex));
             }
             AttrKind::DenseResource(_, resource) => {
                 self.wrapped("dense_resource<", ">", |p| p.resource(*resource));
             }
             &AttrKind::Sparse { indices, values, .. } => self.wrapped("sparse<", ">", |p| {
                 if indices.as_dense(ctx).is_some_and(|indices| indices.element_count() != 0) {
-                    p.elements(indices, false);
+                    p.elements(indices, Many::AsList);
                     p.text(", ");
-                    p.elements(values, true);
+                    p.elements(values, Many::AsHex);
                 }
             }),
             AttrKind::Strided { offset, strides } => self.wrapped("strided<", ">", |p| {

@@ -6,6 +6,13 @@ use crate::{AttrKind, Attribute, DenseArray, DenseElements, Float, Int, Type};
 /// More elements than this are written as a hexadecimal string.
 const MOST_LISTED: u64 = 100;
 
+/// How more than [`MOST_LISTED`] numbers are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Many {
+    AsHex,
+    AsList,
+}
+
 impl Printer<'_> {
     fn number(&mut self, ty: Type, int: Option<Int>, float: Option<Float>) {
         match (int, float) {
@@ -30,11 +37,11 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn elements(&mut self, attribute: Attribute, allow_hex: bool) {
+    pub(super) fn elements(&mut self, attribute: Attribute, many: Many) {
         let ctx = self.ctx;
         match attribute.kind(ctx) {
             _ if self.is_collecting() => {}
-            AttrKind::Dense(elements) => self.numbers(elements, allow_hex),
+            AttrKind::Dense(elements) => self.numbers(elements, many),
             AttrKind::DenseStrings(ty, strings) => self.lists(*ty, strings.len() == 1, |p, at| {
                 p.string(strings[at as usize].as_bytes(ctx));
             }),
@@ -42,9 +49,9 @@ impl Printer<'_> {
         }
     }
 
-    fn numbers(&mut self, elements: &DenseElements, allow_hex: bool) {
+    fn numbers(&mut self, elements: &DenseElements, many: Many) {
         let element = elements.ty().element_type_or_self(self.ctx);
-        if allow_hex && !elements.is_splat() && elements.element_count() > MOST_LISTED {
+        if many == Many::AsHex && !elements.is_splat() && elements.element_count() > MOST_LISTED {
             if element.integer_width(self.ctx) != Some(1) {
                 return self.hex_string(&[elements.bytes()]);
             }

@@ -102,6 +102,8 @@ struct Run<'a> {
     budget: Option<usize>,
     /// How many more ops may be looked at in vain. After that, a callable that is refused is not tried again.
     patience: usize,
+    /// Whether the top of a long chain may wait: see [`LONG_CHAIN`].
+    may_postpone: bool,
 }
 
 impl Pass for Inline {
@@ -121,15 +123,17 @@ impl Pass for Inline {
             exposed: Vec::new(),
             budget: Some(limit),
             patience: limit,
+            // A limit on sizes needs the true ones, and bounds the copying by itself.
+            may_postpone: self.max_callee_ops == usize::MAX,
         };
         let nodes = call_graph::bottom_up(ir, root, &mut run.symbols);
-        // A limit on sizes needs the true ones, and bounds the copying by itself.
-        nodes.iter().for_each(|node| run.visit(ir, node, self.max_callee_ops == usize::MAX));
+        nodes.iter().for_each(|node| run.visit(ir, node));
+        run.may_postpone = false;
         // Where a chain could not be inlined into its caller, it has a top of its own.
         for node in nodes.iter().rev() {
             let is_postponed = run.callees.get(&node.op).is_some_and(|callee| callee.is_postponed);
             if is_postponed && !run.absorbed.contains(&node.op) {
-                run.visit(ir, node, false);
+                run.visit(ir, node);
             }
         }
         erase_dead_symbols(ir, root, has_body);
@@ -139,12 +143,12 @@ impl Pass for Inline {
 
 impl Run<'_> {
     /// Inlines into one callable, and simplifies it.
-    fn visit(&mut self, ir: &mut Ir, node: &Node, may_postpone: bool) {
+    fn visit(&mut self, ir: &mut Ir, node: &Node) {
         if node.op.is_erased(ir) {
             return;
         }
         let is_private = node.op.symbol_visibility(ir) != Visibility::Public;
-        let is_link = may_postpone && is_private && node.calls == 1 && !node.is_recursive;
+        let is_link = self.may_postpone && is_private && node.calls == 1 && !node.is_recursive;
         let mut caller =
             Callee { size: 0, height: 0, is_link, is_postponed: false, takes_stack: false };
         // Folding can turn an indirect call into a direct one, or free a call from a region of one block.

@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert, Round};
 
+use super::format::Magnitude;
 use super::{FloatFormat, Int};
 
 /// Which neighbour a value becomes when a format cannot hold it.
@@ -82,10 +83,7 @@ impl Float {
             _ if value.is_nan() => double.convert(format, Rounding::NearestEven).0,
             FloatFormat::F32 => Self::from_bits(format, (value as f32).to_bits().into()),
             FloatFormat::F80 | FloatFormat::F128 => double.convert(format, Rounding::NearestEven).0,
-            _ => Self::from_bits(
-                format,
-                format.encode_small(value, f64::round_ties_even, false).into(),
-            ),
+            _ => Self::from_bits(format, format.encode_small(value, Magnitude::NearestEven).into()),
         }
     }
 
@@ -94,7 +92,7 @@ impl Float {
         let bits = by_format!(
             format,
             F => F::largest().to_bits(),
-            _ => format.encode_small(f64::MAX, f64::trunc, true).into()
+            _ => format.encode_small(f64::MAX, Magnitude::Down).into()
         );
         Self::from_bits(format, bits)
     }
@@ -156,14 +154,14 @@ impl Float {
             let mut inexact = false;
             let double: Double = value.convert_r(Round::TowardZero, &mut inexact).value;
             let sticky = u64::from(inexact && double.is_finite());
-            let (round, saturate): (fn(f64) -> f64, _) = match (rounding, value.is_negative()) {
-                (Rounding::NearestEven, _) => (f64::round_ties_even, false),
-                (Rounding::NearestAway, _) => (f64::round, false),
-                (Rounding::Up, false) | (Rounding::Down, true) => (f64::ceil, false),
-                _ => (f64::floor, true),
+            let magnitude = match (rounding, value.is_negative()) {
+                (Rounding::NearestEven, _) => Magnitude::NearestEven,
+                (Rounding::NearestAway, _) => Magnitude::NearestAway,
+                (Rounding::Up, false) | (Rounding::Down, true) => Magnitude::Up,
+                _ => Magnitude::Down,
             };
             let double = f64::from_bits(double.to_bits() as u64 | sticky);
-            format.encode_small(double, round, saturate).into()
+            format.encode_small(double, magnitude).into()
         });
         Self::from_bits(format, bits)
     }

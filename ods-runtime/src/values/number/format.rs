@@ -78,6 +78,15 @@ fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
+/// Which way the magnitude of a number is rounded.
+#[derive(Clone, Copy)]
+pub(super) enum Magnitude {
+    NearestEven,
+    NearestAway,
+    Up,
+    Down,
+}
+
 impl FloatFormat {
     /// The keyword of the type, such as `f32`.
     pub const fn name(self) -> &'static str {
@@ -122,9 +131,16 @@ impl FloatFormat {
         if bits & sign == 0 { magnitude } else { -magnitude }
     }
 
-    /// The bits of `value` in a format narrower than 32 bits. `round` takes a magnitude to a whole
-    /// number; `saturate` says that it rounds towards zero, so overflow gives the largest number.
-    pub(super) fn encode_small(self, value: f64, round: fn(f64) -> f64, saturate: bool) -> u32 {
+    /// The bits of `value` in a format narrower than 32 bits.
+    pub(super) fn encode_small(self, value: f64, rounding: Magnitude) -> u32 {
+        let round = match rounding {
+            Magnitude::NearestEven => f64::round_ties_even,
+            Magnitude::NearestAway => f64::round,
+            Magnitude::Up => f64::ceil,
+            Magnitude::Down => f64::floor,
+        };
+        // Rounding towards zero never overflows, but gives the largest number.
+        let saturate = matches!(rounding, Magnitude::Down);
         let &Layout { width, precision, bias, specials, .. } = self.layout();
         let exponent = ((value.to_bits() >> 52) & 0x7FF) as i32 - 1023;
         if specials == Specials::ExponentOnly {

@@ -181,10 +181,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             self.survey = None;
             self.end_collecting();
         }
-        self.alias_definitions(false);
+        self.leading_aliases();
         self.statement(op);
         self.text("\n");
-        self.alias_definitions(true);
+        self.deferred_aliases();
         self.resources();
     }
 

@@ -134,6 +134,8 @@ pub struct Namer {
     /// Whether any hint looks like `arg0`. If none does, those names need not be put into `used`.
     has_argument_hint: bool,
     taken_labels: foldhash::HashSet<Vec<u8>>,
+    /// Whether the names are for the generic form, which asks no op for hints.
+    generic: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -223,8 +225,8 @@ impl Namer {
         }
     }
 
-    fn region(&mut self, ir: &Ir, region: Region, generic: bool, mut visit: impl FnMut(OpId)) {
-        let owner = region.parent_op(ir).filter(|_| !generic);
+    fn region(&mut self, ir: &Ir, region: Region, mut visit: impl FnMut(OpId)) {
+        let owner = region.parent_op(ir).filter(|_| !self.generic);
         if let Some((op, hook)) =
             owner.and_then(|op| Some((op, op.definition(ir)?.argument_names?)))
         {
@@ -240,7 +242,7 @@ impl Namer {
             }
             for op in block.ops(ir) {
                 ir.fetch_ahead(op);
-                self.op(ir, op, generic);
+                self.op(ir, op);
                 visit(op);
             }
         }
@@ -258,8 +260,8 @@ impl Namer {
     }
 
     #[inline]
-    fn op(&mut self, ir: &Ir, op: OpId, generic: bool) {
-        if let Some(definition) = op.definition(ir).filter(|_| !generic) {
+    fn op(&mut self, ir: &Ir, op: OpId) {
+        if let Some(definition) = op.definition(ir).filter(|_| !self.generic) {
             if let Some(hook) = definition.block_names {
                 self.taken_labels.clear();
                 hook(op, ir, self);
@@ -328,8 +330,9 @@ impl Names {
             hasher: foldhash::fast::RandomState::default(),
             has_argument_hint: false,
             taken_labels: foldhash::HashSet::default(),
+            generic,
         };
-        namer.op(ir, root, generic);
+        namer.op(ir, root);
         survey.iter_mut().for_each(|survey| survey.visit(ir, root));
         // A region is named after the whole region around it. In generic form every name is unique, and the last
         // sibling comes first. Otherwise siblings start from the same state, and are taken as they lie in memory.
@@ -346,7 +349,7 @@ impl Names {
                 namer.counters = counters;
                 namer.leave_scopes(mark);
             }
-            namer.region(ir, region, generic, |op| {
+            namer.region(ir, region, |op| {
                 survey.iter_mut().for_each(|survey| survey.visit(ir, op));
                 op.regions(ir).iter().for_each(|region| nested.push(*region));
             });
