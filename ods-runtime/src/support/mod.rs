@@ -20,3 +20,10 @@ macro_rules! for_each_tuple {
     };
 }
 pub(crate) use for_each_tuple;
+
+/// Makes a property try the same `cases` inputs in every run, so that a failure needs no file to be repeated.
+#[cfg(test)]
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

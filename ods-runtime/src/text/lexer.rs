@@ -383,51 +383,36 @@ impl<'a> Lexer<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::collection::vec;
+    use proptest::sample::select;
+    use proptest::{prop_assert_eq, proptest};
 
-    #[test]
-    fn the_short_cuts_read_what_the_whole_lexer_does() {
-        let pieces = [
-            " ",
-            "\n",
-            "\r\n",
-            "\n                  ",
-            "a",
-            "aaaaaaaaaaaaaaa",
-            "%",
-            "-",
-            ">",
-            "{",
-            "#",
-            "1",
-            "123456789012345",
-            ".",
-            "\"",
-            "\\",
-            "é",
-            "//",
-            ",",
-            "$",
-        ];
-        let mut state = 1u64;
-        let mut piece = |_| {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            pieces[(state >> 33) as usize % pieces.len()]
-        };
-        let text: String = (0..50_000).map(&mut piece).collect();
-        let seen =
-            |lexer: Lexer| (lexer.token, lexer.start, lexer.end, lexer.line, lexer.line_start);
-        let mut quick = Lexer::new(text.as_bytes());
-        while quick.token != Token::Eof {
-            let mut plain = quick;
-            plain.read_any(plain.end);
-            quick.advance();
-            assert_eq!(seen(quick), seen(plain));
-            if quick.byte(quick.start) == b'"' {
-                assert_eq!(
-                    quick.string_end(quick.start).ok(),
-                    (quick.token == Token::String).then_some(quick.end)
-                );
+    use super::*;
+    use crate::support::seeded;
+
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        " ", "\n", "\r\n", "\n                  ", "a", "aaaaaaaaaaaaaaa", "%", "-", ">", "{", "#", "1",
+        "123456789012345", ".", "\"", "\\", "é", "//", ",", "$",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_short_cuts_read_what_the_whole_lexer_does(pieces in vec(select(PIECES), 0..200)) {
+            let text = pieces.concat();
+            let seen = |lexer: Lexer| (lexer.token, lexer.start, lexer.end, lexer.line, lexer.line_start);
+            let mut quick = Lexer::new(text.as_bytes());
+            while quick.token != Token::Eof {
+                let mut plain = quick;
+                plain.read_any(plain.end);
+                quick.advance();
+                prop_assert_eq!(seen(quick), seen(plain));
+                if quick.byte(quick.start) == b'"' {
+                    let end = (quick.token == Token::String).then_some(quick.end);
+                    prop_assert_eq!(quick.string_end(quick.start).ok(), end);
+                }
             }
         }
     }

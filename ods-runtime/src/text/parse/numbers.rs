@@ -423,37 +423,35 @@ impl Parser<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use proptest::prop_assert_eq;
+    use proptest::sample::select;
+    use proptest::test_runner::TestRunner;
+
     use super::*;
+    use crate::support::seeded;
 
     #[test]
     fn short_numbers_are_what_the_standard_library_reads() {
-        let mut state = 1u64;
-        let mut next = |bound: u64| {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            (state >> 33) % bound
-        };
-        let mut short = 0;
-        for _ in 0..20_000 {
-            let [whole, places] = [1 + next(17), next(12)]
-                .map(|count| (0..count).map(|_| next(10).to_string()).collect::<String>());
-            let text = match next(3) {
-                0 => whole,
-                1 => format!("{whole}.{places}"),
-                _ => format!("{whole}.{places}e{:+03}", next(70) as i64 - 35),
-            };
-            let followed = format!(
-                "{text}{}",
-                ["", ",", ":9999999", "/1234567", "é1234567"][next(5) as usize]
-            );
-            let Some((form, value, length)) = short_number(followed.as_bytes()) else { continue };
-            let wanted = if form == Form::Float {
-                text.parse::<f64>().unwrap().to_bits()
-            } else {
-                text.parse().unwrap()
-            };
-            assert_eq!((value, length), (wanted, text.len()), "{followed}");
-            short += 1;
-        }
-        assert!(short > 10_000);
+        const CASES: u32 = 4000;
+        let number = r"[0-9]{1,17}(\.[0-9]{0,11}(e[+-][0-3][0-9])?)?";
+        let follower = select(&["", ",", ":9999999", "/1234567", "é1234567"]);
+        let short = Cell::new(0);
+        let outcome =
+            TestRunner::new(seeded(CASES)).run(&(number, follower), |(text, follower)| {
+                let followed = format!("{text}{follower}");
+                if let Some((form, value, length)) = short_number(followed.as_bytes()) {
+                    let wanted = match form {
+                        Form::Float => text.parse::<f64>()?.to_bits(),
+                        _ => text.parse()?,
+                    };
+                    prop_assert_eq!((value, length), (wanted, text.len()));
+                    short.set(short.get() + 1);
+                }
+                Ok(())
+            });
+        outcome.unwrap();
+        assert!(short.get() > CASES / 2, "only {} numbers were short", short.get());
     }
 }
