@@ -1,4 +1,4 @@
-//! Reads the paths in `src`, and fails on any that leads from a layer to one above it.
+//! Reads the paths in `src`, and fails on any that leads from a layer to a later one in [`LAYERS`].
 //!
 //! It sees imports and inline paths, also inside macros. It cannot see a call of a method that a higher layer adds.
 

@@ -106,7 +106,9 @@ fn read(input: &DeriveInput, errors: &mut Vec<Mistake>) -> Enum {
                 Vec::new()
             });
         }
-        (Data::Struct(data), Some(flags)) if matches!(&data.fields, Fields::Unnamed(fields) if fields.unnamed.len() == 1) => {
+        (Data::Struct(data), Some(flags))
+            if matches!(data.fields, Fields::Unnamed(_)) && data.fields.len() == 1 =>
+        {
             let separator = options.separator.take().unwrap_or_else(|| "|".into());
             for flag in flags {
                 match read_flag(flag, flags, &declared, options.case, separator.trim()) {

@@ -101,7 +101,8 @@ fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
 
 /// rustc suggests names for other traits, but it has never heard of these.
 fn misspelt_word(word: &str) -> Option<&'static str> {
-    // Real traits come as near as `NoTerminator` and `SameOperandsAndResultRank`.
+    // The bound is tight, since real traits such as `NoTerminator` and `SameOperandsAndResultRank` are only a few
+    // letters from one of these words.
     closest(word, PLAIN)
         .filter(|meant| strsim::osa_distance(word, meant) <= if meant.len() > 12 { 2 } else { 1 })
 }

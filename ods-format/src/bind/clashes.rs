@@ -23,6 +23,14 @@ enum Next<'e> {
     EndOfSequence,
 }
 
+/// What a sequence of elements starts with.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    /// The guard of a group, which is there whenever the group is.
+    Guard,
+    Plain,
+}
+
 struct Search<'a, 'e> {
     declaration: &'a Declaration,
     swallows: &'a dyn Fn(&Element) -> Fact,
@@ -40,7 +48,7 @@ impl<'e> Search<'_, 'e> {
             if suspects.is_empty() {
                 continue;
             }
-            match self.next(&elements[index + 1..], false) {
+            match self.next(&elements[index + 1..], Start::Plain) {
                 Next::Harmless => {}
                 Next::Victim(victim) => {
                     self.found.extend(suspects.into_iter().map(|suspect| (suspect, victim)))
@@ -78,19 +86,21 @@ impl<'e> Search<'_, 'e> {
         }
     }
 
-    /// With `guarded`, the first element is that of a group, and is there if the group is.
-    fn next(&self, elements: &'e [Element], guarded: bool) -> Next<'e> {
+    /// What the parser may meet first in `elements`.
+    fn next(&self, elements: &'e [Element], start: Start) -> Next<'e> {
         for (index, element) in elements.iter().enumerate() {
             if (self.is_victim)(element) {
                 return Next::Victim(element);
             }
             if let ElementKind::Group(group) = &element.kind {
-                for (branch, guarded) in [(&group.then, true), (&group.otherwise, false)] {
-                    if let victim @ Next::Victim(_) = self.next(branch, guarded) {
+                for (branch, start) in
+                    [(&group.then, Start::Guard), (&group.otherwise, Start::Plain)]
+                {
+                    if let victim @ Next::Victim(_) = self.next(branch, start) {
                         return victim;
                     }
                 }
-            } else if (guarded && index == 0) || !self.can_be_skipped(element) {
+            } else if (start == Start::Guard && index == 0) || !self.can_be_skipped(element) {
                 return Next::Harmless;
             }
         }

@@ -147,7 +147,8 @@ impl Binder<'_> {
     }
 
     pub(super) fn is_bound_before_ref(&mut self, part: Part, span: Span) {
-        // A type that came in a flat list can be referred to, and then counts as named. A value cannot.
+        // After `type(operands)`, `ref(type($x))` is allowed, and counts as naming that type. After `operands`,
+        // `ref($x)` is not.
         let whole = part.whole().and_then(|whole| self.ledger.place(whole));
         if let (Part::Type(_), Some(place)) = (part, whole) {
             self.ledger.bound.entry(part).or_insert(place);

@@ -122,7 +122,7 @@ impl Binder<'_> {
                 self.error(error.help("make it an `Option`, or give it a `default`"));
             }
         }
-        // A group without an anchor has been reported.
+        // One error is enough. The span is empty if there is no anchor, which the parser has reported.
         if self.errors.len() > before
             || members().any(is_faulty)
             || group.anchor_span == Span::default()

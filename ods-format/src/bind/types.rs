@@ -168,7 +168,7 @@ impl Binder<'_> {
             None => format!("add `{own}`, or a trait that implies it, such as `SameTypeOperands`"),
         };
         let holds = if uncounted { Fact::No } else { value.buildable };
-        // Tied values with one constraint stand or fall together.
+        // If a tied value has the same constraint, its obligation covers this one: one mistake gives one error.
         let spelling = |slot| self.declaration.value(slot).map(|value| &value.constraint);
         let is_asked = |&other: &Slot| {
             self.obligations.iter().any(|known| known.requirement == Requirement::Buildable(other))

@@ -5,6 +5,7 @@ use std::hint::black_box;
 
 use super::{Id, Ir, OpId};
 
+/// How many ops are read at a time.
 const BATCH: usize = 32;
 
 impl Ir<'_> {

@@ -282,7 +282,7 @@ impl<'c> Ir<'c> {
     /// Makes room for about `ops` more ops with `operands` in all. Growing by doubling would copy the arenas, and for
     /// a while hold them twice, whereas room that is never used costs only addresses.
     pub(crate) fn expect(&mut self, ops: usize, operands: usize) {
-        // Without the room, the arenas grow as usual.
+        // A failure to reserve is harmless: the arenas then grow as usual.
         let _ = (
             self.ops.try_reserve(ops),
             self.slots.try_reserve(2 * ops),
@@ -349,5 +349,13 @@ impl std::fmt::Debug for Ir<'_> {
         f.debug_struct("Ir")
             .field("ops", &self.ops.iter().flatten().count())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    #[test]
+    fn an_op_is_as_large_as_a_cache_line() {
+        assert_eq!(size_of::<Option<super::OpData>>(), 64);
     }
 }

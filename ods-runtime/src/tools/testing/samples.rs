@@ -45,7 +45,9 @@ const PIECES: &[&str] = &[
     ">", ")", "]", "}", "<", "(", "[", "{", ",", "=", ":", "->", "?", "*", "x", "1", "4", "i32",
     "f32", "true", "\"a\"", "@a", "a",
 ];
+/// How many texts are pieced together for such a parser.
 const WALKS: usize = 12;
+/// How many pieces one of them has at most.
 const LONGEST_WALK: usize = 40;
 
 pub(super) struct Samples {
