@@ -1,6 +1,22 @@
 //! The standard dialects of MLIR 22, declared with the public macros of `ods-runtime`.
 //!
-//! Each is a module and a cargo feature of the same name.
+//! Each is a module and a cargo feature of the same name. In it, an op has a struct that builds it, and a handle with
+//! its accessors.
+//!
+//! ```
+//! # #[cfg(feature = "arith")] {
+//! use ods_dialects::arith::AddIHandle;
+//! use ods_runtime::{Context, Ir};
+//!
+//! let mut ctx = Context::new();
+//! ods_dialects::register_all(&mut ctx);
+//! let mut ir = Ir::new(&ctx);
+//! let module = ir.parse("%one = arith.constant 1 : i32  %two = arith.addi %one, %one : i32")?;
+//! let sum = module.walk(&ir).find_map(|op| op.cast::<AddIHandle>(&ir)).unwrap();
+//! assert_eq!(sum.lhs(&ir), sum.rhs(&ir));
+//! # }
+//! # Ok::<(), ods_runtime::Error>(())
+//! ```
 
 #[cfg(feature = "arith")]
 pub mod arith;
