@@ -49,11 +49,11 @@ impl Syntax {
         ..Self::starts_with(&["dense", "sparse", "dense_resource"])
     };
     /// An affine map.
-    pub const AFFINE_MAP: Self = Self::aliased(&["affine_map", "#"]);
+    pub const AFFINE_MAP: Self = Self::aliased(&["#", "affine_map"]);
     /// An integer set.
-    pub const INTEGER_SET: Self = Self::aliased(&["affine_set", "#"]);
+    pub const INTEGER_SET: Self = Self::aliased(&["#", "affine_set"]);
     /// A location.
-    pub const LOCATION: Self = Self::aliased(&["loc", "#"]);
+    pub const LOCATION: Self = Self::aliased(&["#", "loc"]);
     /// The name of a symbol, where it is defined.
     pub const SYMBOL_NAME: Self = Self::keywords(&["@"]);
     /// A reference to a symbol.

@@ -9,7 +9,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::handle::access;
-use super::{local, number, shown_slots, values};
+use super::{Dictionary, local, number, shown_slots, values};
 use crate::model::Op;
 
 pub(super) fn path(op: &Op, custom: &Custom) -> TokenStream {
@@ -165,7 +165,7 @@ fn output(
             (ty, quote!(#p.set_types(#list, #slice)))
         }
         ArgumentKind::PropDict => {
-            let shown = shown_slots(op, format, true);
+            let shown = shown_slots(op, format, Dictionary::Properties);
             (entries, quote!(#p.set_properties(#shown, &#variable)?))
         }
         _ => (entries, quote!(#p.set_attributes(&#variable)?)),
@@ -175,9 +175,9 @@ fn output(
 pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
     let (p, id, ir, name) = (local("p"), local("op"), local("ir"), path(op, custom));
     let mut entries = Vec::new();
-    let mut dictionary = |method: TokenStream, for_properties: bool| {
+    let mut dictionary = |method: TokenStream, which: Dictionary| {
         let (variable, shown) =
-            (local(&format!("entries{}", entries.len())), shown_slots(op, format, for_properties));
+            (local(&format!("entries{}", entries.len())), shown_slots(op, format, which));
         entries.push(quote!(let #variable = #p.#method(#shown);));
         quote!(&#variable)
     };
@@ -198,8 +198,8 @@ pub(super) fn print(op: &Op, format: &Format, custom: &Custom) -> TokenStream {
                 }
             }
         }
-        ArgumentKind::AttrDict => dictionary(quote!(attr_entries), false),
-        ArgumentKind::PropDict => dictionary(quote!(prop_entries), true),
+        ArgumentKind::AttrDict => dictionary(quote!(attr_entries), Dictionary::Attributes),
+        ArgumentKind::PropDict => dictionary(quote!(prop_entries), Dictionary::Properties),
         ArgumentKind::Operands => quote!(#id.operands(#ir)),
         ArgumentKind::Regions => quote!(#id.regions(#ir)),
         ArgumentKind::Successors => quote!(#id.successors(#ir)),

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{local, number, part, vetted};
+use super::{documented, local, number, part, vetted};
 use crate::check::Checked;
 use crate::model::Op;
 
@@ -60,8 +60,11 @@ fn docs(op: &Op, slot: Slot) -> TokenStream {
 
 pub(super) fn handle_struct(op: &Op) -> TokenStream {
     let (Op { vis, handle, krate, .. }, cfgs) = (op, op.cfgs());
-    let doc =
-        format!("A handle to a {} op. [`{}`] has its syntax.", super::code(&op.name), op.ident);
+    let doc = format!(
+        "A handle to a {} op. [`struct@{}`] has its syntax.",
+        super::code(&op.name),
+        op.ident
+    );
     quote! {
         #(#cfgs)*
         #[doc = #doc]
@@ -73,7 +76,10 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
 pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let (Op { ident, handle, .. }, name, id, ir, this) =
         (op, &op.name, local("op"), local("ir"), local("this"));
-    let methods = op.fields.iter().flat_map(|&slot| [Some(getter(op, slot)), setter(op, slot)]);
+    let methods = op.fields.iter().flat_map(|&slot| {
+        let view = documented::view(&checked.item, slot);
+        [Some(getter(op, slot, view.as_ref())), setter(op, slot, view.as_ref())]
+    });
     let names: Vec<_> = op
         .fields
         .iter()
@@ -162,7 +168,8 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
     }
 }
 
-fn getter(op: &Op, slot: Slot) -> TokenStream {
+/// `view` is what rustdoc is to show in place of a projection.
+fn getter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> TokenStream {
     let (vis, name, docs, ir) = (&op.vis, &op.rust(slot).ident, docs(op, slot), local("ir"));
     let (ty, value) = access(op, slot, &quote!(self.0));
     let (ty, value) = (vetted::placed(op, slot, ty), vetted::placed(op, slot, value));
@@ -173,7 +180,13 @@ fn getter(op: &Op, slot: Slot) -> TokenStream {
         _ if op.arity(slot).is_list() => (quote!(<'i>), quote!(&'i __ods::Ir<'_>)),
         _ => (quote!(), quote!(&__ods::Ir<'_>)),
     };
-    quote!(#docs #[inline] #vis fn #name #generics(self, #ir: #ir_type) -> #ty { #value })
+    let head = quote!(#docs #[inline] #vis fn #name #generics(self, #ir: #ir_type));
+    let shown = view.zip(slot.attribute()).map(|(view, index)| {
+        let is_optional = op.attributes[index].presence == Presence::Optional;
+        let ty = if is_optional { &quote!(__ods::Option<#view>) } else { view };
+        quote!(#[cfg(doc)] #head -> #ty { loop {} } #[cfg(not(doc))])
+    });
+    quote!(#shown #head -> #ty { #value })
 }
 
 /// The type in which builders and setters take `slot`.
@@ -213,7 +226,7 @@ pub(super) fn as_slice(arity: Arity, name: &syn::Ident) -> TokenStream {
     }
 }
 
-fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
+fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream> {
     let (ir, value, (_, index)) =
         (local("ir"), vetted::name_of(op, slot, local("value")), super::variant(slot));
     let slice = as_slice(op.arity(slot), &value);
@@ -252,8 +265,18 @@ fn setter(op: &Op, slot: Slot) -> Option<TokenStream> {
         parameter_type(op, slot),
         format!("Sets the {}.", op.describe(slot)),
     );
-    Some(quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self,
-        #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self {
+    let head = |ty: &TokenStream| {
+        quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self,
+            #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self)
+    };
+    let shown = view.zip(slot.attribute()).map(|(view, index)| {
+        let view = documented::without_lifetime(view);
+        let is_optional = op.attributes[index].presence.is_optional();
+        let head = head(&if is_optional { quote!(__ods::Option<#view>) } else { view });
+        quote!(#[cfg(doc)] #head { self } #[cfg(not(doc))])
+    });
+    let head = head(&ty);
+    Some(quote!(#shown #head {
         let #ir = __ods::AsMut::as_mut(#ir);
         #body;
         self

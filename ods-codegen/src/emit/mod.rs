@@ -4,6 +4,7 @@ mod builder;
 mod definition;
 mod dialect;
 mod directive;
+mod documented;
 mod enumeration;
 mod handle;
 mod lints;
@@ -135,8 +136,16 @@ fn size_slots(op: &Op) -> impl Iterator<Item = (usize, bool)> {
     (op.attributes.len()..).zip(stored.map(|(_, operands)| operands))
 }
 
-/// The attribute slots that `prop-dict` or, if not `for_properties`, `attr-dict` leaves out.
-fn shown_slots(op: &Op, format: &Format, for_properties: bool) -> TokenStream {
+/// `attr-dict` or `prop-dict`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dictionary {
+    Attributes,
+    Properties,
+}
+
+/// The attribute slots that a dictionary leaves out.
+fn shown_slots(op: &Op, format: &Format, dictionary: Dictionary) -> TokenStream {
+    let for_properties = dictionary == Dictionary::Properties;
     let all = format.has_prop_dict && !for_properties;
     // The text of a list of lists shows their lengths. MLIR's `prop-dict` repeats them even so.
     let is_implied = |index| {

@@ -5,7 +5,7 @@ use ods_format::model::Arity;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{directive, local, number, punctuation, shown_slots, typed_slot, values};
+use super::{Dictionary, directive, local, number, punctuation, shown_slots, typed_slot, values};
 use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
@@ -84,7 +84,7 @@ impl Emitter<'_> {
                 self.step(if *keyword { "attr_dict_with_keyword" } else { "attr_dict" }, none)
             }
             ElementKind::PropDict => {
-                self.step("prop_dict", shown_slots(self.op, self.format, true))
+                self.step("prop_dict", shown_slots(self.op, self.format, Dictionary::Properties))
             }
             ElementKind::Type { of, qualified } => {
                 self.step(if *qualified { "qualified_types" } else { "types" }, values(*of))

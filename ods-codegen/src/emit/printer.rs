@@ -6,7 +6,7 @@ use ods_format::syntax::Whitespace;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{directive, local, number, part, shown_slots, values};
+use super::{Dictionary, directive, local, number, part, shown_slots, values};
 use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
@@ -66,9 +66,9 @@ fn step(op: &Op, format: &Format, kind: &ElementKind) -> TokenStream {
         ElementKind::Successors => ("successors", none),
         ElementKind::AttrDict { keyword } => (
             if *keyword { "attr_dict_with_keyword" } else { "attr_dict" },
-            shown_slots(op, format, false),
+            shown_slots(op, format, Dictionary::Attributes),
         ),
-        ElementKind::PropDict => ("prop_dict", shown_slots(op, format, true)),
+        ElementKind::PropDict => ("prop_dict", shown_slots(op, format, Dictionary::Properties)),
         ElementKind::Type { of, qualified } => {
             (if *qualified { "qualified_types" } else { "types" }, values(*of))
         }

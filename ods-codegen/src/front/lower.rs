@@ -45,7 +45,7 @@ pub(super) fn lower(draft: Draft) -> Read<Op> {
 
 /// The mistake of naming something in `allow(…)` that is no warning.
 pub(super) fn unknown_waiver(name: &Ident) -> Option<Mistake> {
-    let error = ods_format::round_trip::unknown_waiver(&name.to_string())?;
+    let error = ods_format::diagnostic::unknown_waiver(&name.to_string())?;
     Some(Mistake::at(name.span(), error))
 }
 

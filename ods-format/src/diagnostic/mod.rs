@@ -3,9 +3,12 @@
 mod code;
 mod render;
 mod suggest;
+mod waivers;
 
 pub use code::Code;
 pub use suggest::{closest, did_you_mean, quoted_list};
+pub(crate) use waivers::WARNINGS;
+pub use waivers::{unknown_waiver, waiver};
 
 use crate::Span;
 

@@ -16,22 +16,8 @@ mod tokens;
 pub use tokens::{Aspect, Overlap, Owner, Tokens};
 
 use crate::checked::Format;
-use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, WARNINGS, waiver};
 use crate::model::{Declaration, Language};
-
-/// The kinds of warning, which are also the names that `allow(…)` takes, with `_` for `-`.
-pub(crate) const WARNINGS: [Code; 10] = [
-    Code::ListBeforeComma,
-    Code::OpenEnd,
-    Code::TakesFollower,
-    Code::OpenerRepeated,
-    Code::BranchesAlike,
-    Code::AmbiguousBrace,
-    Code::ValueGoesOn,
-    Code::TokensGlued,
-    Code::LostValue,
-    Code::AbsentValue,
-];
 
 /// Text that may be misread.
 #[derive(Clone, Debug)]
@@ -86,19 +72,4 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Findings {
         Finding { diagnostic: found.diagnostic.help(help).in_format(source), ..found }
     });
     Findings { warnings: warnings.collect(), notes }
-}
-
-/// The name in `allow(…)` that waives a kind of warning.
-pub fn waiver(code: Code) -> String {
-    code.name().replace('-', "_")
-}
-
-/// The error for a name in `allow(…)` that is no kind of warning.
-pub fn unknown_waiver(name: &str) -> Option<Diagnostic> {
-    let waivers = WARNINGS.map(waiver);
-    let known: Vec<_> = waivers.iter().map(String::as_str).chain(["round_trip"]).collect();
-    (!known.contains(&name)).then(|| {
-        let message = format!("`{name}` is not a round-trip warning");
-        Diagnostic::new(Code::UnknownOption, message).help(did_you_mean(name, &known))
-    })
 }

@@ -2,8 +2,8 @@
 
 use ods_codegen::code;
 use ods_format::checked::ElementKind;
+use ods_format::diagnostic;
 use ods_format::model::{Arity, Declaration, Slot};
-use ods_format::round_trip;
 
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
@@ -159,7 +159,7 @@ impl<'a> Importer<'a> {
         let mut waivers = Vec::new();
         for warning in &checked.findings.warnings {
             let (message, waiver) =
-                (&warning.diagnostic.message, round_trip::waiver(warning.diagnostic.code));
+                (&warning.diagnostic.message, diagnostic::waiver(warning.diagnostic.code));
             item.comment(&format!("Waived, to keep MLIR's text: {message}."));
             self.report.add(Gap::RoundTrip, &op.name, message);
             waivers.extend((!waivers.contains(&waiver)).then_some(waiver));

@@ -8,3 +8,4 @@ mod inherited;
 mod messages;
 mod pages;
 mod repairs;
+mod stock_views;
