@@ -1,9 +1,12 @@
 //! The static description of a dialect.
 
+use ods_format::diagnostic::{Code, Diagnostic};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::assertion::{complaint, escaped};
+use super::number;
 use crate::model::Dialect;
 
 pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
@@ -27,7 +30,8 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
         .setup
         .as_ref()
         .map_or_else(|| quote!(__ods::None), |setup| quote!(__ods::Some(#setup)));
-    let lints = super::lints::dialect(dialect);
+    let deny = dialect.deny_round_trip.then(|| quote! { const DENIES_ROUND_TRIP: bool = true; });
+    let names = (!name.is_empty() && !ops.is_empty()).then(|| op_names(dialect));
     quote! {
         const _: () = {
             use #krate::__private as __ods;
@@ -49,9 +53,43 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
                 const DEFINITION: &'static __ods::DialectDef = &DEFINITION;
             }
 
+            #(impl __ods::ListedIn<#ident> for #ops { #deny })*
             #(impl __ods::ListedIn<#ident> for __ods::TypeEntry<#types> {})*
             #(impl __ods::ListedIn<#ident> for __ods::AttrEntry<#attrs> {})*
-            #lints
+            #names
         };
+    }
+}
+
+/// Checks that the ops carry the dialect's name, once each. Unlike assertions, all of them share two traits.
+fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
+    let foreign = format!("the name of op `{{Op}}` does not start with `{}.`", escaped(name));
+    let foreign = Diagnostic::new(Code::WrongDialect, foreign).help(format!(
+        "rename the op, or list it in its own dialect and add that to `depends(...)` of `{ident}`"
+    ));
+    let repeated = "op `{Op}` has the name of an op earlier in this list";
+    let repeated =
+        Diagnostic::new(Code::DuplicateName, repeated).help("give each op a `name` of its own");
+    let (foreign, repeated) = (complaint(&foreign.render()), complaint(&repeated.render()));
+    let checks = ops.iter().enumerate().map(|(index, op)| {
+        let index = number(index);
+        quote_spanned! {op.span()=>
+            let _: <() as __Prefixed<#op, { __ODS_NAMES[#index].is_prefixed }>>::Kept;
+            let _: <() as __Unique<#op, { __ODS_NAMES[#index].is_unique }>>::Kept;
+        }
+    });
+    let count = ops.len();
+    quote! {
+        const __ODS_NAMES: [__ods::NameCheck; #count] =
+            __ods::check_names(#name, [#(<#ops as __ods::Op>::NAME),*]);
+        #foreign
+        trait __Prefixed<Op, const HOLDS: bool> { type Kept; }
+        #[diagnostic::do_not_recommend]
+        impl<T, Op> __Prefixed<Op, true> for T { type Kept = (); }
+        #repeated
+        trait __Unique<Op, const HOLDS: bool> { type Kept; }
+        #[diagnostic::do_not_recommend]
+        impl<T, Op> __Unique<Op, true> for T { type Kept = (); }
+        const _: () = { #(#checks)* };
     }
 }

@@ -1,9 +1,12 @@
 //! The impls of an enum or a set of flags.
 
+use ods_format::diagnostic::Code;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::assertion::assertion;
 use super::{local, scoped};
+use crate::Mistake;
 use crate::model::Enum;
 
 pub(crate) fn emit(declared: &Enum) -> TokenStream {
@@ -37,14 +40,13 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
                     #(if #bits == #values { return ::core::option::Option::Some(Self::#idents); })*
                     ::core::option::Option::None
                 };
-                let message = format!(
-                    "a case of `{ident}` does not fit {width} bits; set `#[cases(width = 64)]`"
+                let message = format!("a case of `{ident}` does not fit {width} bits");
+                let error = Mistake::new(Code::Declaration, message).on(ident.span());
+                let fits = assertion(
+                    &quote!(true #(&& (#ident::#idents as i128).unsigned_abs() <= #mask as u128)*),
+                    &error.help("set `#[cases(width = 64)]`"),
                 );
-                let fits = quote!(assert!(
-                    true #(&& (#ident::#idents as i128).unsigned_abs() <= #mask as u128)*,
-                    #message
-                ););
-                (values, to_bits, from_bits, quote!(None), false, quote!(const _: () = { #fits };))
+                (values, to_bits, from_bits, quote!(None), false, quote!(const _: () = #fits;))
             }
         };
     let ods_format::model::Syntax { starts, takes, sticks, .. } = declared.syntax();

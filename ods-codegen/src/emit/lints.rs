@@ -1,16 +1,17 @@
 //! The checks that need constants, which rustc makes for us: errors as assertions, warnings as deprecations.
 
 use ods_format::checked::{AttrUse, Requirement};
-use ods_format::diagnostic::{Code, Diagnostic};
+use ods_format::diagnostic::Diagnostic;
 use ods_format::model::Slot;
 use ods_format::round_trip::{Aspect, Finding, Overlap, Owner, Tokens};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
+use super::assertion::assertion;
 use super::{directive, vetted};
 use crate::Mistake;
 use crate::check::Checked;
-use crate::model::{Dialect, Op};
+use crate::model::Op;
 
 /// The checks of one op.
 pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
@@ -37,13 +38,6 @@ pub(super) fn listed(op: &Op) -> TokenStream {
         use __ods::Unlisted as _;
         let _ = #function;
     }
-}
-
-/// Fails the evaluation of a constant unless `holds`.
-fn assertion(holds: &TokenStream, error: &Mistake) -> TokenStream {
-    let message = error.diagnostic.render();
-    let fail = quote_spanned!(error.site=> ::core::panic!("{}", #message));
-    quote!(if !(#holds) { #fail })
 }
 
 fn constraint(op: &Op, slot: Slot) -> TokenStream {
@@ -163,46 +157,5 @@ fn warnings(op: &Op, obligations: &[(Requirement, Mistake)], findings: &[Finding
             #(impl #lint<#indices, true> { #[deprecated = #messages] const fn round_trip() {} })*
             #(#lint::<#indices, { __ODS_FOUND[#indices] && !__ODS_DENIED }>::#name();)*
         };
-    }
-}
-
-/// The checks of a dialect: that its ops carry its name, once each.
-pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
-    let Dialect { ident, name, ops, .. } = dialect;
-    if name.is_empty() {
-        return quote!(#(impl __ods::ListedIn<#ident> for #ops {})*);
-    }
-    let deny = dialect.deny_round_trip.then(|| {
-        quote!(
-            const DENIES_ROUND_TRIP: bool = true;
-        )
-    });
-    let checks = ops.iter().enumerate().map(|(index, op)| {
-        let (site, shown) = op.segments.last().map_or((Span::call_site(), String::new()),
-            |last| (last.ident.span(), last.ident.to_string()));
-        let foreign = Mistake::new(Code::WrongDialect, format!("the name of op `{shown}` does not start \
-            with `{name}.`"))
-            .on(site)
-            .help(format!("rename the op, or list it in its own dialect and add that to `depends(...)` of `{ident}`"));
-        let repeated = Mistake::new(Code::DuplicateName, format!("op `{shown}` has the name of an op \
-            earlier in this list"))
-            .on(site)
-            .help("give each op a `name` of its own");
-        let (foreign, repeated) = (foreign.diagnostic.render(), repeated.diagnostic.render());
-        let (fault, message) = (super::local("fault"), super::local("message"));
-        let fail = quote_spanned!(site=> ::core::panic!("{}", #message));
-        quote! {
-            impl __ods::ListedIn<#ident> for #op { #deny }
-            const _: () = if let __ods::Some(#fault) = __ODS_MISLISTED[#index] {
-                let #message = if let __ods::NameFault::Foreign = #fault { #foreign } else { #repeated };
-                #fail
-            };
-        }
-    });
-    let count = ops.len();
-    quote! {
-        const __ODS_MISLISTED: [__ods::Option<__ods::NameFault>; #count] =
-            __ods::mislisted(#name, [#(<#ops as __ods::Op>::NAME),*]);
-        #(#checks)*
     }
 }

@@ -1,5 +1,6 @@
 //! Writes the Rust for what was checked. It cannot fail.
 
+mod assertion;
 mod builder;
 mod definition;
 mod dialect;

@@ -2,20 +2,20 @@
 
 use super::const_str::{equal, starts_with};
 
-/// What is wrong with the name of an op that a dialect lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NameFault {
-    /// It has another prefix than the dialect's.
-    Foreign,
-    /// An earlier op has it.
-    Repeated,
+/// What is right about the name of an op that a dialect lists.
+#[derive(Clone, Copy, Debug)]
+pub struct NameCheck {
+    /// It starts with the dialect's.
+    pub is_prefixed: bool,
+    /// No earlier op has it.
+    pub is_unique: bool,
 }
 
-/// The fault of each op of a dialect.
-pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Option<NameFault>; N] {
+/// Checks the name of each op of a dialect.
+pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [NameCheck; N] {
+    let mut checks = [NameCheck { is_prefixed: true, is_unique: true }; N];
     // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs.
-    let (mut last_with_hash, mut earlier, mut faults) =
-        ([usize::MAX; N], [usize::MAX; N], [None; N]);
+    let (mut last_with_hash, mut earlier) = ([usize::MAX; N], [usize::MAX; N]);
     let mut index = 0;
     while index < N {
         let name = names[index].as_bytes();
@@ -31,17 +31,17 @@ pub const fn mislisted<const N: usize>(dialect: &str, names: [&str; N]) -> [Opti
             (earlier[index], last_with_hash[hash % N]) = (other, index);
             while other != usize::MAX {
                 if equal(names[other], names[index]) {
-                    faults[index] = Some(NameFault::Repeated);
+                    checks[index].is_unique = false;
                 }
                 other = earlier[other];
             }
         } else if !name.is_empty() {
             // An op without a valid name has been reported where it is declared.
-            faults[index] = Some(NameFault::Foreign);
+            checks[index].is_prefixed = false;
         }
         index += 1;
     }
-    faults
+    checks
 }
 
 #[cfg(test)]
@@ -50,9 +50,8 @@ mod tests {
 
     #[test]
     fn foreign_and_repeated_names_are_found() {
-        assert_eq!(
-            mislisted("a", ["a.x", "ab.x", "a.y", "a.x"]),
-            [None, Some(NameFault::Foreign), None, Some(NameFault::Repeated)]
-        );
+        let checks = check_names("a", ["a.x", "ab.x", "a.y", "a.x"]);
+        assert_eq!(checks.map(|check| check.is_prefixed), [true, false, true, true]);
+        assert_eq!(checks.map(|check| check.is_unique), [true, true, true, false]);
     }
 }
