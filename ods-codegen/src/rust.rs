@@ -18,6 +18,13 @@ pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
     last_segment(ty).is_some_and(|segment| segment.ident == name)
 }
 
+/// The `T` of `Wrapper<T, …>`.
+pub(crate) fn first_argument<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
+    let PathArguments::AngleBracketed(generics) = &segment.arguments else { return None };
+    if let GenericArgument::Type(first) = generics.args.first()? { Some(first) } else { None }
+}
+
 /// The `T` of `Wrapper<T>`.
 pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;

@@ -41,6 +41,8 @@ impl Syntax {
     pub const ARRAY: Self = Self { takes: &["[", "#"], ..Self::starts_with(&["["]) };
     /// A dense array, which a format writes in square brackets too.
     pub const DENSE_ARRAY: Self = Self { qualified: &["array"], ..Self::ARRAY };
+    /// The stock directive `DimensionList`.
+    pub const DIMENSION_LIST: Self = Self::starts_with(&[NUMBER, "?", "-", "["]);
     /// A dictionary.
     pub const DICTIONARY: Self = Self { takes: &["{", "#"], ..Self::starts_with(&["{"]) };
     /// Dense, sparse or resource elements.

@@ -17,7 +17,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     let (Op { ident, handle, vis, .. }, builder) = (op, local("builder"));
     let known = known_results(op, format);
     let taken = |slot: &Slot| match *slot {
-        Slot::Attribute(index) => op.attributes[index].presence.is_required(),
+        Slot::Attribute(index) => op.declared_presence(index).is_required(),
         Slot::Result(index) => !known[index],
         Slot::Region(index) => op.regions[index].variadic,
         Slot::Operand(_) | Slot::Successor(_) => true,

@@ -135,7 +135,7 @@ fn attribute(op: &Op, index: usize) -> TokenStream {
             quote_spanned!(constraint.span()=> |#ctx| <#constraint as __ods::AttrConstraint>::build(#ctx, #value))
         }
     };
-    let presence = match (&slot.presence, default.as_ref().map(make)) {
+    let presence = match (op.declared_presence(index), default.as_ref().map(make)) {
         (Presence::Default, make) => quote!(Default(#make)),
         (Presence::OptionalDefault, make) => quote!(OptionalDefault(#make)),
         (Presence::Required, _) => quote!(Required),

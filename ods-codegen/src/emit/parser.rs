@@ -122,7 +122,8 @@ impl Emitter<'_> {
             }
             ElementKind::Custom(custom) => {
                 let name = directive::path(self.op, custom);
-                quote!(#p.at_custom(#name::is_next))
+                // The closure lets a directive that serves types too take a plain `Parser`.
+                quote!(#p.at_custom(|#p| #name::is_next(#p)))
             }
             _ => quote!(#p.at(__ods::Token::Percent)),
         };

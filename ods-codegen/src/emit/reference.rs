@@ -75,7 +75,7 @@ pub fn code(text: &str) -> String {
 fn kind(op: &Op, slot: Slot) -> String {
     let kind = op.kind_of(slot);
     match (slot, op.arity(slot)) {
-        (Slot::Attribute(index), _) => match &op.attributes[index].presence {
+        (Slot::Attribute(index), _) => match op.declared_presence(index) {
             Presence::Default | Presence::OptionalDefault => {
                 format!("{kind}, by default {}", code(&spelt(&op.rust(slot).default)))
             }

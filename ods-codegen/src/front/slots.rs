@@ -12,7 +12,13 @@ use super::draft::{DraftField, Role};
 use super::lower::Lowering;
 use super::options::Case;
 use crate::model::RustField;
-use crate::rust::{is_named, spelt};
+use crate::rust::{first_argument, is_named, spelt};
+
+/// As in ODS, an `OptionalProp` has a default without being given one: it holds nothing.
+fn is_optional_property(constraint: &syn::Type) -> bool {
+    is_named(constraint, "OptionalProp")
+        || first_argument(constraint, "ConfinedProp").is_some_and(is_optional_property)
+}
 
 impl Lowering {
     pub(super) fn add_fields(&mut self, fields: Vec<DraftField>, case: Option<Case>) {
@@ -166,6 +172,11 @@ impl Lowering {
         }
         let presence = match (arity, &rust.default) {
             _ if is_named(&constraint, "UnitAttr") => self.unit_presence(rust, arity),
+            (Arity::One, None)
+                if role == AttrRole::Property && is_optional_property(&constraint) =>
+            {
+                Presence::Default
+            }
             (Arity::One, None) => Presence::Required,
             (Arity::One, Some(_)) => Presence::Default,
             (_, None) => Presence::Optional,

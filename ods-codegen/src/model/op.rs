@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ods_format::model::{Declaration, Family, Language, Slot};
+use ods_format::model::{Declaration, Family, Language, Presence, Slot};
 use proc_macro2::Span;
 use syn::{Attribute, Expr, Ident, Path, Type, Visibility};
 
@@ -120,6 +120,15 @@ impl Op {
     pub(crate) fn attr_constraint(&self, index: usize) -> &Type {
         let constraint = &self.rust(Slot::Attribute(index)).constraint;
         constraint.as_ref().expect("the front end gives every attribute a constraint")
+    }
+
+    /// The presence of an attribute as it was declared. A default that only its constraint gives does not count: the
+    /// runtime knows it, and the builder takes a value all the same.
+    pub(crate) fn declared_presence(&self, index: usize) -> &Presence {
+        match (&self.attributes[index].presence, &self.rust(Slot::Attribute(index)).default) {
+            (Presence::Default, None) => &Presence::Required,
+            (presence, _) => presence,
+        }
     }
 
     /// The `#[cfg]` attributes, which belong on every generated item.

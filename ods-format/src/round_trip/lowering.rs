@@ -4,7 +4,7 @@ use ods_tokens::{class, is_keyword, same_token};
 
 use super::presence::{Part, World};
 use super::steps::{Branch, Probe, ProbeKind, Step, Text};
-use super::tokens::{Aspect, Meeting, Owner, Tokens};
+use super::tokens::{Aspect, Meeting, Tokens};
 use crate::Span;
 use crate::checked::{Clause, Custom, Element, ElementKind, Format, Group, TypeList};
 use crate::diagnostic::{Code, Diagnostic};
@@ -145,7 +145,7 @@ impl Lowering<'_> {
                 });
                 steps
             }
-            ElementKind::Custom(custom) => Self::custom(custom, span),
+            ElementKind::Custom(custom) => self.custom(custom, span),
             ElementKind::Group(group) => self.group(group),
             ElementKind::Oilist(clauses) => self.oilist(clauses),
         }
@@ -320,8 +320,8 @@ impl Lowering<'_> {
     }
 
     /// A directive that lists the empty token among its starts may print nothing.
-    fn custom(custom: &Custom, span: Span) -> Vec<Step> {
-        let starts = Tokens::Declared(Owner::Directive(custom.name.clone()), Aspect::Starts);
+    fn custom(&self, custom: &Custom, span: Span) -> Vec<Step> {
+        let starts = Tokens::of_directive(self.declaration, &custom.name);
         vec![Step::Branch(Branch {
             any_of: vec![Part::CustomText(span.start)],
             present: vec![Step::Text(Text {
@@ -349,9 +349,7 @@ impl Lowering<'_> {
             &ElementKind::Attribute { index, .. } => {
                 Tokens::of_slot(self.declaration, Slot::Attribute(index), Aspect::Takes)
             }
-            ElementKind::Custom(custom) => {
-                Tokens::Declared(Owner::Directive(custom.name.clone()), Aspect::Starts)
-            }
+            ElementKind::Custom(custom) => Tokens::of_directive(self.declaration, &custom.name),
             _ => Tokens::of(&["{"]),
         };
         let second = group.otherwise.first().zip(group.otherwise.last());

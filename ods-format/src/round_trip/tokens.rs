@@ -2,7 +2,7 @@
 
 use ods_tokens::{Syntax, class, is_keyword, same_token};
 
-use crate::model::{Declaration, Slot};
+use crate::model::{Declaration, Language, Slot};
 
 /// A set of tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,14 @@ pub(super) enum Meeting {
 impl Tokens {
     pub(super) fn of(tokens: &[&str]) -> Tokens {
         Tokens::Known(tokens.iter().map(|&token| token.to_owned()).collect())
+    }
+
+    /// What a custom directive starts with. In Rust, even a stock name may be the user's own.
+    pub(super) fn of_directive(declaration: &Declaration, name: &str) -> Tokens {
+        match (declaration.language, name) {
+            (Language::TableGen, "DimensionList") => Tokens::of(Syntax::DIMENSION_LIST.starts),
+            _ => Tokens::Declared(Owner::Directive(name.to_owned()), Aspect::Starts),
+        }
     }
 
     /// One aspect of a slot's constraint.

@@ -326,22 +326,14 @@ impl<'a> Importer<'a> {
                 return Some(constraint);
             }
             (_, Some(info)) if record.is("EnumProp") && !record.flag("storeInCustomAttribute") => {
-                let name = self.enumeration(info);
-                let rust = match record.text("mnemonic") {
-                    "" => format!("EnumProp<{name}>"),
-                    word => format!("NamedEnumProp<{name}, {}>", self.property_name(word)),
-                };
-                AttrConstraint::new(rust, Kind::Enum(name))
+                self.enum_property(info, record.text("mnemonic"))
             }
             _ if record.name == "UnitProp" => AttrConstraint::new("UnitProp", Kind::Bool),
             _ if record.name == "StringProp" => AttrConstraint::new("StringProp", Kind::Text),
             _ if record.name == "BoolProp" => AttrConstraint::new("BoolProp", Kind::Bool),
             _ if record.is("IntProp") => plain_property(record.text("storageType"))?,
             _ if record.is("OptionalProp") => {
-                let member = plain_property(capture(
-                    "std::optional<@>",
-                    &cpp::normal(record.text("storageType")),
-                )?)?;
+                let member = self.member_property(record, "std::optional<@>")?;
                 let bare = if record.text("printer").contains("some<") { ", false" } else { "" };
                 AttrConstraint::new(
                     format!("OptionalProp<{}{bare}>", member.rust),
@@ -349,10 +341,7 @@ impl<'a> Importer<'a> {
                 )
             }
             _ if record.is("ArrayProp") => {
-                let member = plain_property(capture(
-                    "SmallVector<@>",
-                    &cpp::normal(record.text("storageType")),
-                )?)?;
+                let member = self.member_property(record, "SmallVector<@>")?;
                 match member.kind {
                     Kind::Integer(integer) if record.is("IntArrayProp") => AttrConstraint::new(
                         format!("IntArrayProp<{}>", member.rust),
@@ -367,6 +356,36 @@ impl<'a> Importer<'a> {
             _ => return None,
         };
         Some(constraint)
+    }
+
+    /// An enum as a property, which is written `word<case>` if there is a `word`.
+    fn enum_property(&mut self, info: Record<'a>, word: &str) -> AttrConstraint {
+        let name = self.enumeration(info);
+        let quoted = info.flag("printBitEnumQuoted").then(|| format!("QuotedFlags<{name}>"));
+        let rust = match (word, quoted) {
+            ("", None) => format!("EnumProp<{name}>"),
+            ("", Some(quoted)) => quoted,
+            (_, None) => format!("NamedEnumProp<{name}, {}>", self.property_name(word)),
+            (_, Some(quoted)) => {
+                format!("NamedEnumProp<{name}, {}, {quoted}>", self.property_name(word))
+            }
+        };
+        AttrConstraint::new(rust, Kind::Enum(name))
+    }
+
+    /// What an `OptionalProp` or an `ArrayProp` holds. Only the C++ of its record tells.
+    fn member_property(&mut self, record: Record<'a>, container: &str) -> Option<AttrConstraint> {
+        let storage = cpp::normal(record.text("storageType"));
+        let member = capture(container, &storage)?;
+        let Some(info) = self.enum_of_class(member) else { return plain_property(member) };
+        let parser = cpp::normal(record.text("parser"));
+        let is_stock = parser.contains("FieldParser<")
+            && record.text("convertToAttribute").contains("IntegerAttr::get");
+        // The word of a `NamedEnumProp` is the only keyword besides those of an `OptionalProp`.
+        let mut keywords =
+            parser.split("Keyword(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        let word = keywords.find(|word| *word != "none").unwrap_or_default();
+        is_stock.then(|| self.enum_property(info, word))
     }
 
     /// The type that stands for the word of a `NamedEnumProp`.

@@ -21,6 +21,12 @@ impl Expression {
         self.code == "ty"
     }
 
+    /// The Rust for one type that is made of nothing but `ctx`, and cannot fail.
+    pub fn constant(&self) -> Option<String> {
+        (!self.is_list && self.type_name() == "_" && !self.code.contains('?'))
+            .then(|| self.code.clone())
+    }
+
     /// The body of a function that returns an `Option`.
     pub fn optional(&self) -> String {
         self.code.strip_suffix('?').map_or_else(|| format!("Some({})", self.code), str::to_owned)

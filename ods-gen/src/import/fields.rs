@@ -45,6 +45,13 @@ impl Field {
             unknown_class: None,
         }
     }
+
+    /// Whether it is a dense array of `i64`, or an optional one.
+    pub fn holds_sizes(&self) -> bool {
+        let constraint =
+            self.constraint.as_deref().unwrap_or_default().trim_start_matches("ConfinedAttr<");
+        constraint.starts_with("DenseI64ArrayAttr") || constraint == "IntArrayProp<I64Prop>"
+    }
 }
 
 impl<'a> Importer<'a> {

@@ -1,7 +1,7 @@
 //! Translates ops.
 
 use ods_codegen::code;
-use ods_format::checked::ElementKind;
+use ods_format::checked::{Argument, ArgumentKind, Custom, ElementKind};
 use ods_format::diagnostic;
 use ods_format::model::{Arity, Declaration, Slot};
 
@@ -115,6 +115,7 @@ impl<'a> Importer<'a> {
         };
         let (mut directives, mut unwritable) = (Vec::new(), None);
         format.walk(|element| match &element.kind {
+            ElementKind::Custom(custom) if is_stock_directive(custom, fields) => {}
             ElementKind::Custom(custom) if !directives.contains(&code(&custom.name)) => {
                 directives.push(code(&custom.name))
             }
@@ -213,6 +214,16 @@ impl<'a> Importer<'a> {
             self.leave(item, Gap::Behaviour, subject, &format!("port {}", others.join("; port ")));
         }
     }
+}
+
+/// Whether it is MLIR's own `DimensionList`, and not a namesake that takes other arguments.
+fn is_stock_directive(custom: &Custom, fields: &[Field]) -> bool {
+    let [Argument { kind: ArgumentKind::Slot(slot), is_ref: false, .. }] = custom.arguments[..]
+    else {
+        return false;
+    };
+    custom.name == "DimensionList"
+        && fields.iter().any(|field| field.slot == slot && field.holds_sizes())
 }
 
 /// The dialect that a `getDefaultDialect` in the op's C++ plainly returns.

@@ -2,12 +2,16 @@
 
 use ods_codegen::{check, code, front};
 use ods_format::model::Family;
-use ods_format::syntax::{self, NodeKind};
+use ods_format::syntax::{self, Node, NodeKind};
 
 use super::names::{self, Scope};
 use super::values::Kind;
 use super::{Importer, attributes, cpp};
 use crate::tablegen::{Argument, Record};
+
+/// The printer of `StringRefParameter`, in normal form, and the one that it had in earlier versions of MLIR.
+const STRING_PRINTERS: [&str; 2] =
+    ["$_printer.printString($_self);", "$_printer<<'\"'<<$_self<<'\"';"];
 
 #[derive(Clone)]
 pub struct Parameter {
@@ -39,25 +43,16 @@ impl<'a> Importer<'a> {
         {
             return Err("its syntax is written in C++".to_owned());
         }
-        let parsed = syntax::parse(written.unwrap_or_default());
-        let mut custom = None;
-        for node in &parsed.nodes {
-            node.walk(&mut |node| {
-                custom = custom.take().or(if let NodeKind::Custom { name, .. } = &node.kind {
-                    Some(name)
-                } else {
-                    None
-                })
-            });
-        }
-        if let Some(directive) = custom {
-            return Err(format!("its directive {} is written in C++", code(directive)));
-        }
         let mut scope = Scope::default();
         let fields = arguments
             .into_iter()
             .map(|argument| self.parameter(argument, &mut scope))
             .collect::<Result<Vec<_>, _>>()?;
+        if let Some(directive) =
+            directive_in_cpp(&syntax::parse(written.unwrap_or_default()).nodes, &fields)
+        {
+            return Err(format!("its directive {} is written in C++", code(&directive)));
+        }
         match accepted_by_derive(def.is("TypeDef"), written, &fields) {
             true => Ok(fields),
             false => {
@@ -77,16 +72,22 @@ impl<'a> Importer<'a> {
         let is_self_type = argument.def.is_some_and(|def| def.is("AttributeSelfTypeParameter"));
         let is_enum = argument.def.is_some_and(|def| def.is("EnumParameter"));
         let refuse = |what: &str| format!("its parameter {} {what}", code(argument.name));
-        if !is_enum && (!text("parser").is_empty() || !text("printer").is_empty()) {
+        let has_stock_printer =
+            text("printer").is_empty() || STRING_PRINTERS.contains(&&*cpp::normal(text("printer")));
+        if !is_enum && (!text("parser").is_empty() || !has_stock_printer) {
             return Err(refuse("is read by C++"));
         }
         let (kind, constraint) = match argument.def.filter(|def| def.is("TypeConstraint")) {
             Some(constraint) => (Kind::Other("Type"), Some(self.type_constraint(constraint).rust)),
-            None if is_self_type => (Kind::Other("Type"), None),
+            None if is_self_type => {
+                (Kind::Other("Type"), super::types::builtin_class(&cpp_type).map(str::to_owned))
+            }
             None => self
                 .parameter_type(&cpp_type)
                 .ok_or_else(|| refuse(&format!("is a C++ {}", code(&cpp_type))))?,
         };
+        // An `EnumParameter` may bring a printer of its own, which quotes nothing.
+        let constraint = constraint.filter(|_| !is_enum || text("printer").is_empty());
         let name = scope.claim(&[names::snake(argument.name, "parameter")]);
         let mut options: Vec<_> = constraint
             .filter(|constraint| !matches!(constraint.as_str(), "AnyType" | "AnyAttr"))
@@ -94,10 +95,18 @@ impl<'a> Importer<'a> {
             .collect();
         let (mut ty, mut default) = (kind.rust(), None);
         let written_default = cpp::normal(text("defaultValue"));
-        let is_null = written_default == format!("{cpp_type}()")
+        let is_null = [&cpp_type, &cpp::normal(text("cppStorageType"))]
+            .iter()
+            .any(|class| written_default == format!("{class}()"))
             || matches!(written_default.as_str(), "{}" | "nullptr" | "std::nullopt");
         match kind {
-            _ if is_self_type => options.push("self_type".to_owned()),
+            _ if is_self_type => {
+                let built = self.parameter_default(&kind, text("defaultValue"));
+                options.push("self_type".to_owned());
+                options.extend(
+                    built.filter(|ty| ty != "Type::NONE").map(|ty| format!("default = {ty}")),
+                );
+            }
             _ if written_default.is_empty() && !matches!(kind, Kind::Optional(_)) => {}
             Kind::Optional(_) if is_null || written_default.is_empty() => {
                 default = Some("None".to_owned())
@@ -107,12 +116,9 @@ impl<'a> Importer<'a> {
             }
             Kind::Text | Kind::Items(_) if is_null => options.push("optional".to_owned()),
             _ => {
-                let value =
-                    self.default_value(&kind, if is_null { "{}" } else { text("defaultValue") });
-                let value = value
-                    .filter(|_| !matches!(kind, Kind::Items(_)))
+                let value = self
+                    .parameter_default(&kind, if is_null { "{}" } else { text("defaultValue") })
                     .ok_or_else(|| refuse("has a default in C++"))?;
-                let value = if kind == Kind::Text { format!("{value}.into()") } else { value };
                 options.push(format!("default = {value}"));
                 default = Some(value);
             }
@@ -128,6 +134,31 @@ impl<'a> Importer<'a> {
             options,
             summary: text("summary").to_owned(),
         })
+    }
+
+    /// A C++ default as the value of a field, if it is a plain value or a builtin type.
+    fn parameter_default(&mut self, kind: &Kind, written: &str) -> Option<String> {
+        let code = cpp::normal(written);
+        match kind {
+            Kind::Text => Some(format!("{}.into()", self.default_value(kind, written)?)),
+            Kind::Items(member)
+                if matches!(**member, Kind::Integer(_) | Kind::Bool | Kind::Enum(_)) =>
+            {
+                Some(format!("vec![{}]", self.members(member, &code[code.find('{')?..])?))
+            }
+            Kind::Items(_) => None,
+            Kind::Other("Type") => self.type_expression(&code)?.constant(),
+            Kind::Other("Int") => {
+                let value = cpp::integer(cpp::captures("APInt(@,@)", &code)?[1])?;
+                Some(format!("Int::new(64, {value})"))
+            }
+            Kind::Other("Float") => {
+                let value =
+                    self.default_value(&Kind::Float("f64"), cpp::capture("APFloat(@)", &code)?)?;
+                Some(format!("Float::new(ods_runtime::FloatFormat::F64, {value})"))
+            }
+            _ => self.default_value(kind, written),
+        }
     }
 
     /// The Rust type for a C++ one, and the constraint that reads and writes it.
@@ -147,10 +178,15 @@ impl<'a> Importer<'a> {
         match cpp_type {
             "bool" => plain(Kind::Bool),
             "StringRef" | "std::string" => plain(Kind::Text),
+            "APInt" => plain(Kind::Other("Int")),
+            "APFloat" => plain(Kind::Other("Float")),
             "AffineMap" => plain(Kind::Other("ods_runtime::AffineMap")),
             _ if let Some(kind) = Kind::of_integer(cpp_type) => plain(kind),
             _ if let Some(info) = self.enum_of_class(cpp_type) => {
-                plain(Kind::Enum(self.enumeration(info)))
+                let name = self.enumeration(info);
+                let quoted =
+                    info.flag("printBitEnumQuoted").then(|| format!("QuotedFlags<{name}>"));
+                Some((Kind::Enum(name), quoted))
             }
             _ if let Some(def) = self.definition_of_class(cpp_type) => {
                 let def = self.definition(def);
@@ -169,7 +205,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn enum_of_class(&self, class: &str) -> Option<Record<'a>> {
+    pub(super) fn enum_of_class(&self, class: &str) -> Option<Record<'a>> {
         let is_named = |info: &Record| {
             let full = cpp::normal(info.text("cppType"));
             full == class || full.ends_with(&format!("::{class}"))
@@ -178,6 +214,27 @@ impl<'a> Importer<'a> {
         let is_own = |info: &Record| cpp::normal(info.text("cppNamespace")) == self.namespace;
         candidates.filter(|_| !self.is_builtin_class(class)).min_by_key(|info| !is_own(info))
     }
+}
+
+/// The first custom directive of a format that is not the stock `DimensionList`.
+fn directive_in_cpp(nodes: &[Node], fields: &[Parameter]) -> Option<String> {
+    let mut in_order = Vec::new();
+    nodes.iter().for_each(|node| node.walk(&mut |node| in_order.push(&node.kind)));
+    in_order.retain(|kind| !matches!(kind, NodeKind::Whitespace(_)));
+    let holds_sizes = |name: &str| {
+        fields.iter().any(|field| {
+            field.written == name && matches!(&*field.ty, "Vec<i64>" | "Option<Vec<i64>>")
+        })
+    };
+    in_order.iter().enumerate().find_map(|(position, kind)| {
+        let NodeKind::Custom { name, arguments } = kind else { return None };
+        // Right before an element type stands a namesake, which also writes the last `x` of `4x8xf32`.
+        let next = in_order.get(position + 1 + arguments.len());
+        let is_stock = name == "DimensionList"
+            && matches!(&arguments[..], [Node { kind: NodeKind::Variable(only), .. }] if holds_sizes(only))
+            && matches!(next, None | Some(NodeKind::Literal(_) | NodeKind::Group(_) | NodeKind::Custom { .. }));
+        (!is_stock).then(|| name.clone())
+    })
 }
 
 /// Whether our derive takes this format for these parameters, so that the import is sure to build.

@@ -40,11 +40,11 @@ impl Kind {
             "int8_t" => "i8",
             "int16_t" | "short" => "i16",
             "int32_t" | "int" => "i32",
-            "int64_t" | "long" => "i64",
+            "int64_t" | "long" | "long long" => "i64",
             "uint8_t" => "u8",
             "uint16_t" => "u16",
             "uint32_t" | "unsigned" | "unsigned int" => "u32",
-            "uint64_t" | "size_t" => "u64",
+            "uint64_t" | "size_t" | "unsigned long" | "unsigned long long" => "u64",
             _ => return None,
         }))
     }
@@ -106,7 +106,7 @@ impl Importer<'_> {
         }
     }
 
-    fn members(&self, kind: &Kind, code: &str) -> Option<String> {
+    pub(super) fn members(&self, kind: &Kind, code: &str) -> Option<String> {
         let list = code.strip_prefix('{')?.strip_suffix('}')?;
         let members =
             cpp::arguments(list).into_iter().map(|member| self.default_value(kind, member));
@@ -124,6 +124,9 @@ impl Importer<'_> {
                 .find(|case| case.symbol == cpp::last_name(written) || value == Some(case.value))?;
             Some(format!("{name}::{}", case.name))
         };
+        if imported.is_flags && code == "{}" {
+            return case(code).or_else(|| Some(format!("{name}(0)")));
+        }
         let cases = code.split('|').map(case).collect::<Option<Vec<_>>>()?;
         (cases.len() == 1 || imported.is_flags).then(|| cases.join(" | "))
     }

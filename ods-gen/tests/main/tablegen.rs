@@ -153,6 +153,76 @@ fn new_crates_build_run_and_pass_their_tests() {
     assert!(lines.iter().all(|line| printed.contains(line)), "{printed}");
 }
 
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
+fn all_that_ods_has_in_stock_is_imported_with_its_text() {
+    let folder = folder_with("stock.td", include_str!("stock.td"));
+    let done = ods_gen(folder.path(), &["new", "stock", "--from", "stock.td"]);
+    assert_eq!(done.status, Some(0), "{}", done.err);
+    let stock = folder.path().join("stock");
+    let rust = std::fs::read_to_string(stock.join("src/lib.rs")).unwrap();
+    assert!(!rust.contains("TODO"), "{rust}");
+
+    let values = [
+        r#"#stock.words<text = "a\0Ab", note = "c">"#,
+        "#stock.numbers<whole = -18446744073709551616, part = 1.500000e+00, lanes = [1, 2]>",
+        r#"#stock.enums<bare = left|right, quoted = "left|right", rights = get|put, pace = quick>"#,
+        "#stock.lists<[4, 5] of i1, i8 by 3>",
+        "#stock.typed<element = f16> : i32",
+        "#stock<paces[slow, quick]>",
+        "!stock.grid<8x?xf32>",
+    ];
+    let lines = [
+        &format!("stock.tile 8x? by 2x2 {{values = [{}]}}", values.join(", ")),
+        r#"stock.grant get|put on "left|right" at slow wraps<"left|right"> [quick, slow]"#,
+    ];
+    std::fs::write(stock.join("input.mlir"), lines.join("\n")).unwrap();
+    let printed = cargo(&stock, &["run", "--", "input.mlir"]);
+    assert!(lines.iter().all(|line| printed.contains(line)), "{printed}");
+    cargo(&stock, &["test"]);
+}
+
+#[test]
+fn stock_parameters_and_directives_are_not_left_to_port() {
+    let import = |format: &str| {
+        let mut dump = dump_with_type(format);
+        dump["Demo_Cell"]["parameters"] =
+            json!({"args": [[{"def": "Sizes"}, "sizes"], [{"def": "Label"}, "label"]]});
+        dump["Sizes"] = json!({
+            "cppType": "::llvm::ArrayRef<int64_t>", "cppStorageType": "::llvm::SmallVector<int64_t>",
+            "defaultValue": "::llvm::SmallVector<int64_t>()",
+        });
+        dump["Label"] =
+            json!({"cppType": "::llvm::StringRef", "printer": "$_printer.printString($_self);"});
+        ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]).out
+    };
+    let rust = import("`<` custom<DimensionList>($sizes) `,` $label `>`");
+    assert!(
+        rust.contains("#[param(optional)]\n    pub sizes: Vec<i64>,\n    pub label: String,"),
+        "{rust}"
+    );
+    for namesake in [
+        "`<` custom<DimensionList>($sizes) `` $label `>`",
+        "`<` custom<DimensionList>($sizes, $label) `>`",
+    ] {
+        assert!(import(namesake).contains("Verbatim"), "{namesake}");
+    }
+}
+
+#[test]
+fn an_op_keeps_its_dimension_list_without_a_waiver() {
+    let mut dump = dump();
+    dump["Count"] = json!({"!superclasses": ["Attr"], "storageType": "::mlir::DenseI64ArrayAttr"});
+    dump["Demo_GoodOp"]["assemblyFormat"] =
+        json!("custom<DimensionList>($maxCount) $in attr-dict `:` type($in)");
+    let rust =
+        ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]).out;
+    assert!(
+        rust.contains("format = \"custom<DimensionList>") && !rust.contains("allow("),
+        "{rust}"
+    );
+}
+
 /// The import of the dump, once `records` are added and its good op has the `traits` among them.
 fn import_with(traits: &[&str], records: Value) -> String {
     let mut dump = dump();

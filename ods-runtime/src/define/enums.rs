@@ -54,8 +54,8 @@ pub struct Cases {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Quoting {
     Never,
-    UnlessOneName,
     UnlessOneFlag,
+    IfSeveralFlags,
 }
 
 impl Cases {
@@ -143,12 +143,24 @@ impl Cases {
 
     /// Reads a value as a parameter, where flags need no quotes.
     pub(crate) fn parse(&self, parser: &mut Parser) -> Result<u64> {
+        self.parse_flags(parser, |parser| self.is_next(parser))
+    }
+
+    /// Reads a value as a property: bare flags, or one string that holds them all.
+    pub(crate) fn parse_property(&self, parser: &mut Parser) -> Result<u64> {
+        if parser.token() == Token::String {
+            return self.parse_one(parser);
+        }
+        self.parse_flags(parser, |parser| parser.token() == Token::Keyword && self.is_next(parser))
+    }
+
+    fn parse_flags(&self, parser: &mut Parser, at_flag: impl Fn(&Parser) -> bool) -> Result<u64> {
         let Some(separator) = self.separator else { return self.parse_one(parser) };
         let separator = if separator.trim_ascii() == "," { Token::Comma } else { Token::Pipe };
         let mut bits = self.parse_one(parser)?;
         // A comma before anything else belongs to the format around the flags.
         while parser.token() == separator
-            && (separator == Token::Pipe || parser.after_next(|p| self.is_next(p)))
+            && (separator == Token::Pipe || parser.after_next(|parser| at_flag(parser)))
         {
             parser.advance();
             bits |= self.parse_one(parser)?;
@@ -163,6 +175,7 @@ impl Cases {
                 text.split(separator).all(|name| is_keyword(name.as_bytes()))
             }
             (Some(_), Quoting::UnlessOneFlag) if bits.count_ones() != 1 => false,
+            (Some(_), Quoting::IfSeveralFlags) if bits.count_ones() > 1 => false,
             _ => is_keyword(text.as_bytes()),
         };
         if bare { printer.text(&text) } else { printer.string(text.as_bytes()) }

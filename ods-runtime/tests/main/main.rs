@@ -21,6 +21,7 @@ mod random_edits;
 mod read_back;
 mod rewriting;
 mod round_trip;
+mod stock_syntax;
 mod symbol_references;
 mod toy;
 mod verifier;

@@ -77,6 +77,10 @@ pub trait AttrConstraint: 'static {
     /// The declared attribute that all members are, if there is one. `qualified(…)` then keeps their prefix.
     const KIND: Option<&'static AttrDef> = None;
 
+    /// Whether a parameter is written as an op's format writes it, and not in full.
+    #[doc(hidden)]
+    const HAS_SHORT_FORM: bool = Self::KIND.is_some();
+
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;
 

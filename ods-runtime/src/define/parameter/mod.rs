@@ -7,7 +7,7 @@ mod verbatim;
 pub use verbatim::Verbatim;
 
 use crate::{
-    AffineMap, Attribute, Element, Float, FloatFormat, Name, Parser, Printer, RecursiveBody,
+    AffineMap, Attribute, Element, Float, FloatFormat, Int, Name, Parser, Printer, RecursiveBody,
     Result, Syntax, Token, Type,
 };
 
@@ -96,6 +96,7 @@ fn text(parser: &mut Parser<'_>) -> Result<String> {
 parameters! {
     bool: Syntax::of(ods_tokens::Syntax::BARE_BOOL), |p| boolean(p), matches!(p.spelling(), b"true" | b"false"),
         |p, value| p.boolean(*value);
+    Int: INTEGER, |p| p.int(), matches!(p.token(), Token::Integer | Token::Minus), |p, value| p.int(value);
     Float: INTEGER, |p| p.float(FloatFormat::F64), matches!(p.token(), Token::Float | Token::Integer | Token::Minus),
         |p, value| p.float(value.convert(FloatFormat::F64, Default::default()).0);
     String: Syntax::STRING, |p| text(p), p.token() == Token::String, |p, value| p.string(value.as_bytes());

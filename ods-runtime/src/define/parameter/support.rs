@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::define::constraint::QuotedFlags;
 pub use crate::define::constraint::{AttrConstraint, IntEnumAttr, TypeConstraint};
 pub use crate::define::enums::Cases;
 use crate::define::enums::Quoting;
@@ -79,18 +80,26 @@ impl<C: TypeConstraint> Codec<Type> for Constrained<C> {
 }
 
 impl<C: AttrConstraint> Codec<Attribute> for Constrained<C> {
-    const SYNTAX: Syntax = if C::KIND.is_some() { C::SYNTAX } else { Syntax::ANY_ATTRIBUTE };
+    const SYNTAX: Syntax = if C::HAS_SHORT_FORM { C::SYNTAX } else { Syntax::ANY_ATTRIBUTE };
 
     fn parse(parser: &mut Parser<'_>) -> Result<Attribute> {
-        if C::KIND.is_some() { C::parse(parser) } else { parser.attribute() }
+        if C::HAS_SHORT_FORM && !at_full_array::<C>(parser) {
+            C::parse(parser)
+        } else {
+            parser.attribute()
+        }
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {
-        if C::KIND.is_some() { C::is_next(parser) } else { parser.at_attribute() }
+        if C::HAS_SHORT_FORM {
+            C::is_next(parser) || at_full_array::<C>(parser)
+        } else {
+            parser.at_attribute()
+        }
     }
 
     fn print(printer: &mut Printer<'_>, &attr: &Attribute, qualified: bool) {
-        if qualified || C::KIND.is_none() {
+        if qualified || !C::HAS_SHORT_FORM {
             printer.attribute(attr)
         } else {
             C::print(printer, attr)
@@ -99,6 +108,27 @@ impl<C: AttrConstraint> Codec<Attribute> for Constrained<C> {
 
     fn fault(ctx: &Context, &attr: &Attribute) -> Option<(String, String)> {
         (!C::matches(ctx, attr)).then(|| (C::summary(), attr.display(ctx).to_string()))
+    }
+}
+
+/// The parser of a declared attribute reads its full form too, and that of a dense array does not.
+fn at_full_array<C: AttrConstraint>(parser: &Parser<'_>) -> bool {
+    C::KIND.is_none() && parser.at_keyword("array")
+}
+
+impl<E: Enum> Codec<E> for Constrained<QuotedFlags<E>> {
+    const SYNTAX: Syntax = QuotedFlags::<E>::SYNTAX;
+
+    fn parse(parser: &mut Parser<'_>) -> Result<E> {
+        bound(E::from_bits(E::CASES.parse_property(parser)?))
+    }
+
+    fn is_next(parser: &Parser<'_>) -> bool {
+        E::CASES.is_next(parser)
+    }
+
+    fn print(printer: &mut Printer<'_>, value: &E, _: bool) {
+        E::CASES.print(printer, value.to_bits(), Quoting::IfSeveralFlags);
     }
 }
 

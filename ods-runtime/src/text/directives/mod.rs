@@ -19,8 +19,10 @@
 //! ```
 
 mod assignments;
+mod dimensions;
 mod function;
 mod indices;
 
+pub use dimensions::DimensionList;
 pub use function::FunctionSyntax;
 pub use indices::DynamicIndexList;

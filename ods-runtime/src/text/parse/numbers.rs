@@ -176,6 +176,19 @@ impl Parser<'_> {
         Ok(magnitude(self.take(Token::Integer)?).map(|value| sign * i128::from(value)))
     }
 
+    /// Reads a signed integer of any size, into 64 bits or as many more as it needs.
+    pub(crate) fn int(&mut self) -> Result<Int> {
+        let literal = self.literal("an integer")?;
+        let magnitude = match literal.form {
+            Form::Decimal | Form::Hex | Form::Bool => BigInt::from(literal.value),
+            Form::Long => self.long_magnitude(literal)?.into(),
+            _ => return Err(self.error_at(literal.offset(), "expected an integer")),
+        };
+        let value = if literal.negative { -magnitude } else { magnitude };
+        let bits = if literal.negative { (!&value).bits() } else { value.bits() };
+        Ok(Int::from_big((bits as u32 + 1).max(64), &value))
+    }
+
     /// Whether [`Parser::integer`] finds something to read.
     pub fn at_integer(&self) -> bool {
         matches!(self.token(), Token::Integer | Token::Minus)

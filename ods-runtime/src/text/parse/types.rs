@@ -265,6 +265,46 @@ impl<'a> Parser<'a> {
         Ok(shape)
     }
 
+    /// Reads `[]`, or sizes with `x` between them, which may be negative. An `x` that no size follows is left.
+    pub(crate) fn dimension_list(&mut self) -> Result<Vec<i64>> {
+        let mut sizes = Vec::new();
+        if self.eat(Token::LSquare) {
+            if self.token() != Token::RSquare {
+                return Err(self.expected("`]`, as only an empty list has brackets"));
+            }
+            self.end_dimension_list(self.lexer.end);
+            return Ok(sizes);
+        }
+        loop {
+            let is_negative = self.eat(Token::Minus);
+            if is_negative && self.token() != Token::Integer {
+                return Err(self.expected("a number after `-`"));
+            }
+            let (size, end) = self.size()?;
+            sizes.push(if is_negative { -size } else { size });
+            let last = self.lexer;
+            if self.eat_x_after(end) && self.at_dimension() {
+                continue;
+            }
+            self.lexer = last;
+            self.end_dimension_list(end);
+            return Ok(sizes);
+        }
+    }
+
+    fn end_dimension_list(&mut self, end: usize) {
+        self.lexer.advance_from(end);
+        // In `4x8xf32`, the format's own `x` is not part of the word after it.
+        if self.lexer.byte(end) == b'x' {
+            self.lexer.end = end + 1;
+        }
+    }
+
+    /// Whether one of the sizes of a [`Parser::dimension_list`] is next.
+    pub(crate) fn at_dimension(&self) -> bool {
+        matches!(self.token(), Token::Integer | Token::Question | Token::Minus)
+    }
+
     /// Reads the sizes of a tensor or memref, or the `*x` that says it has no rank.
     fn optional_sizes(&mut self) -> Result<Option<Shape>> {
         if self.token() == Token::Star {

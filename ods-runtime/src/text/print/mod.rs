@@ -182,6 +182,11 @@ impl<'a> Printer<'a> {
         self.text(itoa::Buffer::new().format(value));
     }
 
+    /// Writes a signed integer of any width in decimal.
+    pub(crate) fn int(&mut self, value: &crate::Int) {
+        value.write_decimal(true, &mut self.out);
+    }
+
     /// Writes an unsigned integer in decimal.
     #[inline]
     pub fn unsigned(&mut self, value: u64) {

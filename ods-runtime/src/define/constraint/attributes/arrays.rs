@@ -128,6 +128,7 @@ attr_constraints! {
     DenseArrayAttrBase[T: ArrayElement][T] T: format!("a dense array of {}", T::NAME),
     |ctx, attr| attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == T::TYPE), {
         const SYNTAX: Syntax = Syntax::of(Stock::DENSE_ARRAY);
+        const HAS_SHORT_FORM: bool = true;
         const ZERO: Option<fn(&Context) -> Attribute> = Some(|ctx| T::array(ctx, &[]));
         by_reference!(Vec<T> => [T]);
 

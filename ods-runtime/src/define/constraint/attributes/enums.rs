@@ -5,7 +5,7 @@ use crate::Enum;
 use crate::define::enums::Quoting;
 
 macro_rules! integer_enums {
-    ($($(#[$doc:meta])* $name:ident: $quoting:ident;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $parse:ident, $quoting:ident;)*) => {
         attr_constraints! {$(
             $(#[$doc])*
             $name[E: Enum][E] E: E::CASES.summary(), |ctx, attr| Self::view(ctx, attr).is_some(), {
@@ -23,7 +23,7 @@ macro_rules! integer_enums {
                 }
 
                 fn parse(parser: &mut Parser) -> Result<Attribute> {
-                    Ok(E::CASES.attribute(parser.ctx(), E::CASES.parse_one(parser)?))
+                    Ok(E::CASES.attribute(parser.ctx(), E::CASES.$parse(parser)?))
                 }
 
                 fn is_next(parser: &Parser) -> bool {
@@ -44,9 +44,12 @@ macro_rules! integer_enums {
 integer_enums! {
     /// The enum `E`, kept in an integer as by ODS's `I32EnumAttr`. An enum that does not also
     /// derive `Attr` is this constraint already.
-    IntEnumAttr: UnlessOneFlag;
-    /// The enum `E` as a property.
-    EnumProp: UnlessOneName;
+    IntEnumAttr: parse_one, UnlessOneFlag;
+    /// The enum `E` as a property. Its flags are written bare, as in `read|write`.
+    EnumProp: parse_property, Never;
+    /// Flags that are quoted if several are set, as in `"read|write"`. It is the constraint of a property or a
+    /// parameter whose enum has `printBitEnumQuoted` in ODS, as an `I32BitEnumAttr` does.
+    QuotedFlags: parse_property, IfSeveralFlags;
 }
 
 /// The word before the angle brackets of a [`NamedEnumProp`].
@@ -55,30 +58,39 @@ pub trait PropName: 'static {
     const NAME: &'static str;
 }
 
-attr_constraints! {
-    /// An enum that is kept as an integer, and written as `name<case>`.
-    NamedEnumProp[E: Enum, N: PropName][E, N] (E, N): EnumProp::<E>::summary(),
-        |ctx, attr| EnumProp::<E>::matches(ctx, attr), {
-        const SYNTAX: Syntax = Syntax::starts_with(&[N::NAME]);
-        const ZERO: Option<fn(&Context) -> Attribute> = EnumProp::<E>::ZERO;
-        value_of!(EnumProp<E>);
+/// An enum that is kept as an integer, and written as `name<case>`. The property `P` writes the case.
+#[derive(Debug)]
+pub struct NamedEnumProp<E: Enum, N: PropName, P = EnumProp<E>>(
+    std::marker::PhantomData<(E, N, P)>,
+);
 
-        fn parse(parser: &mut Parser) -> Result<Attribute> {
-            parser.expect_keyword(N::NAME)?;
-            let bits = parser.angled(|parser| E::CASES.parse(parser))?;
-            Ok(E::CASES.attribute(parser.ctx(), bits))
-        }
+impl<E: Enum, N: PropName, P: AttrConstraint<Value = E>> AttrConstraint for NamedEnumProp<E, N, P> {
+    const SYNTAX: Syntax = Syntax::starts_with(&[N::NAME]);
+    const ZERO: Option<fn(&Context) -> Attribute> = EnumProp::<E>::ZERO;
+    value_of!(EnumProp<E>);
 
-        fn is_next(parser: &Parser) -> bool {
-            parser.at_keyword(N::NAME)
-        }
+    fn summary() -> String {
+        P::summary()
+    }
 
-        fn print(printer: &mut Printer, attr: Attribute) {
-            let Some(bits) = E::CASES.bits_of(printer.ctx(), attr) else { return printer.attribute(attr) };
-            printer.text(N::NAME);
-            printer.text("<");
-            E::CASES.print(printer, bits, Quoting::Never);
-            printer.text(">");
-        }
+    fn matches(ctx: &Context, attr: Attribute) -> bool {
+        P::matches(ctx, attr)
+    }
+
+    fn parse(parser: &mut Parser) -> Result<Attribute> {
+        parser.expect_keyword(N::NAME)?;
+        let bits = parser.angled(|parser| E::CASES.parse(parser))?;
+        Ok(E::CASES.attribute(parser.ctx(), bits))
+    }
+
+    fn is_next(parser: &Parser) -> bool {
+        parser.at_keyword(N::NAME)
+    }
+
+    fn print(printer: &mut Printer, attr: Attribute) {
+        printer.text(N::NAME);
+        printer.text("<");
+        P::print(printer, attr);
+        printer.text(">");
     }
 }

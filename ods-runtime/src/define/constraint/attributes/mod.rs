@@ -97,6 +97,7 @@ macro_rules! text_of {
         const TYPED: bool = <$other>::TYPED;
         const TAKES_COLON: bool = <$other>::TAKES_COLON;
         const KIND: Option<&'static $crate::AttrDef> = <$other>::KIND;
+        const HAS_SHORT_FORM: bool = <$other>::HAS_SHORT_FORM;
         const SYNTAX: Syntax = <$other>::SYNTAX;
 
         fn parse(parser: &mut Parser) -> Result<Attribute> {
