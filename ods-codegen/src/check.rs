@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ods_format::checked::{ArgumentKind, ElementKind, Format, Requirement};
 use ods_format::diagnostic::{Code, Diagnostic};
 use ods_format::model::{Declaration, Fact, Slot};
-use ods_format::round_trip::Findings;
+use ods_format::round_trip::{Findings, Outline};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 
@@ -22,6 +22,8 @@ pub struct Checked<T> {
     pub errors: Vec<Mistake>,
     /// What may not read back.
     pub findings: Findings,
+    /// How the short form of a type or an attribute with such a format looks from outside.
+    pub outline: Option<Outline>,
     /// Where the format is written, which is the place of the findings.
     pub format_span: Span,
     /// The rules that only rustc can decide, each with the mistake of breaking it.
@@ -69,9 +71,12 @@ fn format<T>(read: Read<T>, declaration: &Declaration, format_span: Span) -> Che
     errors.extend(outcome.errors.into_iter().chain(not_rust).map(place));
     let obligations = outcome.obligations.into_iter();
     let obligations = obligations.map(|known| (known.requirement, place(known.error))).collect();
-    let (format, findings) =
-        if errors.is_empty() { (outcome.format, outcome.findings) } else { Default::default() };
-    Checked { item, format, errors, findings, format_span, obligations }
+    let (format, findings, outline) = if errors.is_empty() {
+        (outcome.format, outcome.findings, outcome.outline)
+    } else {
+        Default::default()
+    };
+    Checked { item, format, errors, findings, outline, format_span, obligations }
 }
 
 /// The results that say `buildable`, which rustc must confirm.

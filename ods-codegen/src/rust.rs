@@ -39,6 +39,20 @@ pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
     }
 }
 
+/// `ty` with `own` in place of `Self`.
+pub(crate) fn without_self(ty: &Type, own: &syn::Ident) -> Type {
+    let rename = |token| match token {
+        TokenTree::Ident(name) if name == "Self" => {
+            let mut own = own.clone();
+            own.set_span(name.span());
+            TokenTree::Ident(own)
+        }
+        other => other,
+    };
+    syn::parse2(ty.to_token_stream().into_iter().map(rename).collect())
+        .unwrap_or_else(|_| ty.clone())
+}
+
 pub(crate) fn is_closure(expr: &Expr) -> bool {
     match expr {
         Expr::Group(group) => is_closure(&group.expr),

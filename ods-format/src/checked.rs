@@ -22,6 +22,9 @@ pub struct Format {
     pub all_result_types: bool,
     /// Whether there is a `prop-dict`, which then holds the inherent attributes in place of `attr-dict`.
     pub has_prop_dict: bool,
+    /// The openers, lists and `struct`s whose parser looks at one more token before it takes a literal that could also
+    /// belong to what follows them. The round-trip analysis finds them.
+    pub lookaheads: Vec<Span>,
 }
 
 /// How the parser learns the type of an operand or a result.
@@ -238,6 +241,11 @@ pub struct AttrUse {
 }
 
 impl Format {
+    /// Whether `element` is among the [lookaheads](Self::lookaheads).
+    pub fn looks_ahead(&self, element: &Element) -> bool {
+        self.lookaheads.contains(&element.span)
+    }
+
     /// Calls `visit` on every element, outer ones first, including the keywords of clauses.
     pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Element)) {
         self.elements.iter().for_each(|element| element.walk(&mut visit));
@@ -332,6 +340,13 @@ impl TypeList {
 }
 
 impl Group {
+    /// The one slot that is known to be present wherever the text has the branch with the anchor, and not by its own
+    /// text.
+    pub fn marks(&self) -> Option<Slot> {
+        let [slot] = self.anchor[..] else { return None };
+        (self.inverted || !self.then[self.guard()].shown_slots().contains(&slot)).then_some(slot)
+    }
+
     /// The index in `then` of the element that decides which branch the parser takes: a literal, an operand, an
     /// attribute, a region or a custom directive.
     pub fn guard(&self) -> usize {

@@ -17,6 +17,7 @@ mod bind;
 pub mod checked;
 pub mod diagnostic;
 pub mod model;
+pub mod openings;
 pub mod round_trip;
 mod span;
 pub mod syntax;
@@ -26,7 +27,7 @@ pub use span::Span;
 use checked::{Format, Obligation};
 use diagnostic::Diagnostic;
 use model::Declaration;
-use round_trip::Findings;
+use round_trip::{Analysis, Findings, Outline};
 
 /// All that there is to say of a declaration's format.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,8 @@ pub struct Outcome {
     pub obligations: Vec<Obligation>,
     /// What may not read back.
     pub findings: Findings,
+    /// How the short form of a type or an attribute looks to the format around it.
+    pub outline: Option<Outline>,
 }
 
 /// Parses the format of `declaration`, binds it to the slots, and finds what cannot be read back.
@@ -46,6 +49,13 @@ pub fn check(declaration: &Declaration) -> Outcome {
     let Some(text) = &declaration.format else { return Outcome::default() };
     let parsed = syntax::parse(text);
     let bind::Bound { format, errors, obligations } = bind::bind(declaration, text, parsed);
-    let findings = format.as_ref().map(|format| round_trip::analyse(declaration, format));
-    Outcome { format, errors, obligations, findings: findings.unwrap_or_default() }
+    let Some(format) = format else { return Outcome { errors, obligations, ..Outcome::default() } };
+    let Analysis { findings, lookaheads, outline } = round_trip::analyse(declaration, &format);
+    Outcome {
+        format: Some(Format { lookaheads, ..format }),
+        errors,
+        obligations,
+        findings,
+        outline,
+    }
 }

@@ -6,25 +6,24 @@ use std::path::Path;
 use anyhow::Result;
 use ods_codegen::Mistake;
 use ods_codegen::check::Checked;
-use ods_codegen::model::Op;
 use ods_format::diagnostic::Diagnostic;
+use ods_format::model::Family;
 use ods_format::round_trip::Findings;
 use serde_json::json;
 
 use crate::report::{self, Origin, Severity};
-use crate::rust::{self, Declared, RustFile};
+use crate::rust::{self, Declared, RustFile, Syntaxes};
 use crate::source::Source;
 use crate::tablegen::{self, Record, Records};
 
 /// Diagnostics, each with where it points.
 type Placed<'a> = Vec<(Diagnostic, Origin<'a>)>;
 
-/// What there is to say of one op, or of the declarations outside all ops.
+/// What there is to say of one op, type or attribute, or of the declarations outside them all.
 #[derive(Default)]
 struct Verdict<'a> {
-    op: Option<String>,
-    /// The type or attribute, where the text shown would not name it.
-    definition: Option<&'a str>,
+    /// What it is, and its name in the IR without a sigil.
+    subject: Option<(Family, String)>,
     errors: Placed<'a>,
     warnings: Placed<'a>,
     notes: Placed<'a>,
@@ -42,28 +41,30 @@ impl<'a> Verdict<'a> {
     }
 
     fn of_record(records: &'a Records, record: Record<'a>) -> Self {
-        let is_op = record.is("Op");
-        let declaration =
-            if is_op { tablegen::lower_op(record).op } else { tablegen::lower_definition(record) };
+        let declaration = match record.is("Op") {
+            true => tablegen::lower_op(record).op,
+            false => tablegen::lower_definition(record),
+        };
         let outcome = ods_format::check(&declaration);
         let origin = records.origin(record, declaration.format.as_deref());
         let errors = outcome.errors.into_iter().map(|error| (error, origin.clone())).collect();
-        match is_op {
-            true => Verdict {
-                op: Some(declaration.name),
-                errors,
-                ..Self::of_findings(outcome.findings, &origin)
-            },
-            false => Verdict { definition: Some(record.name), errors, ..Verdict::default() },
-        }
+        // A definition without a mnemonic has no name in the IR.
+        let name =
+            if declaration.name.ends_with('.') { record.name.to_owned() } else { declaration.name };
+        let subject = Some((declaration.family, name));
+        Verdict { subject, errors, ..Self::of_findings(outcome.findings, &origin) }
     }
 
-    fn of_rust_op(checked: Checked<Op>, source: &'a Source) -> Self {
-        let Op { declaration, ident, .. } = checked.item;
-        let name = if declaration.name.is_empty() { ident.to_string() } else { declaration.name };
+    fn of_rust<T>(subject: (Family, String), checked: Checked<T>, source: &'a Source) -> Self {
         let origin = Origin::Rust(source, checked.format_span.byte_range());
         let errors = placed(checked.errors, source);
-        Verdict { op: Some(name), errors, ..Self::of_findings(checked.findings, &origin) }
+        Verdict { subject: Some(subject), errors, ..Self::of_findings(checked.findings, &origin) }
+    }
+
+    /// The subject's name with its sigil, if it is of this `family`.
+    fn name(&self, family: Family) -> Option<String> {
+        let (_, name) = self.subject.as_ref().filter(|subject| subject.0 == family)?;
+        Some(format!("{}{name}", family.sigil()))
     }
 }
 
@@ -79,33 +80,51 @@ pub fn run(file: &Path, options: &tablegen::Options, json: bool) -> Result<bool>
     }
     let records = Records::load(file, options)?;
     let declared = ["Op", "AttrOrTypeDef"].into_iter().flat_map(|class| records.of_class(class));
-    let verdicts = declared.map(|record| Verdict::of_record(&records, record));
-    let has_news = |verdict: &Verdict| verdict.op.is_some() || !verdict.errors.is_empty();
-    show(&verdicts.filter(has_news).collect::<Vec<_>>(), json)
+    // MLIR's own types and attributes come with any file that includes them, and are no news.
+    let is_users = |record: &Record| {
+        record.is("Op") || record.dialect_name() != "builtin" || records.is_in_root(*record)
+    };
+    let verdicts = declared.filter(is_users).map(|record| Verdict::of_record(&records, record));
+    show(&verdicts.collect::<Vec<_>>(), json)
 }
 
 fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
-    let declared: Vec<_> = files.iter().map(|file| Declared::new(&file.declarations)).collect();
+    let syntaxes = Syntaxes::new(files.iter().flat_map(|file| &file.declarations));
+    let declared: Vec<_> =
+        files.iter().map(|file| Declared::resolved(&file.declarations, Some(&syntaxes))).collect();
     let dialects = declared.iter().flat_map(|declared| &declared.dialects);
     let strict: Vec<_> = dialects
         .filter(|dialect| dialect.deny_round_trip)
         .map(|dialect| dialect.name.clone())
         .collect();
+    let subject = |family, name: &str, ident: &syn::Ident| {
+        (family, if name.is_empty() { ident.to_string() } else { name.to_owned() })
+    };
     let (mut verdicts, mut others) = (Vec::new(), Vec::new());
-    for (RustFile { source, .. }, Declared { ops, errors, .. }) in files.iter().zip(declared) {
-        for checked in ops {
-            let denied =
-                strict.iter().any(|name| checked.item.name.split('.').next() == Some(name));
-            let mut verdict = Verdict::of_rust_op(checked, source);
-            if denied {
-                verdict.errors.append(&mut verdict.warnings);
-            }
-            verdicts.push(verdict);
+    for (RustFile { source, .. }, Declared { ops, definitions, errors, .. }) in
+        files.iter().zip(declared)
+    {
+        for op in ops {
+            verdicts.push(Verdict::of_rust(
+                subject(Family::Op, &op.item.name, &op.item.ident),
+                op,
+                source,
+            ));
+        }
+        for def in definitions {
+            let subject = subject(def.item.family, &def.item.name, &def.item.ident);
+            verdicts.push(Verdict::of_rust(subject, def, source));
         }
         others.extend(
             (!errors.is_empty())
                 .then(|| Verdict { errors: placed(errors, source), ..Verdict::default() }),
         );
+    }
+    for Verdict { subject, errors, warnings, .. } in &mut verdicts {
+        let dialect = subject.as_ref().and_then(|(_, name)| name.split('.').next());
+        if strict.iter().any(|name| Some(name.as_str()) == dialect) {
+            errors.append(warnings);
+        }
     }
     verdicts.extend(others);
     verdicts
@@ -114,7 +133,9 @@ fn rust_verdicts(files: &[RustFile]) -> Vec<Verdict<'_>> {
 fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     let mut totals = [0; 3];
-    for Verdict { op, definition, errors, warnings, notes } in verdicts {
+    for verdict @ Verdict { errors, warnings, notes, .. } in verdicts {
+        let [op, ty, attr] =
+            [Family::Op, Family::Type, Family::Attr].map(|family| verdict.name(family));
         let kinds =
             [(errors, Severity::Error), (warnings, Severity::Warning), (notes, Severity::Note)];
         for (total, (list, _)) in totals.iter_mut().zip(kinds) {
@@ -127,7 +148,7 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
             writeln!(
                 out,
                 "{}",
-                json!({"op": op, "errors": errors, "warnings": warnings, "notes": notes})
+                json!({"op": op, "type": ty, "attr": attr, "errors": errors, "warnings": warnings, "notes": notes})
             )?;
             continue;
         }
@@ -136,7 +157,12 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
                 writeln!(
                     out,
                     "{}\n",
-                    report::snippet(diagnostic, severity, op.as_deref().or(*definition), origin)
+                    report::snippet(
+                        diagnostic,
+                        severity,
+                        op.as_deref().or(ty.as_deref()).or(attr.as_deref()),
+                        origin
+                    )
                 )?;
             }
         }
@@ -144,10 +170,16 @@ fn show(verdicts: &[Verdict], json: bool) -> Result<bool> {
     if !json {
         let count =
             |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-        let ops = count(verdicts.iter().filter(|verdict| verdict.op.is_some()).count(), "op");
+        let of_family = |family: Family| {
+            let number = verdicts.iter().filter(|verdict| verdict.name(family).is_some()).count();
+            (number > 0 || family == Family::Op).then(|| count(number, family.bare_noun()))
+        };
+        let checked: Vec<_> =
+            [Family::Op, Family::Type, Family::Attr].into_iter().filter_map(of_family).collect();
         writeln!(
             out,
-            "checked {ops}: {}, {}, {}",
+            "checked {}: {}, {}, {}",
+            checked.join(", "),
             count(totals[0], "error"),
             count(totals[1], "warning"),
             count(totals[2], "note")

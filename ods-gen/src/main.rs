@@ -129,9 +129,7 @@ impl ImportOptions {
         let mut is_sound = true;
         for file in &files {
             let declared = Declared::new(&file.declarations);
-            for error in
-                declared.ops.iter().flat_map(|checked| &checked.errors).chain(&declared.errors)
-            {
+            for error in declared.all_errors() {
                 let origin = Origin::Rust(&file.source, error.site.byte_range());
                 say(report::snippet(&error.diagnostic, Severity::Error, None, &origin) + "\n");
                 is_sound = false;

@@ -49,6 +49,7 @@ const EXCEPTIONS: &[Exception] = &[
             "Parser",
             "Printer",
             "Token",
+            "LastComma",
             "is_keyword",
             "OpParser",
             "OpPrinter",

@@ -7,8 +7,10 @@
 //! A token is a string. A keyword or a piece of punctuation stands for itself, a sigil such as `%` for all names that
 //! start with it, and each constant of [`class`] for a class of tokens.
 
+mod set;
 mod syntax;
 mod token;
 
+pub use set::Set;
 pub use syntax::Syntax;
-pub use token::{PUNCTUATION, class, is_keyword, overlap, same_token};
+pub use token::{PUNCTUATION, class, is_keyword, same_token};

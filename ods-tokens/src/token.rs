@@ -16,6 +16,8 @@ pub mod class {
     pub const WORD: &str = "<word>";
     /// The quoted name of an op in generic form.
     pub const OP_NAME: &str = "<op>";
+    /// What hand-written code reads or prints without saying so. It meets no token.
+    pub const UNKNOWN: &str = "<unknown>";
 }
 
 /// The punctuation that a format may have as a literal, each with the name of its `Token` in the runtime.
@@ -93,21 +95,6 @@ pub const fn is_keyword(text: &str) -> bool {
     rest.is_empty()
 }
 
-/// Whether two lists have tokens that can be mistaken for each other.
-pub const fn overlap(mut ours: &[&str], theirs: &[&str]) -> bool {
-    while let [our, our_rest @ ..] = ours {
-        let mut theirs = theirs;
-        while let [their, their_rest @ ..] = theirs {
-            if same_token(our, their) {
-                return true;
-            }
-            theirs = their_rest;
-        }
-        ours = our_rest;
-    }
-    false
-}
-
 /// Whether some text is both `one` and `other`.
 pub const fn same_token(one: &str, other: &str) -> bool {
     match (is_class(one), is_class(other)) {
@@ -115,7 +102,9 @@ pub const fn same_token(one: &str, other: &str) -> bool {
         (true, false) => includes(one, other),
         (false, true) => includes(other, one),
         // Two enums clash only in a case that they share, and those are listed one by one.
-        (true, true) if equal(one, other) => !equal(one, class::QUOTED_KEYWORD),
+        (true, true) if equal(one, other) => {
+            !is_among(one, &[class::QUOTED_KEYWORD, class::UNKNOWN])
+        }
         (true, true) => includes(one, other) || includes(other, one),
     }
 }
@@ -162,7 +151,7 @@ const fn is_among(token: &str, mut list: &[&str]) -> bool {
 }
 
 /// `==` cannot be used in a constant.
-const fn equal(one: &str, other: &str) -> bool {
+pub(crate) const fn equal(one: &str, other: &str) -> bool {
     let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
     while let ([a, one_rest @ ..], [b, other_rest @ ..]) = (one, other)
         && *a == *b
@@ -205,6 +194,5 @@ mod tests {
                 );
             }
         }
-        assert!(overlap(&["[", "up"], &["%", class::WORD]) && !overlap(&[], &[""]));
     }
 }

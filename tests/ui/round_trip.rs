@@ -27,7 +27,7 @@ define_ops! {
     }
     op BranchesAlike("demo.branches_alike") {
         attributes(fast: UnitAttr);
-        format = "(`mode` `fast` $fast^):(`mode` `slow`)? attr-dict";
+        format = "(`mode` `=` `fast` $fast^):(`mode` `=` `slow`)? attr-dict";
     }
     op AmbiguousBrace("demo.ambiguous_brace") {
         regions(body);

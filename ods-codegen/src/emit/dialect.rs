@@ -54,8 +54,8 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
             }
 
             #(impl __ods::ListedIn<#ident> for #ops { #deny })*
-            #(impl __ods::ListedIn<#ident> for __ods::TypeEntry<#types> {})*
-            #(impl __ods::ListedIn<#ident> for __ods::AttrEntry<#attrs> {})*
+            #(impl __ods::ListedIn<#ident> for __ods::TypeEntry<#types> { #deny })*
+            #(impl __ods::ListedIn<#ident> for __ods::AttrEntry<#attrs> { #deny })*
             #names
         };
     }

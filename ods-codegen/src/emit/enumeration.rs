@@ -49,7 +49,8 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
                 (values, to_bits, from_bits, quote!(None), false, quote!(const _: () = #fits;))
             }
         };
-    let ods_format::model::Syntax { starts, takes, sticks, .. } = declared.syntax();
+    let ods_format::model::Syntax { starts, takes, after_comma, sticks, .. } =
+        declared.bare_syntax();
     let constraint = (!declared.is_attribute).then(|| constraint(declared));
     scoped(
         &declared.krate,
@@ -77,7 +78,7 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
 
             #[automatically_derived]
             impl __ods::Parameter for #ident {
-                const SYNTAX: __ods::Syntax = <Self as __ods::Enum>::SYNTAX;
+                const SYNTAX: __ods::Syntax = <Self as __ods::Enum>::SYNTAX.after_comma(&[#(#after_comma),*]);
 
                 fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<Self> {
                     __params::parse_enum(#p)

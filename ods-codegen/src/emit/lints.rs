@@ -3,13 +3,13 @@
 use ods_format::checked::{AttrUse, Requirement};
 use ods_format::diagnostic::Diagnostic;
 use ods_format::model::Slot;
-use ods_format::round_trip::{Aspect, Finding, Overlap, Owner, Tokens};
+use ods_format::round_trip::Finding;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::assertion::assertion;
-use super::{directive, vetted};
-use crate::Mistake;
+use super::round_trip::{Sets, Warnings};
+use super::vetted;
 use crate::check::Checked;
 use crate::model::Op;
 
@@ -24,7 +24,7 @@ pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
     out.extend(
         (!words.is_empty()).then(|| quote!(const _: __ods::Option<(#(#words,)*)> = __ods::None;)),
     );
-    out.extend(warnings(op, &checked.obligations, &checked.findings.warnings));
+    out.extend(warnings(op, checked));
     out
 }
 
@@ -76,86 +76,22 @@ fn holds(op: &Op, requirement: &Requirement) -> TokenStream {
     }
 }
 
-fn tokens(op: &Op, set: &Tokens) -> TokenStream {
-    match set {
-        Tokens::Known(tokens) => quote!(&[#(#tokens),*]),
-        Tokens::Declared(Owner::Directive(name), _) => {
-            let directive = directive::code(op, name);
-            quote!(#directive::STARTS)
-        }
-        Tokens::Declared(Owner::Slot(slot), aspect) => {
-            let field = match aspect {
-                Aspect::Starts => quote!(starts),
-                Aspect::Qualified => quote!(qualified),
-                Aspect::Takes => quote!(takes),
-                Aspect::GoesOn => quote!(goes_on),
-                Aspect::Sticks => quote!(sticks),
-            };
-            let constraint = constraint(op, *slot);
-            quote!(#constraint::SYNTAX.tokens.#field)
-        }
-    }
-}
-
-/// Each finding is a function that is deprecated if its conditions hold. If the op's dialect denies them, it
-/// is an assertion instead.
-fn warnings(op: &Op, obligations: &[(Requirement, Mistake)], findings: &[Finding]) -> TokenStream {
-    if findings.is_empty() {
-        return TokenStream::new();
-    }
-    let conditions = findings.iter().map(|finding| {
-        let overlaps = finding.only_if.iter().map(|Overlap(one, other)| {
-            let (one, other) = (tokens(op, one), tokens(op, other));
-            quote!(__ods::overlap(#one, #other))
-        });
-        // What is an error is not a warning as well.
-        let places = &finding.diagnostic.labels;
+fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
+    let syntax_of = |slot| {
+        let constraint = constraint(op, slot);
+        quote!(#constraint::SYNTAX)
+    };
+    // What is an error is not a warning as well.
+    let is_valid = |finding: &Finding| {
+        let is_placed = |span| finding.diagnostic.labels.iter().any(|place| place.span == span);
         let is_same = |error: &Diagnostic| {
-            error.labels.len() > 1
-                && error
-                    .labels
-                    .iter()
-                    .all(|label| places.iter().any(|place| place.span == label.span))
+            error.labels.len() > 1 && error.labels.iter().all(|label| is_placed(label.span))
         };
-        let valid = obligations
-            .iter()
-            .filter(|(_, error)| is_same(&error.diagnostic))
-            .map(|(requirement, _)| holds(op, requirement));
-        let all: Vec<_> = overlaps.chain(valid.map(|valid| quote!((#valid)))).collect();
-        if all.is_empty() { quote!(true) } else { quote!(#(#all)&&*) }
-    });
-    let messages: Vec<_> = findings.iter().map(|finding| finding.diagnostic.render()).collect();
-    // rustc reports a deprecation only if its use has a span of the user's.
-    let (lint, name) =
-        (syn::Ident::new("Format", op.format_span), syn::Ident::new("round_trip", op.format_span));
-    let indices: Vec<_> = (0..findings.len()).map(super::number).collect();
-    let (ident, count) = (&op.ident, findings.len());
-    let denials = findings.iter().zip(&indices).map(|(finding, index)| {
-        let error = finding.diagnostic.clone().note("the dialect has `deny(round_trip)`");
-        assertion(
-            &quote!(!(__ODS_DENIED && __ODS_FOUND[#index])),
-            &Mistake::at(op.format_span, error),
-        )
-    });
-    quote! {
-        #[allow(clippy::all)]
-        const __ODS_FOUND: [bool; #count] = {
-            #[allow(unused_imports)]
-            use __ods::Undeclared as _;
-            [#(#conditions),*]
-        };
-        const __ODS_DENIED: bool = {
-            #[allow(unused_imports)]
-            use __ods::Unlisted as _;
-            __ods::Listing::<#ident, _>::DENIES_ROUND_TRIP
-        };
-        #(const _: () = #denials;)*
-        #[allow(dead_code)]
-        const _: () = {
-            struct #lint<const INDEX: usize, const FOUND: bool>;
-            impl<const INDEX: usize> #lint<INDEX, false> { const fn round_trip() {} }
-            #(impl #lint<#indices, true> { #[deprecated = #messages] const fn round_trip() {} })*
-            #(#lint::<#indices, { __ODS_FOUND[#indices] && !__ODS_DENIED }>::#name();)*
-        };
-    }
+        let same = checked.obligations.iter().filter(|(_, error)| is_same(&error.diagnostic));
+        same.map(|(requirement, _)| holds(op, requirement)).map(|valid| quote!((#valid))).collect()
+    };
+    let (ident, format_span) = (&op.ident, op.format_span);
+    let sets = Sets { private: quote!(__ods), syntax_of: &syntax_of, format_span };
+    Warnings { sets, entry: quote!(#ident), unlisted: quote!(Unlisted) }
+        .emit(&checked.findings.warnings, is_valid)
 }

@@ -14,6 +14,7 @@ mod parameters;
 mod parser;
 mod printer;
 mod reference;
+mod round_trip;
 mod vetted;
 
 pub(crate) use dialect::emit as dialect;
@@ -91,6 +92,17 @@ fn punctuation(literal: &str) -> Option<TokenStream> {
 /// Rust that stands in a format. Errors about it point at the format, and its names are looked up there.
 fn code_in_format(text: &str, format_span: Span) -> TokenStream {
     syn::LitStr::new(text, format_span).parse().unwrap_or_default()
+}
+
+/// The test of the parser `p` for a keyword, punctuation, or the sigil of a value or a block.
+fn at_token(token: &str) -> TokenStream {
+    let p = local("p");
+    let kind = match token {
+        "%" => Some(quote!(__ods::Token::Percent)),
+        "^" => Some(quote!(__ods::Token::Caret)),
+        _ => punctuation(token),
+    };
+    kind.map_or_else(|| quote!(#p.at_keyword(#token)), |kind| quote!(#p.token() == #kind))
 }
 
 fn number(index: usize) -> Literal {

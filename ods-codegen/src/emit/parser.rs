@@ -1,11 +1,15 @@
 //! The parser of a format.
 
 use ods_format::checked::{Clause, Element, ElementKind, Format, Group, TypeList, TypeSource};
-use ods_format::model::Arity;
+use ods_format::model::{Arity, Slot};
+use ods_format::openings::{self, Opening};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Dictionary, directive, local, number, punctuation, shown_slots, typed_slot, values};
+use super::{
+    Dictionary, at_token, directive, local, number, punctuation, shown_slots, typed_slot, values,
+    vetted,
+};
 use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
@@ -49,7 +53,12 @@ struct Emitter<'a> {
 
 impl Emitter<'_> {
     fn sequence(&self, elements: &[Element], in_group: bool) -> TokenStream {
-        elements.iter().map(|element| self.element(element, in_group)).collect()
+        let step = |element: &Element| {
+            let looks_ahead = self.format.looks_ahead(element);
+            let mode = looks_ahead.then(|| self.step("leave_last_comma", TokenStream::new()));
+            mode.into_iter().chain([self.element(element, in_group)])
+        };
+        elements.iter().flat_map(step).collect()
     }
 
     fn step(&self, method: &str, arguments: impl quote::ToTokens) -> TokenStream {
@@ -105,10 +114,38 @@ impl Emitter<'_> {
             .map_or_else(|| quote!(#p.eat_keyword(#literal)), |token| quote!(#p.eat(#token)))
     }
 
+    /// The test for the token after the literal that opens `group`, if that literal alone does not tell.
+    fn second_token(&self, group: &Group) -> Option<TokenStream> {
+        if !self.format.looks_ahead(&group.then[group.guard()]) {
+            return None;
+        }
+        let p = &self.p;
+        let tests =
+            openings::after_opener(self.op, group)?.into_iter().map(|opening| match opening {
+                Opening::Token(token) => at_token(&token),
+                Opening::Type => quote!(#p.at_type()),
+                Opening::Attribute(index) => {
+                    let constraint = self.op.attr_constraint(index);
+                    vetted::placed(
+                        self.op,
+                        Slot::Attribute(index),
+                        quote!(__ods::may_be_next::<#constraint>),
+                    )
+                    .into_iter()
+                    .chain(quote!((#p)))
+                    .collect()
+                }
+            });
+        Some(quote!(#(#tests)||*))
+    }
+
     fn group(&self, group: &Group) -> TokenStream {
         let (p, guard) = (&self.p, group.guard());
         let condition = match &group.then[guard].kind {
-            ElementKind::Literal(text) => self.eat(text),
+            ElementKind::Literal(text) => match self.second_token(group) {
+                Some(test) => quote!(#p.eat_before(#text, |#p| #test)),
+                None => self.eat(text),
+            },
             ElementKind::Operand(index) if self.op.operands[*index].arity == Arity::Nested => {
                 quote!(#p.at(__ods::Token::LParen))
             }

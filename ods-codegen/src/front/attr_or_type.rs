@@ -13,7 +13,7 @@ use crate::Mistake;
 use crate::model::{Absence, AttrOrType, Parameter, Read};
 use crate::rust::is_named;
 
-const COMMON_KEYS: [&str; 10] = [
+const COMMON_KEYS: [&str; 11] = [
     "name",
     "format",
     "summary",
@@ -24,6 +24,7 @@ const COMMON_KEYS: [&str; 10] = [
     "interfaces",
     "rename_all",
     "crate",
+    "allow",
 ];
 const PARAM_KEYS: [&str; 4] = ["default", "optional", "rename", "self_type"];
 
@@ -59,6 +60,7 @@ fn read(input: &DeriveInput, family: Family, errors: &mut Vec<Mistake>) -> AttrO
     for setting in attribute_settings(&input.attrs, marker(family), errors) {
         errors.extend(set(&mut def, &mut options, &setting).err());
     }
+    errors.extend(def.allow.iter().filter_map(super::lower::unknown_waiver));
     def.krate = options.krate.unwrap_or(def.krate);
     def.name = options.name.as_ref().map(LitStr::value).unwrap_or_default();
     let is_enum = matches!(input.data, Data::Enum(_)) || has_marker(input, "cases");
@@ -125,6 +127,7 @@ fn set(def: &mut AttrOrType, options: &mut Options, setting: &Setting) -> Result
         "verify" => setting.once(&mut def.verify, function()?),
         "alias" => setting.once(&mut def.alias, function()?),
         "interfaces" => setting.list().map(|list| def.interfaces.extend(list)),
+        "allow" => setting.list().map(|list| def.allow.extend(list)),
         key if !own_keys(def.family).contains(&key) => {
             Err(setting
                 .unknown(def.family.noun(), &[&COMMON_KEYS[..], &own_keys(def.family)].concat()))

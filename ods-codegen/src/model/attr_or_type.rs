@@ -1,12 +1,16 @@
 //! A type or an attribute, which is declared by its parameters.
 
-use ods_format::model::{AttrRole, AttrSlot, Declaration, Family, Field, Language, Presence};
+use ods_format::model::{
+    AttrRole, AttrSlot, Declaration, Family, Field, Language, Presence, Syntax,
+};
 use proc_macro2::Span;
 use syn::{Expr, Ident, Member, Path, Type};
 
 use super::default_crate;
+use crate::rust::unwrap;
 
 /// What `#[derive(Type)]` or `#[derive(Attr)]` declares.
+#[derive(Clone)]
 pub struct AttrOrType {
     /// Which of the two it is.
     pub family: Family,
@@ -28,8 +32,13 @@ pub struct AttrOrType {
     pub(crate) roles: Vec<Ident>,
     /// Whether an op's field holds the only parameter, and not the struct around it.
     pub(crate) transparent: bool,
+    /// The round-trip warnings that are waived.
+    pub(crate) allow: Vec<Ident>,
+    /// How the parameters are written, where that is known without rustc.
+    syntaxes: Vec<Option<Syntax>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Parameter {
     /// What a format calls it.
     pub name: String,
@@ -42,6 +51,7 @@ pub(crate) struct Parameter {
 }
 
 /// When a parameter is left out of the text.
+#[derive(Clone)]
 pub(crate) enum Absence {
     Never,
     /// When it equals this, or else `Default::default()`.
@@ -68,6 +78,8 @@ impl AttrOrType {
             interfaces: Vec::new(),
             roles: Vec::new(),
             transparent: false,
+            allow: Vec::new(),
+            syntaxes: Vec::new(),
         }
     }
 
@@ -76,15 +88,42 @@ impl AttrOrType {
         self.params.first().is_some_and(|param| param.member.is_none())
     }
 
+    /// Whether `parse` and `print` give its syntax.
+    pub fn has_hooks(&self) -> bool {
+        self.parse.is_some()
+    }
+
+    /// Settles how the parameters are written, for a tool that cannot ask rustc. `syntax_of` gets the type of a
+    /// parameter or of its items, and its constraint.
+    pub fn resolve(&mut self, syntax_of: impl Fn(&Type, Option<&Type>) -> Option<Syntax>) {
+        let own = self.ident.clone();
+        let resolve = |param: &Parameter| match param.member {
+            None => syntax_of(&syn::parse_quote!(#own), None),
+            Some(_) => syntax_of(param.item(), param.constraint.as_ref()),
+        };
+        self.syntaxes = self.params.iter().map(resolve).collect();
+    }
+
     /// What its format is checked against.
     pub fn declaration(&self) -> Declaration {
-        let slot = |param: &Parameter| {
+        let slot = |(index, param): (usize, &Parameter)| {
             let role = if param.is_self_type { AttrRole::SelfType } else { AttrRole::Parameter };
-            let presence = if param.is_optional() { Presence::Default } else { Presence::Required };
-            AttrSlot::new(Field::named(&param.name), role, presence)
+            let presence = match param.absence {
+                Absence::Never => Presence::Required,
+                Absence::AtDefault(None) if unwrap(&param.ty, "Vec").is_some() => {
+                    Presence::Optional
+                }
+                _ => Presence::Default,
+            };
+            AttrSlot {
+                is_list: param.is_list(),
+                syntax: self.syntaxes.get(index).cloned().flatten(),
+                ..AttrSlot::new(Field::named(&param.name), role, presence)
+            }
         };
         Declaration {
-            attributes: self.params.iter().map(slot).collect(),
+            attributes: self.params.iter().enumerate().map(slot).collect(),
+            allow: self.allow.iter().map(Ident::to_string).collect(),
             format: self.format.clone(),
             ..Declaration::new(self.family, Language::Rust, self.name.clone())
         }
@@ -94,5 +133,19 @@ impl AttrOrType {
 impl Parameter {
     pub fn is_optional(&self) -> bool {
         !matches!(self.absence, Absence::Never)
+    }
+
+    pub fn is_list(&self) -> bool {
+        unwrap(self.present(), "Vec").is_some()
+    }
+
+    /// The type of each item of a list, or else of the value.
+    pub fn item(&self) -> &Type {
+        unwrap(self.present(), "Vec").unwrap_or(self.present())
+    }
+
+    /// The type of the value when it is there.
+    fn present(&self) -> &Type {
+        unwrap(&self.ty, "Option").or(unwrap(&self.ty, "RecursiveBody")).unwrap_or(&self.ty)
     }
 }

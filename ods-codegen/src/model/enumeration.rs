@@ -34,4 +34,9 @@ impl Enum {
         let spellings: Vec<_> = self.cases.iter().map(|case| case.spelling.as_str()).collect();
         ods_format::model::Syntax::of_enum(&spellings, self.flags.is_some())
     }
+
+    /// The same where flags print bare, as in a parameter.
+    pub fn bare_syntax(&self) -> ods_format::model::Syntax {
+        self.syntax().with_separator(self.flags.as_ref().map_or("", |flags| &flags.separator))
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ods_format::model::{Declaration, Family, Language, Presence, Slot};
+use ods_format::model::{Declaration, Family, Language, Presence, Slot, Syntax};
 use proc_macro2::Span;
 use syn::{Attribute, Expr, Ident, Path, Type, Visibility};
 
@@ -128,6 +128,21 @@ impl Op {
         match (&self.attributes[index].presence, &self.rust(Slot::Attribute(index)).default) {
             (Presence::Default, None) => &Presence::Required,
             (presence, _) => presence,
+        }
+    }
+
+    /// Settles how the slots are written, for a tool that cannot ask rustc. `syntax_of` gets a slot's constraint.
+    pub fn resolve(&mut self, syntax_of: impl Fn(&Type) -> Option<Syntax>) {
+        for (slot, field) in &self.rust_fields {
+            let syntax = match *slot {
+                Slot::Operand(index) => &mut self.declaration.operands[index].syntax,
+                Slot::Result(index) => &mut self.declaration.results[index].syntax,
+                Slot::Attribute(index) => &mut self.declaration.attributes[index].syntax,
+                Slot::Region(_) | Slot::Successor(_) => continue,
+            };
+            if syntax.is_none() {
+                *syntax = field.constraint.as_ref().and_then(&syntax_of);
+            }
         }
     }
 

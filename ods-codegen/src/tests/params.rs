@@ -20,7 +20,7 @@ fn each_mistake_in_a_format_gives_one_error() {
         ("`<` $a `>`", "never-bound"),
         ("$a $bb", "unknown-variable"),
         ("params $a", "bound-twice"),
-        ("params $own", "misplaced"),
+        ("params $own", ""),
         ("params attr-dict", "misplaced"),
         ("params ref($a)", "misplaced"),
         ("struct(params) `,`", "misplaced"),

@@ -111,7 +111,6 @@ impl Ledger {
 
 impl Binder<'_> {
     pub(super) fn bind(&mut self, part: Part, span: Span) {
-        self.self_type_is_not_named(part, span);
         if let Some(error) =
             self.is_bound_once(part, span).or_else(|| self.does_not_overlap(part, span))
         {

@@ -74,6 +74,7 @@ impl<'a> Binder<'a> {
             all_operands: has(Part::Operands),
             all_result_types: has(Part::ResultTypes),
             has_prop_dict: has(Part::PropDict),
+            lookaheads: Vec::new(),
         })
     }
 

@@ -51,22 +51,6 @@ impl Binder<'_> {
         vec![member]
     }
 
-    /// TableGen lets a format name an attribute's own type, and the derive does not.
-    pub(super) fn self_type_is_not_named(&mut self, part: Part, span: Span) {
-        let Part::Slot(Slot::Attribute(index)) = part else { return };
-        let parameter = &self.declaration.attributes[index];
-        if parameter.is_self_type() && self.declaration.language == Language::Rust {
-            let name = &parameter.field.name;
-            let message =
-                format!("`{name}` is the attribute's own type, which is written after it");
-            self.error(
-                Diagnostic::new(Code::Misplaced, message)
-                    .at(span)
-                    .help("remove it from the format"),
-            );
-        }
-    }
-
     pub(super) fn every_parameter_is_bound(&mut self) {
         for index in self.listed_parameters() {
             let parameter = &self.declaration.attributes[index];

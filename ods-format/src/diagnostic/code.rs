@@ -72,6 +72,7 @@ codes! {
     TokensGlued = "tokens-glued",
     LostValue = "lost-value",
     AbsentValue = "absent-value",
+    Unbalanced = "unbalanced",
 
     // Text that we read back, and MLIR does not.
     EmptyTypeList = "empty-type-list",

@@ -3,7 +3,7 @@
 use super::{Code, Diagnostic, did_you_mean};
 
 /// The kinds of warning, which are also the names that `allow(…)` takes, with `_` for `-`.
-pub(crate) const WARNINGS: [Code; 10] = [
+pub(crate) const WARNINGS: [Code; 11] = [
     Code::ListBeforeComma,
     Code::OpenEnd,
     Code::TakesFollower,
@@ -14,6 +14,7 @@ pub(crate) const WARNINGS: [Code; 10] = [
     Code::TokensGlued,
     Code::LostValue,
     Code::AbsentValue,
+    Code::Unbalanced,
 ];
 
 /// The name in `allow(…)` that waives a kind of warning.

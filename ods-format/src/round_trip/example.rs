@@ -5,7 +5,6 @@ use ods_tokens::class;
 use super::explain::{Conflict, Follower};
 use super::presence::Part;
 use super::steps::{ProbeKind, Step, Text};
-use super::tokens::Tokens;
 use crate::Span;
 use crate::model::Declaration;
 
@@ -23,17 +22,18 @@ pub(super) fn misread(
 ) -> String {
     let mut chosen = Vec::new();
     if let (Follower::Text(text), Some(token)) = (conflict.follower, conflict.token) {
-        chosen.push((text.span, token));
+        chosen.push((text.place.span, token));
     }
+    chosen.extend(conflict.second.map(|(text, token)| (text.place.span, token)));
     match (conflict.probe.kind, conflict.token) {
-        (ProbeKind::Sticks, Some("<")) => chosen.push((conflict.probe.span, "!")),
+        (ProbeKind::Sticks, Some("<")) => chosen.push((conflict.probe.place.span, "!")),
         (ProbeKind::ValueGoesOn, Some(":")) if conflict.probe.given.is_none() => {
-            chosen.push((conflict.probe.span, class::STRING))
+            chosen.push((conflict.probe.place.span, class::STRING))
         }
-        (ProbeKind::TwoColons, _) => chosen.push((conflict.probe.span, "@")),
+        (ProbeKind::TwoColons, _) => chosen.push((conflict.probe.place.span, "@")),
         _ => {}
     }
-    let silent = (conflict.probe.kind == ProbeKind::Absent).then_some(conflict.probe.span);
+    let silent = (conflict.probe.kind == ProbeKind::Absent).then_some(conflict.probe.place.span);
     let text = write(declaration, steps, present, &chosen, silent);
     match (conflict.follower, conflict.token) {
         (Follower::NextOp, Some("%")) => format!("{text}\n%next = ..."),
@@ -71,6 +71,9 @@ fn write(
                 let is_custom = branch.absent_given.is_some();
                 let taken = if is_custom {
                     !is_silent
+                } else if matches!(branch.any_of[..], [Part::Item(_)]) {
+                    // A list has an item, unless the finding is that it has none.
+                    !matches!(&branch.absent[..], [Step::Probe(probe)] if Some(probe.place.span) == silent)
                 } else {
                     branch.any_of.iter().any(|part| present.contains(part))
                 };
@@ -86,30 +89,31 @@ fn sample(declaration: &Declaration, text: &Text, chosen: &[(Span, &str)]) -> St
     if !text.sample.is_empty() {
         return text.sample.clone();
     }
-    let own = if let Tokens::Known(starts) = &text.starts {
-        starts.first().map(String::as_str)
-    } else {
-        None
+    let own = text.starts.known.first().map(String::as_str);
+    let sample = match chosen
+        .iter()
+        .find(|(span, _)| *span == text.place.span)
+        .map(|&(_, token)| token)
+        .or(own)
+    {
+        Some(class::NUMBER | class::WORD) => "1",
+        Some("-") => "-1",
+        Some(class::STRING | class::QUOTED_KEYWORD) => "\"text\"",
+        Some(class::TYPE_KEYWORD) => "i32",
+        Some(class::ATTRIBUTE_KEYWORD) => "unit",
+        Some("[") => "[...]",
+        Some("{") => "{...}",
+        Some("<") => "<...>",
+        Some("(") => "(...)",
+        Some("%") => "%value",
+        Some("^") => "^block",
+        Some("@") => "@name",
+        Some("#") => "#name",
+        Some("!") => "!dialect.type",
+        Some(class::UNKNOWN) => "...",
+        Some(token) => token,
+        None if text.place.span.of(declaration.format_text()).contains("type(") => "i32",
+        None => "...",
     };
-    let sample =
-        match chosen.iter().find(|(span, _)| *span == text.span).map(|&(_, token)| token).or(own) {
-            Some(class::NUMBER | class::WORD) => "1",
-            Some("-") => "-1",
-            Some(class::STRING | class::QUOTED_KEYWORD) => "\"text\"",
-            Some(class::TYPE_KEYWORD) => "i32",
-            Some(class::ATTRIBUTE_KEYWORD) => "unit",
-            Some("[") => "[...]",
-            Some("{") => "{...}",
-            Some("<") => "<...>",
-            Some("(") => "(...)",
-            Some("%") => "%value",
-            Some("^") => "^block",
-            Some("@") => "@name",
-            Some("#") => "#name",
-            Some("!") => "!dialect.type",
-            Some(token) => token,
-            None if text.span.of(declaration.format_text()).contains("type(") => "i32",
-            None => "...",
-        };
     sample.to_owned()
 }

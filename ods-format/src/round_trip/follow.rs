@@ -3,166 +3,132 @@
 use ods_tokens::class;
 
 use super::explain::{Conflict, Follower, explain};
-use super::presence::{Claim, World};
+use super::path::Path;
+use super::presence::World;
 use super::steps::{Probe, ProbeKind, Step, Text};
-use super::tokens::{Meeting, Overlap, Tokens};
+use super::tokens::{Meeting, Owner, Tokens};
 use super::{Finding, example};
+use crate::Span;
 use crate::model::Declaration;
-
-/// How many steps are followed from one probe. Only a long run of groups that print nothing either way needs more.
-const BUDGET: usize = 4096;
 
 /// The ops without results that are printed without a prefix, in a module or in a function.
 const BARE_OP_NAMES: [&str; 4] = ["module", "return", "call", "call_indirect"];
 
-/// A place among the steps, and what must be true of an op whose printer gets there.
-#[derive(Clone, Default)]
-struct Path<'s> {
-    /// What is left of each enclosing sequence, the innermost last.
-    rest: Vec<&'s [Step]>,
-    claims: Vec<Claim>,
-    only_if: Vec<Overlap>,
-    spaced: bool,
+#[derive(Default)]
+pub(super) struct Found {
+    pub findings: Vec<Finding>,
+    /// The probes that need their second token.
+    pub lookaheads: Vec<Span>,
 }
 
-impl<'s> Path<'s> {
-    fn next(&mut self) -> Option<&'s Step> {
-        loop {
-            match self.rest.pop()? {
-                [] => {}
-                [step, rest @ ..] => {
-                    self.rest.push(rest);
-                    return Some(step);
-                }
-            }
-        }
-    }
-
-    /// Adds the condition that two sets overlap, unless they cannot.
-    fn given(mut self, sets: Option<&(Tokens, Tokens)>) -> Option<Self> {
-        match sets.map(|(one, other)| one.meets(other)) {
-            Some(Meeting::Never) => return None,
-            Some(Meeting::Perhaps(overlap, _)) => self.only_if.push(overlap),
-            Some(Meeting::At(_)) | None => {}
-        }
-        Some(self)
-    }
-
-    /// The ways into a branch that some valid op takes, the one for absence first.
-    fn forks(
-        &self,
-        branch: &'s super::steps::Branch,
-        world: &World,
-    ) -> impl Iterator<Item = Path<'s>> + use<'s> {
-        let fork = |steps: &'s [Step], holds| {
-            let mut path = self.clone();
-            path.rest.push(steps);
-            path.claims.push(Claim { any_of: branch.any_of.clone(), holds });
-            world.solve(&path.claims).map(|_| path)
-        };
-        let absent =
-            fork(&branch.absent, false).and_then(|path| path.given(branch.absent_given.as_ref()));
-        absent.into_iter().chain(fork(&branch.present, true))
-    }
-}
-
-pub(super) fn find(declaration: &Declaration, world: &World, steps: &[Step]) -> Vec<Finding> {
-    let mut search = Search { declaration, world, steps, findings: Vec::new() };
-    search.visit(Path { rest: vec![steps], ..Path::default() });
-    search.findings
+pub(super) fn find(declaration: &Declaration, world: &World, steps: &[Step]) -> Found {
+    let mut search = Search { declaration, world, steps, found: Found::default() };
+    Path::start(steps).for_each_probe(world, &mut |probe, path| search.try_probe(probe, path));
+    search.found
 }
 
 struct Search<'s> {
     declaration: &'s Declaration,
     world: &'s World,
     steps: &'s [Step],
-    findings: Vec<Finding>,
+    found: Found,
 }
 
 impl<'s> Search<'s> {
-    /// Tries every probe in the innermost sequence of `path`.
-    fn visit(&mut self, mut path: Path<'s>) {
-        let Some(sequence) = path.rest.pop() else { return };
-        for (index, step) in sequence.iter().enumerate() {
-            path.rest.push(&sequence[index + 1..]);
-            match step {
-                Step::Branch(branch) => {
-                    path.forks(branch, self.world).for_each(|fork| self.visit(fork))
-                }
-                Step::Probe(probe) => {
-                    if let Some(path) = path.clone().given(probe.given.as_ref()) {
-                        self.try_probe(probe, path);
-                    }
-                }
-                _ => {}
-            }
-            path.rest.pop();
-        }
-    }
-
-    /// Every text that can come next, nearest first; `None` for the end of the op.
-    fn next_texts(
-        &self,
-        path: Path<'s>,
-    ) -> impl Iterator<Item = (Option<&'s Text>, Path<'s>)> + use<'s> {
-        let (mut open, mut budget, world) = (vec![path], BUDGET, self.world);
-        std::iter::from_fn(move || {
-            loop {
-                budget = budget.checked_sub(1)?;
-                let mut path = open.pop()?;
-                match path.next() {
-                    None => return Some((None, path)),
-                    Some(Step::Text(text)) => return Some((Some(text), path)),
-                    Some(Step::Branch(branch)) => open.extend(path.forks(branch, world)),
-                    Some(Step::Probe(_)) => open.push(path),
-                    Some(Step::Space | Step::Newline) => open.push(Path { spaced: true, ..path }),
-                }
-            }
-        })
-    }
-
     fn try_probe(&mut self, probe: &'s Probe, path: Path<'s>) {
-        if probe.takes == Tokens::Known(Vec::new()) {
-            if probe.kind == ProbeKind::MlirOnly {
-                self.report(probe, Follower::Anything, None, &path);
-            }
+        if probe.kind == ProbeKind::MlirNeedsValue {
+            return self.report(Conflict::new(probe, Follower::Anything, None), &path);
+        }
+        if probe.takes.is_empty() || probe.second.as_ref().is_some_and(Tokens::is_empty) {
             return;
         }
-        for (text, path) in self.next_texts(path) {
+        for (text, path) in path.next_texts(self.world) {
             if probe.kind == ProbeKind::Sticks && (path.spaced || text.is_none()) {
                 continue;
+            }
+            // A short form may stand before a comma of the format around it.
+            if text.is_none() && !self.declaration.is_op() && probe.takes.is(",") {
+                self.look_ahead(probe);
             }
             // The short form of a dialect's attribute or type puts a space before a leading word by itself.
             let full =
                 text.and_then(|text| text.full.clone()).filter(|_| probe.kind == ProbeKind::Sticks);
             let path = path.given(full.map(|full| (probe.takes.clone(), full)).as_ref());
-            let Some(mut path) = path.and_then(|path| self.with_second_colon(probe, path)) else {
+            let Some(path) = path.and_then(|path| self.with_second_colon(probe, path)) else {
                 continue;
             };
-            let followers = match text {
-                Some(text) => vec![(Follower::Text(text), text.starts.clone())],
-                None => self.after_op(&probe.takes),
-            };
-            let Some((follower, meeting)) = followers
-                .into_iter()
-                .map(|(follower, starts)| (follower, probe.takes.meets(&starts)))
-                .find(|(_, meeting)| !matches!(meeting, Meeting::Never))
-            else {
-                continue;
-            };
-            let token = match meeting {
-                Meeting::Perhaps(overlap, token) => {
-                    path.only_if.push(overlap);
-                    token
+            let met = self.first_met(text, &probe.takes, Tokens::meets, path);
+            let Some((follower, token, path)) = met else { continue };
+            let conflict = Conflict::new(probe, follower, token.as_deref());
+            let is_certain = match &probe.second {
+                Some(second) if text.is_some_and(|text| text.is_literal) => {
+                    self.try_second(conflict, second, path)
                 }
-                Meeting::At(token) => Some(token),
-                Meeting::Never => None,
+                // Only a literal is a comma, whatever a constraint may say.
+                _ if probe.kind == ProbeKind::AfterComma && !path.only_if.is_empty() => false,
+                _ => {
+                    self.report(conflict, &path);
+                    path.only_if.is_empty()
+                }
             };
-            self.report(probe, follower, token.as_deref(), &path);
-            if path.only_if.is_empty() {
+            if is_certain && probe.second.is_none() {
                 return;
             }
         }
+    }
+
+    /// The probe takes the literal that `path` has just passed, unless the token after that tells the two apart.
+    /// Returns whether it surely does not.
+    fn try_second(&mut self, conflict: Conflict, second: &Tokens, path: Path<'s>) -> bool {
+        self.look_ahead(conflict.probe);
+        // An empty `after_comma` says that the value reads no comma at all.
+        let is_own_test = conflict.probe.kind == ProbeKind::AfterComma;
+        let meets = if is_own_test { Tokens::meets } else { Tokens::may_meet };
+        for (text, path) in path.clone().next_texts(self.world) {
+            if let Some((next, token, path)) = self.first_met(text, second, meets, path) {
+                let second = if let Follower::Text(text) = next { Some(text) } else { None };
+                self.report(Conflict { second: second.zip(token.as_deref()), ..conflict }, &path);
+                if path.only_if.is_empty() {
+                    return true;
+                }
+            }
+        }
+        if !(is_own_test && second.known.is_empty()) {
+            self.report(Conflict { is_mlirs_alone: true, ..conflict }, &path);
+        }
+        false
+    }
+
+    fn look_ahead(&mut self, probe: &Probe) {
+        let is_new = !self.found.lookaheads.contains(&probe.place.span);
+        if is_new && probe.second.is_some() && probe.kind != ProbeKind::AfterComma {
+            self.found.lookaheads.push(probe.place.span);
+        }
+    }
+
+    /// Whether `takes` can meet `text`, or what follows the format. If so: which, at what token, and on what path.
+    fn first_met(
+        &self,
+        text: Option<&'s Text>,
+        takes: &Tokens,
+        meets: fn(&Tokens, &Tokens) -> Meeting,
+        mut path: Path<'s>,
+    ) -> Option<(Follower<'s>, Option<String>, Path<'s>)> {
+        let followers = match text {
+            Some(text) => vec![(Follower::Text(text), text.starts.clone())],
+            None => self.after_op(takes),
+        };
+        for (follower, starts) in followers {
+            match meets(takes, &starts) {
+                Meeting::Never => {}
+                Meeting::At(token) => return Some((follower, Some(token), path)),
+                Meeting::Perhaps(overlap, token) => {
+                    path.only_if.push(overlap);
+                    return Some((follower, token, path));
+                }
+            }
+        }
+        None
     }
 
     /// The path that goes on to a second colon, if the probe needs one.
@@ -170,9 +136,8 @@ impl<'s> Search<'s> {
         if probe.kind != ProbeKind::TwoColons {
             return Some(path);
         }
-        let is_colon =
-            |text: Option<&Text>| text.is_some_and(|text| text.starts == Tokens::of(&[":"]));
-        self.next_texts(path).find(|(text, _)| is_colon(*text)).map(|(_, path)| path)
+        let is_colon = |text: Option<&Text>| text.is_some_and(|text| text.starts.is(":"));
+        path.next_texts(self.world).find(|(text, _)| is_colon(*text)).map(|(_, path)| path)
     }
 
     /// What can come after the op.
@@ -182,24 +147,23 @@ impl<'s> Search<'s> {
         if !self.declaration.is_op() {
             return followers;
         }
+        // Nearly every op ends in a type, and to ask rustc of each would cost more than it could find.
+        let is_type = |(owner, _): &(Owner, _)| matches!(owner, Owner::Slot(slot) if slot.attribute().is_none());
+        if takes.known.is_empty() && takes.declared.iter().all(is_type) {
+            return followers;
+        }
         if self.declaration.terminator || !self.declaration.successors.is_empty() {
             followers.push((Follower::NextBlock, Tokens::of(&["^"])));
         } else {
             let prefix = self.declaration.name.split_inclusive('.').next().unwrap_or_default();
             let mut starts: Vec<_> =
                 ["%", class::OP_NAME].into_iter().chain(BARE_OP_NAMES).map(str::to_owned).collect();
-            if let Tokens::Known(takes) = takes {
-                starts.extend(
-                    takes
-                        .iter()
-                        .filter(|word| !prefix.is_empty() && word.starts_with(prefix))
-                        .cloned(),
-                );
-            }
-            followers.push((Follower::NextOp, Tokens::Known(starts)));
+            let is_sibling = |word: &&String| !prefix.is_empty() && word.starts_with(prefix);
+            starts.extend(takes.known.iter().filter(is_sibling).cloned());
+            followers.push((Follower::NextOp, Tokens::known(starts)));
         }
         // Only a format's own literals are held against these two, which no value starts with by design.
-        if matches!(takes, Tokens::Known(takes) if takes.len() == 1) {
+        if takes.known.len() == 1 && takes.declared.is_empty() {
             followers.extend([
                 (Follower::EndOfRegion, Tokens::of(&["}"])),
                 (Follower::Location, Tokens::of(&["loc"])),
@@ -208,8 +172,7 @@ impl<'s> Search<'s> {
         followers
     }
 
-    fn report(&mut self, probe: &Probe, follower: Follower, token: Option<&str>, path: &Path) {
-        let conflict = Conflict { probe, follower, token };
+    fn report(&mut self, conflict: Conflict, path: &Path) {
         let present = self.world.solve(&path.claims).unwrap_or_default();
         let diagnostic = explain(
             self.declaration,
@@ -225,8 +188,8 @@ impl<'s> Search<'s> {
                 && places(known) == places(&finding)
                 && known.only_if.iter().all(|overlap| finding.only_if.contains(overlap))
         };
-        if !self.findings.iter().any(repeats) {
-            self.findings.push(finding);
+        if !self.found.findings.iter().any(repeats) {
+            self.found.findings.push(finding);
         }
     }
 }

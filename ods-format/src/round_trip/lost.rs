@@ -1,25 +1,26 @@
 //! Finds what an op can hold and its format cannot show, and what a format shows that the op can lack.
 
+use super::example;
 use super::explain::shown;
 use super::presence::{Claim, Part, World};
 use super::steps::Step;
-use super::{Finding, example};
 use crate::Span;
 use crate::checked::{Element, ElementKind, Format, TypeSource};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Declaration, Slot};
+use crate::model::{AttrRole, Declaration, Presence, Slot};
 
 pub(super) fn find(
     declaration: &Declaration,
     format: &Format,
     world: &World,
     steps: &[Step],
-) -> Vec<Finding> {
+) -> Vec<Diagnostic> {
     let mut search = Search { declaration, world, steps, reported: Vec::new(), found: Vec::new() };
     search.sequence(&format.elements, &mut Vec::new());
-    search.every_property_is_shown(format);
+    search.every_value_is_shown(format);
     search.types_outlive_their_sources(format);
-    search.found.into_iter().map(|diagnostic| Finding { diagnostic, only_if: Vec::new() }).collect()
+    search.empty_lists_are_shown(format);
+    search.found
 }
 
 /// The condition under which a branch or a clause is printed.
@@ -52,10 +53,11 @@ impl Search<'_> {
 
     fn lost(&self, message: String, present: &[Part]) -> Diagnostic {
         let example = example::printed(self.declaration, self.steps, present);
-        Diagnostic::new(Code::LostValue, message).note(shown(
-            "such an op falls back to the generic form, as the format gives only",
-            &example,
-        ))
+        let lead = match self.declaration.is_op() {
+            true => "such an op falls back to the generic form, as the format gives only",
+            false => "it is then lost, as the format gives only",
+        };
+        Diagnostic::new(Code::LostValue, message).note(shown(lead, &example))
     }
 
     fn sequence(&mut self, elements: &[Element], gates: &mut Vec<Gate>) {
@@ -131,23 +133,28 @@ impl Search<'_> {
         }
     }
 
-    /// The parts of an op that gets past `gates` without `slot`, if there is one.
-    fn can_lack(&self, slot: Slot, gates: &[Gate]) -> Option<Vec<Part>> {
+    /// The parts of an op that gets past `gates` without any of `slots`, if there is one.
+    fn can_lack(&self, slots: &[Slot], gates: &[Gate]) -> Option<Vec<Part>> {
         let claims: Vec<_> = gates.iter().map(|gate| gate.claim.clone()).collect();
-        self.world.solve_with(&claims, self.world.parts([slot]), false)
+        self.world.solve_with(&claims, self.world.parts(slots.iter().copied()), false)
     }
 
     fn attribute_is_present(&mut self, element: &Element, gates: &[Gate]) {
         let ElementKind::Attribute { index, .. } = element.kind else { return };
         let (slot, attribute) = (Slot::Attribute(index), &self.declaration.attributes[index]);
         if attribute.presence.is_optional()
-            && !attribute.is_property()
-            && self.can_lack(slot, gates).is_some()
+            && attribute.role == AttrRole::Attribute
+            && self.can_lack(&[slot], gates).is_some()
         {
             let name = &attribute.field.name;
-            let mut diagnostic = Diagnostic::new(Code::AbsentValue, format!("{} is optional, but is printed even when it is absent", self.declaration.describe(slot)))
+            let what = self.declaration.describe(slot);
+            let message = format!("{what} is optional, but is printed even when it is absent");
+            let mut diagnostic = Diagnostic::new(Code::AbsentValue, message)
                 .at(element.span)
-                .note(format!("an op without `{name}` falls back to the generic form; MLIR crashes on it, or prints `<<NULL ATTRIBUTE>>`"))
+                .note(format!(
+                    "an op without `{name}` falls back to the generic form; MLIR crashes on it, or prints \
+                     `<<NULL ATTRIBUTE>>`"
+                ))
                 .help(format!("make it the anchor of a group, as in (`{name}` ${name}^)?"));
             if let Some(gate) = gates.last() {
                 diagnostic = diagnostic.label(gate.span, "this can be there without it");
@@ -157,8 +164,16 @@ impl Search<'_> {
     }
 
     fn opener_is_present(&mut self, opener: &Element, gates: &[Gate]) {
-        let Some(slot @ (Slot::Operand(_) | Slot::Region(_))) = opener.slot() else { return };
-        if let (Some(present), Some(gate)) = (self.can_lack(slot, gates), gates.last()) {
+        let slots = match opener.kind {
+            ElementKind::Operand(_) | ElementKind::Region(_) | ElementKind::Params { .. } => {
+                opener.shown_slots()
+            }
+            ElementKind::Attribute { .. } if !self.declaration.is_op() => opener.shown_slots(),
+            _ => return,
+        };
+        if let (Some(present), Some(gate), Some(&slot)) =
+            (self.can_lack(&slots, gates), gates.last(), slots.first())
+        {
             let diagnostic = Diagnostic::new(
                 Code::AbsentValue,
                 format!(
@@ -177,21 +192,43 @@ impl Search<'_> {
         }
     }
 
-    fn every_property_is_shown(&mut self, format: &Format) {
+    fn every_value_is_shown(&mut self, format: &Format) {
         for (index, attribute) in self.declaration.attributes.iter().enumerate() {
-            if attribute.is_property() && !format.shown_attributes[index] && !format.has_prop_dict {
-                let slot = Slot::Attribute(index);
-                let present = self.world.solve(&[]).unwrap_or_default();
-                let diagnostic = self
-                    .lost(format!("{} is never printed", self.declaration.describe(slot)), &present)
-                    .at(Span::end_of(self.text()));
-                self.report(
-                    slot,
-                    diagnostic.help(format!(
-                        "add `${}` or `prop-dict`; `attr-dict` does not show properties",
-                        attribute.field.name
-                    )),
+            let (slot, name) = (Slot::Attribute(index), &attribute.field.name);
+            let help = match attribute.role {
+                _ if format.shown_attributes[index] => continue,
+                AttrRole::Property if !format.has_prop_dict => {
+                    format!("add `${name}` or `prop-dict`; `attr-dict` does not show properties")
+                }
+                AttrRole::Parameter => format!("add `${name}`"),
+                _ => continue,
+            };
+            let present = self.world.solve(&[]).unwrap_or_default();
+            let message = format!("{} is never printed", self.declaration.describe(slot));
+            let diagnostic = self.lost(message, &present).at(Span::end_of(self.text()));
+            self.report(slot, diagnostic.help(help));
+        }
+    }
+
+    /// An optional list that is empty prints nothing, so only a key or the literal of its own group can tell that
+    /// from its absence.
+    fn empty_lists_are_shown(&mut self, format: &Format) {
+        let (mut marked, mut lists) = (Vec::new(), Vec::new());
+        format.walk(|element| match &element.kind {
+            ElementKind::Params { keyed: true, .. } => marked.extend(element.shown_slots()),
+            ElementKind::Group(group) => marked.extend(group.marks()),
+            &ElementKind::Attribute { index, .. } => lists.push((index, element.span)),
+            _ => {}
+        });
+        for (index, span) in lists {
+            let (slot, list) = (Slot::Attribute(index), &self.declaration.attributes[index]);
+            if list.is_list && list.presence == Presence::Default && !marked.contains(&slot) {
+                let (what, name) = (self.declaration.describe(slot), &list.field.name);
+                let message = format!("{what} reads back as absent when it is an empty list");
+                let help = format!(
+                    "make it the anchor of a group that has brackets, as in (`[` ${name}^ `]`)?"
                 );
+                self.report(slot, Diagnostic::new(Code::LostValue, message).at(span).help(help));
             }
         }
     }
@@ -211,7 +248,8 @@ impl Search<'_> {
             let (TypeSource::Same(from) | TypeSource::Transformed { from, .. }) = *source else {
                 continue;
             };
-            if matches!(from, Slot::Attribute(index) if !self.declaration.attributes[index].presence.is_optional())
+            if let Slot::Attribute(index) = from
+                && !self.declaration.attributes[index].presence.is_optional()
             {
                 continue;
             }

@@ -3,18 +3,26 @@
 //! A format is lowered to the steps that its printer takes, with a probe wherever the printer has left
 //! something out or ended something and the parser would look for more. A probe that can see a token it would take
 //! is a finding. Every path keeps track of which values are present, so that impossible ones raise no alarm.
+//!
+//! Where a probe meets a literal and the token after that tells the two apart, the parser is told to look ahead, and
+//! only MLIR is left to misread the text.
 
+mod brackets;
 mod example;
 mod explain;
 mod follow;
 mod lost;
 mod lowering;
+mod outline;
+mod path;
 mod presence;
 mod steps;
 mod tokens;
 
+pub use outline::Outline;
 pub use tokens::{Aspect, Overlap, Owner, Tokens};
 
+use crate::Span;
 use crate::checked::Format;
 use crate::diagnostic::{Diagnostic, WARNINGS, waiver};
 use crate::model::{Declaration, Language};
@@ -37,19 +45,36 @@ pub struct Findings {
     pub notes: Vec<Diagnostic>,
 }
 
+/// What the analysis gives.
+pub(crate) struct Analysis {
+    pub findings: Findings,
+    pub lookaheads: Vec<Span>,
+    /// An op has none.
+    pub outline: Option<Outline>,
+}
+
 /// Analyses the checked format of a declaration.
-pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Findings {
-    let Some(source) = &declaration.format else { return Findings::default() };
+pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
     let world = presence::World::new(declaration);
     let plan = lowering::lower(declaration, format, &world);
-    let mut all = lost::find(declaration, format, &world, &plan.steps);
-    all.extend(follow::find(declaration, &world, &plan.steps));
-    all.extend(
-        plan.notes.into_iter().map(|diagnostic| Finding { diagnostic, only_if: Vec::new() }),
-    );
+    let follow::Found { findings, lookaheads } = follow::find(declaration, &world, &plan.steps);
+    let is_op = declaration.is_op();
+    let certain = |diagnostic| Finding { diagnostic, only_if: Vec::new() };
+    let lost = lost::find(declaration, format, &world, &plan.steps).into_iter();
+    let unbalanced = (!is_op).then(|| brackets::find(format)).flatten();
+    let all = lost.chain(unbalanced).map(certain).chain(findings);
+    Analysis {
+        findings: sort(declaration, all.chain(plan.notes.into_iter().map(certain))),
+        lookaheads,
+        outline: (!is_op).then(|| outline::of(declaration, format, &world, &plan.steps)),
+    }
+}
 
+/// Tells warnings from notes, and drops what is waived or said twice.
+fn sort(declaration: &Declaration, all: impl Iterator<Item = Finding>) -> Findings {
+    let source = declaration.format_text();
     let (warnings, notes): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|found| WARNINGS.contains(&found.diagnostic.code));
+        all.partition(|found| WARNINGS.contains(&found.diagnostic.code));
     let place = |diagnostic: &Diagnostic| diagnostic.labels.first().map(|label| label.span);
     let is_news = |note: &Finding| {
         let repeats = |warning: &Finding| {

@@ -7,6 +7,10 @@ use crate::model::{Declaration, Segments, Slot, TypeRule};
 pub(super) enum Part {
     /// A list or region that is not empty, or an attribute that is set and not at its default.
     Slot(Slot),
+    /// A first item in the list parameter at this index, if it can be present without one.
+    Item(usize),
+    /// A second item in it.
+    SecondItem(usize),
     /// Attributes that the op does not declare.
     ExtraAttributes,
     /// Any text from the custom directive that starts at this offset in the format.

@@ -143,7 +143,11 @@ impl<'a> Importer<'a> {
                 );
                 options.push(writer::format_option("`` $value"));
             }
-            None => options.extend(written.map(writer::format_option)),
+            None => {
+                options.extend(written.map(writer::format_option));
+                let checked = ods_format::check(&crate::tablegen::lower_definition(def));
+                options.extend(self.waive(&mut item, &subject, &checked.findings));
+            }
         }
         if def.flag("genVerifyDecl") {
             self.leave(&mut item, Gap::Check, &subject, "port its C++ verifier to `verify = ...`");

@@ -3,7 +3,6 @@
 //! Whatever is only in C++ is left as a `TODO` at its place and as an entry in the report. The result always builds.
 
 mod attributes;
-mod cpp;
 mod definitions;
 mod effects;
 mod enums;
@@ -33,6 +32,7 @@ use self::definitions::Definition;
 use self::names::Scope;
 use self::report::{Gap, Report};
 use self::writer::Item;
+use crate::tablegen::cpp;
 use crate::tablegen::{Options, Record, Records};
 
 /// A dialect in Rust.

@@ -4,6 +4,7 @@ use ods_codegen::code;
 use ods_format::checked::{Argument, ArgumentKind, Custom, ElementKind};
 use ods_format::diagnostic;
 use ods_format::model::{Arity, Declaration, Slot};
+use ods_format::round_trip::Findings;
 
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
@@ -157,16 +158,25 @@ impl<'a> Importer<'a> {
                 self.leave(item, Gap::Syntax, &op.name, &text);
             }
         });
+        options.extend(self.waive(item, &op.name, &checked.findings));
+        Ok(())
+    }
+
+    /// Reports the round-trip warnings of `subject`, and returns the option that waives them.
+    pub(super) fn waive(
+        &mut self,
+        item: &mut Item,
+        subject: &str,
+        findings: &Findings,
+    ) -> Option<String> {
         let mut waivers = Vec::new();
-        for warning in &checked.findings.warnings {
-            let (message, waiver) =
-                (&warning.diagnostic.message, diagnostic::waiver(warning.diagnostic.code));
+        for warning in findings.warnings.iter().map(|warning| &warning.diagnostic) {
+            let (message, waiver) = (&warning.message, diagnostic::waiver(warning.code));
             item.comment(&format!("Waived, to keep MLIR's text: {message}."));
-            self.report.add(Gap::RoundTrip, &op.name, message);
+            self.report.add(Gap::RoundTrip, subject, message);
             waivers.extend((!waivers.contains(&waiver)).then_some(waiver));
         }
-        options.extend(writer::list("allow", &waivers));
-        Ok(())
+        writer::list("allow", &waivers)
     }
 
     fn leave_hooks(

@@ -2,14 +2,16 @@
 
 mod modules;
 mod nesting;
+mod syntax;
 
 pub use modules::{from_text, read};
 pub use nesting::STACK;
+pub use syntax::Syntaxes;
 
 use std::collections::HashSet;
 
 use ods_codegen::check::{self, Checked};
-use ods_codegen::model::{Dialect, Op};
+use ods_codegen::model::{AttrOrType, Dialect, Op};
 use ods_codegen::{Mistake, front};
 use ods_format::model::Family;
 use proc_macro2::TokenStream;
@@ -36,8 +38,9 @@ pub enum Declaration {
 #[derive(Default)]
 pub struct Declared {
     pub ops: Vec<Checked<Op>>,
+    pub definitions: Vec<Checked<AttrOrType>>,
     pub dialects: Vec<Dialect>,
-    /// The errors that belong to no op.
+    /// The errors that belong to no op, type or attribute.
     pub errors: Vec<Mistake>,
 }
 
@@ -48,12 +51,26 @@ fn declarations(file: &syn::File) -> Vec<Declaration> {
 }
 
 impl Declared {
-    pub fn new<'a>(declarations: impl IntoIterator<Item = &'a Declaration>) -> Declared {
+    /// Every mistake.
+    pub fn all_errors(&self) -> impl Iterator<Item = &Mistake> {
+        let of_ops = self.ops.iter().flat_map(|op| &op.errors);
+        of_ops.chain(self.definitions.iter().flat_map(|def| &def.errors)).chain(&self.errors)
+    }
+
+    /// Checks the declarations as the macros do, before rustc has its say.
+    pub fn new(declarations: &[Declaration]) -> Declared {
+        Self::resolved(declarations, None)
+    }
+
+    /// The same, with what `syntaxes` knows in place of rustc.
+    pub fn resolved(declarations: &[Declaration], syntaxes: Option<&Syntaxes>) -> Declared {
         let mut declared = Declared::default();
         for declaration in declarations {
             match declaration {
                 Declaration::Derive(name, input) if name == "Op" => {
-                    declared.ops.push(check::op(front::derive_op(input)))
+                    let mut read = front::derive_op(input);
+                    syntaxes.inspect(|known| known.resolve_op(&mut read.item));
+                    declared.ops.push(check::op(read));
                 }
                 Declaration::Derive(name, input) if name == "Dialect" => {
                     let read = front::derive_dialect(input);
@@ -65,11 +82,16 @@ impl Declared {
                 }
                 Declaration::Derive(name, input) => {
                     let family = if name == "Type" { Family::Type } else { Family::Attr };
-                    let read = front::derive_attr_or_type(input, family);
-                    declared.errors.extend(check::attr_or_type(read).errors);
+                    let mut read = front::derive_attr_or_type(input, family);
+                    syntaxes.inspect(|known| known.resolve_definition(&mut read.item));
+                    declared.definitions.push(check::attr_or_type(read));
                 }
                 Declaration::DefineOps(tokens) => {
-                    let family = check::family(front::define_ops(tokens.clone()));
+                    let mut read = front::define_ops(tokens.clone());
+                    for op in &mut read.item {
+                        syntaxes.inspect(|known| known.resolve_op(&mut op.item));
+                    }
+                    let family = check::family(read);
                     let of_ops = family.item.iter().flat_map(|op| &op.errors);
                     let sites: HashSet<_> = of_ops.map(|error| error.site.byte_range()).collect();
                     let others = family

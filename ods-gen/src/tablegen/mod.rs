@@ -1,5 +1,6 @@
 //! The TableGen front end. LLVM's own `llvm-tblgen` evaluates the file, and we read its JSON dump.
 
+pub mod cpp;
 mod definitions;
 mod ops;
 mod records;

@@ -243,5 +243,5 @@ fn attr_slot(field: Field, constraint: Record) -> AttrSlot {
         syntax::of_attribute(constraint)
     });
     let role = if property { AttrRole::Property } else { AttrRole::Attribute };
-    AttrSlot { field, role, presence, facts, syntax }
+    AttrSlot { field, role, presence, facts, is_list: false, syntax }
 }

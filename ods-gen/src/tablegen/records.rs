@@ -180,6 +180,11 @@ fn unify_line_ends(value: &mut Value) {
 }
 
 impl<'a> Record<'a> {
+    /// All the records that were read with it.
+    pub fn records(self) -> &'a Records {
+        self.records
+    }
+
     /// The name of the file and the line where it is defined.
     pub fn place(self) -> (&'a str, usize) {
         let last = self.fields["!locs"]

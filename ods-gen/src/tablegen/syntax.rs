@@ -1,10 +1,10 @@
 //! Works out from its record how the members of a constraint are written. What C++ decides stays unknown.
 
 use ods_format::model::Syntax;
-use ods_format::syntax::{self as format, Directive, Node, NodeKind};
 use ods_tokens::{Syntax as Stock, class};
 
 use super::Record;
+use super::definitions::short_form;
 
 fn owned(tokens: &[&str]) -> Vec<String> {
     tokens.iter().map(|&token| token.to_owned()).collect()
@@ -17,7 +17,7 @@ fn starting(tokens: &[&str]) -> Syntax {
 
 pub fn of_type(constraint: Record) -> Syntax {
     if constraint.is("TypeDef") && constraint.dialect_name() != "builtin" {
-        return of_definition(constraint, "!");
+        return short_form(constraint);
     }
     let kind = constraint.text("cppType");
     let members = constraint.defs("allowedTypes");
@@ -65,24 +65,25 @@ pub fn of_attribute(constraint: Record) -> Syntax {
     }
     let class = constraint.text("storageType").trim_start_matches("::mlir::");
     let syntax = match class {
-        _ if base.is("AttrDef") && base.dialect_name() != "builtin" => of_definition(base, "#"),
+        _ if base.is("AttrDef") && base.dialect_name() != "builtin" => short_form(base),
         _ if base.name == "SymbolNameAttr" => return Stock::SYMBOL_NAME.into(),
         _ if base.name == "AnyAttr" => Stock::ANY_ATTRIBUTE.into(),
         "TypeAttr" if base.name != "TypeAttr" => starting(&[class::TYPE_KEYWORD, "!"]),
         _ => match of_attribute_class(class) {
             Some(stock) => stock.into(),
+            None if base.is("AttrInterface") => Stock::INTERFACE_ATTRIBUTE.into(),
             None => return Syntax::default(),
         },
     };
     // Only for these three does MLIR look at the kind of token. For any other, it tries to read an attribute.
     match class {
         "StringAttr" | "ArrayAttr" | "SymbolRefAttr" => syntax,
-        _ => Syntax { mlir_takes: owned(Stock::ANY_ATTRIBUTE.takes), ..syntax },
+        _ => Syntax { mlir_takes: owned(Stock::ANY_ATTRIBUTE.takes.tokens), ..syntax },
     }
 }
 
 /// How one of MLIR's own attribute classes is written.
-fn of_attribute_class(class: &str) -> Option<Stock> {
+pub(super) fn of_attribute_class(class: &str) -> Option<Stock> {
     Some(match class {
         "StringAttr" => Stock::STRING,
         "ArrayAttr" => Stock::ARRAY,
@@ -107,56 +108,23 @@ fn of_enum(info: Record) -> Syntax {
     Syntax::of_enum(&spellings, info.is("BitEnumBase"))
 }
 
-/// A dialect's type or attribute, whose full form starts with `sigil`.
-fn of_definition(def: Record, sigil: &str) -> Syntax {
-    let mut syntax = Syntax { qualified: owned(&[sigil]), ..Syntax::default() };
-    let Some(format) = def.raw("assemblyFormat") else {
-        let is_bare = !def.flag("hasCustomAssemblyFormat");
-        return if is_bare {
-            Syntax { sticks: owned(&["<", class::WORD]), ..starting(&[sigil]) }
-        } else {
-            syntax
-        };
-    };
-    let nodes = format::parse(format).nodes;
-    let printed: Vec<_> =
-        nodes.iter().filter(|node| !matches!(node.kind, NodeKind::Whitespace(_))).collect();
-    let info = def.def("enum");
-    let Some(starts) = printed.first().and_then(|first| first_tokens(first, info)) else {
-        return syntax;
-    };
-    syntax.starts = starts;
-    match printed.last().map(|last| (&last.kind, first_tokens(last, info))) {
-        Some((NodeKind::Group(group), Some(opener))) if group.otherwise.is_empty() => {
-            syntax.goes_on = opener
-        }
-        Some((NodeKind::Variable(_), _))
-            if info.is_some_and(|info| info.text("separator") == ",") =>
-        {
-            syntax.goes_on = owned(&[","])
-        }
-        _ => {}
-    }
-    if matches!(printed[..], [Node { kind: NodeKind::Group(_), .. }]) {
-        // With nothing in its body, it is printed in full.
-        syntax.starts.push(sigil.to_owned());
-        syntax.goes_on.clear();
-        syntax.sticks = owned(&["<", class::WORD]);
-    }
-    syntax.takes = [&syntax.starts[..], &syntax.qualified].concat();
-    syntax
+/// An enum whose flags are written without quotes.
+pub(super) fn of_bare_enum(info: Record) -> Syntax {
+    of_enum(info).with_separator(info.text("separator"))
 }
 
-fn first_tokens(node: &Node, info: Option<Record>) -> Option<Vec<String>> {
-    match &node.kind {
-        NodeKind::Literal(text) => Some(vec![text.clone()]),
-        NodeKind::Variable(_) | NodeKind::Directive(Directive::Params, _) => {
-            info.map(|info| of_enum(info).takes)
-        }
-        NodeKind::Group(group) => first_tokens(
-            group.then.iter().find(|node| !matches!(node.kind, NodeKind::Whitespace(_)))?,
-            info,
-        ),
-        _ => None,
-    }
+/// Whether one of the common C++ classes of builtin types has this name.
+pub(super) fn is_builtin_type(class: &str) -> bool {
+    let kinds = [
+        "Integer",
+        "Index",
+        "Float",
+        "Complex",
+        "Vector",
+        "Tensor",
+        "RankedTensor",
+        "MemRef",
+        "Tuple",
+    ];
+    class.strip_suffix("Type").is_some_and(|kind| kinds.contains(&kind))
 }

@@ -1,5 +1,6 @@
 //! Tests of the command line.
 
+mod agreement;
 mod inputs;
 mod rust_files;
 mod tablegen;

@@ -77,10 +77,15 @@ fn the_formats_of_types_are_checked() {
         let folder = folder_with("demo.json", dump_with_type(format).to_string());
         ods_gen(folder.path(), &["check", "demo.json"]).out
     };
-    assert!(check("`<` $sise `>`").contains("error[unknown-variable]: Demo_Cell:"));
-    assert!(check("(`<` $size^ `>`)?").contains("error[group-member]: Demo_Cell:"));
-    assert!(!check("custom<fn>($size, \"new C++\")").contains("Demo_Cell"));
-    assert!(check("`<` $depth `>`").contains("error[never-bound]: Demo_Cell: parameter `size`"));
+    assert!(check("`<` $sise `>`").contains("error[unknown-variable]: !demo.cell:"));
+    assert!(check("(`<` $size^ `>`)?").contains("error[group-member]: !demo.cell:"));
+    assert!(!check("custom<fn>($size, \"new C++\")").contains("error["));
+    assert!(check("`<` $depth `>`").contains("error[never-bound]: !demo.cell: parameter `size`"));
+    let dropped = check("`<` $size `>`");
+    assert!(
+        dropped.contains("warning[lost-value]: !demo.cell: parameter `depth` is never printed")
+    );
+    assert!(dropped.contains(", 1 type: "), "{dropped}");
 }
 
 #[test]

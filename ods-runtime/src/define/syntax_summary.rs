@@ -1,12 +1,12 @@
 //! What the text of an attribute or a type can start with and run into, for the round-trip warnings.
 
-use ods_tokens::{Syntax as Stock, class};
+use ods_tokens::{Set, Syntax as Stock, class};
 
 /// How the members of a constraint are written, as far as a format's neighbours can be confused with them.
 ///
 /// Each method takes a list of tokens. A keyword or a piece of punctuation stands for itself. `%`, `^`, `@`,
 /// `#` and `!` stand for all names with that sigil, and the constants of this type for the other classes.
-/// An empty list says nothing, and so draws no warning.
+/// An empty list says nothing, and so draws no warning of its own.
 ///
 /// ```
 /// # use ods_runtime::Syntax;
@@ -56,7 +56,8 @@ impl Syntax {
     /// Any attribute.
     pub const ANY_ATTRIBUTE: Syntax = Syntax::of(Stock::ANY_ATTRIBUTE);
 
-    pub(crate) const fn of(tokens: Stock) -> Syntax {
+    #[doc(hidden)]
+    pub const fn of(tokens: Stock) -> Syntax {
         Syntax { tokens }
     }
 
@@ -68,25 +69,31 @@ impl Syntax {
     /// What it starts with inside `qualified(…)` or in a list of types.
     #[must_use]
     pub const fn qualified(self, tokens: &'static [&'static str]) -> Syntax {
-        Syntax::of(Stock { qualified: tokens, ..self.tokens })
+        Syntax::of(Stock { qualified: Set::of(tokens), ..self.tokens })
     }
 
     /// What makes the parser believe that an optional attribute is there, if that is more than the printer writes.
     #[must_use]
     pub const fn takes(self, tokens: &'static [&'static str]) -> Syntax {
-        Syntax::of(Stock { takes: tokens, ..self.tokens })
+        Syntax::of(Stock { takes: Set::of(tokens), ..self.tokens })
     }
 
     /// What the parser reads as more of the value, if it comes next. `::` stands for two colons.
     #[must_use]
     pub const fn goes_on(self, tokens: &'static [&'static str]) -> Syntax {
-        Syntax::of(Stock { goes_on: tokens, ..self.tokens })
+        Syntax::of(Stock { goes_on: Set::of(tokens), ..self.tokens })
+    }
+
+    /// What makes the parser read a comma as more of the value, when it follows that comma.
+    #[must_use]
+    pub const fn after_comma(self, tokens: &'static [&'static str]) -> Syntax {
+        Syntax::of(Stock { after_comma: Set::of(tokens), ..self.tokens })
     }
 
     /// What becomes part of the value's last token, if no space comes between.
     #[must_use]
     pub const fn sticks(self, tokens: &'static [&'static str]) -> Syntax {
-        Syntax::of(Stock { sticks: tokens, ..self.tokens })
+        Syntax::of(Stock { sticks: Set::of(tokens), ..self.tokens })
     }
 }
 

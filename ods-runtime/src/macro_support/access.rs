@@ -213,3 +213,8 @@ pub fn name_results(op: OpId, ir: &Ir, namer: &mut crate::Namer, name: &str) {
         namer.value(first, name);
     }
 }
+
+/// Whether an attribute of the constraint `C` is next, or nothing is known of what one starts with.
+pub fn may_be_next<C: AttrConstraint>(parser: &crate::Parser) -> bool {
+    (const { C::SYNTAX.tokens.takes.is_unknown() }) || C::is_next(parser)
+}

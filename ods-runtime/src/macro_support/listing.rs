@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 /// Says that the dialect `D` lists this op, [`TypeEntry`] or [`AttrEntry`].
 pub trait ListedIn<D> {
-    /// Whether the op's round-trip warnings are errors.
+    /// Whether its round-trip warnings are errors.
     const DENIES_ROUND_TRIP: bool = false;
 }
 
@@ -40,6 +40,9 @@ pub struct AttrEntry<A>(PhantomData<A>);
 
 /// The fallback for the [`Listing`] of a type.
 pub trait UnlistedType {
+    /// There is no dialect to deny them.
+    const DENIES_ROUND_TRIP: bool = false;
+
     /// Does nothing, but draws a warning.
     #[deprecated = "no dialect lists this type, so its text will not read back [unlisted-type]\n\
                     help: add it to `#[dialect(types(...))]`"]
@@ -50,6 +53,9 @@ impl<T> UnlistedType for Listing<T, ()> {}
 
 /// The fallback for the [`Listing`] of an attribute.
 pub trait UnlistedAttr {
+    /// There is no dialect to deny them.
+    const DENIES_ROUND_TRIP: bool = false;
+
     /// Does nothing, but draws a warning.
     #[deprecated = "no dialect lists this attribute, so its text will not read back [unlisted-attr]\n\
                     help: add it to `#[dialect(attrs(...))]`"]

@@ -9,12 +9,14 @@ mod const_str;
 mod listing;
 mod op_names;
 mod overlap;
+mod verdict;
 
 pub use access::*;
 pub use bounds::*;
 pub use listing::*;
 pub use op_names::*;
 pub use overlap::*;
+pub use verdict::*;
 
 pub use std::boxed::Box;
 pub use std::convert::{AsMut, From, identity};
@@ -40,7 +42,7 @@ pub use crate::text::ops::parse::{FormatParser, only};
 pub use crate::text::ops::print::FormatPrinter;
 pub use crate::{
     Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
-    OpDef, OpHandle, OpId, OpPrinter, Operand, Region, Result, Token, Type, Value,
+    OpDef, OpHandle, OpId, OpPrinter, Operand, Parser, Region, Result, Token, Type, Value,
 };
 
 use crate::define::constraint::DenseI32ArrayAttr;

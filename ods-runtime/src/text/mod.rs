@@ -12,6 +12,7 @@ mod token;
 
 use crate::support::key::{Key, packed};
 pub(crate) use lexer::{ends_line, is_keyword};
+pub use parse::LastComma;
 pub use parse::Parser;
 pub(crate) use parse::TrailingLocation;
 pub use print::Printer;

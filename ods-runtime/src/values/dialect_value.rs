@@ -43,6 +43,11 @@ pub trait Declared: Any + fmt::Debug + Eq + Hash + Send + Sync + Sized {
     fn self_type(&self) -> Option<Type> {
         None
     }
+
+    /// Whether that type has to be written after it to be read back.
+    fn needs_type_suffix(&self, _ctx: &Context) -> bool {
+        self.self_type().is_some_and(|ty| ty != Type::NONE)
+    }
 }
 
 /// A user's value, with its Rust type erased.
@@ -57,6 +62,7 @@ pub(crate) trait Stored: Send + Sync {
     fn alias(&self, ctx: &Context) -> Option<String>;
     fn for_each_part(&self, visit: &mut dyn FnMut(Element));
     fn self_type(&self) -> Option<Type>;
+    fn needs_type_suffix(&self, ctx: &Context) -> bool;
 }
 
 impl<T: Declared> Stored for T {
@@ -88,6 +94,9 @@ impl<T: Declared> Stored for T {
     }
     fn self_type(&self) -> Option<Type> {
         Declared::self_type(self)
+    }
+    fn needs_type_suffix(&self, ctx: &Context) -> bool {
+        Declared::needs_type_suffix(self, ctx)
     }
 }
 

@@ -12,6 +12,7 @@ mod formats;
 mod hygiene;
 mod inliner;
 mod ir;
+mod lookahead;
 mod nested_pipelines;
 mod numbers;
 mod ods_meanings;

@@ -8,4 +8,5 @@ mod inherited;
 mod messages;
 mod pages;
 mod repairs;
+mod stock_syntax;
 mod stock_views;

@@ -167,7 +167,7 @@ define_ops! {
     }
     op BranchesAlike("demo.branches_alike") {
         attributes(fast: UnitAttr);
-        format = "`mode` (`fast` $fast^):(`slow`)? attr-dict";
+        format = "`mode` `=` (`fast` $fast^):(`slow`)? attr-dict";
     }
     op AmbiguousBrace("demo.ambiguous_brace") {
         regions(body);
@@ -255,7 +255,7 @@ define_ops! { op Tick("clock.tick"); op Tock("clock.tock"); }
 #[derive(Dialect)]
 #[dialect(name = "units")]
 #[dialect(types(Metre))]
-#[dialect(attrs(Exact))]
+#[dialect(attrs(Exact, Span))]
 struct Units;
 
 #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
@@ -265,6 +265,13 @@ struct Metre;
 #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "units.exact")]
 struct Exact;
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "units.span", format = "`<` $low `until` $high `>`")]
+struct Span {
+    low: i64,
+    high: i64,
+}
 
 struct List;
 

@@ -1,15 +1,16 @@
 //! The impls of a declared type or attribute.
 
+mod syntax;
 mod text;
 
-use ods_format::checked::{Element, ElementKind};
+use ods_format::checked::{Element, Format};
 use ods_format::model::Family;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, Lit};
 
-use self::text::{Text, codec, context, field};
+use self::text::{Text, at_hand_written, codec, context, default, field};
 use super::{local, scoped};
 use crate::check::Checked;
 use crate::model::{Absence, AttrOrType};
@@ -32,13 +33,15 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
             |#ctx, #item| ::core::option::Option::Some(#value)
         )))
     });
-    let (text, hooks) = (text_methods(def, format), hooks(def));
-    let syntax = syntax(def, format.unwrap_or_default());
+    let text = text_methods(&Text { def, format: checked.format.as_ref() }, format);
+    let hooks = hooks(def, checked.format.as_ref());
+    let (syntax, outlined) = syntax::constants(checked);
+    let warnings = syntax::warnings(checked);
     let constraint = match def.family {
         Family::Type => type_constraint(def, &syntax),
         _ => attr_constraint(def, &syntax),
     };
-    let parameter = (!def.is_enum()).then(|| parameter(def, &syntax));
+    let parameter = (!def.is_enum()).then(|| parameter(def));
     let listed = format.map(|_| listed(def));
     scoped(
         &def.krate,
@@ -60,7 +63,9 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
 
             #constraint
             #parameter
+            #outlined
             #listed
+            #warnings
         },
     )
 }
@@ -92,8 +97,8 @@ fn callee(hook: &Expr, signature: &TokenStream) -> TokenStream {
     }
 }
 
-fn text_methods(def: &AttrOrType, format: Option<&[Element]>) -> TokenStream {
-    let (p, ty, value, text) = (local("p"), local("ty"), local("value"), Text(def));
+fn text_methods(text: &Text, format: Option<&[Element]>) -> TokenStream {
+    let (p, ty, value, def) = (local("p"), local("ty"), local("value"), text.def);
     let pass_type = (def.family == Family::Attr).then_some(&ty);
     let (parse, print) = match (format, &def.parse, &def.print) {
         (None, ..) => (quote!(::core::result::Result::Err(#p.error("no syntax"))?), quote!()),
@@ -108,7 +113,10 @@ fn text_methods(def: &AttrOrType, format: Option<&[Element]>) -> TokenStream {
         }
         (Some(format), ..) => (text.parser(format), text.printer(format)),
     };
-    let (openers, _) = text.openers(format.unwrap_or_default());
+    let openers = match def.has_hooks() {
+        true => vec![at_hand_written()],
+        false => text.openers(format.unwrap_or_default()).0,
+    };
     quote! {
         fn parse(#p: &mut __ods::Parser<'_>, #ty: ::core::option::Option<__ods::Type>) -> __ods::Result<Self> {
             let #value: Self = { #parse };
@@ -125,7 +133,7 @@ fn text_methods(def: &AttrOrType, format: Option<&[Element]>) -> TokenStream {
     }
 }
 
-fn hooks(def: &AttrOrType) -> TokenStream {
+fn hooks(def: &AttrOrType, format: Option<&Format>) -> TokenStream {
     let (ctx, visit, known, body) = (context(), local("visit"), local("known"), local("body"));
     let owner = format!("{}{}", def.family.sigil(), def.name);
     let checks = def.params.iter().filter(|param| param.constraint.is_some()).map(|param| {
@@ -153,6 +161,7 @@ fn hooks(def: &AttrOrType) -> TokenStream {
         .filter(|param| param.is_self_type && def.family == Family::Attr)
         .take(1)
         .map(field);
+    let needs_type_suffix = needs_type_suffix(def, format).into_iter();
     let bodies = def.params.iter().filter(|param| matches!(param.absence, Absence::InRecursion));
     let bodies: Vec<_> = bodies.filter_map(|param| param.member.as_ref()).collect();
     let complete = (!bodies.is_empty()).then(|| {
@@ -180,28 +189,19 @@ fn hooks(def: &AttrOrType) -> TokenStream {
 
         #(fn alias(&self, #ctx: &__ods::Context) -> ::core::option::Option<::std::string::String> { #alias })*
         #(fn self_type(&self) -> ::core::option::Option<__ods::Type> { ::core::option::Option::Some(#self_type) })*
+        #(fn needs_type_suffix(&self, #ctx: &__ods::Context) -> bool { #needs_type_suffix })*
         #complete
     }
 }
 
-/// What the short form starts with, as far as the format says.
-fn syntax(def: &AttrOrType, format: &[Element]) -> TokenStream {
-    let sigil = def.family.sigil();
-    let short =
-        match format.iter().find(|element| !element.is_whitespace()).map(|first| &first.kind) {
-            Some(ElementKind::Literal(text)) => {
-                quote!(__ods::Syntax::starts_with(&[#text]).takes(&[#text, #sigil]))
-            }
-            Some(&ElementKind::Attribute { index, .. }) => {
-                let codec = codec(&def.params[index]);
-                quote!(#codec::SYNTAX)
-            }
-            None if def.parse.is_none() => {
-                quote!(__ods::Syntax::starts_with(&[#sigil]).sticks(&["<", __ods::Syntax::WORD]))
-            }
-            _ => quote!(__ods::Syntax::UNKNOWN),
-        };
-    quote!(const SYNTAX: __ods::Syntax = #short.qualified(&[#sigil]);)
+/// When an attribute's own type has to be written after it, unless that is whenever it has one.
+fn needs_type_suffix(def: &AttrOrType, format: Option<&Format>) -> Option<TokenStream> {
+    let (index, param) = def.params.iter().enumerate().find(|(_, param)| param.is_self_type)?;
+    if format.is_some_and(|format| format.shown_attributes[index]) {
+        return Some(quote!(false));
+    }
+    let (field, default) = (field(param), default(param));
+    (param.is_optional() && !def.has_hooks()).then(|| quote!(#field != #default))
 }
 
 fn summary(def: &AttrOrType) -> TokenStream {
@@ -300,16 +300,18 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
 }
 
 /// Lets other types and attributes hold this one by value.
-fn parameter(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
+fn parameter(def: &AttrOrType) -> TokenStream {
     let (ident, p, visit) = (&def.ident, local("p"), local("visit"));
-    let (parse, print, token) = match def.family {
-        Family::Type => (quote!(parse_type), quote!(print_type), quote!(Bang)),
-        _ => (quote!(parse_attr), quote!(print_attr), quote!(Hash)),
+    let (parse, print, token, constraint) = match def.family {
+        Family::Type => {
+            (quote!(parse_type), quote!(print_type), quote!(Bang), quote!(TypeConstraint))
+        }
+        _ => (quote!(parse_attr), quote!(print_attr), quote!(Hash), quote!(AttrConstraint)),
     };
     quote! {
         #[automatically_derived]
         impl __ods::Parameter for #ident {
-            #syntax
+            const SYNTAX: __ods::Syntax = <Self as __params::#constraint>::SYNTAX;
 
             fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<Self> {
                 __params::#parse(#p)

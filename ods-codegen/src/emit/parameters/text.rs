@@ -1,13 +1,14 @@
 //! The parser and the printer of a checked format.
 
-use ods_format::checked::{Argument, ArgumentKind, Custom, Element, ElementKind, Group};
+use ods_format::checked::{Argument, ArgumentKind, Custom, Element, ElementKind, Format, Group};
 use ods_format::model::Slot;
+use ods_format::openings::{self, Opening};
 use ods_format::syntax::Whitespace;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use crate::emit::{code_in_format, local, punctuation};
+use crate::emit::{at_token, code_in_format, local, punctuation};
 use crate::model::{Absence, AttrOrType, Parameter};
 use crate::rust::unwrap;
 
@@ -38,7 +39,7 @@ pub(super) fn context() -> Ident {
     Ident::new("ctx", Span::call_site())
 }
 
-fn default(param: &Parameter) -> TokenStream {
+pub(super) fn default(param: &Parameter) -> TokenStream {
     let ty = &param.ty;
     match &param.absence {
         Absence::AtDefault(Some(value)) => quote!(::core::convert::identity::<#ty>(#value)),
@@ -55,22 +56,34 @@ fn named(argument: &Argument) -> Option<usize> {
     if let ArgumentKind::Slot(slot) = argument.kind { slot.attribute() } else { None }
 }
 
+/// The test for a short form that is read by hand. It cannot be asked, but by custom starts with a `<`.
+pub(super) fn at_hand_written() -> TokenStream {
+    at_token("<")
+}
+
 /// Writes the code for one declaration. In all of it, `p` is the parser or the printer.
-pub(super) struct Text<'a>(pub &'a AttrOrType);
+pub(super) struct Text<'a> {
+    pub def: &'a AttrOrType,
+    pub format: Option<&'a Format>,
+}
 
 impl Text<'_> {
     fn code(&self, text: &str) -> TokenStream {
-        code_in_format(text, self.0.format_span)
+        code_in_format(text, self.def.format_span)
+    }
+
+    fn looks_ahead(&self, element: &Element) -> bool {
+        self.format.is_some_and(|format| format.looks_ahead(element))
     }
 
     fn all_optional(&self, indices: &[usize]) -> bool {
-        indices.iter().all(|&index| self.0.params[index].is_optional())
+        indices.iter().all(|&index| self.def.params[index].is_optional())
     }
 
     fn keys(&self, members: &[Element]) -> TokenStream {
         let keys = members.iter().flat_map(Element::shown_attributes).map(|index| {
             let (name, required) =
-                (&self.0.params[index].name, !self.0.params[index].is_optional());
+                (&self.def.params[index].name, !self.def.params[index].is_optional());
             quote!((#name, #required))
         });
         quote!(&[#(#keys),*])
@@ -83,10 +96,7 @@ impl Text<'_> {
             let values = match &element.kind {
                 ElementKind::Whitespace(_) => continue,
                 ElementKind::Literal(text) => {
-                    tests.push(punctuation(text).map_or_else(
-                        || quote!(#p.at_keyword(#text)),
-                        |token| quote!(#p.token() == #token),
-                    ));
+                    tests.push(at_token(text));
                     return (tests, false);
                 }
                 ElementKind::Group(Group { then, otherwise, .. }) => {
@@ -108,9 +118,10 @@ impl Text<'_> {
             };
             for value in values {
                 let ElementKind::Attribute { index, .. } = value.kind else {
+                    tests.push(at_hand_written());
                     return (tests, false);
                 };
-                let codec = codec(&self.0.params[index]);
+                let codec = codec(&self.def.params[index]);
                 tests.push(quote!(#codec::is_next(#p)));
                 if !self.all_optional(&[index]) {
                     return (tests, false);
@@ -123,12 +134,12 @@ impl Text<'_> {
     /// Statements that read the parameters, ending in the value. `ty` is an attribute's own type.
     pub fn parser(&self, elements: &[Element]) -> TokenStream {
         let (p, ty, ctx) = (local("p"), local("ty"), context());
-        let params = self.0.params.iter().enumerate();
+        let params = self.def.params.iter().enumerate();
         let declarations = params.clone().map(|(index, param)| {
             let (slot, rust, default) = (slot(index), &param.ty, default(param));
             match (param.is_self_type, param.is_optional()) {
-                (true, true) => quote!(let #slot: #rust = #ty.unwrap_or_else(|| #default);),
-                (true, false) => quote!(let #slot: #rust = #ty.unwrap_or(__ods::Type::NONE);),
+                (true, true) => quote!(let mut #slot: #rust = #ty.unwrap_or_else(|| #default);),
+                (true, false) => quote!(let mut #slot: #rust = #ty.unwrap_or(__ods::Type::NONE);),
                 (false, true) => quote!(let mut #slot: #rust = #default;),
                 (false, false) => quote!(let mut #slot: ::core::option::Option<#rust> = ::core::option::Option::None;),
             }
@@ -143,7 +154,7 @@ impl Text<'_> {
             param.member.as_ref().map_or(value.clone(), |member| quote!(#member: #value))
         });
         let value =
-            if self.0.is_enum() { quote!(#(#fields)*) } else { quote!(Self { #(#fields),* }) };
+            if self.def.is_enum() { quote!(#(#fields)*) } else { quote!(Self { #(#fields),* }) };
         let steps = self.parse_all(elements);
         quote!(let #ctx = #p.ctx(); #(#declarations)* #steps #value)
     }
@@ -160,13 +171,14 @@ impl Text<'_> {
                 |token| quote!(#p.expect(#token)?;),
             ),
             &ElementKind::Attribute { index, .. } if self.all_optional(&[index]) => {
-                let (codec, read) = (codec(&self.0.params[index]), self.parse_value(element));
+                let (codec, read) = (codec(&self.def.params[index]), self.parse_value(element));
                 quote!(if #codec::is_next(#p) { #read })
             }
             ElementKind::Params { members, keyed: true } => {
                 let (keys, key, positions) = (self.keys(members), local("key"), 0..members.len());
                 let reads = members.iter().map(|member| self.parse_value(member));
-                quote!(__params::keyed(#p, #keys, &mut |#p, #key| {
+                let comma = if self.looks_ahead(element) { quote!(Left) } else { quote!(Read) };
+                quote!(__params::keyed(#p, #keys, __params::LastComma::#comma, &mut |#p, #key| {
                     #(if #key == #positions { #reads })*
                     ::core::result::Result::Ok(())
                 })?;)
@@ -175,7 +187,7 @@ impl Text<'_> {
                 let steps =
                     members.iter().zip(element.shown_attributes()).map(|(member, index)| {
                         let (codec, read) =
-                            (codec(&self.0.params[index]), self.parse_value(member));
+                            (codec(&self.def.params[index]), self.parse_value(member));
                         if self.all_optional(&[index]) {
                             quote!(if #commas.find(#p, #codec::is_next) { #read })
                         } else {
@@ -190,9 +202,12 @@ impl Text<'_> {
     }
 
     fn parse_group(&self, group: &Group) -> TokenStream {
-        let (p, first, otherwise) = (local("p"), group.guard(), self.parse_all(&group.otherwise));
+        let (p, first) = (local("p"), group.guard());
+        let (in_then, in_otherwise) =
+            if group.inverted { (None, group.marks()) } else { (group.marks(), None) };
+        let otherwise = self.parse_branch(&group.otherwise, in_otherwise);
         let (opener, rest) =
-            (self.parse(&group.then[first]), self.parse_all(&group.then[first + 1..]));
+            (self.parse(&group.then[first]), self.parse_branch(&group.then[first + 1..], in_then));
         if let ElementKind::Custom(_) = group.then[first].kind {
             // Only by running the directive can the parser find out whether it reads anything.
             let start = local("start");
@@ -203,14 +218,46 @@ impl Text<'_> {
             };
         }
         let (tests, _) = self.openers(&group.then[first..=first]);
-        quote!(if false #(|| #tests)* { #opener #rest } else { #otherwise })
+        let second = self.second_token(group).map(|test| quote!(&& #p.after_next(|#p| #test)));
+        quote!(if (false #(|| #tests)*) #second { #opener #rest } else { #otherwise })
+    }
+
+    /// A branch of a group. The text is known to have the parameter that it `marks`, even as an empty list.
+    fn parse_branch(&self, elements: &[Element], marks: Option<Slot>) -> TokenStream {
+        let step = |element: &Element| match element.kind {
+            ElementKind::Attribute { index, .. } if element.slot() == marks => {
+                let (p, param, read) =
+                    (local("p"), &self.def.params[index], self.parse_value(element));
+                let codec = codec(param);
+                if param.is_list() { read } else { quote!(if #codec::may_be_next(#p) { #read }) }
+            }
+            _ => self.parse(element),
+        };
+        elements.iter().map(step).collect()
+    }
+
+    /// The test for the token after the literal that opens `group`, if that literal alone does not tell.
+    fn second_token(&self, group: &Group) -> Option<TokenStream> {
+        if !self.looks_ahead(&group.then[group.guard()]) {
+            return None;
+        }
+        let (p, openings) = (local("p"), openings::after_opener(&self.def.declaration(), group)?);
+        let tests = openings.into_iter().map(|opening| match opening {
+            Opening::Token(token) => at_token(&token),
+            Opening::Type => quote!(#p.at_type()),
+            Opening::Attribute(index) => {
+                let codec = codec(&self.def.params[index]);
+                quote!(#codec::may_be_next(#p))
+            }
+        });
+        Some(quote!(#(#tests)||*))
     }
 
     /// Reads a parameter, or those of a custom directive.
     fn parse_value(&self, element: &Element) -> TokenStream {
         match &element.kind {
             &ElementKind::Attribute { index, .. } => {
-                let (p, codec) = (local("p"), codec(&self.0.params[index]));
+                let (p, codec) = (local("p"), codec(&self.def.params[index]));
                 self.store(index, &quote!(#codec::parse(#p)?))
             }
             ElementKind::Custom(custom) => self.parse_custom(custom, &element.shown_attributes()),
@@ -220,7 +267,7 @@ impl Text<'_> {
 
     fn store(&self, index: usize, value: &TokenStream) -> TokenStream {
         let slot = slot(index);
-        if self.0.params[index].is_optional() {
+        if self.def.params[index].is_optional() || self.def.params[index].is_self_type {
             quote!(#slot = #value;)
         } else {
             quote!(#slot = ::core::option::Option::Some(#value);)
@@ -229,7 +276,7 @@ impl Text<'_> {
 
     /// Calls a directive, which returns the parameters that are `bound`.
     fn parse_custom(&self, custom: &Custom, bound: &[usize]) -> TokenStream {
-        let (p, params, name) = (local("p"), &self.0.params, self.code(&custom.name));
+        let (p, params, name) = (local("p"), &self.def.params, self.code(&custom.name));
         let inputs = custom.arguments.iter().filter_map(|argument| {
             if let ArgumentKind::Code(code) = &argument.kind {
                 return Some(self.code(code));
@@ -261,7 +308,7 @@ impl Text<'_> {
     /// Whether any of these parameters is to be written.
     fn shown(&self, indices: &[usize]) -> TokenStream {
         let p = local("p");
-        let tests = indices.iter().map(|&index| &self.0.params[index]).map(|param| {
+        let tests = indices.iter().map(|&index| &self.def.params[index]).map(|param| {
             let (field, default) = (field(param), default(param));
             match param.absence {
                 Absence::Never => quote!(true),
@@ -298,7 +345,7 @@ impl Text<'_> {
             ElementKind::Params { members, keyed } => {
                 let shown = element.shown_attributes();
                 let steps = members.iter().zip(&shown).map(|(member, &index)| {
-                    let (name, write) = (&self.0.params[index].name, self.print_value(member));
+                    let (name, write) = (&self.def.params[index].name, self.print_value(member));
                     let key = if *keyed { format!("{name} = ") } else { String::new() };
                     self.guarded(&[index], quote!(#commas.write(#p, #key); #write))
                 });
@@ -322,12 +369,12 @@ impl Text<'_> {
     fn print_value(&self, element: &Element) -> TokenStream {
         let p = local("p");
         let borrowed = |index: usize| {
-            let field = field(&self.0.params[index]);
+            let field = field(&self.def.params[index]);
             quote!(&#field)
         };
         match &element.kind {
             &ElementKind::Attribute { index, qualified } => {
-                let (codec, value) = (codec(&self.0.params[index]), borrowed(index));
+                let (codec, value) = (codec(&self.def.params[index]), borrowed(index));
                 quote!(#codec::print(#p, #value, #qualified);)
             }
             ElementKind::Custom(custom) => {

@@ -111,7 +111,7 @@ parameters! {
 
 /// Any number of values, with commas between them.
 impl<T: Parameter> Parameter for Vec<T> {
-    const SYNTAX: Syntax = T::SYNTAX;
+    const SYNTAX: Syntax = Syntax::of(T::SYNTAX.tokens.listed());
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         support::list(parser, T::is_next, T::parse)

@@ -8,6 +8,7 @@ pub use crate::define::enums::Cases;
 use crate::define::enums::Quoting;
 pub use crate::define::interface_table::{Cast, InterfaceImpl};
 use crate::support::wording;
+pub use crate::text::LastComma;
 pub use crate::values::dialect_value::Declared;
 use crate::{
     Attribute, Context, DialectAttr, DialectType, Element, Enum, Error, Parameter, Parser, Printer,
@@ -25,6 +26,11 @@ pub trait Codec<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<T>;
     fn is_next(parser: &Parser<'_>) -> bool;
     fn print(printer: &mut Printer<'_>, value: &T, qualified: bool);
+
+    /// Whether a value is next, or nothing is known of what one starts with.
+    fn may_be_next(parser: &Parser<'_>) -> bool {
+        (const { Self::SYNTAX.tokens.takes.is_unknown() }) || Self::is_next(parser)
+    }
 
     /// What the value must be and what it is, if that is not so.
     fn fault(_ctx: &Context, _value: &T) -> Option<(String, String)> {
@@ -55,7 +61,8 @@ impl<T: Parameter> Codec<T> for Plain {
 pub struct Constrained<C>(PhantomData<C>);
 
 impl<C: TypeConstraint> Codec<Type> for Constrained<C> {
-    const SYNTAX: Syntax = if C::KIND.is_some() { C::SYNTAX } else { Syntax::ANY_TYPE };
+    const SYNTAX: Syntax =
+        if C::KIND.is_some() { C::SYNTAX } else { Syntax::of(C::SYNTAX.tokens.as_any_type()) };
 
     fn parse(parser: &mut Parser<'_>) -> Result<Type> {
         match C::KIND {
@@ -80,7 +87,8 @@ impl<C: TypeConstraint> Codec<Type> for Constrained<C> {
 }
 
 impl<C: AttrConstraint> Codec<Attribute> for Constrained<C> {
-    const SYNTAX: Syntax = if C::HAS_SHORT_FORM { C::SYNTAX } else { Syntax::ANY_ATTRIBUTE };
+    const SYNTAX: Syntax =
+        if C::HAS_SHORT_FORM { C::SYNTAX } else { Syntax::of(C::SYNTAX.tokens.as_any_attribute()) };
 
     fn parse(parser: &mut Parser<'_>) -> Result<Attribute> {
         if C::HAS_SHORT_FORM && !at_full_array::<C>(parser) {
@@ -136,7 +144,7 @@ impl<E: Enum> Codec<E> for Constrained<QuotedFlags<E>> {
 pub struct Each<C>(PhantomData<C>);
 
 impl<T, C: Codec<T>> Codec<Vec<T>> for Each<C> {
-    const SYNTAX: Syntax = C::SYNTAX;
+    const SYNTAX: Syntax = Syntax::of(C::SYNTAX.tokens.listed());
 
     fn parse(parser: &mut Parser<'_>) -> Result<Vec<T>> {
         list(parser, C::is_next, C::parse)
@@ -194,9 +202,7 @@ pub fn list<'a, T>(
     let mut more = is_next(parser);
     while more {
         items.push(parse(parser)?);
-        more = parser.token() == Token::Comma
-            && parser.after_next(is_next)
-            && parser.eat(Token::Comma);
+        more = LastComma::Left.continues(parser, is_next);
     }
     Ok(items)
 }
@@ -229,11 +235,7 @@ impl Commas {
     /// Whether a member that may be left out is there. If so, this reads the comma before it.
     pub fn find<'a>(&mut self, parser: &mut Parser<'a>, is_next: fn(&Parser<'a>) -> bool) -> bool {
         let found = match self.0 {
-            true => {
-                parser.token() == Token::Comma
-                    && parser.after_next(is_next)
-                    && parser.eat(Token::Comma)
-            }
+            true => LastComma::Left.continues(parser, is_next),
             false => is_next(parser),
         };
         self.0 |= found;
@@ -259,6 +261,7 @@ pub fn at_key(parser: &Parser<'_>, keys: &[(&str, bool)]) -> bool {
 pub fn keyed<'a>(
     parser: &mut Parser<'a>,
     keys: &[(&str, bool)],
+    comma: LastComma,
     value: &mut dyn FnMut(&mut Parser<'a>, usize) -> Result,
 ) -> Result {
     let mut missing: Vec<usize> = (0..keys.len()).collect();
@@ -272,7 +275,8 @@ pub fn keyed<'a>(
         parser.advance();
         parser.expect(Token::Equal)?;
         value(parser, missing.remove(found))?;
-        more = !missing.is_empty() && parser.eat(Token::Comma);
+        let is_missing = |parser: &Parser| missing.iter().any(|&at| parser.at_keyword(keys[at].0));
+        more = !missing.is_empty() && comma.continues(parser, is_missing);
     }
     required(&missing).map_or(Ok(()), |(key, _)| Err(parser.expected(&format!("`, {key} = ...`"))))
 }

@@ -7,8 +7,11 @@ mod dialect;
 mod elements;
 mod file;
 mod location;
+mod lookahead;
 mod numbers;
 mod types;
+
+pub use lookahead::LastComma;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;

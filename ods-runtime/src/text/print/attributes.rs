@@ -119,7 +119,11 @@ impl Printer<'_> {
         }
         let elided =
             suffix == TypeSuffix::Never || suffix == TypeSuffix::UnlessDefault && has_default_type;
-        if let Some(ty) = attribute.ty(ctx).filter(|&ty| !elided && ty != Type::NONE) {
+        // `none` goes without saying, unless the attribute has another default.
+        let is_needed = || matches!(attribute.kind(ctx), AttrKind::Dialect(value) if value.item.needs_type_suffix(ctx));
+        if let Some(ty) =
+            attribute.ty(ctx).filter(|&ty| !elided && (ty != Type::NONE || is_needed()))
+        {
             self.text(" : ");
             self.ty(ty);
         }

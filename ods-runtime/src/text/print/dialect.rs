@@ -74,10 +74,13 @@ impl Printer<'_> {
         }
     }
 
-    /// Writes an attribute without its `#dialect.name`, for a reader that knows which kind comes.
+    /// Writes an attribute without its `#dialect.name`, for a reader that knows which kind comes. One whose own type
+    /// would be lost that way is written in full.
     pub fn stripped_attribute(&mut self, attribute: Attribute) {
         match attribute.kind(self.ctx) {
-            AttrKind::Dialect(value) if self.parameters(attribute.into(), &*value.item) => {}
+            AttrKind::Dialect(value)
+                if !value.item.needs_type_suffix(self.ctx)
+                    && self.parameters(attribute.into(), &*value.item) => {}
             _ => self.attribute(attribute),
         }
     }

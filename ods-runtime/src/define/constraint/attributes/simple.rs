@@ -83,7 +83,7 @@ attr_constraints! {
         const TYPED: bool = true;
         const SYNTAX: Syntax = match T::BUILD {
             Some(_) => Syntax::STRING,
-            None => Syntax::STRING.goes_on(&[":"]).sticks(Stock::ANY_TYPE.sticks),
+            None => Syntax::STRING.goes_on(&[":"]).sticks(Stock::ANY_TYPE.sticks.tokens),
         };
         by_reference!(String => str);
 

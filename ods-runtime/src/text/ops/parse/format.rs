@@ -3,16 +3,19 @@
 mod directive;
 mod finish;
 mod implied;
+mod lists;
 
 use std::ops::Range;
 
 pub use directive::only;
+use lists::{nested, operand_list, type_list};
 
 use super::{OpParser, Operand};
 use crate::define::constraint::AttrConstraint;
 use crate::define::op::Arity;
 pub use crate::define::op::parts::Values;
-use crate::{Attribute, Block, Error, Name, OpDef, OpState, Region, Result, Token, Type};
+use crate::text::LastComma;
+use crate::{Attribute, Block, Error, Name, OpDef, OpState, Parser, Region, Result, Token, Type};
 
 /// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
 pub struct FormatParser<'p, 'a, 'c> {
@@ -22,6 +25,8 @@ pub struct FormatParser<'p, 'a, 'c> {
     draft: &'p mut Parts,
     error: Option<Error>,
     infers: bool,
+    /// How the next list ends.
+    last_comma: LastComma,
 }
 
 /// Boxed so that taking one for reuse moves one word.
@@ -68,8 +73,15 @@ pub(super) fn run<'c>(
     let mut draft = parser.take_draft();
     draft.groups.clear();
     draft.groups.resize(definition.operands.len() + definition.results.len() + 2, Group::default());
-    let mut format =
-        FormatParser { parser, op, definition, draft: &mut draft, error: None, infers: false };
+    let mut format = FormatParser {
+        parser,
+        op,
+        definition,
+        draft: &mut draft,
+        error: None,
+        infers: false,
+        last_comma: LastComma::Read,
+    };
     parse(&mut format);
     format.error.take().map_or_else(|| format.finish(), Err)?;
     let infers = format.infers;
@@ -117,6 +129,21 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         self.error.is_none() && self.parser.eat_keyword(keyword)
     }
 
+    /// Reads `literal` if it comes next, and `is_second` holds after it.
+    pub fn eat_before(&mut self, literal: &str, is_second: fn(&Parser) -> bool) -> bool {
+        let is_next = self.error.is_none() && self.parser.spelling() == literal.as_bytes();
+        let found = is_next && self.parser.after_next(is_second);
+        if found {
+            self.parser.advance();
+        }
+        found
+    }
+
+    /// Has the next list leave a comma that none of its items follows.
+    pub fn leave_last_comma(&mut self) {
+        self.last_comma = LastComma::Left;
+    }
+
     /// Whether a token of this kind comes next.
     pub fn at(&self, token: Token) -> bool {
         self.error.is_none() && self.parser.token() == token
@@ -159,15 +186,15 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         self.step(|this| {
             let (operands, start) =
                 (this.draft.operands.len(), this.parser.token() == Token::Percent);
+            let comma = std::mem::take(&mut this.last_comma);
             match this.definition.operands[group].arity {
                 Arity::Optional if !start => {}
                 Arity::One | Arity::Optional => this.draft.operands.push(this.parser.operand()?),
                 Arity::Variadic | Arity::NonEmpty => {
-                    this.parser.operands_into(&mut this.draft.operands)?
+                    operand_list(this.parser, &mut this.draft.operands, comma)?
                 }
                 Arity::Nested(slot) => {
-                    let sizes =
-                        nested(this.parser, &mut this.draft.operands, OpParser::operands_into)?;
+                    let sizes = nested(this.parser, &mut this.draft.operands, comma, operand_list)?;
                     this.op.slots[slot] = Some(Attribute::i32_array(this.parser.ctx(), &sizes));
                 }
             }
@@ -180,7 +207,11 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     pub fn operands(&mut self) {
         self.step(|this| {
             let (start, all) = (this.draft.operands.len(), this.position(Values::Operands));
-            this.parser.operands_into(&mut this.draft.operands)?;
+            operand_list(
+                this.parser,
+                &mut this.draft.operands,
+                std::mem::take(&mut this.last_comma),
+            )?;
             this.draft.groups[all].operands = start..this.draft.operands.len();
             Ok(())
         });
@@ -214,8 +245,10 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
                 Some((Arity::Optional, _)) => {
                     types.extend(parser.at_type().then(|| parser.ty()).transpose()?)
                 }
-                Some((Arity::Nested(_), _)) => _ = nested(parser, types, type_list)?,
-                _ => type_list(parser, types)?,
+                Some((Arity::Nested(_), _)) => {
+                    _ = nested(parser, types, std::mem::take(&mut this.last_comma), type_list)?
+                }
+                _ => type_list(parser, types, std::mem::take(&mut this.last_comma))?,
             }
             this.draft.groups[position].types = start..this.draft.types.len();
             Ok(())
@@ -307,12 +340,14 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
 
     fn read_regions(&mut self, group: usize, arity: Arity) {
         self.step(|this| {
-            let mut more = arity == Arity::One || this.parser.token() == Token::LBrace;
+            let is_item = |parser: &Parser| parser.token() == Token::LBrace;
+            let comma = std::mem::take(&mut this.last_comma);
+            let mut more = arity == Arity::One || is_item(this.parser);
             while more {
                 let region = this.parser.region(&[])?;
                 this.parser.complete_region(this.op, region);
                 this.draft.regions.push((group, region));
-                more = arity != Arity::One && this.parser.eat(Token::Comma);
+                more = arity != Arity::One && comma.continues(this.parser, is_item);
             }
             Ok(())
         });
@@ -330,10 +365,12 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
 
     fn read_successors(&mut self, group: usize, arity: Arity) {
         self.step(|this| {
-            let mut more = arity == Arity::One || this.parser.token() == Token::Caret;
+            let is_item = |parser: &Parser| parser.token() == Token::Caret;
+            let comma = std::mem::take(&mut this.last_comma);
+            let mut more = arity == Arity::One || is_item(this.parser);
             while more {
                 this.draft.successors.push((group, this.parser.successor()?));
-                more = arity != Arity::One && this.parser.eat(Token::Comma);
+                more = arity != Arity::One && comma.continues(this.parser, is_item);
             }
             Ok(())
         });
@@ -351,34 +388,4 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     pub fn parser(&mut self) -> &mut OpParser<'a, 'c> {
         self.parser
     }
-}
-
-/// Reads `type, type, …`. Unlike MLIR, it takes the empty list that a printer writes.
-#[inline]
-fn type_list(parser: &mut OpParser, types: &mut Vec<Type>) -> Result {
-    let mut more = parser.at_type();
-    while more {
-        types.push(parser.ty()?);
-        more = parser.eat(Token::Comma);
-    }
-    Ok(())
-}
-
-/// Reads `(a, b), (), (c)`, and returns the lengths.
-fn nested<'a, 'c, T>(
-    parser: &mut OpParser<'a, 'c>,
-    items: &mut Vec<T>,
-    list: fn(&mut OpParser<'a, 'c>, &mut Vec<T>) -> Result,
-) -> Result<Vec<i32>> {
-    let mut sizes = Vec::new();
-    while parser.eat(Token::LParen) {
-        let start = items.len();
-        list(parser, items)?;
-        parser.expect(Token::RParen)?;
-        sizes.push(crate::ir::narrow(items.len() - start).cast_signed());
-        if !parser.eat(Token::Comma) {
-            break;
-        }
-    }
-    Ok(sizes)
 }

@@ -1,14 +1,17 @@
 //! Lowers a format to what its printer writes and where its parser looks ahead.
 
-use ods_tokens::{class, is_keyword, same_token};
+mod parameters;
+
+use ods_tokens::{class, same_token};
 
 use super::presence::{Part, World};
-use super::steps::{Branch, Probe, ProbeKind, Step, Text};
-use super::tokens::{Aspect, Meeting, Tokens};
+use super::steps::{AFTER_KEYWORD, Branch, Probe, ProbeKind, Step, Text};
+use super::tokens::{Aspect, Tokens};
 use crate::Span;
 use crate::checked::{Clause, Custom, Element, ElementKind, Format, Group, TypeList};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Arity, Declaration, Segments, Slot};
+use crate::openings;
 use crate::syntax::Whitespace;
 
 pub(super) struct Plan {
@@ -17,35 +20,19 @@ pub(super) struct Plan {
     pub notes: Vec<Diagnostic>,
 }
 
-const AFTER_KEYWORD: &[&str] = &[class::WORD, "..."];
 const AFTER_SIGIL: &[&str] = &[class::WORD, "...", "-", "->"];
 
 pub(super) fn lower(declaration: &Declaration, format: &Format, world: &World) -> Plan {
     let mut lowering = Lowering { declaration, format, world, notes: Vec::new() };
-    let mut steps = vec![probe(ProbeKind::Sticks, Tokens::of(AFTER_KEYWORD), Span::default())];
+    let mut steps =
+        vec![Step::probe(ProbeKind::Sticks, Tokens::of(AFTER_KEYWORD), Span::default())];
     steps.extend(lowering.sequence(&format.elements));
     Plan { steps, notes: lowering.notes }
 }
 
-fn probe(kind: ProbeKind, takes: Tokens, span: Span) -> Step {
-    Step::Probe(Probe { kind, takes, given: None, span })
-}
-
 fn probe_given(kind: ProbeKind, takes: &[&str], set: Tokens, holds: &str, span: Span) -> Step {
-    Step::Probe(Probe {
-        kind,
-        takes: Tokens::of(takes),
-        given: Some((set, Tokens::of(&[holds]))),
-        span,
-    })
-}
-
-fn text(start: &str, sample: impl Into<String>, span: Span) -> Step {
-    Step::Text(Text { starts: Tokens::of(&[start]), full: None, sample: sample.into(), span })
-}
-
-fn branch(any_of: Vec<Part>, present: Vec<Step>, absent: Vec<Step>) -> Step {
-    Step::Branch(Branch { any_of, present, absent, absent_given: None })
+    let given = Some((set, Tokens::of(&[holds])));
+    Step::Probe(Probe { given, ..Probe::new(kind, Tokens::of(takes), span) })
 }
 
 struct Lowering<'a> {
@@ -59,7 +46,13 @@ impl Lowering<'_> {
     fn sequence(&mut self, elements: &[Element]) -> Vec<Step> {
         let mut steps = Vec::new();
         for element in elements {
-            steps.extend(element.space_before.then_some(Step::Space));
+            // A parameter that is left out takes its space with it.
+            let is_parameter = !self.declaration.is_op()
+                && matches!(
+                    element.kind,
+                    ElementKind::Attribute { .. } | ElementKind::Params { .. }
+                );
+            steps.extend((element.space_before && !is_parameter).then_some(Step::Space));
             steps.extend(self.element(element));
         }
         steps
@@ -69,34 +62,16 @@ impl Lowering<'_> {
         let (declaration, span) = (self.declaration, element.span);
         let all = |count, slot: fn(usize) -> Slot| (0..count).map(slot).collect::<Vec<_>>();
         match &element.kind {
-            ElementKind::Literal(literal) => {
-                let sticks: &[&str] = if is_keyword(literal) {
-                    AFTER_KEYWORD
-                } else if literal == "-" {
-                    &[">"]
-                } else {
-                    &[]
-                };
-                vec![
-                    text(literal, literal, span),
-                    probe(ProbeKind::Sticks, Tokens::of(sticks), span),
-                ]
-            }
+            ElementKind::Literal(literal) => Step::literal(literal, span).into(),
             ElementKind::Whitespace(Whitespace::Glue) | ElementKind::Flag(_) => Vec::new(),
             ElementKind::Whitespace(Whitespace::Space) => vec![Step::Space],
             ElementKind::Whitespace(Whitespace::Newline) => vec![Step::Newline],
-            &ElementKind::Attribute { index, qualified } if !declaration.is_op() => {
-                let (slot, value) =
-                    (Slot::Attribute(index), self.attribute(index, qualified, span));
-                let takes = Tokens::of_slot(declaration, slot, Aspect::Takes);
-                self.repeated(&[slot], declaration.arity(slot), value, takes, span)
+            ElementKind::Attribute { .. } if !declaration.is_op() => self.parameter(element),
+            &ElementKind::Attribute { index, qualified } => {
+                self.value(Slot::Attribute(index), qualified, span)
             }
-            &ElementKind::Attribute { index, qualified } => self.attribute(index, qualified, span),
-            ElementKind::Params { members, .. } => {
-                let separated =
-                    |member| [vec![text(",", ",", span), Step::Space], self.element(member)];
-                members.iter().flat_map(separated).skip(1).flatten().collect()
-            }
+            ElementKind::Params { members, keyed: true } => self.keyed(element, members),
+            ElementKind::Params { members, keyed: false } => self.params(element, members),
             &ElementKind::Operand(index) => {
                 self.values(&[Slot::Operand(index)], declaration.operands[index].arity, "%", span)
             }
@@ -134,14 +109,14 @@ impl Lowering<'_> {
             ElementKind::PropDict => self.prop_dict(span),
             &ElementKind::Type { of, qualified } => self.types(of, qualified, span),
             &ElementKind::FunctionalType { results, .. } => {
-                let mut steps = vec![text("(", "(...) ->", span), Step::Space];
+                let mut steps = vec![Step::text("(", "(...) ->", span), Step::Space];
                 steps.extend(match self.type_slots(results)[..] {
-                    [only] => vec![branch(
+                    [only] => vec![Step::branch(
                         self.world.parts([only]),
-                        self.one_type(only, true, span),
-                        vec![text("(", "()", span)],
+                        self.value(only, true, span),
+                        vec![Step::text("(", "()", span)],
                     )],
-                    _ => vec![text("(", "(...)", span)],
+                    _ => vec![Step::text("(", "(...)", span)],
                 });
                 steps
             }
@@ -162,19 +137,19 @@ impl Lowering<'_> {
         let name = slots.first().map_or("", |&slot| &self.declaration.field(slot).name);
         let name = if name.is_empty() { "0" } else { name };
         let (start, mut item) = match start {
-            _ if arity == Arity::Nested => ("(", vec![text("(", format!("(%{name})"), span)]),
-            "{" => (start, vec![text(start, "{ ... }", span)]),
+            _ if arity == Arity::Nested => ("(", vec![Step::text("(", format!("(%{name})"), span)]),
+            "{" => (start, vec![Step::text(start, "{ ... }", span)]),
             _ => (
                 start,
                 vec![
-                    text(start, format!("{start}{name}"), span),
-                    probe(ProbeKind::Sticks, Tokens::of(AFTER_SIGIL), span),
+                    Step::text(start, format!("{start}{name}"), span),
+                    Step::probe(ProbeKind::Sticks, Tokens::of(AFTER_SIGIL), span),
                 ],
             ),
         };
         if start == "%" {
             // MLIR takes any `#name` after a value for the number of a result.
-            item.push(probe(ProbeKind::MlirOnly, Tokens::of(&["#"]), span));
+            item.push(Step::probe(ProbeKind::MlirOnly, Tokens::of(&["#"]), span));
         }
         self.repeated(slots, arity, item, Tokens::of(&[start]), span)
     }
@@ -188,34 +163,40 @@ impl Lowering<'_> {
         span: Span,
     ) -> Vec<Step> {
         if arity.is_list() {
-            item.push(probe(ProbeKind::ListGoesOn, Tokens::of(&[","]), span));
+            item.push(Step::comma_probe(ProbeKind::ListGoesOn, takes.clone(), span));
         }
         match arity {
             Arity::One => item,
             _ => {
-                vec![branch(self.members(slots), item, vec![probe(ProbeKind::Absent, takes, span)])]
+                vec![Step::branch(
+                    self.members(slots),
+                    item,
+                    vec![Step::probe(ProbeKind::Absent, takes, span)],
+                )]
             }
         }
     }
 
-    fn attribute(&self, index: usize, qualified: bool, span: Span) -> Vec<Step> {
-        let aspect = |aspect| Tokens::of_slot(self.declaration, Slot::Attribute(index), aspect);
+    /// An attribute, a parameter, or the type of an operand or a result.
+    fn value(&self, slot: Slot, qualified: bool, span: Span) -> Vec<Step> {
+        let aspect = |aspect| Tokens::of_slot(self.declaration, slot, aspect);
         let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
-        let mut steps = vec![
-            Step::Text(Text {
-                starts: starts.clone(),
-                full: Some(aspect(Aspect::Qualified)),
-                sample: String::new(),
-                span,
-            }),
-            probe(ProbeKind::ValueGoesOn, aspect(Aspect::GoesOn), span),
-            probe_given(ProbeKind::TwoColons, &[":"], aspect(Aspect::GoesOn), "::", span),
-            probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
-        ];
-        if qualified {
-            // The full form of a dialect's attribute may have a type.
-            steps.push(probe_given(ProbeKind::ValueGoesOn, &[":"], starts, "#", span));
+        let (full, takes) = (Some(aspect(Aspect::Qualified)), aspect(Aspect::Takes));
+        let mut steps = vec![Step::Text(Text { full, takes, ..Text::value(starts.clone(), span) })];
+        let goes_on = aspect(Aspect::GoesOn);
+        if !qualified {
+            steps.push(Step::probe(ProbeKind::ValueGoesOn, goes_on.clone(), span));
+            steps.push(Step::comma_probe(ProbeKind::AfterComma, aspect(Aspect::AfterComma), span));
         }
+        if slot.attribute().is_some() {
+            steps.push(probe_given(ProbeKind::TwoColons, &[":"], goes_on.clone(), "::", span));
+            if qualified {
+                // The full form of a dialect's attribute may have a type, and so may a string.
+                steps.push(probe_given(ProbeKind::ValueGoesOn, &[":"], starts, "#", span));
+                steps.push(probe_given(ProbeKind::ValueGoesOn, &[":"], goes_on, ":", span));
+            }
+        }
+        steps.push(Step::probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span));
         steps
     }
 
@@ -227,45 +208,28 @@ impl Lowering<'_> {
         }
     }
 
-    fn one_type(&self, slot: Slot, qualified: bool, span: Span) -> Vec<Step> {
-        let aspect = |aspect| Tokens::of_slot(self.declaration, slot, aspect);
-        let starts = aspect(if qualified { Aspect::Qualified } else { Aspect::Starts });
-        let mut steps = vec![
-            Step::Text(Text {
-                starts,
-                full: Some(aspect(Aspect::Qualified)),
-                sample: String::new(),
-                span,
-            }),
-            probe(ProbeKind::Sticks, aspect(Aspect::Sticks), span),
-        ];
-        steps.extend(
-            (!qualified).then(|| probe(ProbeKind::ValueGoesOn, aspect(Aspect::GoesOn), span)),
-        );
-        steps
-    }
-
     fn types(&mut self, list: TypeList, qualified: bool, span: Span) -> Vec<Step> {
         let slots = self.type_slots(list);
         let arity = list.slot().map_or(Arity::Variadic, |slot| self.declaration.arity(slot));
         let (item, takes) = match slots[..] {
-            _ if arity == Arity::Nested => (vec![text("(", "(i32)", span)], &["("][..]),
-            [] => (Vec::new(), ods_tokens::Syntax::ANY_TYPE.starts),
-            [only] => (
-                self.one_type(only, qualified || arity != Arity::One, span),
-                ods_tokens::Syntax::ANY_TYPE.starts,
-            ),
+            _ if arity == Arity::Nested => {
+                (vec![Step::text("(", "(i32)", span)], Tokens::of(&["("]))
+            }
+            [] => (Vec::new(), Tokens::any_type()),
+            [only] => {
+                (self.value(only, qualified || arity != Arity::One, span), Tokens::any_type())
+            }
             [first, .., last] => {
-                let mut steps = self.one_type(first, true, span);
+                let mut steps = self.value(first, true, span);
                 steps.truncate(1);
-                steps.extend(self.one_type(last, true, span).into_iter().skip(1));
-                (steps, ods_tokens::Syntax::ANY_TYPE.starts)
+                steps.extend(self.value(last, true, span).into_iter().skip(1));
+                (steps, Tokens::any_type())
             }
         };
-        let mut steps = self.repeated(&slots, arity, item, Tokens::of(takes), span);
+        let mut steps = self.repeated(&slots, arity, item, takes, span);
         if let (Arity::Variadic, Some(Step::Branch(branch))) = (arity, steps.first_mut()) {
             // MLIR wants at least one type here, whatever comes next.
-            branch.absent.push(probe(ProbeKind::MlirOnly, Tokens::of(&[]), span));
+            branch.absent.push(Step::probe(ProbeKind::MlirNeedsValue, Tokens::default(), span));
         }
         steps
     }
@@ -298,10 +262,10 @@ impl Lowering<'_> {
         if !self.format.has_prop_dict {
             any_of.extend(self.unnamed_attributes(false));
         }
-        vec![branch(
+        vec![Step::branch(
             any_of,
-            vec![Step::Space, text(start, sample, span)],
-            vec![probe(ProbeKind::Dictionary, Tokens::of(&[start]), span)],
+            vec![Step::Space, Step::text(start, sample, span)],
+            vec![Step::probe(ProbeKind::Dictionary, Tokens::of(&[start]), span)],
         )]
     }
 
@@ -312,25 +276,26 @@ impl Lowering<'_> {
         {
             return Vec::new();
         }
-        let absent = vec![probe(ProbeKind::Dictionary, Tokens::of(&["<"]), span)];
+        let absent = vec![Step::probe(ProbeKind::Dictionary, Tokens::of(&["<"]), span)];
         vec![
             Step::Space,
-            branch(self.unnamed_attributes(true), vec![text("<", "<{a = 1}>", span)], absent),
+            Step::branch(
+                self.unnamed_attributes(true),
+                vec![Step::text("<", "<{a = 1}>", span)],
+                absent,
+            ),
         ]
     }
 
     /// A directive that lists the empty token among its starts may print nothing.
     fn custom(&self, custom: &Custom, span: Span) -> Vec<Step> {
         let starts = Tokens::of_directive(self.declaration, &custom.name);
+        // Whatever it says that it starts with, only running it tells whether it is there.
+        let takes = Tokens::of(&[class::UNKNOWN]);
         vec![Step::Branch(Branch {
             any_of: vec![Part::CustomText(span.start)],
-            present: vec![Step::Text(Text {
-                starts: starts.clone(),
-                full: None,
-                sample: String::new(),
-                span,
-            })],
-            absent: vec![probe(ProbeKind::Absent, starts.clone(), span)],
+            present: vec![Step::Text(Text { takes, ..Text::value(starts.clone(), span) })],
+            absent: vec![Step::probe(ProbeKind::Absent, starts.clone(), span)],
             absent_given: Some((starts, Tokens::of(&[""]))),
         })]
     }
@@ -350,22 +315,31 @@ impl Lowering<'_> {
                 Tokens::of_slot(self.declaration, Slot::Attribute(index), Aspect::Takes)
             }
             ElementKind::Custom(custom) => Tokens::of_directive(self.declaration, &custom.name),
+            ElementKind::Params { .. } => {
+                let openings = openings::of_element(self.declaration, guard).unwrap_or_default();
+                Tokens::of_openings(self.declaration, &openings)
+            }
             _ => Tokens::of(&["{"]),
         };
-        let second = group.otherwise.first().zip(group.otherwise.last());
-        let second = second
+        let ends = group.otherwise.first().zip(group.otherwise.last());
+        let other_branch = ends
             .map(|(first, last)| Span { start: first.span.start, end: last.span.end })
             .unwrap_or_default();
-        let mut otherwise = vec![probe(ProbeKind::Opener(second), takes, guard.span)];
+        let second = openings::after_opener(self.declaration, group)
+            .map(|openings| Tokens::of_openings(self.declaration, &openings));
+        let opener = Probe::new(ProbeKind::Opener(other_branch), takes, guard.span);
+        let mut otherwise = vec![Step::Probe(Probe { second, ..opener })];
+        otherwise.extend(self.mlir_needs_parameter(guard));
         if let ElementKind::Attribute { index, .. } = guard.kind
+            && self.declaration.is_op()
             && let Some(syntax) = self.declaration.attributes[index]
                 .syntax
                 .as_ref()
                 .filter(|syntax| !syntax.mlir_takes.is_empty())
         {
-            otherwise.push(probe(
+            otherwise.push(Step::probe(
                 ProbeKind::MlirOnly,
-                Tokens::Known(syntax.mlir_takes.clone()),
+                Tokens::known(syntax.mlir_takes.clone()),
                 guard.span,
             ));
             self.mlir_finds_attribute(guard);
@@ -373,7 +347,7 @@ impl Lowering<'_> {
         otherwise.extend(self.sequence(&group.otherwise));
         let then = self.sequence(&group.then);
         let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
-        vec![branch(self.world.parts(group.anchor.iter().copied()), present, absent)]
+        vec![Step::branch(self.world.parts(group.anchor.iter().copied()), present, absent)]
     }
 
     fn oilist(&mut self, clauses: &[Clause]) -> Vec<Step> {
@@ -381,7 +355,11 @@ impl Lowering<'_> {
             let keywords = clauses.iter().map(|clause| &clause.keyword);
             keywords
                 .filter_map(|keyword| {
-                    Some(probe(ProbeKind::Clause, Tokens::of(&[keyword.literal()?]), keyword.span))
+                    Some(Step::probe(
+                        ProbeKind::Clause,
+                        Tokens::of(&[keyword.literal()?]),
+                        keyword.span,
+                    ))
                 })
                 .collect()
         };
@@ -390,13 +368,14 @@ impl Lowering<'_> {
             let mut present = probes(&clauses[..index]);
             present.extend(self.sequence(std::slice::from_ref(&clause.keyword)));
             present.extend(self.sequence(&clause.elements));
-            steps.push(branch(
+            steps.push(Step::branch(
                 self.world.parts(clause.anchor.iter().copied()),
                 present,
                 Vec::new(),
             ));
             for element in &clause.elements {
-                if matches!(element.kind, ElementKind::Attribute { index, .. } if self.declaration.attributes[index].presence.is_optional())
+                if let ElementKind::Attribute { index, .. } = element.kind
+                    && self.declaration.attributes[index].presence.is_optional()
                 {
                     self.mlir_finds_attribute(element);
                 }
@@ -416,22 +395,21 @@ impl Lowering<'_> {
         else {
             return;
         };
-        let is_dialect_attribute = matches!(
-            Tokens::Known(syntax.qualified.clone()).meets(&Tokens::of(&["#"])),
-            Meeting::At(_)
-        );
-        if is_dialect_attribute
+        if syntax.is_qualified_by("#")
             && syntax
                 .starts
                 .iter()
                 .any(|start| !syntax.qualified.iter().any(|full| same_token(start, full)))
         {
             let attribute = &self.declaration.attributes[index].field.name;
-            self.notes.push(
-                Diagnostic::new(Code::MlirMisreads, format!("we read this, MLIR does not: it prints `{attribute}` in short form, but looks for the full one"))
-                    .at(element.span)
-                    .help(format!("write `qualified(${attribute})`, or put it after a keyword in an optional group")),
+            let message = format!(
+                "we read this, MLIR does not: it prints `{attribute}` in short form, but looks for the full one"
             );
+            let help = format!(
+                "write `qualified(${attribute})`, or put it after a keyword in an optional group"
+            );
+            self.notes
+                .push(Diagnostic::new(Code::MlirMisreads, message).at(element.span).help(help));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What a format describes: an op, a type or an attribute, with no trace of the language that declared it.
 
-use ods_tokens::{class, is_keyword};
+mod syntax;
+
+pub use syntax::Syntax;
 
 /// The three kinds of things that have a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +168,10 @@ pub struct AttrSlot {
     pub presence: Presence,
     /// What the format rules need to know of the constraint.
     pub facts: AttrFacts,
-    /// How it is written; `None` if only rustc can tell.
+    /// Whether it is a parameter that holds a list. If its presence is [`Presence::Optional`], it is absent just when
+    /// it is empty.
+    pub is_list: bool,
+    /// How it is written, or each item of a list; `None` if only rustc can tell.
     pub syntax: Option<Syntax>,
 }
 
@@ -179,7 +184,7 @@ pub struct AttrFacts {
     pub reads_colon_qualified: Fact,
     /// Whether the attribute has a type that a value can share.
     pub typed: Fact,
-    /// Whether a parser can find that it is absent. Only a property written in C++ cannot.
+    /// Whether a parser can find that it is absent. A property or a parameter that C++ reads may not.
     pub optional_parser: bool,
     /// Whether it is a `UnitProp`, for which a keyword can stand as for a `UnitAttr`.
     pub unit_property: bool,
@@ -238,54 +243,6 @@ pub enum TypeRule {
     },
 }
 
-/// How the members of a constraint are written. The lists are those of [`ods_tokens::Syntax`].
-#[derive(Clone, Debug, Default)]
-pub struct Syntax {
-    /// What a format prints first.
-    pub starts: Vec<String>,
-    /// What it prints first in full form.
-    pub qualified: Vec<String>,
-    /// What makes our parser believe that an optional attribute is there.
-    pub takes: Vec<String>,
-    /// The same for MLIR's parser.
-    pub mlir_takes: Vec<String>,
-    /// What is read as more of the value.
-    pub goes_on: Vec<String>,
-    /// What becomes part of its last token.
-    pub sticks: Vec<String>,
-}
-
-impl From<ods_tokens::Syntax> for Syntax {
-    fn from(stock: ods_tokens::Syntax) -> Self {
-        let owned = |tokens: &[&str]| tokens.iter().map(|&token| token.to_owned()).collect();
-        Syntax {
-            starts: owned(stock.starts),
-            qualified: owned(stock.qualified),
-            takes: owned(stock.takes),
-            mlir_takes: Vec::new(),
-            goes_on: owned(stock.goes_on),
-            sticks: owned(stock.sticks),
-        }
-    }
-}
-
-impl Syntax {
-    /// An enum whose cases have these `spellings`. One that is no keyword is quoted, and so may a set of flags be.
-    pub fn of_enum(spellings: &[&str], has_flags: bool) -> Self {
-        // The empty case is by custom the default, and so never written.
-        let written = spellings.iter().filter(|spelling| !spelling.is_empty());
-        let token =
-            |&text: &&str| if is_keyword(text) { text.to_owned() } else { format!("{text:?}") };
-        let mut starts: Vec<_> = written.map(token).collect();
-        let takes = [&starts[..], &[class::QUOTED_KEYWORD.to_owned()]].concat();
-        if has_flags || !spellings.iter().all(|spelling| is_keyword(spelling)) {
-            starts.clone_from(&takes);
-        }
-        let sticks = vec![class::WORD.to_owned()];
-        Syntax { qualified: starts.clone(), starts, takes, sticks, ..Syntax::default() }
-    }
-}
-
 impl Family {
     /// Its name, with an article.
     pub fn noun(self) -> &'static str {
@@ -293,6 +250,15 @@ impl Family {
             Family::Op => "an op",
             Family::Type => "a type",
             Family::Attr => "an attribute",
+        }
+    }
+
+    /// Its name, without one.
+    pub fn bare_noun(self) -> &'static str {
+        match self {
+            Family::Op => "op",
+            Family::Type => "type",
+            Family::Attr => "attribute",
         }
     }
 
@@ -441,7 +407,7 @@ impl AttrSlot {
             optional_parser: true,
             unit_property: false,
         };
-        AttrSlot { field, role, presence, facts, syntax: None }
+        AttrSlot { field, role, presence, facts, is_list: false, syntax: None }
     }
 
     /// Whether it is a property of an op.

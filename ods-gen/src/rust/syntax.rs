@@ -1,0 +1,128 @@
+//! Works out how constraints and parameters are written, which the macros leave to rustc.
+//!
+//! It knows the stock names and what the files declare. Anything else stays unknown, and draws no warning here.
+
+use std::collections::HashMap;
+
+use ods_codegen::front;
+use ods_codegen::model::{AttrOrType, Enum, Op, Read};
+use ods_format::model::{Family, Syntax};
+use ods_format::round_trip::Outline;
+use ods_tokens::Syntax as Stock;
+use syn::{GenericArgument, PathArguments, Type};
+
+use super::Declaration;
+
+macro_rules! stock_syntax {
+    ($($kind:ident: $($syntax:ident: $($name:ident)*;)*)|*) => {
+        fn stock(name: &str) -> Option<Stock> {
+            match name {
+                $($($(stringify!($name))|* => Some(Stock::$syntax),)*)*
+                _ => None,
+            }
+        }
+    };
+}
+include!("stock_syntax.rs");
+
+/// The types, attributes and enums of some files, by their names in Rust. A name that two have says nothing.
+#[derive(Default)]
+pub struct Syntaxes {
+    definitions: HashMap<String, Option<AttrOrType>>,
+    enums: HashMap<String, Option<Enum>>,
+}
+
+impl Syntaxes {
+    pub fn new<'a>(declarations: impl IntoIterator<Item = &'a Declaration>) -> Self {
+        fn add<T>(table: &mut HashMap<String, Option<T>>, name: String, read: Read<T>) {
+            let item = read.errors.is_empty().then_some(read.item);
+            table.entry(name).and_modify(|known| *known = None).or_insert(item);
+        }
+        let mut all = Self::default();
+        for declaration in declarations {
+            let Declaration::Derive(derive, input) = declaration else { continue };
+            let (name, definition) =
+                (input.ident.to_string(), |family| front::derive_attr_or_type(input, family));
+            match derive.as_str() {
+                "Enum" => add(&mut all.enums, name, front::derive_enum(input)),
+                "Type" => add(&mut all.definitions, name, definition(Family::Type)),
+                "Attr" => add(&mut all.definitions, name, definition(Family::Attr)),
+                _ => {}
+            }
+        }
+        all
+    }
+
+    pub fn resolve_op(&self, op: &mut Op) {
+        op.resolve(|constraint| self.of_constraint(constraint));
+    }
+
+    pub fn resolve_definition(&self, def: &mut AttrOrType) {
+        self.resolve(def, Outline::DEPTH);
+    }
+
+    /// `depth` says through how many further short forms the syntax of the parameters is followed.
+    fn resolve(&self, def: &mut AttrOrType, depth: usize) {
+        let own = def.ident.to_string();
+        def.resolve(|ty, constraint| {
+            let name = name_of(constraint.map_or(ty, unconfined))?;
+            let name = if name == "Self" { &own } else { &name };
+            match (self.enums.get(name), constraint) {
+                (Some(cases), None) => cases.as_ref().map(Enum::bare_syntax),
+                _ if self.definitions.contains_key(name) => {
+                    self.short_form(name, depth.checked_sub(1)?)
+                }
+                (_, None) => stock(name).map(Syntax::from),
+                _ if name_of(ty)? == "Type" => Some(stock(name)?.as_any_type().into()),
+                _ => Some(stock(name)?.as_any_attribute().into()),
+            }
+        });
+    }
+
+    fn short_form(&self, name: &str, depth: usize) -> Option<Syntax> {
+        let mut item = self.definitions.get(name)?.clone().filter(|def| !def.has_hooks())?;
+        self.resolve(&mut item, depth);
+        let (checked, family) = (ods_format::check(&item.declaration()), item.family);
+        let bare = checked.errors.is_empty().then(|| Outline::bare(family));
+        Some(checked.outline.or(bare)?.to_syntax(family))
+    }
+
+    /// How the constraint of an op's slot is written.
+    fn of_constraint(&self, constraint: &Type) -> Option<Syntax> {
+        let constraint = unconfined(constraint);
+        let name = name_of(constraint)?;
+        let cases = |name: &str| self.enums.get(name)?.as_ref();
+        match name.as_str() {
+            _ if self.definitions.contains_key(&name) => self.short_form(&name, Outline::DEPTH),
+            _ if self.enums.contains_key(&name) => cases(&name).map(Enum::syntax),
+            "IntEnumAttr" => cases(&name_of(first_argument(constraint)?)?).map(Enum::syntax),
+            "EnumProp" => cases(&name_of(first_argument(constraint)?)?).map(Enum::bare_syntax),
+            _ => stock(&name).map(Syntax::from),
+        }
+    }
+}
+
+fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
+    match ty {
+        Type::Group(group) => last_segment(&group.elem),
+        Type::Path(path) if path.qself.is_none() => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+fn name_of(ty: &Type) -> Option<String> {
+    last_segment(ty).map(|segment| segment.ident.to_string())
+}
+
+fn first_argument(ty: &Type) -> Option<&Type> {
+    let PathArguments::AngleBracketed(generics) = &last_segment(ty)?.arguments else { return None };
+    if let GenericArgument::Type(first) = generics.args.first()? { Some(first) } else { None }
+}
+
+/// The constraint whose text a confined one has.
+fn unconfined(constraint: &Type) -> &Type {
+    let is_confined = name_of(constraint).is_some_and(|name| {
+        ["ConfinedAttr", "ConfinedProp", "ConfinedType"].contains(&name.as_str())
+    });
+    first_argument(constraint).filter(|_| is_confined).map_or(constraint, unconfined)
+}
