@@ -3,11 +3,12 @@
 use ods_format::model::{
     AttrRole, AttrSlot, Declaration, Family, Field, Language, Presence, Syntax,
 };
+use ods_tokens::Syntax as Stock;
 use proc_macro2::Span;
 use syn::{Expr, Ident, Member, Path, Type};
 
 use super::default_crate;
-use crate::rust::unwrap;
+use crate::rust::{is_named, unwrap};
 
 /// What `#[derive(Type)]` or `#[derive(Attr)]` declares.
 #[derive(Clone)]
@@ -117,7 +118,12 @@ impl AttrOrType {
             };
             AttrSlot {
                 is_list: param.is_list(),
-                syntax: self.syntaxes.get(index).cloned().flatten(),
+                syntax: self
+                    .syntaxes
+                    .get(index)
+                    .cloned()
+                    .flatten()
+                    .or_else(|| param.primitive_syntax()),
                 ..AttrSlot::new(Field::named(&param.name), role, presence)
             }
         };
@@ -142,6 +148,19 @@ impl Parameter {
     /// The type of each item of a list, or else of the value.
     pub fn item(&self) -> &Type {
         unwrap(self.present(), "Vec").unwrap_or(self.present())
+    }
+
+    /// The syntax of one of the language's own types, which spares rustc the conditions on it.
+    fn primitive_syntax(&self) -> Option<Syntax> {
+        const INTEGERS: [&str; 10] =
+            ["i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
+        match self.item() {
+            item if INTEGERS.iter().any(|name| is_named(item, name)) => {
+                Some(Stock::BARE_NUMBER.into())
+            }
+            item if is_named(item, "bool") => Some(Stock::BARE_BOOL.into()),
+            _ => None,
+        }
     }
 
     /// The type of the value when it is there.

@@ -4,7 +4,7 @@ use ods_tokens::class;
 
 use super::explain::{Conflict, Follower};
 use super::presence::Part;
-use super::steps::{ProbeKind, Step, Text};
+use super::steps::{Place, ProbeKind, Step, Text};
 use crate::Span;
 use crate::model::Declaration;
 
@@ -21,16 +21,18 @@ pub(super) fn misread(
     conflict: &Conflict,
 ) -> String {
     let mut chosen = Vec::new();
-    if let (Follower::Text(text), Some(token)) = (conflict.follower, conflict.token) {
-        chosen.push((text.place.span, token));
+    if let (Follower::Text(text), Some(token)) = (conflict.follower, conflict.token)
+        && !text.is_literal
+    {
+        chosen.push((&text.place, token));
     }
-    chosen.extend(conflict.second.map(|(text, token)| (text.place.span, token)));
+    chosen.extend(conflict.second.and_then(|(text, token)| Some((&text.place, token?))));
     match (conflict.probe.kind, conflict.token) {
-        (ProbeKind::Sticks, Some("<")) => chosen.push((conflict.probe.place.span, "!")),
+        (ProbeKind::Sticks, Some("<")) => chosen.push((&conflict.probe.place, "!")),
         (ProbeKind::ValueGoesOn, Some(":")) if conflict.probe.given.is_none() => {
-            chosen.push((conflict.probe.place.span, class::STRING))
+            chosen.push((&conflict.probe.place, class::STRING))
         }
-        (ProbeKind::TwoColons, _) => chosen.push((conflict.probe.place.span, "@")),
+        (ProbeKind::TwoColons, _) => chosen.push((&conflict.probe.place, "@")),
         _ => {}
     }
     let silent = (conflict.probe.kind == ProbeKind::Absent).then_some(conflict.probe.place.span);
@@ -53,7 +55,7 @@ fn write(
     declaration: &Declaration,
     steps: &[Step],
     present: &[Part],
-    chosen: &[(Span, &str)],
+    chosen: &[(&Place, &str)],
     silent: Option<Span>,
 ) -> String {
     let (mut out, mut open) =
@@ -85,14 +87,15 @@ fn write(
     out.trim_end().to_owned()
 }
 
-fn sample(declaration: &Declaration, text: &Text, chosen: &[(Span, &str)]) -> String {
+fn sample(declaration: &Declaration, text: &Text, chosen: &[(&Place, &str)]) -> String {
     if !text.sample.is_empty() {
         return text.sample.clone();
     }
+    let format = declaration.format_text();
     let own = text.starts.known.first().map(String::as_str);
     let sample = match chosen
         .iter()
-        .find(|(span, _)| *span == text.place.span)
+        .find(|(place, _)| **place == text.place)
         .map(|&(_, token)| token)
         .or(own)
     {
@@ -112,7 +115,12 @@ fn sample(declaration: &Declaration, text: &Text, chosen: &[(Span, &str)]) -> St
         Some("!") => "!dialect.type",
         Some(class::UNKNOWN) => "...",
         Some(token) => token,
-        None if text.place.span.of(declaration.format_text()).contains("type(") => "i32",
+        None if text.place.span.of(format).contains("type(") => "i32",
+        // A parameter goes by its name.
+        None if !declaration.is_op() => {
+            let written = text.place.name.as_deref().unwrap_or(text.place.span.of(format));
+            written.trim_matches(['`', '$'])
+        }
         None => "...",
     };
     sample.to_owned()

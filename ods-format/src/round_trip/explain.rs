@@ -12,7 +12,7 @@ pub(super) struct Conflict<'a> {
     pub follower: Follower<'a>,
     pub token: Option<&'a str>,
     /// The text after the follower and its first token, if the parser looks at that in vain.
-    pub second: Option<(&'a Text, &'a str)>,
+    pub second: Option<(&'a Text, Option<&'a str>)>,
     /// Whether our parser is saved by looking ahead, which MLIR's does not.
     pub is_mlirs_alone: bool,
 }

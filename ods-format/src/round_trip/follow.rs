@@ -87,7 +87,10 @@ impl<'s> Search<'s> {
         for (text, path) in path.clone().next_texts(self.world) {
             if let Some((next, token, path)) = self.first_met(text, second, meets, path) {
                 let second = if let Follower::Text(text) = next { Some(text) } else { None };
-                self.report(Conflict { second: second.zip(token.as_deref()), ..conflict }, &path);
+                self.report(
+                    Conflict { second: second.map(|text| (text, token.as_deref())), ..conflict },
+                    &path,
+                );
                 if path.only_if.is_empty() {
                     return true;
                 }

@@ -29,7 +29,7 @@ pub(super) struct Text {
 }
 
 /// Where a step comes from.
-#[derive(Clone, Default)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Place {
     pub span: Span,
     /// What messages call it, where one element such as `params` stands for several things.
