@@ -119,6 +119,13 @@ impl Syntax {
         }
     }
 
+    /// Such a builtin attribute as a parameter. Only a dense array has a short form there.
+    pub const fn as_parameter(self) -> Self {
+        let is_dense_array =
+            self.starts.meets("[") && self.qualified.meets("array") && !self.qualified.meets("[");
+        if is_dense_array { self } else { self.as_any_attribute() }
+    }
+
     /// Such an attribute as a parameter, which prints it in full and reads any attribute.
     pub const fn as_any_attribute(self) -> Self {
         if self.qualified.is_unknown() {

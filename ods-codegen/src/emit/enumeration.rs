@@ -51,6 +51,7 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
         };
     let ods_format::model::Syntax { starts, takes, after_comma, sticks, .. } =
         declared.bare_syntax();
+    let keywords = declared.bare_syntax().as_property().after_comma;
     let constraint = (!declared.is_attribute).then(|| constraint(declared));
     scoped(
         &declared.krate,
@@ -63,6 +64,7 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
                     width: #width,
                     separator: ::core::option::Option::#separator,
                     primary_groups: #primary_groups,
+                    after_comma: &[#(#keywords),*],
                 };
                 const SYNTAX: __ods::Syntax =
                     __ods::Syntax::starts_with(&[#(#starts),*]).takes(&[#(#takes),*]).sticks(&[#(#sticks),*]);

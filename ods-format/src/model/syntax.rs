@@ -57,6 +57,12 @@ impl Syntax {
         if separator.trim() == "," { self.listed() } else { self }
     }
 
+    /// The same enum as a property, whose flags are all bare or all in one string.
+    pub fn as_property(mut self) -> Self {
+        self.after_comma.retain(|token| is_keyword(token));
+        self
+    }
+
     /// A list of such values, which reads a comma only if another follows.
     pub fn listed(self) -> Self {
         Syntax { after_comma: self.takes.clone(), ..self }

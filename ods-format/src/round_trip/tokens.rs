@@ -79,7 +79,9 @@ impl Tokens {
     /// What a custom directive starts with. In Rust, even a stock name may be the user's own.
     pub(super) fn of_directive(declaration: &Declaration, name: &str) -> Tokens {
         match (declaration.language, name) {
-            (Language::TableGen, "DimensionList") => Tokens::of(Syntax::DIMENSION_LIST.starts.tokens),
+            (Language::TableGen, "DimensionList") => {
+                Tokens::of(Syntax::DIMENSION_LIST.starts.tokens)
+            }
             _ => Tokens::declared(Owner::Directive(name.to_owned()), Aspect::Starts),
         }
     }

@@ -25,7 +25,7 @@ stock_syntax! {
     | TypeConstraint:
         ANY_TYPE: AnyType;
     | Parameter:
-        BARE_NUMBER: i8 i16 i32 i64 isize u8 u16 u32 u64 usize Float;
+        BARE_NUMBER: i8 i16 i32 i64 isize u8 u16 u32 u64 usize Int Float;
         BARE_BOOL: bool;
         STRING: String Name;
         ANY_TYPE: Type;

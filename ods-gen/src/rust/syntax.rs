@@ -74,7 +74,7 @@ impl Syntaxes {
                 }
                 (_, None) => stock(name).map(Syntax::from),
                 _ if name_of(ty)? == "Type" => Some(stock(name)?.as_any_type().into()),
-                _ => Some(stock(name)?.as_any_attribute().into()),
+                _ => Some(stock(name)?.as_parameter().into()),
             }
         });
     }
@@ -96,7 +96,9 @@ impl Syntaxes {
             _ if self.definitions.contains_key(&name) => self.short_form(&name, Outline::DEPTH),
             _ if self.enums.contains_key(&name) => cases(&name).map(Enum::syntax),
             "IntEnumAttr" => cases(&name_of(first_argument(constraint)?)?).map(Enum::syntax),
-            "EnumProp" => cases(&name_of(first_argument(constraint)?)?).map(Enum::bare_syntax),
+            "EnumProp" | "QuotedFlags" => {
+                Some(cases(&name_of(first_argument(constraint)?)?)?.bare_syntax().as_property())
+            }
             _ => stock(&name).map(Syntax::from),
         }
     }

@@ -86,7 +86,7 @@ impl<'a> Parameters<'a> {
             "Attribute" => Stock::ANY_ATTRIBUTE,
             "FunctionType" => Stock::starts_with(&["("]).as_any_type(),
             _ if is_number(class) => Stock::BARE_NUMBER,
-            _ if let Some(stock) = syntax::of_attribute_class(class) => stock.as_any_attribute(),
+            _ if let Some(stock) = syntax::of_attribute_class(class) => stock.as_parameter(),
             _ if let Some(info) = self.named("EnumInfo", class) => {
                 return syntax::of_bare_enum(info);
             }

@@ -49,6 +49,8 @@ pub fn of_property(property: Record) -> Syntax {
     match base.text("storageType") {
         _ if property.is("OptionalProp") || property.is("ArrayProp") => Syntax::default(),
         _ if base.name == "UnitProp" => Stock::UNIT_PROPERTY.into(),
+        _ if base.is("NamedEnumProp") || base.is("NamedEnumPropWithAttrForm") => Syntax::default(),
+        _ if let Some(info) = base.def("enum") => of_bare_enum(info).as_property(),
         "bool" => Stock::BOOL.into(),
         "std::string" => Stock::STRING.into(),
         _ if base.is("IntProp") => Stock::NUMBER.into(),

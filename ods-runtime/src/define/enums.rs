@@ -48,6 +48,8 @@ pub struct Cases {
     pub separator: Option<&'static str>,
     /// Whether a group of flags is written instead of its members, and not as well.
     pub primary_groups: bool,
+    /// The keywords at which a property reads on after a comma: none, unless that is the separator.
+    pub after_comma: &'static [&'static str],
 }
 
 /// When a set of flags is written as a string.

@@ -2,7 +2,7 @@
 
 use ods_runtime::__private::Tokens;
 use ods_runtime::prelude::*;
-use ods_runtime::{Float, Name, Parameter};
+use ods_runtime::{Float, Int, Name, Parameter};
 
 macro_rules! stock_syntax {
     ($($kind:ident: $($syntax:ident: $($name:ident)*;)*)|*) => {

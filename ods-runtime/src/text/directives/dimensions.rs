@@ -32,7 +32,7 @@ pub struct DimensionList;
 
 impl DimensionList {
     /// What the list starts with.
-    pub const STARTS: &[&str] = ods_tokens::Syntax::DIMENSION_LIST.starts;
+    pub const STARTS: &[&str] = ods_tokens::Syntax::DIMENSION_LIST.starts.tokens;
 
     /// Whether a list is next.
     pub fn is_next(parser: &Parser) -> bool {

@@ -5,11 +5,11 @@ use crate::Enum;
 use crate::define::enums::Quoting;
 
 macro_rules! integer_enums {
-    ($($(#[$doc:meta])* $name:ident: $parse:ident, $quoting:ident;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $parse:ident, $quoting:ident, $after_comma:expr;)*) => {
         attr_constraints! {$(
             $(#[$doc])*
             $name[E: Enum][E] E: E::CASES.summary(), |ctx, attr| Self::view(ctx, attr).is_some(), {
-                const SYNTAX: Syntax = E::SYNTAX;
+                const SYNTAX: Syntax = E::SYNTAX.after_comma($after_comma);
                 const ZERO: Option<fn(&Context) -> Attribute> = Some(|ctx| E::CASES.attribute(ctx, 0));
                 by_copy!(E);
 
@@ -44,12 +44,12 @@ macro_rules! integer_enums {
 integer_enums! {
     /// The enum `E`, kept in an integer as by ODS's `I32EnumAttr`. An enum that does not also
     /// derive `Attr` is this constraint already.
-    IntEnumAttr: parse_one, UnlessOneFlag;
+    IntEnumAttr: parse_one, UnlessOneFlag, &[];
     /// The enum `E` as a property. Its flags are written bare, as in `read|write`.
-    EnumProp: parse_property, Never;
+    EnumProp: parse_property, Never, E::CASES.after_comma;
     /// Flags that are quoted if several are set, as in `"read|write"`. It is the constraint of a property or a
     /// parameter whose enum has `printBitEnumQuoted` in ODS, as an `I32BitEnumAttr` does.
-    QuotedFlags: parse_property, IfSeveralFlags;
+    QuotedFlags: parse_property, IfSeveralFlags, E::CASES.after_comma;
 }
 
 /// The word before the angle brackets of a [`NamedEnumProp`].
