@@ -79,7 +79,7 @@ fn the_formats_of_types_are_checked() {
     };
     assert!(check("`<` $sise `>`").contains("error[unknown-variable]: !demo.cell:"));
     assert!(check("(`<` $size^ `>`)?").contains("error[group-member]: !demo.cell:"));
-    assert!(!check("custom<fn>($size, \"new C++\")").contains("error["));
+    assert!(!check("custom<fn>($size, $depth, \"new C++\")").contains("!demo.cell"));
     assert!(check("`<` $depth `>`").contains("error[never-bound]: !demo.cell: parameter `size`"));
     let dropped = check("`<` $size `>`");
     assert!(

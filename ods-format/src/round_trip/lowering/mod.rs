@@ -45,6 +45,7 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn sequence(&mut self, elements: &[Element]) -> Vec<Step> {
         let mut steps = Vec::new();
+        let mut is_after_custom = false;
         for element in elements {
             // A parameter that is left out takes its space with it.
             let is_parameter = !self.declaration.is_op()
@@ -54,6 +55,13 @@ impl Lowering<'_> {
                 );
             steps.extend((element.space_before && !is_parameter).then_some(Step::Space));
             steps.extend(self.element(element));
+            // A directive that reads sizes, such as `DimensionList`, parts the `x` after them from the next word.
+            if is_after_custom && element.literal() == Some("x") {
+                steps.pop_if(|step| matches!(step, Step::Probe(_)));
+            }
+            if !element.is_whitespace() {
+                is_after_custom = matches!(element.kind, ElementKind::Custom(_));
+            }
         }
         steps
     }
