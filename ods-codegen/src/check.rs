@@ -11,6 +11,7 @@ use syn::spanned::Spanned;
 
 use crate::Mistake;
 use crate::model::{AttrOrType, Op, Read};
+use crate::rust::float_within;
 
 /// An op, a type or an attribute, and the outcome of checking it.
 pub struct Checked<T> {
@@ -28,6 +29,19 @@ pub struct Checked<T> {
     pub format_span: Span,
     /// The rules that only rustc can decide, each with the mistake of breaking it.
     pub(crate) obligations: Vec<(Requirement, Mistake)>,
+    /// Whether its `define_ops!` has errors elsewhere, from which a warning about it may follow.
+    pub(crate) is_beside_errors: bool,
+}
+
+impl<T> Checked<T> {
+    /// The item's `name`, or nothing if that may be at fault: its dialect then makes no second complaint.
+    pub(crate) fn valid_name<'n>(&self, name: &'n str) -> &'n str {
+        if self.errors.iter().any(|error| error.diagnostic.code == Code::BadName) {
+            ""
+        } else {
+            name
+        }
+    }
 }
 
 /// Checks an op.
@@ -42,18 +56,46 @@ pub fn op(read: Read<Op>) -> Checked<Op> {
 /// Checks a type or an attribute.
 pub fn attr_or_type(read: Read<AttrOrType>) -> Checked<AttrOrType> {
     let (declaration, span) = (read.item.declaration(), read.item.format_span);
-    format(read, &declaration, span)
+    let mut checked = format(read, &declaration, span);
+    for (float, mistake) in floats_in_format(&checked) {
+        if !checked.item.floats.iter().any(|(known, _)| *known == float) {
+            checked.item.floats.push((float, mistake.clone()));
+        }
+        checked.errors.push(mistake);
+        (checked.format, checked.findings, checked.outline) = Default::default();
+    }
+    checked
+}
+
+/// The parameters that the format itself would have to read as Rust's floats. A directive may do as it likes.
+fn floats_in_format(checked: &Checked<AttrOrType>) -> Vec<(syn::Ident, Mistake)> {
+    let mut floats = Vec::new();
+    let Some(format) = &checked.format else { return floats };
+    format.walk(|element| {
+        let ElementKind::Attribute { index, .. } = element.kind else { return };
+        let Some(float) = float_within(&checked.item.params[index].ty) else { return };
+        let message =
+            format!("a parameter cannot be an `{float}`, which has neither `Eq` nor `Hash`");
+        let help =
+            "write `Float`, which `Float::new(FloatFormat::F64, x)` makes and `to_f64` reads";
+        floats.push((
+            float.clone(),
+            Mistake::new(Code::FieldType, message).on(float.span()).help(help),
+        ));
+    });
+    floats
 }
 
 /// Checks the ops of one `define_ops!`. Its errors are then all those of the macro, each once.
 pub fn family(read: Read<Vec<Read<Op>>>) -> Read<Vec<Checked<Op>>> {
     let Read { item: ops, mut errors, is_incomplete } = read;
-    let ops: Vec<_> = ops.into_iter().map(op).collect();
+    let mut ops: Vec<_> = ops.into_iter().map(op).collect();
     // A mistake in a class comes with each of its ops.
     let mut seen = HashSet::new();
     let is_new =
         |error: &&Mistake| seen.insert((error.diagnostic.render(), format!("{:?}", error.site)));
     errors.extend(ops.iter().flat_map(|op| &op.errors).filter(is_new).cloned());
+    ops.iter_mut().for_each(|op| op.is_beside_errors = !errors.is_empty());
     Read { item: ops, errors, is_incomplete }
 }
 
@@ -76,7 +118,16 @@ fn format<T>(read: Read<T>, declaration: &Declaration, format_span: Span) -> Che
     } else {
         Default::default()
     };
-    Checked { item, format, errors, findings, outline, format_span, obligations }
+    Checked {
+        item,
+        format,
+        errors,
+        findings,
+        outline,
+        format_span,
+        obligations,
+        is_beside_errors: false,
+    }
 }
 
 /// The results that say `buildable`, which rustc must confirm.

@@ -24,7 +24,7 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
 /// Expands `#[derive(Dialect)]`.
 pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
     let read = front::derive_dialect(input);
-    with_errors(&read.errors, [emit::dialect(&read.item)])
+    with_errors(&read.errors, [emit::dialect(&read)])
 }
 
 /// Expands `#[derive(Type)]`.

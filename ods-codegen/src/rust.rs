@@ -53,6 +53,14 @@ pub(crate) fn without_self(ty: &Type, own: &syn::Ident) -> Type {
         .unwrap_or_else(|_| ty.clone())
 }
 
+/// The `f32` or `f64` that a type is, within any `Option`s and `Vec`s.
+pub(crate) fn float_within(ty: &Type) -> Option<&syn::Ident> {
+    match unwrap(ty, "Option").or_else(|| unwrap(ty, "Vec")) {
+        Some(inner) => float_within(inner),
+        None => Some(&last_segment(ty)?.ident).filter(|name| *name == "f32" || *name == "f64"),
+    }
+}
+
 pub(crate) fn is_closure(expr: &Expr) -> bool {
     match expr {
         Expr::Group(group) => is_closure(&group.expr),

@@ -105,4 +105,23 @@ define_ops! {
     #![derive(Debug)]
 }
 
+#[derive(Dialect)]
+#[dialect(name = "calls")]
+struct Calls;
+impl Inliner for Calls {}
+
+#[derive(Dialect)]
+#[dialect(name = "value", ops(WrongConstraint, IncompleteOp))]
+struct Values;
+
+define_ops! {
+    op WrongConstraint("value.wrong_constraint") {
+        attributes(count: I64);
+    }
+    op IncompleteOp("value.incomplete_op") {
+        traits(ConstantLike);
+        results(truth: I1);
+    }
+}
+
 fn main() {}

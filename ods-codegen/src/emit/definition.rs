@@ -1,14 +1,17 @@
 //! The static description of an op, from which the runtime verifies it.
 
+use ods_format::diagnostic::Code;
 use ods_format::model::{Arity, Presence, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
-use super::{local, number, size_slots, typed_slot};
+use super::hooks::checked;
+use super::{local, number, size_slots, typed_slot, vetted};
+use crate::Mistake;
 use crate::model::Op;
-use crate::rust::is_closure;
+use crate::rust::{is_closure, spelt};
 
 pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     let (name, handle) = (&op.name, &op.handle);
@@ -61,22 +64,11 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         quote!(__ods::EffectDef(__ods::#place, #effect.into_effect()))
     });
     list("effects", effects.collect());
-    let infers = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOpInterface));
-    let interfaces = infers
-        .into_iter()
-        .chain(op.interfaces.iter().map(|interface| quote!(#interface)))
-        .map(|interface| {
-            let (id, visit) = (local("op"), local("visit"));
-            // With one span for both, rustc reports a missing impl once.
-            let boxed = quote_spanned!(interface.span()=> __ods::Box::new(#handle(#id)));
-            let lent = quote_spanned!(interface.span()=> &#handle(#id));
-            quote!(__ods::InterfaceImpl(&__ods::Cast::<dyn #interface>::Op {
-                boxed: |#id| #boxed,
-                lend: |#id, #visit| #visit(#lent),
-                checks: { use __ods::Unverified as _; __ods::VerifierOf::<dyn #interface>::CHECKS },
-            }))
-        });
-    list("interfaces", interfaces.collect());
+    let infers = op.hooks.infer.as_ref();
+    let infers =
+        infers.map(|_| interface(op, &quote!(__ods::InferTypeOpInterface), &quote!(#handle)));
+    let listed = op.interfaces.iter().map(|path| listed_interface(op, path));
+    list("interfaces", infers.into_iter().chain(listed).collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
 
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
@@ -87,7 +79,7 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
     fields.extend(hooks(op, has_fits));
     let infer = op.hooks.infer.as_ref().map(|hook| {
         let ir = local("ir");
-        let call = call(op, hook, quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
+        let call = call(op, hook, "Infer", quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
         quote! {
             impl __ods::InferTypeOpInterface for #handle {
                 fn infer_result_types(&self, #ir: &__ods::Ir<'_>) -> __ods::Result<__ods::Vec<__ods::Type>> { #call }
@@ -98,6 +90,28 @@ pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
         static DEFINITION: __ods::OpDef = __ods::OpDef { name: #name, #fields ..__ods::OpDef::EMPTY };
         #infer
     }
+}
+
+/// The entry of an interface. `implementer` is the type of the handle.
+fn interface(op: &Op, path: &TokenStream, implementer: &TokenStream) -> TokenStream {
+    let (handle, id, visit) = (&op.handle, local("op"), local("visit"));
+    let object = quote_spanned!(path.span()=> dyn #path);
+    quote!(__ods::InterfaceImpl(&__ods::Cast::<#object>::Op {
+        boxed: |#id| __ods::Box::<#implementer>::new(#handle(#id)),
+        lend: |#id, #visit| #visit(&__ods::identity::<#implementer>(#handle(#id))),
+        checks: { use __ods::Unverified as _; __ods::VerifierOf::<#object>::CHECKS },
+    }))
+}
+
+/// The same for one that the user implements, where a missing impl is one error with its remedy.
+fn listed_interface(op: &Op, path: &syn::Path) -> TokenStream {
+    let (name, handle) = (spelt(path), &op.handle);
+    let message = format!("`{}` lists `{name}`, but its handle does not implement it", op.ident);
+    let mistake = Mistake::new(Code::BadTrait, message).on(path.span());
+    let mistake = mistake.help(format!("write `impl {name} for {handle}`"));
+    let implementer = vetted::advised(&quote!(#handle), path, &mistake, &op.krate);
+    let entry = interface(op, &quote!(#path), &quote!(__Implementer));
+    quote!({ type __Implementer = #implementer; #entry })
 }
 
 fn list_arity(variadic: bool, non_empty: bool) -> TokenStream {
@@ -167,14 +181,21 @@ fn tie(op: &Op, index: usize) -> TokenStream {
 
 /// Calls a hook with the op and then `rest`, each a value and its type. A function may take the typed handle or,
 /// to serve several kinds of op, an `OpId`. A closure gets the handle.
-fn call(op: &Op, hook: &Expr, id: TokenStream, rest: &[(TokenStream, TokenStream)]) -> TokenStream {
+fn call(
+    op: &Op,
+    hook: &Expr,
+    signature: &str,
+    id: TokenStream,
+    rest: &[(TokenStream, TokenStream)],
+) -> TokenStream {
     let handle = &op.handle;
     let (values, types): (Vec<_>, Vec<_>) = rest.iter().cloned().unzip();
     if is_closure(hook) {
         return quote!(__ods::identity::<fn(#handle, #(#types),*) -> _>(#hook)(#handle(#id), #(#values),*));
     }
+    let function = checked(hook, &quote!(__ods::hooks), signature, handle);
     quote_spanned!(hook.span().resolved_at(proc_macro2::Span::call_site())=>
-        #hook(__ods::From::from(#handle(#id)), #(#values),*))
+        #function(__ods::From::from(#handle(#id)), #(#values),*))
 }
 
 fn hooks(op: &Op, has_fits: bool) -> TokenStream {
@@ -187,19 +208,20 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
         (argument("ir", quote!(&__ods::Ir<'_>)), argument("namer", quote!(&mut __ods::Namer)));
     let region = argument("region", quote!(__ods::Region));
     let mut fields = TokenStream::new();
-    let mut add = |field: &str,
+    let mut add = |(field, signature): (&str, &str),
                    hook: &Option<Expr>,
                    rest: &[_],
                    finish: &dyn Fn(TokenStream) -> TokenStream| {
         let Some(hook) = hook else { return };
-        let (field, body) = (format_ident!("{field}"), finish(call(op, hook, quote!(#id), rest)));
+        let (field, body) =
+            (format_ident!("{field}"), finish(call(op, hook, signature, quote!(#id), rest)));
         let names = rest.iter().map(|(name, _)| name);
         fields.extend(quote!(#field: __ods::Some(|#id, #(#names),*| #body),));
     };
     let (plain, only_ir, ir_name) = (&|call| call, std::slice::from_ref(&ir), &ir.0);
-    add("verify", &hooks.verify, only_ir, plain);
-    add("verify_regions", &hooks.verify_regions, only_ir, plain);
-    add("fold", &hooks.fold, only_ir, &|call| quote!(__ods::folds(#call)));
+    add(("verify", "Verify"), &hooks.verify, only_ir, plain);
+    add(("verify_regions", "Verify"), &hooks.verify_regions, only_ir, plain);
+    add(("fold", "Fold"), &hooks.fold, only_ir, &|call| quote!(__ods::folds(#call)));
     let result_names = hooks.result_names.clone().map(|hook| match hook {
         // A string is the name of the results.
         Expr::Lit(name) => {
@@ -207,18 +229,39 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
         }
         function => function,
     });
-    add("result_names", &result_names, &[ir.clone(), namer.clone()], plain);
-    add("block_names", &hooks.block_names, &[ir.clone(), namer.clone()], plain);
-    add("argument_names", &hooks.argument_names, &[region, ir.clone(), namer], plain);
+    add(("result_names", "Names"), &result_names, &[ir.clone(), namer.clone()], plain);
+    add(("block_names", "Names"), &hooks.block_names, &[ir.clone(), namer.clone()], plain);
+    add(
+        ("argument_names", "ArgumentNames"),
+        &hooks.argument_names,
+        &[region, ir.clone(), namer],
+        plain,
+    );
     let print = hooks.parse.as_ref().and(hooks.print.clone());
-    add("print", &print, &[argument("printer", quote!(&mut __ods::OpPrinter<'_, '_>))], plain);
-    add("can_print", &hooks.can_print, only_ir, &|call| {
+    add(
+        ("print", "PrintOp"),
+        &print,
+        &[argument("printer", quote!(&mut __ods::OpPrinter<'_, '_>))],
+        plain,
+    );
+    add(("can_print", "CanPrint"), &hooks.can_print, only_ir, &|call| {
         if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call }
     });
     if has_fits && hooks.can_print.is_none() {
         fields.extend(quote!(can_print: __ods::Some(format_fits),));
     }
     if let Some(parse) = hooks.parse.as_ref().filter(|_| hooks.print.is_some()) {
+        let parse = match is_closure(parse) {
+            true => quote!(#parse),
+            false => {
+                let (function, parser, state) = (
+                    checked(parse, &quote!(__ods::hooks), "ParseOp", &op.handle),
+                    local("parser"),
+                    local("state"),
+                );
+                quote!(|#parser, #state| #function(#parser, #state))
+            }
+        };
         fields.extend(quote!(parse: __ods::Some(#parse),));
     }
     fields
@@ -231,7 +274,12 @@ fn pattern(op: &Op, apply: &Expr) -> TokenStream {
     } else {
         quote!(#apply).to_string().replace(' ', "")
     };
-    let call =
-        call(op, apply, quote!(#id), &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))]);
+    let call = call(
+        op,
+        apply,
+        "Pattern",
+        quote!(#id),
+        &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))],
+    );
     quote!(__ods::PatternDef(#name, |#id, #rewriter| __ods::Applied::applied(#call)))
 }

@@ -7,9 +7,9 @@ use syn::spanned::Spanned;
 
 use super::assertion::{complaint, escaped};
 use super::number;
-use crate::model::Dialect;
+use crate::model::{Dialect, Read};
 
-pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
+pub(crate) fn emit(Read { item: dialect, errors, .. }: &Read<Dialect>) -> TokenStream {
     let Dialect {
         ident,
         name,
@@ -31,6 +31,7 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
         .as_ref()
         .map_or_else(|| quote!(__ods::None), |setup| quote!(__ods::Some(#setup)));
     let deny = dialect.deny_round_trip.then(|| quote! { const DENIES_ROUND_TRIP: bool = true; });
+    let probes = errors.is_empty().then(|| super::probes::dialect(dialect));
     let names = (!name.is_empty() && !ops.is_empty()).then(|| op_names(dialect));
     quote! {
         const _: () = {
@@ -38,7 +39,7 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
 
             static DEFINITION: __ods::DialectDef = __ods::DialectDef {
                 name: #name,
-                ops: &[#(__ods::definition_of::<#ops>()),*],
+                ops: &[#(<<#ops as __ods::Op>::Handle as __ods::OpHandle>::DEFINITION),*],
                 types: &[#(<#types as __ods::DialectType>::DEFINITION),*],
                 attrs: &[#(<#attrs as __ods::DialectAttr>::DEFINITION),*],
                 depends: &[#(<#depends as __ods::Dialect>::DEFINITION),*],
@@ -57,6 +58,7 @@ pub(crate) fn emit(dialect: &Dialect) -> TokenStream {
             #(impl __ods::ListedIn<#ident> for __ods::TypeEntry<#types> { #deny })*
             #(impl __ods::ListedIn<#ident> for __ods::AttrEntry<#attrs> { #deny })*
             #names
+            #probes
         };
     }
 }

@@ -5,7 +5,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::assertion::assertion;
-use super::{local, scoped};
+use super::{derives, local, scoped};
 use crate::Mistake;
 use crate::model::Enum;
 
@@ -53,12 +53,16 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
         declared.bare_syntax();
     let keywords = declared.bare_syntax().as_property().after_comma;
     let constraint = (!declared.is_attribute).then(|| constraint(declared));
+    // If `#[derive(Attr)]` makes the same complaint, rustc shows it once.
+    let needed = if declared.is_attribute { "AttrEnumDerives" } else { "EnumDerives" };
+    let (derived, clause) = (derives::alias(ident, needed), derives::clause());
     scoped(
         &declared.krate,
         &quote! {
+            #derived
             #[automatically_derived]
             #[allow(clippy::all, clippy::pedantic)]
-            impl __ods::Enum for #ident {
+            impl __ods::Enum for #ident #clause {
                 const CASES: &'static __params::Cases = &__params::Cases {
                     names: &[#((#spellings, #values)),*],
                     width: #width,
@@ -79,7 +83,7 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
             }
 
             #[automatically_derived]
-            impl __ods::Parameter for #ident {
+            impl __ods::Parameter for #ident #clause {
                 const SYNTAX: __ods::Syntax = <Self as __ods::Enum>::SYNTAX.after_comma(&[#(#after_comma),*]);
 
                 fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<Self> {
@@ -91,7 +95,7 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
                 }
 
                 fn print(&self, #p: &mut __ods::Printer<'_>) {
-                    __params::print_enum(#p, *self);
+                    __params::print_enum(#p, ::core::clone::Clone::clone(self));
                 }
             }
 
@@ -105,10 +109,11 @@ pub(crate) fn emit(declared: &Enum) -> TokenStream {
 fn constraint(declared: &Enum) -> TokenStream {
     let (ident, ctx, attr, value, p) =
         (&declared.ident, local("ctx"), local("attr"), local("value"), local("p"));
+    let clause = derives::clause();
     let inner = quote!(<__params::IntEnumAttr<Self> as __params::AttrConstraint>);
     quote! {
         #[automatically_derived]
-        impl __params::AttrConstraint for #ident {
+        impl __params::AttrConstraint for #ident #clause {
             type Value = Self;
             type View<'a> = Self;
             const SYNTAX: __ods::Syntax = #inner::SYNTAX;
@@ -121,7 +126,7 @@ fn constraint(declared: &Enum) -> TokenStream {
             }
             fn build(#ctx: &__ods::Context, #value: Self) -> __ods::Attribute { #inner::build(#ctx, #value) }
             fn to_value(#value: Self) -> Self { #value }
-            fn as_view(#value: &Self) -> Self { *#value }
+            fn as_view(#value: &Self) -> Self { ::core::clone::Clone::clone(#value) }
             fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<__ods::Attribute> { #inner::parse(#p) }
             fn is_next(#p: &__ods::Parser<'_>) -> bool { #inner::is_next(#p) }
             fn print(#p: &mut __ods::Printer<'_>, #attr: __ods::Attribute) { #inner::print(#p, #attr); }

@@ -17,6 +17,7 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
     if let Some(&Slot::Attribute(last)) = op.fields.last()
         && !op.attributes[last].presence.is_optional()
         && let Some(field) = op.rust_fields.get_mut(&Slot::Attribute(last))
+        && field.suspicion.is_none()
     {
         field.constraint = Some(vetted::guarded(declared.attr_constraint(last), &private));
     }
@@ -45,7 +46,8 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
     let allow = (!op.attributes.is_empty()).then(|| quote!(#[allow(unused_qualifications)]));
-    quote!(#(#attrs)* #(#[doc = #summary])* #allow #vis struct #ident { #(#fields),* })
+    // Without our own `<>`, rustc reports an unknown constraint again, to suggest adding it there as a parameter.
+    quote!(#(#attrs)* #(#[doc = #summary])* #allow #vis struct #ident<> { #(#fields),* })
 }
 
 fn docs(op: &Op, slot: Slot) -> TokenStream {
@@ -76,6 +78,7 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
 pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let (Op { ident, handle, .. }, name, id, ir, this) =
         (op, &op.name, local("op"), local("ir"), local("this"));
+    let name = checked.valid_name(name);
     let methods = op.fields.iter().flat_map(|&slot| {
         let view = documented::view(&checked.item, slot);
         [Some(getter(op, slot, view.as_ref())), setter(op, slot, view.as_ref())]
@@ -89,9 +92,8 @@ pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let reference = super::reference(&checked.item);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
     let read = if checked.errors.is_empty() {
-        // A body that exists anyway is a cheaper place for this check than a constant of its own.
-        let listed = super::lints::listed(op);
-        quote!(#listed let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
+        let probes = (!checked.is_beside_errors).then(|| super::probes::op(op));
+        quote!(#probes let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
     } else {
         // The struct may have fields that the model lacks, and the crate does not build anyway.
         quote!(let _ = (#id, #ir); ::core::unreachable!())

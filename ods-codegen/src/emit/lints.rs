@@ -6,6 +6,7 @@ use ods_format::model::Slot;
 use ods_format::round_trip::Finding;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::assertion::assertion;
 use super::round_trip::{Sets, Warnings};
@@ -28,25 +29,15 @@ pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
     out
 }
 
-/// Statements that draw a warning if no dialect lists the op.
-pub(super) fn listed(op: &Op) -> TokenStream {
-    let ident = &op.ident;
-    // In a derive, rustc reports a deprecation only if the whole path has a span of the user's.
-    let function = quote_spanned!(ident.span()=> __ods::Listing::<#ident, _>::is_listed);
-    quote! {
-        #[allow(unused_imports)]
-        use __ods::Unlisted as _;
-        let _ = #function;
-    }
-}
-
 fn constraint(op: &Op, slot: Slot) -> TokenStream {
     match (slot, &op.rust(slot).constraint) {
         (Slot::Attribute(index), _) => {
             let constraint = op.attr_constraint(index);
             vetted::placed(op, slot, quote!(<#constraint as __ods::AttrConstraint>))
         }
-        (_, Some(constraint)) => quote!(<#constraint as __ods::TypeConstraint>),
+        (_, Some(constraint)) => {
+            quote_spanned!(constraint.span()=> <#constraint as __ods::TypeConstraint>)
+        }
         (_, None) => quote!(<__ods::AnyType as __ods::TypeConstraint>),
     }
 }
@@ -92,6 +83,5 @@ fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
     };
     let (ident, format_span) = (&op.ident, op.format_span);
     let sets = Sets { private: quote!(__ods), syntax_of: &syntax_of, format_span };
-    Warnings { sets, entry: quote!(#ident), unlisted: quote!(Unlisted) }
-        .emit(&checked.findings.warnings, is_valid)
+    Warnings { sets, entry: quote!(#ident) }.emit(&checked.findings.warnings, is_valid)
 }

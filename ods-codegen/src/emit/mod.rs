@@ -3,16 +3,19 @@
 mod assertion;
 mod builder;
 mod definition;
+mod derives;
 mod dialect;
 mod directive;
 mod documented;
 mod enumeration;
 mod handle;
+mod hooks;
 mod lints;
 mod lossless;
 mod parameters;
 mod parser;
 mod printer;
+mod probes;
 mod reference;
 mod round_trip;
 mod vetted;
@@ -32,11 +35,17 @@ use crate::model::Op;
 
 /// An op of `define_ops!`, which also declares its struct.
 pub fn op_with_struct(checked: &Checked<Op>) -> TokenStream {
-    [handle::snapshot_struct(&checked.item), op(checked)].into_iter().collect()
+    let op = &checked.item;
+    let (aliases, snapshot) = (vetted::aliases(op), handle::snapshot_struct(op));
+    [aliases, snapshot, op_items(checked, &TokenStream::new())].into_iter().collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
 pub fn op(checked: &Checked<Op>) -> TokenStream {
+    op_items(checked, &vetted::aliases(&checked.item))
+}
+
+fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
     let (op, format) =
         (&vetted::constraints(&checked.item, &quote!(__ods)), checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
@@ -48,6 +57,8 @@ pub fn op(checked: &Checked<Op>) -> TokenStream {
     let fits = format.and_then(|format| lossless::emit(op, format));
     let definition = definition::emit(op, format.is_some(), fits.is_some());
     let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
+    let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #lints);
+    let items = vetted::with_arities_in_scope(op, items);
     quote! {
         #handle
         #(#cfgs)*
@@ -55,12 +66,7 @@ pub fn op(checked: &Checked<Op>) -> TokenStream {
         #[allow(unused_qualifications)]
         const _: () = {
             use #krate::__private as __ods;
-            #definition
-            #(#syntax)*
-            #fits
-            #accessors
-            #builder
-            #lints
+            #items
         };
     }
 }

@@ -60,8 +60,6 @@ pub(super) struct Warnings<'a> {
     pub sets: Sets<'a>,
     /// The type for which a dialect that lists the declaration implements `ListedIn`.
     pub entry: TokenStream,
-    /// The trait that answers if none does.
-    pub unlisted: TokenStream,
 }
 
 impl Warnings<'_> {
@@ -78,7 +76,7 @@ impl Warnings<'_> {
         if findings.is_empty() {
             return None;
         }
-        let Warnings { sets: Sets { private, format_span, .. }, entry, unlisted } = self;
+        let Warnings { sets: Sets { private, format_span, .. }, entry } = self;
         // rustc reports a deprecation only if its use has a span of the user's.
         let field = Ident::new("round_trip", *format_span);
         let checks = findings.iter().map(|finding| {
@@ -107,7 +105,7 @@ impl Warnings<'_> {
         Some(quote! {
             #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
             fn __round_trip() {
-                use #private::{Undeclared as _, #unlisted as _};
+                use #private::{Undeclared as _, Unlisted as _};
                 #(#checks)*
             }
         })

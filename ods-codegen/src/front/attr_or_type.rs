@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Field, Ident, LitStr, Member, Meta, Path};
 
 use super::options::Case;
+use super::spellings;
 use super::tokens::{Setting, attribute_settings, settings, split};
 use crate::Mistake;
 use crate::model::{Absence, AttrOrType, Parameter, Read};
@@ -175,6 +176,10 @@ fn param(
                 .get_ident()
                 .is_some_and(|key| key.to_string().starts_with(char::is_lowercase))
         });
+        if let Some(mistake) = spellings::list_in_brackets(&first) {
+            errors.push(mistake);
+            continue;
+        }
         if let (false, Ok(constraint)) = (is_option, syn::parse2(first.clone())) {
             param.constraint = Some(constraint);
             tokens = tokens.into_iter().skip(first.into_iter().count() + 1).collect();

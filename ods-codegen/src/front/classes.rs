@@ -7,7 +7,7 @@ use syn::{Attribute, Ident};
 use super::draft::{Draft, Role};
 use super::entries::read_entries;
 use super::options::Options;
-use super::tokens::{settings, split};
+use super::tokens::{Setting, settings, split};
 use crate::Mistake;
 
 /// What follows the name of an op or a class, still as tokens.
@@ -101,11 +101,17 @@ impl Classes {
         }
         let (mut options, before) = (Options::default(), draft.errors.len());
         for setting in settings(body.settings.clone(), ';', &mut draft.errors) {
-            match Role::LISTS.iter().position(|list| setting.key == list) {
-                Some(role) => {
-                    read_entries(Role::ALL[role], &setting, &mut draft.fields, &mut draft.errors)
+            if let Some(role) = role_of(&setting) {
+                read_entries(role, &setting, &mut draft.fields, &mut draft.errors);
+            } else if let Err(error) = options.set(&setting, &Role::LISTS) {
+                // A misspelt list still gives its fields, so that their uses compile.
+                if error.diagnostic.code == Code::UnknownOption
+                    && let Some(meant) = setting.as_meant(&Role::LISTS)
+                    && let Some(role) = role_of(&meant)
+                {
+                    read_entries(role, &meant, &mut draft.fields, &mut Vec::new());
                 }
-                None => draft.errors.extend(options.set(&setting, &Role::LISTS).err()),
+                draft.errors.push(error);
             }
         }
         draft.incomplete |= draft.errors[before..]
@@ -174,6 +180,11 @@ impl Classes {
         }
         Ok(Some((name, body)))
     }
+}
+
+/// The role of the fields that a line lists, if it lists any.
+fn role_of(line: &Setting) -> Option<Role> {
+    Role::LISTS.iter().position(|list| line.key == list).map(|index| Role::ALL[index])
 }
 
 fn size(tokens: &TokenStream) -> usize {

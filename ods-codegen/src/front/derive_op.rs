@@ -10,6 +10,7 @@ use syn::{Attribute, Data, DeriveInput, Fields, Meta, Token, Type};
 use super::draft::{Draft, DraftField, Role};
 use super::lower::lower;
 use super::options::Options;
+use super::spellings;
 use super::tokens::{attribute_settings, docs, settings, start_of};
 use crate::Mistake;
 use crate::model::{Op, Read};
@@ -127,7 +128,7 @@ fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Mis
             || input.peek2(syn::token::Paren);
         let mut constraint = None;
         if !(input.is_empty() || is_flag || input.peek2(Token![=])) {
-            constraint = Some(input.parse::<Type>().map_err(|error| {
+            constraint = Some(spellings::constraint(input).map_err(|error| {
                 syn::Error::new(error.span(), "expected a constraint, which is a Rust type")
             })?);
             if !input.is_empty() {
@@ -138,12 +139,20 @@ fn read_marker(field: &mut DraftField, tokens: TokenStream, errors: &mut Vec<Mis
     };
     match read.parse2(tokens) {
         Ok((constraint, rest)) => {
-            field.constraint = constraint;
+            field.constraint = constraint.transpose().unwrap_or_else(|mistake| {
+                errors.push(mistake);
+                None
+            });
             for setting in settings(rest, ',', errors) {
                 errors.extend(field.set(&setting).err());
             }
         }
-        Err(error) => errors.push(error.into()),
+        Err(error) => {
+            let marker = Role::MARKERS[field.role as usize];
+            errors.push(
+                Mistake::from(error).help(format!("write `#[{marker}(Constraint, key = value)]`")),
+            );
+        }
     }
 }
 

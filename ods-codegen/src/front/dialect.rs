@@ -42,7 +42,14 @@ pub fn derive_dialect(input: &DeriveInput) -> Read<Dialect> {
     };
     let (mut reader, mut errors) = (Reader { dialect, name: None, krate: None }, Vec::new());
     for setting in attribute_settings(&input.attrs, "dialect", &mut errors) {
-        errors.extend(reader.set(&setting).err());
+        let Err(error) = reader.set(&setting) else { continue };
+        // What a misspelt list names is listed all the same, or each would draw a warning.
+        if error.diagnostic.code == Code::UnknownOption
+            && let Some(meant) = setting.as_meant(&["ops", "types", "attrs"])
+        {
+            _ = reader.set(&meant);
+        }
+        errors.push(error);
     }
     let Reader { mut dialect, name, krate } = reader;
     dialect.krate = krate.unwrap_or(dialect.krate);
@@ -79,11 +86,11 @@ impl Reader {
             "name" => setting.once(&mut self.name, setting.value("\"name\"")?)?,
             "crate" => setting.once(&mut self.krate, setting.value("::ods_runtime")?)?,
             "setup" => setting.once(&mut dialect.setup, setting.value("path::to::function")?)?,
-            "ops" => dialect.ops.extend(setting.list()?),
-            "types" => dialect.types.extend(setting.list()?),
-            "attrs" => dialect.attrs.extend(setting.list()?),
-            "depends" => dialect.depends.extend(setting.list()?),
-            "interfaces" => dialect.interfaces.extend(setting.list()?),
+            "ops" => extend(&mut dialect.ops, setting)?,
+            "types" => extend(&mut dialect.types, setting)?,
+            "attrs" => extend(&mut dialect.attrs, setting)?,
+            "depends" => extend(&mut dialect.depends, setting)?,
+            "interfaces" => extend(&mut dialect.interfaces, setting)?,
             "allow_unknown_ops" => dialect.allow_unknown_ops = setting.flag().map(|()| true)?,
             "allow_unknown_types" => dialect.allow_unknown_types = setting.flag().map(|()| true)?,
             "deny" => {
@@ -104,6 +111,13 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// Adds as much of a list as can be made out.
+fn extend(paths: &mut Vec<Path>, list: &Setting) -> Result<(), Mistake> {
+    let (items, mistake) = list.items("(A, B)", |input, _| input.parse::<Path>());
+    paths.extend(items);
+    mistake.map_or(Ok(()), Err)
 }
 
 fn name_is_valid(dialect: &Dialect, written: Option<&LitStr>) -> Option<Mistake> {

@@ -75,6 +75,8 @@ pub(super) struct DraftField {
     pub non_empty: bool,
     pub buildable: bool,
     pub effects: Vec<Expr>,
+    /// Whether its constraint was lost to a mistake that has been reported.
+    pub is_garbled: bool,
 }
 
 impl DraftField {
@@ -92,6 +94,7 @@ impl DraftField {
             non_empty: false,
             buildable: false,
             effects: Vec::new(),
+            is_garbled: false,
         }
     }
 

@@ -4,34 +4,95 @@ use ods_format::diagnostic::Code;
 use ods_format::model::Arity;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::parse::{Parse, ParseStream};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
 use syn::{Attribute, Expr, Ident, Token, Type};
 
 use super::draft::{DraftField, Role};
+use super::spellings;
 use super::tokens::{Setting, docs, settings};
 use crate::Mistake;
-use crate::rust::{is_named, unwrap};
+use crate::rust::{is_named, spelt, unwrap};
 
 const WRAPPERS: [(&str, Arity); 3] = [
     ("Optional", Arity::Optional),
     ("Variadic", Arity::Variadic),
     ("VariadicOfVariadic", Arity::Nested),
 ];
+/// ODS's words for the same, which are accepted.
+const TABLEGEN_WRAPPERS: [(&str, Arity); 2] =
+    [("OptionalAttr", Arity::Optional), ("VariadicRegion", Arity::Variadic)];
+const RUST_WRAPPERS: [(&str, Arity); 2] = [("Option", Arity::Optional), ("Vec", Arity::Variadic)];
 
 struct Entry {
     attrs: Vec<Attribute>,
     ident: Ident,
     constraint: Option<Type>,
     default: Option<Expr>,
+    is_garbled: bool,
 }
 
-impl Parse for Entry {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        let (attrs, ident) = (Attribute::parse_outer(input)?, input.parse()?);
-        let constraint = input.parse::<Option<Token![:]>>()?.map(|_| input.parse()).transpose()?;
-        let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
-        Ok(Entry { attrs, ident, constraint, default })
+/// Reads `name: Constraint = default`, also where `errors` gains a slip in it.
+fn entry(input: ParseStream, errors: &mut Vec<Mistake>) -> syn::Result<Entry> {
+    let attrs = Attribute::parse_outer(input)?;
+    let mut slip = |site, message: &str, help: String| {
+        errors.push(Mistake::new(Code::Declaration, message).on(site).help(help));
+    };
+    if tablegen_entry(&input.fork()).is_ok() {
+        let (constraint, ident) = tablegen_entry(input)?;
+        let help = format!("write `{ident}: {}`", spelt(&constraint));
+        slip(ident.span(), "the name comes first, and has no `$`", help);
+        return Ok(Entry {
+            attrs,
+            ident,
+            constraint: Some(constraint),
+            default: None,
+            is_garbled: false,
+        });
     }
+    let dollar = input.parse::<Option<Token![$]>>()?;
+    let is_keyword = !input.peek(Ident);
+    let mut ident = input.fork().call(Ident::parse_any)?;
+    if is_keyword {
+        // Those that cannot be raw, such as `self`, fail here.
+        let raw = syn::parse_str::<Ident>(&format!("r#{ident}")).or_else(|_| input.parse())?;
+        slip(ident.span(), &format!("`{ident}` is a keyword in Rust"), format!("write `{raw}`"));
+        ident = Ident::new_raw(&ident.to_string(), ident.span());
+    } else if dollar.is_some() {
+        slip(ident.span(), "a name has a `$` only in a format", format!("write `{ident}`"));
+    }
+    input.call(Ident::parse_any)?;
+    let next = input.cursor().ident().map(|(word, _)| word.to_string());
+    let lacks_colon = next.is_some_and(|word| word.starts_with(char::is_uppercase));
+    let has_constraint = lacks_colon || input.parse::<Option<Token![:]>>()?.is_some();
+    let constraint = match has_constraint
+        .then(|| spellings::constraint(input))
+        .transpose()?
+        .transpose()
+    {
+        Ok(constraint) => constraint,
+        Err(mistake) => {
+            errors.push(mistake);
+            return Ok(Entry { attrs, ident, constraint: None, default: None, is_garbled: true });
+        }
+    };
+    if lacks_colon {
+        let help = format!("write `{ident}: {}`", spelt(&constraint));
+        slip(ident.span(), "expected `:` after this name", help);
+    }
+    let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+    Ok(Entry { attrs, ident, constraint, default, is_garbled: false })
+}
+
+/// Reads `Constraint:$name`, with any `ins` or `outs` before it.
+fn tablegen_entry(input: ParseStream) -> syn::Result<(Type, Ident)> {
+    if input.cursor().ident().is_some_and(|(word, _)| word == "ins" || word == "outs") {
+        input.parse::<Ident>()?;
+    }
+    let constraint = input.parse()?;
+    input.parse::<Token![:]>()?;
+    input.parse::<Token![$]>()?;
+    Ok((constraint, input.parse()?))
 }
 
 /// Appends the entries of one list to `fields`.
@@ -41,14 +102,14 @@ pub(super) fn read_entries(
     fields: &mut Vec<DraftField>,
     errors: &mut Vec<Mistake>,
 ) {
-    match list.list::<Entry>() {
-        Ok(entries) => fields.extend(entries.into_iter().map(|entry| field(role, entry, errors))),
-        Err(error) => errors.push(error),
-    }
+    let (entries, mistake) = list.items("(name: Constraint)", entry);
+    errors.extend(mistake);
+    fields.extend(entries.into_iter().map(|entry| field(role, entry, errors)));
 }
 
 fn field(role: Role, entry: Entry, errors: &mut Vec<Mistake>) -> DraftField {
     let mut field = DraftField::new(role, entry.ident, docs(&entry.attrs));
+    field.is_garbled = entry.is_garbled;
     for attr in entry.attrs.iter().filter(|attr| !attr.path().is_ident("doc")) {
         let tokens: TokenStream = attr.meta.to_token_stream();
         for setting in settings(tokens, ',', errors) {
@@ -59,34 +120,61 @@ fn field(role: Role, entry: Entry, errors: &mut Vec<Mistake>) -> DraftField {
     if entry.default.is_some() && !role.is_attribute() {
         let message =
             format!("`{}` is {}, which cannot have a default", field.ident, role.with_article());
-        errors.push(
-            error(Code::FieldType, message)
-                .help("remove it; only attributes and properties have defaults"),
-        );
+        let help = match entry.constraint {
+            Some(_) => "remove it; only attributes and properties have defaults".to_owned(),
+            None => format!("for a constraint, write `{}: {}`", field.ident, spelt(&entry.default)),
+        };
+        errors.push(error(Code::FieldType, message).help(help));
     } else {
         field.default = entry.default.or(field.default);
     }
     let Some(written) = entry.constraint else { return field };
-    let wrapped =
-        WRAPPERS.iter().find_map(|&(wrapper, arity)| Some((arity, unwrap(&written, wrapper)?)));
-    let (arity, constraint) = wrapped.unwrap_or((Arity::One, &written));
-    let is_wrapper = ["Optional", "Variadic", "VariadicOfVariadic", "Option", "Vec"]
-        .iter()
-        .any(|name| is_named(constraint, name));
+    let (arity, constraint) = peel(&written, &WRAPPERS)
+        .or_else(|| peel(&written, &TABLEGEN_WRAPPERS).filter(|_| is_bare(&written)))
+        .unwrap_or((Arity::One, &written));
+    let is_wrapper =
+        WRAPPERS.iter().chain(&RUST_WRAPPERS).any(|(name, _)| is_named(constraint, name));
+    if let Some((arity, inner)) =
+        peel(&written, &RUST_WRAPPERS).filter(|found| role.admits(found.0))
+    {
+        let word = if arity == Arity::Optional { "Optional" } else { "Variadic" };
+        let message = format!("`{}` is a Rust type, not a constraint", spelt(&written));
+        let help = format!("write `{word}<{}>`", spelt(inner));
+        errors.push(error(Code::FieldType, message).help(help));
+        // `Vec<Value>` is one mistake, so what is inside is judged later.
+        (field.arity, field.is_garbled) = (arity, true);
+        return field;
+    }
     if is_wrapper || !role.admits(arity) {
         let shapes: Vec<_> = WRAPPERS
             .iter()
             .filter(|&&(_, arity)| role.admits(arity))
             .map(|(name, _)| format!("`{name}<C>`"))
             .collect();
+        let lists = if role.is_attribute() {
+            "; a list is an attribute such as `I64ArrayAttr`"
+        } else {
+            ""
+        };
         let message =
             format!("`{}` cannot have this shape, as it is {}", field.ident, role.with_article());
         errors.push(
             error(Code::FieldType, message)
-                .help(format!("write a constraint `C` alone, or {}", shapes.join(" or "))),
+                .help(format!("write a constraint `C` alone, or {}{lists}", shapes.join(" or "))),
         );
     }
     field.arity = if role.admits(arity) { arity } else { Arity::One };
     field.constraint = Some(constraint.clone()).filter(|_| !is_wrapper);
+    field.is_garbled = is_wrapper;
     field
+}
+
+/// The arity and the constraint of a type that is one of `wrappers`.
+fn peel<'t>(ty: &'t Type, wrappers: &[(&str, Arity)]) -> Option<(Arity, &'t Type)> {
+    wrappers.iter().find_map(|&(wrapper, arity)| Some((arity, unwrap(ty, wrapper)?)))
+}
+
+/// Whether a type has no path before its name, with which it would be the user's own.
+fn is_bare(ty: &Type) -> bool {
+    !matches!(ty, Type::Path(path) if path.path.segments.len() > 1)
 }

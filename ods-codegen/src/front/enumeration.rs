@@ -55,7 +55,11 @@ impl Options {
             "crate" => setting.once(&mut self.krate, setting.value("::ods_runtime")?),
             "rename_all" => setting
                 .once(&mut self.case, options::Case::named(&setting.value("\"lowercase\"")?)?),
-            "flags" => setting.once(&mut self.flags, setting.list()?),
+            "flags" => {
+                let (flags, mistake) = setting.items("(a = 1, b = 2)", |input, _| input.parse());
+                setting.once(&mut self.flags, flags)?;
+                mistake.map_or(Ok(()), Err)
+            }
             "primary_groups" => setting.flag().map(|()| self.primary_groups = true),
             "width" => {
                 let width: LitInt = setting.value("64")?;
@@ -142,11 +146,15 @@ fn read(input: &DeriveInput, errors: &mut Vec<Mistake>) -> Enum {
 fn case(variant: &Variant, case: Option<options::Case>) -> Result<Case, Mistake> {
     let ident = variant.ident.clone();
     if !matches!(variant.fields, Fields::Unit) {
-        return Err(misdeclared(&ident, "a case of an enum cannot have fields"));
+        return Err(misdeclared(&ident, "a case of an enum cannot have fields")
+            .help("remove them, or declare a struct with `#[derive(Attr)]` or `#[derive(Type)]`"));
     }
     let name = ident.unraw().to_string();
     let spelling = match variant.attrs.iter().find(|attr| attr.path().is_ident("case")) {
-        Some(attr) => attr.parse_args::<LitStr>()?.value(),
+        Some(attr) => {
+            let help = |error| Mistake::from(error).help("write `#[case(\"spelling\")]`");
+            attr.parse_args::<LitStr>().map_err(help)?.value()
+        }
         None => case.map_or_else(|| name.to_snake_case(), |case| case.apply(&name)),
     };
     Ok(Case { ident, spelling, bits: 0 })

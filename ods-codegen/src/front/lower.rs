@@ -51,7 +51,7 @@ pub(super) fn unknown_waiver(name: &Ident) -> Option<Mistake> {
 
 pub(super) struct Lowering {
     pub op: Op,
-    errors: Vec<Mistake>,
+    pub errors: Vec<Mistake>,
     pub incomplete: bool,
 }
 

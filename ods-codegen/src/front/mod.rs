@@ -11,9 +11,12 @@ mod draft;
 mod entries;
 mod enumeration;
 mod inherited;
+mod items;
 mod lower;
 mod options;
 mod slots;
+mod spellings;
+mod synonyms;
 mod tokens;
 mod traits;
 

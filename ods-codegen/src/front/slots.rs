@@ -11,6 +11,7 @@ use syn::{Ident, LitStr, parse_quote};
 use super::draft::{DraftField, Role};
 use super::lower::Lowering;
 use super::options::Case;
+use super::spellings;
 use crate::model::RustField;
 use crate::rust::{first_argument, is_named, spelt};
 
@@ -41,6 +42,10 @@ impl Lowering {
                 continue;
             }
             self.options_suit_arity(&draft);
+            if let Some(mistake) = spellings::default_in_constraint(&mut draft) {
+                self.errors.push(mistake);
+                self.incomplete = true;
+            }
             if draft.arity == Arity::Nested {
                 nested.push((
                     self.op.operands.len(),
@@ -100,10 +105,14 @@ impl Lowering {
         }
     }
 
-    fn add_field(&mut self, draft: DraftField, name: String) -> Slot {
+    fn add_field(&mut self, mut draft: DraftField, name: String) -> Slot {
+        let suspicion = spellings::suspicion(&draft);
+        if draft.is_garbled && draft.role.is_attribute() {
+            (draft.constraint, draft.default) = (Some(self.any_attribute()), None);
+        }
         let DraftField { role, ident, docs, ty, constraint, arity, default, non_empty, .. } = draft;
         let field = Field { name, ident: ident.to_string() };
-        let mut rust = RustField { ident, docs, ty, constraint, default };
+        let mut rust = RustField { ident, docs, ty, constraint, suspicion, default };
         let (op, variadic) = (&mut self.op.declaration, arity.is_list());
         let slot = match role {
             Role::Operand | Role::Result => {
@@ -189,7 +198,9 @@ impl Lowering {
         Slot::Attribute(self.op.attributes.len() - 1)
     }
 
-    fn missing_constraint(&mut self, field: &RustField) -> syn::Type {
+    fn missing_constraint(&mut self, field: &mut RustField) -> syn::Type {
+        // In `name = I64Attr`, what looks like a default is the constraint.
+        field.default = None;
         let ident = &field.ident;
         let help = if field.ty.is_some() {
             "name one in the marker, as in `#[attr(I64Attr)]`".to_owned()
@@ -202,6 +213,13 @@ impl Lowering {
             format!("attribute `{ident}` needs a constraint"),
             help,
         );
+        // Its type and its syntax are unknown.
+        field.ty = None;
+        self.incomplete = true;
+        self.any_attribute()
+    }
+
+    fn any_attribute(&self) -> syn::Type {
         let krate = &self.op.krate;
         parse_quote!(#krate::prelude::AnyAttr)
     }
@@ -235,7 +253,8 @@ impl Lowering {
         let mut slot = AttrSlot::new(field, AttrRole::Attribute, Presence::Required);
         slot.facts.reads_colon = Fact::No;
         self.op.declaration.attributes.push(slot);
-        let rust = RustField { ident, docs: Vec::new(), ty: None, constraint, default: None };
+        let (docs, suspicion) = (Vec::new(), None);
+        let rust = RustField { ident, docs, ty: None, constraint, suspicion, default: None };
         self.op.rust_fields.insert(Slot::Attribute(index), rust);
         index
     }

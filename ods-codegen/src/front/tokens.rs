@@ -1,19 +1,30 @@
 //! Small tools for reading tokens, with recovery after a mistake.
 
-use ods_format::diagnostic::{Code, did_you_mean};
+use ods_format::diagnostic::{Code, closest, did_you_mean};
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
+use syn::token::{Brace, Bracket};
 use syn::{Attribute, Expr, Ident, Meta, Token};
 
+use super::synonyms;
 use crate::Mistake;
 
 /// An option: `key`, `key = value` or `key(list)`.
+#[derive(Clone)]
 pub(super) struct Setting {
     pub key: Ident,
-    value: Option<TokenStream>,
-    list: Option<TokenStream>,
+    argument: Argument,
+}
+
+/// What follows the key of an option.
+#[derive(Clone)]
+enum Argument {
+    None,
+    Value(TokenStream),
+    List(TokenStream),
+    /// What stands in a form that no option has, such as `key: value` or `key[list]`.
+    Malformed(TokenStream),
 }
 
 impl Setting {
@@ -30,33 +41,78 @@ impl Setting {
     /// The value of `key = value`. `example` shows one.
     pub fn value<T: Parse>(&self, example: &str) -> Result<T, Mistake> {
         let malformed = || self.malformed(&format!(" = {example}"));
-        let tokens = self.value.clone().ok_or_else(malformed)?;
-        let site = start_of(&tokens).unwrap_or(self.key.span());
-        syn::parse2(tokens).map_err(|_| malformed().on(site))
+        let Argument::Value(tokens) = &self.argument else { return Err(malformed()) };
+        let site = start_of(tokens).unwrap_or(self.key.span());
+        syn::parse2(tokens.clone()).map_err(|_| malformed().on(site))
     }
 
     /// The tokens in `key(list)`.
     pub fn tokens(&self) -> Result<TokenStream, Mistake> {
-        self.list.clone().ok_or_else(|| self.malformed("(a, b)"))
+        match &self.argument {
+            Argument::List(tokens) => Ok(tokens.clone()),
+            _ => Err(self.malformed("(a, b)")),
+        }
     }
 
     /// The items of `key(list)`.
     pub fn list<T: Parse>(&self) -> Result<Vec<T>, Mistake> {
-        Ok(Punctuated::<T, Token![,]>::parse_terminated
-            .parse2(self.tokens()?)?
-            .into_iter()
-            .collect())
+        let (items, mistake) = self.items("(a, b)", |input, _| input.parse());
+        mistake.map_or(Ok(items), Err)
+    }
+
+    /// As many items of `key(list)` as can be made out, and the first mistake: the others may follow from it. `read`
+    /// takes one item, and may note mistakes that it can read past.
+    pub fn items<T>(
+        &self,
+        example: &str,
+        read: impl Fn(ParseStream, &mut Vec<Mistake>) -> syn::Result<T>,
+    ) -> (Vec<T>, Option<Mistake>) {
+        let (mut items, mut errors) = (Vec::new(), Vec::new());
+        let tokens = match &self.argument {
+            Argument::List(tokens) => tokens.clone(),
+            Argument::None => return (items, Some(self.malformed(example))),
+            Argument::Value(tokens) | Argument::Malformed(tokens) => {
+                errors.push(self.malformed(example));
+                without_brackets(tokens)
+            }
+        };
+        let read_all = |input: ParseStream| {
+            while !input.is_empty() {
+                let start = input.cursor();
+                match read(input, &mut errors) {
+                    Ok(item) if input.cursor() != start => items.push(item),
+                    outcome => {
+                        let help = format!("write `{}{example}`", self.key);
+                        errors.extend(outcome.err().map(|error| Mistake::from(error).help(help)));
+                        take_until(input, ',')?;
+                    }
+                }
+                errors.extend(skip_separator(input, ',')?);
+            }
+            Ok(())
+        };
+        let unread = read_all.parse2(tokens).err().map(Mistake::from);
+        (items, errors.into_iter().chain(unread).next())
     }
 
     /// Checks that the key stands alone.
     pub fn flag(&self) -> Result<(), Mistake> {
-        if self.value.is_some() || self.list.is_some() { Err(self.malformed("")) } else { Ok(()) }
+        if matches!(self.argument, Argument::None) { Ok(()) } else { Err(self.malformed("")) }
     }
 
     pub fn unknown(&self, place: &str, known: &[&str]) -> Mistake {
-        Mistake::new(Code::UnknownOption, format!("`{}` is not an option of {place}", self.key))
+        let name = self.name();
+        Mistake::new(Code::UnknownOption, format!("`{name}` is not an option of {place}"))
             .on(self.key.span())
-            .help(did_you_mean(&self.name(), known))
+            .help(synonyms::help(&name, known).unwrap_or_else(|| did_you_mean(&name, known)))
+    }
+
+    /// The option among `known` that an unknown one was most likely meant to be.
+    pub fn as_meant(&self, known: &[&str]) -> Option<Setting> {
+        let name = self.name();
+        let meant =
+            synonyms::meant(&name, known).or_else(|| closest(&name, known.iter().copied()))?;
+        Some(Setting { key: Ident::new(meant, self.key.span()), ..self.clone() })
     }
 
     /// Stores the value of an option that may be given only once.
@@ -77,51 +133,88 @@ pub(super) fn settings(
     separator: char,
     errors: &mut Vec<Mistake>,
 ) -> Vec<Setting> {
-    let mut found = Vec::new();
+    let (mut found, mut slips) = (Vec::new(), Vec::new());
     let read_all = |input: ParseStream| {
         while !input.is_empty() {
             match setting(input, separator) {
                 Ok(setting) => found.push(setting),
                 Err(error) => {
-                    errors.push(error.into());
+                    let help = "an option is written `key`, `key = value` or `key(list)`";
+                    errors.push(Mistake::from(error).help(help));
                     take_until(input, separator)?;
                 }
             }
-            if is_next(input, separator) {
-                input.parse::<TokenTree>()?;
-            } else if !input.is_empty() {
-                errors.push(input.error(format!("expected `{separator}` before this")).into());
-            }
+            slips.extend(skip_separator(input, separator)?);
         }
         Ok(())
     };
-    if let Err(error) = read_all.parse2(tokens) {
-        errors.push(error.into());
-    }
+    let unread = read_all.parse2(tokens).err().map(Mistake::from);
+    // Who has one separator wrong has usually got them all wrong.
+    errors.extend(slips.into_iter().take(1).chain(unread));
     found
 }
 
+/// Reads the `separator` after an item, unless that is the last. If it is missing, or is the other one, that is the
+/// mistake, and the next item can still be read.
+fn skip_separator(input: ParseStream, separator: char) -> syn::Result<Option<Mistake>> {
+    let mistake = |message: String, help: String| {
+        Some(Mistake::new(Code::Declaration, message).on(input.span()).help(help))
+    };
+    let mistake = match [',', ';'].into_iter().find(|&found| is_next(input, found)) {
+        None if input.is_empty() => return Ok(None),
+        None => {
+            let help = format!("add `{separator}` after what comes before it");
+            return Ok(mistake(format!("expected `{separator}` before this"), help));
+        }
+        Some(found) if found == separator => None,
+        Some(found) => mistake(
+            format!("expected `{separator}`, not `{found}`"),
+            format!("write `{separator}` between all of these"),
+        ),
+    };
+    input.parse::<TokenTree>()?;
+    Ok(mistake)
+}
+
 fn setting(input: ParseStream, separator: char) -> syn::Result<Setting> {
+    let is_tablegen = input.parse::<Option<Token![let]>>()?.is_some();
     let key = Ident::parse_any(input)
         .map_err(|error| syn::Error::new(error.span(), "expected the name of an option"))?;
-    let (mut value, mut list) = (None, None);
-    if input.parse::<Option<Token![=]>>()?.is_some() {
-        // An expression knows where it ends, although a closure or a turbofish has commas of its own.
-        let ahead = input.fork();
-        value = Some(if ahead.parse::<Expr>().is_ok() {
-            let mut tokens = TokenStream::new();
-            while input.cursor() < ahead.cursor() && !input.is_empty() {
-                tokens.extend([input.parse::<TokenTree>()?]);
-            }
-            tokens
-        } else {
-            take_until(input, separator)?
-        });
+    let has_equals = input.parse::<Option<Token![=]>>()?.is_some();
+    let argument = if has_equals && !is_tablegen {
+        Argument::Value(value(input, separator)?)
+    } else if has_equals || input.parse::<Option<Token![:]>>()?.is_some() {
+        Argument::Malformed(take_until(input, separator)?)
     } else if let Some((inside, ..)) = input.cursor().group(Delimiter::Parenthesis) {
-        list = Some(inside.token_stream());
         input.parse::<TokenTree>()?;
+        Argument::List(inside.token_stream())
+    } else if input.peek(syn::Lit) || input.peek(Bracket) || input.peek(Brace) {
+        Argument::Malformed(input.parse::<TokenTree>()?.into())
+    } else {
+        Argument::None
+    };
+    Ok(Setting { key, argument })
+}
+
+fn value(input: ParseStream, separator: char) -> syn::Result<TokenStream> {
+    // An expression knows where it ends, although a closure or a turbofish has commas of its own.
+    let ahead = input.fork();
+    if ahead.parse::<Expr>().is_err() {
+        return take_until(input, separator);
     }
-    Ok(Setting { key, value, list })
+    let mut tokens = TokenStream::new();
+    while input.cursor() < ahead.cursor() && !input.is_empty() {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(tokens)
+}
+
+/// What is inside `tokens`, if they are one pair of brackets of any kind.
+fn without_brackets(tokens: &TokenStream) -> TokenStream {
+    match &tokens.clone().into_iter().collect::<Vec<_>>()[..] {
+        [TokenTree::Group(group)] => group.stream(),
+        _ => tokens.clone(),
+    }
 }
 
 fn is_next(input: ParseStream, separator: char) -> bool {

@@ -9,7 +9,8 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Expr, Ident, Token};
 
-use super::tokens::start_of;
+use super::spellings;
+use super::tokens::{split, start_of};
 use crate::Mistake;
 use crate::model::{LIKENESSES, Op};
 
@@ -70,6 +71,15 @@ pub(super) fn add_trait(op: &mut Op, tokens: &TokenStream) -> Result<(), Mistake
                 "did you mean `{meant}`? If it is a type of your own, write `self::{word}`"
             );
             Err(error(word.span(), format!("there is no trait named `{word}`"), help))
+        }
+        _ if let Some(mistake) = spellings::list_in_brackets(tokens) => Err(mistake),
+        [first, ..] if split(flat.clone(), '+').len() > 1 => {
+            let help = "write `traits(A, B)`; only after an op's name do they have `+`";
+            Err(error(
+                first.span(),
+                "these traits have `,` between them".to_owned(),
+                help.to_owned(),
+            ))
         }
         _ => {
             let not_a_type = |_| {

@@ -8,6 +8,7 @@ use proc_macro2::Span;
 use syn::{Expr, Ident, Member, Path, Type};
 
 use super::default_crate;
+use crate::Mistake;
 use crate::rust::{is_named, unwrap};
 
 /// What `#[derive(Type)]` or `#[derive(Attr)]` declares.
@@ -37,6 +38,8 @@ pub struct AttrOrType {
     pub(crate) allow: Vec<Ident>,
     /// How the parameters are written, where that is known without rustc.
     syntaxes: Vec<Option<Syntax>>,
+    /// `f32` and `f64`, if a parameter has them, each with the mistake that says so.
+    pub(crate) floats: Vec<(Ident, Mistake)>,
 }
 
 #[derive(Clone)]
@@ -81,6 +84,7 @@ impl AttrOrType {
             transparent: false,
             allow: Vec::new(),
             syntaxes: Vec::new(),
+            floats: Vec::new(),
         }
     }
 

@@ -12,7 +12,7 @@ pub use dialect::Dialect;
 pub use enumeration::Enum;
 pub(crate) use enumeration::{Case, Flags};
 pub use op::Op;
-pub(crate) use op::{Hooks, RustField};
+pub(crate) use op::{Hooks, RustField, Suspicion};
 
 use syn::{Attribute, Expr, Path};
 

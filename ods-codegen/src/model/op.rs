@@ -7,6 +7,7 @@ use proc_macro2::Span;
 use syn::{Attribute, Expr, Ident, Path, Type, Visibility};
 
 use super::default_crate;
+use crate::Mistake;
 use crate::rust::is_doc_comment;
 
 /// An op, whichever macro declared it. It dereferences to its declaration.
@@ -59,7 +60,16 @@ pub(crate) struct RustField {
     pub ty: Option<Type>,
     /// An attribute always has one. Without one, any other slot admits everything.
     pub constraint: Option<Type>,
+    pub suspicion: Option<Suspicion>,
     pub default: Option<Expr>,
+}
+
+/// What to say of a constraint whose name looks wrong, if rustc finds that it is.
+#[derive(Clone)]
+pub(crate) struct Suspicion {
+    pub mistake: Mistake,
+    /// Whether it is a word such as `Variadic`, which may not be in scope at all.
+    pub names_arity: bool,
 }
 
 /// The functions that an op supplies itself.

@@ -6,7 +6,10 @@ const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/errors.md"
 
 /// The rules that need the compiler, TableGen or a very long example. The workspace's tests and those of `ods-gen`
 /// have them.
-const DECIDED_ELSEWHERE: [Code; 6] = [
+const DECIDED_ELSEWHERE: [Code; 9] = [
+    Code::WrongConstraint,
+    Code::UnlistedInterface,
+    Code::IncompleteOp,
     Code::WrongDialect,
     Code::UnlistedOp,
     Code::UnlistedType,

@@ -126,7 +126,10 @@ impl Binder<'_> {
     fn type_is_buildable(&mut self, slot: Slot) {
         let Some(value) = self.declaration.value(slot) else { return };
         let is_result = matches!(slot, Slot::Result(_));
-        let flat_operands = self.ledger.place(Part::Operands).filter(|_| !is_result);
+        // Beside a named operand, `operands` is an error already, and the repair may be to remove it.
+        let is_named = |index| self.ledger.place(Part::Slot(Slot::Operand(index))).is_some();
+        let is_flat = !is_result && !(0..self.declaration.operands.len()).any(is_named);
+        let flat_operands = self.ledger.place(Part::Operands).filter(|_| is_flat);
         let place = self.ledger.place(Part::Slot(slot)).or(flat_operands).unwrap_or(self.end());
         let mut error = Diagnostic::new(
             Code::MissingType,

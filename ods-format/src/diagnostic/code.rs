@@ -87,6 +87,7 @@ codes! {
     DuplicateName = "duplicate-name",
     FieldMarker = "field-marker",
     FieldType = "field-type",
+    WrongConstraint = "wrong-constraint",
     ListNotLast = "list-not-last",
     BadTrait = "bad-trait",
     BadClass = "bad-class",
@@ -95,6 +96,8 @@ codes! {
     UnlistedOp = "unlisted-op",
     UnlistedType = "unlisted-type",
     UnlistedAttr = "unlisted-attr",
+    UnlistedInterface = "unlisted-interface",
+    IncompleteOp = "incomplete-op",
 }
 
 impl std::fmt::Display for Code {

@@ -80,6 +80,9 @@ impl<'a> Importer<'a> {
             );
         }
         self.leave_hooks(record, &subject, &traits, &mut item);
+        // A constant needs a `fold`. Until its own is ported, its value is unknown.
+        let is_constant = traits.listed.iter().any(|listed| listed == "ConstantLike");
+        options.extend(is_constant.then(|| "fold = |_, _| None::<Attribute>".to_owned()));
 
         item.code("#[derive(Op)]").attribute("op", &options);
         item.code(if fields.is_empty() {

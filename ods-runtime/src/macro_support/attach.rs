@@ -13,10 +13,10 @@ macro_rules! attach_interface {
         $($crate::attach_interface!(@$what ctx, $subject);)+
     }};
     (@op $ctx:ident, $subject:ty) => {
-        $crate::__private::attach_to_op($ctx, <$subject as $crate::OpHandle>::DEFINITION, const {
+        $crate::__private::attach_to_op($ctx, <$subject as $crate::__private::AsHandle>::DEFINITION, const {
             &$crate::__private::Cast::<Attached>::Op {
-                boxed: |op| ::std::boxed::Box::new(<$subject as $crate::OpHandle>::assume(op)),
-                lend: |op, visit| visit(&<$subject as $crate::OpHandle>::assume(op)),
+                boxed: |op| ::std::boxed::Box::new(<$subject as $crate::__private::AsHandle>::assume(op)),
+                lend: |op, visit| visit(&<$subject as $crate::__private::AsHandle>::assume(op)),
                 checks: {
                     use $crate::__private::Unverified as _;
                     $crate::__private::VerifierOf::<Attached>::CHECKS

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use crate::define::constraint::{AttrConstraint, TypeConstraint};
+use crate::{OpDef, OpHandle, OpId};
 
 /// Is implemented by the type constraints, so that one that is not draws a single error.
 #[diagnostic::on_unimplemented(
@@ -25,8 +26,8 @@ impl<C: TypeConstraint> AsTypeConstraint for C {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute constraint",
     label = "not an attribute constraint",
-    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, \
-            or implement `AttrConstraint`"
+    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]` or \
+            `#[derive(Enum)]`, or implement `AttrConstraint`"
 )]
 pub trait AsAttrConstraint {
     /// `Self`.
@@ -38,20 +39,60 @@ impl<C: AttrConstraint> AsAttrConstraint for C {
     type This = C;
 }
 
+/// [`OpHandle`] without its supertraits, each of which would be one more error.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the handle of an op",
+    label = "if this is an op's struct, write `{Self}Handle`"
+)]
+pub trait AsHandle {
+    /// The op's declaration.
+    const DEFINITION: &'static OpDef;
+
+    /// Wraps `op` without checking its kind.
+    fn assume(op: OpId) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<H: OpHandle> AsHandle for H {
+    const DEFINITION: &'static OpDef = <H as OpHandle>::DEFINITION;
+
+    fn assume(op: OpId) -> H {
+        OpHandle::assume(op)
+    }
+}
+
 /// `C`, if it is a type constraint.
 pub type TypeOf<C> = <C as AsTypeConstraint>::This;
 
 /// `C`, if it is an attribute constraint.
 pub type AttrOf<C> = <C as AsAttrConstraint>::This;
 
-/// Gives an attribute constraint back. If the constant does not compile, rustc says no more about the result.
+/// Gives a type back. If the constant does not compile, rustc says no more about the result.
 pub trait Guarded<const COMPILES: bool> {
     /// `Self`.
-    type This: AttrConstraint;
+    type This: ?Sized;
 }
 
-impl<C: AttrConstraint> Guarded<true> for C {
-    type This = C;
+impl<T: ?Sized> Guarded<true> for T {
+    type This = T;
+}
+
+/// Is implemented by nothing. It bounds a second impl of a trait, because with only one rustc would settle on that,
+/// and complain of each of its bounds in its own words.
+pub trait Never {}
+
+/// The words for an arity, so that where a derive has one as a constraint, the error can say what to write.
+pub mod arities {
+    use std::marker::PhantomData;
+
+    /// A word of `define_ops!`.
+    pub struct Optional<C>(PhantomData<C>);
+    /// A word of ODS.
+    pub struct OptionalAttr<C>(PhantomData<C>);
+    /// A word of `define_ops!`.
+    pub struct Variadic<C>(PhantomData<C>);
+    /// A word of `define_ops!`.
+    pub struct VariadicOfVariadic<C>(PhantomData<C>);
 }
 
 /// Says that a field of this type holds a `T`, which it does only if it is a `T`.

@@ -6,16 +6,25 @@ mod access;
 mod attach;
 mod bounds;
 mod const_str;
+mod derives;
+pub mod hooks;
+mod incomplete;
 mod listing;
-mod op_names;
+mod names;
 mod overlap;
+mod stock;
+mod unlisted_interfaces;
 mod verdict;
 
 pub use access::*;
 pub use bounds::*;
+pub use derives::*;
+pub use incomplete::*;
 pub use listing::*;
-pub use op_names::*;
+pub use names::*;
 pub use overlap::*;
+pub use stock::*;
+pub use unlisted_interfaces::*;
 pub use verdict::*;
 
 pub use std::boxed::Box;
@@ -26,7 +35,9 @@ pub use std::result::Result::Ok;
 pub use std::vec::Vec;
 
 pub use crate::Lists;
-pub use crate::define::constraint::{AnyRegion, AnyType, AttrConstraint, TypeConstraint};
+pub use crate::define::constraint::{
+    AnyRegion, AnyType, AttrConstraint, RegionConstraint, TypeConstraint,
+};
 pub use crate::define::interface_table::{
     Cast, InterfaceImpl, Unverified, VerifierOf, attach_to_attr, attach_to_dialect, attach_to_op,
     attach_to_type,
@@ -60,8 +71,9 @@ pub fn op_error(op: &OpId, ir: &Ir, message: std::fmt::Arguments<'_>) -> crate::
     op.error(ir, message)
 }
 
-/// The declaration of `O`.
-pub const fn definition_of<O: Op>() -> &'static OpDef {
-    <O::Handle as OpHandle>::DEFINITION
+/// Stands for a value on which a method is only looked up, in code that never runs.
+pub fn lookup<T>() -> &'static T {
+    unreachable!("this is only there to be type-checked")
 }
+
 pub use crate::define::parameter::support as params;

@@ -5,6 +5,7 @@ mod carried_text;
 mod closure_hooks;
 mod extension;
 mod inherited;
+mod lookalikes;
 mod messages;
 mod pages;
 mod repairs;

@@ -46,3 +46,27 @@ fn the_catalogue_is_what_gets_compiled() {
         assert!(sign == "-" || repairs.contains(code.trim()), "not in repairs.rs: {line}");
     }
 }
+
+#[test]
+fn one_mistake_gives_one_message_in_the_users_file() {
+    let source = include_str!("../../ui/one_message_each.rs");
+    let module_of = |line| source.lines().take(line).filter(|text| text.starts_with("mod ")).last();
+    let mut lines = include_str!("../../ui/one_message_each.stderr").lines();
+    let mut blamed = Vec::new();
+    while let Some(message) =
+        lines.find(|line| line.starts_with("error") || line.starts_with("warning"))
+    {
+        let place = lines.find_map(|line| line.trim_start().strip_prefix("--> ")).unwrap();
+        let position = place.strip_prefix("ui/one_message_each.rs:").expect(message);
+        blamed.extend(module_of(position.split(':').next().unwrap().parse().unwrap()));
+    }
+    let mut modules: Vec<_> = source.lines().filter(|text| text.starts_with("mod ")).collect();
+    modules.sort_unstable();
+    blamed.sort_unstable();
+    assert_eq!(blamed, modules);
+}
+
+#[test]
+fn no_error_is_a_panic_in_a_constant() {
+    assert!(!all_files("stderr").contains("evaluation panicked"));
+}

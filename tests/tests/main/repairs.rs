@@ -273,6 +273,27 @@ struct Span {
     high: i64,
 }
 
+#[derive(Dialect)]
+#[dialect(name = "calls")]
+#[dialect(interfaces(Inliner))]
+struct Calls;
+impl Inliner for Calls {}
+
+#[derive(Dialect)]
+#[dialect(name = "value", ops(WrongConstraint, IncompleteOp))]
+struct Values;
+
+define_ops! {
+    op WrongConstraint("value.wrong_constraint") {
+        attributes(count: I64Attr);
+    }
+    op IncompleteOp("value.incomplete_op") {
+        traits(ConstantLike);
+        results(truth: I1);
+        fold = |_, _| Some(Attribute::TRUE);
+    }
+}
+
 struct List;
 
 impl List {

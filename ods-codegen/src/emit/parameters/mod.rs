@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, Lit};
 
 use self::text::{Text, at_hand_written, codec, context, default, field};
-use super::{local, scoped};
+use super::{derives, hooks, local, probes, scoped};
 use crate::check::Checked;
 use crate::model::{Absence, AttrOrType};
 use crate::rust::is_closure;
@@ -21,7 +21,8 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     let (def, elements) =
         (&checked.item, checked.format.as_ref().map(|format| &format.elements[..]));
     let format = checked.errors.is_empty().then(|| elements.unwrap_or_default());
-    let AttrOrType { ident, name, roles, .. } = def;
+    let AttrOrType { ident, roles, .. } = def;
+    let name = checked.valid_name(&def.name);
     let (dialect_trait, definition, cast) = match def.family {
         Family::Type => (quote!(__ods::DialectType), quote!(__ods::TypeDef), quote!(Type)),
         _ => (quote!(__ods::DialectAttr), quote!(__ods::AttrDef), quote!(Attr)),
@@ -42,22 +43,26 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
         _ => attr_constraint(def, &syntax),
     };
     let parameter = (!def.is_enum()).then(|| parameter(def));
-    let listed = format.map(|_| listed(def));
-    scoped(
+    let listed = format.map(|_| probes::attr_or_type(def));
+    let (derived, clause) = (derived(def), derives::clause());
+    let silences =
+        def.floats.iter().map(|(float, mistake)| derives::silence(float, ident, mistake));
+    let items = scoped(
         &def.krate,
         &quote! {
+            #derived
             static DEFINITION: #definition =
                 #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())*;
 
             #[automatically_derived]
             #[allow(unused_assignments, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic)]
-            impl __params::Declared for #ident {
+            impl __params::Declared for #ident #clause {
                 #text
                 #hooks
             }
 
             #[automatically_derived]
-            impl #dialect_trait for #ident {
+            impl #dialect_trait for #ident #clause {
                 const DEFINITION: &'static #definition = &DEFINITION;
             }
 
@@ -67,33 +72,30 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
             #listed
             #warnings
         },
-    )
+    );
+    silences.chain([items]).collect()
 }
 
-/// Draws a warning if no dialect lists the declaration.
-fn listed(def: &AttrOrType) -> TokenStream {
-    let ident = &def.ident;
-    let (entry, fallback) = match def.family {
-        Family::Type => (quote!(TypeEntry), quote!(UnlistedType)),
-        _ => (quote!(AttrEntry), quote!(UnlistedAttr)),
-    };
-    // rustc reports a deprecation only if the whole path has a span of the user's.
-    let function = quote_spanned!(ident.span()=>
-        __ods::__private::Listing::<__ods::__private::#entry<#ident>, _>::is_listed);
-    quote! {
-        const _: fn() = {
-            #[allow(unused_imports)]
-            use __ods::__private::#fallback as _;
-            #function
-        };
+/// What makes missing derives one error.
+fn derived(def: &AttrOrType) -> TokenStream {
+    if let Some((float, _)) = def.floats.first() {
+        // Nor could `Eq` and `Hash` have been derived.
+        return derives::guarded(&def.ident, &quote!(#float));
     }
+    let derives = match (def.is_enum(), def.family) {
+        (false, _) => "StructDerives",
+        (true, Family::Type) => "TypeEnumDerives",
+        (true, _) => "AttrEnumDerives",
+    };
+    derives::alias(&def.ident, derives)
 }
 
-/// A hook, ready to be called. A closure learns the types of its parameters from `signature`.
-fn callee(hook: &Expr, signature: &TokenStream) -> TokenStream {
+/// A hook, ready to be called. A closure learns the types of its parameters from `pointer`; a function is checked
+/// against the runtime's `signature`.
+fn callee(hook: &Expr, signature: &str, pointer: &TokenStream) -> TokenStream {
     match is_closure(hook) {
-        true => quote!(::core::convert::identity::<#signature>(#hook)),
-        false => quote!((#hook)),
+        true => quote!(::core::convert::identity::<#pointer>(#hook)),
+        false => hooks::checked(hook, &quote!(__ods::__private::hooks), signature, &quote!(Self)),
     }
 }
 
@@ -106,9 +108,10 @@ fn text_methods(text: &Text, format: Option<&[Element]>) -> TokenStream {
             let takes_type = pass_type.map(|_| quote!(::core::option::Option<__ods::Type>));
             let parse = callee(
                 parse,
+                if def.family == Family::Type { "ParseType" } else { "ParseAttr" },
                 &quote!(fn(&mut __ods::Parser<'_>, #takes_type) -> __ods::Result<Self>),
             );
-            let print = callee(print, &quote!(fn(&Self, &mut __ods::Printer<'_>)));
+            let print = callee(print, "PrintValue", &quote!(fn(&Self, &mut __ods::Printer<'_>)));
             (quote!(#parse(#p, #pass_type)?), quote!(#print(self, #p);))
         }
         (Some(format), ..) => (text.parser(format), text.printer(format)),
@@ -140,19 +143,19 @@ fn hooks(def: &AttrOrType, format: Option<&Format>) -> TokenStream {
         let (name, codec, field) = (&param.name, codec(param), field(param));
         quote!(__params::check(#owner, #name, #codec::fault(#ctx, &#field))?;)
     });
-    let call = |hook, result: TokenStream| {
-        let hook = callee(hook, &quote!(fn(&Self, &__ods::Context) -> #result));
+    let call = |hook, signature, result: TokenStream| {
+        let hook = callee(hook, signature, &quote!(fn(&Self, &__ods::Context) -> #result));
         quote!(#hook(self, #ctx))
     };
     let verify = def.verify.as_ref().map_or_else(
         || quote!(::core::result::Result::Ok(())),
-        |verify| call(verify, quote!(__ods::Result)),
+        |verify| call(verify, "VerifyValue", quote!(__ods::Result)),
     );
     let alias = def.alias.iter().map(|alias| match alias {
         Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) => {
             quote!(::core::option::Option::Some(#name.into()))
         }
-        function => call(function, quote!(::core::option::Option<::std::string::String>)),
+        function => call(function, "Alias", quote!(::core::option::Option<::std::string::String>)),
     });
     let parts = def.params.iter().filter(|_| !def.is_enum()).map(field);
     let self_type = def
@@ -232,7 +235,7 @@ fn type_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
 }
 
 fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
-    let (ident, summary) = (&def.ident, summary(def));
+    let (ident, summary, clause) = (&def.ident, summary(def), derives::clause());
     let (ctx, attr, view, p) = (local("ctx"), local("attr"), local("view"), local("p"));
     let only = def
         .params
@@ -240,22 +243,25 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
         .filter(|_| def.transparent)
         .and_then(|param| Some((param.member.as_ref()?, &param.ty)));
     let is_typed = def.params.iter().any(|param| param.is_self_type);
+    // Where `Copy` is missing, `*view` would be one more error.
+    let copied = quote!(::core::clone::Clone::clone(#view));
     // The value and its view; and from a view, the whole attribute, and back.
     let (value, by_copy, wrap, unwrap) = match only {
         Some((member, ty)) => {
-            (quote!(#ty), true, quote!(Self { #member: #view }), quote!(#view.#member))
+            let field = quote!(::core::clone::Clone::clone(&#view.#member));
+            (quote!(#ty), true, quote!(Self { #member: #view }), field)
         }
-        None if def.is_enum() => (quote!(Self), true, quote!(#view), quote!(*#view)),
-        None => (quote!(Self), false, quote!(::core::clone::Clone::clone(#view)), quote!(#view)),
+        None if def.is_enum() => (quote!(Self), true, quote!(#view), copied.clone()),
+        None => (quote!(Self), false, copied.clone(), quote!(#view)),
     };
     let (view_type, to_value, as_view) = if by_copy {
-        (value.clone(), quote!(#view), quote!(*#view))
+        (value.clone(), quote!(#view), copied)
     } else {
         (quote!(&'a Self), wrap.clone(), quote!(#view))
     };
     quote! {
         #[automatically_derived]
-        impl __params::AttrConstraint for #ident {
+        impl __params::AttrConstraint for #ident #clause {
             type Value = #value;
             type View<'a> = #view_type;
             const TYPED: bool = #is_typed;
@@ -302,6 +308,7 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
 /// Lets other types and attributes hold this one by value.
 fn parameter(def: &AttrOrType) -> TokenStream {
     let (ident, p, visit) = (&def.ident, local("p"), local("visit"));
+    let clause = derives::clause();
     let (parse, print, token, constraint) = match def.family {
         Family::Type => {
             (quote!(parse_type), quote!(print_type), quote!(Bang), quote!(TypeConstraint))
@@ -310,7 +317,7 @@ fn parameter(def: &AttrOrType) -> TokenStream {
     };
     quote! {
         #[automatically_derived]
-        impl __ods::Parameter for #ident {
+        impl __ods::Parameter for #ident #clause {
             const SYNTAX: __ods::Syntax = <Self as __params::#constraint>::SYNTAX;
 
             fn parse(#p: &mut __ods::Parser<'_>) -> __ods::Result<Self> {

@@ -27,12 +27,12 @@ pub(super) fn warnings(checked: &Checked<AttrOrType>) -> Option<TokenStream> {
         quote!(#codec::SYNTAX)
     };
     let private = quote!(__ods::__private);
-    let (entry, unlisted) = match def.family {
-        Family::Type => (quote!(#private::TypeEntry<#ident>), quote!(UnlistedType)),
-        _ => (quote!(#private::AttrEntry<#ident>), quote!(UnlistedAttr)),
+    let entry = match def.family {
+        Family::Type => quote!(#private::TypeEntry<#ident>),
+        _ => quote!(#private::AttrEntry<#ident>),
     };
     let sets = Sets { private, syntax_of: &syntax_of, format_span: def.format_span };
-    Warnings { sets, entry, unlisted }.emit(&checked.findings.warnings, |_| Vec::new())
+    Warnings { sets, entry }.emit(&checked.findings.warnings, |_| Vec::new())
 }
 
 /// The `SYNTAX` of the short form, and the impl through which those that hold it see that, if they need one.

@@ -61,8 +61,8 @@ pub trait TypeConstraint: 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute constraint",
     label = "not an attribute constraint",
-    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]`, \
-            or implement `AttrConstraint`"
+    note = "use one such as `I64Attr`, `StrAttr` or `AnyAttr`, one declared with `#[derive(Attr)]` or \
+            `#[derive(Enum)]`, or implement `AttrConstraint`"
 )]
 pub trait AttrConstraint: 'static {
     /// What the field of an op's struct holds, such as `String`.

@@ -18,7 +18,10 @@ use crate::{Ir, OpId};
 /// `define_ops!`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an op",
-    note = "declare it with `#[derive(Op)]` or `define_ops!`"
+    label = "not the struct of an op",
+    note = "if it is a handle, write the op's own name: `Add` for `AddHandle`",
+    note = "an op is declared with `#[derive(Op)]` or `define_ops!`; a dialect lists a type under `types(…)`, \
+            and an attribute under `attrs(…)`"
 )]
 pub trait Op: Sized + 'static {
     /// The full name, such as `arith.addi`.
@@ -34,7 +37,8 @@ pub trait Op: Sized + 'static {
 /// An [`OpId`] that is known to be of one kind. The macros make one for each op, named after it: `AddHandle`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not the handle of an op",
-    note = "the handle of an op `Add` is called `AddHandle`"
+    label = "if this is an op's struct, write `{Self}Handle`",
+    note = "the struct holds an op's parts, and the handle stands for an op in the IR"
 )]
 pub trait OpHandle: Copy + Into<OpId> + 'static {
     /// The op's struct.
@@ -63,7 +67,10 @@ pub trait OpHandle: Copy + Into<OpId> + 'static {
 /// One op, or a tuple of ops, as in `HasParent<(For, If)>`.
 ///
 /// Only this crate implements it.
-#[diagnostic::on_unimplemented(message = "`{Self}` is neither an op nor a tuple of ops")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither an op nor a tuple of ops",
+    note = "if it is a handle, write the op's own name: `Add` for `AddHandle`"
+)]
 pub trait OpList: 'static {
     /// Their names.
     #[doc(hidden)]

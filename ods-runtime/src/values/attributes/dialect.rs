@@ -41,7 +41,7 @@ impl AttrDef {
     }
 
     /// The full name.
-    pub fn name(&self) -> &'static str {
+    pub const fn name(&self) -> &'static str {
         self.name
     }
 }
@@ -55,7 +55,7 @@ impl fmt::Debug for AttrDef {
 /// An attribute that a dialect declares. Implement it only with `#[derive(Attr)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute of a dialect",
-    note = "add `#[derive(Attr)]` to it"
+    note = "add `#[derive(Attr)]` to it; a dialect lists an op under `ops(…)`, and a type under `types(…)`"
 )]
 pub trait DialectAttr: Declared {
     /// What the dialect records about it.

@@ -53,7 +53,7 @@ impl TypeDef {
     }
 
     /// The full name.
-    pub fn name(&self) -> &'static str {
+    pub const fn name(&self) -> &'static str {
         self.name
     }
 }
@@ -67,7 +67,7 @@ impl fmt::Debug for TypeDef {
 /// A type that a dialect declares. Implement it only with `#[derive(Type)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type of a dialect",
-    note = "add `#[derive(Type)]` to it"
+    note = "add `#[derive(Type)]` to it; a dialect lists an op under `ops(…)`, and an attribute under `attrs(…)`"
 )]
 pub trait DialectType: Declared {
     /// What the dialect records about it.

@@ -1,17 +1,39 @@
-//! Checks the names of a dialect's ops while the compiler evaluates constants.
+//! Checks the names of a dialect's ops, types and attributes while the compiler evaluates constants.
 
 use super::const_str::{equal, starts_with};
 
-/// What is right about the name of an op that a dialect lists.
+/// What is right about the name of an item that a dialect lists.
 #[derive(Clone, Copy, Debug)]
 pub struct NameCheck {
     /// It starts with the dialect's.
     pub is_prefixed: bool,
-    /// No earlier op has it.
+    /// No earlier item of its list has it.
     pub is_unique: bool,
 }
 
-/// Checks the name of each op of a dialect.
+/// Has a deprecated `is_well_named` for a type or an attribute whose [`NameCheck`] fails.
+pub struct Naming<const IS_PREFIXED: bool, const IS_UNIQUE: bool>;
+
+impl Naming<true, true> {
+    /// Does nothing.
+    pub fn is_well_named() {}
+}
+
+impl<const IS_UNIQUE: bool> Naming<false, IS_UNIQUE> {
+    /// Does nothing, but draws a warning.
+    #[deprecated = "the name of this type or attribute does not start with the dialect's [wrong-dialect]\n\
+                    help: rename it, or list it in its own dialect and add that to `depends(...)`"]
+    pub fn is_well_named() {}
+}
+
+impl Naming<true, false> {
+    /// Does nothing, but draws a warning.
+    #[deprecated = "this has the name of an earlier entry, so only one of them reads back [duplicate-name]\n\
+                    help: give each a `name` of its own"]
+    pub fn is_well_named() {}
+}
+
+/// Checks each name in one list of a dialect.
 pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [NameCheck; N] {
     let mut checks = [NameCheck { is_prefixed: true, is_unique: true }; N];
     // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs.
