@@ -33,7 +33,7 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
             fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys),
         ),
         ("src/main.rs", fill(include_str!("../templates/main.rs.in"))),
-        ("tests/text.rs", fill(include_str!("../templates/tests.rs.in"))),
+        ("tests/text.rs", fill(&tests(imported))),
     ];
     match imported {
         Some(imported) => files.extend([
@@ -63,6 +63,24 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
     say(format_args!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys));
     say("In it, try `cargo run -- sample.mlir` and `cargo test`.");
     Ok(())
+}
+
+/// The template of the tests. A new crate must pass them, so they are strict only where that is sure to hold.
+fn tests(imported: Option<&Imported>) -> String {
+    let (function, if_untested) = if imported.is_none_or(|imported| imported.is_within_reach) {
+        (
+            "round_trip_strict",
+            "It fails if it finds no valid instance of one; `testing::RoundTrip` then takes examples.",
+        )
+    } else {
+        (
+            "round_trip",
+            "It names those of which it finds no valid instance; `round_trip_strict` would fail on them.",
+        )
+    };
+    include_str!("../templates/tests.rs.in")
+        .replace("@ROUND_TRIP@", function)
+        .replace("@IF_UNTESTED@", if_untested)
 }
 
 /// The names that follow from the folder's.

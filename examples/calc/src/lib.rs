@@ -67,5 +67,5 @@ define_ops! {
 
 #[test]
 fn every_op_reads_back() {
-    ods_runtime::testing::round_trip::<Calc>();
+    ods_runtime::testing::round_trip_strict::<Calc>();
 }

@@ -49,7 +49,7 @@ fn random_ops_read_back() {
     for test in
         [RoundTrip::new::<Fir>().example(EVERY_OP), RoundTrip::new::<FirCg>().example(&extended)]
     {
-        test.setup(ods_fir::register).run().unwrap_or_else(|failure| panic!("{failure}"));
+        test.setup(ods_fir::register).run_strict();
     }
 }
 

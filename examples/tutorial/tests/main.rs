@@ -15,7 +15,7 @@ fn fix_opt(flags: &[&str]) -> Result<String, String> {
 
 #[test]
 fn every_op_reads_back() {
-    ods_runtime::testing::round_trip::<tutorial::Fix>();
+    ods_runtime::testing::round_trip_strict::<tutorial::Fix>();
 }
 
 #[test]

@@ -73,10 +73,7 @@ func.func @rare(%i: index, %m: memref<4xf32>, %tag: memref<1xi32>, %t: tensor<4x
 
 fn reads_back<D: Dialect>() {
     let test = RoundTrip::new::<D>().setup(register_all).cases(12).example(RARE);
-    match test.example(&format!("func.func @f({ARGUMENTS}) {{ {LOOPS} return }}")).run() {
-        Ok(untested) => assert_eq!(untested, [""; 0]),
-        Err(failure) => panic!("{failure}"),
-    }
+    test.example(&format!("func.func @f({ARGUMENTS}) {{ {LOOPS} return }}")).run_strict();
 }
 
 macro_rules! round_trips {

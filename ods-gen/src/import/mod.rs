@@ -12,6 +12,7 @@ mod names;
 mod ops;
 mod parameters;
 mod prose;
+mod reach;
 mod report;
 mod rule;
 mod sample;
@@ -42,6 +43,8 @@ pub struct Imported {
     pub dialect: String,
     /// A small input that uses it.
     pub sample: String,
+    /// Whether the round-trip test is sure to find an instance of all that it declares.
+    pub is_within_reach: bool,
     pub report: Report,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
@@ -124,6 +127,8 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     importer.report.op_count = ops.len();
 
     let dialects = importer.dialects(dialect, &dialect_struct, &op_structs);
+    let is_within_reach =
+        importer.reaches_ops && importer.definitions.values().all(reach::reaches_definition);
     let Importer {
         type_items, attr_items, enum_items, constraints, functions, sample, report, ..
     } = importer;
@@ -136,6 +141,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
         rust: [vec![header], items].concat().join("\n"),
         dialect: dialect_struct,
         sample: sample.text(),
+        is_within_reach,
         report,
         sources: records.sources.clone(),
     })
@@ -180,6 +186,8 @@ struct Importer<'a> {
     scope: Scope,
     report: Report,
     sample: sample::Sample,
+    /// Whether the round-trip test is sure to reach all the ops so far.
+    reaches_ops: bool,
 
     /// The types and attributes that can be imported, by their C++ class.
     classes: Vec<(String, Record<'a>)>,
@@ -232,6 +240,7 @@ impl<'a> Importer<'a> {
             scope: Scope::of_items(),
             report,
             sample: sample::Sample::default(),
+            reaches_ops: true,
             classes: others.into_iter().map(|def| (class(def), def)).collect(),
             builtin_classes: builtin.into_iter().map(class).collect(),
             interfaces: records

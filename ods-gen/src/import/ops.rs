@@ -9,7 +9,7 @@ use ods_format::round_trip::Findings;
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
 use super::writer::{self, Item};
-use super::{Importer, cpp, effects, prose};
+use super::{Importer, cpp, effects, prose, reach};
 use crate::tablegen::{self, Record};
 
 impl<'a> Importer<'a> {
@@ -94,6 +94,10 @@ impl<'a> Importer<'a> {
             self.write_field(&lowered, field, is_camel, &mut item);
         }
         item.code(if fields.is_empty() { "" } else { "}" }).append(&stand_ins);
+        let is_declared = |name: &str| {
+            self.is_definition(name) || self.enums.values().any(|known| known.name == name)
+        };
+        self.reaches_ops &= reach::reaches_op(&lowered.op, &fields, &traits, is_declared);
         self.sample.consider(record, &lowered.op, &fields, &traits);
         item
     }

@@ -228,6 +228,24 @@ fn an_op_keeps_its_dimension_list_without_a_waiver() {
     );
 }
 
+#[test]
+fn a_new_crate_is_tested_strictly_where_that_is_sure_to_pass() {
+    let is_strict = |dump: Value, from: &[&str]| {
+        let folder = folder_with("demo.json", dump.to_string());
+        assert_eq!(ods_gen(folder.path(), &[&["new", "demo"], from].concat()).status, Some(0));
+        std::fs::read_to_string(folder.path().join("demo/tests/text.rs"))
+            .unwrap()
+            .contains("round_trip_strict::<")
+    };
+    assert!(is_strict(dump(), &[]));
+    let mut plain = dump_with_type("`<` params `>`");
+    plain["Odd"] = json!({"!superclasses": ["TypeConstraint"]});
+    assert!(is_strict(plain.clone(), &["--from", "demo.json"]));
+    plain["Count"]["predicate"] = json!({"def": "Large"});
+    plain["Large"] = json!({"!superclasses": ["CPred"], "predExpr": "cast<IntegerAttr>($_self).getInt() >= 5000"});
+    assert!(!is_strict(plain, &["--from", "demo.json"]));
+}
+
 /// The import of the dump, once `records` are added and its good op has the `traits` among them.
 fn import_with(traits: &[&str], records: Value) -> String {
     let mut dump = dump();

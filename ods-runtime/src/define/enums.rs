@@ -128,6 +128,10 @@ impl Cases {
         match parser.token() {
             Token::Keyword => self.named(parser.spelling()),
             Token::String => self.lookup(&parser.peek_string()),
+            Token::Eof => {
+                self.names.iter().for_each(|(name, _)| parser.miss_keyword(name));
+                None
+            }
             _ => None,
         }
     }

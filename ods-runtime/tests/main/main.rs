@@ -24,6 +24,7 @@ mod rewriting;
 mod round_trip;
 mod stock_syntax;
 mod symbol_references;
+mod tensor_dialect;
 mod toy;
 mod verifier;
 

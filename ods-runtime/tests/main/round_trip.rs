@@ -1,7 +1,7 @@
 //! The round-trip test finds faults, and makes them small.
 
 use ods_runtime::prelude::*;
-use ods_runtime::testing::{RoundTrip, round_trip};
+use ods_runtime::testing::{RoundTrip, round_trip_strict};
 
 #[derive(Dialect)]
 #[dialect(name = "bad", ops(Forgetful))]
@@ -64,5 +64,133 @@ fn declared_types_are_discovered_and_examples_cover_the_rest() {
 
 #[test]
 fn the_builtin_dialect_reads_back() {
-    round_trip::<ods_runtime::builtin::BuiltinDialect>();
+    round_trip_strict::<ods_runtime::builtin::BuiltinDialect>();
+}
+
+/// Writes every number as zero, so that the text alone looks stable.
+struct Zeroed;
+
+impl Zeroed {
+    fn parse(parser: &mut Parser) -> Result<i64> {
+        parser.integer()
+    }
+
+    fn print(printer: &mut Printer, _: &i64) {
+        printer.integer(0);
+    }
+}
+
+#[test]
+fn an_attribute_that_loses_a_parameter_is_caught() {
+    #[derive(Dialect)]
+    #[dialect(name = "hall", attrs(Seat))]
+    struct Hall;
+
+    #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+    #[attr(name = "hall.seat", format = "`<` custom<Zeroed>($row) `>`")]
+    struct Seat {
+        row: i64,
+    }
+
+    let failure = RoundTrip::new::<Hall>().run().unwrap_err();
+    assert_eq!(
+        (failure.op, &*failure.printed, &*failure.read),
+        ("hall.seat", "#hall.seat<0>\n", "Seat { row: 0 }\n")
+    );
+    assert!(
+        failure
+            .to_string()
+            .starts_with("a value of 'hall.seat' does not read back. This value:\nSeat { row: ")
+    );
+}
+
+#[test]
+fn what_is_optional_in_a_type_is_tried_too() {
+    #[derive(Dialect)]
+    #[dialect(name = "hall", types(Stand))]
+    struct Hall;
+
+    #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    enum Wing {
+        East,
+        West,
+    }
+
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[ty(
+        name = "hall.stand",
+        format = "`<` `[` $rows `]` ($wing^)? (`beyond` `gate` custom<Zeroed>($gate)^)? `>`"
+    )]
+    #[ty(verify = |stand, _| if stand.rows.len() > 1 { Ok(()) } else { Err(Error::message("too few rows")) })]
+    struct Stand {
+        rows: Vec<u8>,
+        wing: Option<Wing>,
+        #[param(default = 0)]
+        gate: i64,
+    }
+
+    for seed in 0..5 {
+        let failure = RoundTrip::new::<Hall>().seed(seed).run().unwrap_err();
+        assert!(
+            failure.op == "hall.stand" && failure.printed.contains("beyond gate 0"),
+            "{failure}"
+        );
+    }
+}
+
+#[test]
+fn the_strict_form_fails_on_what_it_could_not_test() {
+    #[derive(Dialect)]
+    #[dialect(name = "picky", ops(Open), attrs(Code))]
+    struct Locked;
+
+    define_ops! {
+        op Open("picky.open") {
+            attributes(code: Code);
+            format = "$code attr-dict";
+        }
+    }
+
+    #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+    #[attr(name = "picky.code", format = "`<` $value `>`")]
+    #[attr(verify = |code, _| if code.0 == 54321 { Ok(()) } else { Err(Error::message("wrong")) })]
+    struct Code(u32);
+
+    assert_eq!(RoundTrip::new::<Locked>().run().unwrap(), ["picky.open"]);
+    let panic = std::panic::catch_unwind(|| round_trip_strict::<Locked>()).unwrap_err();
+    insta::assert_snapshot!(panic.downcast_ref::<String>().unwrap(), @"
+    no valid random instance was found of:
+      #picky.code
+      picky.open, mostly because: 'picky.open' op needs the attribute 'code'
+    help: give an instance of each, as in `RoundTrip::new::<MyDialect>().example(text).run_strict()`
+    ");
+    RoundTrip::new::<Locked>()
+        .example("module attributes {other.note = [#picky.code<54321>]} {}")
+        .run_strict();
+}
+
+#[test]
+fn a_waived_attribute_is_skipped_and_its_sound_values_are_used() {
+    #[derive(Dialect)]
+    #[dialect(name = "hall", ops(Book), attrs(Seat))]
+    struct Hall;
+
+    #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+    #[attr(name = "hall.seat", format = "`<` custom<Zeroed>($row) `>`", allow(round_trip))]
+    struct Seat {
+        row: i64,
+    }
+
+    define_ops! {
+        op Book("hall.book") {
+            attributes(seat: Seat);
+            properties(paid: UnitProp);
+            format = "$seat (`paid` $paid^)? attr-dict";
+        }
+    }
+
+    RoundTrip::new::<Hall>()
+        .example(r#""hall.book"() <{seat = #hall.seat<0>, paid = true}> : () -> ()"#)
+        .run_strict();
+    round_trip_strict::<Hall>();
 }

@@ -128,5 +128,5 @@ define_ops! {
 
 #[test]
 fn every_op_reads_back() {
-    assert!(renamed::testing::RoundTrip::new::<Strict>().run().unwrap().is_empty());
+    renamed::testing::round_trip_strict::<Strict>();
 }

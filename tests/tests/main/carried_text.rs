@@ -60,7 +60,7 @@ fn brackets_must_balance_and_other_dialects_are_still_unknown() {
 
 #[test]
 fn random_instances_read_back() {
-    ods_runtime::testing::round_trip::<Half>();
+    ods_runtime::testing::round_trip_strict::<Half>();
 }
 
 #[test]

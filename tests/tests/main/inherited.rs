@@ -31,5 +31,5 @@ fn structs_have_what_they_inherit() {
     let both = Both { count: 1 };
     assert_eq!(both.clone(), both);
     assert_eq!(format!("{both:?} {:?} {:?}", Bare {}, Twin {}), "Both { count: 1 } Bare Twin");
-    ods_runtime::testing::round_trip::<Inherited>();
+    ods_runtime::testing::round_trip_strict::<Inherited>();
 }

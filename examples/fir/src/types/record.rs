@@ -58,7 +58,8 @@ impl Parameter for Members {
         if packed {
             parser.expect(Token::Greater)?;
         }
-        Ok(Self { lengths, components, packed })
+        // Without components, nothing is printed that could say so.
+        Ok(Self { lengths, packed: packed && !components.is_empty(), components })
     }
 
     fn print(&self, printer: &mut Printer) {

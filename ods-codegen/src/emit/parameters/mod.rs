@@ -47,12 +47,13 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     let (derived, clause) = (derived(def), derives::clause());
     let silences =
         def.floats.iter().map(|(float, mistake)| derives::silence(float, ident, mistake));
+    let waiver = (!def.allow.is_empty()).then(|| quote!(.waives_round_trip()));
     let items = scoped(
         &def.krate,
         &quote! {
             #derived
             static DEFINITION: #definition =
-                #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())*;
+                #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())* #waiver;
 
             #[automatically_derived]
             #[allow(unused_assignments, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic)]

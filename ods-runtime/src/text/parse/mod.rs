@@ -14,7 +14,7 @@ mod types;
 pub use lookahead::LastComma;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 pub(crate) use location::TrailingLocation;
 
@@ -47,6 +47,8 @@ pub struct Parser<'a> {
     numbers: numbers::KnownNumbers,
     /// The memory of the last list of elements, for the next.
     spare_literals: Vec<numbers::Literal>,
+    /// If set, it gathers the keywords that are looked for at the end of the input. `testing` learns a syntax so.
+    pub(crate) missed_keywords: Option<RefCell<Vec<String>>>,
 }
 
 impl std::fmt::Debug for Parser<'_> {
@@ -74,6 +76,7 @@ impl<'a> Parser<'a> {
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
+            missed_keywords: None,
         }
     }
 
@@ -157,7 +160,22 @@ impl<'a> Parser<'a> {
     /// Whether this keyword is next.
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.token() == Token::Keyword && Key(self.spelling()) == Key(keyword.as_bytes())
+        match self.token() {
+            Token::Keyword => Key(self.spelling()) == Key(keyword.as_bytes()),
+            Token::Eof => {
+                self.miss_keyword(keyword);
+                false
+            }
+            _ => false,
+        }
+    }
+
+    /// Notes that the input ended where `keyword` could have come.
+    #[cold]
+    pub(crate) fn miss_keyword(&self, keyword: &str) {
+        if let Some(missed) = &self.missed_keywords {
+            missed.borrow_mut().push(keyword.to_owned());
+        }
     }
 
     /// Consumes this keyword if it is next.

@@ -1,10 +1,14 @@
 //! The types and attributes that random instances are made of.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use foldhash::HashMap;
 
-use super::choices::Choices;
-use crate::define::op::AttrSlot;
-use crate::{Attribute, Context, DialectDef, Element, Ir, OpId, Parser, Result, Token, Type};
+use super::texts::Vocabulary;
+use super::values::{self, Definition};
+use crate::define::op::{AttrSlot, ValueDef};
+use crate::{AttrDef, Attribute, Context, Element, Ir, OpId, Type};
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
@@ -12,22 +16,39 @@ const TYPES: &[&str] = &[
     "bf16", "f64", "none", "complex<f32>", "complex<f64>", "tuple<>", "tuple<i32, f32>", "() -> ()", "(i32) -> i32",
     "(i32, f32) -> (i1, i8)", "!other.type<4>",
 ];
-const SHAPED: &[&str] = &[
-    "vector<4x",
-    "vector<2x4x",
-    "vector<[4]x",
-    "tensor<",
-    "tensor<4x",
-    "tensor<?x",
-    "tensor<4x?x",
-    "tensor<*x",
-    "memref<",
-    "memref<4x",
-    "memref<?x",
-    "memref<4x?x",
-    "memref<*x",
+#[rustfmt::skip]
+const SHAPES: &[&str] = &[
+    "4x", "", "?x", "1x", "2x", "3x", "8x", "16x", "32x", "[4]x", "*x", "4x?x", "?x4x", "?x?x", "1x1x", "2x2x",
+    "4x4x", "1x4x", "4x1x", "2x4x", "4x2x", "1x1x1x", "2x2x2x", "2x4x4x", "?x?x?x", "1x1x1x1x", "2x2x2x2x",
+    "?x?x?x?x", "1x1x1x1x1x",
 ];
-const ELEMENTS: &[&str] = &["f32", "i32", "i1", "i8", "i64", "index", "f16", "f64"];
+const ELEMENTS: &[&str] = &[
+    "f32",
+    "i32",
+    "i1",
+    "i8",
+    "i16",
+    "i64",
+    "index",
+    "f16",
+    "bf16",
+    "f64",
+    "ui8",
+    "si32",
+    "complex<f32>",
+];
+/// The shaped types that are offered to the parsers of declared types and attributes.
+const SHAPED: &[&str] = &[
+    "tensor<4xf32>",
+    "tensor<?x4xi32>",
+    "tensor<*xf32>",
+    "vector<4xf32>",
+    "vector<2x4xi8>",
+    "memref<4xf32>",
+];
+/// The types that are offered to an attribute that has one.
+const SELF_TYPES: &[&str] =
+    &["i32", "f32", "index", "complex<f32>", "tensor<4xf32>", "vector<4xi32>"];
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
     "0", "1", "-7", "64", "0 : i32", "1 : i32", "-2 : i32", "4 : i8", "4 : i16", "0 : index", "3 : index",
@@ -40,134 +61,264 @@ const ATTRIBUTES: &[&str] = &[
     "dense<1> : tensor<1xindex>", "affine_map<(d0) -> (d0)>", "affine_map<(d0, d1) -> (d1, d0)>",
     "affine_set<(d0) : (d0 >= 0)>", "loc(\"a\":1:2)",
 ];
-/// What is offered to a parser whose syntax is unknown, besides the words that its errors name.
-const PIECES: &[&str] = &[
-    ">", ")", "]", "}", "<", "(", "[", "{", ",", "=", ":", "->", "?", "*", "x", "1", "4", "i32",
-    "f32", "true", "\"a\"", "@a", "a",
-];
-/// How many texts are pieced together for such a parser.
-const WALKS: usize = 12;
-/// How many pieces one of them has at most.
-const LONGEST_WALK: usize = 40;
+/// How many values of each declared type or attribute are looked for at least. The effort grows with this number.
+const LEAST_VALUES: usize = 32;
+/// How many of the values of each declared type or attribute go into ops.
+const VALUES_IN_OPS: usize = 12;
 
-pub(super) struct Samples {
-    pub(super) types: Vec<Type>,
-    pub(super) attributes: Vec<Attribute>,
-    /// What the parser of each slot's constraint was found to accept, by the slot's address.
-    accepted: HashMap<usize, Vec<Attribute>>,
+/// Types in families, such as floats or tensors. Choosing a family first keeps the large ones from crowding out
+/// the others.
+pub(super) type Families = Rc<[Vec<Type>]>;
+
+pub(super) struct Samples<'c> {
+    ctx: &'c Context,
+    seed: u64,
+    types: Vec<Type>,
+    attributes: Vec<Attribute>,
+    vocabulary: Vocabulary,
+    /// The values of declared types and attributes: first those that were found, then those of examples.
+    pub(super) declared: Vec<Element>,
+    /// The samples that meet each constraint, by its address.
+    fitting_types: RefCell<HashMap<usize, Families>>,
+    fitting_attributes: RefCell<HashMap<usize, Rc<[Attribute]>>>,
+    derived: RefCell<HashMap<Type, Rc<[Attribute]>>>,
 }
 
-impl Samples {
-    pub(super) fn new(ctx: &Context, dialect: &DialectDef) -> Self {
-        let shaped = ELEMENTS
-            .iter()
-            .flat_map(|element| SHAPED.iter().map(move |shape| format!("{shape}{element}>")));
-        let builtin = TYPES
-            .iter()
-            .map(ToString::to_string)
-            .chain(shaped)
-            .filter_map(|text| Type::parse(ctx, &text).ok());
-        let declared =
-            ctx.dialects().flat_map(|dialect| dialect.types).flat_map(|ty| explore(ctx, ty.parse));
-        let types: Vec<Type> = builtin.chain(declared).collect();
-        let of_types = types.iter().take(TYPES.len()).map(|ty| Attribute::from_type(ctx, *ty));
-        let attributes = ATTRIBUTES
-            .iter()
-            .filter_map(|text| Attribute::parse(ctx, text).ok())
-            .chain(of_types)
-            .collect();
-        let mut by_parser = HashMap::default();
-        let accepted = (dialect.ops.iter().flat_map(|op| op.attrs))
-            .map(|slot| {
-                (
-                    key(slot),
-                    by_parser
-                        .entry(slot.rule.parse as usize)
-                        .or_insert_with(|| explore(ctx, slot.rule.parse))
-                        .clone(),
-                )
-            })
-            .collect();
-        Self { types, attributes, accepted }
+fn parsed<T>(
+    ctx: &Context,
+    parse: fn(&Context, &str) -> crate::Result<T>,
+    texts: impl IntoIterator<Item: AsRef<str>>,
+) -> Vec<T> {
+    texts.into_iter().filter_map(|text| parse(ctx, text.as_ref()).ok()).collect()
+}
+
+impl<'c> Samples<'c> {
+    /// The builtin samples, and values of each type and attribute that is registered.
+    pub(super) fn new(ctx: &'c Context, seed: u64, cases: usize) -> Self {
+        let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect::<Vec<_>>();
+        let (type_texts, attribute_texts) = (owned(&[TYPES, SHAPED].concat()), owned(ATTRIBUTES));
+        let mut samples = Self {
+            ctx,
+            seed,
+            types: parsed(ctx, Type::parse, TYPES),
+            attributes: parsed(ctx, Attribute::parse, ATTRIBUTES.iter().chain(TYPES)),
+            vocabulary: Vocabulary::new(type_texts.clone(), attribute_texts.clone()),
+            declared: Vec::new(),
+            fitting_types: RefCell::default(),
+            fitting_attributes: RefCell::default(),
+            derived: RefCell::default(),
+        };
+        samples.explore_definitions(cases.max(LEAST_VALUES), type_texts, attribute_texts);
+        samples.add_shaped_types();
+        samples
     }
 
-    /// Adds the types and attributes that are used inside `root`.
-    pub(super) fn learn(&mut self, ir: &Ir, root: OpId) {
-        for op in root.walk(ir) {
-            let types = op
-                .operands(ir)
-                .iter()
-                .chain(op.results(ir))
-                .map(|value| Element::from(value.ty(ir)));
-            for element in
-                types.chain(op.slots(ir).iter().flatten().map(|attr| Element::from(*attr)))
-            {
-                match element {
-                    Element::Type(ty) if !self.types.contains(&ty) => self.types.push(ty),
-                    Element::Attribute(attr) if !self.attributes.contains(&attr) => {
-                        self.attributes.push(attr)
-                    }
-                    _ => {}
-                }
+    /// A definition may need a value of another, so those that are left are tried again while any is found.
+    fn explore_definitions(
+        &mut self,
+        cases: usize,
+        mut types: Vec<String>,
+        mut attributes: Vec<String>,
+    ) {
+        let ctx = self.ctx;
+        let mut dialects: Vec<_> = ctx.dialects().collect();
+        dialects.sort_by_key(|dialect| dialect.name);
+        let mut type_definitions: Vec<_> =
+            dialects.iter().flat_map(|dialect| dialect.types).collect();
+        let mut attr_definitions: Vec<_> =
+            dialects.iter().flat_map(|dialect| dialect.attrs).collect();
+        loop {
+            let before = self.declared.len();
+            type_definitions.retain(|definition| {
+                let found = self.vocabulary.explore(
+                    ctx,
+                    (self.seed, definition.name),
+                    cases,
+                    &definition.parse,
+                );
+                let kept = self.keep(found);
+                types.extend(kept.iter().take(2).map(|ty| format!("{:#}", ty.display(ctx))));
+                self.types.extend(&kept);
+                kept.is_empty()
+            });
+            attr_definitions.retain(|definition| {
+                let kept = self.keep(self.explore_attribute(definition, cases));
+                attributes.extend(
+                    kept.iter().take(2).map(|attribute| format!("{:#}", attribute.display(ctx))),
+                );
+                self.attributes.extend(&kept);
+                kept.is_empty()
+            });
+            self.vocabulary = Vocabulary::new(types.clone(), attributes.clone());
+            if self.declared.len() == before {
+                return;
             }
         }
     }
 
-    /// The attributes that meet the constraint of `slot`.
-    pub(super) fn for_slot(&self, ctx: &Context, slot: &'static AttrSlot) -> Vec<Attribute> {
-        let all = self.accepted.get(&key(slot)).into_iter().flatten().chain(&self.attributes);
-        all.copied().filter(|attr| (slot.rule.matches)(ctx, *attr)).collect()
+    fn explore_attribute(&self, definition: &AttrDef, cases: usize) -> Vec<Attribute> {
+        let ctx = self.ctx;
+        let explore = |ty: Option<Type>, wanted| {
+            self.vocabulary.explore(ctx, (self.seed, definition.name), wanted, &|parser| {
+                (definition.parse)(parser, ty)
+            })
+        };
+        let mut found = explore(None, cases);
+        if found.first().is_none_or(|first| first.ty(ctx).is_some()) {
+            let declared = self.one_of_each_declared_type().into_iter().take(SELF_TYPES.len());
+            let types = parsed(ctx, Type::parse, SELF_TYPES).into_iter().chain(declared);
+            found.extend(types.flat_map(|ty| explore(Some(ty), 2)));
+        }
+        found
     }
-}
 
-fn key(slot: &'static AttrSlot) -> usize {
-    std::ptr::from_ref(slot).addr()
-}
+    fn one_of_each_declared_type(&self) -> Vec<Type> {
+        let mut declared = self.types.clone();
+        declared.retain(|ty| ty.definition(self.ctx).is_some());
+        declared.dedup_by_key(|ty| Definition::of(self.ctx, (*ty).into()));
+        declared
+    }
 
-/// Finds values that `parse` accepts, by growing a text with whatever piece it reads on through.
-fn explore<T: PartialEq>(ctx: &Context, parse: fn(&mut Parser) -> Result<T>) -> Vec<T> {
-    // The outcome, if the parser took all of `text`.
-    let read = |text: &str| {
-        let mut parser = Parser::new(ctx, text);
-        let outcome = parse(&mut parser);
-        (parser.token() == Token::Eof).then_some(outcome)
-    };
-    let mut found = Vec::new();
-    for walk in 0..WALKS {
-        let (mut choices, mut text) = (Choices::random(walk), String::new());
-        for _ in 0..LONGEST_WALK {
-            let message = match read(&text) {
-                Some(Err(error)) => error.to_string(),
-                Some(Ok(value)) => {
-                    found.extend(Some(value).filter(|value| !found.contains(value)));
-                    break;
-                }
-                None => break,
-            };
-            // A word is only complained about by name once the parser has seen a wrong one.
-            let about_word = parse(&mut Parser::new(ctx, &format!("{text} _")))
-                .err()
-                .map(|error| error.to_string());
-            let hints = [Some(&message), about_word.as_ref()]
-                .into_iter()
-                .flatten()
-                .flat_map(|message| message.split('`').skip(1).step_by(2));
-            let goes_on = |piece: &&str| match read(&format!("{text} {piece}")) {
-                Some(Err(error)) => {
-                    *piece != "_" && !error.to_string().contains(&format!("found `{piece}`"))
-                }
-                outcome => outcome.is_some(),
-            };
-            let (named, others): (Vec<&str>, Vec<&str>) =
-                (hints.filter(goes_on).collect(), PIECES.iter().copied().filter(goes_on).collect());
-            let Some(piece) =
-                (if named.is_empty() || choices.one_in(3) { choices.pick(&others) } else { None })
-                    .or_else(|| choices.pick(&named))
-            else {
-                break;
-            };
-            text = format!("{text} {piece}");
+    /// Notes the values that were `found` for one definition, and gives those that are to go into ops.
+    fn keep<T: Copy + Into<Element>>(&mut self, mut found: Vec<T>) -> Vec<T> {
+        found.retain(|&value| !values::is_excused(self.ctx, value.into()));
+        self.declared.extend(found.iter().map(|&value| value.into()));
+        let step = found.len().div_ceil(VALUES_IN_OPS).max(1);
+        found.into_iter().step_by(step).collect()
+    }
+
+    /// Adds containers of the builtin elements and of one value of each declared type, and constants of a few shapes.
+    fn add_shaped_types(&mut self) {
+        let ctx = self.ctx;
+        let declared = self.one_of_each_declared_type();
+        let declared = declared.iter().map(|ty| (format!("{:#}", ty.display(ctx)), &SHAPES[..3]));
+        for (element, shapes) in
+            ELEMENTS.iter().map(|name| (name.to_string(), SHAPES)).chain(declared)
+        {
+            for container in ["tensor", "vector", "memref"] {
+                let texts = shapes.iter().map(|shape| format!("{container}<{shape}{element}>"));
+                self.types.extend(parsed(ctx, Type::parse, texts));
+            }
+            let constants = ["@", "tensor<@>", "tensor<4x@>", "tensor<2x2x@>", "vector<4x@>"];
+            let texts =
+                constants.into_iter().flat_map(|ty| constants_of(&ty.replace('@', &element)));
+            self.attributes.extend(parsed(ctx, Attribute::parse, texts));
         }
     }
-    found
+
+    /// Adds the types and attributes that are used inside `root`. It comes before any instance is made.
+    pub(super) fn learn(&mut self, ir: &Ir, root: OpId) {
+        for op in root.walk(ir) {
+            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+            let arguments = blocks.flat_map(|block| block.arguments(ir));
+            let values = op.operands(ir).iter().chain(op.results(ir)).chain(arguments);
+            let attributes = op
+                .slots(ir)
+                .iter()
+                .flatten()
+                .chain(op.discardable_attrs(ir).iter().map(|entry| &entry.1));
+            let used = values
+                .map(|value| Element::from(value.ty(ir)))
+                .chain(attributes.map(|&attr| attr.into()));
+            used.for_each(|element| element.walk(self.ctx, |part| self.add(part)));
+        }
+    }
+
+    fn add(&mut self, element: Element) {
+        if Definition::of(self.ctx, element).is_some() && !self.declared.contains(&element) {
+            self.declared.push(element);
+        }
+        match element {
+            Element::Type(ty) if !self.types.contains(&ty) => self.types.push(ty),
+            Element::Attribute(attr) if !self.attributes.contains(&attr) => {
+                self.attributes.push(attr)
+            }
+            _ => {}
+        }
+    }
+
+    /// The types that meet the constraint of `group`, or all.
+    pub(super) fn types_for(&self, group: Option<&ValueDef>) -> Families {
+        let (ctx, key) = (self.ctx, group.map_or(0, |group| std::ptr::from_ref(group.rule).addr()));
+        let sort = || {
+            let family =
+                |ty: Type| (std::mem::discriminant(ty.kind(ctx)), Definition::of(ctx, ty.into()));
+            let mut families: Vec<Vec<Type>> = Vec::new();
+            for &ty in self
+                .types
+                .iter()
+                .filter(|&&ty| group.is_none_or(|group| (group.rule.matches)(ctx, ty)))
+            {
+                match families.iter_mut().find(|known| family(known[0]) == family(ty)) {
+                    Some(known) => known.push(ty),
+                    None => families.push(vec![ty]),
+                }
+            }
+            families.into()
+        };
+        self.fitting_types.borrow_mut().entry(key).or_insert_with(sort).clone()
+    }
+
+    /// The attributes that meet the constraint of `slot`, among them those that only its own parser makes.
+    pub(super) fn attributes_for(&self, slot: &AttrSlot) -> Rc<[Attribute]> {
+        let (ctx, rule) = (self.ctx, slot.rule);
+        let gather = || {
+            let mut all = self.vocabulary.explore(ctx, self.seed, VALUES_IN_OPS, &rule.parse);
+            all.retain(|&attr| !values::is_excused(ctx, attr.into()));
+            all.iter()
+                .chain(&self.attributes)
+                .copied()
+                .filter(|&attr| (rule.matches)(ctx, attr))
+                .collect()
+        };
+        self.fitting_attributes
+            .borrow_mut()
+            .entry(std::ptr::from_ref(rule).addr())
+            .or_insert_with(gather)
+            .clone()
+    }
+
+    /// The attributes that a verifier may want beside a value of type `ty`: that type, constants of it, its shape,
+    /// and lists with an entry for each dimension.
+    pub(super) fn derived_from(&self, ty: Type) -> Rc<[Attribute]> {
+        let ctx = self.ctx;
+        let derive = || {
+            let name = format!("{:#}", ty.display(ctx));
+            let mut texts = Vec::from(constants_of(&name));
+            if let Some(shape) = ty.shape(ctx) {
+                let (rank, axes) = (shape.len(), (0..).take(shape.len()));
+                let reversed = axes.clone().map(|axis| rank as i64 - 1 - axis).collect();
+                let lists: [Vec<i64>; 5] =
+                    [shape.to_vec(), axes.collect(), reversed, vec![0; rank], vec![1; rank]];
+                texts.extend(lists.iter().flat_map(|list| lists_of(list)));
+                let dimensions =
+                    Vec::from_iter((0..rank).map(|axis| format!("d{axis}"))).join(", ");
+                texts.push(format!("affine_map<({dimensions}) -> ({dimensions})>"));
+            }
+            let of_type = self.attributes.iter().copied().filter(|attr| attr.ty(ctx) == Some(ty));
+            let all = parsed(ctx, Attribute::parse, texts).into_iter().chain(of_type);
+            all.chain([Attribute::from_type(ctx, ty)]).collect()
+        };
+        self.derived.borrow_mut().entry(ty).or_insert_with(derive).clone()
+    }
+}
+
+/// Texts of which at most one is a constant of the type `ty`.
+fn constants_of(ty: &str) -> [String; 4] {
+    ["1", "1.0", "dense<1>", "dense<1.0>"].map(|value| format!("{value} : {ty}"))
+}
+
+/// The ways to keep `numbers` in an attribute.
+fn lists_of(numbers: &[i64]) -> [String; 5] {
+    let with = |suffix: &str| {
+        Vec::from_iter(numbers.iter().map(|number| format!("{number}{suffix}"))).join(", ")
+    };
+    let (plain, colon) = (with(""), if numbers.is_empty() { "" } else { ": " });
+    [
+        format!("array<i64{colon}{plain}>"),
+        format!("array<i32{colon}{plain}>"),
+        format!("[{plain}]"),
+        format!("[{}]", with(" : i32")),
+        format!("dense<[{plain}]> : tensor<{}xi64>", numbers.len()),
+    ]
 }

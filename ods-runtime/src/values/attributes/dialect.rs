@@ -14,6 +14,8 @@ pub struct AttrDef {
     pub(crate) parse: fn(&mut Parser<'_>, Option<Type>) -> Result<Attribute>,
     pub(crate) interfaces: &'static [InterfaceImpl],
     pub(crate) memref_layout: bool,
+    #[cfg_attr(not(feature = "testing"), allow(dead_code))]
+    pub(crate) waives_round_trip: bool,
 }
 
 impl AttrDef {
@@ -25,6 +27,7 @@ impl AttrDef {
             parse: |parser, ty| T::parse(parser, ty)?.intern(parser.ctx()),
             interfaces: &[],
             memref_layout: false,
+            waives_round_trip: false,
         }
     }
 
@@ -38,6 +41,12 @@ impl AttrDef {
     #[doc(hidden)]
     pub const fn memref_layout(self) -> Self {
         Self { memref_layout: true, ..self }
+    }
+
+    /// Notes that the declaration waives a round-trip warning, so that `testing` leaves it out.
+    #[doc(hidden)]
+    pub const fn waives_round_trip(self) -> Self {
+        Self { waives_round_trip: true, ..self }
     }
 
     /// The full name.

@@ -18,6 +18,8 @@ pub struct TypeDef {
     pub(crate) interfaces: &'static [InterfaceImpl],
     pub(crate) memref_element: bool,
     pub(crate) vector_element: bool,
+    #[cfg_attr(not(feature = "testing"), allow(dead_code))]
+    pub(crate) waives_round_trip: bool,
 }
 
 impl TypeDef {
@@ -31,6 +33,7 @@ impl TypeDef {
             interfaces: &[],
             memref_element: false,
             vector_element: false,
+            waives_round_trip: false,
         }
     }
 
@@ -50,6 +53,12 @@ impl TypeDef {
     #[doc(hidden)]
     pub const fn vector_element(self) -> Self {
         Self { vector_element: true, ..self }
+    }
+
+    /// Notes that the declaration waives a round-trip warning, so that `testing` leaves it out.
+    #[doc(hidden)]
+    pub const fn waives_round_trip(self) -> Self {
+        Self { waives_round_trip: true, ..self }
     }
 
     /// The full name.

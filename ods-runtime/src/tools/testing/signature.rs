@@ -1,0 +1,216 @@
+//! Chooses the types and the attributes of random ops, so that they tend to agree as verifiers want.
+
+use super::choices::Choices;
+use super::samples::Samples;
+use crate::define::op::{Arity, AttrSlot, Slot, Tie, ValueDef};
+use crate::{Attribute, Context, OpDef, Type};
+
+type ShapeRelation = fn(&[i64], &[i64]) -> bool;
+
+/// The ways in which a verifier may want the shape of one type to follow from that of another.
+const SHAPE_RELATIONS: &[ShapeRelation] = &[
+    |one, other| one == other,
+    |one, other| one.len() == other.len(),
+    |one, other| one.iter().rev().eq(other),
+    |one, other| {
+        one.len().abs_diff(other.len()) == 1 && one.iter().all(|size| other.contains(size))
+    },
+    |one, other| one.iter().all(|size| other.contains(size)),
+    |_, _| true,
+];
+
+pub(super) struct Signatures<'a, 'c> {
+    ctx: &'c Context,
+    samples: &'a Samples<'c>,
+    pub(super) choices: &'a mut Choices,
+    /// What has been used so far. Verifiers mostly want things to agree, so these are used again readily.
+    types: Vec<Type>,
+    lists: Vec<Vec<Type>>,
+}
+
+/// Keeps the `candidates` that pass `test`, unless none does.
+fn prefer<T: Copy>(candidates: &mut Vec<T>, test: impl Fn(T) -> bool) {
+    if candidates.iter().any(|&candidate| test(candidate)) {
+        candidates.retain(|&candidate| test(candidate));
+    }
+}
+
+/// The place of `slot` among the operand groups and then the result groups.
+fn position(op: &OpDef, slot: Slot) -> Option<usize> {
+    match slot {
+        Slot::Operand(group) => Some(group),
+        Slot::Result(group) => Some(op.operands.len() + group),
+        Slot::Attr(_) => None,
+    }
+}
+
+impl<'a, 'c> Signatures<'a, 'c> {
+    pub(super) fn new(
+        ctx: &'c Context,
+        samples: &'a Samples<'c>,
+        choices: &'a mut Choices,
+    ) -> Self {
+        Self { ctx, samples, choices, types: Vec::new(), lists: Vec::new() }
+    }
+
+    /// The types of the operand groups and then of the result groups of `op`, and its attributes.
+    pub(super) fn of(&mut self, op: &OpDef) -> (Vec<Vec<Type>>, Vec<Option<Attribute>>) {
+        let mut types: Vec<_> =
+            op.operands.iter().chain(op.results).map(|group| self.list(Some(group))).collect();
+        // Attributes are chosen to fit the types. Where none does, the types give way.
+        self.obey_ties(op, &[], &mut types);
+        let attributes: Vec<_> =
+            (0..op.attrs.len()).map(|slot| self.attribute(op, slot, &types)).collect();
+        self.obey_ties(op, &attributes, &mut types);
+        (types, attributes)
+    }
+
+    fn ty(&mut self, group: Option<&ValueDef>) -> Type {
+        let ctx = self.ctx;
+        let fits = |ty: &Type| group.is_none_or(|group| (group.rule.matches)(ctx, *ty));
+        let used: Vec<Type> = self.types.iter().copied().filter(fits).collect();
+        let ty = if self.choices.one_in(2) { None } else { self.choices.pick(&used) }
+            .or_else(|| group?.rule.build.map(|build| build(ctx)))
+            .or_else(|| self.new_type(group))
+            // No sample fits, but a tie or inference may yet replace it.
+            .unwrap_or(Type::NONE);
+        self.types.extend([ty].into_iter().chain(ty.element_type(ctx)));
+        ty
+    }
+
+    /// A sample that is mostly like one of the types that were used.
+    fn new_type(&mut self, group: Option<&ValueDef>) -> Option<Type> {
+        let (ctx, families) = (self.ctx, self.samples.types_for(group));
+        let mut models = self.types.clone();
+        prefer(&mut models, |ty| ty.is_shaped(ctx));
+        let model = self.choices.pick(&models);
+        let mut families: Vec<&Vec<Type>> = families.iter().collect();
+        if let Some(model) = model.filter(|_| !self.choices.one_in(3)) {
+            let kind = |ty: Type| std::mem::discriminant(ty.kind(ctx));
+            prefer(&mut families, |family| kind(family[0]) == kind(model));
+        }
+        let mut candidates = self.choices.pick(&families)?.clone();
+        if let Some(model) = model.filter(|_| !self.choices.one_in(4)) {
+            prefer(&mut candidates, |ty| {
+                ty.element_type_or_self(ctx) == model.element_type_or_self(ctx)
+            });
+        }
+        if let Some(shape) = model.and_then(|model| model.shape(ctx)) {
+            let is_related = self.choices.pick(SHAPE_RELATIONS)?;
+            prefer(&mut candidates, |ty| ty.shape(ctx).is_some_and(|own| is_related(own, shape)));
+        }
+        self.choices.pick(&candidates)
+    }
+
+    pub(super) fn count(&mut self, arity: Arity) -> usize {
+        match arity {
+            Arity::One => 1,
+            Arity::Optional => self.choices.below(2),
+            Arity::NonEmpty => 1 + self.choices.below(2),
+            Arity::Variadic | Arity::Nested(_) => self.choices.below(3),
+        }
+    }
+
+    /// The types of a group of values, or of a block's arguments.
+    pub(super) fn list(&mut self, group: Option<&ValueDef>) -> Vec<Type> {
+        let (ctx, arity) = (self.ctx, group.map_or(Arity::Variadic, |group| group.arity));
+        let fits = |list: &&Vec<Type>| {
+            arity == Arity::Variadic
+                && list.iter().all(|ty| group.is_none_or(|group| (group.rule.matches)(ctx, *ty)))
+        };
+        let used: Vec<&Vec<Type>> = self.lists.iter().filter(fits).collect();
+        if let Some(list) = self.choices.pick(&used).filter(|_| !self.choices.one_in(4)) {
+            return list.clone();
+        }
+        let list: Vec<Type> = (0..self.count(arity)).map(|_| self.ty(group)).collect();
+        self.lists.extend((arity != Arity::One).then(|| list.clone()));
+        list
+    }
+
+    fn attribute(&mut self, op: &OpDef, slot: usize, types: &[Vec<Type>]) -> Option<Attribute> {
+        let (ctx, declared) = (self.ctx, &op.attrs[slot]);
+        if !matches!(declared.presence, crate::define::op::Presence::Required)
+            && self.choices.one_in(2)
+        {
+            return None;
+        }
+        let first_of = |other: Slot| types[position(op, other)?].first().copied();
+        let tied = op.ties.iter().find_map(|tie| match *tie {
+            Tie::All(slots) | Tie::Alike(_, slots) if slots.contains(&Slot::Attr(slot)) => {
+                slots.iter().find_map(|&other| first_of(other))
+            }
+            Tie::Map(from, to, map) if to == Slot::Attr(slot) => map(ctx, first_of(from)?),
+            _ => None,
+        });
+        let model =
+            tied.or_else(|| self.choices.pick(&self.types).filter(|_| self.choices.one_in(2)));
+        let mut derived = model.map_or_else(Vec::new, |model| self.derived(declared, model));
+        derived.retain(|attr| tied.is_none() || attr.ty(ctx) == tied);
+        self.choices
+            .pick(&derived)
+            .or_else(|| self.choices.pick(&self.samples.attributes_for(declared)))
+    }
+
+    fn derived(&self, slot: &AttrSlot, model: Type) -> Vec<Attribute> {
+        let all = self.samples.derived_from(model);
+        all.iter().copied().filter(|&attr| (slot.rule.matches)(self.ctx, attr)).collect()
+    }
+
+    fn obey_ties(&mut self, op: &OpDef, attributes: &[Option<Attribute>], types: &mut [Vec<Type>]) {
+        // One tie may depend on a later one.
+        for tie in op.ties.iter().chain(op.ties) {
+            self.obey(op, *tie, attributes, types);
+        }
+    }
+
+    /// Changes `types` so that `tie` holds.
+    fn obey(
+        &mut self,
+        op: &OpDef,
+        tie: Tie,
+        attributes: &[Option<Attribute>],
+        types: &mut [Vec<Type>],
+    ) {
+        let ctx = self.ctx;
+        let of = |slot| match slot {
+            Slot::Attr(slot) => {
+                Vec::from_iter(attributes.get(slot).and_then(|attr| (*attr)?.ty(ctx)))
+            }
+            _ => position(op, slot).map(|position| types[position].clone()).unwrap_or_default(),
+        };
+        let (mut sources, targets): (Vec<Type>, Vec<usize>) = match tie {
+            Tie::OperandsAndResults => (types.concat(), (0..types.len()).collect()),
+            Tie::Operands => {
+                (types[..op.operands.len()].concat(), (0..op.operands.len()).collect())
+            }
+            // One type for all could break their own constraints, so this is left to their likeness.
+            Tie::Alike(..) => return,
+            Tie::All(slots) => {
+                let mut leaders = slots.to_vec();
+                prefer(&mut leaders, |slot| position(op, slot).is_none() && !of(slot).is_empty());
+                (
+                    leaders.into_iter().flat_map(of).collect(),
+                    slots.iter().filter_map(|&slot| position(op, slot)).collect(),
+                )
+            }
+            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => (
+                tie.apply(ctx, &of(from)).unwrap_or_default().into_vec(),
+                Vec::from_iter(position(op, to)),
+            ),
+        };
+        if let (Tie::MapList(..), &[target]) = (tie, &targets[..]) {
+            types[target] = sources;
+            return;
+        }
+        // The narrowest constraint leads.
+        let groups: Vec<_> = op.operands.iter().chain(op.results).collect();
+        prefer(&mut sources, |ty| {
+            targets.iter().all(|&target| (groups[target].rule.matches)(ctx, ty))
+        });
+        let Some(&leader) = sources.first() else { return };
+        targets.into_iter().for_each(|target| types[target].fill(leader));
+        if !self.types.contains(&leader) {
+            self.types.push(leader);
+        }
+    }
+}
