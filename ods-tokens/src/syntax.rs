@@ -66,6 +66,8 @@ impl Syntax {
         Self { takes: Set::of(&["@", "#"]), goes_on: Set::of(&["::"]), ..Self::SYMBOL_NAME };
     /// A builtin type other than a function type.
     pub const BUILTIN_TYPE: Self = Self::starts_with(&[TYPE_KEYWORD]);
+    /// A builtin type that is one keyword.
+    pub const SCALAR_TYPE: Self = Self::keywords(&[TYPE_KEYWORD]);
     /// Any type.
     pub const ANY_TYPE: Self = Self::aliased(&[TYPE_KEYWORD, "!", "("]);
     /// Any attribute.
@@ -141,8 +143,9 @@ impl Syntax {
         Self { sticks: Set::of(&[WORD]), ..Self::starts_with(words) }
     }
 
-    /// A value that may be printed as an alias or as the bare name of a dialect's, either of which a `<` continues.
+    /// A value that may be printed as an alias or as the bare name of a dialect's, either of which a `<` or a `-`
+    /// continues.
     pub const fn aliased(tokens: Tokens) -> Self {
-        Self { sticks: Set::of(&["<", WORD]), ..Self::starts_with(tokens) }
+        Self { sticks: Set::of(&["<", "-", "->", WORD]), ..Self::starts_with(tokens) }
     }
 }

@@ -81,7 +81,11 @@ impl Warnings<'_> {
         let field = Ident::new("round_trip", *format_span);
         let checks = findings.iter().map(|finding| {
             let overlaps = finding.only_if.iter().map(|overlap| self.sets.overlap(overlap));
-            let conditions = overlaps.chain(further(finding));
+            let is_first = finding.unless.iter().map(|earlier| {
+                let overlaps = earlier.iter().map(|overlap| self.sets.overlap(overlap));
+                quote!(!(#(#overlaps)&&*))
+            });
+            let conditions = overlaps.chain(is_first).chain(further(finding));
             let warning = finding.diagnostic.render();
             let error = finding.diagnostic.clone().note("the dialect has `deny(round_trip)`");
             let complaint = complaint(&escaped(&error.render()));

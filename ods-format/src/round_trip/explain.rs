@@ -115,11 +115,13 @@ pub(super) fn explain(declaration: &Declaration, conflict: &Conflict, example: &
             ),
             "put a space between them with the literal ` `",
         ),
-        ProbeKind::AfterComma if span == place => (
-            Code::ListBeforeComma,
-            format!("each item of {taker} takes the comma before the next for one of its own"),
-            "wrap the items in a type or an attribute whose format has brackets",
-        ),
+        ProbeKind::AfterComma if matches!(conflict.follower, Follower::Text(text) if text.place == conflict.probe.place) => {
+            (
+                Code::ListBeforeComma,
+                format!("each item of {taker} takes the comma before the next for one of its own"),
+                "wrap the items in a type or an attribute whose format has brackets",
+            )
+        }
         ProbeKind::AfterComma => (
             Code::ListBeforeComma,
             format!(

@@ -5,10 +5,11 @@ use ods_tokens::class;
 use super::explain::{Conflict, Follower, explain};
 use super::path::Path;
 use super::presence::World;
-use super::steps::{Probe, ProbeKind, Step, Text};
+use super::steps::{Place, Probe, ProbeKind, Step, Text};
 use super::tokens::{Meeting, Owner, Tokens};
 use super::{Finding, example};
 use crate::Span;
+use crate::diagnostic::Code;
 use crate::model::Declaration;
 
 /// The ops without results that are printed without a prefix, in a module or in a function.
@@ -22,7 +23,8 @@ pub(super) struct Found {
 }
 
 pub(super) fn find(declaration: &Declaration, world: &World, steps: &[Step]) -> Found {
-    let mut search = Search { declaration, world, steps, found: Found::default() };
+    let mut search =
+        Search { declaration, world, steps, found: Found::default(), keys: Vec::new() };
     Path::start(steps).for_each_probe(world, &mut |probe, path| search.try_probe(probe, path));
     search.found
 }
@@ -32,6 +34,8 @@ struct Search<'s> {
     world: &'s World,
     steps: &'s [Step],
     found: Found,
+    /// The element and the kind of each finding.
+    keys: Vec<(Place, Code)>,
 }
 
 impl<'s> Search<'s> {
@@ -182,17 +186,16 @@ impl<'s> Search<'s> {
             &conflict,
             &example::misread(self.declaration, self.steps, &present, &conflict),
         );
-        let places = |finding: &Finding| {
-            finding.diagnostic.labels.iter().map(|label| label.span).collect::<Vec<_>>()
-        };
-        let finding = Finding { diagnostic, only_if: path.only_if.clone() };
-        let repeats = |known: &Finding| {
-            known.diagnostic.code == finding.diagnostic.code
-                && places(known) == places(&finding)
-                && known.only_if.iter().all(|overlap| finding.only_if.contains(overlap))
-        };
-        if !self.found.findings.iter().any(repeats) {
-            self.found.findings.push(finding);
+        // One element gets one message of a kind: that of the nearest follower with which it is real.
+        let key = (conflict.probe.place.clone(), diagnostic.code);
+        let earlier =
+            self.keys.iter().zip(&self.found.findings).filter(|(known, _)| **known == key);
+        let unless: Vec<_> = earlier.map(|(_, finding)| finding.only_if.clone()).collect();
+        let is_implied =
+            |known: &Vec<_>| known.iter().all(|overlap| path.only_if.contains(overlap));
+        if !unless.iter().any(is_implied) {
+            self.keys.push(key);
+            self.found.findings.push(Finding { diagnostic, only_if: path.only_if.clone(), unless });
         }
     }
 }

@@ -34,6 +34,9 @@ pub struct Finding {
     pub diagnostic: Diagnostic,
     /// It is real only if all of these hold, which rustc must work out. Empty if it is certain.
     pub only_if: Vec<Overlap>,
+    /// The conditions of the earlier findings that say the same of the same element. If one is real, this one is not
+    /// worth a message.
+    pub unless: Vec<Vec<Overlap>>,
 }
 
 /// All that the analysis has to say of a format.
@@ -59,7 +62,7 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
     let plan = lowering::lower(declaration, format, &world);
     let follow::Found { findings, lookaheads } = follow::find(declaration, &world, &plan.steps);
     let is_op = declaration.is_op();
-    let certain = |diagnostic| Finding { diagnostic, only_if: Vec::new() };
+    let certain = |diagnostic| Finding { diagnostic, only_if: Vec::new(), unless: Vec::new() };
     let lost = lost::find(declaration, format, &world, &plan.steps).into_iter();
     let unbalanced = (!is_op).then(|| brackets::find(format)).flatten();
     let all = lost.chain(unbalanced).map(certain).chain(findings);

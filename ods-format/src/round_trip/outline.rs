@@ -1,6 +1,6 @@
 //! Works out how the short form of a type or an attribute looks to the format around it.
 
-use ods_tokens::class;
+use ods_tokens::{Syntax as Stock, class};
 
 use super::path::Path;
 use super::presence::World;
@@ -38,7 +38,7 @@ impl Outline {
             takes: sigil,
             goes_on: Tokens::of(colon),
             after_comma: Tokens::default(),
-            sticks: Tokens::of(&["<", class::WORD]),
+            sticks: Tokens::of(Stock::ANY_TYPE.sticks.tokens),
         }
     }
 

@@ -187,7 +187,7 @@ fn could_hold((owner, aspect): &(Owner, Aspect), token: &str) -> bool {
     match (owner, aspect) {
         _ if token == class::UNKNOWN => false,
         (Owner::Directive(_), _) => true,
-        (_, Aspect::Sticks) => token == "<" || same_token(token, class::WORD),
+        (_, Aspect::Sticks) => matches!(token, "<" | "-" | "->") || same_token(token, class::WORD),
         (_, Aspect::GoesOn) => !is_foreign,
         _ => !is_foreign && !matches!(token, "," | ":"),
     }

@@ -61,7 +61,7 @@ impl Syntaxes {
         self.resolve(def, Outline::DEPTH);
     }
 
-    /// `depth` says through how many further short forms the syntax of the parameters is followed.
+    /// `depth` says through how many short forms that start or end with a parameter the syntax is followed.
     fn resolve(&self, def: &mut AttrOrType, depth: usize) {
         let own = def.ident.to_string();
         def.resolve(|ty, constraint| {
@@ -69,9 +69,7 @@ impl Syntaxes {
             let name = if name == "Self" { &own } else { &name };
             match (self.enums.get(name), constraint) {
                 (Some(cases), None) => cases.as_ref().map(Enum::bare_syntax),
-                _ if self.definitions.contains_key(name) => {
-                    self.short_form(name, depth.checked_sub(1)?)
-                }
+                _ if self.definitions.contains_key(name) => self.short_form(name, depth),
                 (_, None) => stock(name).map(Syntax::from),
                 _ if name_of(ty)? == "Type" => Some(stock(name)?.as_any_type().into()),
                 _ => Some(stock(name)?.as_parameter().into()),
@@ -81,8 +79,13 @@ impl Syntaxes {
 
     fn short_form(&self, name: &str, depth: usize) -> Option<Syntax> {
         let mut item = self.definitions.get(name)?.clone().filter(|def| !def.has_hooks())?;
-        self.resolve(&mut item, depth);
-        let (checked, family) = (ods_format::check(&item.declaration()), item.family);
+        let (mut checked, family) = (ods_format::check(&item.declaration()), item.family);
+        if checked.outline.as_ref().is_some_and(Outline::is_nested) {
+            // An enum holds nothing but itself.
+            let depth = if self.enums.contains_key(name) { 0 } else { depth.checked_sub(1)? };
+            self.resolve(&mut item, depth);
+            checked = ods_format::check(&item.declaration());
+        }
         let bare = checked.errors.is_empty().then(|| Outline::bare(family));
         Some(checked.outline.or(bare)?.to_syntax(family))
     }

@@ -9,7 +9,7 @@ use ods_tokens::Syntax as Stock;
 use super::{Argument, Record, cpp, syntax};
 
 pub fn lower_definition(def: Record) -> Declaration {
-    lower(def, Outline::DEPTH)
+    lower(def, Outline::DEPTH + 1)
 }
 
 /// How a dialect's type or attribute is written in the format of an op.

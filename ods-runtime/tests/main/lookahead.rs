@@ -6,7 +6,11 @@ use ods_runtime::{Parser, Printer};
 
 #[derive(Dialect)]
 #[dialect(name = "t", attrs(Seat, Slice, Keyed, Tail, Outer, Bounds, Chain, ByHand, Holder))]
-#[dialect(attrs(Tagged, Wrap, Extern, Word), types(Even, Odd), ops(Lists, Options, Mark, Modes))]
+#[dialect(
+    attrs(Tagged, Wrap, Extern, Word, Any, Shell),
+    types(Even, Odd),
+    ops(Lists, Options, Mark, Modes)
+)]
 struct T;
 
 macro_rules! attrs {
@@ -33,6 +37,8 @@ attrs! {
     Wrap "t.wrap" "`<` $inner `>`" { inner: Tagged }
     Extern "t.extern" "`<` $ty `>`" { #[param(self_type)] ty: Type }
     Word "t.word" "`<` $n `>`" { n: i64, #[param(self_type, default = Type::I32)] ty: Type }
+    Any "t.any" "$value" { value: Attribute }
+    Shell "t.shell" "`<` $any `>`" { any: Any }
     // Its syntax ends in its own.
     Chain "t.chain" "`<` $head `>` (`then` $rest^)?" { head: i64, #[param(Self)] rest: Option<Attribute> }
 }
@@ -105,6 +111,8 @@ fn attributes_and_types_read_back() {
         "#t.holder<<1>, <2> or <3>>",
         "#t<chain<1> then <2> then <3>>",
         "!t<even e of  o  e>",
+        "#t.shell< [1]>",
+        "#t.shell<#t<any #t.seat<1>>>",
         "#t.wrap<<1>>",
         "#t.wrap<#t.tagged<1> : i8>",
         "#t.extern<i8> : i8",

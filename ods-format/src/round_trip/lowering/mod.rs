@@ -196,6 +196,16 @@ impl Lowering<'_> {
             steps.push(Step::probe(ProbeKind::ValueGoesOn, goes_on.clone(), span));
             steps.push(Step::comma_probe(ProbeKind::AfterComma, aspect(Aspect::AfterComma), span));
         }
+        if qualified && !self.declaration.is_op() {
+            // Flags and lists have no other form, and `qualified` leaves them as they are.
+            let comma = Probe::new(ProbeKind::AfterComma, Tokens::of(&[","]), span);
+            let given = Some((starts.clone(), Tokens::of(&[class::WORD, class::STRING])));
+            steps.push(Step::Probe(Probe {
+                given,
+                second: Some(aspect(Aspect::AfterComma)),
+                ..comma
+            }));
+        }
         if slot.attribute().is_some() {
             steps.push(probe_given(ProbeKind::TwoColons, &[":"], goes_on.clone(), "::", span));
             if qualified {

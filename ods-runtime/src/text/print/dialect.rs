@@ -52,24 +52,37 @@ impl Printer<'_> {
     }
 
     pub(super) fn declared(&mut self, sigil: &str, name: &str, item: &dyn Stored) {
+        self.named(sigil, name, |printer| item.print(printer));
+    }
+
+    fn named(&mut self, sigil: &str, name: &str, parameters: impl FnOnce(&mut Self)) {
         let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
         self.symbol(sigil, dialect, |printer| {
             printer.text(mnemonic);
-            item.print(printer);
+            parameters(printer);
         });
     }
 
-    /// Writes the item's parameters alone, and tells whether that came to anything.
-    fn parameters(&mut self, element: Element, item: &dyn Stored) -> bool {
+    /// Writes the item's parameters alone, and tells whether that came to anything. If they start with the item's own
+    /// `sigil`, a parser would take them for its full form, and so that is written.
+    fn parameters(&mut self, sigil: &str, name: &str, element: Element, item: &dyn Stored) -> bool {
         let start = self.out.len();
-        self.aliased(element, |printer| item.print(printer));
+        self.aliased(element, |printer| {
+            item.print(printer);
+            if printer.out[start..].trim_ascii_start().starts_with(sigil.as_bytes()) {
+                // To print them again would take time exponential in the nesting.
+                let body = printer.out.split_off(start);
+                printer.named(sigil, name, |printer| printer.out.extend_from_slice(&body));
+            }
+        });
         self.out.len() != start
     }
 
     /// Writes a type without its `!dialect.name`, for a reader that knows which kind comes.
     pub fn stripped_type(&mut self, ty: Type) {
         match ty.kind(self.ctx) {
-            TypeKind::Dialect(value) if self.parameters(ty.into(), &*value.item) => {}
+            TypeKind::Dialect(value)
+                if self.parameters("!", value.definition.name, ty.into(), &*value.item) => {}
             _ => self.ty(ty),
         }
     }
@@ -80,7 +93,12 @@ impl Printer<'_> {
         match attribute.kind(self.ctx) {
             AttrKind::Dialect(value)
                 if !value.item.needs_type_suffix(self.ctx)
-                    && self.parameters(attribute.into(), &*value.item) => {}
+                    && self.parameters(
+                        "#",
+                        value.definition.name,
+                        attribute.into(),
+                        &*value.item,
+                    ) => {}
             _ => self.attribute(attribute),
         }
     }

@@ -15,7 +15,7 @@ macro_rules! keyword_types {
         type_constraints! {$(
             $(#[$doc])*
             $name $([$($generics)*] [$($arguments)*] $marker)?: $summary, |$ctx, $ty| $test, {
-                const SYNTAX: Syntax = Syntax::BUILTIN_TYPE.sticks(&[Syntax::WORD]);
+                const SYNTAX: Syntax = Syntax::of(ods_tokens::Syntax::SCALAR_TYPE);
                 $(const BUILD: Option<fn(&Context) -> Type> = Some($build);)?
             };
         )*}
