@@ -40,6 +40,8 @@ impl Syntax {
     pub const UNIT: Self = Self::keywords(&["unit"]);
     /// A property that is `unit` or `unit_absent`.
     pub const UNIT_PROPERTY: Self = Self::keywords(&["unit", "unit_absent"]);
+    /// A property that is `none` or `some<…>`.
+    pub const OPTIONAL_PROPERTY: Self = Self::keywords(&["none", "some"]);
     /// A list in square brackets.
     pub const ARRAY: Self = Self { takes: Set::of(&["[", "#"]), ..Self::starts_with(&["["]) };
     /// A dense array, which a format writes in square brackets too.

@@ -63,6 +63,25 @@ pub fn number(pattern: &str, text: &str) -> Option<i64> {
     integer(capture(pattern, text)?)
 }
 
+/// Whether a C++ type is an integer or a float.
+pub fn is_number(class: &str) -> bool {
+    let class = class.trim_start_matches("std::");
+    let is_sized = class.trim_start_matches('u').starts_with("int") && class.ends_with("_t");
+    let others = [
+        "int",
+        "long",
+        "short",
+        "unsigned",
+        "unsigned int",
+        "size_t",
+        "float",
+        "double",
+        "APInt",
+        "APFloat",
+    ];
+    is_sized || others.contains(&class)
+}
+
 pub fn integer(text: &str) -> Option<i64> {
     let digits = text.trim_end_matches(['u', 'U', 'l', 'L']);
     match digits.strip_prefix("0x") {

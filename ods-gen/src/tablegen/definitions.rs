@@ -85,7 +85,7 @@ impl<'a> Parameters<'a> {
             "Type" => Stock::ANY_TYPE,
             "Attribute" => Stock::ANY_ATTRIBUTE,
             "FunctionType" => Stock::starts_with(&["("]).as_any_type(),
-            _ if is_number(class) => Stock::BARE_NUMBER,
+            _ if cpp::is_number(class) => Stock::BARE_NUMBER,
             _ if let Some(stock) = syntax::of_attribute_class(class) => stock.as_parameter(),
             _ if let Some(info) = self.named("EnumInfo", class) => {
                 return syntax::of_bare_enum(info);
@@ -119,22 +119,4 @@ impl<'a> Parameters<'a> {
             .into_iter()
             .min_by_key(|record| (full(record) != format!("{own}::{class}"), full(record) != class))
     }
-}
-
-fn is_number(class: &str) -> bool {
-    let class = class.trim_start_matches("std::");
-    let is_sized = class.trim_start_matches('u').starts_with("int") && class.ends_with("_t");
-    let others = [
-        "int",
-        "long",
-        "short",
-        "unsigned",
-        "unsigned int",
-        "size_t",
-        "float",
-        "double",
-        "APInt",
-        "APFloat",
-    ];
-    is_sized || others.contains(&class)
 }

@@ -3,8 +3,8 @@
 use ods_format::model::Syntax;
 use ods_tokens::{Syntax as Stock, class};
 
-use super::Record;
 use super::definitions::short_form;
+use super::{Record, cpp};
 
 fn owned(tokens: &[&str]) -> Vec<String> {
     tokens.iter().map(|&token| token.to_owned()).collect()
@@ -47,7 +47,8 @@ pub fn of_type(constraint: Record) -> Syntax {
 pub fn of_property(property: Record) -> Syntax {
     let base = property.base();
     match base.text("storageType") {
-        _ if property.is("OptionalProp") || property.is("ArrayProp") => Syntax::default(),
+        _ if base.is("OptionalProp") => of_optional_property(base),
+        _ if base.is("ArrayProp") => starting(&["["]),
         _ if base.name == "UnitProp" => Stock::UNIT_PROPERTY.into(),
         _ if base.is("NamedEnumProp") || base.is("NamedEnumPropWithAttrForm") => Syntax::default(),
         _ if let Some(info) = base.def("enum") => of_bare_enum(info).as_property(),
@@ -56,6 +57,25 @@ pub fn of_property(property: Record) -> Syntax {
         _ if base.is("IntProp") => Stock::NUMBER.into(),
         _ => Syntax::default(),
     }
+}
+
+/// Only the C++ of an `OptionalProp` tells what it holds.
+fn of_optional_property(property: Record) -> Syntax {
+    if property.text("printer").contains("some<") {
+        return Stock::OPTIONAL_PROPERTY.into();
+    }
+    let storage = cpp::normal(property.text("storageType"));
+    let mut syntax: Syntax = match cpp::capture("std::optional<@>", &storage) {
+        Some("bool") => Stock::BOOL.into(),
+        Some("std::string") => Stock::STRING.into(),
+        Some(class) if cpp::is_number(class) => Stock::NUMBER.into(),
+        _ => starting(&[class::UNKNOWN]),
+    };
+    for tokens in [&mut syntax.starts, &mut syntax.qualified, &mut syntax.takes] {
+        tokens.push("none".to_owned());
+    }
+    syntax.sticks.push(class::WORD.to_owned());
+    syntax
 }
 
 pub fn of_attribute(constraint: Record) -> Syntax {

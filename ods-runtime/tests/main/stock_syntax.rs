@@ -3,7 +3,12 @@
 use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(name = "s", ops(Grant, Wrap, Legacy, Pick, Tile), types(Grid, Sheet), attrs(Big, Layout))]
+#[dialect(
+    name = "s",
+    ops(Grant, Wrap, Legacy, Pick, Tile, Full),
+    types(Grid, Sheet),
+    attrs(Big, Layout)
+)]
 struct Stock;
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +30,6 @@ define_ops! {
     op Wrap("s.wrap") {
         properties(sides: EnumProp<Sides>, label: StringProp);
         format = "$sides `,` `as` $label attr-dict";
-        allow(round_trip);
     }
     op Legacy("s.legacy") {
         properties(plain: QuotedFlags<Rights>, named: NamedEnumProp<Rights, May, QuotedFlags<Rights>>);
@@ -35,6 +39,7 @@ define_ops! {
         properties(seed: OptionalProp<I64Prop>, tries: ConfinedProp<OptionalProp<I32Prop>, ArrayMaxCount<1>>);
         format = "(`seed` $seed^)? oilist(`tries` $tries) attr-dict";
     }
+    op Full("s.full") { attributes(sizes: DenseI64ArrayAttr); format = "qualified($sizes) attr-dict"; }
     op Tile("s.tile") {
         attributes(sizes: DenseI64ArrayAttr, steps: Optional<DenseI64ArrayAttr>);
         format = "custom<DimensionList>($sizes) `by` `(` (custom<DimensionList>($steps)^)? `)` attr-dict";
@@ -133,6 +138,12 @@ fn the_builder_takes_an_optional_property() {
     let mut ir = Ir::new(&ctx);
     let pick = Pick::build(&mut Builder::new(&mut ir), Some(3), None);
     assert_eq!((pick.seed(&ir), pick.tries(&ir)), (Some(3), None));
+}
+
+#[test]
+fn a_qualified_dense_array_is_written_in_full() {
+    unchanged(op, &["s.full array<i64: 1, 2>"]);
+    assert_eq!(op("s.full [1, 2]"), "s.full array<i64: 1, 2>");
 }
 
 #[test]

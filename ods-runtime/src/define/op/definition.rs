@@ -247,10 +247,19 @@ impl AttrSlot {
                 print: C::print,
                 parse_qualified: if C::KIND.is_some() {
                     |parser| parser.attribute()
+                } else if C::HAS_SHORT_FORM {
+                    // A dense array, which release 0.1.0 wrote in short form even here.
+                    |parser| {
+                        if parser.at_keyword("array") {
+                            parser.attribute()
+                        } else {
+                            C::parse(parser)
+                        }
+                    }
                 } else {
                     C::parse
                 },
-                print_qualified: if C::KIND.is_some() {
+                print_qualified: if C::HAS_SHORT_FORM {
                     |printer, attr| printer.attribute(attr)
                 } else {
                     C::print

@@ -1,5 +1,7 @@
 //! The properties of ODS. Each is kept as the attribute that the generic form shows for it.
 
+use ods_tokens::Set;
+
 use super::*;
 
 /// A 32-bit integer.
@@ -79,6 +81,14 @@ pub struct OptionalProp<P, const BARE: bool = true>(std::marker::PhantomData<P>)
 impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BARE> {
     type Value = Option<P::Value>;
     type View<'a> = Option<P::View<'a>>;
+    const SYNTAX: Syntax = Syntax::of(if BARE {
+        let starts = Set { tokens: &["none"], more: &[P::SYNTAX.tokens.starts] };
+        let takes = Set { tokens: &["none"], more: &[P::SYNTAX.tokens.takes] };
+        let sticks = Set { tokens: &[Syntax::WORD], more: &[P::SYNTAX.tokens.sticks] };
+        Stock { starts, qualified: starts, takes, sticks, ..P::SYNTAX.tokens }
+    } else {
+        Stock::OPTIONAL_PROPERTY
+    });
     const DEFAULTS_TO_ZERO: bool = true;
     const ZERO: Option<fn(&Context) -> Attribute> = ArrayAttr::ZERO;
 
