@@ -196,6 +196,22 @@ mod float_parameter {
     struct P { weights: Vec<f64> }
 }
 
+mod unreadable_parameter {
+    use super::*;
+    dialect!(types(P));
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[ty(name = "t.p", format = "$items")]
+    struct P { items: Vec<Box<Type>> }
+}
+
+mod parameter_of_other_kind {
+    use super::*;
+    dialect!(attrs(P));
+    #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+    #[attr(name = "t.p", format = "$value")]
+    struct P { #[param(I64)] value: Attribute }
+}
+
 // Hooks.
 
 mod hook_takes_struct {

@@ -67,6 +67,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         impl #ident {
             #[doc = #DOC]
             #[inline]
+            #[track_caller]
             #vis fn build(#builder: &mut __ods::Builder<'_, '_>, #(#signature),*) -> #handle {
                 let #given = __ods::Given {
                     operands: &[#(#operands),*],

@@ -182,7 +182,7 @@ fn getter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> TokenStream {
         _ if op.arity(slot).is_list() => (quote!(<'i>), quote!(&'i __ods::Ir<'_>)),
         _ => (quote!(), quote!(&__ods::Ir<'_>)),
     };
-    let head = quote!(#docs #[inline] #vis fn #name #generics(self, #ir: #ir_type));
+    let head = quote!(#docs #[inline] #[track_caller] #vis fn #name #generics(self, #ir: #ir_type));
     let shown = view.zip(slot.attribute()).map(|(view, index)| {
         let is_optional = op.attributes[index].presence == Presence::Optional;
         let ty = if is_optional { &quote!(__ods::Option<#view>) } else { view };
@@ -268,7 +268,7 @@ fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream
         format!("Sets the {}.", op.describe(slot)),
     );
     let head = |ty: &TokenStream| {
-        quote!(#[doc = #doc] #[inline] #vis fn #name<'c>(self,
+        quote!(#[doc = #doc] #[inline] #[track_caller] #vis fn #name<'c>(self,
             #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self)
     };
     let shown = view.zip(slot.attribute()).map(|(view, index)| {

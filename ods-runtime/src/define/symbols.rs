@@ -23,11 +23,13 @@ impl Visibility {
 
 impl OpId {
     /// The name of the symbol that the op defines: its `sym_name`.
+    #[track_caller]
     pub fn symbol_name(self, ir: &Ir) -> Option<Name> {
         self.attr(ir, "sym_name")?.as_name(ir.ctx())
     }
 
     /// Who may refer to the symbol that the op defines.
+    #[track_caller]
     pub fn symbol_visibility(self, ir: &Ir) -> Visibility {
         match self.attr(ir, "sym_visibility").and_then(|attr| attr.as_str(ir.ctx())) {
             Some("private") => Visibility::Private,
@@ -37,6 +39,7 @@ impl OpId {
     }
 
     /// Changes who may refer to the symbol that the op defines.
+    #[track_caller]
     pub fn set_symbol_visibility<'c>(self, ir: &mut impl AsMut<Ir<'c>>, visibility: Visibility) {
         let ir = ir.as_mut();
         match visibility {
@@ -114,6 +117,7 @@ impl SymbolTables {
     ///
     /// # Panics
     /// If `symbol` has no name, or `table` has no block.
+    #[track_caller]
     pub fn insert(&mut self, ir: &mut Ir, table: OpId, symbol: OpId) -> Name {
         let (ctx, wanted) = (ir.ctx(), symbol.symbol_name(ir).expect("a symbol has a `sym_name`"));
         let mut name = wanted;

@@ -6,11 +6,13 @@ use crate::{Attribute, Name};
 impl OpId {
     /// The inherent attributes, by slot. An unregistered op has one slot, for its properties.
     #[inline]
+    #[track_caller]
     pub(crate) fn slots<'i>(self, ir: &'i Ir) -> &'i [Option<Attribute>] {
         let data = ir.op(self);
         &ir.slots[data.slots as usize..][..data.kind.slots.len()]
     }
 
+    #[track_caller]
     pub(crate) fn set_slot(self, ir: &mut Ir, slot: usize, value: Option<Attribute>) {
         if self.slots(ir)[slot] != value {
             let start = ir.op(self).slots as usize;
@@ -21,6 +23,7 @@ impl OpId {
 
     /// The attribute called `name`, inherent or discardable.
     #[inline(always)]
+    #[track_caller]
     pub fn attr(self, ir: &Ir, name: &str) -> Option<Attribute> {
         let data = ir.op(self);
         match data.kind.slot_named(name) {
@@ -48,12 +51,14 @@ impl OpId {
     }
 
     /// Sets the attribute called `name`. It is inherent if the op's declaration names it, or else discardable.
+    #[track_caller]
     pub fn set_attr<'c>(self, ir: &mut impl AsMut<Ir<'c>>, name: &str, value: Attribute) {
         let ir = ir.as_mut();
         self.change_attr(ir, name, Some(value));
     }
 
     /// Removes the attribute called `name`, and returns it.
+    #[track_caller]
     pub fn remove_attr<'c>(self, ir: &mut impl AsMut<Ir<'c>>, name: &str) -> Option<Attribute> {
         let ir = ir.as_mut();
         let old = self.attr(ir, name)?;
@@ -61,6 +66,7 @@ impl OpId {
         Some(old)
     }
 
+    #[track_caller]
     fn change_attr(self, ir: &mut Ir, name: &str, value: Option<Attribute>) {
         if let Some(slot) = self.kind(ir).slot_named(name) {
             return self.set_slot(ir, slot, value);
@@ -85,11 +91,13 @@ impl OpId {
     }
 
     /// What an unregistered op has between `<` and `>`.
+    #[track_caller]
     pub fn opaque_properties(self, ir: &Ir) -> Option<Attribute> {
         self.definition(ir).map_or_else(|| self.slots(ir)[0], |_| None)
     }
 
     /// The inherent attributes and properties that are present, sorted by name.
+    #[track_caller]
     pub fn inherent_attrs<'i>(
         self,
         ir: &'i Ir,
@@ -102,6 +110,7 @@ impl OpId {
 
     /// The attributes that the op's declaration does not name, sorted by name.
     #[inline]
+    #[track_caller]
     pub fn discardable_attrs<'c>(self, ir: &Ir<'c>) -> &'c [(Name, Attribute)] {
         match ir.op(self).discardable {
             Attribute::EMPTY_DICTIONARY => &[],
@@ -110,6 +119,7 @@ impl OpId {
     }
 
     /// Replaces all discardable attributes.
+    #[track_caller]
     pub fn set_discardable_attrs<'c>(
         self,
         ir: &mut impl AsMut<Ir<'c>>,

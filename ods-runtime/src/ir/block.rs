@@ -20,11 +20,13 @@ impl Block {
 
     /// The block's arguments.
     #[inline]
+    #[track_caller]
     pub fn arguments<'i>(self, ir: &'i Ir) -> &'i [Value] {
         &ir.block(self).arguments
     }
 
     /// Adds an argument after the others.
+    #[track_caller]
     pub fn add_argument<'c>(
         self,
         ir: &mut impl AsMut<Ir<'c>>,
@@ -43,6 +45,7 @@ impl Block {
     ///
     /// # Panics
     /// If one of them is still used.
+    #[track_caller]
     pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
         let data = ir.block_mut(self);
         let old = std::mem::take(&mut data.arguments)
@@ -66,28 +69,33 @@ impl Block {
 
     /// The block's ops, in order.
     #[inline]
+    #[track_caller]
     pub fn ops<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + Clone + use<'i, 'c> {
         successors(self.first_op(ir), |op| op.next(ir))
     }
 
     /// The first op; `None` if the block is empty.
     #[inline]
+    #[track_caller]
     pub fn first_op(self, ir: &Ir) -> Option<OpId> {
         ir.block(self).first
     }
 
     /// The last op; `None` if the block is empty.
     #[inline]
+    #[track_caller]
     pub fn last_op(self, ir: &Ir) -> Option<OpId> {
         ir.block(self).last
     }
 
     /// The blocks that this one may branch to.
+    #[track_caller]
     pub fn successors<'i>(self, ir: &'i Ir) -> &'i [Block] {
         self.last_op(ir).map_or(&[], |op| op.successors(ir))
     }
 
     /// The ops that branch here, each with the number of the successor that this block is.
+    #[track_caller]
     pub fn branches<'i, 'c>(
         self,
         ir: &'i Ir<'c>,
@@ -98,33 +106,39 @@ impl Block {
     }
 
     /// The blocks that branch here, once for each edge.
+    #[track_caller]
     pub fn predecessors<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Block> + use<'i, 'c> {
         self.branches(ir).filter_map(|(op, _)| op.parent_block(ir))
     }
 
     /// The region that holds the block.
     #[inline]
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         ir.block(self).parent
     }
 
     /// The op that holds the block.
+    #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<OpId> {
         self.parent_region(ir)?.parent_op(ir)
     }
 
     /// The block after this one in its region.
     #[inline]
+    #[track_caller]
     pub fn next(self, ir: &Ir) -> Option<Block> {
         ir.block(self).next
     }
 
     /// The block before this one in its region.
+    #[track_caller]
     pub fn previous(self, ir: &Ir) -> Option<Block> {
         ir.block(self).prev
     }
 
     /// Whether this is the first block of a region.
+    #[track_caller]
     pub fn is_entry(self, ir: &Ir) -> bool {
         let data = ir.block(self);
         data.parent.is_some() && data.prev.is_none()
@@ -134,6 +148,7 @@ impl Block {
     ///
     /// # Panics
     /// If `before` is not in `region`, or `region` is inside the block.
+    #[track_caller]
     pub fn move_to<'c>(self, ir: &mut impl AsMut<Ir<'c>>, region: Region, before: Option<Block>) {
         let ir = ir.as_mut();
         if before == Some(self) {
@@ -159,6 +174,7 @@ impl Block {
     }
 
     /// Takes the block out of its region, without erasing it.
+    #[track_caller]
     pub fn detach(self, ir: &mut Ir) {
         let data = ir.block_mut(self);
         if let Some(region) = data.parent.take() {
@@ -172,6 +188,7 @@ impl Block {
     /// # Panics
     /// If `first` is not in this block.
     #[must_use]
+    #[track_caller]
     pub fn split_before<'c>(self, ir: &mut impl AsMut<Ir<'c>>, first: OpId) -> Block {
         let ir = ir.as_mut();
         assert_eq!(first.parent_block(ir), Some(self), "a block is split at one of its own ops");
@@ -191,6 +208,7 @@ impl Block {
     ///
     /// # Panics
     /// If there is not one value for each argument, or an op still branches here.
+    #[track_caller]
     pub fn inline_at<'c>(
         self,
         ir: &mut impl AsMut<Ir<'c>>,
@@ -217,6 +235,7 @@ impl Block {
     ///
     /// # Panics
     /// If another block still branches here.
+    #[track_caller]
     pub fn erase(self, ir: &mut Ir) {
         assert!(
             self.predecessors(ir).all(|block| block == self),

@@ -17,12 +17,17 @@ impl InsertPoint {
     ///
     /// # Panics
     /// If `op` is in no block.
+    #[track_caller]
     pub fn after(ir: &Ir, op: impl Into<OpId>) -> Self {
         let op = op.into();
-        op.next(ir).map_or_else(|| Self::End(Self::Before(op).block(ir)), Self::Before)
+        match op.next(ir) {
+            Some(next) => Self::Before(next),
+            None => Self::End(Self::Before(op).block(ir)),
+        }
     }
 
     /// At the start of `block`.
+    #[track_caller]
     pub fn start(ir: &Ir, block: Block) -> Self {
         block.first_op(ir).map_or(Self::End(block), Self::Before)
     }
@@ -31,6 +36,7 @@ impl InsertPoint {
     ///
     /// # Panics
     /// If it is in front of an op that is in no block.
+    #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
         match self {
             Self::Before(op) => {
@@ -58,6 +64,7 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// A builder whose ops go in front of `op`, and have its location.
+    #[track_caller]
     pub fn before(ir: &'i mut Ir<'c>, op: impl Into<OpId>) -> Self {
         let op = op.into();
         Self { location: op.location(ir), point: Some(InsertPoint::Before(op)), ir }
@@ -67,18 +74,21 @@ impl<'i, 'c> Builder<'i, 'c> {
     ///
     /// # Panics
     /// If `op` is in no block.
+    #[track_caller]
     pub fn after(ir: &'i mut Ir<'c>, op: impl Into<OpId>) -> Self {
         let op = op.into();
         Self { location: op.location(ir), point: Some(InsertPoint::after(ir, op)), ir }
     }
 
     /// A builder whose ops go in front of those that `block` has now, and have the location of the op that holds it.
+    #[track_caller]
     pub fn at_start(ir: &'i mut Ir<'c>, block: Block) -> Self {
         let point = Some(InsertPoint::start(ir, block));
         Self { point, ..Self::at_end(ir, block) }
     }
 
     /// A builder whose ops go to the end of `block`, and have the location of the op that holds it.
+    #[track_caller]
     pub fn at_end(ir: &'i mut Ir<'c>, block: Block) -> Self {
         let location = block.parent_op(ir).map_or(Location::UNKNOWN, |op| op.location(ir));
         Self { ir, point: Some(InsertPoint::End(block)), location }
@@ -90,6 +100,7 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// Adds a block to `region`, and lets `body` fill it. `body` gets a builder at its end, and its arguments.
+    #[track_caller]
     pub fn fill<T>(
         &mut self,
         region: Region,
@@ -124,12 +135,14 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// Makes an op of any kind, and inserts it.
+    #[track_caller]
     pub fn create(&mut self, state: OpState<'c>) -> OpId {
         let op = self.ir.create(state);
         self.insert(op)
     }
 
     /// Moves `op` to the builder's place.
+    #[track_caller]
     pub fn insert(&mut self, op: impl Into<OpId>) -> OpId {
         let op = op.into();
         if let Some(point) = self.point {
@@ -142,6 +155,7 @@ impl<'i, 'c> Builder<'i, 'c> {
     ///
     /// # Panics
     /// If there is not one value for each result.
+    #[track_caller]
     pub fn replace(&mut self, op: impl Into<OpId>, values: &[Value]) {
         let op = op.into();
         self.step_over(op);
@@ -152,12 +166,14 @@ impl<'i, 'c> Builder<'i, 'c> {
     ///
     /// # Panics
     /// If one of its results is still used.
+    #[track_caller]
     pub fn erase(&mut self, op: impl Into<OpId>) {
         let op = op.into();
         self.step_over(op);
         op.erase(self.ir);
     }
 
+    #[track_caller]
     fn step_over(&mut self, op: OpId) {
         if self.point == Some(InsertPoint::Before(op)) {
             self.point = Some(InsertPoint::after(self.ir, op));
@@ -165,6 +181,7 @@ impl<'i, 'c> Builder<'i, 'c> {
     }
 
     /// Inserts a copy of `op`.
+    #[track_caller]
     pub fn clone_op(&mut self, op: impl Into<OpId>, mapping: &mut Mapping) -> OpId {
         let copy = self.ir.clone_op(op.into(), mapping);
         self.insert(copy)

@@ -58,6 +58,7 @@ impl<'a, 'c> Copier<'a, 'c> {
         self.source.unwrap_or(self.target)
     }
 
+    #[track_caller]
     fn copy_op(&mut self, op: OpId) -> OpId {
         let (kind, location) = (op.kind(self.source()), op.location(self.source()));
         let mut state = self.target.op_state(kind, location);
@@ -99,6 +100,7 @@ impl<'a, 'c> Copier<'a, 'c> {
         copy
     }
 
+    #[track_caller]
     fn finish(mut self) {
         while let Some((region, copy)) = self.regions.pop() {
             let mut next = region.entry(self.source());
@@ -111,38 +113,37 @@ impl<'a, 'c> Copier<'a, 'c> {
         for (op, copy) in std::mem::take(&mut self.ops) {
             operands.clear();
             successors.clear();
-            operands.extend(
-                op.operands(self.source())
-                    .iter()
-                    .map(|value| self.mapped(&self.mapping.values, *value)),
-            );
-            successors.extend(
-                op.successors(self.source())
-                    .iter()
-                    .map(|block| self.mapped(&self.mapping.blocks, *block)),
-            );
+            for &value in op.operands(self.source()) {
+                operands.push(self.mapped(&self.mapping.values, value));
+            }
+            for &block in op.successors(self.source()) {
+                successors.push(self.mapped(&self.mapping.blocks, block));
+            }
             copy.set_operands(self.target, &operands);
             copy.set_successors(self.target, &successors);
         }
     }
 
+    #[track_caller]
     fn mapped<T: Copy + Eq + std::hash::Hash + std::fmt::Debug>(
         &self,
         map: &HashMap<T, T>,
         id: T,
     ) -> T {
-        map.get(&id).copied().unwrap_or_else(|| {
-            assert!(
-                self.source.is_none(),
-                "{id:?} is outside what is copied to another `Ir`, and is not mapped"
-            );
-            id
-        })
+        if let Some(&mapped) = map.get(&id) {
+            return mapped;
+        }
+        assert!(
+            self.source.is_none(),
+            "{id:?} is outside what is copied to another `Ir`, and is not mapped"
+        );
+        id
     }
 }
 
 impl<'c> Ir<'c> {
     /// A copy of `op` and all that it holds, in no block yet. `mapping` gains what was copied.
+    #[track_caller]
     pub fn clone_op(&mut self, op: OpId, mapping: &mut Mapping) -> OpId {
         let mut copier = Copier::new(self, None, mapping);
         let copy = copier.copy_op(op);
@@ -151,6 +152,7 @@ impl<'c> Ir<'c> {
     }
 
     /// A copy of `region` that belongs to no op yet. `mapping` gains what was copied.
+    #[track_caller]
     pub fn clone_region(&mut self, region: Region, mapping: &mut Mapping) -> Region {
         let copy = Region::new(self);
         let mut copier = Copier::new(self, None, mapping);
@@ -163,6 +165,7 @@ impl<'c> Ir<'c> {
     ///
     /// # Panics
     /// If the contexts differ, or the op uses something outside itself that is not mapped.
+    #[track_caller]
     pub fn import_op(&mut self, source: &Ir<'c>, op: OpId, mapping: &mut Mapping) -> OpId {
         assert!(std::ptr::eq(self.ctx, source.ctx), "ops can only be copied within one context");
         let mut copier = Copier::new(self, Some(source), mapping);

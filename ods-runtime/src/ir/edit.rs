@@ -8,6 +8,7 @@ use crate::{Location, Type};
 
 impl OpId {
     /// Changes where the op is said to come from.
+    #[track_caller]
     pub fn set_location<'c>(self, ir: &mut impl AsMut<Ir<'c>>, location: Location) {
         let ir = ir.as_mut();
         ir.op_mut(self).location = location;
@@ -17,6 +18,7 @@ impl OpId {
     ///
     /// # Panics
     /// If the op has no such operand.
+    #[track_caller]
     pub fn set_operand<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize, value: Value) {
         let ir = ir.as_mut();
         ir.value(value);
@@ -29,9 +31,12 @@ impl OpId {
     }
 
     /// Replaces all operands. Segment sizes are left as they are; a handle's setters keep them right.
+    #[track_caller]
     pub fn set_operands<'c>(self, ir: &mut impl AsMut<Ir<'c>>, values: &[Value]) {
         let ir = ir.as_mut();
-        values.iter().for_each(|value| _ = ir.value(*value));
+        for &value in values {
+            ir.value(value);
+        }
         let old = ir.op(self).operands;
         if let Some(journal) = &mut ir.journal {
             journal.extend(ir.operands.get(old).iter().copied().map(Change::UseRemoved));
@@ -44,6 +49,7 @@ impl OpId {
     ///
     /// # Panics
     /// If the op has no such successor.
+    #[track_caller]
     pub fn set_successor<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize, block: Block) {
         let ir = ir.as_mut();
         ir.block(block);
@@ -56,12 +62,15 @@ impl OpId {
     }
 
     /// Replaces all successors.
+    #[track_caller]
     pub fn set_successors<'c>(self, ir: &mut impl AsMut<Ir<'c>>, blocks: &[Block]) {
         let ir = ir.as_mut();
         if blocks.is_empty() && self.successors(ir).is_empty() {
             return;
         }
-        blocks.iter().for_each(|block| _ = ir.block(*block));
+        for &block in blocks {
+            ir.block(block);
+        }
         let nested = ir.own_nested(self);
         ir.nested[nested].successors =
             ir.successors.replace(self, ir.nested[nested].successors, blocks);
@@ -73,6 +82,7 @@ impl OpId {
     /// # Panics
     /// If `point` is inside the op, or in front of an op that is in no block.
     #[inline]
+    #[track_caller]
     pub fn move_to<'c>(self, ir: &mut impl AsMut<Ir<'c>>, point: InsertPoint) {
         let ir = ir.as_mut();
         if point == InsertPoint::Before(self) {
@@ -122,6 +132,7 @@ impl OpId {
 
     /// Takes the op out of its block, without erasing it.
     #[inline]
+    #[track_caller]
     pub fn detach(self, ir: &mut Ir) {
         let data = ir.op_mut(self);
         if let Some(block) = data.parent.take() {
@@ -134,6 +145,7 @@ impl OpId {
     ///
     /// # Panics
     /// If another op still uses one of its results.
+    #[track_caller]
     pub fn erase(self, ir: &mut Ir) {
         let mut users = self.results(ir).iter().flat_map(|result| result.users(ir));
         if let Some(user) = users.find(|user| !self.contains(ir, *user)) {
@@ -150,6 +162,7 @@ impl OpId {
     ///
     /// # Panics
     /// If there is not one value for each result.
+    #[track_caller]
     pub fn replace_with<'c>(self, ir: &mut impl AsMut<Ir<'c>>, values: &[Value]) {
         let ir = ir.as_mut();
         assert_eq!(
@@ -199,6 +212,7 @@ impl Ir<'_> {
     }
 
     /// Gives a new op its regions, which must belong to no other.
+    #[track_caller]
     pub(super) fn adopt_regions(&mut self, op: OpId, regions: &[Region]) {
         for (number, &region) in (0..).zip(regions) {
             let data = self.region_mut(region);

@@ -10,6 +10,7 @@ use crate::define::op::{Arity, Layout, Role};
 impl OpId {
     /// Where group `group` stands among `total` operands or results. It is empty if the op is malformed.
     #[inline(always)]
+    #[track_caller]
     fn group_range(self, ir: &Ir, role: Role, group: usize, total: usize) -> Range<usize> {
         let kind = self.kind(ir);
         let range = match kind.layout(role) {
@@ -53,6 +54,7 @@ impl OpId {
     }
 
     #[inline(always)]
+    #[track_caller]
     pub(crate) fn value_group<'i>(self, ir: &'i Ir, role: Role, group: usize) -> &'i [Value] {
         let values = match role {
             Role::Operand => self.operands(ir),
@@ -63,23 +65,27 @@ impl OpId {
 
     /// The operands that the op's declaration names in position `group`: one, or any number if it is variadic.
     #[inline]
+    #[track_caller]
     pub fn operand_group<'i>(self, ir: &'i Ir, group: usize) -> &'i [Value] {
         self.value_group(ir, Role::Operand, group)
     }
 
     /// The results that the op's declaration names in position `group`.
     #[inline]
+    #[track_caller]
     pub fn result_group<'i>(self, ir: &'i Ir, group: usize) -> &'i [Value] {
         self.value_group(ir, Role::Result, group)
     }
 
     /// The positions of [`OpId::operand_group`] among all operands.
+    #[track_caller]
     pub fn operand_group_range(self, ir: &Ir, group: usize) -> Range<usize> {
         self.group_range(ir, Role::Operand, group, self.operands(ir).len())
     }
 
     /// Erases the operands whose numbers `chosen` picks, and keeps all segment sizes right. They should belong to
     /// groups of variable length.
+    #[track_caller]
     pub fn erase_operands(self, ir: &mut Ir, chosen: impl FnMut(usize) -> bool) {
         let erased: Vec<bool> = (0..self.operands(ir).len()).map(chosen).collect();
         self.erase_marked_operands(ir, &erased);
@@ -114,6 +120,7 @@ impl OpId {
     }
 
     /// Replaces one group of operands, and keeps the segment sizes right.
+    #[track_caller]
     pub fn set_operand_group<'c>(
         self,
         ir: &mut impl AsMut<Ir<'c>>,
@@ -123,9 +130,10 @@ impl OpId {
         let ir = ir.as_mut();
         let range = self.operand_group_range(ir, group);
         if range.len() == values.len() {
-            return range
-                .zip(values)
-                .for_each(|(index, value)| self.set_operand(ir, index, *value));
+            for (index, &value) in range.zip(values) {
+                self.set_operand(ir, index, value);
+            }
+            return;
         }
         let mut operands = self.operands(ir).to_vec();
         operands.splice(range, values.iter().copied());

@@ -212,6 +212,7 @@ fn gone(id: impl std::fmt::Debug) -> ! {
 macro_rules! arena_access {
     ($($get:ident, $get_mut:ident: $arena:ident[$id:ty] -> $data:ty;)*) => {$(
         #[inline]
+        #[track_caller]
         fn $get(&self, id: $id) -> &$data {
             match self.$arena.get(id.index()) {
                 Some(Some(data)) => data,
@@ -220,6 +221,7 @@ macro_rules! arena_access {
         }
 
         #[inline]
+        #[track_caller]
         fn $get_mut(&mut self, id: $id) -> &mut $data {
             match self.$arena.get_mut(id.index()) {
                 Some(Some(data)) => data,
@@ -264,6 +266,7 @@ impl<'c> Ir<'c> {
     }
 
     #[inline]
+    #[track_caller]
     fn value(&self, value: Value) -> &ValueData {
         match self.values.get(value.index()) {
             Some(data) if data.origin != Origin::Erased => data,

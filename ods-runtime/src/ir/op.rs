@@ -8,29 +8,34 @@ use crate::{Error, Location, OpDef, OpHandle, OpKind};
 impl OpId {
     /// What all ops of this name share.
     #[inline]
+    #[track_caller]
     pub fn kind<'c>(self, ir: &Ir<'c>) -> &'c OpKind {
         ir.op(self).kind
     }
 
     /// The full name, such as `arith.addi`.
+    #[track_caller]
     pub fn name<'c>(self, ir: &Ir<'c>) -> &'c str {
         self.kind(ir).name()
     }
 
     /// The op's declaration; `None` for an unregistered op.
     #[inline]
+    #[track_caller]
     pub fn definition(self, ir: &Ir) -> Option<&'static OpDef> {
         self.kind(ir).definition()
     }
 
     /// Whether this is the kind of op that `H` is a handle to.
     #[inline]
+    #[track_caller]
     pub fn is<H: OpHandle>(self, ir: &Ir) -> bool {
         self.definition(ir).is_some_and(|definition| std::ptr::eq(definition, H::DEFINITION))
     }
 
     /// The typed handle, if this is that kind of op.
     #[inline]
+    #[track_caller]
     pub fn cast<H: OpHandle>(self, ir: &Ir) -> Option<H> {
         self.is::<H>(ir).then(|| H::assume(self))
     }
@@ -43,29 +48,34 @@ impl OpId {
 
     /// Where the op came from.
     #[inline]
+    #[track_caller]
     pub fn location(self, ir: &Ir) -> Location {
         ir.op(self).location
     }
 
     /// An error at the op, which reads `'its.name' op <message>`.
     #[cold]
+    #[track_caller]
     pub fn error(self, ir: &Ir, message: impl std::fmt::Display) -> Error {
         Error::new(self.location(ir), format!("'{}' op {message}", self.name(ir)))
     }
 
     /// All operands, in order.
     #[inline]
+    #[track_caller]
     pub fn operands<'i>(self, ir: &'i Ir) -> &'i [Value] {
         ir.operands.get(ir.op(self).operands)
     }
 
     /// All results, in order.
     #[inline]
+    #[track_caller]
     pub fn results<'i>(self, ir: &'i Ir) -> &'i [Value] {
         &ir.value_ids[ir.op(self).results.range()]
     }
 
     /// Whether any result is used.
+    #[track_caller]
     pub fn is_used(self, ir: &Ir) -> bool {
         self.results(ir).iter().any(|result| result.is_used(ir))
     }
@@ -98,6 +108,7 @@ impl OpId {
 
     /// All regions, in order.
     #[inline]
+    #[track_caller]
     pub fn regions<'i>(self, ir: &'i Ir) -> &'i [Region] {
         match ir.op(self).nested {
             0 => &[],
@@ -107,6 +118,7 @@ impl OpId {
 
     /// The blocks that the op may branch to.
     #[inline]
+    #[track_caller]
     pub fn successors<'i>(self, ir: &'i Ir) -> &'i [Block] {
         match ir.op(self).nested {
             0 => &[],
@@ -116,46 +128,54 @@ impl OpId {
 
     /// The block that holds the op.
     #[inline]
+    #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         ir.op(self).parent
     }
 
     /// The region that holds the op.
     #[inline]
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_block(ir)?.parent_region(ir)
     }
 
     /// The op that holds this one.
     #[inline]
+    #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<OpId> {
         self.parent_region(ir)?.parent_op(ir)
     }
 
     /// The ops around this one, innermost first.
+    #[track_caller]
     pub fn ancestors<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
         successors(self.parent_op(ir), |op| op.parent_op(ir))
     }
 
     /// Whether `other` is this op or stands anywhere inside it.
+    #[track_caller]
     pub fn contains(self, ir: &Ir, other: OpId) -> bool {
         self == other || other.ancestors(ir).any(|op| op == self)
     }
 
     /// The op after this one in its block.
     #[inline]
+    #[track_caller]
     pub fn next(self, ir: &Ir) -> Option<OpId> {
         ir.op(self).next
     }
 
     /// The op before this one in its block.
     #[inline]
+    #[track_caller]
     pub fn previous(self, ir: &Ir) -> Option<OpId> {
         ir.op(self).prev
     }
 
     /// Whether both ops are in one block, and this one comes first. It takes constant time.
     #[inline]
+    #[track_caller]
     pub fn is_before(self, ir: &Ir, other: OpId) -> bool {
         let (this, other) = (ir.op(self), ir.op(other));
         this.parent.is_some() && this.parent == other.parent && this.order < other.order

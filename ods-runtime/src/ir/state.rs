@@ -147,6 +147,7 @@ impl Parts<'_> {
 impl<'c> Ir<'c> {
     /// Makes an op that is in no block yet. Attributes that have a default and are not set get it.
     #[inline]
+    #[track_caller]
     pub fn create(&mut self, mut state: OpState<'c>) -> OpId {
         let parts = &mut *state;
         for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
@@ -165,8 +166,11 @@ impl<'c> Ir<'c> {
     }
 
     #[inline(always)]
+    #[track_caller]
     pub(super) fn create_exactly(&mut self, state: &Parts<'c>, discardable: Attribute) -> OpId {
-        state.operands.iter().for_each(|value| _ = self.value(*value));
+        for &value in &state.operands {
+            self.value(value);
+        }
         let op = OpId::at(self.ops.len());
         self.ops.push(Some(OpData {
             kind: state.kind,
@@ -220,16 +224,19 @@ impl<'c> Ir<'c> {
     }
 
     /// The kind of the ops that `definition` declares.
+    #[track_caller]
     pub(crate) fn kind_of(&mut self, definition: &'static OpDef) -> &'c OpKind {
-        let ctx = self.ctx;
-        self.kinds.entry(std::ptr::from_ref(definition).addr()).or_insert_with(|| {
-            let kind = ctx.op_kind(definition.name);
-            assert!(
-                kind.definition().is_some_and(|known| std::ptr::eq(known, definition)),
-                "cannot build '{}': register its dialect with `Context::register`, or list it under `depends`",
-                definition.name
-            );
-            kind
-        })
+        let address = std::ptr::from_ref(definition).addr();
+        if let Some(kind) = self.kinds.get(&address) {
+            return kind;
+        }
+        let kind = self.ctx.op_kind(definition.name);
+        assert!(
+            kind.definition().is_some_and(|known| std::ptr::eq(known, definition)),
+            "cannot build '{}': register its dialect with `Context::register`, or list it under `depends`",
+            definition.name
+        );
+        self.kinds.insert(address, kind);
+        kind
     }
 }

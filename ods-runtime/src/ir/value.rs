@@ -25,11 +25,13 @@ pub struct Use {
 impl Value {
     /// The value's type.
     #[inline]
+    #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
         ir.value(self).ty
     }
 
     /// Changes the value's type.
+    #[track_caller]
     pub fn set_type<'c>(self, ir: &mut impl AsMut<Ir<'c>>, ty: Type) {
         let ir = ir.as_mut();
         if let Some(op) = self.defining_op(ir) {
@@ -43,6 +45,7 @@ impl Value {
     /// # Panics
     /// During parsing, if the value is used before its definition.
     #[inline]
+    #[track_caller]
     pub fn owner(self, ir: &Ir) -> ValueOwner {
         match ir.value(self).origin {
             Origin::Result(op) => {
@@ -55,6 +58,7 @@ impl Value {
 
     /// The op whose result this is; `None` for a block argument.
     #[inline]
+    #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<OpId> {
         match ir.value(self).origin {
             Origin::Result(op) => Some(op),
@@ -63,12 +67,14 @@ impl Value {
     }
 
     /// The op whose result this is, if it is of the kind that `H` is a handle to.
+    #[track_caller]
     pub fn defined_by<H: OpHandle>(self, ir: &Ir) -> Option<H> {
         self.defining_op(ir)?.cast(ir)
     }
 
     /// The block that the value is an argument of, or that holds its op.
     #[inline]
+    #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         match ir.value(self).origin {
             Origin::Result(op) => op.parent_block(ir),
@@ -78,11 +84,13 @@ impl Value {
     }
 
     /// The region of [`Value::parent_block`].
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_block(ir)?.parent_region(ir)
     }
 
     /// The location of the argument, or of the defining op.
+    #[track_caller]
     pub fn location(self, ir: &Ir) -> Location {
         match ir.value(self).origin {
             Origin::Result(op) => op.location(ir),
@@ -92,6 +100,7 @@ impl Value {
     }
 
     /// Changes what [`Value::location`] gives.
+    #[track_caller]
     pub fn set_location<'c>(self, ir: &mut impl AsMut<Ir<'c>>, location: Location) {
         let ir = ir.as_mut();
         match self.owner(ir) {
@@ -109,6 +118,7 @@ impl Value {
     }
 
     /// The places where the value is used, newest first.
+    #[track_caller]
     pub fn uses<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Use> + Clone + use<'i, 'c> {
         ir.value(self);
         ir.operands
@@ -117,6 +127,7 @@ impl Value {
     }
 
     /// The ops that use the value, once for each use.
+    #[track_caller]
     pub fn users<'i>(self, ir: &'i Ir) -> impl Iterator<Item = OpId> + Clone + use<'i> {
         ir.value(self);
         ir.operands.uses(self).map(|(_, op)| op)
@@ -124,16 +135,19 @@ impl Value {
 
     /// Whether any op uses the value.
     #[inline]
+    #[track_caller]
     pub fn is_used(self, ir: &Ir) -> bool {
         self.users(ir).next().is_some()
     }
 
     /// Whether the value is used exactly once.
+    #[track_caller]
     pub fn has_one_use(self, ir: &Ir) -> bool {
         self.users(ir).take(2).count() == 1
     }
 
     /// Makes every use of this value a use of `new`.
+    #[track_caller]
     pub fn replace_uses<'c>(self, ir: &mut impl AsMut<Ir<'c>>, new: Value) {
         let ir = ir.as_mut();
         ir.value(self);
@@ -150,6 +164,7 @@ impl Value {
     }
 
     /// Makes the uses that `chosen` picks uses of `new`.
+    #[track_caller]
     pub fn replace_uses_if(
         self,
         ir: &mut Ir,
@@ -157,7 +172,9 @@ impl Value {
         mut chosen: impl FnMut(&Ir, Use) -> bool,
     ) {
         let uses: Vec<Use> = self.uses(ir).filter(|place| chosen(ir, *place)).collect();
-        uses.into_iter().for_each(|place| place.op.set_operand(ir, place.index, new));
+        for place in uses {
+            place.op.set_operand(ir, place.index, new);
+        }
     }
 }
 
@@ -172,7 +189,12 @@ impl Ir<'_> {
     }
 
     /// The types of `values`.
+    #[track_caller]
     pub fn types_of(&self, values: &[Value]) -> Vec<Type> {
-        values.iter().map(|value| value.ty(self)).collect()
+        let mut types = Vec::with_capacity(values.len());
+        for value in values {
+            types.push(value.ty(self));
+        }
+        types
     }
 }

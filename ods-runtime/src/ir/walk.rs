@@ -77,15 +77,21 @@ fn next_sibling(ir: &Ir, op: OpId) -> Option<OpId> {
 impl OpId {
     /// This op and all those inside it, in the order of the text. To edit as you go, collect them first, and
     /// skip those that [are erased](OpId::is_erased) by then.
+    #[track_caller]
     pub fn walk<'i, 'c>(self, ir: &'i Ir<'c>) -> Walk<'i, 'c> {
+        // An erased op panics here, at the caller's line.
+        self.kind(ir);
         Walk { ir, root: self, state: State::Start }
     }
 
     /// The same ops as [`OpId::walk`], each after those inside it.
+    #[track_caller]
     pub fn walk_post_order<'i, 'c>(
         self,
         ir: &'i Ir<'c>,
     ) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        // An erased op panics here, at the caller's line.
+        self.kind(ir);
         let innermost =
             |op| std::iter::successors(Some(op), |op: &OpId| first_in(ir, op.regions(ir))).last();
         std::iter::successors(innermost(self), move |&op| match op == self {
@@ -97,6 +103,7 @@ impl OpId {
 
 impl Region {
     /// All ops inside the region, in the order of the text.
+    #[track_caller]
     pub fn walk<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
         self.ops(ir).flat_map(|op| op.walk(ir))
     }
@@ -104,6 +111,7 @@ impl Region {
 
 impl Block {
     /// All ops inside the block, in the order of the text.
+    #[track_caller]
     pub fn walk<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
         self.ops(ir).flat_map(|op| op.walk(ir))
     }

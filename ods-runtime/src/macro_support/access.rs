@@ -10,35 +10,45 @@ use crate::define::op::{Arity, Layout, Role};
 use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
 
 /// A single operand.
+#[track_caller]
 pub fn operand(op: OpId, ir: &Ir, group: usize) -> Value {
-    optional_operand(op, ir, group)
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).operands[group].name))
+    match optional_operand(op, ir, group) {
+        Some(found) => found,
+        None => malformed(op, ir, definition(op, ir).operands[group].name),
+    }
 }
 
 /// A list of operands.
+#[track_caller]
 pub fn operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
     op.operand_group(ir, group)
 }
 
 /// An optional operand.
 #[inline]
+#[track_caller]
 pub fn optional_operand(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
     op.operand_group(ir, group).first().copied()
 }
 
 /// A single result.
+#[track_caller]
 pub fn result(op: OpId, ir: &Ir, group: usize) -> Value {
-    optional_result(op, ir, group)
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).results[group].name))
+    match optional_result(op, ir, group) {
+        Some(found) => found,
+        None => malformed(op, ir, definition(op, ir).results[group].name),
+    }
 }
 
 /// A list of results.
+#[track_caller]
 pub fn results<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Value] {
     op.result_group(ir, group)
 }
 
 /// An optional result.
 #[inline]
+#[track_caller]
 pub fn optional_result(op: OpId, ir: &Ir, group: usize) -> Option<Value> {
     op.result_group(ir, group).first().copied()
 }
@@ -62,6 +72,7 @@ pub fn list_sizes(ctx: &Context, lists: &[&[Value]]) -> Attribute {
 }
 
 /// Replaces a variadic-of-variadic operand.
+#[track_caller]
 pub fn set_nested_operands(op: OpId, ir: &mut Ir, group: usize, lists: &[&[Value]]) {
     op.set_operand_group(ir, group, &lists.concat());
     if let Arity::Nested(slot) = definition(op, ir).operands[group].arity {
@@ -70,23 +81,28 @@ pub fn set_nested_operands(op: OpId, ir: &mut Ir, group: usize, lists: &[&[Value
 }
 
 /// The Rust value of an attribute that is required or has a default.
+#[track_caller]
 pub fn view<'c, C: AttrConstraint>(op: OpId, ir: &Ir<'c>, slot: usize) -> C::View<'c> {
-    attr(op, ir, slot)
-        .and_then(|attr| C::view(ir.ctx(), attr))
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).attrs[slot].name))
+    match attr(op, ir, slot).and_then(|attr| C::view(ir.ctx(), attr)) {
+        Some(found) => found,
+        None => malformed(op, ir, definition(op, ir).attrs[slot].name),
+    }
 }
 
 /// A copy of [`view`].
+#[track_caller]
 pub fn value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> C::Value {
     C::to_value(view::<C>(op, ir, slot))
 }
 
 /// A copy of [`stored_view`].
+#[track_caller]
 pub fn stored_value<C: AttrConstraint>(op: OpId, ir: &Ir, slot: usize) -> Option<C::Value> {
     stored_view::<C>(op, ir, slot).map(C::to_value)
 }
 
 /// The Rust value of an attribute, if it is set.
+#[track_caller]
 pub fn stored_view<'c, C: AttrConstraint>(
     op: OpId,
     ir: &Ir<'c>,
@@ -96,23 +112,29 @@ pub fn stored_view<'c, C: AttrConstraint>(
 }
 
 /// Sets or removes an attribute.
+#[track_caller]
 pub fn set_attr<C: AttrConstraint>(op: OpId, ir: &mut Ir, slot: usize, value: Option<C::View<'_>>) {
-    op.set_slot(ir, slot, value.map(|value| C::build(ir.ctx(), value)));
+    let Some(value) = value else { return op.set_slot(ir, slot, None) };
+    op.set_slot(ir, slot, Some(C::build(ir.ctx(), value)));
 }
 
 /// Sets or removes a unit attribute.
+#[track_caller]
 pub fn set_flag(op: OpId, ir: &mut Ir, slot: usize, is_set: bool) {
     op.set_slot(ir, slot, is_set.then_some(Attribute::UNIT));
 }
 
 /// A single successor.
+#[track_caller]
 pub fn successor(op: OpId, ir: &Ir, group: usize) -> Block {
-    *op.successors(ir)
-        .get(group)
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).successors[group].0))
+    match op.successors(ir).get(group) {
+        Some(&found) => found,
+        None => malformed(op, ir, definition(op, ir).successors[group].0),
+    }
 }
 
 /// Replaces the list of successors that starts at `group`.
+#[track_caller]
 pub fn set_successors(op: OpId, ir: &mut Ir, group: usize, blocks: &[Block]) {
     let all: Vec<Block> = op.successors(ir).iter().take(group).chain(blocks).copied().collect();
     op.set_successors(ir, &all);
@@ -149,6 +171,7 @@ pub struct Given<'a> {
 ///
 /// # Panics
 /// If its result types cannot be worked out.
+#[track_caller]
 pub fn build(builder: &mut Builder, definition: &'static OpDef, given: &Given<'_>) -> OpId {
     let (kind, location) = (builder.kind_of(definition), builder.location());
     let mut state = builder.op_state(kind, location);

@@ -77,10 +77,6 @@ impl<T: ?Sized> Guarded<true> for T {
     type This = T;
 }
 
-/// Is implemented by nothing. It bounds a second impl of a trait, because with only one rustc would settle on that,
-/// and complain of each of its bounds in its own words.
-pub trait Never {}
-
 /// The words for an arity, so that where a derive has one as a constraint, the error can say what to write.
 pub mod arities {
     use std::marker::PhantomData;

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::bounds::Never;
+use super::params::Never;
 
 /// Holds of every type, and serves to name one in a `where` clause.
 pub trait Derived {}

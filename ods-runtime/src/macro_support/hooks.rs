@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 
-use super::bounds::Never;
+use super::params::Never;
 use crate::define::op::rewrite_hooks::{Applied, IntoFolds};
 use crate::{
     Builder, Context, Ir, Namer, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,

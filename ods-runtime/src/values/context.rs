@@ -82,6 +82,7 @@ impl Context {
     ///
     /// # Panics
     /// If another dialect of the same name is registered.
+    #[track_caller]
     pub fn register<D: Dialect>(&mut self) -> &mut Self {
         self.register_definition(D::DEFINITION);
         self

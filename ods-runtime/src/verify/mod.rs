@@ -28,7 +28,10 @@ impl OpId {
     ///
     /// # Errors
     /// With the first fault found.
+    #[track_caller]
     pub fn verify(self, ir: &Ir) -> Result {
+        // An erased op panics here, at the caller's line.
+        self.kind(ir);
         verify(self, ir).map_err(|error| error.rendered(ir.ctx(), None))
     }
 }

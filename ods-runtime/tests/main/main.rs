@@ -13,6 +13,7 @@ mod hygiene;
 mod inliner;
 mod ir;
 mod lookahead;
+mod misuse;
 mod nested_pipelines;
 mod numbers;
 mod ods_meanings;

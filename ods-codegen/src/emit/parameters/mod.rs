@@ -279,6 +279,7 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
                 ::core::option::Option::Some(#unwrap)
             }
 
+            #[track_caller]
             fn build(#ctx: &__ods::Context, #view: Self::View<'_>) -> __ods::Attribute {
                 __params::valid(__ods::DialectAttr::intern(#wrap, #ctx))
             }

@@ -3,9 +3,11 @@
 use ods_format::model::{Family, Slot};
 use ods_format::round_trip::Outline;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::Ident;
+use syn::spanned::Spanned;
 
-use super::text::codec;
+use super::text::{codec, item_codec};
 use crate::check::Checked;
 use crate::emit::round_trip::{Sets, Warnings};
 use crate::model::{AttrOrType, Parameter};
@@ -49,9 +51,9 @@ pub(super) fn constants(checked: &Checked<AttrOrType>) -> (TokenStream, Option<T
     };
     // An enum is its own parameter, and holds nothing else.
     let is_nested = outline.is_nested() && !def.is_enum();
-    let syntax = |level: TokenStream| {
+    let syntax = |level| {
         let syntax_of = |slot| match parameter(def, slot) {
-            param if is_nested => nested(param, &level),
+            param if is_nested => nested(param, level),
             param => {
                 let codec = codec(param);
                 quote!(#codec::SYNTAX)
@@ -75,22 +77,21 @@ pub(super) fn constants(checked: &Checked<AttrOrType>) -> (TokenStream, Option<T
             })
         })
     };
-    let outlined = is_nested.then(|| syntax(quote!(LEAF))).map(|shallow| {
+    let outlined = is_nested.then(|| syntax("LEAF")).map(|shallow| {
         quote!(impl __ods::__private::Outlined for #ident { const SHALLOW: __ods::Syntax = #shallow; })
     });
-    let syntax = syntax(quote!(SHALLOW));
+    let syntax = syntax("SHALLOW");
     (quote!(const SYNTAX: __ods::Syntax = #syntax;), outlined)
 }
 
 /// The syntax of a parameter's innermost items at a `level` of the runtime's `Outlined`.
-fn nested(param: &Parameter, level: &TokenStream) -> TokenStream {
+fn nested(param: &Parameter, level: &str) -> TokenStream {
     let mut ty = param.item();
     while let Some(inner) = unwrap(ty, "Vec").or(unwrap(ty, "Option")) {
         ty = inner;
     }
-    let (owner, codec) = match &param.constraint {
-        Some(constraint) => (constraint, quote!(__params::Constrained<#constraint>)),
-        None => (ty, quote!(__params::Plain)),
-    };
-    quote!(<__ods::__private::Nested<#owner, #codec, #ty>>::#level)
+    let constraint = param.constraint.as_ref();
+    let (owner, codec) = (constraint.unwrap_or(ty), item_codec(ty, constraint));
+    let level = Ident::new(level, owner.span());
+    quote_spanned!(owner.span()=> <__ods::__private::Nested<#owner, #codec, #ty>>::#level)
 }

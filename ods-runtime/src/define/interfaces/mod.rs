@@ -214,6 +214,7 @@ impl<I: ?Sized> std::fmt::Debug for InterfaceRef<I> {
 impl OpId {
     /// The op as the interface `I`, such as `dyn CallOpInterface`, if it implements it. This allocates nothing.
     #[inline]
+    #[track_caller]
     pub fn interface_ref<I: ?Sized + 'static>(self, ir: &Ir) -> Option<InterfaceRef<I>> {
         match *interface_table::find(&self.kind(ir).interfaces)? {
             Cast::Op { lend, .. } => Some(InterfaceRef { op: self, lend }),
@@ -223,6 +224,7 @@ impl OpId {
 
     /// Like [`OpId::interface_ref`], in a box whose methods are called directly.
     #[inline]
+    #[track_caller]
     pub fn interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<Box<I>> {
         match interface_table::find(&self.kind(ir).interfaces)? {
             Cast::Op { boxed, .. } => Some(boxed(self)),
@@ -231,6 +233,7 @@ impl OpId {
     }
 
     /// The op's dialect as the interface `I`, if it implements it.
+    #[track_caller]
     pub fn dialect_interface<I: ?Sized + 'static>(self, ir: &Ir) -> Option<&'static I> {
         self.kind(ir).dialect()?.interface(ir.ctx())
     }

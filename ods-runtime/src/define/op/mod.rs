@@ -31,6 +31,7 @@ pub trait Op: Sized + 'static {
 
     /// Serves [`OpHandle::read`].
     #[doc(hidden)]
+    #[track_caller]
     fn read(op: Self::Handle, ir: &Ir) -> Self;
 }
 
@@ -59,6 +60,7 @@ pub trait OpHandle: Copy + Into<OpId> + 'static {
     ///
     /// # Panics
     /// If the op lacks a part that its declaration requires; the verifier reports that as an error.
+    #[track_caller]
     fn read(self, ir: &Ir) -> Self::Op {
         Op::read(self, ir)
     }

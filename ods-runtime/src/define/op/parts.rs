@@ -32,17 +32,20 @@ pub enum Values {
     Results,
 }
 
+#[track_caller]
 pub(crate) fn definition(op: OpId, ir: &Ir) -> &'static OpDef {
     op.definition(ir).expect("a typed handle is to a registered op")
 }
 
 #[cold]
+#[track_caller]
 pub(crate) fn malformed(op: OpId, ir: &Ir, name: &str) -> ! {
     panic!("'{}' has no valid '{name}'; verify ops before reading them", op.name(ir))
 }
 
 /// Whether a list or region is not empty, or an attribute is set and differs from its default.
 #[inline]
+#[track_caller]
 pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
     match part {
         Part::Operand(group) => match definition(op, ir).operands[group].arity {
@@ -73,6 +76,7 @@ pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
 }
 
 /// A variadic-of-variadic operand.
+#[track_caller]
 pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
     let sizes = match definition(op, ir).operands[group].arity {
         Arity::Nested(slot) => op.slots(ir)[slot],
@@ -83,23 +87,28 @@ pub fn nested_operands<'i>(op: OpId, ir: &'i Ir, group: usize) -> Lists<'i> {
 
 /// An attribute, or else its default.
 #[inline]
+#[track_caller]
 pub fn attr(op: OpId, ir: &Ir, slot: usize) -> Option<Attribute> {
     op.slots(ir)[slot].or(op.kind(ir).slots[slot].default)
 }
 
 /// A single region.
+#[track_caller]
 pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
-    *op.regions(ir)
-        .get(group)
-        .unwrap_or_else(|| malformed(op, ir, definition(op, ir).regions[group].name))
+    match op.regions(ir).get(group) {
+        Some(&found) => found,
+        None => malformed(op, ir, definition(op, ir).regions[group].name),
+    }
 }
 
 /// A group of regions.
+#[track_caller]
 pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
     group_of(op.regions(ir), group, definition(op, ir).regions[group].arity)
 }
 
 /// A group of successors.
+#[track_caller]
 pub fn successors<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Block] {
     group_of(op.successors(ir), group, definition(op, ir).successors[group].1)
 }

@@ -102,6 +102,7 @@ impl Applied for Option<()> {
 impl Value {
     /// The constant that the value is, if a [`ConstantLike`] op defines it.
     #[inline]
+    #[track_caller]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
         let op = self.defining_op(ir).filter(|op| op.has_trait::<ConstantLike>(ir))?;
         match op.definition(ir)?.fold?(op, ir)?[..] {
@@ -111,6 +112,7 @@ impl Value {
     }
 
     /// The constant integer that the value is, read as signed.
+    #[track_caller]
     pub fn constant_i64(self, ir: &Ir) -> Option<i64> {
         self.constant(ir)?.as_i64(ir.ctx())
     }

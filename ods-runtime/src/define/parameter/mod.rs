@@ -14,8 +14,6 @@ use crate::{
 /// A Rust value that the format of a type or attribute can read and write.
 #[diagnostic::on_unimplemented(
     message = "a format cannot read or write a `{Self}`",
-    note = "it can do so with integers, `bool`, `Float`, `String`, `Type`, `Attribute`, what has \
-            `#[derive(Enum)]`, `#[derive(Type)]` or `#[derive(Attr)]`, and an `Option` or a `Vec` of those",
     note = "implement `Parameter` for it, or give it to a `custom<...>` directive"
 )]
 pub trait Parameter: Sized {

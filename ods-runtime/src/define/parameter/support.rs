@@ -1,5 +1,6 @@
 //! What the code of `#[derive(Type)]`, `#[derive(Attr)]` and `#[derive(Enum)]` calls.
 
+use std::convert::Infallible;
 use std::marker::PhantomData;
 
 use crate::define::constraint::QuotedFlags;
@@ -16,11 +17,6 @@ use crate::{
 };
 
 /// How a field of type `T` is read, written and checked.
-#[diagnostic::on_unimplemented(
-    message = "a format cannot read or write this `{T}`",
-    note = "a parameter implements `Parameter`; one with a constraint is a `Type` or an \
-            `Attribute`, or an `Option` or `Vec` of them"
-)]
 pub trait Codec<T> {
     const SYNTAX: Syntax;
     fn parse(parser: &mut Parser<'_>) -> Result<T>;
@@ -36,6 +32,59 @@ pub trait Codec<T> {
     fn fault(_ctx: &Context, _value: &T) -> Option<(String, String)> {
         None
     }
+}
+
+/// Is implemented by nothing. It bounds a second impl of a trait, because with only one rustc would settle on that,
+/// and complain of each of its bounds in its own words.
+pub trait Never {}
+
+/// `T`, under a name to which a macro can give the span of its choice.
+pub type Same<T> = T;
+
+/// Gives the codec of a field without a constraint, so that a wrong type draws a single error.
+#[diagnostic::on_unimplemented(
+    message = "a format cannot read or write a `{Self}`",
+    label = "not a `Parameter`",
+    note = "it can do so with integers, `bool`, `Float`, `String`, `Type`, `Attribute`, what has \
+            `#[derive(Enum)]`, `#[derive(Type)]` or `#[derive(Attr)]`, and an `Option` or a `Vec` of those",
+    note = "implement `Parameter` for it, or give it to a `custom<...>` directive"
+)]
+pub trait AsParameter<Choice>: Sized {
+    type Codec: Codec<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Parameter> AsParameter<()> for T {
+    type Codec = Plain;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Parameter + Never> AsParameter<Infallible> for T {
+    type Codec = Plain;
+}
+
+/// The same for a field of the type `T` with this constraint.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a constraint on a `{T}`",
+    label = "does not suit the field",
+    note = "a `Type` takes a type constraint such as `AnyFloat`, an `Attribute` one such as `StrAttr`, and other \
+            fields need none"
+)]
+pub trait Constrains<T, Choice> {
+    type Codec: Codec<T>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C, T> Constrains<T, ()> for C
+where
+    Constrained<C>: Codec<T>,
+{
+    type Codec = Constrained<C>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Never, T: Parameter> Constrains<T, Infallible> for C {
+    type Codec = Plain;
 }
 
 /// A field without a constraint.
@@ -327,5 +376,8 @@ pub fn print_attr<T: DialectAttr + Clone>(printer: &mut Printer<'_>, value: &T, 
 /// The result of interning a value where there is no way to report an error.
 #[track_caller]
 pub fn valid<T>(interned: Result<T>) -> T {
-    interned.unwrap_or_else(|error| panic!("{}", error.diagnostic().message))
+    match interned {
+        Ok(value) => value,
+        Err(error) => panic!("{}", error.diagnostic().message),
+    }
 }

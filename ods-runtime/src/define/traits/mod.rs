@@ -148,6 +148,7 @@ impl TraitDef {
 impl OpId {
     /// Whether the op is declared with the trait `T`.
     #[inline]
+    #[track_caller]
     pub fn has_trait<T: OpTrait>(self, ir: &Ir) -> bool {
         if T::IS_FLAGS {
             return self.kind(ir).flags.contains(T::FLAGS);
@@ -158,6 +159,7 @@ impl OpId {
 
     /// Whether the op has the trait `T`, or is unregistered and so may have it.
     #[inline]
+    #[track_caller]
     pub fn might_have_trait<T: OpTrait>(self, ir: &Ir) -> bool {
         self.definition(ir).is_none() || self.has_trait::<T>(ir)
     }

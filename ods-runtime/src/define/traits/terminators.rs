@@ -6,6 +6,7 @@ use crate::{Block, InsertPoint, Ir, Location, OpId, OpKind, Region};
 
 impl Block {
     /// The last op, if it is a terminator or is unregistered and so may be one.
+    #[track_caller]
     pub fn terminator(self, ir: &Ir) -> Option<OpId> {
         self.last_op(ir).filter(|op| op.might_have_trait::<Terminator>(ir))
     }

@@ -13,6 +13,7 @@ impl Attribute {
     ///
     /// # Panics
     /// Unless `ty` is an integer type or `index`.
+    #[track_caller]
     pub fn integer(ctx: &Context, ty: Type, value: i64) -> Self {
         let width = ty.constant_width(ctx).expect("an integer needs an integer type or `index`");
         Self::intern(ctx, AttrKind::Integer(ty, Int::new(width, value)))
@@ -22,6 +23,7 @@ impl Attribute {
     ///
     /// # Panics
     /// Unless `ty` is an integer type or `index`, and as wide as `value`.
+    #[track_caller]
     pub fn from_int(ctx: &Context, ty: Type, value: Int) -> Self {
         assert_eq!(
             ty.constant_width(ctx),
@@ -35,6 +37,7 @@ impl Attribute {
     ///
     /// # Panics
     /// Unless `ty` is a float type.
+    #[track_caller]
     pub fn float(ctx: &Context, ty: Type, value: f64) -> Self {
         let format = ty.float_format().expect("a float needs a float type");
         Self::from_float(ctx, Float::new(format, value))

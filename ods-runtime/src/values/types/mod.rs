@@ -208,6 +208,7 @@ impl Type {
     /// # Panics
     /// If `width` exceeds [`limits::INTEGER_WIDTH`].
     #[inline]
+    #[track_caller]
     pub fn integer(ctx: &Context, width: u32) -> Self {
         match width {
             1 => Self::I1,
@@ -223,6 +224,7 @@ impl Type {
     ///
     /// # Panics
     /// If `width` exceeds [`limits::INTEGER_WIDTH`].
+    #[track_caller]
     pub fn integer_with(ctx: &Context, width: u32, signedness: Signedness) -> Self {
         assert!(width <= limits::INTEGER_WIDTH, "an integer type cannot have {width} bits");
         Self::intern(ctx, TypeKind::Integer(width, signedness))

@@ -105,11 +105,13 @@ impl std::fmt::Debug for OpPrinter<'_, '_> {
 
 impl OpId {
     /// The op as MLIR text.
+    #[track_caller]
     pub fn print(self, ir: &Ir) -> String {
         self.print_with(ir, PrintOptions::new())
     }
 
     /// The op as MLIR text, printed as `options` say.
+    #[track_caller]
     pub fn print_with(self, ir: &Ir, options: PrintOptions) -> String {
         let mut bytes = Vec::new();
         self.write(ir, options, &mut bytes).expect("writing to a vector cannot fail");
@@ -121,7 +123,10 @@ impl OpId {
     ///
     /// # Errors
     /// If `sink` fails.
+    #[track_caller]
     pub fn write(self, ir: &Ir, options: PrintOptions, mut sink: impl Write) -> io::Result<()> {
+        // An erased op panics here, at the caller's line.
+        self.kind(ir);
         self.stream(ir, options, &mut sink)
     }
 
