@@ -13,7 +13,7 @@ mod listing;
 mod names;
 mod overlap;
 mod stock;
-mod unlisted_interfaces;
+pub mod unlisted_interfaces;
 mod verdict;
 
 pub use access::*;
@@ -24,7 +24,7 @@ pub use listing::*;
 pub use names::*;
 pub use overlap::*;
 pub use stock::*;
-pub use unlisted_interfaces::*;
+pub use unlisted_interfaces::{DialectInterfaces, Number, OpInterfaces};
 pub use verdict::*;
 
 pub use std::boxed::Box;
@@ -72,7 +72,7 @@ pub fn op_error(op: &OpId, ir: &Ir, message: std::fmt::Arguments<'_>) -> crate::
 }
 
 /// Stands for a value on which a method is only looked up, in code that never runs.
-pub fn lookup<T>() -> &'static T {
+pub fn lookup<'a, T>() -> &'a T {
     unreachable!("this is only there to be type-checked")
 }
 

@@ -1,25 +1,26 @@
 //! Warns of a stock interface that is implemented but not listed, so that nothing finds it.
 //!
-//! A method call tries each [`Link`] of a chain in turn, by dereferencing it. A link has a deprecated `is_listed` if
-//! the subject implements its interface and the list omits it. At the [`End`] is one that is not deprecated.
+//! A method call tries each link of a chain in turn, by dereferencing it. A link is named after an interface, and has
+//! a deprecated `is_listed` if the subject implements that and the list omits it. At the [`End`] is one that is not
+//! deprecated. Every op pays for the search, which is cheapest with a small type of its own for each link.
 
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use super::lookup;
 use super::stock::Stock;
-use crate::define::interfaces::*;
-use crate::transform::inline::Inliner;
 
-/// Asks about the interface of this number. `Listed` is a list such as `(Number<1>, (Number<0>, ()))`.
-pub struct Link<const INTERFACE: u8, Subject, Listed, Rest>(PhantomData<(Subject, Listed)>, Rest);
-
-impl<const INTERFACE: u8, S, L, Rest> Deref for Link<INTERFACE, S, L, Rest> {
-    type Target = Rest;
-
-    fn deref(&self) -> &Rest {
-        &self.1
-    }
+/// The stock interfaces.
+mod stock {
+    pub use crate::define::interfaces::*;
+    pub use crate::transform::inline::Inliner;
 }
+
+/// Where the chain for an op's handle starts. `Listed` is a list such as `(Number<1>, (Number<0>, ()))`.
+pub type OpInterfaces<Handle, Listed> = BranchOpInterface<Handle, Listed>;
+
+/// The same for a dialect.
+pub type DialectInterfaces<Dialect, Listed> = Inliner<Dialect, Listed>;
 
 /// Ends a chain.
 pub struct End;
@@ -51,37 +52,42 @@ macro_rules! each_omits_the_others {
 each_omits_the_others!(0 1 2 3 4 5 6 7 8 9 10 11 12);
 
 macro_rules! chain {
-    () => { End };
-    ($first:literal $($other:literal)*) => { Link<$first, Subject, Listed, chain!($($other)*)> };
-}
+    (@link) => { End };
+    (@link $next:ident $($others:ident)*) => { $next<S, L> };
+    ($noun:literal:) => {};
+    ($noun:literal: $number:literal $interface:ident $($numbers:literal $others:ident)*) => {
+        impl Stock<dyn stock::$interface> {
+            /// Its number.
+            pub const INTERFACE: u8 = $number;
+        }
 
-macro_rules! interfaces {
-    ($(#[$doc:meta])* $chain:ident of $noun:literal: $($number:literal $interface:ident)*) => {
-        $(#[$doc])*
-        pub type $chain<Subject, Listed> = chain!($($number)*);
+        /// The link for the interface of this name.
+        pub struct $interface<S, L>(PhantomData<(S, L)>);
 
-        $(
-            impl Stock<dyn $interface> {
-                /// Its number.
-                pub const INTERFACE: u8 = $number;
+        impl<S: stock::$interface, L: Omits<$number>> $interface<S, L> {
+            /// Does nothing, but draws a warning.
+            #[deprecated = concat!(
+                "this ", $noun, " implements `", stringify!($interface), "` but does not list it, ",
+                "so nothing will find it [unlisted-interface]\n",
+                "help: add `interfaces(", stringify!($interface), ")` to the ", $noun,
+            )]
+            pub fn is_listed(&self) {}
+        }
+
+        impl<S, L> Deref for $interface<S, L> {
+            type Target = chain!(@link $($others)*);
+
+            fn deref(&self) -> &Self::Target {
+                lookup()
             }
+        }
 
-            impl<S: $interface, L: Omits<$number>, Rest> Link<$number, S, L, Rest> {
-                /// Does nothing, but draws a warning.
-                #[deprecated = concat!(
-                    "this ", $noun, " implements `", stringify!($interface), "` but does not list it, ",
-                    "so nothing will find it [unlisted-interface]\n",
-                    "help: add `interfaces(", stringify!($interface), ")` to the ", $noun,
-                )]
-                pub fn is_listed(&self) {}
-            }
-        )*
+        chain!($noun: $($numbers $others)*);
     };
 }
 
-interfaces! {
-    /// The chain for an op's handle.
-    OpInterfaces of "op":
+chain! {
+    "op":
     1 BranchOpInterface
     2 CallOpInterface
     3 FunctionOpInterface
@@ -93,9 +99,8 @@ interfaces! {
     9 SymbolUserOpInterface
 }
 
-interfaces! {
-    /// The chain for a dialect.
-    DialectInterfaces of "dialect":
+chain! {
+    "dialect":
     10 Inliner
     11 MaterializeConstant
     12 VerifyDiscardableAttr
