@@ -163,7 +163,10 @@ fn bounds(input: ParseStream, slips: &mut Vec<Mistake>) -> syn::Result<Vec<Token
     let by_commas = split(rest.clone(), ',');
     let bounds: Vec<_> = by_commas.iter().flat_map(|piece| split(piece.clone(), '+')).collect();
     let starts_with = |bound: &TokenStream| bound.clone().into_iter().next();
-    let is_list = |bound: &TokenStream| matches!(starts_with(bound), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Bracket);
+    let is_list = |bound: &TokenStream| match starts_with(bound) {
+        Some(TokenTree::Group(group)) => group.delimiter() == Delimiter::Bracket,
+        _ => false,
+    };
     if !has_colon {
         slips.push(slip(site, "expected `:` before this", USAGE));
         // What starts with a name is the bounds all the same, and a class among them has fields.
