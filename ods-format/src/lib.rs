@@ -59,3 +59,10 @@ pub fn check(declaration: &Declaration) -> Outcome {
         outline,
     }
 }
+
+/// Just the [`Outcome::outline`] of a type or an attribute, which is quicker to find than the rest.
+pub fn outline(declaration: &Declaration) -> Option<Outline> {
+    let text = declaration.format.as_ref()?;
+    let format = bind::bind(declaration, text, syntax::parse(text)).format?;
+    Some(round_trip::outline(declaration, &format))
+}

@@ -56,3 +56,20 @@ fn a_waiver_covers_its_own_kind_only() {
     assert_eq!(warnings(&format!("allow(open_end); {both}")), ["list-before-comma"]);
     assert!(warnings(&format!("allow(round_trip); {both}")).is_empty());
 }
+
+#[test]
+fn a_long_struct_hides_nothing_behind_it() {
+    let keys: Vec<_> = (0..24).map(|index| format!("key{index}")).collect();
+    let (members, fields) = (keys.join(", $"), keys.join(": Option<i64>, "));
+    let source = format!(
+        "#[attr(name = \"d.a\", format = \"`<` struct(${members}) $last `>`\")]
+        struct A {{ {fields}: Option<Vec<i64>>, last: i64 }}"
+    );
+    let read = crate::front::derive_attr_or_type(
+        &syn::parse_str(&source).unwrap(),
+        ods_format::model::Family::Attr,
+    );
+    let warnings = crate::check::attr_or_type(read).findings.warnings;
+    let messages: Vec<_> = warnings.iter().map(|found| &found.diagnostic.message).collect();
+    assert_eq!(messages, ["when `$key23` is left out, the parser takes `$last` for it"]);
+}

@@ -73,6 +73,12 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
     }
 }
 
+/// The outline alone, for one who holds a type or an attribute and has no use for its findings.
+pub(crate) fn outline(declaration: &Declaration, format: &Format) -> Outline {
+    let world = presence::World::new(declaration);
+    outline::of(declaration, format, &world, &lowering::lower(declaration, format, &world).steps)
+}
+
 /// Tells warnings from notes, and drops what is waived or said twice.
 fn sort(declaration: &Declaration, all: impl Iterator<Item = Finding>) -> Findings {
     let source = declaration.format_text();

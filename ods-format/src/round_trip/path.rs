@@ -34,6 +34,8 @@ impl<'s> Path<'s> {
                 match path.next() {
                     None => return Some((None, path)),
                     Some(Step::Text(text)) => return Some((Some(text), path)),
+                    // To go both ways through each branch that prints nothing would double the paths at each.
+                    Some(step @ Step::Branch(_)) if !holds(step, &is_printed) => open.push(path),
                     Some(Step::Branch(branch)) => open.extend(path.forks(branch, world)),
                     Some(Step::Probe(_)) => open.push(path),
                     Some(Step::Space | Step::Newline) => open.push(Path { spaced: true, ..path }),
@@ -58,7 +60,7 @@ impl<'s> Path<'s> {
                 }
                 _ => {}
             }
-            self.follows_text |= has_text(step);
+            self.follows_text |= holds(step, &|step| matches!(step, Step::Text(_)));
             self.rest.pop();
         }
     }
@@ -99,10 +101,16 @@ impl<'s> Path<'s> {
     }
 }
 
-fn has_text(step: &Step) -> bool {
+/// Whether `step`, or one within it, is `wanted`.
+fn holds(step: &Step, wanted: &dyn Fn(&Step) -> bool) -> bool {
     match step {
-        Step::Text(_) => true,
-        Step::Branch(branch) => branch.present.iter().chain(&branch.absent).any(has_text),
-        _ => false,
+        Step::Branch(branch) => {
+            branch.present.iter().chain(&branch.absent).any(|step| holds(step, wanted))
+        }
+        _ => wanted(step),
     }
+}
+
+fn is_printed(step: &Step) -> bool {
+    !matches!(step, Step::Probe(_))
 }

@@ -79,15 +79,17 @@ impl Syntaxes {
 
     fn short_form(&self, name: &str, depth: usize) -> Option<Syntax> {
         let mut item = self.definitions.get(name)?.clone().filter(|def| !def.has_hooks())?;
-        let (mut checked, family) = (ods_format::check(&item.declaration()), item.family);
-        if checked.outline.as_ref().is_some_and(Outline::is_nested) {
+        let mut outline = match item.declaration() {
+            declaration if declaration.format.is_none() => Outline::bare(item.family),
+            declaration => ods_format::outline(&declaration)?,
+        };
+        if outline.is_nested() {
             // An enum holds nothing but itself.
             let depth = if self.enums.contains_key(name) { 0 } else { depth.checked_sub(1)? };
             self.resolve(&mut item, depth);
-            checked = ods_format::check(&item.declaration());
+            outline = ods_format::outline(&item.declaration())?;
         }
-        let bare = checked.errors.is_empty().then(|| Outline::bare(family));
-        Some(checked.outline.or(bare)?.to_syntax(family))
+        Some(outline.to_syntax(item.family))
     }
 
     /// How the constraint of an op's slot is written.

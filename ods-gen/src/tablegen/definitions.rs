@@ -9,7 +9,7 @@ use ods_tokens::Syntax as Stock;
 use super::{Argument, Record, cpp, syntax};
 
 pub fn lower_definition(def: Record) -> Declaration {
-    lower(def, Outline::DEPTH + 1)
+    lower(def, Some(Outline::DEPTH + 1))
 }
 
 /// How a dialect's type or attribute is written in the format of an op.
@@ -21,8 +21,9 @@ fn family(def: Record) -> Family {
     if def.is("TypeDef") { Family::Type } else { Family::Attr }
 }
 
-/// `depth` says through how many further short forms the syntax of the parameters is followed.
-fn lower(def: Record, depth: usize) -> Declaration {
+/// `depth` says through how many further short forms the syntax of the parameters is followed. Without one,
+/// their syntax is left open.
+fn lower(def: Record, depth: Option<usize>) -> Declaration {
     let name = format!("{}.{}", def.dialect_name(), def.text("mnemonic"));
     let parameters = Parameters { owner: def, depth };
     Declaration {
@@ -34,7 +35,11 @@ fn lower(def: Record, depth: usize) -> Declaration {
 
 fn outline(def: Record, depth: usize) -> Syntax {
     let outline = match def.raw("assemblyFormat") {
-        Some(_) => ods_format::check(&lower(def, depth)).outline,
+        // Most short forms are in brackets, and then their parameters need not be looked into.
+        Some(_) => match ods_format::outline(&lower(def, None)) {
+            Some(open) if open.is_nested() => ods_format::outline(&lower(def, Some(depth))),
+            closed => closed,
+        },
         None => (!def.flag("hasCustomAssemblyFormat")).then(|| Outline::bare(family(def))),
     };
     outline.unwrap_or_default().to_syntax(family(def))
@@ -42,7 +47,7 @@ fn outline(def: Record, depth: usize) -> Syntax {
 
 struct Parameters<'a> {
     owner: Record<'a>,
-    depth: usize,
+    depth: Option<usize>,
 }
 
 impl<'a> Parameters<'a> {
@@ -69,15 +74,15 @@ impl<'a> Parameters<'a> {
         let mut slot = AttrSlot::new(Field::named(argument.name), role, presence);
         slot.facts.optional_parser = optional.is_some() || is_read_by_cpp;
         slot.is_list = item.is_some() && !is_read_by_cpp;
-        slot.syntax = Some(match is_read_by_cpp {
+        slot.syntax = self.depth.map(|depth| match is_read_by_cpp {
             true => Syntax::default(),
-            false => self.of_class(item.unwrap_or(value)),
+            false => self.of_class(item.unwrap_or(value), depth),
         });
         slot
     }
 
     /// How a parameter of a C++ type is written.
-    fn of_class(&self, class: &str) -> Syntax {
+    fn of_class(&self, class: &str, depth: usize) -> Syntax {
         let stock = match class {
             "bool" => Stock::BARE_BOOL,
             "StringRef" | "std::string" => Stock::STRING,
@@ -90,7 +95,7 @@ impl<'a> Parameters<'a> {
             _ if let Some(info) = self.named("EnumInfo", class) => {
                 return syntax::of_bare_enum(info);
             }
-            _ if let Some(def) = self.named("AttrOrTypeDef", class) => match self.depth {
+            _ if let Some(def) = self.named("AttrOrTypeDef", class) => match depth {
                 _ if def.dialect_name() == "builtin" && def.is("TypeDef") => {
                     Stock::BUILTIN_TYPE.as_any_type()
                 }
