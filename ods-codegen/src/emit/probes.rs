@@ -3,6 +3,7 @@
 //! Each looks up a method on a type of the runtime, where it is deprecated if there is something to warn of. rustc
 //! reports a deprecation only if the path, or the method's name, has a span of the user's.
 
+use ods_format::diagnostic::{Code, waiver};
 use ods_format::model::Family;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -79,6 +80,9 @@ fn stock(ty: &TokenStream, constant: &TokenStream) -> TokenStream {
 
 /// The constant for what the op lacks, if it has anything that may need something.
 fn lack(op: &Op) -> Option<TokenStream> {
+    if op.allow.contains(&waiver(Code::IncompleteOp)) {
+        return None;
+    }
     let Some(syntax) = op.hooks.parse.as_ref().and_then(function_syntax) else {
         return (!op.traits.is_empty()).then(|| quote!({ __ods::lack(&DEFINITION) }));
     };

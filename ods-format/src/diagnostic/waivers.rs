@@ -24,10 +24,10 @@ pub fn waiver(code: Code) -> String {
 
 /// The error for a name in `allow(…)` that is no kind of warning.
 pub fn unknown_waiver(name: &str) -> Option<Diagnostic> {
-    let waivers = WARNINGS.map(waiver);
+    let waivers: Vec<_> = WARNINGS.into_iter().chain([Code::IncompleteOp]).map(waiver).collect();
     let known: Vec<_> = waivers.iter().map(String::as_str).chain(["round_trip"]).collect();
     (!known.contains(&name)).then(|| {
-        let message = format!("`{name}` is not a round-trip warning");
+        let message = format!("`{name}` is not a warning that can be waived");
         Diagnostic::new(Code::UnknownOption, message).help(did_you_mean(name, &known))
     })
 }

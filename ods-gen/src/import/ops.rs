@@ -44,6 +44,10 @@ impl<'a> Importer<'a> {
         let is_symbol = traits.listed.iter().any(|listed| listed == "Symbol");
         let (interfaces, stand_ins) = self.worst_cases(record, &lowered, name, is_symbol);
         options.extend(writer::list("interfaces", &interfaces));
+        if is_symbol && lowered.op.find("sym_name").is_none() {
+            item.comment("Its `sym_name` is not declared, and stands among its other attributes.");
+            options.push("allow(incomplete_op)".to_owned());
+        }
         options.extend(
             default_dialect(record).map(|dialect| format!("default_dialect = {dialect:?}")),
         );

@@ -317,3 +317,20 @@ impl Look {
         printer.text("seen");
     }
 }
+
+#[derive(Dialect)]
+#[dialect(name = "loose", ops(Unnamed))]
+struct Loose;
+
+define_ops! {
+    op Unnamed("loose.unnamed"): Symbol { allow(incomplete_op); }
+}
+
+#[test]
+fn a_symbol_may_keep_its_name_among_its_undeclared_attributes() {
+    let mut ctx = Context::new();
+    ctx.register::<Loose>();
+    let named = r#""loose.unnamed"() {sym_name = "a"} : () -> ()"#;
+    assert!(Ir::new(&ctx).parse(named).is_ok());
+    assert!(Ir::new(&ctx).parse(&[named; 2].join("\n")).is_err());
+}
