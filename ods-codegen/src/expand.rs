@@ -45,7 +45,11 @@ pub fn derive_enum(input: &DeriveInput) -> TokenStream {
 
 fn attr_or_type(input: &DeriveInput, family: Family) -> TokenStream {
     let checked = check::attr_or_type(front::derive_attr_or_type(input, family));
-    with_errors(&checked.errors, [emit::attr_or_type(&checked)])
+    // The first error about each float type has a place of its own among the items.
+    let is_placed =
+        |error: &&Mistake| checked.item.floats.iter().any(|(_, placed)| placed.is_same(error));
+    let errors: Vec<_> = checked.errors.iter().filter(|error| !is_placed(error)).cloned().collect();
+    with_errors(&errors, [emit::attr_or_type(&checked)])
 }
 
 fn with_errors(errors: &[Mistake], items: impl IntoIterator<Item = TokenStream>) -> TokenStream {

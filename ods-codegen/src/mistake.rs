@@ -34,6 +34,12 @@ impl Mistake {
         Self { diagnostic: self.diagnostic.help(help), ..self }
     }
 
+    /// Whether both say the same of the same tokens.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.diagnostic.message == other.diagnostic.message
+            && format!("{:?}", self.site) == format!("{:?}", other.site)
+    }
+
     /// A `compile_error!` with the rendered text.
     pub fn to_compile_error(&self) -> TokenStream {
         syn::Error::new(self.site, self.diagnostic.render()).to_compile_error()

@@ -29,7 +29,7 @@ pub(super) fn clause() -> TokenStream {
     quote!(where __Derived: __ods::__private::Derived)
 }
 
-/// Makes the name of a float type an error in the user's module, after `mistake` has said not to use it. Or else the
+/// Gives `mistake`, which says not to use a float type, and makes its name an error in the user's module. Or else the
 /// derives of `Eq` and `Hash` would each complain of it too.
 ///
 /// rustc does not report an import that fails because the module that it is from has a `compile_error!`.
