@@ -308,6 +308,13 @@ mod attributes_of_one_name {
     struct Q;
 }
 
+mod ops_of_one_name {
+    use super::*;
+    dialect!(ops(A, B));
+    define_ops! { op A("t.a"); }
+    define_ops! { op B("t.a"); }
+}
+
 // What compiles, but cannot work.
 
 mod second_interface_not_listed {

@@ -13,8 +13,8 @@ use crate::Mistake;
 use crate::model::Op;
 use crate::rust::{is_closure, spelt};
 
-pub(super) fn emit(op: &Op, has_format: bool, has_fits: bool) -> TokenStream {
-    let (name, handle) = (&op.name, &op.handle);
+pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> TokenStream {
+    let handle = &op.handle;
     let mut fields = TokenStream::new();
     let mut list = |field: &str, items: Vec<TokenStream>| {
         let field = format_ident!("{field}");

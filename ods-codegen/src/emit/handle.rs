@@ -78,7 +78,6 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
 pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let (Op { ident, handle, .. }, name, id, ir, this) =
         (op, &op.name, local("op"), local("ir"), local("this"));
-    let name = checked.valid_name(name);
     let methods = op.fields.iter().flat_map(|&slot| {
         let view = documented::view(&checked.item, slot);
         [Some(getter(op, slot, view.as_ref())), setter(op, slot, view.as_ref())]

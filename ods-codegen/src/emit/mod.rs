@@ -55,7 +55,8 @@ fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
         .into_iter()
         .flatten();
     let fits = format.and_then(|format| lossless::emit(op, format));
-    let definition = definition::emit(op, format.is_some(), fits.is_some());
+    let definition =
+        definition::emit(op, checked.valid_name(&op.name), format.is_some(), fits.is_some());
     let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
     let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #lints);
     let items = vetted::with_arities_in_scope(op, items);

@@ -30,16 +30,14 @@ pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
     let Dialect { ident, interfaces, types, attrs, .. } = dialect;
     let interfaces = numbers(interfaces.iter().map(ToTokens::to_token_stream));
     let listed = is_listed(ident, &quote!(__ods::DialectInterfaces<#ident, #interfaces>));
-    let (types, attrs) = (
-        well_named(dialect, types, &quote!(DialectType)),
-        well_named(dialect, attrs, &quote!(DialectAttr)),
-    );
+    let (types, attrs) =
+        (well_named(dialect, types, &quote!(types)), well_named(dialect, attrs, &quote!(attrs)));
     quote!(const _: fn() = || { #listed #types #attrs };)
 }
 
-/// A block for the types or the attributes of a dialect, which implement `kind`. For ops this is an error.
-fn well_named(dialect: &Dialect, items: &[Path], kind: &TokenStream) -> Option<TokenStream> {
-    let (name, count) = (&dialect.name, items.len());
+/// A block for the types or the attributes of a dialect, which are in the field `list`. For ops this is an error.
+fn well_named(dialect: &Dialect, items: &[Path], list: &TokenStream) -> Option<TokenStream> {
+    let (name, count, indices) = (&dialect.name, items.len(), 0..items.len());
     let probes = items.iter().enumerate().map(|(index, item)| {
         let check = quote!(__ODS_NAMES[#index]);
         quote_spanned!(item.span()=> __ods::Naming::<{ #check.is_prefixed }, { #check.is_unique }>::is_well_named();)
@@ -47,7 +45,7 @@ fn well_named(dialect: &Dialect, items: &[Path], kind: &TokenStream) -> Option<T
     (count > 0).then(|| {
         quote!({
             const __ODS_NAMES: [__ods::NameCheck; #count] =
-                __ods::check_names(#name, [#(<#items as __ods::#kind>::DEFINITION.name()),*]);
+                __ods::check_names(#name, [#(DEFINITION.#list[#indices].name()),*]);
             #(#probes)*
         })
     })

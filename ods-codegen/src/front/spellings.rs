@@ -73,6 +73,7 @@ pub(super) fn suspicion(field: &DraftField) -> Option<Suspicion> {
             };
             (format!("write `#[{marker}({})]`, and give the field {ty}", spelt(inner)), true)
         }
+        (None, None) => (general_help(field.role, &written)?.to_owned(), false),
         _ => return None,
     };
     let kind = match field.role {
@@ -84,6 +85,20 @@ pub(super) fn suspicion(field: &DraftField) -> Option<Suspicion> {
     let message = format!("`{written}` is not {kind} constraint");
     let mistake = Mistake::new(Code::WrongConstraint, message).on(constraint.span()).help(help);
     Some(Suspicion { mistake, names_arity })
+}
+
+/// The help for a name that does not look like one of its kind. Most such attribute constraints are right: enums.
+fn general_help(role: Role, written: &str) -> Option<&'static str> {
+    let names_attribute = written.contains("Attr") || written.contains("Prop");
+    match role {
+        Role::Attribute | Role::Property if !names_attribute => Some(
+            "write one such as `I64Attr`, `StrAttr` or `AnyAttr`, or give it `#[derive(Attr)]` or `#[derive(Enum)]`",
+        ),
+        Role::Operand | Role::Result if names_attribute && !written.contains('<') => {
+            Some("write one such as `AnyType`, `I32` or `AnyFloat`, or make the field an attribute")
+        }
+        _ => None,
+    }
 }
 
 fn meant(field: &DraftField, written: &str) -> Option<String> {

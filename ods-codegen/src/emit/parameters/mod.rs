@@ -1,5 +1,6 @@
 //! The impls of a declared type or attribute.
 
+mod codecs;
 mod syntax;
 mod text;
 
@@ -44,6 +45,7 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     };
     let parameter = (!def.is_enum()).then(|| parameter(def));
     let listed = format.map(|_| probes::attr_or_type(def));
+    let codecs = codecs::aliases(checked);
     let (derived, clause) = (derived(def), derives::clause());
     let silences =
         def.floats.iter().map(|(float, mistake)| derives::silence(float, ident, mistake));
@@ -52,6 +54,7 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
         &def.krate,
         &quote! {
             #derived
+            #codecs
             static DEFINITION: #definition =
                 #definition::new::<#ident>(#name).with_interfaces(&[#(#interfaces),*])#(.#roles())* #waiver;
 

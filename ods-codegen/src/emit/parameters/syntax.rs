@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use syn::Ident;
 use syn::spanned::Spanned;
 
-use super::text::{codec, item_codec};
+use super::text::codec;
 use crate::check::Checked;
 use crate::emit::round_trip::{Sets, Warnings};
 use crate::model::{AttrOrType, Parameter};
@@ -91,7 +91,7 @@ fn nested(param: &Parameter, level: &str) -> TokenStream {
         ty = inner;
     }
     let constraint = param.constraint.as_ref();
-    let (owner, codec) = (constraint.unwrap_or(ty), item_codec(ty, constraint));
+    let (owner, codec) = (constraint.unwrap_or(ty), super::codecs::alias(param));
     let level = Ident::new(level, owner.span());
     quote_spanned!(owner.span()=> <__ods::__private::Nested<#owner, #codec, #ty>>::#level)
 }

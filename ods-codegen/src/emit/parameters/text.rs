@@ -14,28 +14,16 @@ use crate::rust::unwrap;
 
 /// The runtime's reader and writer of a parameter, as `<Codec as Trait>`.
 pub(super) fn codec(param: &Parameter) -> TokenStream {
-    fn layers(ty: &syn::Type, constraint: Option<&syn::Type>) -> TokenStream {
-        let inner = |wrapper| unwrap(ty, wrapper).map(|inner| layers(inner, constraint));
+    fn layers(ty: &syn::Type, item: &Ident) -> TokenStream {
+        let inner = |wrapper| unwrap(ty, wrapper).map(|inner| layers(inner, item));
         match (inner("Option"), inner("Vec")) {
             (Some(value), _) => quote!(__params::Present<#value>),
             (_, Some(item)) => quote!(__params::Each<#item>),
-            _ => item_codec(ty, constraint),
+            _ => quote!(#item),
         }
     }
-    let (ty, layers) = (&param.ty, layers(&param.ty, param.constraint.as_ref()));
+    let (ty, layers) = (&param.ty, layers(&param.ty, &super::codecs::alias(param)));
     quote!(<#layers as __params::Codec<#ty>>)
-}
-
-/// The codec of a parameter's innermost items. Behind a projection with the user's span, a wrong one is one error.
-pub(super) fn item_codec(ty: &syn::Type, constraint: Option<&syn::Type>) -> TokenStream {
-    match constraint {
-        Some(own) => {
-            quote_spanned!(own.span()=> <__params::Same<#own> as __params::Constrains<#ty, _>>::Codec)
-        }
-        None => {
-            quote_spanned!(ty.span()=> <__params::Same<#ty> as __params::AsParameter<_>>::Codec)
-        }
-    }
 }
 
 /// The parameter's place within `self`.

@@ -38,9 +38,6 @@ pub trait Codec<T> {
 /// and complain of each of its bounds in its own words.
 pub trait Never {}
 
-/// `T`, under a name to which a macro can give the span of its choice.
-pub type Same<T> = T;
-
 /// Gives the codec of a field without a constraint, so that a wrong type draws a single error.
 #[diagnostic::on_unimplemented(
     message = "a format cannot read or write a `{Self}`",
