@@ -128,7 +128,7 @@ fn set(def: &mut AttrOrType, options: &mut Options, setting: &Setting) -> Result
         "verify" => setting.once(&mut def.verify, function()?),
         "alias" => setting.once(&mut def.alias, function()?),
         "interfaces" => setting.list().map(|list| def.interfaces.extend(list)),
-        "allow" => setting.list().map(|list| def.allow.extend(list)),
+        "allow" => setting.waivers().map(|list| def.allow.extend(list)),
         key if !own_keys(def.family).contains(&key) => {
             Err(setting
                 .unknown(def.family.noun(), &[&COMMON_KEYS[..], &own_keys(def.family)].concat()))
@@ -269,6 +269,11 @@ fn parameters_agree(def: &AttrOrType) -> Vec<Mistake> {
             refuse(Code::FieldMarker, "only an attribute has a `self_type`".into());
         } else if param.is_self_type && earlier.iter().any(|other| other.is_self_type) {
             refuse(Code::FieldMarker, "an attribute has only one `self_type`".into());
+        } else if param.is_self_type && crate::rust::unwrap(&param.ty, "Option").is_some() {
+            refuse(
+                Code::FieldType,
+                "a `self_type` is a `Type`, which is `none` if it is left out".into(),
+            );
         }
     }
     if def.transparent && def.params.len() != 1 {

@@ -133,7 +133,7 @@ impl Options {
             "interfaces" => self.interfaces.extend(setting.list()?),
             "effects" => self.effects.extend(setting.list()?),
             "patterns" => self.patterns.extend(setting.list()?),
-            "allow" => self.allow.extend(setting.list()?),
+            "allow" => self.allow.extend(setting.waivers()?),
             key => {
                 match HOOKS.iter().zip(each_hook(&mut self.hooks)).find(|(name, _)| **name == key) {
                     Some((_, hook)) => setting.once(hook, setting.value("path::to::function")?)?,

@@ -60,6 +60,24 @@ impl Setting {
         mistake.map_or(Ok(items), Err)
     }
 
+    /// The names in `allow(a, b)`. A warning shows its name with hyphens, so that is a likely slip.
+    pub fn waivers(&self) -> Result<Vec<Ident>, Mistake> {
+        let (names, mistake) = self.items("(lost_value)", |input, errors| {
+            let first: Ident = input.parse()?;
+            let mut name = first.to_string();
+            while input.parse::<Option<syn::Token![-]>>()?.is_some() {
+                name = format!("{name}_{}", input.parse::<Ident>()?);
+            }
+            if first != name {
+                let error =
+                    Mistake::new(Code::UnknownOption, "a waiver is written with underscores");
+                errors.push(error.on(first.span()).help(format!("write `{name}`")));
+            }
+            Ok(first)
+        });
+        mistake.map_or(Ok(names), Err)
+    }
+
     /// As many items of `key(list)` as can be made out, and the first mistake: the others may follow from it. `read`
     /// takes one item, and may note mistakes that it can read past.
     pub fn items<T>(

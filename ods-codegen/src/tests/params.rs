@@ -45,6 +45,7 @@ fn each_mistake_in_a_declaration_gives_one_error() {
         ("struct T;", "bad-name"),
         (r#"#[ty(name = "t")] struct T;"#, "bad-name"),
         (r#"#[ty(name = "d.t", transparent)] struct T;"#, "unknown-option"),
+        (r#"#[ty(name = "d.t", allow(lost-value))] struct T;"#, "unknown-option"),
         (r#"#[ty(name = "d.t")] struct T(u8);"#, "declaration"),
         (r#"#[ty(name = "d.t")] struct T<X>;"#, "declaration"),
         (r#"#[ty(name = "d.t", parse = f)] struct T;"#, "conflicting-options"),
@@ -57,6 +58,8 @@ fn each_mistake_in_a_declaration_gives_one_error() {
     ] {
         assert_eq!(codes(derive_type, item), [expected], "{item}");
     }
+    let optional_self_type = r#"#[attr(name = "d.a")] struct A(#[param(self_type)] Option<Type>);"#;
+    assert_eq!(codes(derive_attr, optional_self_type), ["field-type"]);
 }
 
 #[test]

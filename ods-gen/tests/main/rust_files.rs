@@ -38,6 +38,19 @@ fn check_prints_a_line_of_json_for_each_op() {
 }
 
 #[test]
+fn a_dimension_list_takes_a_number_after_its_x() {
+    let warns = |last: &str| {
+        let format = "`<` custom<DimensionList>($sizes) `` `x` `` $last `>`";
+        let source = format!(
+            "#[derive(Type)] #[ty(name = \"d.t\", format = {format:?})] struct T {{ sizes: Vec<i64>, last: {last} }}"
+        );
+        let done = ods_gen(folder_with("ty.rs", source).path(), &["check", "ty.rs"]);
+        done.out.contains("warning[value-goes-on]")
+    };
+    assert!(warns("i64") && !warns("Type"));
+}
+
+#[test]
 fn bad_files_are_refused_with_a_message() {
     let folder = folder_with("ops.rs", "struct {");
     std::fs::write(folder.path().join("ops.json"), "[1]").unwrap();

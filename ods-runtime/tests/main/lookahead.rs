@@ -9,7 +9,7 @@ use ods_runtime::{Parser, Printer};
 #[dialect(
     attrs(Tagged, Wrap, Extern, Word, Any, Shell),
     types(Even, Odd),
-    ops(Lists, Options, Mark, Modes)
+    ops(Lists, Options, Mark, Modes, Beside)
 )]
 struct T;
 
@@ -82,6 +82,11 @@ define_ops! {
         attributes(fast: UnitAttr);
         format = "(`mode` `fast` $fast^):(`mode` `slow`)? attr-dict";
     }
+    op Beside("t.beside") {
+        operands(x: I32);
+        attributes(tail: Tail);
+        format = "$x qualified($tail) attr-dict";
+    }
     op Mark("t.mark") {
         attributes(tag: Tagged, outside: Extern, word: Word);
         format = "$tag `and` $outside `and` $word attr-dict";
@@ -131,6 +136,7 @@ fn ops_read_back() {
         "t.options <1>, %0, \"a\"",
         "t.options <1>, 2, %0, 3, \"a\"",
         "t.options <1>, %0, %0, \"a\"",
+        "t.beside %0 #t.tail<1>",
         "t.modes mode fast",
         "t.modes mode slow",
         "t.mark <1> and <i8> and <2>",

@@ -9,6 +9,7 @@ use ods_runtime::prelude::*;
     types(Grid, Sheet),
     attrs(Big, Layout)
 )]
+#[dialect(ops(Walls, Offer))]
 struct Stock;
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,18 @@ define_ops! {
         format = "(`seed` $seed^)? oilist(`tries` $tries) attr-dict";
     }
     op Full("s.full") { attributes(sizes: DenseI64ArrayAttr); format = "qualified($sizes) attr-dict"; }
+    op Walls("s.walls") {
+        properties(
+            sides: ArrayProp<EnumProp<Sides>>,
+            gaps: ArrayProp<OptionalProp<QuotedFlags<Sides>>>,
+            rights: ArrayProp<EnumProp<Rights>>,
+        );
+        format = "$sides $gaps $rights attr-dict";
+    }
+    op Offer("s.offer") {
+        properties(rights: OptionalProp<EnumProp<Rights>>);
+        format = "`of` ($rights^)? `now` attr-dict";
+    }
     op Tile("s.tile") {
         attributes(sizes: DenseI64ArrayAttr, steps: Optional<DenseI64ArrayAttr>);
         format = "custom<DimensionList>($sizes) `by` `(` (custom<DimensionList>($steps)^)? `)` attr-dict";
@@ -130,6 +143,17 @@ fn several_flags_are_quoted_on_request() {
 fn an_optional_property_anchors_a_group_or_a_clause() {
     unchanged(op, &["s.pick", "s.pick seed 0", "s.pick tries 2", "s.pick seed -1 tries 0"]);
     assert_eq!(op("s.pick seed none"), "s.pick");
+}
+
+#[test]
+fn flags_with_commas_stay_apart_in_a_list() {
+    unchanged(op, &[r#"s.walls ["left, right", left, right] [left, right, none] [get|put, run]"#]);
+}
+
+#[test]
+fn an_optional_property_keeps_a_case_named_none() {
+    unchanged(op, &["s.offer of now", "s.offer of some<none> now", "s.offer of get|put now"]);
+    assert_eq!(op(r#""s.offer"() <{rights = [0 : i32]}> : () -> ()"#), "s.offer of some<none> now");
 }
 
 #[test]

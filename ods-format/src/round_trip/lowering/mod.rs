@@ -45,7 +45,7 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn sequence(&mut self, elements: &[Element]) -> Vec<Step> {
         let mut steps = Vec::new();
-        let mut is_after_custom = false;
+        let mut last_custom = None;
         for element in elements {
             // A parameter that is left out takes its space with it.
             let is_parameter = !self.declaration.is_op()
@@ -56,14 +56,26 @@ impl Lowering<'_> {
             steps.extend((element.space_before && !is_parameter).then_some(Step::Space));
             steps.extend(self.element(element));
             // A directive that reads sizes, such as `DimensionList`, parts the `x` after them from the next word.
-            if is_after_custom && element.literal() == Some("x") {
+            if let Some((custom, span)) = last_custom
+                && element.literal() == Some("x")
+            {
                 steps.pop_if(|step| matches!(step, Step::Probe(_)));
+                steps.extend(Self::another_size(custom, span));
             }
             if !element.is_whitespace() {
-                is_after_custom = matches!(element.kind, ElementKind::Custom(_));
+                last_custom = match &element.kind {
+                    ElementKind::Custom(custom) => Some((custom, element.span)),
+                    _ => None,
+                };
             }
         }
         steps
+    }
+
+    /// The probe of a `DimensionList` for a size after the format's own `x`.
+    fn another_size(custom: &Custom, span: Span) -> Option<Step> {
+        let sizes = Tokens::of(&[class::NUMBER, "?", "-"]);
+        (custom.name == "DimensionList").then(|| Step::probe(ProbeKind::ValueGoesOn, sizes, span))
     }
 
     fn element(&mut self, element: &Element) -> Vec<Step> {

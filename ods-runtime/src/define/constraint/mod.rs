@@ -128,6 +128,18 @@ pub trait AttrConstraint: 'static {
     fn print(printer: &mut Printer, attr: Attribute) {
         printer.attribute(attr);
     }
+
+    /// Reads the attribute as a member of an `ArrayProp`, where a comma ends it.
+    #[doc(hidden)]
+    fn parse_member(parser: &mut Parser) -> Result<Attribute> {
+        Self::parse(parser)
+    }
+
+    /// Writes it so.
+    #[doc(hidden)]
+    fn print_member(printer: &mut Printer, attr: Attribute) {
+        Self::print(printer, attr);
+    }
 }
 
 /// A set of regions.

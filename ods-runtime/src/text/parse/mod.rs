@@ -104,6 +104,16 @@ impl<'a> Parser<'a> {
         ahead.token
     }
 
+    /// Whether the next tokens have these spellings.
+    pub(crate) fn at_tokens(&self, spellings: &[&str]) -> bool {
+        let mut ahead = self.lexer;
+        spellings.iter().all(|spelling| {
+            let is_next = self.source[ahead.start..ahead.end] == *spelling.as_bytes();
+            ahead.advance();
+            is_next
+        })
+    }
+
     /// Looks at what follows the next token.
     pub fn after_next<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
         let here = self.lexer;

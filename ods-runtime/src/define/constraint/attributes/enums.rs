@@ -31,14 +31,32 @@ macro_rules! integer_enums {
                 }
 
                 fn print(printer: &mut Printer, attr: Attribute) {
-                    match E::CASES.bits_of(printer.ctx(), attr) {
-                        Some(bits) => E::CASES.print(printer, bits, Quoting::$quoting),
-                        None => printer.attribute(attr),
-                    }
+                    print::<E>(printer, attr, Quoting::$quoting);
+                }
+
+                fn parse_member(parser: &mut Parser) -> Result<Attribute> {
+                    if reads_commas::<Self>() { IntEnumAttr::<E>::parse(parser) } else { Self::parse(parser) }
+                }
+
+                fn print_member(printer: &mut Printer, attr: Attribute) {
+                    let quoting = if reads_commas::<Self>() { Quoting::IfSeveralFlags } else { Quoting::$quoting };
+                    print::<E>(printer, attr, quoting);
                 }
             }
         )*}
     };
+}
+
+fn print<E: Enum>(printer: &mut Printer, attr: Attribute, quoting: Quoting) {
+    match E::CASES.bits_of(printer.ctx(), attr) {
+        Some(bits) => E::CASES.print(printer, bits, quoting),
+        None => printer.attribute(attr),
+    }
+}
+
+/// Whether the bare flags of `C` have commas between them, as the members of a list do.
+const fn reads_commas<C: AttrConstraint>() -> bool {
+    !C::SYNTAX.tokens.after_comma.tokens.is_empty()
 }
 
 integer_enums! {

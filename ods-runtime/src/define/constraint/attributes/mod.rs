@@ -111,6 +111,14 @@ macro_rules! text_of {
         fn print(printer: &mut Printer, attr: Attribute) {
             <$other>::print(printer, attr);
         }
+
+        fn parse_member(parser: &mut Parser) -> Result<Attribute> {
+            <$other>::parse_member(parser)
+        }
+
+        fn print_member(printer: &mut Printer, attr: Attribute) {
+            <$other>::print_member(printer, attr);
+        }
     };
 }
 

@@ -57,7 +57,7 @@ attr_constraints! {
 
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             let mut items = Vec::new();
-            parser.delimited(Token::LSquare, Token::RSquare, |p| P::parse(p).map(|item| items.push(item)))?;
+            parser.delimited(Token::LSquare, Token::RSquare, |p| P::parse_member(p).map(|item| items.push(item)))?;
             Ok(Attribute::array(parser.ctx(), &items))
         }
 
@@ -67,14 +67,14 @@ attr_constraints! {
 
         fn print(printer: &mut Printer, attr: Attribute) {
             printer.text("[");
-            printer.comma_separated(attr.as_array(printer.ctx()).unwrap_or_default().iter().copied(), P::print);
+            printer.comma_separated(attr.as_array(printer.ctx()).unwrap_or_default().iter().copied(), P::print_member);
             printer.text("]");
         }
     }
 }
 
 /// A `P` or nothing, kept as an array of at most one. A format writes `none` or the `P`, which is
-/// wrapped in `some<...>` unless `BARE`.
+/// wrapped in `some<...>` unless `BARE`. A `P` that is itself written `none` is always wrapped.
 #[derive(Debug)]
 pub struct OptionalProp<P, const BARE: bool = true>(std::marker::PhantomData<P>);
 
@@ -82,8 +82,10 @@ impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BAR
     type Value = Option<P::Value>;
     type View<'a> = Option<P::View<'a>>;
     const SYNTAX: Syntax = Syntax::of(if BARE {
-        let starts = Set { tokens: &["none"], more: &[P::SYNTAX.tokens.starts] };
-        let takes = Set { tokens: &["none"], more: &[P::SYNTAX.tokens.takes] };
+        let tokens: &[&str] =
+            if P::SYNTAX.tokens.starts.meets("none") { &["none", "some"] } else { &["none"] };
+        let starts = Set { tokens, more: &[P::SYNTAX.tokens.starts] };
+        let takes = Set { tokens, more: &[P::SYNTAX.tokens.takes] };
         let sticks = Set { tokens: &[Syntax::WORD], more: &[P::SYNTAX.tokens.sticks] };
         Stock { starts, qualified: starts, takes, sticks, ..P::SYNTAX.tokens }
     } else {
@@ -117,10 +119,43 @@ impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BAR
     }
 
     fn parse(parser: &mut Parser) -> Result<Attribute> {
+        Self::parse_with(parser, P::parse)
+    }
+
+    fn is_next(parser: &Parser) -> bool {
+        parser.at_keyword("none")
+            || if BARE {
+                P::is_next(parser) || parser.at_tokens(SOME_NONE)
+            } else {
+                parser.at_keyword("some")
+            }
+    }
+
+    fn print(printer: &mut Printer, attr: Attribute) {
+        Self::print_with(printer, attr, P::print);
+    }
+
+    fn parse_member(parser: &mut Parser) -> Result<Attribute> {
+        Self::parse_with(parser, P::parse_member)
+    }
+
+    fn print_member(printer: &mut Printer, attr: Attribute) {
+        Self::print_with(printer, attr, P::print_member);
+    }
+}
+
+/// How a value that is written `none` starts, where the others are bare.
+const SOME_NONE: &[&str] = &["some", "<", "none"];
+
+impl<P: AttrConstraint, const BARE: bool> OptionalProp<P, BARE> {
+    fn parse_with(
+        parser: &mut Parser,
+        bare: fn(&mut Parser) -> Result<Attribute>,
+    ) -> Result<Attribute> {
         let value = if parser.eat_keyword("none") {
             None
-        } else if BARE {
-            Some(P::parse(parser)?)
+        } else if BARE && !parser.at_tokens(SOME_NONE) {
+            Some(bare(parser)?)
         } else {
             parser.expect_keyword("some")?;
             Some(parser.angled(P::parse)?)
@@ -128,16 +163,20 @@ impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BAR
         Ok(Attribute::array(parser.ctx(), value.as_slice()))
     }
 
-    fn is_next(parser: &Parser) -> bool {
-        parser.at_keyword("none")
-            || if BARE { P::is_next(parser) } else { parser.at_keyword("some") }
-    }
-
-    fn print(printer: &mut Printer, attr: Attribute) {
+    fn print_with(printer: &mut Printer, attr: Attribute, bare: fn(&mut Printer, Attribute)) {
         let Some(&[only]) = attr.as_array(printer.ctx()) else { return printer.text("none") };
-        printer.text(if BARE { "" } else { "some<" });
+        if BARE {
+            let start = printer.out.len();
+            bare(printer, only);
+            // MLIR leaves it at that, and reads it back as nothing.
+            if printer.out[start..] != *b"none" {
+                return;
+            }
+            printer.out.truncate(start);
+        }
+        printer.text("some<");
         P::print(printer, only);
-        printer.text(if BARE { "" } else { ">" });
+        printer.text(">");
     }
 }
 

@@ -88,10 +88,16 @@ impl<'a> OpParser<'a, '_> {
     #[inline]
     pub fn operand(&mut self) -> Result<Operand> {
         let mut operand = self.value_name()?;
-        if self.token() == Token::Hash {
+        if self.token() == Token::Hash && self.at_result_number(&operand) {
             operand.number = self.result_number()?;
         }
         Ok(operand)
+    }
+
+    /// Whether the `#` after `operand` belongs to it. In `%x #map` it starts an attribute.
+    fn at_result_number(&self, operand: &Operand) -> bool {
+        self.spelling().get(1).is_some_and(u8::is_ascii_digit)
+            || self.offset() == operand.offset + operand.len as usize
     }
 
     fn result_number(&mut self) -> Result<u32> {
