@@ -4,7 +4,7 @@ use ods_runtime::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(name = "units", attrs(Span, Row, Place, Grid, Knob, Hop, Pair, Rights, Sizes, Boxed, Many, Maybe, Waived))]
-#[dialect(types(Tile, Shape), ops(Twice, Padded, Cast))]
+#[dialect(types(Tile, Shape), ops(Twice, Padded, Cast, Seeded, Tiled))]
 struct Units;
 
 #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +85,14 @@ define_ops! {
         operands(input: Shape);
         results(output);
         format = "$input attr-dict `:` type($input) `to` type($output)";
+    }
+    op Seeded("units.seeded") {
+        properties(seed: OptionalProp<I64Prop>, count: I64Prop);
+        format = "($seed^)? $count attr-dict";
+    }
+    op Tiled("units.tiled") {
+        attributes(count: Optional<I64Attr>, sizes: DenseI64ArrayAttr);
+        format = "($count^)? custom<DimensionList>($sizes) attr-dict";
     }
 }
 

@@ -134,6 +134,7 @@ impl AttrOrType {
         Declaration {
             attributes: self.params.iter().enumerate().map(slot).collect(),
             allow: self.allow.iter().map(Ident::to_string).collect(),
+            has_stock_directives: !self.syntaxes.is_empty(),
             format: self.format.clone(),
             ..Declaration::new(self.family, Language::Rust, self.name.clone())
         }

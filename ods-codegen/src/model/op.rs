@@ -143,6 +143,7 @@ impl Op {
 
     /// Settles how the slots are written, for a tool that cannot ask rustc. `syntax_of` gets a slot's constraint.
     pub fn resolve(&mut self, syntax_of: impl Fn(&Type) -> Option<Syntax>) {
+        self.declaration.has_stock_directives = true;
         for (slot, field) in &self.rust_fields {
             let syntax = match *slot {
                 Slot::Operand(index) => &mut self.declaration.operands[index].syntax,

@@ -56,6 +56,8 @@ pub struct Declaration {
     pub terminator: bool,
     /// Whether the op can compute its result types.
     pub infers: bool,
+    /// Whether a directive with a stock name is taken for the stock one. For a macro, it may be the user's own.
+    pub has_stock_directives: bool,
     /// The names of the round-trip warnings that are waived.
     pub allow: Vec<String>,
     /// The declarative syntax.
@@ -290,6 +292,7 @@ impl Declaration {
             type_rules: Vec::new(),
             terminator: false,
             infers: false,
+            has_stock_directives: language == Language::TableGen,
             allow: Vec::new(),
             format: None,
         }

@@ -63,6 +63,15 @@ impl Syntax {
         self
     }
 
+    /// Such a property, or the word `none`.
+    pub fn or_none(mut self) -> Self {
+        for tokens in [&mut self.starts, &mut self.qualified, &mut self.takes] {
+            tokens.push("none".to_owned());
+        }
+        self.sticks.push(class::WORD.to_owned());
+        self
+    }
+
     /// A list of such values, which reads a comma only if another follows.
     pub fn listed(self) -> Self {
         Syntax { after_comma: self.takes.clone(), ..self }

@@ -2,7 +2,7 @@
 
 use ods_tokens::{Syntax, class, is_keyword, same_token};
 
-use crate::model::{Declaration, Language, Slot};
+use crate::model::{Declaration, Slot};
 use crate::openings::Opening;
 
 /// A set of tokens.
@@ -76,12 +76,10 @@ impl Tokens {
         Tokens::of(Syntax::ANY_TYPE.starts.tokens)
     }
 
-    /// What a custom directive starts with. In Rust, even a stock name may be the user's own.
+    /// What a custom directive starts with.
     pub(super) fn of_directive(declaration: &Declaration, name: &str) -> Tokens {
-        match (declaration.language, name) {
-            (Language::TableGen, "DimensionList") => {
-                Tokens::of(Syntax::DIMENSION_LIST.starts.tokens)
-            }
+        match (declaration.has_stock_directives, name) {
+            (true, "DimensionList") => Tokens::of(Syntax::DIMENSION_LIST.starts.tokens),
             _ => Tokens::declared(Owner::Directive(name.to_owned()), Aspect::Starts),
         }
     }

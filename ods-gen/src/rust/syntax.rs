@@ -104,6 +104,11 @@ impl Syntaxes {
             "EnumProp" | "QuotedFlags" => {
                 Some(cases(&name_of(first_argument(constraint)?)?)?.bare_syntax().as_property())
             }
+            "ArrayProp" => Some(Stock::starts_with(&["["]).into()),
+            // A second argument may turn off the bare form.
+            "OptionalProp" if arguments(constraint)?.len() == 1 => {
+                self.of_constraint(first_argument(constraint)?).map(Syntax::or_none)
+            }
             _ => stock(&name).map(Syntax::from),
         }
     }
@@ -121,9 +126,13 @@ fn name_of(ty: &Type) -> Option<String> {
     last_segment(ty).map(|segment| segment.ident.to_string())
 }
 
-fn first_argument(ty: &Type) -> Option<&Type> {
+fn arguments(ty: &Type) -> Option<Vec<&GenericArgument>> {
     let PathArguments::AngleBracketed(generics) = &last_segment(ty)?.arguments else { return None };
-    if let GenericArgument::Type(first) = generics.args.first()? { Some(first) } else { None }
+    Some(generics.args.iter().collect())
+}
+
+fn first_argument(ty: &Type) -> Option<&Type> {
+    if let GenericArgument::Type(first) = arguments(ty)?.first()? { Some(first) } else { None }
 }
 
 /// The constraint whose text a confined one has.

@@ -65,17 +65,13 @@ fn of_optional_property(property: Record) -> Syntax {
         return Stock::OPTIONAL_PROPERTY.into();
     }
     let storage = cpp::normal(property.text("storageType"));
-    let mut syntax: Syntax = match cpp::capture("std::optional<@>", &storage) {
+    let syntax: Syntax = match cpp::capture("std::optional<@>", &storage) {
         Some("bool") => Stock::BOOL.into(),
         Some("std::string") => Stock::STRING.into(),
         Some(class) if cpp::is_number(class) => Stock::NUMBER.into(),
         _ => starting(&[class::UNKNOWN]),
     };
-    for tokens in [&mut syntax.starts, &mut syntax.qualified, &mut syntax.takes] {
-        tokens.push("none".to_owned());
-    }
-    syntax.sticks.push(class::WORD.to_owned());
-    syntax
+    syntax.or_none()
 }
 
 pub fn of_attribute(constraint: Record) -> Syntax {

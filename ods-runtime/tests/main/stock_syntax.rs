@@ -5,7 +5,7 @@ use ods_runtime::prelude::*;
 #[derive(Dialect)]
 #[dialect(
     name = "s",
-    ops(Grant, Wrap, Legacy, Pick, Tile, Full),
+    ops(Grant, Wrap, Legacy, Pick, Tile, Full, Pair),
     types(Grid, Sheet),
     attrs(Big, Layout)
 )]
@@ -53,6 +53,7 @@ define_ops! {
         properties(rights: OptionalProp<EnumProp<Rights>>);
         format = "`of` ($rights^)? `now` attr-dict";
     }
+    op Pair("s.pair") { properties(a: IntEnumAttr<Sides>, b: IntEnumAttr<Sides>); format = "$a `,` $b attr-dict"; }
     op Tile("s.tile") {
         attributes(sizes: DenseI64ArrayAttr, steps: Optional<DenseI64ArrayAttr>);
         format = "custom<DimensionList>($sizes) `by` `(` (custom<DimensionList>($steps)^)? `)` attr-dict";
@@ -129,6 +130,7 @@ fn the_flags_of_a_property_are_bare() {
 
 #[test]
 fn quoted_flags_are_still_read() {
+    unchanged(op, &["s.pair left, right", r#"s.pair "left, right", left"#]);
     assert_eq!(op(r#"s.grant "get|put""#), "s.grant get|put");
     assert_eq!(op(r#"s.wrap "left, right", as "a""#), r#"s.wrap left, right, as "a""#);
 }
