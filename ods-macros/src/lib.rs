@@ -7,7 +7,11 @@ use proc_macro::TokenStream;
 use syn::parse_macro_input;
 
 #[doc = include_str!("../docs/op.md")]
-#[proc_macro_derive(Op, attributes(op, operand, result, attr, prop, region, successor))]
+// `attribute` and `property` are only likely slips. Were they not listed, rustc would add an error to ours.
+#[proc_macro_derive(
+    Op,
+    attributes(op, operand, result, attr, prop, region, successor, attribute, property)
+)]
 pub fn derive_op(input: TokenStream) -> TokenStream {
     expand::derive_op(&parse_macro_input!(input)).into()
 }
@@ -25,13 +29,13 @@ pub fn derive_dialect(input: TokenStream) -> TokenStream {
 }
 
 #[doc = include_str!("../docs/type.md")]
-#[proc_macro_derive(Type, attributes(ty, param))]
+#[proc_macro_derive(Type, attributes(ty, param, attr))]
 pub fn derive_type(input: TokenStream) -> TokenStream {
     expand::derive_type(&parse_macro_input!(input)).into()
 }
 
 #[doc = include_str!("../docs/attr.md")]
-#[proc_macro_derive(Attr, attributes(attr, param))]
+#[proc_macro_derive(Attr, attributes(attr, param, ty))]
 pub fn derive_attr(input: TokenStream) -> TokenStream {
     expand::derive_attr(&parse_macro_input!(input)).into()
 }

@@ -353,4 +353,20 @@ mod function_without_type {
     }
 }
 
+mod marker_spelt_out {
+    use super::*;
+    dialect!(ops(A));
+    #[derive(Op)]
+    #[op(name = "t.a", format = "$label attr-dict")]
+    struct A { #[attribute(StrAttr)] label: String }
+}
+
+mod options_of_the_twin {
+    use super::*;
+    dialect!(types(A));
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[attr(name = "t.a", format = "`<` $size `>`")]
+    struct A { size: u8 }
+}
+
 fn main() {}

@@ -58,7 +58,21 @@ pub fn derive_attr_or_type(input: &DeriveInput, family: Family) -> Read<AttrOrTy
 fn read(input: &DeriveInput, family: Family, errors: &mut Vec<Mistake>) -> AttrOrType {
     let mut def = AttrOrType::new(family, input.ident.clone());
     let mut options = Options::default();
-    for setting in attribute_settings(&input.attrs, marker(family), errors) {
+    let (own, twin) =
+        (marker(family), marker(if family == Family::Type { Family::Attr } else { Family::Type }));
+    let slip = input
+        .attrs
+        .iter()
+        .find(|attr| attr.path().is_ident(twin))
+        .filter(|_| !has_marker(input, own));
+    errors.extend(slip.map(|attr| {
+        let message = format!("the options of {} stand in `#[{own}(...)]`", family.noun());
+        Mistake::new(Code::Declaration, message)
+            .on(attr.path().span())
+            .help(format!("write `{own}` for `{twin}`"))
+    }));
+    for setting in attribute_settings(&input.attrs, if slip.is_some() { twin } else { own }, errors)
+    {
         errors.extend(set(&mut def, &mut options, &setting).err());
     }
     errors.extend(def.allow.iter().filter_map(super::lower::unknown_waiver));

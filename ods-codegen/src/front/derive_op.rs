@@ -104,7 +104,11 @@ fn read_field(field: &syn::Field, errors: &mut Vec<Mistake>) -> Option<DraftFiel
 fn no_marker(field: &syn::Field, ident: &syn::Ident) -> Mistake {
     let names: Vec<_> =
         field.attrs.iter().filter_map(|attr| Some(attr.path().get_ident()?.to_string())).collect();
-    let help = match names.iter().find_map(|name| closest(name, Role::MARKERS)) {
+    let meant = |name: &String| {
+        let shortened = Role::MARKERS.into_iter().find(|marker| name.starts_with(marker));
+        shortened.or_else(|| closest(name, Role::MARKERS))
+    };
+    let help = match names.iter().find_map(meant) {
         Some(meant) => format!("did you mean `#[{meant}]`?"),
         None => "add `#[operand]`, `#[result]`, `#[attr(Constraint)]`, `#[prop(Constraint)]`, \
             `#[region]` or `#[successor]`"
