@@ -1,4 +1,5 @@
-// What the stock constraints are viewed as. `tests/tests/main/stock_views.rs` includes this too, and has rustc confirm it.
+// What the stock constraints are viewed as. `tests/tests/main/stock_views.rs` includes this too, and
+// confirms it.
 stock_views! {
     &'c str: StrAttr SymbolNameAttr FlatSymbolRefAttr StringProp;
     bool: BoolAttr I1Attr UI1Attr BoolProp UnitProp;

@@ -78,6 +78,8 @@ pub(super) fn explain(declaration: &Declaration, conflict: &Conflict, example: &
             .help("put the list in an optional group, as in (`:` type($values)^)?");
         }
     };
+    let is_own =
+        matches!(conflict.follower, Follower::Text(text) if text.place == conflict.probe.place);
     let at_end = !matches!(conflict.follower, Follower::Text(_));
     let (code, message, help) = match kind {
         _ if conflict.is_mlirs_alone => (
@@ -115,13 +117,11 @@ pub(super) fn explain(declaration: &Declaration, conflict: &Conflict, example: &
             ),
             "put a space between them with the literal ` `",
         ),
-        ProbeKind::AfterComma if matches!(conflict.follower, Follower::Text(text) if text.place == conflict.probe.place) => {
-            (
-                Code::ListBeforeComma,
-                format!("each item of {taker} takes the comma before the next for one of its own"),
-                "wrap the items in a type or an attribute whose format has brackets",
-            )
-        }
+        ProbeKind::AfterComma if is_own => (
+            Code::ListBeforeComma,
+            format!("each item of {taker} takes the comma before the next for one of its own"),
+            "wrap the items in a type or an attribute whose format has brackets",
+        ),
         ProbeKind::AfterComma => (
             Code::ListBeforeComma,
             format!(
