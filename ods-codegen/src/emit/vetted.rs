@@ -52,7 +52,7 @@ pub(super) fn aliases(op: &Op) -> TokenStream {
             _ => parse_quote!(#krate::__private::TypeConstraint),
         };
         let advised = advised(&quote!(#constraint), &bound, &suspicion.mistake, krate);
-        Some(quote!(#(#cfgs)* #[allow(non_camel_case_types)] type #alias = #advised;))
+        Some(quote!(#(#cfgs)* #[allow(non_camel_case_types, clippy::type_complexity)] type #alias = #advised;))
     });
     aliases.collect()
 }

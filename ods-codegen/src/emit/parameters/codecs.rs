@@ -47,7 +47,7 @@ pub(super) fn aliases(checked: &Checked<AttrOrType>) -> TokenStream {
             };
         let alias = alias(param);
         quote! {
-            #[allow(dead_code, non_camel_case_types, unused_qualifications)]
+            #[allow(dead_code, non_camel_case_types, unused_qualifications, clippy::type_complexity)]
             type #alias = <#codec as __ods::__private::Guarded<{ let _: #check; true }>>::This;
         }
     });
