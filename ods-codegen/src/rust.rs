@@ -1,6 +1,6 @@
 //! Small questions about Rust's syntax, which every phase asks.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Attribute, Expr, GenericArgument, PathArguments, Type};
 
@@ -41,16 +41,21 @@ pub(crate) fn unwrap<'t>(ty: &'t Type, wrapper: &str) -> Option<&'t Type> {
 
 /// `ty` with `own` in place of `Self`.
 pub(crate) fn without_self(ty: &Type, own: &syn::Ident) -> Type {
-    let rename = |token| match token {
-        TokenTree::Ident(name) if name == "Self" => {
-            let mut own = own.clone();
-            own.set_span(name.span());
-            TokenTree::Ident(own)
-        }
-        other => other,
-    };
-    syn::parse2(ty.to_token_stream().into_iter().map(rename).collect())
-        .unwrap_or_else(|_| ty.clone())
+    fn rename(tokens: TokenStream, own: &syn::Ident) -> TokenStream {
+        let renamed = |token: TokenTree| {
+            let mut new = match &token {
+                TokenTree::Ident(name) if name == "Self" => TokenTree::Ident(own.clone()),
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), rename(group.stream(), own)).into()
+                }
+                _ => return token,
+            };
+            new.set_span(token.span());
+            new
+        };
+        tokens.into_iter().map(renamed).collect()
+    }
+    syn::parse2(rename(ty.to_token_stream(), own)).unwrap_or_else(|_| ty.clone())
 }
 
 /// The `f32` or `f64` that a type is, within any `Option`s and `Vec`s.

@@ -34,7 +34,8 @@ pub(super) fn clause() -> TokenStream {
 ///
 /// rustc does not report an import that fails because the module that it is from has a `compile_error!`.
 pub(super) fn silence(float: &Ident, owner: &Ident, mistake: &Mistake) -> TokenStream {
-    let (module, error) = (format_ident!("__ods_{float}_of_{owner}"), mistake.to_compile_error());
+    let (module, error) =
+        (format_ident!("__ods_{}_of_{}", float, owner), mistake.to_compile_error());
     quote! {
         mod #module { #error }
         use #module::missing as #float;

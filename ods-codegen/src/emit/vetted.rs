@@ -37,7 +37,7 @@ pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
 }
 
 fn alias(op: &Ident, field: &Ident, span: Span) -> Ident {
-    format_ident!("__Constraint_{op}_{field}", span = span)
+    format_ident!("__Constraint_{}_{}", op, field, span = span)
 }
 
 /// An alias for each constraint whose name looks wrong. If it is, the alias says what was meant.

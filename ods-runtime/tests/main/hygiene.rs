@@ -83,3 +83,34 @@ fn generated_code_needs_no_imports() {
     }
     assert_eq!(renamed::Enum::spelling(Flags::A | Flags::IN), "a|in");
 }
+
+mod raw_names_and_self {
+    use ods_runtime::prelude::*;
+
+    /// A constraint of the user's own, whose name looks like a slip.
+    type StringAttr = StrAttr;
+
+    #[derive(Dialect)]
+    #[dialect(name = "raw", types(Node), ops(Mark))]
+    struct Raw;
+
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[ty(name = "raw.node", format = "`<` $type `>`")]
+    struct Node {
+        #[param(AnyTypeOf<(Self, I32)>)]
+        r#type: Type,
+    }
+
+    define_ops! {
+        op Mark("raw.mark") { attributes(r#in: StringAttr); format = "$in attr-dict"; }
+    }
+
+    #[test]
+    fn a_field_may_be_a_keyword_and_its_constraint_may_name_self() {
+        let mut ctx = Context::new();
+        ctx.register::<Raw>();
+        assert!(Type::parse(&ctx, "!raw.node<!raw.node<i32>>").is_ok());
+        assert!(Type::parse(&ctx, "!raw.node<i8>").is_err());
+        assert!(Ir::new(&ctx).parse(r#"raw.mark "a""#).is_ok());
+    }
+}

@@ -3,6 +3,7 @@
 use ods_format::checked::ElementKind;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::Member;
 use syn::spanned::Spanned;
 
 use crate::check::Checked;
@@ -10,10 +11,12 @@ use crate::model::{AttrOrType, Parameter};
 use crate::rust::{unwrap, without_self};
 
 pub(super) fn alias(param: &Parameter) -> Ident {
-    param
-        .member
-        .as_ref()
-        .map_or_else(|| format_ident!("__Codec"), |member| format_ident!("__Codec_{}", member))
+    match &param.member {
+        // Unlike a `Member`, an `Ident` loses its `r#` here.
+        Some(Member::Named(name)) => format_ident!("__Codec_{}", name),
+        Some(Member::Unnamed(position)) => format_ident!("__Codec_{}", position.index),
+        None => format_ident!("__Codec"),
+    }
 }
 
 /// The aliases. Each holds its check as a constant: if that fails, it is an error about which rustc keeps quiet.
