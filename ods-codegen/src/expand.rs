@@ -4,7 +4,7 @@ use ods_format::model::Family;
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-use crate::{Mistake, check, emit, front};
+use crate::{Mistake, check, emit, front, relay};
 
 pub use crate::emit::{op as checked_op, op_with_struct as checked_op_with_struct};
 
@@ -15,10 +15,17 @@ pub fn derive_op(input: &DeriveInput) -> TokenStream {
     with_errors(&checked.errors, input.generics.params.is_empty().then(|| emit::op(&checked)))
 }
 
-/// Expands `define_ops!`.
+/// Expands `define_ops!`. It first sends for each class that it uses, and is then called again.
 pub fn define_ops(input: TokenStream) -> TokenStream {
-    let family = check::family(front::define_ops(input));
-    with_errors(&family.errors, family.item.iter().map(emit::op_with_struct))
+    let items = front::Items::read(input.clone());
+    if let Some(class) = items.awaited() {
+        return relay::send_for(class, items.runtime(), &input);
+    }
+    let passed_on: TokenStream = items.uses.iter().filter_map(relay::pass_on).collect();
+    let front::Resolved { ops, shared } = items.resolve();
+    let family = check::family(ops);
+    let ops = family.item.iter().map(emit::op_with_struct);
+    with_errors(&family.errors, ops.chain(shared.iter().map(relay::offer)).chain([passed_on]))
 }
 
 /// Expands `#[derive(Dialect)]`.

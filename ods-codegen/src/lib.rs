@@ -15,6 +15,7 @@ pub mod expand;
 pub mod front;
 mod mistake;
 pub mod model;
+mod relay;
 mod rust;
 #[cfg(test)]
 mod tests;

@@ -30,6 +30,16 @@ pub enum Origin<'a> {
 type Labels<'d> = Vec<(Range<usize>, &'d str)>;
 
 impl Origin<'_> {
+    /// Where the declaration starts.
+    fn place(&self) -> String {
+        match *self {
+            Origin::Record(ref place) => place.clone(),
+            Origin::Format(source, start) | Origin::Rust(source, Range { start, .. }) => {
+                place(source, start)
+            }
+        }
+    }
+
     /// The labels of a diagnostic as ranges in its file, if there is one to show.
     fn labels<'d>(&self, diagnostic: &'d Diagnostic) -> Option<(&Source, Labels<'d>)> {
         let moved = |place: &dyn Fn(usize) -> usize| {
@@ -46,6 +56,8 @@ impl Origin<'_> {
                 let literal = source.text.get(site.clone())?;
                 Some(match diagnostic.labels.is_empty() {
                     true => (source, vec![(site.clone(), "")]),
+                    // The format is that of a class in another macro, and the site is its `use`.
+                    false if !literal.contains('"') => return None,
                     false => {
                         (source, moved(&|offset| site.start + offset_in_literal(literal, offset)))
                     }
@@ -53,6 +65,11 @@ impl Origin<'_> {
             }
         }
     }
+}
+
+fn place(source: &Source, offset: usize) -> String {
+    let (line, column) = source.position(offset);
+    format!("{}:{line}:{column}", source.path.display())
 }
 
 /// A diagnostic in rustc's style, with colour codes.
@@ -67,8 +84,8 @@ pub fn snippet(
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let (snippet, labels) = match (origin.labels(diagnostic), origin) {
-        (Some((source, labels)), _) => {
+    let (snippet, labels) = match origin.labels(diagnostic) {
+        Some((source, labels)) => {
             // The renderer reads all that it is given.
             let line = |offset| source.position(offset).0;
             let first = labels.iter().map(|(range, _)| line(range.start)).min().unwrap_or(1);
@@ -81,12 +98,8 @@ pub fn snippet(
                 .map(|(range, text)| (range.start - start..range.end - start, text));
             (lines.path(source.path.display().to_string()), labels.collect::<Vec<_>>())
         }
-        (None, _) => {
-            let place = if let Origin::Record(place) = origin {
-                format!("{place}, in its format")
-            } else {
-                String::new()
-            };
+        None => {
+            let place = format!("{}, in its format", origin.place());
             let labels = diagnostic
                 .labels
                 .iter()
@@ -122,14 +135,9 @@ pub fn json(diagnostic: &Diagnostic, origin: &Origin) -> Value {
         .labels
         .iter()
         .map(|label| json!({"start": label.span.start, "end": label.span.end, "text": label.text}));
-    let location = match (origin.labels(diagnostic), origin) {
-        (Some((source, labels)), _) => {
-            let (line, column) =
-                source.position(labels.first().map_or(0, |(range, _)| range.start));
-            Some(format!("{}:{line}:{column}", source.path.display()))
-        }
-        (None, Origin::Record(place)) => Some(place.clone()),
-        (None, _) => None,
+    let location = match origin.labels(diagnostic) {
+        Some((source, labels)) => place(source, labels.first().map_or(0, |(range, _)| range.start)),
+        None => origin.place(),
     };
     json!({
         "code": diagnostic.code.name(),

@@ -1,4 +1,4 @@
-//! Reads the ops and classes of a `define_ops!` up to their bodies.
+//! Reads the ops, classes and `use` lines of a `define_ops!` up to their bodies.
 //!
 //! An item with a slip in it is still kept if its name can be made out, since other code names it.
 
@@ -8,8 +8,9 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Ident, LitStr, Token, Visibility};
 
-use super::classes::{Body, Class};
+use super::classes::{Class, Part};
 use super::tokens::split;
+use super::uses::{Use, read_use};
 use crate::Mistake;
 
 pub(super) struct OpItem {
@@ -17,12 +18,13 @@ pub(super) struct OpItem {
     pub vis: Visibility,
     pub ident: Ident,
     pub name: Option<LitStr>,
-    pub body: Body,
+    pub parts: Vec<Part>,
 }
 
 pub(super) enum Item {
     Op(OpItem),
     Class(Class),
+    Uses(Vec<Use>),
 }
 
 const USAGE: &str = "write `pub op Name(\"dialect.name\"): Class + Trait { ... }` or `class Name<T>: Trait { ... }`";
@@ -54,7 +56,8 @@ struct Piece {
 /// Cuts the input into items, each ending in `;` or a body, so that a mistake in one spoils no other.
 fn split_items(input: TokenStream, errors: &mut Vec<Mistake>) -> Vec<Piece> {
     let tokens: Vec<TokenTree> = input.into_iter().collect();
-    let (mut pieces, mut head, mut has_keyword) = (Vec::new(), TokenStream::new(), false);
+    let (mut pieces, mut head) = (Vec::new(), TokenStream::new());
+    let (mut has_keyword, mut in_use) = (false, false);
     for (index, token) in tokens.iter().enumerate() {
         let rest = &tokens[index + 1..];
         let ends_item = rest.is_empty() || starts_item(rest);
@@ -68,22 +71,28 @@ fn split_items(input: TokenStream, errors: &mut Vec<Mistake>) -> Vec<Piece> {
                 errors.push(slip(token.span(), "ops and classes have no `,` between them", help));
                 TokenStream::new()
             }
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace && !in_generics => {
+            TokenTree::Group(group)
+                if group.delimiter() == Delimiter::Brace && !in_generics && !in_use =>
+            {
                 group.stream()
             }
             _ => {
-                has_keyword |= is_keyword(&tokens[index..]);
+                in_use |= is_use(&tokens[index..]);
+                has_keyword |= in_use || is_keyword(&tokens[index..]);
                 head.extend([token.clone()]);
                 if !(has_keyword && starts_item(rest)) {
                     continue;
                 }
-                let help = "end an op or a class that has no body with `;`";
+                let help = match in_use {
+                    true => "end a `use` with `;`",
+                    false => "end an op or a class that has no body with `;`",
+                };
                 errors.push(slip(token.span(), "expected `;` after this", help));
                 TokenStream::new()
             }
         };
         pieces.push(Piece { head: std::mem::take(&mut head), body });
-        has_keyword = false;
+        (has_keyword, in_use) = (false, false);
     }
     pieces.push(Piece { head, body: TokenStream::new() });
     pieces.retain(|piece| !piece.head.is_empty() || !piece.body.is_empty());
@@ -99,8 +108,14 @@ fn is_keyword(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Ident(word), TokenTree::Ident(_), ..] if word == "op" || word == "class")
 }
 
+/// Whether `tokens` start with a `use` that is an item, unlike that of `impl Trait + use<>`.
+fn is_use(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Ident(word), ..] if word == "use") && !is_punct(tokens.get(1), '<')
+}
+
 fn starts_item(tokens: &[TokenTree]) -> bool {
     is_keyword(tokens)
+        || is_use(tokens)
         || is_punct(tokens.first(), '#')
         || matches!(tokens, [TokenTree::Ident(word), ..] if word == "pub")
 }
@@ -110,6 +125,12 @@ fn item(input: ParseStream, settings: TokenStream, slips: &mut Vec<Mistake>) -> 
         return Err(input.error("an inner attribute must stand before the first op or class"));
     }
     let (attrs, vis) = (Attribute::parse_outer(input)?, input.parse()?);
+    if input.parse::<Option<Token![use]>>()?.is_some() {
+        return Ok(Item::Uses(read_use(&attrs, &vis, input.parse()?, slips)));
+    }
+    let parts = |bounds: Vec<TokenStream>| {
+        bounds.into_iter().map(Part::Bound).chain([Part::Lines(settings)]).collect()
+    };
     let (is_class, ident) = keyword_and_name(input, slips)?;
     if is_class {
         let mut parameters = Vec::new();
@@ -119,8 +140,8 @@ fn item(input: ParseStream, settings: TokenStream, slips: &mut Vec<Mistake>) -> 
                 input.parse::<Option<Token![,]>>()?;
             }
         }
-        let body = Body { bounds: bounds(input, slips)?, settings };
-        return Ok(Item::Class(Class { attrs, ident, parameters, body }));
+        let parts = parts(bounds(input, slips)?);
+        return Ok(Item::Class(Class { attrs, vis, ident, parameters: Some(parameters), parts }));
     }
     // After `def`, the rest is TableGen's too.
     if !slips.is_empty() && input.peek(Token![:]) {
@@ -134,8 +155,7 @@ fn item(input: ParseStream, settings: TokenStream, slips: &mut Vec<Mistake>) -> 
         slips
             .extend(name.is_none().then(|| slip(site, "expected only the name, in quotes", &help)));
     }
-    let body = Body { bounds: bounds(input, slips)?, settings };
-    Ok(Item::Op(OpItem { attrs, vis, ident, name, body }))
+    Ok(Item::Op(OpItem { attrs, vis, ident, name, parts: parts(bounds(input, slips)?) }))
 }
 
 /// Reads `op Name` or `class Name`, and says whether it is the second.

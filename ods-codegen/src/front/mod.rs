@@ -14,14 +14,17 @@ mod inherited;
 mod items;
 mod lower;
 mod options;
+pub mod parcel;
 mod slots;
 mod spellings;
 mod synonyms;
 mod tokens;
 mod traits;
+mod uses;
 
 pub use attr_or_type::derive_attr_or_type;
-pub use define_ops::define_ops;
+pub use define_ops::{Items, Resolved, define_ops};
 pub use derive_op::derive_op;
 pub use dialect::derive_dialect;
 pub use enumeration::derive_enum;
+pub use uses::Use;

@@ -1,7 +1,9 @@
 //! Finds the declarations in Rust files, as far as their tokens tell.
 
+mod classes;
 mod modules;
 mod nesting;
+mod scopes;
 mod syntax;
 
 pub use modules::{from_text, read};
@@ -19,6 +21,7 @@ use syn::punctuated::Punctuated;
 use syn::visit::Visit;
 use syn::{DeriveInput, Token};
 
+use self::scopes::{Scope, Scopes};
 use crate::source::Source;
 
 /// A file, and every use of our macros in it.
@@ -31,6 +34,7 @@ pub struct RustFile {
 pub enum Declaration {
     /// A derive, with the name of the macro.
     Derive(String, Box<DeriveInput>),
+    /// The input of a `define_ops!`, after the classes that it takes from others.
     DefineOps(TokenStream),
 }
 
@@ -44,10 +48,11 @@ pub struct Declared {
     pub errors: Vec<Mistake>,
 }
 
-fn declarations(file: &syn::File) -> Vec<Declaration> {
-    let mut finder = Finder(Vec::new());
+/// The declarations of a file, which is the module `scope`. Adds its names to `scopes`.
+fn declarations(file: &syn::File, scope: Scope, scopes: &mut Scopes) -> Vec<Declaration> {
+    let mut finder = Finder { found: Vec::new(), scope, scopes };
     finder.visit_file(file);
-    finder.0
+    finder.found
 }
 
 impl Declared {
@@ -107,9 +112,21 @@ impl Declared {
     }
 }
 
-struct Finder(Vec<Declaration>);
+struct Finder<'a> {
+    found: Vec<Declaration>,
+    scope: Scope,
+    scopes: &'a mut Scopes,
+}
 
-impl Finder {
+impl Finder<'_> {
+    /// Visits a module, or a block if it has no `name`.
+    fn within(&mut self, name: Option<&syn::Ident>, visit: impl FnOnce(&mut Self)) {
+        let outer = self.scope;
+        self.scope = self.scopes.add_scope(outer, name);
+        visit(self);
+        self.scope = outer;
+    }
+
     fn derives(&mut self, input: &DeriveInput) {
         let lists = input.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
         let paths = lists.filter_map(|attr| {
@@ -118,13 +135,25 @@ impl Finder {
         for name in paths.flatten().filter_map(|path| Some(path.segments.last()?.ident.to_string()))
         {
             if ["Op", "Dialect", "Type", "Attr", "Enum"].contains(&name.as_str()) {
-                self.0.push(Declaration::Derive(name, Box::new(input.clone())));
+                self.found.push(Declaration::Derive(name, Box::new(input.clone())));
             }
         }
     }
 }
 
-impl Visit<'_> for Finder {
+impl Visit<'_> for Finder<'_> {
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        self.within(Some(&item.ident), |finder| syn::visit::visit_item_mod(finder, item));
+    }
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        self.within(None, |finder| syn::visit::visit_block(finder, block));
+    }
+
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.scopes.add_use(self.scope, item);
+    }
+
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
         self.derives(&item.clone().into());
     }
@@ -135,7 +164,8 @@ impl Visit<'_> for Finder {
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         if call.path.segments.last().is_some_and(|last| last.ident == "define_ops") {
-            self.0.push(Declaration::DefineOps(call.tokens.clone()));
+            self.scopes.add_macro(self.scope, &call.tokens);
+            self.found.push(Declaration::DefineOps(call.tokens.clone()));
         }
     }
 }

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
-use syn::{Item, ItemMod};
+use syn::{Ident, Item, ItemMod};
 
-use super::{RustFile, declarations, nesting};
+use super::scopes::{Scope, Scopes};
+use super::{RustFile, classes, declarations, nesting};
 use crate::source::Source;
 
 /// `root` and then every file that it reaches through `mod`, each once, in the order of the text.
 pub fn read(root: &Path) -> Result<Vec<RustFile>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
-    let mut pending = vec![root.to_owned()];
-    while let Some(path) = pending.pop() {
+    let (mut pending, mut scopes) = (vec![(root.to_owned(), Scope::ROOT)], Scopes::new());
+    while let Some((path, scope)) = pending.pop() {
         if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
             continue;
         }
@@ -30,16 +31,23 @@ pub fn read(root: &Path) -> Result<Vec<RustFile>> {
             own.map(|stem| folder.join(stem)).into_iter().chain([folder.to_owned()]).collect();
         let mut found = Vec::new();
         module_files(&source, &syntax.items, &[folder.to_owned()], &homes, &mut found)?;
-        pending.extend(found.into_iter().rev());
-        files.push(RustFile { declarations: declarations(&syntax), source });
+        files.push(RustFile { declarations: declarations(&syntax, scope, &mut scopes), source });
+        let scope_of = |names: Vec<Ident>| {
+            names.iter().rev().fold(scope, |outer, name| scopes.child(outer, name).unwrap_or(outer))
+        };
+        pending.extend(found.into_iter().rev().map(|(path, names)| (path, scope_of(names))));
     }
+    classes::deliver(&mut files, &scopes);
     Ok(files)
 }
 
 /// Rust that is in no file, and has no modules.
 pub fn from_text(path: &Path, text: String) -> Result<RustFile> {
     let source = Source::new(path, text);
-    Ok(RustFile { declarations: declarations(&parse(&source)?), source })
+    Ok(RustFile {
+        declarations: declarations(&parse(&source)?, Scope::ROOT, &mut Scopes::new()),
+        source,
+    })
 }
 
 fn place(source: &Source, span: Span) -> String {
@@ -63,13 +71,14 @@ fn parse(source: &Source) -> Result<syn::File> {
     syn::parse2(tokens).map_err(invalid)
 }
 
-/// Finds the file of each `mod name;`. A `#[path]` starts from `bases`, and a plain name from `homes`.
+/// Finds the file of each `mod name;`, with its name and those of the modules around it, from the inside out.
+/// A `#[path]` starts from `bases`, and a plain name from `homes`.
 fn module_files(
     source: &Source,
     items: &[Item],
     bases: &[PathBuf],
     homes: &[PathBuf],
-    found: &mut Vec<PathBuf>,
+    found: &mut Vec<(PathBuf, Vec<Ident>)>,
 ) -> Result<()> {
     for item in items {
         let Item::Mod(module) = item else { continue };
@@ -79,7 +88,9 @@ fn module_files(
             None => homes.iter().map(|home| home.join(&name)).collect(),
         };
         if let Some((_, items)) = &module.content {
+            let before = found.len();
             module_files(source, items, &places, &places, found)?;
+            found[before..].iter_mut().for_each(|(_, names)| names.push(module.ident.clone()));
             continue;
         }
         let candidates = match path {
@@ -90,7 +101,7 @@ fn module_files(
                 .collect(),
         };
         if let Some(file) = candidates.iter().find(|candidate| candidate.is_file()) {
-            found.push(file.clone());
+            found.push((file.clone(), vec![module.ident.clone()]));
             continue;
         }
         let message = format!(

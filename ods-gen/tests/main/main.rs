@@ -1,6 +1,7 @@
 //! Tests of the command line.
 
 mod agreement;
+mod classes;
 mod inputs;
 mod rust_files;
 mod tablegen;

@@ -2,6 +2,7 @@
 
 #![deny(unused_imports)]
 
+pub mod classes;
 pub mod with_prelude;
 
 use renamed::constraint::{
@@ -23,7 +24,7 @@ shadows!(Result Option Vec Box String Ok Err Some None From Into Default Iterato
 
 /// The dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "s", crate = renamed, ops(Whole, Branch), types(Cell), attrs(Mode, Range), interfaces(Inliner))]
+#[dialect(name = "s", crate = renamed, ops(Whole, Branch, classes::Shrink), types(Cell), attrs(Mode, Range), interfaces(Inliner))]
 pub struct Strict;
 
 impl Inliner for Strict {}

@@ -9,5 +9,6 @@ mod lookalikes;
 mod messages;
 mod pages;
 mod repairs;
+mod shared_classes;
 mod stock_syntax;
 mod stock_views;
