@@ -130,7 +130,7 @@ impl Classes {
         let Class { vis, ident, .. } = class;
         let parameters = class.parameters.iter().flatten();
         let parameters: Vec<_> =
-            parameters.map(|name| format_ident!("{PARAMETER_PREFIX}{name}")).collect();
+            parameters.map(|name| format_ident!("{PARAMETER_PREFIX}{}", name)).collect();
         let mut expansion = Expansion::default();
         self.expand(vec![Part::Bound(quote!(#ident<#(#parameters),*>))], &mut expansion);
         // A class of the macro that uses this one must not take the place of a trait.

@@ -185,6 +185,17 @@ fn random_declarations() {
 }
 
 #[test]
+fn random_shared_classes() {
+    const USES: &[&str] =
+        &["use", "pub", "a::", "::", "B", "r#B", "as", "_", "*", "{B, self}", ";", "@{}"];
+    for_all(1000, (text(TOKENS, 4), text(USES, 6)), |(bases, uses)| {
+        let source = format!("{uses}; pub class A<r#T>: {bases}; op C(\"d.c\"): A<B>;");
+        run(&source);
+        assert!(!crate::expand::define_ops(source.parse().unwrap()).is_empty());
+    });
+}
+
+#[test]
 fn deep_and_long_formats_end() {
     assert_eq!(run(&with_format(&"(".repeat(100_000))), 0);
     assert_eq!(run(&with_format(&"type(".repeat(40))), 0);

@@ -1,6 +1,6 @@
 //! Brings each `define_ops!` the classes that it uses, as rustc would, if they are in the files at hand.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ods_codegen::front::{Items, Use, parcel};
 use proc_macro2::TokenStream;
@@ -19,7 +19,8 @@ pub fn deliver(files: &mut [RustFile], scopes: &Scopes) {
             |found| if let Declaration::DefineOps(input) = found { Some(input) } else { None },
         )
         .collect();
-    let mut post = Post { scopes, inputs, offers: HashMap::new(), open: Vec::new() };
+    let mut post =
+        Post { scopes, inputs, complete: HashSet::new(), offers: HashMap::new(), open: Vec::new() };
     (0..post.inputs.len()).for_each(|index| post.complete(index));
 }
 
@@ -27,7 +28,9 @@ pub fn deliver(files: &mut [RustFile], scopes: &Scopes) {
 struct Post<'a> {
     scopes: &'a Scopes,
     inputs: Vec<&'a mut TokenStream>,
-    /// The classes of each macro that has all its parcels.
+    /// The macros that have all their parcels.
+    complete: HashSet<usize>,
+    /// The classes of those that were asked for one.
     offers: HashMap<usize, Vec<parcel::SharedClass>>,
     /// The macros that are waiting for a class.
     open: Vec<usize>,
@@ -35,7 +38,7 @@ struct Post<'a> {
 
 impl Post<'_> {
     fn complete(&mut self, index: usize) {
-        if self.offers.contains_key(&index) {
+        if !self.complete.insert(index) {
             return;
         }
         let (scope, uses) = self.scopes.of_macro(index);
@@ -46,7 +49,6 @@ impl Post<'_> {
         for parcel in &parcels {
             *input = parcel::deliver(parcel, input);
         }
-        self.offers.insert(index, Items::read(input.clone()).resolve().shared);
     }
 
     fn fetch(&mut self, scope: Scope, class: &Use) -> TokenStream {
@@ -61,8 +63,12 @@ impl Post<'_> {
             }
             Target::Class(index, own_name) => {
                 self.complete(index);
-                let offer = self.offers[&index].iter().find(|offer| offer.name == own_name);
-                return offer.expect("the scope has the class from this macro").parcel();
+                let read = || Items::read(self.inputs[index].clone()).resolve().shared;
+                let mut offers = self.offers.entry(index).or_insert_with(read).iter();
+                match offers.find(|offer| offer.name == own_name) {
+                    Some(offer) => return offer.parcel(),
+                    None => ("its macro has two of that name".to_owned(), "rename one".to_owned()),
+                }
             }
             Target::Outside(start) => (
                 format!("`{start}` is another crate, or a module outside these files"),

@@ -88,3 +88,11 @@ fn a_class_that_cannot_be_followed_is_one_error() {
         assert!(ods_gen(folder.path(), &["doc", "lib.rs"]).err.contains(reason));
     }
 }
+
+#[test]
+fn a_class_behind_a_private_twin_is_an_error() {
+    let folder =
+        project("define_ops! { class B; pub class B; } define_ops! { use B; op A(\"d.a\"): B; }");
+    let done = ods_gen(folder.path(), &["check", "lib.rs"]);
+    assert!(done.out.contains("its macro has two of that name"), "{}{}", done.out, done.err);
+}
