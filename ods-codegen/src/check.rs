@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ods_format::checked::{ArgumentKind, ElementKind, Format, Requirement};
 use ods_format::diagnostic::{Code, Diagnostic};
-use ods_format::model::{Declaration, Fact, Slot};
+use ods_format::model::{Declaration, Fact};
 use ods_format::round_trip::{Findings, Outline};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
@@ -130,24 +130,36 @@ fn format<T>(read: Read<T>, declaration: &Declaration, format_span: Span) -> Che
     }
 }
 
-/// The results that say `buildable`, which rustc must confirm.
+/// The values that say `buildable`, which rustc must confirm.
 fn promises_to_build(op: &Op) -> Vec<(Requirement, Mistake)> {
-    let promised = (0..op.results.len()).filter(|&index| op.results[index].buildable == Fact::Yes);
+    let promised =
+        op.slots().filter(|&slot| op.value(slot).is_some_and(|value| value.buildable == Fact::Yes));
     let promise = |slot| {
         let field = op.rust(slot);
-        let message = format!("the constraint of result `{}` cannot build its type", field.ident);
+        let message = format!(
+            "the constraint of {} `{}` cannot build its type",
+            op.kind_of(slot),
+            field.ident
+        );
         let error = Mistake::new(Code::FieldMarker, message).on(field.constraint.span());
         (
             Requirement::Buildable(slot),
             error.help("remove `buildable`, or give the constraint a `BUILD`"),
         )
     };
-    promised.map(Slot::Result).map(promise).collect()
+    promised.map(promise).collect()
 }
 
 fn custom_directives_are_rust(format: &Format) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     format.walk(|element| {
+        if let ElementKind::Implied(function) = &element.kind
+            && !function.name.is_empty()
+            && syn::parse_str::<syn::Ident>(&function.name).is_err()
+        {
+            let message = format!("`{}` cannot be the name of a Rust function", function.name);
+            errors.push(Diagnostic::new(Code::CustomNotRust, message).at(element.span).help("name a function in scope"));
+        }
         let ElementKind::Custom(custom) = &element.kind else { return };
         if syn::parse_str::<syn::Ident>(&custom.name).is_err() && custom.name != "Self" {
             let message = format!("`{}` cannot be the name of a Rust type", custom.name);

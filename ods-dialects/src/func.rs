@@ -1,5 +1,6 @@
 //! The `func` dialect: functions, calls and returns.
 
+use ods_runtime::directives::{FunctionSignature, SymbolVisibility};
 use ods_runtime::inline::Transfer;
 use ods_runtime::prelude::*;
 
@@ -27,12 +28,13 @@ define_ops! {
             sym_visibility: Optional<StrAttr>,
             no_inline: UnitAttr,
         );
-        regions(body);
+        regions(body(parameters: Variadic<AnyType>));
         interfaces(SymbolOpInterface, FunctionOpInterface, CallableOpInterface);
         default_dialect = "func";
-        parse = FunctionSyntax::parse;
-        print = FunctionSyntax::print;
-        can_print = FunctionSyntax::can_print;
+        format = "(custom<SymbolVisibility>($sym_visibility)^)? $sym_name ``
+            custom<FunctionSignature>($parameters, type($parameters), $function_type, $arg_attrs, $res_attrs)
+            attr-dict-with-keyword ($body^)?";
+        can_print = FunctionSignature::can_print;
     }
 
     /// Ends a function, with its results.

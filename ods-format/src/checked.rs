@@ -2,7 +2,7 @@
 
 use crate::Span;
 use crate::diagnostic::Diagnostic;
-use crate::model::Slot;
+use crate::model::{Declaration, Slot, TypeRule};
 use crate::syntax::Whitespace;
 
 /// A checked format.
@@ -14,6 +14,18 @@ pub struct Format {
     pub operand_types: Vec<TypeSource>,
     /// Where the types of each group of results come from.
     pub result_types: Vec<TypeSource>,
+    /// Where the types of each subgroup come from. One that needs none of its own counts as printed.
+    pub subgroup_types: Vec<TypeSource>,
+    /// The slots whose types are more than one trait away from the text. A constraint that can build the type wins.
+    pub chained: Vec<Slot>,
+    /// The lists of operands and the regions whose subgroups the format names.
+    pub divided: Vec<Slot>,
+    /// Those of the lists whose types are given subgroup by subgroup.
+    pub typed_in_parts: Vec<Slot>,
+    /// The regions that show an implicit terminator: always, or if a slot is present.
+    pub terminators: Vec<(usize, Option<Slot>)>,
+    /// The types in `%name: type`, which the location of the argument follows.
+    pub typed_arguments: Vec<Span>,
     /// For each attribute, whether the format names it, so that the dictionaries leave it out.
     pub shown_attributes: Vec<bool>,
     /// Whether the operands are one flat list, `operands`.
@@ -34,12 +46,12 @@ pub enum TypeSource {
     Printed,
     /// The constraint builds it.
     Buildable,
-    /// It is the printed type of this operand or result, or the type of this printed attribute.
+    /// It is the slot's default type, unless the text gives another.
+    Default,
+    /// It is the type of these values, or of this printed attribute.
     Same(Slot),
-    /// It is a function of such a type.
+    /// It is a function of such types.
     Transformed {
-        /// The slot whose type is printed.
-        from: Slot,
         /// The index in [`type_rules`](crate::model::Declaration::type_rules) of the `MatchWith` that has the function.
         rule: usize,
     },
@@ -70,6 +82,8 @@ pub enum ElementKind {
     Whitespace(Whitespace),
     /// A group of operands.
     Operand(usize),
+    /// Some of a list of operands, or the names of some arguments of a region.
+    Subgroup(usize),
     /// An attribute, a property or a parameter.
     Attribute {
         /// Which one.
@@ -110,6 +124,18 @@ pub enum ElementKind {
         /// The types after it.
         results: TypeList,
     },
+    /// `arrow-type(…)` or `arrow-type-list(…)`, which writes its own space unless there are no types.
+    ArrowType {
+        /// Whose types.
+        of: TypeList,
+        /// Whether a single type is in parentheses too.
+        is_list: bool,
+    },
+    /// `each(…)`.
+    Each(Each),
+    /// `implied<function>(…)`: the first argument follows from the others, which are `ref`s. Without a function the
+    /// name is empty.
+    Implied(Custom),
     /// `params` or `struct(…)`: parameters with commas between those that are there.
     Params {
         /// Each is a parameter, or a custom directive that reads one.
@@ -132,10 +158,32 @@ pub enum TypeList {
     Operand(usize),
     /// One group of results.
     Result(usize),
+    /// One subgroup.
+    Subgroup(usize),
     /// All operands.
     Operands,
     /// All results.
     Results,
+}
+
+/// Lists of one length, written side by side.
+#[derive(Clone, Debug)]
+pub struct Each {
+    /// What is written for each position. A list stands for its item there.
+    pub row: Vec<Element>,
+    /// The literal between two rows.
+    pub separator: Option<String>,
+    /// The lists, in the order of the row.
+    pub columns: Vec<Column>,
+}
+
+/// One of the lists of an [`Each`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// The values, regions, successors or items of a slot.
+    Slot(Slot),
+    /// The types of its values.
+    Types(Slot),
 }
 
 /// An optional group.
@@ -148,6 +196,9 @@ pub struct Group {
     /// The anchor is present if any of these is: a list or region that is not empty, an attribute that is set and
     /// differs from its default.
     pub anchor: Vec<Slot>,
+    /// If the anchor is the type of this slot, which has a default: then `anchor` is empty, and the anchor is present
+    /// if the type is another.
+    pub own_type: Option<Slot>,
     /// Where the anchor is in the format.
     pub anchor_span: Span,
     /// Whether the anchor is in the second branch, so that the first is printed when it is absent.
@@ -179,8 +230,10 @@ pub struct Custom {
 pub struct Argument {
     /// What is passed.
     pub kind: ArgumentKind,
-    /// Whether it is a `ref(…)`: parsed earlier, and only looked at here.
+    /// Whether it is a `ref(…)` or a `later(…)`: parsed elsewhere, and only looked at here.
     pub is_ref: bool,
+    /// Whether it is a `later(…)`, which is looked at once the whole op has been read.
+    pub is_later: bool,
     /// Where it is in the format.
     pub span: Span,
 }
@@ -188,9 +241,9 @@ pub struct Argument {
 /// The kinds of [`Argument`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ArgumentKind {
-    /// An operand, attribute, region or successor; never a result.
+    /// Any slot but a result.
     Slot(Slot),
-    /// `type(…)`. The flat lists appear only in a `ref`.
+    /// `type(…)`.
     Type(TypeList),
     /// `attr-dict`.
     AttrDict,
@@ -246,6 +299,46 @@ impl Format {
         self.lookaheads.contains(&element.span)
     }
 
+    /// Where the types of `slot` come from. Those of an attribute come with it.
+    pub fn type_source(&self, slot: Slot) -> TypeSource {
+        match slot {
+            Slot::Operand(index) => self.operand_types[index],
+            Slot::Result(index) => self.result_types[index],
+            Slot::Subgroup(index) => self.subgroup_types[index],
+            _ => TypeSource::Printed,
+        }
+    }
+
+    /// `slots` and all that their types follow from, each once and after its sources.
+    pub fn type_order(
+        &self,
+        declaration: &Declaration,
+        slots: impl IntoIterator<Item = Slot>,
+    ) -> Vec<Slot> {
+        let mut order = Vec::new();
+        slots.into_iter().for_each(|slot| self.add_after_sources(declaration, slot, &mut order));
+        order
+    }
+
+    fn add_after_sources(&self, declaration: &Declaration, slot: Slot, order: &mut Vec<Slot>) {
+        if !order.contains(&slot) {
+            for origin in self.type_source(slot).origins(declaration) {
+                self.add_after_sources(declaration, origin, order);
+            }
+            order.push(slot);
+        }
+    }
+
+    /// Whether the format shows the items of this attribute, in an `each`.
+    pub fn shows_items(&self, attribute: usize) -> bool {
+        let (column, mut found) = (Column::Slot(Slot::Attribute(attribute)), false);
+        self.walk(|element| {
+            found |=
+                matches!(&element.kind, ElementKind::Each(each) if each.columns.contains(&column));
+        });
+        found
+    }
+
     /// Calls `visit` on every element, outer ones first, including the keywords of clauses.
     pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Element)) {
         self.elements.iter().for_each(|element| element.walk(&mut visit));
@@ -260,7 +353,7 @@ impl Element {
             ElementKind::Group(group) => {
                 group.then.iter().chain(&group.otherwise).for_each(|inner| inner.walk(visit))
             }
-            ElementKind::Params { members, .. } => {
+            ElementKind::Params { members, .. } | ElementKind::Each(Each { row: members, .. }) => {
                 members.iter().for_each(|inner| inner.walk(visit))
             }
             ElementKind::Oilist(clauses) => {
@@ -280,6 +373,7 @@ impl Element {
             ElementKind::Attribute { index, .. } | ElementKind::Flag(index) => {
                 Some(Slot::Attribute(index))
             }
+            ElementKind::Subgroup(index) => Some(Slot::Subgroup(index)),
             ElementKind::Region(index) => Some(Slot::Region(index)),
             ElementKind::Successor(index) => Some(Slot::Successor(index)),
             _ => None,
@@ -295,7 +389,10 @@ impl Element {
             _ => None,
         };
         match &self.kind {
-            ElementKind::Type { of, .. } => of.slot().into_iter().collect(),
+            ElementKind::Type { of, .. } | ElementKind::ArrowType { of, .. } => {
+                of.slot().into_iter().collect()
+            }
+            ElementKind::Each(each) => each.columns.iter().map(|column| column.slot()).collect(),
             ElementKind::FunctionalType { inputs, results } => {
                 inputs.slot().into_iter().chain(results.slot()).collect()
             }
@@ -306,6 +403,23 @@ impl Element {
                 custom.arguments.iter().filter_map(of_argument).collect()
             }
             _ => self.slot().into_iter().collect(),
+        }
+    }
+
+    /// The slots whose types the element itself prints, or works out.
+    pub fn typed_slots(&self) -> Vec<Slot> {
+        match &self.kind {
+            ElementKind::Type { .. }
+            | ElementKind::ArrowType { .. }
+            | ElementKind::FunctionalType { .. } => self.shown_slots(),
+            ElementKind::Custom(custom) | ElementKind::Implied(custom) => {
+                let typed = custom.arguments.iter().filter_map(|argument| match argument.kind {
+                    ArgumentKind::Type(list) if !argument.is_ref => list.slot(),
+                    _ => None,
+                });
+                typed.collect()
+            }
+            _ => Vec::new(),
         }
     }
 
@@ -328,12 +442,79 @@ impl Element {
     }
 }
 
+impl TypeSource {
+    /// The slots whose types it passes on.
+    pub fn origins(self, declaration: &Declaration) -> Vec<Slot> {
+        match self {
+            TypeSource::Same(from) => vec![from],
+            TypeSource::Transformed { rule } => match &declaration.type_rules[rule] {
+                TypeRule::MatchWith { from, .. } => from.clone(),
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Each {
+    /// The element by which the parser tells whether a row comes next.
+    pub fn opener(&self) -> &Element {
+        self.row.iter().find(|element| !element.is_whitespace()).unwrap_or(&self.row[0])
+    }
+
+    /// What is printed between two rows.
+    pub fn between(&self) -> String {
+        let separator = self.separator.as_deref().unwrap_or_default();
+        let before = if matches!(separator, "" | ",") { "" } else { " " };
+        let after = if self.row[0].is_whitespace() || self.row[0].literal() == Some(",") {
+            ""
+        } else {
+            " "
+        };
+        format!("{before}{separator}{after}")
+    }
+}
+
+impl Column {
+    /// Whose list it is.
+    pub fn slot(self) -> Slot {
+        let (Column::Slot(slot) | Column::Types(slot)) = self;
+        slot
+    }
+}
+
+impl Custom {
+    /// The slots that it binds, apart from their types.
+    pub fn bound_slots(&self) -> impl Iterator<Item = Slot> {
+        self.arguments.iter().filter_map(|argument| match argument.kind {
+            ArgumentKind::Slot(slot) if !argument.is_ref => Some(slot),
+            _ => None,
+        })
+    }
+
+    /// Whether it needs something that is parsed after it.
+    pub fn waits(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.is_later)
+    }
+}
+
 impl TypeList {
-    /// The operand or result, unless it is a flat list.
+    /// The list of `slot`, if that holds values.
+    pub fn of(slot: Slot) -> Option<TypeList> {
+        match slot {
+            Slot::Operand(index) => Some(TypeList::Operand(index)),
+            Slot::Result(index) => Some(TypeList::Result(index)),
+            Slot::Subgroup(index) => Some(TypeList::Subgroup(index)),
+            _ => None,
+        }
+    }
+
+    /// The slot, unless it is a flat list.
     pub fn slot(self) -> Option<Slot> {
         match self {
             TypeList::Operand(index) => Some(Slot::Operand(index)),
             TypeList::Result(index) => Some(Slot::Result(index)),
+            TypeList::Subgroup(index) => Some(Slot::Subgroup(index)),
             TypeList::Operands | TypeList::Results => None,
         }
     }

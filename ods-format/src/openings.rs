@@ -1,6 +1,6 @@
 //! What the text of some elements can start with, in terms that a parser can test.
 
-use crate::checked::{Element, ElementKind, Group};
+use crate::checked::{Each, Element, ElementKind, Group};
 use crate::model::{Arity, Declaration, Presence, Slot};
 
 /// One way in which some text can start.
@@ -28,6 +28,19 @@ pub(crate) fn of_element(declaration: &Declaration, element: &Element) -> Option
     let mut search = Search { declaration, found: Vec::new() };
     search.element(element)?;
     Some(search.found)
+}
+
+/// What each row of `each` starts with; `None` if that is up to a custom directive or to the items of an attribute.
+pub fn of_row(each: &Each) -> Option<Opening> {
+    let token = match &each.opener().kind {
+        ElementKind::Literal(text) => text,
+        ElementKind::Operand(_) | ElementKind::Subgroup(_) => "%",
+        ElementKind::Region(_) => "{",
+        ElementKind::Successor(_) => "^",
+        ElementKind::Type { .. } => return Some(Opening::Type),
+        _ => return None,
+    };
+    Some(Opening::Token(token.to_owned()))
 }
 
 /// When some elements print a token.
@@ -70,13 +83,20 @@ impl Search<'_> {
         };
         let is_nested = |slot| declaration.arity(slot) == Arity::Nested;
         let (opening, printed) = match &element.kind {
-            ElementKind::Whitespace(_) | ElementKind::Flag(_) => return Some(Printed::Perhaps),
+            ElementKind::Whitespace(_) | ElementKind::Flag(_) | ElementKind::Implied(_) => {
+                return Some(Printed::Perhaps);
+            }
             ElementKind::Literal(text) => (token(text), Printed::Always),
             ElementKind::FunctionalType { .. } => (token("("), Printed::Always),
             &ElementKind::Operand(index) => {
                 let slot = Slot::Operand(index);
                 (token(if is_nested(slot) { "(" } else { "%" }), of_slot(slot))
             }
+            &ElementKind::Subgroup(index) => (token("%"), of_slot(Slot::Subgroup(index))),
+            ElementKind::ArrowType { of, .. } => {
+                (token("->"), of.slot().map_or(Printed::Perhaps, of_slot))
+            }
+            ElementKind::Each(each) => (of_row(each)?, Printed::IfPresent),
             &ElementKind::Region(index) => (token("{"), of_slot(Slot::Region(index))),
             &ElementKind::Successor(index) => (token("^"), of_slot(Slot::Successor(index))),
             ElementKind::Type { of, .. } => {

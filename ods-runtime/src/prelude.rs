@@ -17,7 +17,7 @@ pub use ods_macros::*;
 pub use crate::define::constraint::*;
 pub use crate::define::interfaces::*;
 pub use crate::define::traits::*;
-pub use crate::text::directives::*;
+pub use crate::text::directives::{DimensionList, DynamicIndexList, FunctionSyntax};
 pub use crate::transform::inline::Inliner;
 pub use crate::transform::rewrite::Folded;
 pub use crate::{

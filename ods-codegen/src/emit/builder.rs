@@ -21,10 +21,11 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         Slot::Result(index) => !known[index],
         Slot::Region(index) => op.regions[index].variadic,
         Slot::Operand(_) | Slot::Successor(_) => true,
+        Slot::Subgroup(_) => false,
     };
     let mut parameters: Vec<Slot> = op.fields.iter().copied().filter(taken).collect();
     parameters.sort_by_key(|slot| match slot {
-        Slot::Operand(_) | Slot::Attribute(_) => 0,
+        Slot::Operand(_) | Slot::Attribute(_) | Slot::Subgroup(_) => 0,
         Slot::Successor(_) => 1,
         Slot::Result(_) => 2,
         Slot::Region(_) => 3,
@@ -89,6 +90,8 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
         // A later result may itself turn out to depend on this one.
         let decides = |slot: Slot| match slot {
             Slot::Result(other) if other >= index => false,
+            // A new op's regions have no blocks.
+            _ if op.is_argument(slot) => false,
             Slot::Attribute(other) => single && op.attributes[other].presence.is_required(),
             _ => op.arity(slot) == op.results[index].arity,
         };
@@ -101,15 +104,28 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
                 slots.contains(&result) && slots.iter().copied().any(decides)
             }
             TypeRule::MatchWith { from, to, ranged, .. } => {
-                *to == result && (decides(*from) || (*ranged && !matches!(from, Slot::Result(_))))
+                let is_given =
+                    |slot: Slot| !matches!(slot, Slot::Result(_)) && !op.is_argument(slot);
+                *to == result
+                    && from.iter().all(|&from| decides(from) || (*ranged && is_given(from)))
             }
         });
         let by_format = format.is_some_and(|format| match format.result_types[index] {
             TypeSource::Buildable => single,
+            // Release 0.1.0 took a result at the end of a chain only if it was buildable, and did not ask for it.
+            _ if format.chained.contains(&result) => single && !needs_more(op, format, result),
             source => source == TypeSource::Inferred,
         });
         let by_constraint = single && op.results[index].buildable == Fact::Yes;
         op.hooks.infer.is_some() || by_constraint || by_rule || by_format
     };
     (0..op.results.len()).map(is_known).collect()
+}
+
+/// Whether the type of `result` is passed on from something that a builder does not have.
+fn needs_more(op: &Op, format: &Format, result: Slot) -> bool {
+    let chain = format.type_order(op, [result]);
+    chain
+        .into_iter()
+        .any(|slot| op.is_argument(slot) || format.type_source(slot).origins(op).len() > 1)
 }

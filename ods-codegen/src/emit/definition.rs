@@ -1,14 +1,14 @@
 //! The static description of an op, from which the runtime verifies it.
 
 use ods_format::diagnostic::Code;
-use ods_format::model::{Arity, Presence, Slot, TypeRule};
+use ods_format::model::{Arity, Length, Presence, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::hooks::checked;
-use super::{local, number, size_slots, typed_slot, vetted};
+use super::{local, number, size_slots, typed_slot, values_of, variant, vetted};
 use crate::Mistake;
 use crate::model::Op;
 use crate::rust::{is_closure, spelt};
@@ -51,6 +51,7 @@ pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> Tok
         quote!(__ods::SuccessorDef(#name, #arity))
     });
     list("successors", successors.collect());
+    list("subgroups", (0..op.subgroups.len()).map(|index| subgroup(op, index)).collect());
     let likenesses = op.likenesses.iter().map(|(word, slots)| {
         let (word, slots) = (format_ident!("{word}"), slots.iter().copied().map(typed_slot));
         quote!(__ods::Tie::Alike(__ods::Likeness::#word, &[#(#slots),*]))
@@ -134,7 +135,36 @@ fn value(op: &Op, slot: Slot) -> Option<TokenStream> {
         .as_ref()
         .map_or_else(|| quote!(__ods::AnyType), |constraint| quote!(#constraint));
     let name = &slot.field.name;
-    Some(quote!(__ods::ValueDef::new::<#constraint>(#name, #arity)))
+    let default = rust.default.as_ref().map(|ty| match is_closure(ty) {
+        true => quote!(.by_default(#ty)),
+        false => quote_spanned!(ty.span()=> .by_default(|_| #ty)),
+    });
+    Some(quote!(__ods::ValueDef::new::<#constraint>(#name, #arity)#default))
+}
+
+fn subgroup(op: &Op, index: usize) -> TokenStream {
+    let (slot, (kind, position)) = (Slot::Subgroup(index), variant(op.subgroups[index].whole));
+    let length = match (op.subgroups[index].length, &op.rust(slot).length) {
+        (Length::Hook, Some(hook)) => {
+            let (id, ir) = (local("op"), local("ir"));
+            let call = call(
+                op,
+                hook,
+                "CountValues",
+                quote!(#id),
+                &[(quote!(#ir), quote!(&__ods::Ir<'_>))],
+            );
+            quote!(Hook(|#id, #ir| #call))
+        }
+        (Length::Of(other), _) => {
+            let other = values_of(other);
+            quote!(Of(#other))
+        }
+        (Length::One, _) => quote!(One),
+        _ => quote!(Rest),
+    };
+    let values = value(op, slot);
+    quote!(__ods::SubgroupDef { values: #values, whole: __ods::Whole::#kind(#position), length: __ods::Length::#length })
 }
 
 fn attribute(op: &Op, index: usize) -> TokenStream {
@@ -168,13 +198,22 @@ fn tie(op: &Op, index: usize) -> TokenStream {
             quote!(__ods::Tie::All(&[#(#slots),*]))
         }
         TypeRule::MatchWith { from, to, ranged } => {
-            let with = &op.type_maps[&index];
-            let (from, to, kind) = (
-                typed_slot(*from),
-                typed_slot(*to),
-                if *ranged { quote!(MapList) } else { quote!(Map) },
-            );
-            quote!(__ods::Tie::#kind(#from, #to, #with))
+            let (with, to) = (&op.type_maps[&index], typed_slot(*to));
+            let sources = from.iter().copied().map(typed_slot);
+            if from.len() == 1 {
+                let kind = if *ranged { quote!(MapList) } else { quote!(Map) };
+                return quote!(__ods::Tie::#kind(#(#sources)*, #to, #with));
+            }
+            let (kind, taken, given) = match ranged {
+                true => {
+                    (quote!(JoinLists), quote!(&[__ods::Type]), quote!(__ods::Vec<__ods::Type>))
+                }
+                false => (quote!(Join), quote!(__ods::Type), quote!(__ods::Type)),
+            };
+            let (ctx, types) = (local("ctx"), local("types"));
+            let (taken, positions) = (from.iter().map(|_| &taken), (0..from.len()).map(number));
+            let function = quote!(__ods::identity::<fn(&__ods::Context, #(#taken),*) -> __ods::Option<#given>>(#with));
+            quote!(__ods::Tie::#kind(&[#(#sources),*], #to, |#ctx, #types| #function(#ctx, #(#types[#positions]),*)))
         }
     }
 }

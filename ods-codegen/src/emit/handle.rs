@@ -24,7 +24,7 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
     let op = &op;
     let fields = op.fields.iter().map(|&slot| {
         let item = match slot {
-            Slot::Operand(_) | Slot::Result(_) => quote!(#krate::Value),
+            Slot::Operand(_) | Slot::Result(_) | Slot::Subgroup(_) => quote!(#krate::Value),
             Slot::Region(_) => quote!(#krate::Region),
             Slot::Successor(_) => quote!(#krate::Block),
             Slot::Attribute(index) => {
@@ -78,7 +78,7 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
 pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let (Op { ident, handle, .. }, name, id, ir, this) =
         (op, &op.name, local("op"), local("ir"), local("this"));
-    let methods = op.fields.iter().flat_map(|&slot| {
+    let methods = op.named_slots().flat_map(|slot| {
         let view = documented::view(&checked.item, slot);
         [Some(getter(op, slot, view.as_ref())), setter(op, slot, view.as_ref())]
     });
@@ -145,6 +145,7 @@ pub(super) fn access(op: &Op, slot: Slot, id: &TokenStream) -> (TokenStream, Tok
     let (item, noun, index) = match slot {
         Slot::Operand(index) => (quote!(__ods::Value), "operand", index),
         Slot::Result(index) => (quote!(__ods::Value), "result", index),
+        Slot::Subgroup(index) => (quote!(__ods::Value), "subgroup", index),
         Slot::Region(index) => (quote!(__ods::Region), "region", index),
         Slot::Successor(index) => (quote!(__ods::Block), "successor", index),
         Slot::Attribute(index) => {
@@ -193,7 +194,7 @@ fn getter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> TokenStream {
 /// The type in which builders and setters take `slot`.
 pub(super) fn parameter_type(op: &Op, slot: Slot) -> TokenStream {
     let item = match slot {
-        Slot::Operand(_) => quote!(__ods::Value),
+        Slot::Operand(_) | Slot::Subgroup(_) => quote!(__ods::Value),
         Slot::Result(_) => quote!(__ods::Type),
         Slot::Region(_) => quote!(__ods::Region),
         Slot::Successor(_) => quote!(__ods::Block),
@@ -232,7 +233,7 @@ fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream
         (local("ir"), vetted::name_of(op, slot, local("value")), super::variant(slot));
     let slice = as_slice(op.arity(slot), &value);
     let body = match (slot, op.arity(slot)) {
-        (Slot::Result(_) | Slot::Region(_), _) => return None,
+        (Slot::Result(_) | Slot::Region(_) | Slot::Subgroup(_), _) => return None,
         (Slot::Operand(_), Arity::Nested) => {
             quote!(__ods::set_nested_operands(self.0, #ir, #index, #value))
         }
@@ -257,7 +258,7 @@ fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream
     let body = vetted::placed(op, slot, body);
     let name = format!("set_{}", op.field(slot).rust_name());
     // A field of that very name keeps its getter.
-    if op.fields.iter().any(|&other| op.field(other).rust_name() == name) {
+    if op.named_slots().any(|other| op.field(other).rust_name() == name) {
         return None;
     }
     let (vis, name, ty, doc) = (

@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 
 use super::assertion::assertion;
 use super::round_trip::{Sets, Warnings};
-use super::vetted;
+use super::{each, vetted};
 use crate::check::Checked;
 use crate::model::Op;
 
@@ -68,8 +68,18 @@ fn holds(op: &Op, requirement: &Requirement) -> TokenStream {
 }
 
 fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
-    let syntax_of = |slot| {
-        let constraint = constraint(op, slot);
+    let syntax_of = |slot: Slot| {
+        let shows_items = |&index: &usize| {
+            checked.format.as_ref().is_some_and(|format| format.shows_items(index))
+        };
+        let constraint = match slot
+            .attribute()
+            .filter(shows_items)
+            .map(|index| each::item_constraint(op, index))
+        {
+            Some(item) => vetted::placed(op, slot, quote!(<#item as __ods::AttrConstraint>)),
+            None => constraint(op, slot),
+        };
         quote!(#constraint::SYNTAX)
     };
     // What is an error is not a warning as well.

@@ -7,9 +7,12 @@ mod derives;
 mod dialect;
 mod directive;
 mod documented;
+mod each;
+mod entry_block;
 mod enumeration;
 mod handle;
 mod hooks;
+mod implied;
 mod lints;
 mod lossless;
 mod parameters;
@@ -51,14 +54,17 @@ fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
     let (handle, lints) = (handle::handle_struct(op), lints::op(op, checked));
     let syntax = format
-        .map(|format| [parser::emit(op, format), printer::emit(op, format)])
+        .map(|format| {
+            [each::columns(op, format), parser::emit(op, format), printer::emit(op, format)]
+        })
         .into_iter()
         .flatten();
     let fits = format.and_then(|format| lossless::emit(op, format));
     let definition =
         definition::emit(op, checked.valid_name(&op.name), format.is_some(), fits.is_some());
     let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
-    let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #lints);
+    let fillers = entry_block::emit(op, format);
+    let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #fillers #lints);
     let items = vetted::with_arities_in_scope(op, items);
     quote! {
         #handle
@@ -135,17 +141,24 @@ fn variant(slot: Slot) -> (Ident, Literal) {
         Slot::Attribute(index) => ("Attr", index),
         Slot::Region(index) => ("Region", index),
         Slot::Successor(index) => ("Successor", index),
+        Slot::Subgroup(index) => ("Subgroup", index),
     };
     (format_ident!("{kind}"), number(index))
 }
 
 /// The runtime's name for a list of values.
 fn values(list: TypeList) -> TokenStream {
-    match (list.slot().map(variant), list) {
-        (Some((kind, index)), _) => quote!(__ods::Values::#kind(#index)),
+    match (list.slot(), list) {
+        (Some(slot), _) => values_of(slot),
         (None, TypeList::Operands) => quote!(__ods::Values::Operands),
         (None, _) => quote!(__ods::Values::Results),
     }
+}
+
+/// The same for the values of a slot.
+fn values_of(slot: Slot) -> TokenStream {
+    let (kind, index) = variant(slot);
+    quote!(__ods::Values::#kind(#index))
 }
 
 /// The slots after the declared ones, which hold segment sizes, each with whether it is the operands'.

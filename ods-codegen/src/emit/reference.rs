@@ -25,7 +25,7 @@ pub fn reference(op: &Op) -> String {
     if !op.fields.is_empty() {
         out.push_str("\n| Name | Kind | Constraint | Description |\n| --- | --- | --- | --- |\n");
     }
-    for &slot in &op.fields {
+    for slot in op.named_slots() {
         let field = op.field(slot);
         let description = doc_text(&op.rust(slot).docs)
             .split("\n\n")
@@ -73,6 +73,17 @@ pub fn code(text: &str) -> String {
 }
 
 fn kind(op: &Op, slot: Slot) -> String {
+    let mut text = shape(op, slot);
+    if let Some(whole) = op.whole_of(slot) {
+        let _ = write!(text, " in {}", code(&op.field(whole).name));
+    }
+    if let Some(ty) = op.value(slot).and(op.rust(slot).default.as_ref()) {
+        let _ = write!(text, ", by default of type {}", code(&spelt(ty)));
+    }
+    text
+}
+
+fn shape(op: &Op, slot: Slot) -> String {
     let kind = op.kind_of(slot);
     match (slot, op.arity(slot)) {
         (Slot::Attribute(index), _) => match op.declared_presence(index) {
@@ -108,7 +119,7 @@ fn traits(op: &Op) -> Vec<String> {
             format!(
                 "{}TypesMatchWith({}, {})",
                 if *ranged { "Ranged" } else { "" },
-                name(from),
+                if let [only] = &from[..] { name(only).to_owned() } else { over("", from) },
                 name(to)
             )
         }

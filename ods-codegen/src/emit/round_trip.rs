@@ -43,7 +43,10 @@ impl Sets<'_> {
             }
             Owner::Directive(name) => {
                 let (private, directive) = (&self.private, code_in_format(name, self.format_span));
-                quote!(#private::Set { tokens: #directive::STARTS, more: &[] })
+                match aspect {
+                    Aspect::Qualified => quote!(#private::unspaced(#directive::STARTS)),
+                    _ => quote!(#private::Set { tokens: #directive::STARTS, more: &[] }),
+                }
             }
         }
     }

@@ -28,7 +28,9 @@ pub(super) fn constraints(op: &Op, private: &TokenStream) -> Op {
                 let alias = alias(&op.ident, &field.ident, constraint.span());
                 *constraint = Type::Verbatim(quote!(#alias));
             }
-            (Slot::Operand(_) | Slot::Result(_), Some(constraint)) => vet(constraint, "TypeOf"),
+            (Slot::Operand(_) | Slot::Result(_) | Slot::Subgroup(_), Some(constraint)) => {
+                vet(constraint, "TypeOf")
+            }
             (Slot::Attribute(_), Some(constraint)) => vet(constraint, "AttrOf"),
             _ => {}
         }

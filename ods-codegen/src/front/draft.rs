@@ -3,6 +3,7 @@
 use ods_format::model::Arity;
 use syn::{Attribute, Expr, Ident, LitStr, Type, Visibility};
 
+use super::entries::read_subgroups;
 use super::options::Options;
 use super::tokens::Setting;
 use crate::Mistake;
@@ -75,6 +76,12 @@ pub(super) struct DraftField {
     pub non_empty: bool,
     pub buildable: bool,
     pub effects: Vec<Expr>,
+    pub default_type: Option<Expr>,
+    /// The parts of a list of operands, or the arguments of a region.
+    pub subgroups: Vec<DraftField>,
+    /// Whether it is one of those. Its role is then that of an operand.
+    pub is_subgroup: bool,
+    pub length: Option<Expr>,
     /// Whether its constraint was lost to a mistake that has been reported.
     pub is_garbled: bool,
 }
@@ -94,6 +101,10 @@ impl DraftField {
             non_empty: false,
             buildable: false,
             effects: Vec::new(),
+            default_type: None,
+            subgroups: Vec::new(),
+            is_subgroup: false,
+            length: None,
             is_garbled: false,
         }
     }
@@ -101,10 +112,14 @@ impl DraftField {
     /// The options that a field of this role takes.
     pub fn keys(&self) -> &'static [&'static str] {
         match self.role {
-            Role::Operand => &["rename", "non_empty", "sizes", "effects"],
+            _ if self.is_subgroup => {
+                &["rename", "non_empty", "buildable", "default_type", "length", "effects"]
+            }
+            Role::Operand => &["rename", "non_empty", "sizes", "effects", "default_type", "parts"],
             Role::Attribute | Role::Property => &["rename", "default", "effects"],
-            Role::Result => &["rename", "non_empty", "buildable", "effects"],
-            Role::Region | Role::Successor => &["rename", "non_empty"],
+            Role::Result => &["rename", "non_empty", "buildable", "effects", "default_type"],
+            Role::Region => &["rename", "non_empty", "arguments"],
+            Role::Successor => &["rename", "non_empty"],
         }
     }
 
@@ -114,11 +129,19 @@ impl DraftField {
                 .unknown(self.role.with_article(), self.keys())
                 .help("effects go on the op, an operand, a result or an attribute")),
             key if !self.keys().contains(&key) => {
-                Err(setting.unknown(self.role.with_article(), self.keys()))
+                let place = if self.is_subgroup {
+                    "an argument or a part"
+                } else {
+                    self.role.with_article()
+                };
+                Err(setting.unknown(place, self.keys()))
             }
             "rename" => setting.once(&mut self.rename, setting.value("\"name\"")?),
             "sizes" => setting.once(&mut self.sizes, setting.value("\"attribute_name\"")?),
             "default" => setting.once(&mut self.default, setting.value("value")?),
+            "default_type" => setting.once(&mut self.default_type, setting.value("Type::INDEX")?),
+            "length" => setting.once(&mut self.length, setting.value("function")?),
+            "parts" | "arguments" => read_subgroups(setting, &mut self.subgroups),
             "effects" => setting.list().map(|effects| self.effects.extend(effects)),
             "buildable" => setting.flag().map(|()| self.buildable = true),
             _ => setting.flag().map(|()| self.non_empty = true),

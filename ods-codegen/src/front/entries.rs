@@ -2,7 +2,7 @@
 
 use ods_format::diagnostic::Code;
 use ods_format::model::Arity;
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
@@ -27,6 +27,8 @@ const RUST_WRAPPERS: [(&str, Arity); 2] = [("Option", Arity::Optional), ("Vec", 
 struct Entry {
     attrs: Vec<Attribute>,
     ident: Ident,
+    /// What stands in parentheses after the name.
+    subgroups: Option<TokenTree>,
     constraint: Option<Type>,
     default: Option<Expr>,
     is_garbled: bool,
@@ -45,6 +47,7 @@ fn entry(input: ParseStream, errors: &mut Vec<Mistake>) -> syn::Result<Entry> {
         return Ok(Entry {
             attrs,
             ident,
+            subgroups: None,
             constraint: Some(constraint),
             default: None,
             is_garbled: false,
@@ -62,26 +65,31 @@ fn entry(input: ParseStream, errors: &mut Vec<Mistake>) -> syn::Result<Entry> {
         slip(ident.span(), "a name has a `$` only in a format", format!("write `{ident}`"));
     }
     input.call(Ident::parse_any)?;
+    let subgroups = input.peek(syn::token::Paren).then(|| input.parse()).transpose()?;
     let next = input.cursor().ident().map(|(word, _)| word.to_string());
     let lacks_colon = next.is_some_and(|word| word.starts_with(char::is_uppercase));
     let has_constraint = lacks_colon || input.parse::<Option<Token![:]>>()?.is_some();
-    let constraint = match has_constraint
-        .then(|| spellings::constraint(input))
-        .transpose()?
-        .transpose()
-    {
-        Ok(constraint) => constraint,
-        Err(mistake) => {
-            errors.push(mistake);
-            return Ok(Entry { attrs, ident, constraint: None, default: None, is_garbled: true });
-        }
-    };
+    let constraint =
+        match has_constraint.then(|| spellings::constraint(input)).transpose()?.transpose() {
+            Ok(constraint) => constraint,
+            Err(mistake) => {
+                errors.push(mistake);
+                return Ok(Entry {
+                    attrs,
+                    ident,
+                    subgroups,
+                    constraint: None,
+                    default: None,
+                    is_garbled: true,
+                });
+            }
+        };
     if lacks_colon {
         let help = format!("write `{ident}: {}`", spelt(&constraint));
         slip(ident.span(), "expected `:` after this name", help);
     }
     let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
-    Ok(Entry { attrs, ident, constraint, default, is_garbled: false })
+    Ok(Entry { attrs, ident, subgroups, constraint, default, is_garbled: false })
 }
 
 /// Reads `Constraint:$name`, with any `ins` or `outs` before it.
@@ -104,12 +112,48 @@ pub(super) fn read_entries(
 ) {
     let (entries, mistake) = list.items("(name: Constraint)", entry);
     errors.extend(mistake);
-    fields.extend(entries.into_iter().map(|entry| field(role, entry, errors)));
+    fields.extend(entries.into_iter().map(|entry| {
+        field(DraftField::new(role, entry.ident.clone(), docs(&entry.attrs)), entry, errors)
+    }));
 }
 
-fn field(role: Role, entry: Entry, errors: &mut Vec<Mistake>) -> DraftField {
-    let mut field = DraftField::new(role, entry.ident, docs(&entry.attrs));
+/// Appends the entries of `parts(…)` or `arguments(…)` to `subgroups`, and gives the first mistake among them.
+pub(super) fn read_subgroups(
+    list: &Setting,
+    subgroups: &mut Vec<DraftField>,
+) -> Result<(), Mistake> {
+    let (entries, mistake) = list.items("(name: Constraint)", entry);
+    let mut errors = Vec::from_iter(mistake);
+    for entry in entries {
+        let blank = DraftField::new(Role::Operand, entry.ident.clone(), docs(&entry.attrs));
+        subgroups.push(field(DraftField { is_subgroup: true, ..blank }, entry, &mut errors));
+    }
+    errors.into_iter().next().map_or(Ok(()), Err)
+}
+
+/// Reads `name(a: A, b: B)` as the option of the derive that says the same.
+fn add_subgroups(field: &mut DraftField, list: &TokenTree, errors: &mut Vec<Mistake>) {
+    let Some(key) = ["parts", "arguments"].into_iter().find(|key| field.keys().contains(key))
+    else {
+        let message = format!(
+            "`{}` cannot be divided: only a region and a list of operands can",
+            field.ident
+        );
+        let help = format!("for a constraint, write `{}: Constraint`", field.ident);
+        return errors.push(Mistake::new(Code::FieldType, message).on(list.span()).help(help));
+    };
+    let key = Ident::new(key, field.ident.span());
+    for setting in settings(quote::quote!(#key #list), ',', errors) {
+        errors.extend(field.set(&setting).err());
+    }
+}
+
+fn field(mut field: DraftField, entry: Entry, errors: &mut Vec<Mistake>) -> DraftField {
+    let role = field.role;
     field.is_garbled = entry.is_garbled;
+    if let Some(list) = &entry.subgroups {
+        add_subgroups(&mut field, list, errors);
+    }
     for attr in entry.attrs.iter().filter(|attr| !attr.path().is_ident("doc")) {
         let tokens: TokenStream = attr.meta.to_token_stream();
         for setting in settings(tokens, ',', errors) {

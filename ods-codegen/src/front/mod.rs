@@ -17,6 +17,7 @@ mod options;
 pub mod parcel;
 mod slots;
 mod spellings;
+mod subgroups;
 mod synonyms;
 mod tokens;
 mod traits;

@@ -21,17 +21,43 @@ fn is_optional_property(constraint: &syn::Type) -> bool {
         || first_argument(constraint, "ConfinedProp").is_some_and(is_optional_property)
 }
 
+pub(super) fn name_in_ir(field: &DraftField, case: Option<Case>) -> String {
+    let rust_name = field.ident.unraw().to_string();
+    let renamed = field.rename.as_ref().map(LitStr::value);
+    renamed.or_else(|| case.map(|case| case.apply(&rust_name))).unwrap_or(rust_name)
+}
+
+/// The values that `draft` declares.
+pub(super) fn value_slot(draft: &DraftField, name: String) -> ValueSlot {
+    let buildable = match draft.constraint {
+        Some(_) if draft.buildable && draft.arity == Arity::One => Fact::Yes,
+        Some(_) => Fact::Deferred,
+        None => Fact::No,
+    };
+    ValueSlot {
+        field: Field { name, ident: draft.ident.to_string() },
+        constraint: draft.constraint.as_ref().map(spelt),
+        arity: draft.arity,
+        buildable,
+        non_empty: draft.non_empty,
+        sizes: None,
+        syntax: None,
+        has_default_type: draft.default_type.is_some(),
+    }
+}
+
+/// The Rust that `draft` was written with.
+pub(super) fn rust_field(draft: DraftField) -> RustField {
+    let suspicion = spellings::suspicion(&draft);
+    let DraftField { ident, docs, ty, constraint, default, default_type, length, .. } = draft;
+    RustField { ident, docs, ty, constraint, suspicion, default: default.or(default_type), length }
+}
+
 impl Lowering {
     pub(super) fn add_fields(&mut self, fields: Vec<DraftField>, case: Option<Case>) {
         let mut nested = Vec::new();
         for mut draft in fields {
-            let rust_name = draft.ident.unraw().to_string();
-            let name = draft
-                .rename
-                .as_ref()
-                .map(LitStr::value)
-                .or_else(|| case.map(|case| case.apply(&rust_name)))
-                .unwrap_or(rust_name);
+            let name = name_in_ir(&draft, case);
             // A result without a name is numbered, where an op with several would name it.
             let unnamed = name.is_empty() && draft.role == Role::Result;
             if !self.name_is_free(
@@ -53,7 +79,9 @@ impl Lowering {
                 ));
             }
             let effects = std::mem::take(&mut draft.effects);
+            let subgroups = std::mem::take(&mut draft.subgroups);
             let slot = self.add_field(draft, name);
+            self.add_subgroups(slot, subgroups, case);
             self.op.effects.extend(effects.into_iter().map(|effect| (Some(slot), effect)));
             self.op.declaration.fields.push(slot);
         }
@@ -62,7 +90,7 @@ impl Lowering {
         }
     }
 
-    fn name_is_free(&mut self, name: &str, ident: &Ident) -> bool {
+    pub(super) fn name_is_free(&mut self, name: &str, ident: &Ident) -> bool {
         let taken = |slot| self.op.field(slot).name == name || self.op.rust(slot).ident == *ident;
         let (code, message) = if name.is_empty() {
             (Code::BadName, format!("field `{ident}` is renamed to nothing"))
@@ -77,7 +105,7 @@ impl Lowering {
         false
     }
 
-    fn options_suit_arity(&mut self, field: &DraftField) {
+    pub(super) fn options_suit_arity(&mut self, field: &DraftField) {
         let (ident, site) = (&field.ident, field.ident.span());
         if field.non_empty && !field.arity.is_list() {
             self.error(
@@ -95,6 +123,16 @@ impl Lowering {
                 "remove `buildable`",
             );
         }
+        if field.default_type.is_some() && field.role == Role::Result && field.arity != Arity::One {
+            let message = format!(
+                "only the types in the text tell how many `{ident}` are, so it cannot have a `default_type`"
+            );
+            self.error(Code::ConflictingOptions, site, message, "remove `default_type`");
+        }
+        if field.length.is_some() && field.arity == Arity::One {
+            let message = format!("`{ident}` is one value, so it has no `length`");
+            self.error(Code::ConflictingOptions, site, message, "remove `length`");
+        }
         if field.sizes.is_some() && field.arity != Arity::Nested {
             self.error(
                 Code::ConflictingOptions,
@@ -106,37 +144,23 @@ impl Lowering {
     }
 
     fn add_field(&mut self, mut draft: DraftField, name: String) -> Slot {
+        let DraftField { role, arity, non_empty, .. } = draft;
+        let values = value_slot(&draft, name);
+        let field = values.field.clone();
         let suspicion = spellings::suspicion(&draft);
-        if draft.is_garbled && draft.role.is_attribute() {
+        if draft.is_garbled && role.is_attribute() {
             (draft.constraint, draft.default) = (Some(self.any_attribute()), None);
         }
-        let DraftField { role, ident, docs, ty, constraint, arity, default, non_empty, .. } = draft;
-        let field = Field { name, ident: ident.to_string() };
-        let mut rust = RustField { ident, docs, ty, constraint, suspicion, default };
+        let mut rust = RustField { suspicion, ..rust_field(draft) };
         let (op, variadic) = (&mut self.op.declaration, arity.is_list());
         let slot = match role {
-            Role::Operand | Role::Result => {
-                let buildable = match rust.constraint {
-                    Some(_) if draft.buildable && arity == Arity::One => Fact::Yes,
-                    Some(_) => Fact::Deferred,
-                    None => Fact::No,
-                };
-                let (list, slot): (_, fn(usize) -> Slot) = if role == Role::Operand {
-                    (&mut op.operands, Slot::Operand)
-                } else {
-                    (&mut op.results, Slot::Result)
-                };
-                let (constraint, sizes, syntax) = (rust.constraint.as_ref().map(spelt), None, None);
-                list.push(ValueSlot {
-                    field,
-                    constraint,
-                    arity,
-                    buildable,
-                    non_empty,
-                    sizes,
-                    syntax,
-                });
-                slot(list.len() - 1)
+            Role::Operand => {
+                op.operands.push(values);
+                Slot::Operand(op.operands.len() - 1)
+            }
+            Role::Result => {
+                op.results.push(values);
+                Slot::Result(op.results.len() - 1)
             }
             Role::Region => {
                 op.regions.push(RegionSlot { field, variadic, non_empty });
@@ -254,7 +278,8 @@ impl Lowering {
         slot.facts.reads_colon = Fact::No;
         self.op.declaration.attributes.push(slot);
         let (docs, suspicion) = (Vec::new(), None);
-        let rust = RustField { ident, docs, ty: None, constraint, suspicion, default: None };
+        let rust =
+            RustField { ident, docs, ty: None, constraint, suspicion, default: None, length: None };
         self.op.rust_fields.insert(Slot::Attribute(index), rust);
         index
     }

@@ -195,20 +195,40 @@ fn type_rule(op: &mut Op, word: &Ident, arguments: TokenStream) -> Result<TypeRu
         ));
     }
     let read = |input: ParseStream| {
-        let (from, _, to, _) = (
-            Ident::parse_any(input)?,
-            input.parse::<Token![,]>()?,
-            Ident::parse_any(input)?,
-            input.parse::<Token![,]>()?,
-        );
+        let from = if input.peek(syn::token::Paren) {
+            let names;
+            syn::parenthesized!(names in input);
+            Vec::from_iter(names.parse_terminated(Ident::parse_any, Token![,])?)
+        } else {
+            vec![Ident::parse_any(input)?]
+        };
+        let (_, to, _) =
+            (input.parse::<Token![,]>()?, Ident::parse_any(input)?, input.parse::<Token![,]>()?);
         let with: Expr = input.parse()?;
         input.parse::<Option<Token![,]>>()?;
         Ok((from, to, with))
     };
-    let (from, to, with) = read.parse2(arguments).map_err(|_| usage(word))?;
-    let (from, to) = (typed_slot(op, &from)?, typed_slot(op, &to)?);
+    let (names, to, with) = read
+        .parse2(arguments)
+        .ok()
+        .filter(|(from, ..)| !from.is_empty())
+        .ok_or_else(|| usage(word))?;
+    let from = names.iter().map(|name| typed_slot(op, name)).collect::<Result<Vec<_>, _>>()?;
+    let (to, ranged) = (typed_slot(op, &to)?, name.starts_with("Ranged"));
+    if let Some(list) = from
+        .iter()
+        .position(|&slot| op.arity(slot).is_variable())
+        .filter(|_| from.len() > 1 && !ranged)
+    {
+        let message = format!(
+            "{} is not always one type, as each of several sources must be",
+            op.describe(from[list])
+        );
+        let help = "write `RangedTypesMatchWith`, whose function takes a slice for each";
+        return Err(error(names[list].span(), message, help.to_owned()));
+    }
     op.type_maps.insert(op.type_rules.len(), with);
-    Ok(TypeRule::MatchWith { from, to, ranged: name.starts_with("Ranged") })
+    Ok(TypeRule::MatchWith { from, to, ranged })
 }
 
 fn named_slots(op: &Op, word: &Ident, arguments: TokenStream) -> Result<Vec<Slot>, Mistake> {

@@ -61,7 +61,10 @@ pub(crate) struct RustField {
     /// An attribute always has one. Without one, any other slot admits everything.
     pub constraint: Option<Type>,
     pub suspicion: Option<Suspicion>,
+    /// The default of an attribute, or the default type of values.
     pub default: Option<Expr>,
+    /// The function that gives the length of a subgroup.
+    pub length: Option<Expr>,
 }
 
 /// What to say of a constraint whose name looks wrong, if rustc finds that it is.
@@ -126,6 +129,11 @@ impl Op {
         &self.rust_fields[&slot]
     }
 
+    /// The slots that have accessors: each field, and then its subgroups.
+    pub(crate) fn named_slots(&self) -> impl Iterator<Item = Slot> {
+        self.fields.iter().flat_map(|&field| std::iter::once(field).chain(self.subgroups_of(field)))
+    }
+
     /// The constraint of an attribute or a property.
     pub(crate) fn attr_constraint(&self, index: usize) -> &Type {
         let constraint = &self.rust(Slot::Attribute(index)).constraint;
@@ -149,6 +157,7 @@ impl Op {
                 Slot::Operand(index) => &mut self.declaration.operands[index].syntax,
                 Slot::Result(index) => &mut self.declaration.results[index].syntax,
                 Slot::Attribute(index) => &mut self.declaration.attributes[index].syntax,
+                Slot::Subgroup(index) => &mut self.declaration.subgroups[index].values.syntax,
                 Slot::Region(_) | Slot::Successor(_) => continue,
             };
             if syntax.is_none() {

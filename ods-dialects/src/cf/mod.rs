@@ -4,7 +4,7 @@ mod simplify;
 mod switch;
 
 use ods_runtime::prelude::*;
-use switch::SwitchCases;
+use switch::CaseValue;
 
 /// The `cf` dialect.
 #[derive(Debug, Dialect)]
@@ -62,9 +62,10 @@ define_ops! {
         operands(#[sizes = "case_operand_segments"] case_operands: VariadicOfVariadic<AnyType>);
         attributes(#[rename = "case_values"] case_values: Optional<AnyIntElementsAttr>);
         successors(default_destination, case_destinations: Variadic<AnySuccessor>);
-        format = "$flag `:` type($flag) `,` `[` `\\n`
-            custom<SwitchCases>(ref(type($flag)), $default_destination, $default_operands, type($default_operands),
-                $case_values, $case_destinations, $case_operands, type($case_operands))
+        format = r"$flag `:` type($flag) `,` `[` `\n` ` ` ` `
+            `default` `` `:` $default_destination (`(` $default_operands^ `:` type($default_operands) `)`)?
+            (each<``>(`,` `\n` ` ` custom<CaseValue>(ref(type($flag)), $case_values) `` `:`
+                $case_destinations (`(` $case_operands^ `:` type($case_operands) `)`)?)^ `\n`)?
             `]` attr-dict";
         can_print = switch::can_print;
         verify = switch::verify;

@@ -9,108 +9,32 @@ fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int
     values.and_then(|values| values.as_dense(ctx)).into_iter().flat_map(|values| values.ints())
 }
 
-/// `default: ^bb1(%a : i32), 4: ^bb2`, one to a line.
-pub(super) struct SwitchCases;
+/// The number of a case, which is cut to the width of the flag, and printed without a sign.
+pub(super) struct CaseValue;
 
-/// What the directive gives, in the order of its arguments in the format.
-type Cases = (
-    Block,             // The default destination,
-    Vec<Operand>,      // its operands,
-    Vec<Type>,         // and their types.
-    Option<Attribute>, // The value of each case,
-    Vec<Block>,        // its destination,
-    Vec<Vec<Operand>>, // its operands,
-    Vec<Vec<Type>>,    // and their types.
-);
-
-impl SwitchCases {
-    pub(super) fn parse(parser: &mut OpParser, flag: Type) -> Result<Cases> {
-        parser.expect_keyword("default")?;
-        let default = destination(parser)?;
-        let (mut values, mut blocks, mut operands, mut types) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let ctx = parser.ctx();
+impl CaseValue {
+    pub(super) fn parse(parser: &mut OpParser, flag: Type) -> Result<Attribute> {
+        let (ctx, value) = (parser.ctx(), parser.integer::<i128>()?);
         let width = flag
             .integer_width(ctx)
             .and(flag.constant_width(ctx))
             .ok_or_else(|| Error::message("a switch needs an integer"))?;
-        while parser.eat(Token::Comma) {
-            let value: i128 = parser.integer()?;
-            values.push(Attribute::from_int(
-                ctx,
-                flag,
-                Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, SIGNED),
-            ));
-            let case = destination(parser)?;
-            blocks.push(case.block);
-            operands.push(case.operands);
-            types.push(case.types);
-        }
-        let dense =
-            || Attribute::dense(ctx, Type::vector(ctx, &[values.len() as i64], flag)?, &values);
-        let values = (!values.is_empty()).then(dense).transpose()?;
-        Ok((default.block, default.operands, default.types, values, blocks, operands, types))
+        Ok(Attribute::from_int(
+            ctx,
+            flag,
+            Int::from_le_bytes(128, &value.to_le_bytes()).resize(width, SIGNED),
+        ))
     }
 
-    #[expect(clippy::too_many_arguments, reason = "the format names them")]
-    pub(super) fn print(
-        printer: &mut OpPrinter,
-        _: Type,
-        default: Block,
-        default_operands: &[Value],
-        _: &[Type],
-        values: Option<Attribute>,
-        blocks: &[Block],
-        operands: &[Vec<Value>],
-        _: &[Vec<Type>],
-    ) {
-        printer.text("  default: ");
-        printer.successor_with_operands(default, default_operands);
-        for ((value, block), operands) in numbers(printer.ctx(), values).zip(blocks).zip(operands) {
-            printer.text(",");
-            printer.newline();
-            printer.text("  ");
-            printer.unsigned(value.to_u64().unwrap_or(u64::MAX));
-            printer.text(": ");
-            printer.successor_with_operands(*block, operands);
-        }
-        if values.is_some() {
-            printer.newline();
-        }
+    pub(super) fn print(printer: &mut OpPrinter, _: Type, value: Attribute) {
+        let value = value.as_int(printer.ctx()).and_then(Int::to_u64);
+        printer.unsigned(value.unwrap_or(u64::MAX));
     }
 }
 
-/// Where a case goes, and what it passes.
-struct Destination {
-    block: Block,
-    operands: Vec<Operand>,
-    types: Vec<Type>,
-}
-
-/// Reads `: ^bb1(%a : i32)`.
-fn destination(parser: &mut OpParser) -> Result<Destination> {
-    parser.expect(Token::Colon)?;
-    let (block, mut operands, mut types) = (parser.successor()?, Vec::new(), Vec::new());
-    if parser.eat(Token::LParen) {
-        operands = parser.operands()?;
-        parser.expect(Token::Colon)?;
-        types = parser.types()?;
-        parser.expect(Token::RParen)?;
-    }
-    if operands.len() == types.len() {
-        Ok(Destination { block, operands, types })
-    } else {
-        Err(parser.error("expected one type for each operand of the case"))
-    }
-}
-
-/// The text gives the values as a vector, of numbers that fit 64 bits.
+/// The text has numbers that fit 64 bits.
 pub(super) fn can_print(op: SwitchHandle, ir: &Ir) -> bool {
-    let (ctx, values) = (ir.ctx(), op.case_values(ir));
-    let as_read =
-        Type::vector(ctx, &[op.case_destinations(ir).len() as i64], op.flag(ir).ty(ir)).ok();
-    values.is_none_or(|values| values.ty(ctx) == as_read)
-        && numbers(ctx, values).all(|value| value.to_u64().is_some())
+    numbers(ir.ctx(), op.case_values(ir)).all(|value| value.to_u64().is_some())
 }
 
 pub(super) fn verify(op: SwitchHandle, ir: &Ir) -> Result {

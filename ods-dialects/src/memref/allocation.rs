@@ -36,8 +36,7 @@ define_ops! {
     {
         results(outputs: Variadic<AnyType>);
         regions(body: SizedRegion<1>);
-        parse = parse_scope;
-        print = print_scope;
+        format = "` ` arrow-type-list($outputs) $body attr-dict";
         verify_regions = verify_scope;
     }
 
@@ -118,25 +117,4 @@ fn verify_scope(op: AllocaScopeHandle, ir: &Ir) -> Result {
         "must have results of the types that its body returns"
     );
     Ok(())
-}
-
-fn parse_scope(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let types = parser.optional_arrow_types()?;
-    let body = parser.region(&[])?;
-    parser.complete_region(op, body);
-    op.add_results(&types).add_region(body);
-    parser.attr_dict(op)
-}
-
-fn print_scope(op: AllocaScopeHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    printer.text(" ");
-    if !op.outputs(ir).is_empty() {
-        printer.text(" -> (");
-        printer.types_of(op.outputs(ir));
-        printer.text(")");
-    }
-    printer.text(" ");
-    printer.region(op.body(ir), RegionStyle::WITHOUT_ARGUMENTS.without_implicit_terminator());
-    printer.attr_dict(&[]);
 }

@@ -2,7 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::shared::{BODY, fill, parse_body, print_results, yields_results};
+use super::shared::yields_results;
 use super::{Yield, simplify};
 
 define_ops! {
@@ -20,8 +20,7 @@ define_ops! {
     pub op If("scf.if"): Choice + SingleBlockImplicitTerminator<Yield> + NoRegionArguments + RecursivelySpeculatable {
         operands(condition: I1);
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
-        parse = parse_if;
-        print = print_if;
+        format = "$condition arrow-type-list($results) $then_region (`else` $else_region^)? attr-dict";
         verify = verify_if;
         patterns(simplify::select_outside_values, simplify::drop_empty_else);
     }
@@ -31,8 +30,8 @@ define_ops! {
         operands(arg: Index);
         attributes(cases: DenseI64ArrayAttr);
         regions(default_region: SizedRegion<1>, case_regions: Variadic<SizedRegion<1>>);
-        format = "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $case_regions) `\\n` `` \
-            `default` $default_region";
+        format = r"$arg attr-dict (`->` type($results)^)? ` `
+            each<``>(`\n` `case` $cases with-terminator($case_regions)) `\n` `` `default` $default_region";
         verify = verify_switch;
     }
 
@@ -40,8 +39,7 @@ define_ops! {
     pub op ExecuteRegion("scf.execute_region"): Choice {
         attributes(#[rename = "no_inline"] no_inline: UnitAttr);
         regions(region: MinSizedRegion<1>);
-        parse = parse_execute;
-        print = print_execute;
+        format = "arrow-type($results) (`no_inline` $no_inline^)? $region attr-dict";
         verify = |op, ir| NoRegionArguments::verify(*op, ir);
     }
 }
@@ -56,37 +54,18 @@ impl If {
         otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
     ) -> IfHandle {
         let op = Self::build(builder, condition, results);
-        fill(builder, op.then_region(builder), &[], |inside, _| then(inside));
-        fill(builder, op.else_region(builder), &[], |inside, _| otherwise(inside));
+        fill(builder, op.then_region(builder), then);
+        fill(builder, op.else_region(builder), otherwise);
         op
     }
 }
 
-fn parse_if(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let condition = parser.operand()?;
-    op.add_operands(&[parser.resolve(condition, Type::I1)?])
-        .add_results(&parser.optional_arrow_types()?);
-    parse_body(parser, op, &[])?;
-    if parser.eat_keyword("else") {
-        parse_body(parser, op, &[])?;
-    } else {
-        op.add_region(Region::new(parser.ir()));
-    }
-    parser.attr_dict(op)
-}
-
-fn print_if(op: IfHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    printer.text(" ");
-    printer.value(op.condition(ir));
-    print_results(printer, op.results(ir));
-    printer.text(" ");
-    printer.region(op.then_region(ir), BODY);
-    if !op.else_region(ir).is_empty(ir) {
-        printer.text(" else ");
-        printer.region(op.else_region(ir), BODY);
-    }
-    printer.attr_dict(&[]);
+/// Adds a block to `region` that yields what `body` returns.
+fn fill(builder: &mut Builder, region: Region, body: impl FnOnce(&mut Builder) -> Vec<Value>) {
+    builder.fill(region, &[], |inside, _| {
+        let values = body(inside);
+        Yield::build(inside, &values);
+    });
 }
 
 fn verify_if(op: IfHandle, ir: &Ir) -> Result {
@@ -97,28 +76,6 @@ fn verify_if(op: IfHandle, ir: &Ir) -> Result {
         "has results, and so needs an else region"
     );
     Ok(())
-}
-
-/// `case 4 {…}`, each on a new line.
-struct SwitchCases;
-
-impl SwitchCases {
-    fn parse(parser: &mut OpParser) -> Result<(Vec<i64>, Vec<Region>)> {
-        let (mut values, mut regions) = (Vec::new(), Vec::new());
-        while parser.eat_keyword("case") {
-            values.push(parser.integer()?);
-            regions.push(parser.region(&[])?);
-        }
-        Ok((values, regions))
-    }
-
-    fn print(printer: &mut OpPrinter, values: &[i64], regions: &[Region]) {
-        for (value, region) in values.iter().zip(regions) {
-            printer.newline();
-            printer.text(&format!("case {value} "));
-            printer.region(*region, RegionStyle::FULL);
-        }
-    }
 }
 
 fn verify_switch(op: IndexSwitchHandle, ir: &Ir) -> Result {
@@ -135,23 +92,4 @@ fn verify_switch(op: IndexSwitchHandle, ir: &Ir) -> Result {
         Some(value) => Err(op.error(ir, format_args!("has the case {value} twice"))),
         None => Ok(()),
     }
-}
-
-fn parse_execute(parser: &mut OpParser, op: &mut OpState) -> Result {
-    op.add_results(&parser.optional_arrow_types()?);
-    if parser.eat_keyword("no_inline") {
-        op.set_attr(parser.ctx(), "no_inline", Attribute::UNIT);
-    }
-    parse_body(parser, op, &[])?;
-    parser.attr_dict(op)
-}
-
-fn print_execute(op: ExecuteRegionHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    if !op.results(ir).is_empty() {
-        printer.arrow_types(ir.types_of(op.results(ir)));
-    }
-    printer.text(if op.no_inline(ir) { " no_inline " } else { " " });
-    printer.region(op.region(ir), RegionStyle::FULL);
-    printer.attr_dict(&["no_inline"]);
 }

@@ -2,10 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::shared::*;
 use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
-
-const STATIC_NAMES: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 /// An attribute that says which processors one dimension of an `scf.forall` is spread over.
 pub trait DeviceMappingAttrInterface {}
@@ -36,10 +33,14 @@ define_ops! {
         operands(outputs: Variadic<AnyRankedTensor>);
         attributes(mapping: Optional<ArrayAttr>);
         results(results: Variadic<AnyType>);
-        regions(region: SizedRegion<1>);
+        regions(region(indices: Variadic<Index>, shared: Variadic<AnyType>): SizedRegion<1>);
+        traits(AllTypesMatch(outputs, shared), AllTypesMatch(shared, results));
         rename_all = "camelCase";
-        parse = parse_forall;
-        print = print_forall;
+        format = "` ` `(` $indices `)`
+            custom<Bounds>(ref($indices), $dynamic_lower_bound, $static_lower_bound,
+                $dynamic_upper_bound, $static_upper_bound, $dynamic_step, $static_step)
+            (`shared_outs` `(` each($shared `=` $outputs)^ `)` arrow-type-list($results))?
+            with-terminator($region, $results) attr-dict";
         verify = verify_forall;
     }
 
@@ -63,82 +64,71 @@ impl ForallHandle {
     }
 }
 
-/// Reads `(4, %n)`.
-fn parse_bounds(parser: &mut OpParser) -> Result<(Vec<i64>, Vec<Value>)> {
-    parser.expect(Token::LParen)?;
-    let (operands, fixed) = DynamicIndexList::parse_until(parser, Token::RParen)?;
-    Ok((fixed, parser.resolve_all(&operands, &vec![Type::INDEX; operands.len()])?))
-}
+/// `in (4, %n)` for loops from 0 in steps of 1, and else `= (0, %m) to (4, %n) step (2, 2)`.
+struct Bounds;
 
-fn print_bounds(printer: &mut OpPrinter, prefix: &str, (fixed, values): (&[i64], &[Value])) {
-    printer.text(prefix);
-    printer.text("(");
-    DynamicIndexList::print_items(printer, values, fixed);
-    printer.text(")");
-}
+impl Bounds {
+    const STARTS: &[&str] = &["in", "="];
 
-fn parse_forall(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let mut arguments = parse_indices(parser)?;
-    let bounds = if parser.eat_keyword("in") {
-        [
-            (vec![0; arguments.len()], Vec::new()),
-            parse_bounds(parser)?,
-            (vec![1; arguments.len()], Vec::new()),
-        ]
-    } else {
-        [
-            parser.expect(Token::Equal).and_then(|()| parse_bounds(parser))?,
-            parser.expect_keyword("to").and_then(|()| parse_bounds(parser))?,
-            parser.expect_keyword("step").and_then(|()| parse_bounds(parser))?,
-        ]
-    };
-    for (name, (fixed, values)) in STATIC_NAMES.into_iter().zip(bounds) {
-        op.add_operands(&values).set_attr(
-            parser.ctx(),
-            name,
-            Attribute::i64_array(parser.ctx(), &fixed),
-        );
+    #[expect(clippy::type_complexity, reason = "the format names them")]
+    fn parse(
+        parser: &mut OpParser,
+        indices: &[Argument],
+    ) -> Result<(Vec<Operand>, Vec<i64>, Vec<Operand>, Vec<i64>, Vec<Operand>, Vec<i64>)> {
+        let list = |parser: &mut OpParser| {
+            parser
+                .expect(Token::LParen)
+                .and_then(|()| DynamicIndexList::parse_until(parser, Token::RParen))
+        };
+        if parser.eat_keyword("in") {
+            let (values, sizes) = list(parser)?;
+            return Ok((
+                Vec::new(),
+                vec![0; indices.len()],
+                values,
+                sizes,
+                Vec::new(),
+                vec![1; indices.len()],
+            ));
+        }
+        let lower = parser.expect(Token::Equal).and_then(|()| list(parser))?;
+        let upper = parser.expect_keyword("to").and_then(|()| list(parser))?;
+        let step = parser.expect_keyword("step").and_then(|()| list(parser))?;
+        Ok((lower.0, lower.1, upper.0, upper.1, step.0, step.1))
     }
-    let (mut outputs, mut types) = (Vec::new(), Vec::new());
-    if parser.eat_keyword("shared_outs") {
-        outputs = parser.assignments(&mut arguments)?;
-        types = parser.optional_arrow_types()?;
-    }
-    op.add_operands(&parser.resolve_assignments(&mut arguments, &outputs, &types)?)
-        .add_results(&types);
-    parse_body(parser, op, &arguments)?;
-    parser.attr_dict(op)
-}
 
-fn print_forall(op: ForallHandle, printer: &mut OpPrinter) {
-    let (ir, body) = (printer.ir(), op.region(printer.ir()));
-    let [lower, upper, step] = op.bounds(ir);
-    let (indices, shared) = body.arguments(ir).split_at(lower.0.len());
-    let all_are = |(fixed, values): (&[i64], &[Value]), wanted| {
-        fixed.iter().all(|number| [wanted, DYNAMIC].contains(number))
-            && values.iter().all(|value| value.constant_i64(ir) == Some(wanted))
-    };
-    print_tuple(printer, " ", indices);
-    if all_are(lower, 0) && all_are(step, 1) {
-        print_bounds(printer, " in ", upper);
-    } else {
-        [(" = ", lower), (" to ", upper), (" step ", step)]
-            .into_iter()
-            .for_each(|(words, list)| print_bounds(printer, words, list));
+    #[expect(clippy::too_many_arguments, reason = "the format names them")]
+    fn print(
+        printer: &mut OpPrinter,
+        _: &[Value],
+        lower: &[Value],
+        fixed_lower: &[i64],
+        upper: &[Value],
+        fixed_upper: &[i64],
+        step: &[Value],
+        fixed_step: &[i64],
+    ) {
+        let ir = printer.ir();
+        let all_are = |values: &[Value], fixed: &[i64], wanted| {
+            fixed.iter().all(|number| [wanted, DYNAMIC].contains(number))
+                && values.iter().all(|value| value.constant_i64(ir) == Some(wanted))
+        };
+        let mut list = |open, values, fixed| {
+            printer.text(open);
+            DynamicIndexList::print_items(printer, values, fixed);
+            printer.text(")");
+        };
+        if all_are(lower, fixed_lower, 0) && all_are(step, fixed_step, 1) {
+            return list("in (", upper, fixed_upper);
+        }
+        list("= (", lower, fixed_lower);
+        list(" to (", upper, fixed_upper);
+        list(" step (", step, fixed_step);
     }
-    printer.assignments(" shared_outs", shared, op.outputs(ir));
-    print_results(printer, op.results(ir));
-    printer.text(" ");
-    printer.region(
-        body,
-        if op.results(ir).is_empty() { BODY } else { RegionStyle::WITHOUT_ARGUMENTS },
-    );
-    printer.attr_dict(&STATIC_NAMES);
 }
 
 fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
-    let (ctx, rank, arguments) =
-        (ir.ctx(), op.static_lower_bound(ir).len(), op.region(ir).arguments(ir));
+    let (ctx, rank) = (ir.ctx(), op.indices(ir).len());
     for (name, (fixed, values)) in
         ["lower bounds", "upper bounds", "steps"].into_iter().zip(op.bounds(ir))
     {
@@ -152,12 +142,6 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
             values.len()
         );
     }
-    let has_indices = arguments
-        .get(..rank)
-        .is_some_and(|indices| indices.iter().all(|index| index.ty(ir) == Type::INDEX));
-    ensure!(has_indices, op, ir, "must have a body whose first {rank} arguments are indices");
-    same_types(*op, ir, ("shared arguments", &arguments[rank..]), ("outputs", op.outputs(ir)))?;
-    same_types(*op, ir, ("results", op.results(ir)), ("outputs", op.outputs(ir)))?;
 
     let mapping = op.mapping(ir).unwrap_or_default();
     let mapped = mapping
@@ -185,10 +169,8 @@ fn verify_forall(op: ForallHandle, ir: &Ir) -> Result {
 
 impl InParallelOpInterface for InParallelHandle {
     fn shared_destinations<'i>(&self, ir: &'i Ir) -> &'i [Value] {
-        let shared = |forall: ForallHandle| {
-            forall.region(ir).arguments(ir).get(forall.static_lower_bound(ir).len()..)
-        };
-        self.parent_op(ir).and_then(|parent| shared(parent.cast(ir)?)).unwrap_or_default()
+        let forall = self.parent_op(ir).and_then(|parent| parent.cast::<ForallHandle>(ir));
+        forall.map_or(&[], |forall| forall.shared(ir))
     }
 }
 

@@ -12,19 +12,20 @@ define_ops! {
     /// Counts from a lower bound up to, but not including, an upper bound, and carries values from round to round.
     pub op For("scf.for"): SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + AutomaticAllocationScope {
         operands(
-            lower_bound: AnySignlessIntegerOrIndex,
+            #[default_type = Type::INDEX] lower_bound: AnySignlessIntegerOrIndex,
             upper_bound: AnySignlessIntegerOrIndex,
             step: AnySignlessIntegerOrIndex,
         );
         operands(init_args: Variadic<AnyType>);
         attributes(unsigned_cmp: UnitAttr);
         results(results: Variadic<AnyType>);
-        regions(region: SizedRegion<1>);
-        traits(AllTypesMatch(lower_bound, upper_bound, step));
+        regions(region(counter, carried: Variadic<AnyType>): SizedRegion<1>);
+        traits(AllTypesMatch(lower_bound, upper_bound, step, counter));
+        traits(AllTypesMatch(init_args, carried), AllTypesMatch(carried, results));
         rename_all = "camelCase";
-        parse = parse_for;
-        print = print_for;
-        verify = verify_for;
+        format = "(`unsigned` $unsigned_cmp^)? $counter `=` $lower_bound `to` $upper_bound `step` $step
+            (`iter_args` `(` each($carried `=` $init_args)^ `)` arrow-type-list($results))?
+            (` ` ` ` `:` type($lower_bound)^)? $region attr-dict";
         verify_regions = yields_results;
         patterns(simplify::unroll_short_loop, simplify::forward_invariants);
     }
@@ -33,9 +34,10 @@ define_ops! {
     pub op While("scf.while"): SingleBlock + RecursiveMemoryEffects {
         operands(inits: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
-        regions(before: SizedRegion<1>, after: SizedRegion<1>);
-        parse = parse_while;
-        print = print_while;
+        regions(before(carried: Variadic<AnyType>): SizedRegion<1>, after(passed: Variadic<AnyType>): SizedRegion<1>);
+        traits(AllTypesMatch(inits, carried), AllTypesMatch(passed, results));
+        format = "(` ` `(` each($carried `=` $inits)^ `)`)? `:` functional-type($inits, $results)
+            $before `do` $after attr-dict-with-keyword";
         verify_regions = verify_while;
         patterns(simplify::inline_unrepeated_while);
     }
@@ -55,99 +57,13 @@ impl For {
         initial: &[Value],
         body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
     ) -> ForHandle {
-        let types = builder.types_of(&[&[step], initial].concat());
-        let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types[1..]);
-        fill(builder, op.region(builder), &types, |inside, arguments| {
-            body(inside, arguments[0], &arguments[1..])
-        });
-        op
+        let types = builder.types_of(initial);
+        let op = Self::build(builder, lower_bound, upper_bound, step, initial, &types);
+        op.fill_region(builder, |inside, counter, carried| {
+            let next = body(inside, counter, carried);
+            Yield::build(inside, &next);
+        })
     }
-}
-
-fn parse_for(parser: &mut OpParser, op: &mut OpState) -> Result {
-    if parser.eat_keyword("unsigned") {
-        op.set_attr(parser.ctx(), "unsignedCmp", Attribute::UNIT);
-    }
-    let mut arguments = vec![parser.argument(Type::INDEX)?];
-    parser.expect(Token::Equal)?;
-    let lower = parser.operand()?;
-    let upper = parser.expect_keyword("to").and_then(|()| parser.operand())?;
-    let step = parser.expect_keyword("step").and_then(|()| parser.operand())?;
-    let (mut initial, mut types) = (Vec::new(), Vec::new());
-    if parser.eat_keyword("iter_args") {
-        initial = parser.assignments(&mut arguments)?;
-        types = parser.arrow_types()?;
-    }
-    let initial = parser.resolve_assignments(&mut arguments, &initial, &types)?;
-    if parser.eat(Token::Colon) {
-        arguments[0].ty = parser.ty()?;
-    }
-    op.add_operands(&parser.resolve_all(&[lower, upper, step], &[arguments[0].ty; 3])?)
-        .add_operands(&initial)
-        .add_results(&types);
-    parse_body(parser, op, &arguments)?;
-    parser.attr_dict(op)
-}
-
-fn print_for(op: ForHandle, printer: &mut OpPrinter) {
-    let (ir, body) = (printer.ir(), op.region(printer.ir()));
-    let (counter, carried) = (body.arguments(ir)[0], &body.arguments(ir)[1..]);
-    let start = if op.unsigned_cmp(ir) { " unsigned " } else { " " };
-    for (words, value) in [
-        (start, counter),
-        (" = ", op.lower_bound(ir)),
-        (" to ", op.upper_bound(ir)),
-        (" step ", op.step(ir)),
-    ] {
-        printer.text(words);
-        printer.value(value);
-    }
-    printer.assignments(" iter_args", carried, op.init_args(ir));
-    print_results(printer, op.results(ir));
-    if counter.ty(ir) != Type::INDEX {
-        printer.text("  : ");
-        printer.ty(counter.ty(ir));
-    }
-    printer.text(" ");
-    printer.region(body, BODY);
-    printer.attr_dict(&["unsignedCmp"]);
-}
-
-fn verify_for(op: ForHandle, ir: &Ir) -> Result {
-    let (arguments, results) = (op.region(ir).arguments(ir), ("results", op.results(ir)));
-    let counts = arguments.first().is_some_and(|counter| counter.ty(ir) == op.step(ir).ty(ir));
-    ensure!(counts, op, ir, "must have a body whose first argument has the type of its bounds");
-    same_types(*op, ir, ("initial values", op.init_args(ir)), results)?;
-    same_types(*op, ir, ("carried arguments", &arguments[1..]), results)
-}
-
-fn parse_while(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let mut arguments = Vec::new();
-    let initial = if parser.token() == Token::LParen {
-        parser.assignments(&mut arguments)?
-    } else {
-        Vec::new()
-    };
-    parser.expect(Token::Colon)?;
-    let (inputs, outputs) = parser.signature()?;
-    op.add_operands(&parser.resolve_assignments(&mut arguments, &initial, &inputs)?)
-        .add_results(&outputs);
-    op.add_region(parser.region(&arguments)?);
-    parser.expect_keyword("do")?;
-    op.add_region(parser.region(&[])?);
-    parser.attr_dict_with_keyword(op)
-}
-
-fn print_while(op: WhileHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    printer.assignments(" ", op.before(ir).arguments(ir), op.inits(ir));
-    printer.text(" : ");
-    printer.signature_of(op.inits(ir), op.results(ir));
-    printer.text(" ");
-    printer.region(op.before(ir), RegionStyle::WITHOUT_ARGUMENTS);
-    printer.text(" do ");
-    printer.region(op.after(ir), RegionStyle::FULL);
-    printer.attr_dict_with_keyword(&[]);
 }
 
 fn verify_while(op: WhileHandle, ir: &Ir) -> Result {
@@ -158,12 +74,16 @@ fn verify_while(op: WhileHandle, ir: &Ir) -> Result {
             op.error(ir, "must have regions that end in 'scf.condition' and in 'scf.yield'")
         );
     };
-    let (entering, passed) = (
-        ("arguments of the first region", op.before(ir).arguments(ir)),
+    same_types(
+        *op,
+        ir,
+        ("yielded values", next.results(ir)),
+        ("arguments of the first region", op.carried(ir)),
+    )?;
+    same_types(
+        *op,
+        ir,
         ("values of the condition", condition.args(ir)),
-    );
-    same_types(*op, ir, ("initial values", op.inits(ir)), entering)?;
-    same_types(*op, ir, ("yielded values", next.results(ir)), entering)?;
-    same_types(*op, ir, passed, ("arguments of the second region", op.after(ir).arguments(ir)))?;
-    same_types(*op, ir, passed, ("results", op.results(ir)))
+        ("results", op.results(ir)),
+    )
 }

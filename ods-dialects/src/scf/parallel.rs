@@ -19,11 +19,12 @@ define_ops! {
             init_vals: Variadic<AnyType>,
         );
         results(results: Variadic<AnyType>);
-        regions(region: SizedRegion<1>);
+        regions(region(indices: Variadic<Index>): SizedRegion<1>);
+        traits(AllTypesMatch(lower_bound, upper_bound, step, indices));
         rename_all = "camelCase";
-        parse = parse_parallel;
-        print = print_parallel;
-        can_print = |op, ir| ir.types_of(op.init_vals(ir)) == ir.types_of(op.results(ir));
+        format = "` ` `(` $indices `)` `=` `(` $lower_bound `)` `to` ` ` `(` $upper_bound `)` `step` ` ` `(` $step `)`
+            (`init` ` ` `(` $init_vals^ `)`)? arrow-type($results) implied(type($init_vals), type($results))
+            with-terminator($region) attr-dict";
         verify_regions = verify_parallel;
     }
 
@@ -46,71 +47,15 @@ define_ops! {
     }
 }
 
-/// Reads `(%a, %b)`.
-fn parse_tuple(parser: &mut OpParser) -> Result<Vec<Operand>> {
-    parser.expect(Token::LParen)?;
-    let operands = parser.operands()?;
-    parser.expect(Token::RParen).map(|()| operands)
-}
-
-fn parse_parallel(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let indices = parse_indices(parser)?;
-    for keyword in [None, Some("to"), Some("step")] {
-        match keyword {
-            Some(keyword) => parser.expect_keyword(keyword)?,
-            None => parser.expect(Token::Equal)?,
-        }
-        let (offset, operands) = (parser.offset(), parse_tuple(parser)?);
-        if operands.len() != indices.len() {
-            return Err(parser.error_at(
-                offset,
-                format!("expected {} values, one for each induction variable", indices.len()),
-            ));
-        }
-        op.add_operands(&parser.resolve_all(&operands, &vec![Type::INDEX; indices.len()])?);
-    }
-    let initial = if parser.eat_keyword("init") { parse_tuple(parser)? } else { Vec::new() };
-    let types = parser.optional_arrow_types()?;
-    op.add_operands(&parser.resolve_all(&initial, &types)?).add_results(&types);
-    parse_body(parser, op, &indices)?;
-    parser.attr_dict(op)
-}
-
-fn print_parallel(op: ParallelHandle, printer: &mut OpPrinter) {
-    let (ir, body) = (printer.ir(), op.region(printer.ir()));
-    for (words, values) in [
-        (" ", body.arguments(ir)),
-        (" = ", op.lower_bound(ir)),
-        (" to ", op.upper_bound(ir)),
-        (" step ", op.step(ir)),
-    ] {
-        print_tuple(printer, words, values);
-    }
-    if !op.results(ir).is_empty() {
-        print_tuple(printer, " init ", op.init_vals(ir));
-        printer.arrow_types(ir.types_of(op.results(ir)));
-    }
-    printer.text(" ");
-    printer.region(body, RegionStyle::WITHOUT_ARGUMENTS);
-    printer.attr_dict(&[]);
-}
-
 fn verify_parallel(op: ParallelHandle, ir: &Ir) -> Result {
-    let steps = ("steps", op.step(ir));
-    ensure!(!steps.1.is_empty(), op, ir, "must have at least one dimension");
+    let steps = op.step(ir);
+    ensure!(!steps.is_empty(), op, ir, "must have at least one dimension");
     ensure!(
-        steps.1.iter().all(|step| step.constant_i64(ir).is_none_or(|step| step > 0)),
+        steps.iter().all(|step| step.constant_i64(ir).is_none_or(|step| step > 0)),
         op,
         ir,
         "must have positive steps"
     );
-    for list in [
-        ("lower bounds", op.lower_bound(ir)),
-        ("upper bounds", op.upper_bound(ir)),
-        ("induction variables", op.region(ir).arguments(ir)),
-    ] {
-        same_types(*op, ir, list, steps)?;
-    }
     let (initial, results) = (op.init_vals(ir).len(), op.results(ir));
     ensure!(
         initial == results.len(),

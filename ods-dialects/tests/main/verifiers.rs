@@ -59,8 +59,7 @@ fn each_check_has_its_message() {
                 %c = \"arith.constant\"() : () -> index cf.br ^a }",
             "needs the attribute 'value'",
         ),
-        // The step is looked up before the name is defined, and the op is made after that.
-        ("scf.for %i = %n to %n step %i {}", "does not dominate"),
+        ("scf.for %i = %n to %n step %i {}", "'%i' is not defined"),
     ];
     for (text, message) in cases {
         let error = crate::body("%x: i32, %n: index, %f: f32, %p: i1, %t: tensor<4xi32>", text, "")

@@ -116,7 +116,12 @@ impl<'e> Search<'_, 'e> {
             }
             Some(slot) => self.declaration.arity(slot).is_variable(),
             None => {
-                matches!(element.kind, ElementKind::Whitespace(_) | ElementKind::AttrDict { .. })
+                matches!(
+                    element.kind,
+                    ElementKind::Whitespace(_)
+                        | ElementKind::AttrDict { .. }
+                        | ElementKind::Implied(_)
+                )
             }
         }
     }

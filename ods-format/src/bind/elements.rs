@@ -2,7 +2,7 @@
 
 use super::{Binder, Part};
 use crate::Span;
-use crate::checked::{Argument, ArgumentKind, Custom, Element, ElementKind, TypeList};
+use crate::checked::{Element, ElementKind, TypeList};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted_list};
 use crate::model::Slot;
 use crate::syntax::{Directive, Node, NodeKind};
@@ -33,13 +33,24 @@ impl Binder<'_> {
             NodeKind::Whitespace(whitespace) => return Some(ElementKind::Whitespace(*whitespace)),
             NodeKind::Variable(name) => return self.variable(name, node),
             NodeKind::Group(group) => return Some(ElementKind::Group(self.group(group))),
-            NodeKind::Oilist(_) if !self.declaration.is_op() => return self.misplaced(node),
+            NodeKind::Oilist(_) | NodeKind::Each { .. } | NodeKind::Implied { .. }
+                if !self.declaration.is_op() =>
+            {
+                return self.misplaced(node);
+            }
             NodeKind::Oilist(clauses) => return Some(ElementKind::Oilist(self.oilist(clauses))),
+            NodeKind::Each { separator, row } => {
+                self.is_allowed_beyond_ods(node, "each")?;
+                return self.each(node, separator.clone(), row).map(ElementKind::Each);
+            }
+            NodeKind::Implied { function, arguments } => {
+                self.is_allowed_beyond_ods(node, "implied")?;
+                return self
+                    .implied(node, function.as_deref(), arguments)
+                    .map(ElementKind::Implied);
+            }
             NodeKind::Custom { name, arguments } => {
-                let arguments: Vec<_> =
-                    arguments.iter().map(|argument| self.argument(argument)).collect();
-                let arguments = arguments.into_iter().collect::<Option<_>>()?;
-                return Some(ElementKind::Custom(Custom { name: name.clone(), arguments }));
+                return self.custom(node, name, arguments).map(ElementKind::Custom);
             }
             NodeKind::String(_) | NodeKind::Invalid(_) => return self.misplaced(node),
             NodeKind::Directive(directive, arguments) => (*directive, &arguments[..]),
@@ -47,6 +58,9 @@ impl Binder<'_> {
         let is_for_parameters = matches!(directive, Directive::Params | Directive::Struct);
         if directive != Directive::Qualified && is_for_parameters == self.declaration.is_op() {
             return self.misplaced(node);
+        }
+        if !directive.is_mlirs() {
+            self.is_allowed_beyond_ods(node, directive.name())?;
         }
         if let Some(part) = Part::of_directive(directive) {
             self.bind(part, node.span);
@@ -64,6 +78,13 @@ impl Binder<'_> {
             (Directive::FunctionalType, [inputs, results]) => {
                 let (inputs, results) = (self.bound_types(inputs), self.bound_types(results));
                 Some(ElementKind::FunctionalType { inputs: inputs?, results: results? })
+            }
+            (Directive::ArrowType | Directive::ArrowTypeList, [of]) => {
+                let is_list = directive == Directive::ArrowTypeList;
+                Some(ElementKind::ArrowType { of: self.bound_types(of)?, is_list })
+            }
+            (Directive::WithTerminator, [region, rest @ ..]) => {
+                self.with_terminator(region, rest.first())
             }
             (Directive::Qualified, [inner]) => {
                 let mut kind =
@@ -92,6 +113,7 @@ impl Binder<'_> {
         let kind = match slot {
             Slot::Operand(index) => ElementKind::Operand(index),
             Slot::Attribute(index) => ElementKind::Attribute { index, qualified: false },
+            Slot::Subgroup(index) => ElementKind::Subgroup(index),
             Slot::Region(index) => ElementKind::Region(index),
             Slot::Successor(index) => ElementKind::Successor(index),
             Slot::Result(_) => return self.bare_result(node),
@@ -100,8 +122,36 @@ impl Binder<'_> {
         Some(kind)
     }
 
+    fn with_terminator(&mut self, region: &Node, condition: Option<&Node>) -> Option<ElementKind> {
+        const HELP: &str = "write with-terminator($body), or with-terminator($body, $results) to show it only if there are results";
+        let kind = match &region.kind {
+            NodeKind::Variable(name) => Some(self.variable(name, region)?),
+            _ => None,
+        };
+        let Some(ElementKind::Region(index)) = kind else {
+            return self.refuse(region, Code::Misplaced, "only a region has a terminator", HELP);
+        };
+        let mut anchor = None;
+        if let Some(condition) = condition {
+            if let NodeKind::Variable(name) = &condition.kind {
+                anchor = Some(self.lookup(name, condition.span, Part::Slot)?);
+            }
+            if anchor.is_none_or(|slot| !self.declaration.arity(slot).is_variable()) {
+                let message = "this must be a variable that can be absent";
+                return self.refuse(condition, Code::BadAnchor, message, HELP);
+            }
+        }
+        self.terminators.push((index, anchor));
+        kind
+    }
+
     /// The slot that a variable names. `part` says what the variable would bind here.
-    fn lookup(&mut self, name: &str, span: Span, part: fn(Slot) -> Part) -> Option<Slot> {
+    pub(super) fn lookup(
+        &mut self,
+        name: &str,
+        span: Span,
+        part: fn(Slot) -> Part,
+    ) -> Option<Slot> {
         if let Some(slot) = self.declaration.find(name) {
             return Some(slot);
         }
@@ -149,7 +199,7 @@ impl Binder<'_> {
         None
     }
 
-    fn bare_result<T>(&mut self, node: &Node) -> Option<T> {
+    pub(super) fn bare_result<T>(&mut self, node: &Node) -> Option<T> {
         let help = format!(
             "a result's name comes before the op; for its type, write `type({})`",
             self.text(node.span)
@@ -163,10 +213,21 @@ impl Binder<'_> {
                 "`ref` can only be an argument of a `custom` directive",
                 "remove `ref`, or write `custom<Name>(ref(...))`",
             ),
-            NodeKind::Directive(..) | NodeKind::Oilist(_) if !self.declaration.is_op() => (
-                "this directive is for the formats of ops",
-                "a type or an attribute has literals, parameters, `params`, `struct`, `qualified`, `custom` and groups",
+            NodeKind::Directive(Directive::Later, _) if self.declaration.is_op() => (
+                "`later` can only be an argument of a `custom` directive",
+                "remove `later`, or write `custom<Name>(later(...))`",
             ),
+            NodeKind::Directive(..)
+            | NodeKind::Oilist(_)
+            | NodeKind::Each { .. }
+            | NodeKind::Implied { .. }
+                if !self.declaration.is_op() =>
+            {
+                (
+                    "this directive is for the formats of ops",
+                    "a type or an attribute has literals, parameters, `params`, `struct`, `qualified`, `custom` and groups",
+                )
+            }
             NodeKind::Directive(..) => (
                 "this directive is for the formats of types and attributes",
                 "in an op, write each `$variable` out",
@@ -179,7 +240,7 @@ impl Binder<'_> {
         self.refuse(node, Code::Misplaced, message, help)
     }
 
-    fn can_be_qualified(&mut self, inner: &Node) -> Option<()> {
+    pub(super) fn can_be_qualified(&mut self, inner: &Node) -> Option<()> {
         let help = match &inner.kind {
             NodeKind::Directive(Directive::Type | Directive::Qualified, _)
                 if self.declaration.is_op() =>
@@ -190,7 +251,7 @@ impl Binder<'_> {
                 Slot::Attribute(index) if !self.declaration.attributes[index].is_property() => {
                     return Some(());
                 }
-                Slot::Operand(_) | Slot::Result(_) => {
+                Slot::Operand(_) | Slot::Result(_) | Slot::Subgroup(_) => {
                     format!("for its type, write `qualified(type(${name}))`")
                 }
                 _ => "remove `qualified`".to_owned(),
@@ -213,13 +274,12 @@ impl Binder<'_> {
         Some(list)
     }
 
-    fn type_list(&mut self, node: &Node) -> Option<TypeList> {
+    pub(super) fn type_list(&mut self, node: &Node) -> Option<TypeList> {
         let (what, help) = match &node.kind {
             NodeKind::Directive(Directive::Operands, _) => return Some(TypeList::Operands),
             NodeKind::Directive(Directive::Results, _) => return Some(TypeList::Results),
             NodeKind::Variable(name) => match self.lookup(name, node.span, Part::Type)? {
-                Slot::Operand(index) => return Some(TypeList::Operand(index)),
-                Slot::Result(index) => return Some(TypeList::Result(index)),
+                slot if let Some(list) = TypeList::of(slot) => return Some(list),
                 slot => (self.declaration.describe(slot), format!("write `${name}` on its own")),
             },
             _ => (
@@ -233,76 +293,5 @@ impl Binder<'_> {
             format!("only operands and results have types to print, and {what} is neither"),
             help,
         )
-    }
-
-    fn argument(&mut self, node: &Node) -> Option<Argument> {
-        let (inner, is_ref) = match &node.kind {
-            NodeKind::Directive(Directive::Ref, inner) => (inner.first()?, true),
-            _ => (node, false),
-        };
-        let (kind, part) = self.argument_kind(inner, is_ref)?;
-        match part {
-            Some(part) if is_ref => self.is_bound_before_ref(part, inner.span),
-            Some(part) => self.bind(part, inner.span),
-            None => {}
-        }
-        Some(Argument { kind, is_ref, span: node.span })
-    }
-
-    fn argument_kind(&mut self, node: &Node, is_ref: bool) -> Option<(ArgumentKind, Option<Part>)> {
-        let (kind, part) = match &node.kind {
-            NodeKind::String(code) if !is_ref => {
-                return Some((ArgumentKind::Code(code.clone()), None));
-            }
-            NodeKind::Variable(name) => match self.lookup(name, node.span, Part::Slot)? {
-                Slot::Result(_) => return self.bare_result(node),
-                slot => (ArgumentKind::Slot(slot), Part::Slot(slot)),
-            },
-            NodeKind::Directive(directive, inner) if self.declaration.is_op() => {
-                match (directive, &inner[..]) {
-                    (Directive::Qualified, [inner]) => {
-                        return self
-                            .can_be_qualified(inner)
-                            .and_then(|()| self.argument_kind(inner, is_ref));
-                    }
-                    (Directive::Type, [of]) => match self.type_list(of)? {
-                        list if is_ref || list.slot().is_some() => {
-                            (ArgumentKind::Type(list), list.into())
-                        }
-                        _ => return self.bad_argument(node, is_ref),
-                    },
-                    (Directive::AttrDict | Directive::AttrDictWithKeyword, _) => {
-                        (ArgumentKind::AttrDict, Part::AttrDict)
-                    }
-                    (Directive::PropDict, _) if !is_ref => (ArgumentKind::PropDict, Part::PropDict),
-                    (Directive::Operands, _) if is_ref => (ArgumentKind::Operands, Part::Operands),
-                    (Directive::Regions, _) if is_ref => (ArgumentKind::Regions, Part::Regions),
-                    (Directive::Successors, _) if is_ref => {
-                        (ArgumentKind::Successors, Part::Successors)
-                    }
-                    _ => return self.bad_argument(node, is_ref),
-                }
-            }
-            _ => return self.bad_argument(node, is_ref),
-        };
-        Some((kind, Some(part)))
-    }
-
-    fn bad_argument<T>(&mut self, node: &Node, is_ref: bool) -> Option<T> {
-        let help = match (is_ref, self.declaration.is_op()) {
-            (true, true) => {
-                "`ref` takes a `$variable`, `type(...)` or `attr-dict` that comes earlier in the format"
-            }
-            (true, false) => "`ref` takes a `$parameter` that comes earlier in the format",
-            (false, true) => {
-                "pass a `$variable`, `type($variable)`, `attr-dict`, `prop-dict`, `ref(...)` or \"code\" in quotes"
-            }
-            (false, false) => "pass a `$parameter`, `ref($parameter)` or \"code\" in quotes",
-        };
-        let (code, message) = match is_ref {
-            true => (Code::RefArgument, "`ref` cannot look at this"),
-            false => (Code::CustomArgument, "this cannot be an argument of a `custom` directive"),
-        };
-        self.refuse(node, code, message, help)
     }
 }

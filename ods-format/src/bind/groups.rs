@@ -1,22 +1,27 @@
 //! What may open, anchor and stand inside an optional group or a clause of an `oilist`.
 
-use super::Binder;
 use super::elements::is_faulty;
+use super::{Binder, Place};
 use crate::Span;
 use crate::checked::{Argument, ArgumentKind, Clause, Element, ElementKind, Group, TypeList};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::Slot;
+use crate::model::{Language, Slot};
 use crate::syntax::{self, Node};
 
 impl Binder<'_> {
     pub(super) fn group(&mut self, group: &syntax::Group) -> Group {
-        let (then, otherwise) = (self.elements(&group.then), self.elements(&group.otherwise));
+        let (then, otherwise) = self.within(Place::Branch, |binder| {
+            (binder.elements(&group.then), binder.elements(&group.otherwise))
+        });
         let inverted = group.anchor.is_some_and(|index| index >= then.len());
         let anchor = group.anchor.and_then(|index| then.iter().chain(&otherwise).nth(index));
-        let (anchor, anchor_span) =
-            anchor.map(|anchor| (anchor_slots(anchor), anchor.span)).unwrap_or_default();
-        let group = Group { then, otherwise, anchor, anchor_span, inverted };
-        if self.declaration.is_op() {
+        let own_type = anchor.and_then(|anchor| self.defaulted_type(anchor));
+        let anchor_span = anchor.map(|anchor| anchor.span).unwrap_or_default();
+        let anchor = anchor.filter(|_| own_type.is_none()).map(anchor_slots).unwrap_or_default();
+        let group = Group { then, otherwise, anchor, own_type, anchor_span, inverted };
+        if matches!(self.place, Place::Row(_)) {
+            self.group_in_row(&group);
+        } else if self.declaration.is_op() {
             self.group_of_op(&group);
         } else {
             self.group_of_parameters(&group);
@@ -24,11 +29,20 @@ impl Binder<'_> {
         group
     }
 
+    /// The single value whose type `element` is, if that has a default.
+    fn defaulted_type(&self, element: &Element) -> Option<Slot> {
+        let ElementKind::Type { of, .. } = element.kind else { return None };
+        let value = self.declaration.value(of.slot()?)?;
+        of.slot().filter(|_| value.has_default_type && !value.arity.is_variable())
+    }
+
     fn group_of_op(&mut self, group: &Group) {
         let before = self.errors.len();
         for element in group.then.iter().chain(&group.otherwise) {
             // `mlir-tblgen` does not judge an anchor in the second branch.
-            if element.span == group.anchor_span && !group.inverted {
+            if element.span == group.anchor_span && group.own_type.is_some() {
+                continue;
+            } else if element.span == group.anchor_span && !group.inverted {
                 self.can_anchor(element);
             } else {
                 self.can_be_in_group(element);
@@ -41,9 +55,12 @@ impl Binder<'_> {
         }
     }
 
-    fn can_open_group(&mut self, opener: &Element) {
+    pub(super) fn can_open_group(&mut self, opener: &Element) {
         if opener.slot().is_none()
-            && !matches!(opener.kind, ElementKind::Literal(_) | ElementKind::Custom(_))
+            && !matches!(
+                opener.kind,
+                ElementKind::Literal(_) | ElementKind::Custom(_) | ElementKind::Each(_)
+            )
         {
             self.error(
                 Diagnostic::new(
@@ -109,7 +126,7 @@ impl Binder<'_> {
             ArgumentKind::Slot(Slot::Attribute(index)) => {
                 self.attribute_can_anchor(index, argument.span)
             }
-            ArgumentKind::Slot(slot @ Slot::Operand(_)) => {
+            ArgumentKind::Slot(slot @ (Slot::Operand(_) | Slot::Subgroup(_))) => {
                 self.value_can_be_absent(slot, argument.span)
             }
             ArgumentKind::Slot(Slot::Region(_)) => {}
@@ -133,7 +150,17 @@ impl Binder<'_> {
             ElementKind::Operand(index) => {
                 self.value_can_be_absent(Slot::Operand(index), element.span)
             }
-            ElementKind::Type { of, .. } => self.types_can_be_absent(of, element.span),
+            ElementKind::Subgroup(index) => {
+                self.value_can_be_absent(Slot::Subgroup(index), element.span)
+            }
+            ElementKind::Type { of, .. } | ElementKind::ArrowType { of, .. } => {
+                self.types_can_be_absent(of, element.span)
+            }
+            ElementKind::Each(_) => {
+                for slot in element.shown_attributes().into_iter().map(Slot::Attribute) {
+                    self.value_can_be_absent(slot, element.span);
+                }
+            }
             ElementKind::FunctionalType { inputs, results } => {
                 let before = self.errors.len();
                 self.types_can_be_absent(inputs, element.span);
@@ -187,6 +214,11 @@ impl Binder<'_> {
         if !self.errors.iter().any(|error| error.message == message) {
             let other = if matches!(slot, Slot::Attribute(_)) {
                 "give it a default"
+            } else if self.text(span).contains("type(")
+                && code == Code::GroupMember
+                && self.declaration.language == Language::Rust
+            {
+                "give it a `default_type` and put the `^` on its type"
             } else {
                 "make it a list"
             };
@@ -207,7 +239,8 @@ impl Binder<'_> {
     }
 
     fn clause(&mut self, keyword: &Node, rest: &[Node]) -> Clause {
-        let (keyword, elements) = (self.element(keyword), self.elements(rest));
+        let (keyword, elements) =
+            self.within(Place::Branch, |binder| (binder.element(keyword), binder.elements(rest)));
         let mut variables = Vec::new();
         elements.iter().for_each(|element| {
             element.walk(&mut |element| clause_variables(element, &mut variables))
@@ -249,6 +282,9 @@ fn clause_variables(element: &Element, variables: &mut Vec<(Slot, Span)>) {
             variables.extend(
                 [inputs, results].into_iter().filter_map(|list| Some((list.slot()?, element.span))),
             );
+        }
+        ElementKind::ArrowType { of, .. } => {
+            variables.extend(of.slot().map(|slot| (slot, element.span)))
         }
         ElementKind::Custom(custom) => {
             variables.extend(custom.arguments.iter().filter_map(|argument| match argument.kind {

@@ -1,7 +1,8 @@
 //! Settles what a valid format prints: which unit attributes stay silent, and where the spaces go.
 
-use crate::checked::{Element, ElementKind};
-use crate::model::Declaration;
+use crate::Span;
+use crate::checked::{Element, ElementKind, TypeList};
+use crate::model::{Declaration, Slot};
 use crate::syntax::Spacing;
 
 pub(super) fn lay_out(declaration: &Declaration, elements: &mut [Element]) {
@@ -17,7 +18,13 @@ fn sequence(declaration: &Declaration, elements: &mut [Element], spacing: &mut S
             }
             ElementKind::Whitespace(whitespace) => spacing.whitespace(*whitespace),
             ElementKind::AttrDict { .. } | ElementKind::PropDict => spacing.dictionary(),
-            ElementKind::Flag(_) => {}
+            ElementKind::Flag(_) | ElementKind::Implied(_) => {}
+            ElementKind::ArrowType { .. } => _ = spacing.value(),
+            ElementKind::Each(each) => {
+                // What comes before the first row, and between two, is not the row's to print.
+                sequence(declaration, &mut each.row, spacing);
+                element.space_before = std::mem::take(&mut each.row[0].space_before);
+            }
             ElementKind::Group(group) if !declaration.is_op() => {
                 // MLIR spaces what follows such a group as if its first branch were not there.
                 sequence(declaration, &mut group.then, &mut spacing.clone());
@@ -48,6 +55,38 @@ fn sequence(declaration: &Declaration, elements: &mut [Element], spacing: &mut S
             _ => element.space_before = spacing.value(),
         }
     }
+}
+
+/// The places of the types in ``$name `:` type($name)``, where that is one argument of a region.
+pub(super) fn typed_arguments(declaration: &Declaration, elements: &[Element]) -> Vec<Span> {
+    let mut found = Vec::new();
+    let mut search = |sequence: &[Element], in_row: bool| {
+        let printed: Vec<_> = sequence.iter().filter(|element| !element.is_whitespace()).collect();
+        for &[name, colon, ty] in printed.array_windows() {
+            if let ElementKind::Type { of: TypeList::Subgroup(index), .. } = ty.kind
+                && let slot = Slot::Subgroup(index)
+                && (name.slot(), colon.literal()) == (Some(slot), Some(":"))
+                && declaration.is_argument(slot)
+                && (in_row || !declaration.arity(slot).is_list())
+            {
+                found.push(ty.span);
+            }
+        }
+    };
+    search(elements, false);
+    for element in elements {
+        element.walk(&mut |element| match &element.kind {
+            ElementKind::Each(each) => search(&each.row, true),
+            ElementKind::Group(group) => {
+                [&group.then, &group.otherwise].into_iter().for_each(|branch| search(branch, false))
+            }
+            ElementKind::Oilist(clauses) => {
+                clauses.iter().for_each(|clause| search(&clause.elements, false))
+            }
+            _ => {}
+        });
+    }
+    found
 }
 
 fn silence_unit(declaration: &Declaration, element: &mut Element) {

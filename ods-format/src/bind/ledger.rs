@@ -6,7 +6,7 @@ use super::Binder;
 use crate::Span;
 use crate::checked::TypeList;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Declaration, Slot};
+use crate::model::{Declaration, Language, Slot};
 use crate::syntax::{Directive, Node, NodeKind};
 
 /// Something that a format binds at most once.
@@ -51,7 +51,7 @@ impl Part {
         }
     }
 
-    fn describe(self, declaration: &Declaration) -> String {
+    pub(super) fn describe(self, declaration: &Declaration) -> String {
         match self {
             Part::Slot(slot) => declaration.describe(slot),
             Part::Type(slot) => format!("the type of {}", declaration.describe(slot)),
@@ -77,6 +77,7 @@ impl From<TypeList> for Part {
         match list {
             TypeList::Operand(index) => Part::Type(Slot::Operand(index)),
             TypeList::Result(index) => Part::Type(Slot::Result(index)),
+            TypeList::Subgroup(index) => Part::Type(Slot::Subgroup(index)),
             TypeList::Operands => Part::OperandTypes,
             TypeList::Results => Part::ResultTypes,
         }
@@ -88,11 +89,23 @@ pub(super) struct Ledger {
     bound: BTreeMap<Part, Span>,
     /// Parts that an element with an error was probably meant to bind.
     excused: BTreeSet<Part>,
+    /// Parts that the parser knows only at the end of the op.
+    postponed: BTreeSet<Part>,
 }
 
 impl Ledger {
     pub(super) fn place(&self, part: Part) -> Option<Span> {
         self.bound.get(&part).copied()
+    }
+
+    /// Whether the parser knows `part` when it comes to `span`.
+    pub(super) fn is_known_before(&self, part: Part, span: Span) -> bool {
+        !self.postponed.contains(&part)
+            && self.place(part).is_some_and(|place| place.end <= span.start)
+    }
+
+    pub(super) fn postpone(&mut self, part: Part) {
+        self.postponed.insert(part);
     }
 
     pub(super) fn is_excused(&self, part: Part) -> bool {
@@ -155,7 +168,12 @@ impl Binder<'_> {
         // An attribute's own type is read before its parameters.
         let is_self_type = matches!(part, Part::Slot(Slot::Attribute(index))
             if self.declaration.attributes[index].is_self_type());
-        if self.ledger.is_missing(part) && !is_self_type {
+        // In Rust, the operands can be looked at together once each has been read.
+        let operands = (0..self.declaration.operands.len()).map(Slot::Operand);
+        let is_complete = part == Part::Operands
+            && self.declaration.language == Language::Rust
+            && operands.map(Part::Slot).all(|operand| !self.ledger.is_missing(operand));
+        if self.ledger.is_missing(part) && !is_self_type && !is_complete {
             let spelling = part.spelling(self.declaration);
             let help = match part.whole().filter(|_| whole.is_some()) {
                 Some(whole) => format!(

@@ -1,19 +1,22 @@
 //! Binds a format to the slots of its declaration, and refuses what `mlir-tblgen` refuses.
 
 mod clashes;
+mod directives;
+mod each;
 mod elements;
 mod groups;
 mod layout;
 mod ledger;
 mod parameters;
+mod subgroups;
 mod types;
 
 use self::ledger::{Ledger, Part};
 use crate::Span;
 use crate::checked::{Format, Obligation, Requirement};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Declaration, Fact, Slot};
-use crate::syntax::Parsed;
+use crate::model::{Declaration, Fact, Language, Slot};
+use crate::syntax::{Node, Parsed};
 
 /// The outcome of binding.
 pub(crate) struct Bound {
@@ -26,8 +29,9 @@ pub(crate) struct Bound {
 
 /// Binds the tree that was `parsed` from `source`.
 pub(crate) fn bind(declaration: &Declaration, source: &str, parsed: Parsed) -> Bound {
-    let (ledger, errors, obligations) = Default::default();
-    let mut binder = Binder { declaration, source, ledger, errors, obligations };
+    let (ledger, errors, obligations, place, terminators, postponed) = Default::default();
+    let mut binder =
+        Binder { declaration, source, ledger, errors, obligations, place, terminators, postponed };
     let format = binder.format(parsed);
     Bound { format, errors: binder.errors, obligations: binder.obligations }
 }
@@ -38,6 +42,21 @@ struct Binder<'a> {
     ledger: Ledger,
     errors: Vec<Diagnostic>,
     obligations: Vec<Obligation>,
+    place: Place,
+    terminators: Vec<(usize, Option<Slot>)>,
+    /// The arguments of directives that wait for the end of the op, each with whether it is a `later`.
+    postponed: Vec<(Part, Span, bool)>,
+}
+
+/// What the element that is being bound stands in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Place {
+    #[default]
+    Format,
+    /// An optional group or a clause.
+    Branch,
+    /// The `each` that has this span, or a group in it.
+    Row(Span),
 }
 
 impl<'a> Binder<'a> {
@@ -48,9 +67,11 @@ impl<'a> Binder<'a> {
         }
 
         let mut elements = self.elements(&parsed.nodes);
+        self.bind_postponed();
         self.attr_dict_is_present();
-        self.every_slot_is_bound();
-        let (operand_types, result_types) = self.type_sources();
+        let divided = self.divided_wholes();
+        self.every_slot_is_bound(&divided);
+        let types = self.type_sources(&divided);
         if self.declaration.is_op() {
             self.no_colon_after_open_attribute(&elements);
             self.no_region_after_attr_dict(&elements);
@@ -66,16 +87,45 @@ impl<'a> Binder<'a> {
         layout::lay_out(self.declaration, &mut elements);
         let has = |part| self.ledger.place(part).is_some();
         let attributes = (0..self.declaration.attributes.len()).map(Slot::Attribute);
-        Some(Format {
+        let format = Format {
+            typed_arguments: layout::typed_arguments(self.declaration, &elements),
             elements,
-            operand_types,
-            result_types,
+            operand_types: types.operands,
+            result_types: types.results,
+            subgroup_types: types.subgroups,
+            chained: types.chained,
+            typed_in_parts: types.typed_in_parts,
+            divided,
+            terminators: self.terminators.clone(),
             shown_attributes: attributes.map(|slot| has(Part::Slot(slot))).collect(),
             all_operands: has(Part::Operands),
             all_result_types: has(Part::ResultTypes),
             has_prop_dict: has(Part::PropDict),
             lookaheads: Vec::new(),
-        })
+        };
+        self.arguments_come_first(&format);
+        self.errors.is_empty().then_some(format)
+    }
+
+    /// Binds what `bind` does as if it stood in `place`. All that is in an `each` stays there.
+    fn within<T>(&mut self, place: Place, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.place;
+        if !matches!(outer, Place::Row(_)) {
+            self.place = place;
+        }
+        let bound = bind(self);
+        self.place = outer;
+        bound
+    }
+
+    /// Refuses `node`, which is called `name`, if the verdict is to be that of `mlir-tblgen`.
+    fn is_allowed_beyond_ods(&mut self, node: &Node, name: &str) -> Option<()> {
+        if self.declaration.language == Language::Rust {
+            return Some(());
+        }
+        let message = format!("`{name}` is not a directive of MLIR 22");
+        let help = "a format in Rust may use it; in TableGen, write a `custom` directive";
+        self.refuse(node, Code::UnknownDirective, message, help)
     }
 
     fn error(&mut self, error: Diagnostic) {
@@ -113,8 +163,10 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn every_slot_is_bound(&mut self) {
-        for slot in self.declaration.slots() {
+    fn every_slot_is_bound(&mut self, divided: &[Slot]) {
+        // The subgroups of a list of operands stand for it.
+        let is_whole = |slot: &Slot| !(matches!(slot, Slot::Operand(_)) && divided.contains(slot));
+        for slot in self.declaration.slots().filter(is_whole) {
             let part = Part::Slot(slot);
             let Some(whole) = part.whole() else { continue };
             if self.ledger.is_missing(part) && self.ledger.is_missing(whole) {

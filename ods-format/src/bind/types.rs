@@ -5,23 +5,92 @@ use std::collections::BTreeMap;
 use super::{Binder, Part};
 use crate::checked::{Requirement, TypeSource};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Declaration, Fact, Slot, TypeRule};
+use crate::model::{Declaration, Fact, Language, Slot, TypeRule};
+
+/// Where the types of an op's values come from.
+pub(super) struct Sources {
+    pub operands: Vec<TypeSource>,
+    pub results: Vec<TypeSource>,
+    pub subgroups: Vec<TypeSource>,
+    pub chained: Vec<Slot>,
+    pub typed_in_parts: Vec<Slot>,
+}
+
+type Implied = BTreeMap<Slot, TypeSource>;
 
 impl Binder<'_> {
-    /// The sources for the operands, and those for the results.
-    pub(super) fn type_sources(&mut self) -> (Vec<TypeSource>, Vec<TypeSource>) {
-        let (declaration, implied) = (self.declaration, self.implied_types());
-        let operands = (0..declaration.operands.len())
-            .map(|index| self.type_source(Slot::Operand(index), &implied))
-            .collect();
-        let results = if self.results_are_inferred() {
-            vec![TypeSource::Inferred; declaration.results.len()]
-        } else {
-            (0..declaration.results.len())
-                .map(|index| self.type_source(Slot::Result(index), &implied))
-                .collect()
+    pub(super) fn type_sources(&mut self, divided: &[Slot]) -> Sources {
+        let (declaration, mut implied) = (self.declaration, self.implied_types());
+        let mut chained = Vec::new();
+        while declaration.language == Language::Rust
+            && let Some((slot, source)) = self.next_in_chain(&implied, divided)
+        {
+            implied.insert(slot, source);
+            chained.push(slot);
+        }
+        let lists = divided.iter().copied().filter(|whole| matches!(whole, Slot::Operand(_)));
+        let (typed_as_wholes, typed_in_parts): (Vec<_>, _) =
+            lists.partition(|&whole| self.needs_types(whole, &implied, divided));
+        typed_as_wholes.into_iter().for_each(|whole| self.no_part_has_a_type(whole));
+        let is_inferred = self.results_are_inferred();
+        let mut sources = |count, slot: fn(usize) -> Slot| {
+            let source = |slot| match slot {
+                Slot::Result(_) if is_inferred => TypeSource::Inferred,
+                _ if !self.needs_types(slot, &implied, divided) => TypeSource::Printed,
+                _ => self.type_source(slot, &implied),
+            };
+            (0..count).map(slot).map(source).collect()
         };
-        (operands, results)
+        Sources {
+            operands: sources(declaration.operands.len(), Slot::Operand),
+            results: sources(declaration.results.len(), Slot::Result),
+            subgroups: sources(declaration.subgroups.len(), Slot::Subgroup),
+            chained,
+            typed_in_parts,
+        }
+    }
+
+    /// Whether the parser must find types for `slot` itself. A list of operands that is written in parts gets them
+    /// as a whole or part by part, and a block's label gives those of arguments that the format does not name.
+    fn needs_types(&self, slot: Slot, implied: &Implied, divided: &[Slot]) -> bool {
+        let has_types = |slot| {
+            self.is_in_flat_list(slot) || self.names_type_of(slot) || implied.contains_key(&slot)
+        };
+        match (slot, self.declaration.whole_of(slot)) {
+            (Slot::Operand(_), _) => !divided.contains(&slot) || has_types(slot),
+            (_, Some(whole @ Slot::Operand(_))) => divided.contains(&whole) && !has_types(whole),
+            (_, Some(region)) => divided.contains(&region),
+            _ => true,
+        }
+    }
+
+    fn is_in_flat_list(&self, slot: Slot) -> bool {
+        Part::Type(slot).whole().is_some_and(|whole| self.ledger.place(whole).is_some())
+    }
+
+    /// A slot without a type to which a trait passes on types that are themselves implied, or several at once.
+    fn next_in_chain(&self, implied: &Implied, divided: &[Slot]) -> Option<(Slot, TypeSource)> {
+        let declaration = self.declaration;
+        let is_open = |slot: Slot| {
+            declaration.value(slot).is_some()
+                && !self.is_in_flat_list(slot)
+                && !(matches!(slot, Slot::Result(_)) && self.results_are_inferred())
+                && self.needs_types(slot, implied, divided)
+        };
+        let is_known =
+            |slot: Slot| self.names_type_of(slot) || (implied.contains_key(&slot) && is_open(slot));
+        let is_wanted = |slot: Slot| is_open(slot) && !is_known(slot);
+        declaration.type_rules.iter().enumerate().find_map(|(rule, tie)| match tie {
+            TypeRule::MatchWith { from, to, .. } => (is_wanted(*to)
+                && from.iter().all(|&slot| is_known(slot)))
+            .then_some((*to, TypeSource::Transformed { rule })),
+            _ => {
+                let members = members(declaration, tie);
+                let find =
+                    |test: &dyn Fn(Slot) -> bool| members.iter().copied().find(|&slot| test(slot));
+                Some((find(&is_wanted)?, TypeSource::Same(find(&is_known)?)))
+            }
+        })
     }
 
     /// Inference is all or nothing: it gives no result its type once the format gives one.
@@ -39,22 +108,25 @@ impl Binder<'_> {
                 !self.declaration.attributes[index].is_property()
                     && self.ledger.place(Part::Slot(slot)).is_some()
             }
-            _ => self.ledger.place(Part::Type(slot)).is_some(),
+            _ => self.ledger.place(Part::Type(slot)).is_some() || self.has_default_type(slot),
         }
     }
 
-    /// The types that are one trait away from a printed one. Traits do not chain, and the last that applies wins.
-    fn implied_types(&self) -> BTreeMap<Slot, TypeSource> {
+    fn has_default_type(&self, slot: Slot) -> bool {
+        self.declaration.value(slot).is_some_and(|value| value.has_default_type)
+            && !self.is_in_flat_list(slot)
+    }
+
+    /// The types that are one trait away from a printed one. The last trait that applies wins.
+    fn implied_types(&self) -> Implied {
         let mut implied = BTreeMap::new();
         for (rule, tie) in self.declaration.type_rules.iter().enumerate() {
             let members = members(self.declaration, tie);
             let mut named = members.iter().copied().filter(|&slot| self.names_type_of(slot));
-            let source = match *tie {
+            let source = match tie {
                 TypeRule::MatchWith { from, to, .. } => {
-                    implied.extend(
-                        self.names_type_of(from)
-                            .then_some((to, TypeSource::Transformed { from, rule })),
-                    );
+                    let is_known = from.iter().all(|&slot| self.names_type_of(slot));
+                    implied.extend(is_known.then_some((*to, TypeSource::Transformed { rule })));
                     continue;
                 }
                 TypeRule::AllMatch(_) => named.next_back(),
@@ -67,10 +139,10 @@ impl Binder<'_> {
         implied
     }
 
-    fn type_source(&mut self, slot: Slot, implied: &BTreeMap<Slot, TypeSource>) -> TypeSource {
-        let in_flat_list =
-            Part::Type(slot).whole().is_some_and(|whole| self.ledger.place(whole).is_some());
-        if in_flat_list || self.names_type_of(slot) {
+    fn type_source(&mut self, slot: Slot, implied: &Implied) -> TypeSource {
+        if self.has_default_type(slot) {
+            return TypeSource::Default;
+        } else if self.is_in_flat_list(slot) || self.names_type_of(slot) {
             return TypeSource::Printed;
         }
         let Some(&source) = implied.get(&slot) else {
@@ -79,9 +151,7 @@ impl Binder<'_> {
             }
             return TypeSource::Buildable;
         };
-        if let TypeSource::Same(Slot::Attribute(index))
-        | TypeSource::Transformed { from: Slot::Attribute(index), .. } = source
-        {
+        for index in source.origins(self.declaration).into_iter().filter_map(Slot::attribute) {
             self.attribute_is_typed(index, slot);
         }
         source
@@ -128,7 +198,8 @@ impl Binder<'_> {
         let is_result = matches!(slot, Slot::Result(_));
         // Beside a named operand, `operands` is an error already, and the repair may be to remove it.
         let is_named = |index| self.ledger.place(Part::Slot(Slot::Operand(index))).is_some();
-        let is_flat = !is_result && !(0..self.declaration.operands.len()).any(is_named);
+        let is_flat =
+            matches!(slot, Slot::Operand(_)) && !(0..self.declaration.operands.len()).any(is_named);
         let flat_operands = self.ledger.place(Part::Operands).filter(|_| is_flat);
         let place = self.ledger.place(Part::Slot(slot)).or(flat_operands).unwrap_or(self.end());
         let mut error = Diagnostic::new(
@@ -164,6 +235,9 @@ impl Binder<'_> {
                 error =
                     error.note("a trait passes a type on only from a `type($name)` in the format");
                 format!("add `{own}` or `{}`", Part::Type(other).spelling(self.declaration))
+            }
+            None if matches!(slot, Slot::Subgroup(_)) => {
+                format!("add `{own}`, or a trait that implies it, such as `AllTypesMatch`")
             }
             None if is_result => format!(
                 "add `{own}`, or a trait that implies it, such as `SameOperandsAndResultType`"
@@ -207,8 +281,8 @@ fn members(declaration: &Declaration, rule: &TypeRule) -> Vec<Slot> {
 /// The other slots from which a rule could give `slot` its type.
 fn sources_for(declaration: &Declaration, rule: &TypeRule, slot: Slot) -> Vec<Slot> {
     let members = members(declaration, rule);
-    match *rule {
-        TypeRule::MatchWith { from, to, .. } if to == slot => vec![from],
+    match rule {
+        TypeRule::MatchWith { from, to, .. } if *to == slot => from.clone(),
         _ if members.contains(&slot) => {
             members.into_iter().filter(|&other| other != slot).collect()
         }

@@ -60,6 +60,10 @@ codes! {
     ClauseClash = "clause-clash",
     ColonClash = "colon-clash",
     BraceClash = "brace-clash",
+    ArgumentOrder = "argument-order",
+    RowMember = "row-member",
+    RowOpener = "row-opener",
+    ImpliedArgument = "implied-argument",
 
     // Formats that are accepted, but cannot always be read back.
     ListBeforeComma = "list-before-comma",
@@ -89,6 +93,7 @@ codes! {
     FieldType = "field-type",
     WrongConstraint = "wrong-constraint",
     ListNotLast = "list-not-last",
+    UnknownLength = "unknown-length",
     BadTrait = "bad-trait",
     BadClass = "bad-class",
     CustomNotRust = "custom-not-rust",

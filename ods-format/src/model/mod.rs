@@ -44,7 +44,9 @@ pub struct Declaration {
     pub regions: Vec<RegionSlot>,
     /// The successors. Only the last may be a list.
     pub successors: Vec<SuccessorSlot>,
-    /// Every slot that was declared, in that order.
+    /// The named parts of lists of operands, and of the arguments of regions. Those of one whole are in order.
+    pub subgroups: Vec<Subgroup>,
+    /// Every slot that was declared, in that order, but for the subgroups.
     pub fields: Vec<Slot>,
     /// How the operands are divided among their groups.
     pub operand_segments: Segments,
@@ -77,6 +79,8 @@ pub enum Slot {
     Region(usize),
     /// An index into [`Declaration::successors`].
     Successor(usize),
+    /// An index into [`Declaration::subgroups`].
+    Subgroup(usize),
 }
 
 /// The names of a slot.
@@ -129,6 +133,32 @@ pub struct ValueSlot {
     pub sizes: Option<usize>,
     /// How its types are written; `None` if only rustc can tell.
     pub syntax: Option<Syntax>,
+    /// Whether it has a type that the text may leave out.
+    pub has_default_type: bool,
+}
+
+/// Some consecutive values of a longer list, with a name of their own.
+#[derive(Clone, Debug)]
+pub struct Subgroup {
+    /// What they are.
+    pub values: ValueSlot,
+    /// The list of operands that they are in, or the region whose entry block has them as arguments.
+    pub whole: Slot,
+    /// How many they are.
+    pub length: Length,
+}
+
+/// What tells the length of a [`Subgroup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// It is one value.
+    One,
+    /// It takes what the others leave.
+    Rest,
+    /// It is as long as this group of operands or results.
+    Of(Slot),
+    /// A function of the user's.
+    Hook,
 }
 
 /// Whether an attribute or a parameter must be there, and what it means if it is not.
@@ -225,7 +255,7 @@ pub enum Segments {
     Equal,
 }
 
-/// A trait that ties types together. Its slots are operands, results or attributes.
+/// A trait that ties types together. Its slots are operands, results, subgroups or attributes.
 #[derive(Clone, Debug)]
 pub enum TypeRule {
     /// All operands and results have one type.
@@ -234,10 +264,10 @@ pub enum TypeRule {
     SameOperands,
     /// These slots have one type.
     AllMatch(Vec<Slot>),
-    /// The type of one slot is a function of another's.
+    /// The type of one slot is a function of those of others.
     MatchWith {
-        /// The slot whose type is given to the function.
-        from: Slot,
+        /// The slots whose types are given to the function; at least one.
+        from: Vec<Slot>,
         /// The slot whose type the function returns.
         to: Slot,
         /// Whether the function maps whole lists.
@@ -286,6 +316,7 @@ impl Declaration {
             attributes: Vec::new(),
             regions: Vec::new(),
             successors: Vec::new(),
+            subgroups: Vec::new(),
             fields: Vec::new(),
             operand_segments: Segments::Implied,
             result_segments: Segments::Implied,
@@ -316,6 +347,23 @@ impl Declaration {
             .chain((0..self.regions.len()).map(Slot::Region))
             .chain((0..self.results.len()).map(Slot::Result))
             .chain((0..self.successors.len()).map(Slot::Successor))
+            .chain((0..self.subgroups.len()).map(Slot::Subgroup))
+    }
+
+    /// The subgroups of a list of operands or of a region.
+    pub fn subgroups_of(&self, whole: Slot) -> impl Iterator<Item = Slot> {
+        let all = self.subgroups.iter().enumerate();
+        all.filter(move |(_, part)| part.whole == whole).map(|(index, _)| Slot::Subgroup(index))
+    }
+
+    /// The list of operands or the region that `slot` is a subgroup of.
+    pub fn whole_of(&self, slot: Slot) -> Option<Slot> {
+        if let Slot::Subgroup(index) = slot { Some(self.subgroups[index].whole) } else { None }
+    }
+
+    /// Whether `slot` is among the arguments of a region.
+    pub fn is_argument(&self, slot: Slot) -> bool {
+        matches!(self.whole_of(slot), Some(Slot::Region(_)))
     }
 
     /// The slot with this name in the IR or, failing that, in Rust.
@@ -332,14 +380,16 @@ impl Declaration {
             Slot::Attribute(index) => &self.attributes[index].field,
             Slot::Region(index) => &self.regions[index].field,
             Slot::Successor(index) => &self.successors[index].field,
+            Slot::Subgroup(index) => &self.subgroups[index].values.field,
         }
     }
 
-    /// The operands or results that a slot stands for, if it does.
+    /// The operands, results or arguments that a slot stands for, if it does.
     pub fn value(&self, slot: Slot) -> Option<&ValueSlot> {
         match slot {
             Slot::Operand(index) => Some(&self.operands[index]),
             Slot::Result(index) => Some(&self.results[index]),
+            Slot::Subgroup(index) => Some(&self.subgroups[index].values),
             _ => None,
         }
     }
@@ -350,6 +400,7 @@ impl Declaration {
         match slot {
             Slot::Operand(index) => self.operands[index].arity,
             Slot::Result(index) => self.results[index].arity,
+            Slot::Subgroup(index) => self.subgroups[index].values.arity,
             Slot::Attribute(index) if self.attributes[index].presence.is_required() => Arity::One,
             Slot::Attribute(_) => Arity::Optional,
             Slot::Region(index) => list(self.regions[index].variadic),
@@ -360,7 +411,8 @@ impl Declaration {
     /// The word for a slot's kind, such as `operand`.
     pub fn kind_of(&self, slot: Slot) -> &'static str {
         match slot {
-            Slot::Operand(_) => "operand",
+            _ if self.is_argument(slot) => "argument",
+            Slot::Operand(_) | Slot::Subgroup(_) => "operand",
             Slot::Result(_) => "result",
             Slot::Attribute(index) => match self.attributes[index].role {
                 AttrRole::Attribute => "attribute",
@@ -433,6 +485,11 @@ impl Arity {
     /// Whether there can be more than one.
     pub fn is_list(self) -> bool {
         matches!(self, Arity::Variadic | Arity::Nested)
+    }
+
+    /// How much of such a list one row of an `each` holds.
+    pub fn of_row(self) -> Arity {
+        if self == Arity::Nested { Arity::Variadic } else { Arity::One }
     }
 }
 

@@ -117,7 +117,7 @@ fn sample(declaration: &Declaration, text: &Text, chosen: &[(&Place, &str)]) -> 
         Some(token) => token,
         None if text.place.span.of(format).contains("type(") => "i32",
         // A parameter goes by its name.
-        None if !declaration.is_op() && text.full.is_some() => {
+        None if !declaration.is_op() && text.full.is_some() && !text.takes.is(class::UNKNOWN) => {
             let written = text.place.name.as_deref().unwrap_or(text.place.span.of(format));
             written.trim_matches(['`', '$'])
         }

@@ -7,7 +7,7 @@ use super::steps::Step;
 use crate::Span;
 use crate::checked::{Element, ElementKind, Format, TypeSource};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{AttrRole, Declaration, Presence, Slot};
+use crate::model::{AttrRole, Declaration, Length, Presence, Slot};
 
 pub(super) fn find(
     declaration: &Declaration,
@@ -64,7 +64,12 @@ impl Search<'_> {
         for element in elements {
             match &element.kind {
                 ElementKind::Group(group) => {
-                    let any_of = self.world.parts(group.anchor.iter().copied());
+                    // The user's function may tie the presence of the anchor to that of anything else.
+                    let is_hooked = |slot: &Slot| matches!(*slot, Slot::Subgroup(index) if self.declaration.subgroups[index].length == Length::Hook);
+                    if group.anchor.iter().any(is_hooked) {
+                        continue;
+                    }
+                    let any_of = self.world.anchor(group);
                     for (branch, holds) in
                         [(&group.then, !group.inverted), (&group.otherwise, group.inverted)]
                     {
@@ -90,6 +95,12 @@ impl Search<'_> {
                         gates.pop();
                     }
                 }
+                // It anchors its group, and is left out only where it is the default.
+                ElementKind::Type { of, .. }
+                    if gates.last().is_some_and(|gate| {
+                        gate.claim.any_of == Vec::from_iter(of.slot().map(Part::OwnType))
+                            && gate.span == element.span
+                    }) => {}
                 _ => {
                     for slot in element.shown_slots() {
                         self.is_printed_when_present(slot, element.span, gates);
@@ -165,9 +176,11 @@ impl Search<'_> {
 
     fn opener_is_present(&mut self, opener: &Element, gates: &[Gate]) {
         let slots = match opener.kind {
-            ElementKind::Operand(_) | ElementKind::Region(_) | ElementKind::Params { .. } => {
-                opener.shown_slots()
-            }
+            ElementKind::Operand(_)
+            | ElementKind::Subgroup(_)
+            | ElementKind::Region(_)
+            | ElementKind::Each(_)
+            | ElementKind::Params { .. } => opener.shown_slots(),
             ElementKind::Attribute { .. } if !self.declaration.is_op() => opener.shown_slots(),
             _ => return,
         };
@@ -234,20 +247,16 @@ impl Search<'_> {
     }
 
     fn types_outlive_their_sources(&mut self, format: &Format) {
-        let operands = format
-            .operand_types
-            .iter()
-            .enumerate()
-            .map(|(index, source)| (Slot::Operand(index), source));
-        let results = format
-            .result_types
-            .iter()
-            .enumerate()
-            .map(|(index, source)| (Slot::Result(index), source));
-        for (slot, source) in operands.chain(results) {
-            let (TypeSource::Same(from) | TypeSource::Transformed { from, .. }) = *source else {
+        let declaration = self.declaration;
+        let links = declaration.slots().flat_map(|slot| {
+            let source = format.type_source(slot);
+            source.origins(declaration).into_iter().map(move |from| (slot, source, from))
+        });
+        for (slot, source, from) in links {
+            // A function of several lists may well make a type of empty ones.
+            if source.origins(declaration).len() > 1 {
                 continue;
-            };
+            }
             if let Slot::Attribute(index) = from
                 && !self.declaration.attributes[index].presence.is_optional()
             {

@@ -22,6 +22,8 @@ mod tokens;
 pub use outline::Outline;
 pub use tokens::{Aspect, Overlap, Owner, Tokens};
 
+use std::borrow::Cow;
+
 use crate::Span;
 use crate::checked::Format;
 use crate::diagnostic::{Diagnostic, WARNINGS, waiver};
@@ -58,6 +60,7 @@ pub(crate) struct Analysis {
 
 /// Analyses the checked format of a declaration.
 pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
+    let declaration = &*with_items_unknown(declaration, format);
     let world = presence::World::new(declaration);
     let plan = lowering::lower(declaration, format, &world);
     let follow::Found { findings, lookaheads } = follow::find(declaration, &world, &plan.steps);
@@ -71,6 +74,17 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
         lookaheads,
         outline: (!is_op).then(|| outline::of(declaration, format, &world, &plan.steps)),
     }
+}
+
+/// The syntax that is known of an attribute is that of the whole list, and not of the items that an `each` shows.
+fn with_items_unknown<'a>(declaration: &'a Declaration, format: &Format) -> Cow<'a, Declaration> {
+    let mut changed = Cow::Borrowed(declaration);
+    for (index, attribute) in declaration.attributes.iter().enumerate() {
+        if attribute.syntax.is_some() && format.shows_items(index) {
+            changed.to_mut().attributes[index].syntax = None;
+        }
+    }
+    changed
 }
 
 /// The outline alone, for one who holds a type or an attribute and has no use for its findings.

@@ -1,5 +1,6 @@
 //! Reasons about which of an op's optional parts can be present together.
 
+use crate::checked::Group;
 use crate::model::{Declaration, Segments, Slot, TypeRule};
 
 /// Something that an op has or lacks.
@@ -11,6 +12,12 @@ pub(super) enum Part {
     Item(usize),
     /// A second item in it.
     SecondItem(usize),
+    /// A type of this slot that is not its default one.
+    OwnType(Slot),
+    /// A second row in the `each` that starts at this offset in the format.
+    SecondRow(usize),
+    /// Members in the first or the second row of a list of lists.
+    InRow(Slot, usize),
     /// Attributes that the op does not declare.
     ExtraAttributes,
     /// Any text from the custom directive that starts at this offset in the format.
@@ -51,7 +58,9 @@ impl World {
         for rule in &declaration.type_rules {
             match rule {
                 TypeRule::MatchWith { from, to, .. } => {
-                    world.tie([*from, *to].into_iter().filter(is_variable))
+                    if let [from] = from[..] {
+                        world.tie([from, *to].into_iter().filter(is_variable))
+                    }
                 }
                 TypeRule::AllMatch(slots) => world.tie(slots.iter().copied().filter(is_variable)),
                 TypeRule::SameOperands | TypeRule::SameOperandsAndResult => {}
@@ -95,6 +104,13 @@ impl World {
 
     pub fn parts(&self, slots: impl IntoIterator<Item = Slot>) -> Vec<Part> {
         slots.into_iter().map(|slot| Part::Slot(self.first_twin(slot))).collect()
+    }
+
+    /// What makes the anchor of `group` present.
+    pub fn anchor(&self, group: &Group) -> Vec<Part> {
+        let mut parts = self.parts(group.anchor.iter().copied());
+        parts.extend(group.own_type.map(Part::OwnType));
+        parts
     }
 
     /// A smallest set of present parts that meets all `claims`, if some valid op does.

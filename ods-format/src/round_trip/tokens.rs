@@ -19,7 +19,7 @@ pub struct Tokens {
 pub enum Owner {
     /// The constraint of an attribute, operand or result, or the type of a parameter, in its `SYNTAX`.
     Slot(Slot),
-    /// A custom directive, in its `STARTS`.
+    /// A custom directive, in its `STARTS`. Its [`Aspect::Qualified`] is what it starts with where no space comes first.
     Directive(String),
 }
 

@@ -42,7 +42,7 @@ pub enum NodeKind {
     String(String),
     /// A variable, without its `$`.
     Variable(String),
-    /// A directive other than `custom` and `oilist`, with as many arguments as it takes.
+    /// A directive of the plain shape, with as many arguments as it takes.
     Directive(Directive, Vec<Node>),
     /// `custom<Name>(…)`, with at least one argument.
     Custom {
@@ -53,6 +53,20 @@ pub enum NodeKind {
     },
     /// `oilist(… | …)`. Each clause starts with a literal.
     Oilist(Vec<Vec<Node>>),
+    /// `each(…)` or ``each<`separator`>(…)``.
+    Each {
+        /// The literal between two rows, if there is one.
+        separator: Option<String>,
+        /// The elements of one row; at least one.
+        row: Vec<Node>,
+    },
+    /// `implied(…)` or `implied<function>(…)`, with at least two arguments.
+    Implied {
+        /// The name between the angle brackets.
+        function: Option<String>,
+        /// What is implied, and then by what.
+        arguments: Vec<Node>,
+    },
     /// `(…)?` or `(…):(…)?`.
     Group(Group),
     /// A mistake that has been reported, with whatever was written inside it.
@@ -110,10 +124,18 @@ pub enum Directive {
     Ref,
     /// `struct(x, …)`
     Struct,
+    /// `arrow-type(x)`
+    ArrowType,
+    /// `arrow-type-list(x)`
+    ArrowTypeList,
+    /// `with-terminator(region)` or `with-terminator(region, x)`
+    WithTerminator,
+    /// `later(x)`
+    Later,
 }
 
 impl Directive {
-    const ALL: [Directive; 13] = {
+    const ALL: [Directive; 17] = {
         use Directive::*;
         [
             AttrDict,
@@ -129,6 +151,10 @@ impl Directive {
             Qualified,
             Ref,
             Struct,
+            ArrowType,
+            ArrowTypeList,
+            WithTerminator,
+            Later,
         ]
     };
 
@@ -148,7 +174,17 @@ impl Directive {
             Directive::Qualified => "qualified",
             Directive::Ref => "ref",
             Directive::Struct => "struct",
+            Directive::ArrowType => "arrow-type",
+            Directive::ArrowTypeList => "arrow-type-list",
+            Directive::WithTerminator => "with-terminator",
+            Directive::Later => "later",
         }
+    }
+
+    /// Whether MLIR 22 has it.
+    pub(crate) fn is_mlirs(self) -> bool {
+        use Directive::*;
+        !matches!(self, ArrowType | ArrowTypeList | WithTerminator | Later)
     }
 
     fn named(name: &str) -> Option<Directive> {
@@ -163,6 +199,8 @@ impl Node {
         match &self.kind {
             NodeKind::Directive(_, inner)
             | NodeKind::Custom { arguments: inner, .. }
+            | NodeKind::Implied { arguments: inner, .. }
+            | NodeKind::Each { row: inner, .. }
             | NodeKind::Invalid(inner) => {
                 inner.iter().for_each(|node| node.walk(visit));
             }

@@ -91,6 +91,7 @@ impl<'a> Importer<'a> {
         let (record, op) = (lowered.constraints[&slot], &mut lowered.op);
         let arity = op.arity(slot);
         match slot {
+            Slot::Subgroup(_) => unreachable!("TableGen has no subgroups"),
             Slot::Attribute(index) => self.attribute_field(op, index, record),
             Slot::Operand(index) | Slot::Result(index) => {
                 let constraint = self.type_constraint(record.base());
@@ -253,6 +254,7 @@ pub(super) fn name_fields(op: &mut Declaration) {
             Slot::Attribute(index) => &mut op.attributes[index].field,
             Slot::Region(index) => &mut op.regions[index].field,
             Slot::Successor(index) => &mut op.successors[index].field,
+            Slot::Subgroup(index) => &mut op.subgroups[index].values.field,
         };
         field.ident = name;
     }

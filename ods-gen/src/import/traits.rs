@@ -130,8 +130,8 @@ impl<'a> Importer<'a> {
                 slots.iter().map(name).collect::<Vec<_>>().join(", ")
             )),
             TypeRule::MatchWith { from, to, .. } => {
-                self.transformer(op, record, *from, *to).map(|(word, function)| {
-                    format!("{word}({}, {}, {function})", name(from), name(to))
+                self.transformer(op, record, from[0], *to).map(|(word, function)| {
+                    format!("{word}({}, {}, {function})", name(&from[0]), name(to))
                 })
             }
         };

@@ -154,7 +154,7 @@ impl<'a> LoweredOp<'a> {
             for rule in &op.type_rules {
                 let (sources, targets) = match rule {
                     TypeRule::AllMatch(slots) => (slots.clone(), slots.clone()),
-                    TypeRule::MatchWith { from, to, .. } => (vec![*from], vec![*to]),
+                    TypeRule::MatchWith { from, to, .. } => (from.clone(), vec![*to]),
                     _ => continue,
                 };
                 let has_source = sources
@@ -175,7 +175,7 @@ impl<'a> LoweredOp<'a> {
 pub fn type_rule(op: &Declaration, record: Record) -> Option<TypeRule> {
     let between = |from, to, ranged| {
         Some(TypeRule::MatchWith {
-            from: op.find(record.text(from))?,
+            from: vec![op.find(record.text(from))?],
             to: op.find(record.text(to))?,
             ranged,
         })
@@ -213,6 +213,7 @@ fn value_slot(field: Field, constraint: Record) -> ValueSlot {
         buildable: is_buildable(constraint).into(),
         non_empty: constraint.flag("minSize"),
         sizes: None,
+        has_default_type: false,
         syntax: Some(syntax::of_type(constraint.base())),
     }
 }

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use crate::Lists;
 use crate::define::constraint::AttrConstraint;
 use crate::define::interfaces::InferTypeOpInterface;
-use crate::define::op::parts::{attr, definition, malformed, regions};
+use crate::define::op::parts::{Values, attr, definition, malformed, regions};
+use crate::define::op::subgroups::{Length, SubgroupDef};
 use crate::define::op::{Arity, Layout, Role};
 use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
 
@@ -146,6 +147,22 @@ pub fn regions_survive(op: OpId, ir: &Ir, group: Option<usize>) -> bool {
     regions.iter().all(|region| crate::text::ops::print::survives(ir, op, *region))
 }
 
+/// `==`, which may be given two references without a lint in the user's crate.
+pub fn equal<T: PartialEq>(one: T, other: T) -> bool {
+    one == other
+}
+
+/// Whether the attribute in `slot` is `value`, for an `implied`.
+pub fn attr_is<C: AttrConstraint>(
+    op: OpId,
+    ir: &Ir,
+    slot: usize,
+    value: Option<&C::Value>,
+) -> bool {
+    let value = value.map(|value| C::build(ir.ctx(), C::as_view(value)));
+    attr(op, ir, slot) == value.or(op.kind(ir).slots[slot].default)
+}
+
 /// Whether all operands and results have exactly one type, which `SameOperandsAndResultType` does not demand.
 pub fn has_one_type(op: OpId, ir: &Ir) -> bool {
     let mut types = op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir));
@@ -193,7 +210,13 @@ pub fn build(builder: &mut Builder, definition: &'static OpDef, given: &Given<'_
 impl Ir<'_> {
     /// Gives results to an op that has just been parsed without their types.
     pub(crate) fn infer_results(&mut self, op: OpId) -> Result {
-        crate::verify::verify_inputs(op, self, definition(op, self))?;
+        let definition = definition(op, self);
+        crate::verify::verify_inputs(op, self, definition)?;
+        let needs_results =
+            |subgroup: &SubgroupDef| matches!(subgroup.length, Length::Of(Values::Result(_)));
+        if !definition.subgroups.iter().any(needs_results) {
+            crate::verify::verify_subgroups(op, self, definition)?;
+        }
         self.work_out_results(op, &[])
     }
 

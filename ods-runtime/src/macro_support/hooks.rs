@@ -114,6 +114,8 @@ hooks! {
         (Op: From<Subject>, P: TakesOpPrinter) -> Is<()>;
     CanPrint "this hook must be a `fn({Subject}, &Ir) -> bool`"
         (Op: From<Subject>, I: TakesIr) -> Is<bool>;
+    CountValues "this hook must be a `fn({Subject}, &Ir) -> usize`"
+        (Op: From<Subject>, I: TakesIr) -> Is<usize>;
     Names "this hook must be a `fn({Subject}, &Ir, &mut Namer)`"
         (Op: From<Subject>, I: TakesIr, N: TakesNamer) -> Is<()>;
     ArgumentNames "this hook must be a `fn({Subject}, Region, &Ir, &mut Namer)`"

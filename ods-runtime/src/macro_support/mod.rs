@@ -3,6 +3,7 @@
 //! Start at `access`, which generated accessors call.
 
 mod access;
+mod arguments;
 mod attach;
 mod bounds;
 mod const_str;
@@ -17,6 +18,7 @@ pub mod unlisted_interfaces;
 mod verdict;
 
 pub use access::*;
+pub use arguments::*;
 pub use bounds::*;
 pub use derives::*;
 pub use incomplete::*;
@@ -43,8 +45,10 @@ pub use crate::define::interface_table::{
     attach_to_type,
 };
 pub use crate::define::interfaces::InferTypeOpInterface;
+pub use crate::define::op::columns::{Column, ListConstraint, row_count};
 pub use crate::define::op::parts::*;
 pub use crate::define::op::rewrite_hooks::{Applied, PatternDef, folds};
+pub use crate::define::op::subgroups::{Length, SubgroupDef, Whole, subgroup as subgroups};
 pub use crate::define::op::{
     Arity, AttrSlot, EffectDef, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
 };
@@ -52,8 +56,9 @@ pub use crate::define::traits::{Terminator, TraitDef};
 pub use crate::text::ops::parse::{FormatParser, only};
 pub use crate::text::ops::print::FormatPrinter;
 pub use crate::{
-    Attribute, Block, Builder, Dialect, DialectAttr, DialectDef, DialectType, Ir, Name, Namer, Op,
-    OpDef, OpHandle, OpId, OpPrinter, Operand, Parser, Region, Result, Token, Type, Value,
+    Argument, Attribute, Block, Builder, Context, Dialect, DialectAttr, DialectDef, DialectType,
+    InsertPoint, Ir, Name, Namer, Op, OpDef, OpHandle, OpId, OpPrinter, Operand, Parser, Region,
+    Result, Token, Type, Value,
 };
 
 use crate::define::constraint::DenseI32ArrayAttr;

@@ -20,6 +20,12 @@ pub const fn may_overlap(one: Set, other: Set) -> bool {
     one.is_unknown() || other.is_unknown() || one.overlaps(&other)
 }
 
+/// The tokens of a directive that can touch the one before it: none, if it says that it writes a space first.
+pub const fn unspaced(starts: &'static [&'static str]) -> Set {
+    let is_spaced = matches!(starts, [first, ..] if matches!(first.as_bytes(), b" "));
+    Set { tokens: if is_spaced { &[] } else { starts }, more: &[] }
+}
+
 /// The value of each constant that a type has not declared; an inherent one takes precedence.
 pub trait Undeclared {
     /// The tokens that a custom directive can start with.

@@ -7,6 +7,7 @@
 mod every_fault;
 mod parts;
 mod recent;
+mod subgroups;
 mod ties;
 mod visibility;
 
@@ -14,7 +15,8 @@ mod visibility;
 pub(crate) use every_fault::verify_every_isolated_op;
 pub(crate) use parts::verify_inputs;
 use recent::{Recent, Signature};
-pub(crate) use ties::solve_result_types;
+pub(crate) use subgroups::verify_subgroups;
+pub(crate) use ties::{describe_sources, solve_argument_types, solve_result_types};
 use visibility::Scopes;
 
 use crate::define::interfaces::verify_discardable;
@@ -216,6 +218,8 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
         kind.placed_checks.iter().try_for_each(|verify| verify(op, ir))?;
     } else {
         verify_declaration(op, ir, definition)?;
+        // How subgroups divide depends on more than a signature has.
+        let signature = signature.filter(|_| definition.subgroups.is_empty());
         signature.into_iter().for_each(|signature| recent.insert(signature, ()));
     }
     if let Some(verify) = definition.verify {
@@ -235,6 +239,7 @@ fn verify_declaration(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     verify_operands_exist(op, ir)?;
     verify_inputs(op, ir, definition)?;
     parts::verify_outputs(op, ir, definition)?;
+    verify_subgroups(op, ir, definition)?;
     ties::verify(op, ir, definition)?;
     definition.traits.iter().try_for_each(|known| (known.verify)(op, ir))
 }

@@ -1,13 +1,11 @@
 //! The traits that tie types together: checking them, and working out result types from them.
 
-use smallvec::SmallVec;
-
-use crate::define::op::{Likeness, Slot, Tie};
+use crate::define::op::subgroups::subgroup;
+use crate::define::op::ties::Types;
+use crate::define::op::{Arity, Likeness, Presence, Slot, Tie};
 use crate::define::traits::same_type_up_to_shape;
 use crate::values::types::quoted_types;
 use crate::{Context, Ir, OpDef, OpId, Result, Type, ensure};
-
-type Types = SmallVec<[Type; 4]>;
 
 /// The types of one part of an op.
 #[inline]
@@ -19,6 +17,7 @@ fn slot_types(op: OpId, ir: &Ir, slot: Slot) -> Types {
         Slot::Result(group) => {
             op.result_group(ir, group).iter().map(|value| value.ty(ir)).collect()
         }
+        Slot::Subgroup(index) => subgroup(op, ir, index).iter().map(|value| value.ty(ir)).collect(),
         Slot::Attr(slot) => {
             op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).into_iter().collect()
         }
@@ -42,8 +41,8 @@ pub(super) fn verify(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
             }
             Tie::All(slots) => verify_all(op, ir, definition, slots)?,
             Tie::Alike(likeness, slots) => verify_alike(op, ir, definition, likeness, slots)?,
-            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
-                verify_map(op, ir, definition, *tie, from, to)?
+            Tie::Map(..) | Tie::MapList(..) | Tie::Join(..) | Tie::JoinLists(..) => {
+                verify_map(op, ir, definition, tie)?
             }
         }
     }
@@ -77,7 +76,7 @@ fn verify_operands_and_results(op: OpId, ir: &Ir, definition: &OpDef) -> Result 
 
 fn verify_all(op: OpId, ir: &Ir, definition: &OpDef, slots: &[Slot]) -> Result {
     let mut first: Option<(Slot, Types)> = None;
-    for &slot in slots {
+    for &slot in slots.iter().filter(|&&slot| !lacks_block(op, ir, definition, slot)) {
         let types = slot_types(op, ir, slot);
         match &first {
             None => first = Some((slot, types)),
@@ -140,54 +139,96 @@ fn verify_alike(
 fn is_absent(definition: &OpDef, slot: Slot, types: &[Type]) -> bool {
     types.is_empty()
         && match slot {
-            Slot::Operand(group) => {
-                definition.operands[group].arity == crate::define::op::Arity::Optional
-            }
-            Slot::Result(group) => {
-                definition.results[group].arity == crate::define::op::Arity::Optional
-            }
-            Slot::Attr(slot) => {
-                !matches!(definition.attrs[slot].presence, crate::define::op::Presence::Required)
-            }
+            Slot::Attr(slot) => !matches!(definition.attrs[slot].presence, Presence::Required),
+            _ => definition.group(slot).is_some_and(|group| group.arity == Arity::Optional),
         }
 }
 
-impl Tie {
-    /// The types that the other side must have where one side has `types`.
-    pub(crate) fn apply(self, ctx: &Context, types: &[Type]) -> Option<Types> {
-        match self {
-            Self::Map(_, _, map) => types.iter().map(|ty| map(ctx, *ty)).collect(),
-            Self::MapList(_, _, map) => map(ctx, types).map(Types::from_vec),
-            _ => Some(types.into()),
-        }
-    }
+/// Whether `slot` is among the arguments of a region that has no block, and so cannot break a tie.
+#[inline]
+fn lacks_block(op: OpId, ir: &Ir, definition: &OpDef, slot: Slot) -> bool {
+    matches!(slot, Slot::Subgroup(index) if definition.subgroups[index].whole.values(op, ir).is_none())
 }
 
-fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: Tie, from: Slot, to: Slot) -> Result {
-    let (ctx, source, actual) = (ir.ctx(), slot_types(op, ir, from), slot_types(op, ir, to));
-    let expected = tie.apply(ctx, &source);
-    let each = matches!(tie, Tie::Map(..));
+/// `'a' is 'i32' and 'b' is 'f32'`.
+pub(crate) fn describe_sources(
+    ctx: &Context,
+    definition: &OpDef,
+    from: &[Slot],
+    mut types_of: impl FnMut(Slot) -> Types,
+) -> String {
+    let each = |&slot: &Slot| {
+        format!("'{}' is {}", definition.slot_name(slot), quoted_types(ctx, types_of(slot)))
+    };
+    from.iter().map(each).collect::<Vec<_>>().join(" and ")
+}
+
+fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: &Tie) -> Result {
+    let Some((from, to)) = tie.mapping() else { return Ok(()) };
+    let (ctx, actual, each) = (ir.ctx(), slot_types(op, ir, to), !tie.is_ranged());
+    let expected = tie.apply(ctx, |slot| Some(slot_types(op, ir, slot)));
     let fits = expected.as_ref().is_some_and(|expected| match expected[..] {
         [only] if each => actual.iter().all(|ty| *ty == only),
         _ => *expected == actual,
     });
-    if fits || (each && (source.is_empty() || actual.is_empty())) {
+    let is_void = |&slot: &Slot| {
+        lacks_block(op, ir, definition, slot) || (each && slot_types(op, ir, slot).is_empty())
+    };
+    if fits || from.iter().chain([&to]).any(is_void) {
         return Ok(());
     }
-    let (from, to, source) =
-        (definition.slot_name(from), definition.slot_name(to), quoted_types(ctx, source));
+    let (to, sources) = (
+        definition.slot_name(to),
+        describe_sources(ctx, definition, from, |slot| slot_types(op, ir, slot)),
+    );
     Err(match expected {
         Some(expected) => {
             let (expected, actual) = (quoted_types(ctx, expected), quoted_types(ctx, actual));
-            op.error(
-                ir,
-                format_args!(
-                    "'{to}' must be {expected} where '{from}' is {source}, but is {actual}"
-                ),
-            )
+            op.error(ir, format_args!("'{to}' must be {expected} where {sources}, but is {actual}"))
         }
-        None => op.error(ir, format_args!("has no type for '{to}' where '{from}' is {source}")),
+        None => op.error(ir, format_args!("has no type for '{to}' where {sources}")),
     })
+}
+
+/// The types that a tie gives `target`, from the slots whose types are `known`.
+fn through(
+    ctx: &Context,
+    tie: &Tie,
+    target: Slot,
+    known: impl Fn(Slot) -> Option<Types>,
+) -> Option<Types> {
+    match tie {
+        Tie::All(slots) if slots.contains(&target) => {
+            let mut all = slots.iter().filter_map(|&slot| known(slot)).peekable();
+            let first = all.peek().cloned();
+            // A list of arguments may be as empty as the list that it is tied to.
+            all.find(|types| !types.is_empty())
+                .or(first.filter(|_| matches!(target, Slot::Subgroup(_))))
+        }
+        _ if tie.mapping()?.1 == target => tie.apply(ctx, known),
+        _ => None,
+    }
+}
+
+/// The types of the arguments of an entry block that is yet to be made. `earlier` has those of its subgroups so far.
+pub(crate) fn solve_argument_types(
+    op: OpId,
+    ir: &Ir,
+    definition: &OpDef,
+    index: usize,
+    earlier: &[(usize, Types)],
+) -> Option<Types> {
+    let (ctx, target, declared) =
+        (ir.ctx(), Slot::Subgroup(index), &definition.subgroups[index].values);
+    let known = |slot| match slot {
+        Slot::Subgroup(other) if lacks_block(op, ir, definition, slot) => {
+            earlier.iter().find(|(known, _)| *known == other).map(|(_, types)| types.clone())
+        }
+        _ => Some(slot_types(op, ir, slot)),
+    };
+    let fits = |types: &Types| declared.is_variable() || types.len() == 1;
+    let mut tied = definition.ties.iter().filter_map(|tie| through(ctx, tie, target, known));
+    tied.find(fits).or_else(|| declared.rule.build.map(|build| Types::from_elem(build(ctx), 1)))
 }
 
 /// Fills in the types of the result groups that are `None`, for an op that has no results yet.
@@ -204,6 +245,7 @@ pub(crate) fn solve_result_types(
             let target = Slot::Result(group);
             let known = |slot: Slot| match slot {
                 Slot::Result(other) => results[other].clone(),
+                _ if lacks_block(op, ir, definition, slot) => None,
                 _ => Some(slot_types(op, ir, slot)),
             };
             let through = |tie: &Tie| match *tie {
@@ -214,13 +256,7 @@ pub(crate) fn solve_result_types(
                         .first()?;
                     Some([value.ty(ir)].into_iter().collect())
                 }
-                Tie::All(slots) if slots.contains(&target) => {
-                    slots.iter().filter_map(|slot| known(*slot)).find(|types| !types.is_empty())
-                }
-                Tie::Map(from, to, _) | Tie::MapList(from, to, _) if to == target => {
-                    tie.apply(ctx, &known(from)?)
-                }
-                _ => None,
+                _ => through(ctx, tie, target, known),
             };
             if results[group].is_none() {
                 let built = || {
@@ -229,7 +265,14 @@ pub(crate) fn solve_result_types(
                         .build
                         .map(|build| [build(ctx)].into_iter().collect())
                 };
-                results[group] = definition.ties.iter().find_map(through).or_else(built);
+                let is_list = definition.results[group].is_variable();
+                // A list that is tied to an empty one is empty.
+                let empty = || {
+                    let is_tied = |tie: &Tie| matches!(tie, Tie::All(slots) if slots.contains(&target) && slots.iter().any(|&slot| known(slot).is_some()));
+                    (is_list && definition.ties.iter().any(is_tied)).then(Types::new)
+                };
+                results[group] =
+                    definition.ties.iter().find_map(through).or_else(empty).or_else(built);
             }
         }
     }

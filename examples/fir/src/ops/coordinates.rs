@@ -25,9 +25,10 @@ define_ops! {
         operands(base: Variable, coor: Variadic<Coordinate>);
         attributes(#[rename = "baseType"] base_type: TypeAttr, field_indices: Optional<DenseI32ArrayAttr>);
         results(result: AnyTypeOf<(RefType, LlvmPtrType)>);
-        parse = parse_coordinate;
-        print = print_coordinate;
-        can_print = |op, ir| op.base_type(ir) == op.base(ir).ty(ir) && op.path(ir).is_some_and(|path| !path.is_empty());
+        format = "$base `,` custom<Path>($coor, $field_indices, later(type($base))) attr-dict
+            `:` `(` type($base) (`,` type($coor)^)? `)` `->` qualified(type($result))
+            implied<itself>($base_type, type($base))";
+        can_print = |op, ir| op.path(ir).is_some_and(|path| !path.is_empty());
         verify = verify_coordinate;
     }
 
@@ -96,80 +97,91 @@ pub enum Step<'c> {
 impl CoordinateOfHandle {
     /// The steps in order, unless `field_indices` does not fit the operands and the type.
     pub fn path<'c>(self, ir: &Ir<'c>) -> Option<Vec<Step<'c>>> {
-        let (ctx, mut operands) = (ir.ctx(), self.coor(ir).iter().copied().map(Step::Operand));
-        let mut inside = self.base(ir).ty(ir);
-        let mut path = Vec::new();
-        for &index in self.field_indices(ir).unwrap_or_default() {
-            if index == OPERAND_STEP {
-                path.push(operands.next()?);
-            } else {
-                let (name, ty) =
-                    record_in(ctx, inside)?.components().get(usize::try_from(index).ok()?)?;
-                path.push(Step::Component(name));
-                inside = *ty;
-            }
-        }
-        path.extend(operands);
-        Some(path)
+        steps(ir.ctx(), self.base(ir).ty(ir), self.coor(ir), self.field_indices(ir))
     }
+}
+
+fn steps<'c>(
+    ctx: &'c Context,
+    mut inside: Type,
+    operands: &[Value],
+    indices: Option<&[i32]>,
+) -> Option<Vec<Step<'c>>> {
+    let (mut operands, mut path) = (operands.iter().copied().map(Step::Operand), Vec::new());
+    for &index in indices.unwrap_or_default() {
+        if index == OPERAND_STEP {
+            path.push(operands.next()?);
+        } else {
+            let (name, ty) =
+                record_in(ctx, inside)?.components().get(usize::try_from(index).ok()?)?;
+            path.push(Step::Component(name));
+            inside = *ty;
+        }
+    }
+    path.extend(operands);
+    Some(path)
 }
 
 fn record_in(ctx: &Context, ty: Type) -> Option<&RecordType> {
     ty.data(ctx).scalar(ctx).get(ctx)
 }
 
-/// `%base, %index, component : (types) -> type`.
-fn parse_coordinate(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let (ctx, mut operands, mut names) = (parser.ctx(), vec![parser.operand()?], Vec::new());
-    parser.expect(Token::Comma)?;
-    loop {
-        if parser.token() == Token::Percent {
-            operands.push(parser.operand()?);
-            names.push(None);
-        } else {
-            names.push(Some((parser.offset(), Word::parse(parser)?)));
-        }
-        if !parser.eat(Token::Comma) {
-            break;
-        }
-    }
-    parser.attr_dict(op)?;
-    parser.expect(Token::Colon)?;
-    let (inputs, results) = parser.signature()?;
-    let values = parser.resolve_all(&operands, &inputs)?;
-    op.add_operands(&values[..1]).add_operands(&values[1..]).add_results(&results);
-    op.set_attr(ctx, "baseType", Attribute::from_type(ctx, inputs[0]));
-
-    let (mut inside, mut indices) = (inputs[0], vec![OPERAND_STEP; names.len()]);
-    for (index, name) in indices.iter_mut().zip(&names) {
-        let Some((offset, name)) = name else { continue };
-        let found = record_in(ctx, inside).and_then(|record| record.component(name));
-        (*index, inside) = found
-            .and_then(|(position, ty)| Some((position.try_into().ok()?, ty)))
-            .ok_or_else(|| {
-            parser.error_at(*offset, format!("'{}' has no component `{name}`", inside.display(ctx)))
-        })?;
-    }
-    if names.iter().any(Option::is_some) {
-        op.set_attr(ctx, "field_indices", Attribute::i32_array(ctx, &indices));
-    }
-    Ok(())
+fn itself(_: &Context, ty: Type) -> Result<Type> {
+    Ok(ty)
 }
 
-fn print_coordinate(op: CoordinateOfHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    printer.text(" ");
-    printer.value(op.base(ir));
-    for step in op.path(ir).unwrap_or_default() {
-        printer.text(", ");
-        match step {
+/// `%index, component`. Only the type of the base tells the numbers of the components.
+struct Path;
+
+/// Each step's operand, or else its place and the name of its component.
+type Written = Vec<std::result::Result<Operand, (usize, String)>>;
+
+impl Path {
+    fn parse(parser: &mut OpParser) -> Result<Written> {
+        let mut steps = Vec::new();
+        parser.comma_separated(|parser| {
+            let is_operand = parser.token() == Token::Percent;
+            steps.push(if is_operand {
+                Ok(parser.operand()?)
+            } else {
+                Err((parser.offset(), Word::parse(parser)?))
+            });
+            Ok(())
+        })?;
+        Ok(steps)
+    }
+
+    fn resolve(
+        parser: &mut OpParser,
+        steps: Written,
+        mut inside: Type,
+    ) -> Result<(Vec<Operand>, Option<Vec<i32>>)> {
+        let (ctx, mut indices) = (parser.ctx(), vec![OPERAND_STEP; steps.len()]);
+        for (index, step) in indices.iter_mut().zip(&steps) {
+            let Err((offset, name)) = step else { continue };
+            let found = record_in(ctx, inside).and_then(|record| record.component(name));
+            let missing = || {
+                parser.error_at(
+                    *offset,
+                    format!("'{}' has no component `{name}`", inside.display(ctx)),
+                )
+            };
+            (*index, inside) = found
+                .and_then(|(position, ty)| Some((position.try_into().ok()?, ty)))
+                .ok_or_else(missing)?;
+        }
+        let operands: Vec<_> = steps.into_iter().flatten().collect();
+        let has_components = operands.len() < indices.len();
+        Ok((operands, has_components.then_some(indices)))
+    }
+
+    fn print(printer: &mut OpPrinter, operands: &[Value], indices: Option<&[i32]>, base: Type) {
+        let path = steps(printer.ctx(), base, operands, indices);
+        printer.comma_separated(path.unwrap_or_default(), |printer, step| match step {
             Step::Component(name) => Word::print(printer, name),
             Step::Operand(value) => printer.value(value),
-        }
+        });
     }
-    printer.attr_dict(&["baseType", "field_indices"]);
-    printer.text(" : ");
-    printer.signature_of(op.operands(ir), op.results(ir));
 }
 
 fn verify_coordinate(op: CoordinateOfHandle, ir: &Ir) -> Result {

@@ -2,10 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::parse_flag;
 use crate::types::*;
-
-const LINKAGES: [&str; 5] = ["common", "internal", "linkonce", "linkonce_odr", "weak"];
 
 define_ops! {
     /// A global variable. It starts with the value of an attribute or of its body, or is defined elsewhere.
@@ -18,8 +15,8 @@ define_ops! {
             alignment: Optional<I64Attr>,
         );
         regions(body: MaxSizedRegion<1>);
-        parse = parse_global;
-        print = print_global;
+        format = "(custom<Linkage>($linkage)^)? $symref implied<name_of>($sym_name, $symref) (`(` $init_val^ `)`)?
+            attr-dict (`constant` $constant^)? (`target` $target^)? `:` $ty ($body^)?";
         can_print = can_print_global;
     }
 
@@ -72,57 +69,34 @@ define_ops! {
     pub op End("fir.end"): Pure + Terminator;
 }
 
-/// `linkage @name(value) {…} constant target : type {body}`.
-fn parse_global(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let ctx = parser.ctx();
-    if let Some(linkage) = LINKAGES.into_iter().find(|linkage| parser.eat_keyword(linkage)) {
-        op.set_attr(ctx, "linkName", Attribute::string(ctx, linkage));
+/// One of Flang's keywords, which it keeps as a string.
+struct Linkage;
+
+impl Linkage {
+    const STARTS: &[&str] = &["common", "internal", "linkonce", "linkonce_odr", "weak"];
+
+    fn is_next(parser: &Parser) -> bool {
+        Self::STARTS.iter().any(|keyword| parser.at_keyword(keyword))
     }
-    let name = parser.symbol_name()?;
-    op.set_attr(ctx, "sym_name", Attribute::from_name(ctx, name));
-    op.set_attr(ctx, "symref", Attribute::symbol(ctx, name));
-    let has_value = parser.eat(Token::LParen);
-    if has_value {
-        op.set_attr(ctx, "initVal", parser.attribute()?);
-        parser.expect(Token::RParen)?;
+
+    fn parse(parser: &mut Parser) -> Result<Option<String>> {
+        Ok(Some(parser.keyword()?.to_owned()))
     }
-    parser.attr_dict(op)?;
-    parse_flag(parser, op, "constant");
-    parse_flag(parser, op, "target");
-    parser.expect(Token::Colon)?;
-    op.set_attr(ctx, "type", Attribute::from_type(ctx, parser.ty()?));
-    let has_body = !has_value && parser.token() == Token::LBrace;
-    op.add_region(if has_body { parser.region(&[])? } else { Region::new(parser.ir()) });
-    Ok(())
+
+    fn print(printer: &mut Printer, linkage: Option<&str>) {
+        printer.text(linkage.unwrap_or_default());
+    }
 }
 
+fn name_of(ctx: &Context, reference: Attribute) -> Result<String> {
+    let name = reference.as_flat_symbol(ctx).map(|name| name.as_str(ctx).to_owned());
+    name.ok_or_else(|| Error::message("the name of a global cannot be nested"))
+}
+
+/// Flang reads no body after a value.
 fn can_print_global(op: GlobalHandle, ir: &Ir) -> bool {
-    op.symref(ir).as_flat_symbol(ir.ctx()) == op.symbol_name(ir)
-        && op.linkage(ir).is_none_or(|linkage| LINKAGES.contains(&linkage))
+    op.linkage(ir).is_none_or(|linkage| Linkage::STARTS.contains(&linkage))
         && (op.init_val(ir).is_none() || op.body(ir).is_empty(ir))
-}
-
-fn print_global(op: GlobalHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    if let Some(linkage) = op.linkage(ir) {
-        printer.text(" ");
-        printer.text(linkage);
-    }
-    printer.text(" ");
-    printer.attribute(op.symref(ir));
-    if let Some(value) = op.init_val(ir) {
-        printer.text("(");
-        printer.attribute(value);
-        printer.text(")");
-    }
-    printer.attr_dict(&["sym_name", "symref", "type", "initVal", "constant", "target", "linkName"]);
-    printer.text(if op.constant(ir) { " constant" } else { "" });
-    printer.text(if op.target(ir) { " target : " } else { " : " });
-    printer.ty(op.ty(ir));
-    if !op.body(ir).is_empty(ir) {
-        printer.text(" ");
-        printer.region(op.body(ir), RegionStyle::FULL);
-    }
 }
 
 fn verify_type_info(op: TypeInfoHandle, ir: &Ir) -> Result {

@@ -9,10 +9,8 @@ use crate::types::*;
 define_ops! {
     class Allocation<T, RESOURCE> {
         attributes(in_type: TypeAttr, uniq_name: Optional<StrAttr>, bindc_name: Optional<StrAttr>);
-        operands(typeparams: Variadic<AnyInt>, shape: Variadic<AnyInt>);
+        operands(typeparams: Variadic<AnyInt>, #[default_type = Type::INDEX] shape: Variadic<AnyInt>);
         results(#[effects(MemAlloc.resource(RESOURCE))] result: T);
-        print = print_allocation;
-        can_print = |op, ir| can_print_allocation(*op, ir, op.in_type(ir));
         verify = |op, ir| verify_allocation(*op, ir, op.in_type(ir));
     }
     class Access {
@@ -27,12 +25,14 @@ define_ops! {
     /// Allocates on the stack. It takes the lengths and extents that the type leaves open.
     pub op Alloca("fir.alloca"): Allocation<RefType, Effect::AUTOMATIC_ALLOCATION_SCOPE> {
         attributes(pinned: UnitAttr);
-        parse = |parser, op| parse_allocation(parser, op, |element| RefType { element, volatile: false });
+        format = "$in_type (`(` $typeparams^ `:` type($typeparams) `)`)? (`,` $shape^)? attr-dict
+            implied<on_stack>(type($result), $in_type)";
     }
 
     /// Allocates on the heap. It takes the lengths and extents that the type leaves open.
     pub op AllocMem("fir.allocmem"): Allocation<HeapType, Effect::DEFAULT_RESOURCE> {
-        parse = |parser, op| parse_allocation(parser, op, HeapType);
+        format = "$in_type (`(` $typeparams^ `:` type($typeparams) `)`)? (`,` $shape^)? attr-dict
+            implied<on_heap>(type($result), $in_type)";
     }
 
     /// Frees what `fir.allocmem` gave.
@@ -80,53 +80,12 @@ impl MemoryEffectsOpInterface for StoreHandle {
     }
 }
 
-/// `type(%length : i32), %extent, %extent`.
-fn parse_allocation<Address: DialectType>(
-    parser: &mut OpParser,
-    op: &mut OpState,
-    address_of: fn(Type) -> Address,
-) -> Result {
-    let (ctx, start, ty) = (parser.ctx(), parser.offset(), parser.ty()?);
-    let address = parser.located(start, address_of(ty).intern(ctx))?;
-    let mut lengths = Vec::new();
-    if parser.eat(Token::LParen) {
-        let operands = parser.operands()?;
-        let types = parser.expect(Token::Colon).and_then(|()| parser.types())?;
-        lengths = parser.resolve_all(&operands, &types)?;
-        parser.expect(Token::RParen)?;
-    }
-    let extents = if parser.eat(Token::Comma) { parser.operands()? } else { Vec::new() };
-    let extents = parser.resolve_all(&extents, &vec![Type::INDEX; extents.len()])?;
-    op.add_operands(&lengths).add_operands(&extents).add_results(&[address]);
-    op.set_attr(ctx, "in_type", Attribute::from_type(ctx, ty));
-    parser.attr_dict(op)
+fn on_stack(ctx: &Context, element: Type) -> Result<Type> {
+    RefType { element, volatile: false }.intern(ctx)
 }
 
-/// The text implies the types of the extents and of the result.
-fn can_print_allocation(op: OpId, ir: &Ir, ty: Type) -> bool {
-    let address = op.results(ir)[0].ty(ir);
-    address.pointee(ir.ctx()) == Some(ty)
-        && !address.is_volatile(ir.ctx())
-        && op.operand_group(ir, 1).iter().all(|extent| extent.ty(ir) == Type::INDEX)
-}
-
-fn print_allocation(op: OpId, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    let [lengths, extents] = [0, 1].map(|group| op.operand_group(ir, group));
-    printer.text(" ");
-    printer.attribute(op.attr(ir, "in_type").unwrap_or(Attribute::UNIT));
-    if !lengths.is_empty() {
-        printer.text("(");
-        printer.values(lengths);
-        printer.text(" : ");
-        printer.types_of(lengths);
-        printer.text(")");
-    }
-    for extent in extents {
-        printer.text(", ");
-        printer.value(*extent);
-    }
-    printer.attr_dict(&["in_type"]);
+fn on_heap(ctx: &Context, element: Type) -> Result<Type> {
+    HeapType(element).intern(ctx)
 }
 
 fn verify_allocation(op: OpId, ir: &Ir, ty: Type) -> Result {

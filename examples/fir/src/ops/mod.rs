@@ -46,10 +46,3 @@ fn verify_lengths(op: OpId, ir: &Ir, scalar: Type, given: &[Value]) -> Result {
     ensure!(given == open, op, ir, "has {given} length parameters, but '{scalar}' takes {open}");
     Ok(())
 }
-
-/// Sets the unit attribute `name` if that keyword comes next.
-fn parse_flag(parser: &mut OpParser, op: &mut OpState, name: &str) {
-    if parser.eat_keyword(name) {
-        op.set_attr(parser.ctx(), name, Attribute::UNIT);
-    }
-}

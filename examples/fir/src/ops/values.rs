@@ -19,8 +19,7 @@ define_ops! {
     /// A constant string. As in Flang its attributes are undeclared: `size`, and `value` or, for codes, `xlist`.
     pub op StringLit("fir.string_lit"): Pure {
         results(result: CharType);
-        parse = parse_string;
-        print = print_string;
+        format = "custom<Characters>(attr-dict) `:` custom<OfSize>(ref(attr-dict), type($result))";
         can_print = can_print_string;
         verify = verify_string;
     }
@@ -201,21 +200,50 @@ fn contents_name(ctx: &Context, contents: Attribute) -> &'static str {
     if StrAttr::matches(ctx, contents) { "value" } else { "xlist" }
 }
 
-/// `"text"(4) : !fir.char<1,4>`. The size in parentheses wins over the length in the type.
-fn parse_string(parser: &mut OpParser, op: &mut OpState) -> Result {
-    let (ctx, contents) = (parser.ctx(), parser.attribute()?);
-    parser.expect(Token::LParen)?;
-    let size = parser.integer()?;
-    parser.expect(Token::RParen)?;
-    parser.expect(Token::Colon)?;
-    let start = parser.offset();
-    let Some(string) = parser.ty()?.get::<CharType>(ctx) else {
-        return Err(parser.error_at(start, "expected a '!fir.char'"));
-    };
-    op.set_attr(ctx, contents_name(ctx, contents), contents);
-    op.set_attr(ctx, "size", Attribute::integer(ctx, Type::I64, size));
-    op.add_results(&[CharType::get(ctx, string.kind, size)]);
-    Ok(())
+fn entry(ctx: &Context, entries: &[(Name, Attribute)], names: &[&str]) -> Option<Attribute> {
+    entries.iter().find(|(name, _)| names.contains(&name.as_str(ctx))).map(|&(_, value)| value)
+}
+
+/// `"text"(4)`.
+struct Characters;
+
+impl Characters {
+    fn parse(parser: &mut Parser) -> Result<Vec<(Name, Attribute)>> {
+        let (ctx, contents) = (parser.ctx(), parser.attribute()?);
+        let size = parser.expect(Token::LParen).and_then(|()| I64Attr::parse(parser))?;
+        parser.expect(Token::RParen)?;
+        Ok(vec![
+            (Name::new(ctx, "size"), size),
+            (Name::new(ctx, contents_name(ctx, contents)), contents),
+        ])
+    }
+
+    fn print(printer: &mut Printer, entries: &[(Name, Attribute)]) {
+        let [contents, size] = [&["value", "xlist"][..], &["size"]]
+            .map(|names| entry(printer.ctx(), entries, names).unwrap_or(Attribute::UNIT));
+        printer.attribute(contents);
+        printer.text("(");
+        I64Attr::print(printer, size);
+        printer.text(")");
+    }
+}
+
+/// `!fir.char<1,4>`, whose length gives way to the size before it.
+struct OfSize;
+
+impl OfSize {
+    fn parse(parser: &mut Parser, entries: &[(Name, Attribute)]) -> Result<Type> {
+        let (ctx, ty) = (parser.ctx(), parser.ty()?);
+        let size = entry(ctx, entries, &["size"]).and_then(|size| size.as_i64(ctx));
+        Ok(ty
+            .get::<CharType>(ctx)
+            .zip(size)
+            .map_or(ty, |(string, size)| CharType::get(ctx, string.kind, size)))
+    }
+
+    fn print(printer: &mut Printer, _: &[(Name, Attribute)], ty: Type) {
+        printer.ty(ty);
+    }
 }
 
 fn can_print_string(op: StringLitHandle, ir: &Ir) -> bool {
@@ -230,16 +258,6 @@ fn can_print_string(op: StringLitHandle, ir: &Ir) -> bool {
         && op
             .contents(ir)
             .is_some_and(|contents| op.attr(ir, contents_name(ctx, contents)).is_some())
-}
-
-fn print_string(op: StringLitHandle, printer: &mut OpPrinter) {
-    let ir = printer.ir();
-    printer.text(" ");
-    printer.attribute(op.contents(ir).unwrap_or(Attribute::UNIT));
-    printer.text("(");
-    printer.integer(op.size(ir).unwrap_or(0));
-    printer.text(") : ");
-    printer.ty(op.result(ir).ty(ir));
 }
 
 fn verify_string(op: StringLitHandle, ir: &Ir) -> Result {

@@ -1,12 +1,13 @@
 //! Lowers a format to what its printer writes and where its parser looks ahead.
 
+mod each;
 mod parameters;
 
 use ods_tokens::{class, same_token};
 
 use super::presence::{Part, World};
 use super::steps::{AFTER_KEYWORD, Branch, Probe, ProbeKind, Step, Text};
-use super::tokens::{Aspect, Tokens};
+use super::tokens::{Aspect, Owner, Tokens};
 use crate::Span;
 use crate::checked::{Clause, Custom, Element, ElementKind, Format, Group, TypeList};
 use crate::diagnostic::{Code, Diagnostic};
@@ -23,7 +24,7 @@ pub(super) struct Plan {
 const AFTER_SIGIL: &[&str] = &[class::WORD, "...", "-", "->"];
 
 pub(super) fn lower(declaration: &Declaration, format: &Format, world: &World) -> Plan {
-    let mut lowering = Lowering { declaration, format, world, notes: Vec::new() };
+    let mut lowering = Lowering { declaration, format, world, row: None, notes: Vec::new() };
     let mut steps =
         vec![Step::probe(ProbeKind::Sticks, Tokens::of(AFTER_KEYWORD), Span::default())];
     steps.extend(lowering.sequence(&format.elements));
@@ -39,6 +40,8 @@ struct Lowering<'a> {
     declaration: &'a Declaration,
     format: &'a Format,
     world: &'a World,
+    /// Which row of an `each` is being lowered: the first or the second.
+    row: Option<usize>,
     notes: Vec<Diagnostic>,
 }
 
@@ -53,7 +56,8 @@ impl Lowering<'_> {
                     element.kind,
                     ElementKind::Attribute { .. } | ElementKind::Params { .. }
                 );
-            steps.extend((element.space_before && !is_parameter).then_some(Step::Space));
+            let has_own_space = is_parameter || matches!(element.kind, ElementKind::Each(_));
+            steps.extend((element.space_before && !has_own_space).then_some(Step::Space));
             steps.extend(self.element(element));
             // A directive that reads sizes, such as `DimensionList`, parts the `x` after them from the next word.
             if let Some((custom, span)) = last_custom
@@ -83,7 +87,9 @@ impl Lowering<'_> {
         let all = |count, slot: fn(usize) -> Slot| (0..count).map(slot).collect::<Vec<_>>();
         match &element.kind {
             ElementKind::Literal(literal) => Step::literal(literal, span).into(),
-            ElementKind::Whitespace(Whitespace::Glue) | ElementKind::Flag(_) => Vec::new(),
+            ElementKind::Whitespace(Whitespace::Glue)
+            | ElementKind::Flag(_)
+            | ElementKind::Implied(_) => Vec::new(),
             ElementKind::Whitespace(Whitespace::Space) => vec![Step::Space],
             ElementKind::Whitespace(Whitespace::Newline) => vec![Step::Newline],
             ElementKind::Attribute { .. } if !declaration.is_op() => self.parameter(element),
@@ -92,21 +98,10 @@ impl Lowering<'_> {
             }
             ElementKind::Params { members, keyed: true } => self.keyed(element, members),
             ElementKind::Params { members, keyed: false } => self.params(element, members),
-            &ElementKind::Operand(index) => {
-                self.values(&[Slot::Operand(index)], declaration.operands[index].arity, "%", span)
-            }
-            &ElementKind::Region(index) => self.values(
-                &[Slot::Region(index)],
-                declaration.arity(Slot::Region(index)),
-                "{",
-                span,
-            ),
-            &ElementKind::Successor(index) => self.values(
-                &[Slot::Successor(index)],
-                declaration.arity(Slot::Successor(index)),
-                "^",
-                span,
-            ),
+            &ElementKind::Operand(index) => self.variable(Slot::Operand(index), "%", span),
+            &ElementKind::Subgroup(index) => self.variable(Slot::Subgroup(index), "%", span),
+            &ElementKind::Region(index) => self.variable(Slot::Region(index), "{", span),
+            &ElementKind::Successor(index) => self.variable(Slot::Successor(index), "^", span),
             ElementKind::Operands => self.values(
                 &all(declaration.operands.len(), Slot::Operand),
                 Arity::Variadic,
@@ -140,14 +135,40 @@ impl Lowering<'_> {
                 });
                 steps
             }
+            &ElementKind::ArrowType { of, is_list } => self.arrow_type(of, is_list, span),
+            ElementKind::Each(each) => self.each(element, each),
             ElementKind::Custom(custom) => self.custom(custom, span),
             ElementKind::Group(group) => self.group(group),
             ElementKind::Oilist(clauses) => self.oilist(clauses),
         }
     }
 
+    /// How many things `slot` stands for here.
+    fn arity(&self, slot: Slot) -> Arity {
+        let arity = self.declaration.arity(slot);
+        if self.row.is_some() { arity.of_row() } else { arity }
+    }
+
+    fn variable(&self, slot: Slot, start: &str, span: Span) -> Vec<Step> {
+        self.values(&[slot], self.arity(slot), start, span)
+    }
+
+    fn arrow_type(&self, list: TypeList, is_list: bool, span: Span) -> Vec<Step> {
+        let slots = self.type_slots(list);
+        let mut present = vec![Step::Space, Step::text("->", "->", span), Step::Space];
+        present.extend(match slots.last() {
+            Some(&last) if !is_list => self.value(last, true, span),
+            _ => vec![Step::text("(", "(i32)", span)],
+        });
+        let absent = vec![Step::probe(ProbeKind::Absent, Tokens::of(&["->"]), span)];
+        vec![Step::branch(self.members(&slots), present, absent)]
+    }
+
     /// What makes a list of these slots non-empty.
     fn members(&self, slots: &[Slot]) -> Vec<Part> {
+        if let Some(row) = self.row {
+            return slots.iter().map(|&slot| Part::InRow(slot, row)).collect();
+        }
         let fixed = slots.iter().any(|&slot| !self.declaration.arity(slot).is_variable());
         if fixed { vec![Part::Always] } else { self.world.parts(slots.iter().copied()) }
     }
@@ -240,15 +261,16 @@ impl Lowering<'_> {
 
     fn types(&mut self, list: TypeList, qualified: bool, span: Span) -> Vec<Step> {
         let slots = self.type_slots(list);
-        let arity = list.slot().map_or(Arity::Variadic, |slot| self.declaration.arity(slot));
+        let arity = list.slot().map_or(Arity::Variadic, |slot| self.arity(slot));
         let (item, takes) = match slots[..] {
             _ if arity == Arity::Nested => {
                 (vec![Step::text("(", "(i32)", span)], Tokens::of(&["("]))
             }
             [] => (Vec::new(), Tokens::any_type()),
-            [only] => {
-                (self.value(only, qualified || arity != Arity::One, span), Tokens::any_type())
-            }
+            [only] => (
+                self.value(only, qualified || arity != Arity::One || self.row.is_some(), span),
+                Tokens::any_type(),
+            ),
             [first, .., last] => {
                 let mut steps = self.value(first, true, span);
                 steps.truncate(1);
@@ -257,7 +279,9 @@ impl Lowering<'_> {
             }
         };
         let mut steps = self.repeated(&slots, arity, item, takes, span);
-        if let (Arity::Variadic, Some(Step::Branch(branch))) = (arity, steps.first_mut()) {
+        if let (Arity::Variadic, None, Some(Step::Branch(branch))) =
+            (arity, self.row, steps.first_mut())
+        {
             // MLIR wants at least one type here, whatever comes next.
             branch.absent.push(Step::probe(ProbeKind::MlirNeedsValue, Tokens::default(), span));
         }
@@ -322,40 +346,56 @@ impl Lowering<'_> {
         let starts = Tokens::of_directive(self.declaration, &custom.name);
         // Whatever it says that it starts with, only running it tells whether it is there.
         let takes = Tokens::of(&[class::UNKNOWN]);
+        // One that writes its own space sticks to nothing.
+        let full = starts
+            .known
+            .is_empty()
+            .then(|| Tokens::declared(Owner::Directive(custom.name.clone()), Aspect::Qualified));
         vec![Step::Branch(Branch {
             any_of: vec![Part::CustomText(span.start)],
-            present: vec![Step::Text(Text { takes, ..Text::value(starts.clone(), span) })],
+            present: vec![Step::Text(Text { takes, full, ..Text::value(starts.clone(), span) })],
             absent: vec![Step::probe(ProbeKind::Absent, starts.clone(), span)],
             absent_given: Some((starts, Tokens::of(&[""]))),
         })]
     }
 
-    fn group(&mut self, group: &Group) -> Vec<Step> {
-        let guard = &group.then[group.guard()];
-        let takes = match &guard.kind {
+    /// The tokens at which the parser believes that `opener` comes next.
+    fn taken_by(&self, opener: &Element) -> Tokens {
+        match &opener.kind {
             ElementKind::Literal(literal) => Tokens::of(&[literal]),
-            &ElementKind::Operand(index) => {
-                Tokens::of(&[if self.declaration.operands[index].arity == Arity::Nested {
-                    "("
-                } else {
-                    "%"
-                }])
+            &ElementKind::Operand(index) if self.arity(Slot::Operand(index)) == Arity::Nested => {
+                Tokens::of(&["("])
             }
-            &ElementKind::Attribute { index, .. } => {
-                Tokens::of_slot(self.declaration, Slot::Attribute(index), Aspect::Takes)
+            ElementKind::Operand(_) | ElementKind::Subgroup(_) => Tokens::of(&["%"]),
+            ElementKind::Successor(_) => Tokens::of(&["^"]),
+            ElementKind::Type { .. } => Tokens::any_type(),
+            &ElementKind::Attribute { index, qualified } => {
+                // An item is looked for in the form in which it is written.
+                let aspect =
+                    if qualified && self.row.is_some() { Aspect::Qualified } else { Aspect::Takes };
+                Tokens::of_slot(self.declaration, Slot::Attribute(index), aspect)
             }
             ElementKind::Custom(custom) => Tokens::of_directive(self.declaration, &custom.name),
+            ElementKind::Each(each) => {
+                Lowering { row: Some(0), notes: Vec::new(), ..*self }.taken_by(each.opener())
+            }
             ElementKind::Params { .. } => {
-                let openings = openings::of_element(self.declaration, guard).unwrap_or_default();
+                let openings = openings::of_element(self.declaration, opener).unwrap_or_default();
                 Tokens::of_openings(self.declaration, &openings)
             }
             _ => Tokens::of(&["{"]),
-        };
+        }
+    }
+
+    fn group(&mut self, group: &Group) -> Vec<Step> {
+        let guard = &group.then[group.guard()];
+        let takes = self.taken_by(guard);
         let ends = group.otherwise.first().zip(group.otherwise.last());
         let other_branch = ends
             .map(|(first, last)| Span { start: first.span.start, end: last.span.end })
             .unwrap_or_default();
         let second = openings::after_opener(self.declaration, group)
+            .filter(|_| self.row.is_none())
             .map(|openings| Tokens::of_openings(self.declaration, &openings));
         let opener = Probe::new(ProbeKind::Opener(other_branch), takes, guard.span);
         let mut otherwise = vec![Step::Probe(Probe { second, ..opener })];
@@ -377,7 +417,9 @@ impl Lowering<'_> {
         otherwise.extend(self.sequence(&group.otherwise));
         let then = self.sequence(&group.then);
         let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
-        vec![Step::branch(self.world.parts(group.anchor.iter().copied()), present, absent)]
+        let anchor =
+            if self.row.is_some() { self.members(&group.anchor) } else { self.world.anchor(group) };
+        vec![Step::branch(anchor, present, absent)]
     }
 
     fn oilist(&mut self, clauses: &[Clause]) -> Vec<Step> {

@@ -3,7 +3,10 @@
 use super::{Pair, Reader, Rule};
 use crate::Span;
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::syntax::{Directive, Node, NodeKind};
+use crate::syntax::{Directive, Node, NodeKind, Whitespace};
+
+/// The directives that do not have the plain shape.
+const SPECIAL: [&str; 4] = ["custom", "oilist", "each", "implied"];
 
 impl Reader<'_> {
     /// The runs of elements between the separators of a list.
@@ -21,7 +24,7 @@ impl Reader<'_> {
 
     pub(super) fn directive(&mut self, pair: Pair, span: Span) -> NodeKind {
         let mut word = (pair.as_str(), span);
-        let (mut name, mut list) = (None, None);
+        let (mut name, mut separator, mut list) = (None, None, None);
         for part in pair.into_inner() {
             for part in if part.as_rule() == Rule::unknown_rest {
                 part.into_inner().collect()
@@ -30,13 +33,16 @@ impl Reader<'_> {
             } {
                 match part.as_rule() {
                     Rule::custom_name => name = Some(part.into_inner().as_str()),
+                    Rule::separator => {
+                        separator = part.into_inner().next().map(|text| self.node(text))
+                    }
                     Rule::arguments | Rule::clauses => list = Some(part),
                     _ => word = (part.as_str(), self.span(&part)),
                 }
             }
         }
         let (word, word_span) = word;
-        let known = matches!(word, "custom" | "oilist") || Directive::named(word).is_some();
+        let known = SPECIAL.contains(&word) || Directive::named(word).is_some();
         if !known {
             return self.unknown_directive(word, word_span, list);
         }
@@ -44,13 +50,14 @@ impl Reader<'_> {
         match Directive::named(word) {
             Some(directive) => self.plain(directive, runs, span),
             None if word == "custom" => self.custom(name, runs, span),
+            None if word == "each" => self.each(separator, runs, span),
+            None if word == "implied" => self.implied(name, runs, span),
             None => self.oilist(runs, span),
         }
     }
 
     fn unknown_directive(&mut self, word: &str, span: Span, list: Option<Pair>) -> NodeKind {
-        let names =
-            Directive::ALL.iter().map(|directive| directive.name()).chain(["custom", "oilist"]);
+        let names = Directive::ALL.iter().map(|directive| directive.name()).chain(SPECIAL);
         let meant = closest(word, names);
         let error = Diagnostic::new(Code::UnknownDirective, format!("`{word}` is not a directive"))
             .at(span);
@@ -102,6 +109,10 @@ impl Reader<'_> {
             Directive::Type => (1..=1, "one argument", "type($value)"),
             Directive::Qualified => (1..=1, "one argument", "qualified(type($value))"),
             Directive::Ref => (1..=1, "one argument", "ref($value)"),
+            Directive::Later => (1..=1, "one argument", "later(type($value))"),
+            Directive::ArrowType => (1..=1, "one argument", "arrow-type($results)"),
+            Directive::ArrowTypeList => (1..=1, "one argument", "arrow-type-list($results)"),
+            Directive::WithTerminator => (1..=2, "one or two arguments", "with-terminator($body)"),
             Directive::FunctionalType => {
                 (2..=2, "two arguments", "functional-type(operands, results)")
             }
@@ -138,8 +149,10 @@ impl Reader<'_> {
                 .at(span)
                 .help("write it like this: custom<Name>($a, type($a))")
         };
-        let reserved =
-            |name: &&str| matches!(*name, "custom" | "oilist") || Directive::named(name).is_some();
+        let reserved = |name: &&str| {
+            matches!(*name, "custom" | "oilist")
+                || Directive::named(name).is_some_and(Directive::is_mlirs)
+        };
         let Some(name) = name.filter(|name| !reserved(name)) else {
             // Without a well-formed name, the rest of the directive has been read as other elements.
             self.garbled |= runs.is_none();
@@ -150,6 +163,57 @@ impl Reader<'_> {
             error("`custom` takes one or more arguments, with commas between them")
         }) {
             Ok(arguments) => NodeKind::Custom { name: name.to_owned(), arguments },
+            Err(invalid) => invalid,
+        }
+    }
+
+    fn each(
+        &mut self,
+        separator: Option<Node>,
+        runs: Option<Vec<Vec<Node>>>,
+        span: Span,
+    ) -> NodeKind {
+        let error = |message: &str, span, help: &str| {
+            Diagnostic::new(Code::DirectiveArguments, message).at(span).help(help)
+        };
+        let runs = runs.unwrap_or_default();
+        let row = runs.concat();
+        if runs.len() != 1 || row.is_empty() {
+            let message = "`each` takes the elements of one row, with no commas between them";
+            let help = "write it like this: each($names `=` $values)";
+            return self.invalid(error(message, span, help), row);
+        }
+        let separator = match separator.map(|node| (node.kind, node.span)) {
+            None => Some(",".to_owned()),
+            Some((NodeKind::Literal(text), _)) => Some(text),
+            Some((NodeKind::Whitespace(Whitespace::Glue), _)) => None,
+            Some((_, span)) => {
+                let message = "whitespace cannot separate rows, as a parser skips it";
+                let help =
+                    "write each<``>(...) for no separator, and start the row with the whitespace";
+                return self.invalid(error(message, span, help), row);
+            }
+        };
+        NodeKind::Each { separator, row }
+    }
+
+    fn implied(
+        &mut self,
+        name: Option<&str>,
+        runs: Option<Vec<Vec<Node>>>,
+        span: Span,
+    ) -> NodeKind {
+        let (most, message) = match name {
+            Some(_) => (usize::MAX, "`implied` takes what is implied, and then by what"),
+            None => (2, "without a function, `implied` takes what is implied and what it equals"),
+        };
+        let error = || {
+            Diagnostic::new(Code::DirectiveArguments, message)
+                .at(span)
+                .help("write it like this: implied<function>(type($result), $kind)")
+        };
+        match self.arguments(runs, 2..=most, error) {
+            Ok(arguments) => NodeKind::Implied { function: name.map(str::to_owned), arguments },
             Err(invalid) => invalid,
         }
     }

@@ -26,6 +26,9 @@ pub enum Rule {
     r#custom_name,
     r#oilist,
     r#clauses,
+    r#each,
+    r#separator,
+    r#implied,
     r#call,
     r#arguments,
     r#bar,
@@ -35,6 +38,8 @@ pub enum Rule {
     r#unknown_rest,
     r#custom_word,
     r#oilist_word,
+    r#each_word,
+    r#implied_word,
     r#call_word,
     r#bare_word,
     r#word,
@@ -62,6 +67,9 @@ impl Rule {
             Rule::r#custom_name,
             Rule::r#oilist,
             Rule::r#clauses,
+            Rule::r#each,
+            Rule::r#separator,
+            Rule::r#implied,
             Rule::r#call,
             Rule::r#arguments,
             Rule::r#bar,
@@ -71,6 +79,8 @@ impl Rule {
             Rule::r#unknown_rest,
             Rule::r#custom_word,
             Rule::r#oilist_word,
+            Rule::r#each_word,
+            Rule::r#implied_word,
             Rule::r#call_word,
             Rule::r#bare_word,
             Rule::r#word,
@@ -185,6 +195,8 @@ impl ::pest::Parser<Rule> for Grammar {
                         .or_else(|state| { self::r#group(state) })
                         .or_else(|state| { self::r#custom(state) })
                         .or_else(|state| { self::r#oilist(state) })
+                        .or_else(|state| { self::r#each(state) })
+                        .or_else(|state| { self::r#implied(state) })
                         .or_else(|state| { self::r#call(state) })
                         .or_else(|state| { self::r#unknown(state) })
                         .or_else(|state| { self::r#word(state) })
@@ -633,6 +645,81 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
+                pub fn r#each(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#each,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        self::r#each_word(state)
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state.optional(|state| { self::r#separator(state) })
+                                            })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state.optional(|state| { self::r#arguments(state) })
+                                            })
+                                    })
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#separator(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#separator,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        state
+                                            .match_string("<")
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { self::r#literal(state) })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { state.match_string(">") })
+                                    })
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#implied(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#implied,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        self::r#implied_word(state)
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state.optional(|state| { self::r#custom_name(state) })
+                                            })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state.optional(|state| { self::r#arguments(state) })
+                                            })
+                                    })
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
                 pub fn r#call(
                     state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 ) -> ::pest::ParseResult<
@@ -870,6 +957,62 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
+                pub fn r#each_word(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#each_word,
+                            |state| {
+                                state
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    state
+                                                        .match_string("each")
+                                                        .and_then(|state| {
+                                                            state.lookahead(false, |state| { self::r#word_part(state) })
+                                                        })
+                                                })
+                                        },
+                                    )
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#implied_word(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#implied_word,
+                            |state| {
+                                state
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    state
+                                                        .match_string("implied")
+                                                        .and_then(|state| {
+                                                            state.lookahead(false, |state| { self::r#word_part(state) })
+                                                        })
+                                                })
+                                        },
+                                    )
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
                 pub fn r#call_word(
                     state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 ) -> ::pest::ParseResult<
@@ -891,6 +1034,10 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         .or_else(|state| { state.match_string("qualified") })
                                                         .or_else(|state| { state.match_string("ref") })
                                                         .or_else(|state| { state.match_string("struct") })
+                                                        .or_else(|state| { state.match_string("arrow-type-list") })
+                                                        .or_else(|state| { state.match_string("arrow-type") })
+                                                        .or_else(|state| { state.match_string("with-terminator") })
+                                                        .or_else(|state| { state.match_string("later") })
                                                         .and_then(|state| {
                                                             state.lookahead(false, |state| { self::r#word_part(state) })
                                                         })
@@ -1122,6 +1269,9 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#custom_name => rules::r#custom_name(state),
                     Rule::r#oilist => rules::r#oilist(state),
                     Rule::r#clauses => rules::r#clauses(state),
+                    Rule::r#each => rules::r#each(state),
+                    Rule::r#separator => rules::r#separator(state),
+                    Rule::r#implied => rules::r#implied(state),
                     Rule::r#call => rules::r#call(state),
                     Rule::r#arguments => rules::r#arguments(state),
                     Rule::r#bar => rules::r#bar(state),
@@ -1131,6 +1281,8 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#unknown_rest => rules::r#unknown_rest(state),
                     Rule::r#custom_word => rules::r#custom_word(state),
                     Rule::r#oilist_word => rules::r#oilist_word(state),
+                    Rule::r#each_word => rules::r#each_word(state),
+                    Rule::r#implied_word => rules::r#implied_word(state),
                     Rule::r#call_word => rules::r#call_word(state),
                     Rule::r#bare_word => rules::r#bare_word(state),
                     Rule::r#word => rules::r#word(state),

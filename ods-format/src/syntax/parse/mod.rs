@@ -124,9 +124,13 @@ impl Reader<'_> {
             Rule::string => self.string(pair, span),
             Rule::variable => NodeKind::Variable(pair.as_str()[1..].to_owned()),
             Rule::group => self.group(pair, span),
-            Rule::word | Rule::custom | Rule::oilist | Rule::call | Rule::unknown => {
-                self.directive(pair, span)
-            }
+            Rule::word
+            | Rule::custom
+            | Rule::oilist
+            | Rule::each
+            | Rule::implied
+            | Rule::call
+            | Rule::unknown => self.directive(pair, span),
             _ => self.stray(span),
         };
         Node { kind, span }

@@ -3,6 +3,8 @@
 use crate::define::constraint::{AttrConstraint, RegionConstraint, TypeConstraint};
 use crate::define::interface_table::InterfaceImpl;
 use crate::define::op::rewrite_hooks::{Folds, PatternDef};
+use crate::define::op::subgroups::SubgroupDef;
+use crate::define::op::ties::Tie;
 use crate::define::traits::{Effect, TraitDef};
 use crate::text::ops::Namer;
 use crate::text::ops::parse::FormatParser;
@@ -30,6 +32,8 @@ pub struct OpDef {
     pub regions: &'static [RegionDef],
     #[doc(hidden)]
     pub successors: &'static [SuccessorDef],
+    #[doc(hidden)]
+    pub subgroups: &'static [SubgroupDef],
     #[doc(hidden)]
     pub ties: &'static [Tie],
     #[doc(hidden)]
@@ -77,6 +81,7 @@ impl OpDef {
         attrs: &[],
         regions: &[],
         successors: &[],
+        subgroups: &[],
         ties: &[],
         traits: &[],
         effects: &[],
@@ -114,7 +119,19 @@ impl OpDef {
         match slot {
             Slot::Operand(group) => self.operands[group].name,
             Slot::Result(group) => self.results[group].name,
+            Slot::Subgroup(index) => self.subgroups[index].values.name,
             Slot::Attr(slot) => self.attrs[slot].name,
+        }
+    }
+
+    /// The group that `slot` is, unless it is an attribute.
+    #[inline]
+    pub(crate) fn group(&self, slot: Slot) -> Option<&'static ValueDef> {
+        match slot {
+            Slot::Operand(group) => Some(&self.operands[group]),
+            Slot::Result(group) => Some(&self.results[group]),
+            Slot::Subgroup(index) => Some(&self.subgroups[index].values),
+            Slot::Attr(_) => None,
         }
     }
 }
@@ -170,6 +187,8 @@ pub struct ValueDef {
     pub(crate) name: &'static str,
     pub(crate) arity: Arity,
     pub(crate) rule: &'static TypeRule,
+    /// The type that its values have unless the text gives another.
+    pub(crate) default_type: Option<fn(&Context) -> Type>,
 }
 
 /// A [`TypeConstraint`] as data.
@@ -191,7 +210,13 @@ impl ValueDef {
                 definition: C::KIND,
             }
         };
-        Self { name, arity, rule }
+        Self { name, arity, rule, default_type: None }
+    }
+
+    /// Gives it a type that the text may leave out.
+    #[must_use]
+    pub const fn by_default(self, ty: fn(&Context) -> Type) -> Self {
+        Self { default_type: Some(ty), ..self }
     }
 
     #[inline]
@@ -307,36 +332,8 @@ pub enum Slot {
     Operand(usize),
     /// A group of results.
     Result(usize),
+    /// Some of a list of operands, or of a region's arguments.
+    Subgroup(usize),
     /// A typed attribute.
     Attr(usize),
-}
-
-/// A trait that ties types together.
-#[derive(Clone, Copy)]
-pub enum Tie {
-    /// `SameOperandsAndResultType`.
-    OperandsAndResults,
-    /// `SameTypeOperands`.
-    Operands,
-    /// `AllTypesMatch`.
-    All(&'static [Slot]),
-    /// `TypesMatchWith`.
-    Map(Slot, Slot, fn(&Context, Type) -> Option<Type>),
-    /// `RangedTypesMatchWith`.
-    MapList(Slot, Slot, fn(&Context, &[Type]) -> Option<Vec<Type>>),
-    /// `AllShapesMatch` and its like.
-    Alike(Likeness, &'static [Slot]),
-}
-
-/// The respect in which some types must be alike, by the name of its trait.
-#[derive(Clone, Copy)]
-pub enum Likeness {
-    /// Exactly one shape.
-    AllShapesMatch,
-    /// One rank.
-    AllRanksMatch,
-    /// One element type. A type that is not shaped is its own.
-    AllElementTypesMatch,
-    /// One number of elements.
-    AllElementCountsMatch,
 }

@@ -1,7 +1,7 @@
 //! What a context works out, once, about each op name that it meets.
 
 use super::definition::VerifyFn;
-use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, Tie, ValueDef};
+use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, ValueDef};
 use crate::define::interface_table::{self, InterfaceImpl};
 use crate::define::interfaces::{InterfaceChecks, MemoryEffectsOpInterface};
 use crate::define::traits::Flags;
@@ -42,15 +42,7 @@ pub(crate) enum TypingSlot {
 }
 
 fn typing_slots(definition: &OpDef) -> Box<[TypingSlot]> {
-    let is_tied = |slot| {
-        definition.ties.iter().any(|tie| match *tie {
-            Tie::All(slots) | Tie::Alike(_, slots) => slots.contains(&Slot::Attr(slot)),
-            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => {
-                [from, to].contains(&Slot::Attr(slot))
-            }
-            Tie::OperandsAndResults | Tie::Operands => false,
-        })
-    };
+    let is_tied = |slot| definition.ties.iter().any(|tie| tie.names(Slot::Attr(slot)));
     let holds_sizes = |slot: usize| {
         [Role::Operand, Role::Result].into_iter().any(|role| {
             definition.attrs[slot].name == role.sizes_name()
@@ -67,12 +59,12 @@ fn typing_slots(definition: &OpDef) -> Box<[TypingSlot]> {
 
 /// An effect on a field gives the op the trait of its name, so that `has_trait::<MemRead>` holds of a load.
 fn effect_flags(definition: &OpDef, EffectDef(field, effect): &EffectDef) -> Flags {
-    let may_be_absent = match *field {
-        Some(Slot::Operand(group)) => definition.operands[group].is_variable(),
-        Some(Slot::Result(group)) => definition.results[group].is_variable(),
-        Some(Slot::Attr(_)) => true,
-        None => false,
-    };
+    let may_be_absent = field.is_some_and(|slot| match slot {
+        Slot::Operand(_) | Slot::Result(_) => {
+            definition.group(slot).is_some_and(|group| group.is_variable())
+        }
+        Slot::Subgroup(_) | Slot::Attr(_) => true,
+    });
     let mut flags = Flags::KNOWN_EFFECTS | effect.kind.flags();
     flags.set(Flags::COMPUTED_EFFECTS, may_be_absent);
     flags

@@ -1,16 +1,19 @@
 //! Kinds of ops: what a declaration records, and what a context makes of it.
 
+pub(crate) mod columns;
 mod definition;
 mod kind;
 pub(crate) mod parts;
 pub(crate) mod rewrite_hooks;
+pub(crate) mod subgroups;
+pub(crate) mod ties;
 
 pub use definition::{
-    Arity, AttrSlot, EffectDef, Likeness, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef,
-    Tie, ValueDef,
+    Arity, AttrSlot, EffectDef, OpDef, Presence, RegionDef, Role, Slot, SuccessorDef, ValueDef,
 };
 pub use kind::OpKind;
 pub(crate) use kind::{Layout, TypingSlot};
+pub use ties::{Likeness, Tie};
 
 use crate::{Ir, OpId};
 

@@ -1,6 +1,7 @@
 //! Reads the parts of an op by their position in its declaration, for accessors and for the printer of formats.
 
-use super::Arity;
+use super::subgroups::subgroup;
+use super::{Arity, Slot};
 use crate::ir::lists::split;
 use crate::{Attribute, Block, Ir, Lists, OpDef, OpId, Region, Value};
 
@@ -11,6 +12,8 @@ pub enum Part {
     Operand(usize),
     /// A group of results.
     Result(usize),
+    /// Some of a list of operands, or of a region's arguments.
+    Subgroup(usize),
     /// An attribute or a property.
     Attr(usize),
     /// A region or a list of them.
@@ -20,16 +23,42 @@ pub enum Part {
 }
 
 /// A list of values, or of their types, that a format names.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Values {
     /// A group of operands.
     Operand(usize),
     /// A group of results.
     Result(usize),
+    /// Some of a list of operands, or of a region's arguments.
+    Subgroup(usize),
     /// All operands.
     Operands,
     /// All results.
     Results,
+}
+
+impl Part {
+    pub(crate) fn values(self) -> Option<Values> {
+        match self {
+            Self::Operand(group) => Some(Values::Operand(group)),
+            Self::Result(group) => Some(Values::Result(group)),
+            Self::Subgroup(index) => Some(Values::Subgroup(index)),
+            _ => None,
+        }
+    }
+}
+
+impl Values {
+    /// The slot, unless it is a flat list.
+    #[inline]
+    pub(crate) fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Operand(group) => Some(Slot::Operand(group)),
+            Self::Result(group) => Some(Slot::Result(group)),
+            Self::Subgroup(index) => Some(Slot::Subgroup(index)),
+            Self::Operands | Self::Results => None,
+        }
+    }
 }
 
 #[track_caller]
@@ -53,6 +82,7 @@ pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
             _ => !op.operand_group(ir, group).is_empty(),
         },
         Part::Result(group) => !op.result_group(ir, group).is_empty(),
+        Part::Subgroup(index) => !subgroup(op, ir, index).is_empty(),
         Part::Attr(slot) => {
             op.slots(ir)[slot].is_some_and(|value| Some(value) != op.kind(ir).slots[slot].default)
         }
@@ -64,12 +94,20 @@ pub fn has(op: OpId, ir: &Ir, part: Part) -> bool {
     }
 }
 
+/// Whether one of `group` has another type than its default.
+pub fn has_own_type(op: OpId, ir: &Ir, group: Values) -> bool {
+    let default = group.slot().and_then(|slot| definition(op, ir).group(slot)?.default_type);
+    let default = default.map(|ty| ty(ir.ctx()));
+    values(op, ir, group).iter().any(|value| Some(value.ty(ir)) != default)
+}
+
 /// The values that a format names.
 #[inline]
 pub fn values<'i>(op: OpId, ir: &'i Ir, values: Values) -> &'i [Value] {
     match values {
         Values::Operand(group) => op.operand_group(ir, group),
         Values::Result(group) => op.result_group(ir, group),
+        Values::Subgroup(index) => subgroup(op, ir, index),
         Values::Operands => op.operands(ir),
         Values::Results => op.results(ir),
     }

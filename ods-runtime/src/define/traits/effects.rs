@@ -118,6 +118,7 @@ impl OpId {
         let values = match field {
             Some(Slot::Operand(group)) => self.operand_group(ir, group),
             Some(Slot::Result(group)) => self.result_group(ir, group),
+            Some(Slot::Subgroup(index)) => crate::define::op::subgroups::subgroup(self, ir, index),
             Some(Slot::Attr(slot)) => {
                 let Some(attr) = self.slots(ir)[slot] else { return };
                 let members = attr.as_array(ir.ctx()).unwrap_or(std::slice::from_ref(&attr));

@@ -1,5 +1,8 @@
 //! Syntax that dialects share: custom directives, and the whole syntax of a function.
 //!
+//! Many dialects have their own directives of these names, so only [`DimensionList`], [`DynamicIndexList`] and
+//! [`FunctionSyntax`] are in the prelude.
+//!
 //! A format calls a directive with `custom<Name>(...)`. This op is written `demo.pick [%i, 4]`:
 //!
 //! ```
@@ -22,7 +25,11 @@ mod assignments;
 mod dimensions;
 mod function;
 mod indices;
+mod signatures;
+mod visibility;
 
 pub use dimensions::DimensionList;
 pub use function::FunctionSyntax;
 pub use indices::DynamicIndexList;
+pub use signatures::{CallSignature, FunctionSignature, SameOrFunctionalType};
+pub use visibility::SymbolVisibility;

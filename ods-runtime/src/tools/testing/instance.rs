@@ -2,11 +2,12 @@
 
 use super::choices::Choices;
 use super::samples::Samples;
-use super::signature::Signatures;
+use super::signature::{Signatures, types_of_whole};
 use crate::builtin::Module;
 use crate::define::interface_table;
 use crate::define::interfaces::InferTypeOpInterface;
 use crate::define::op::Arity;
+use crate::define::op::subgroups::Whole;
 use crate::define::traits::Flags;
 use crate::{
     Attribute, Block, Builder, Error, InsertPoint, Ir, Location, OpDef, OpId, OpState, Region,
@@ -112,9 +113,9 @@ impl<'a, 'c> Generator<'a, 'c> {
                 state.add_successor(target);
             }
         }
-        self.regions(&mut state, op, inside)?;
+        self.regions(&mut state, op, &types, inside)?;
         let infers = interface_table::find::<dyn InferTypeOpInterface>(&kind.interfaces).is_some();
-        types[op.operands.len()..]
+        types[op.operands.len()..][..op.results.len()]
             .iter()
             .filter(|_| !infers)
             .for_each(|types| _ = state.add_results(types));
@@ -154,6 +155,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         &mut self,
         state: &mut OpState<'c>,
         op: &'static OpDef,
+        types: &[Vec<Type>],
         inside: &[&'static OpDef],
     ) -> Result {
         let counts: Vec<usize> =
@@ -170,7 +172,8 @@ impl<'a, 'c> Generator<'a, 'c> {
             let region = Region::new(self.ir);
             state.add_region(region);
             if host == Some(index) || !self.choices().one_in(5) {
-                let arguments = self.signatures.list(None);
+                let declared = types_of_whole(op, Whole::Region(index), types);
+                let arguments = declared.unwrap_or_else(|| self.signatures.list(None));
                 let block = region.add_block(self.ir, &arguments);
                 if host == Some(index) {
                     self.op(block, inside[0], &inside[1..])?;

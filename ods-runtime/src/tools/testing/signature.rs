@@ -2,6 +2,7 @@
 
 use super::choices::Choices;
 use super::samples::Samples;
+use crate::define::op::subgroups::Whole;
 use crate::define::op::{Arity, AttrSlot, Slot, Tie, ValueDef};
 use crate::{Attribute, Context, OpDef, Type};
 
@@ -35,13 +36,28 @@ fn prefer<T: Copy>(candidates: &mut Vec<T>, test: impl Fn(T) -> bool) {
     }
 }
 
-/// The place of `slot` among the operand groups and then the result groups.
+/// The place of `slot` among the operand groups, the result groups and then the subgroups.
 fn position(op: &OpDef, slot: Slot) -> Option<usize> {
     match slot {
         Slot::Operand(group) => Some(group),
         Slot::Result(group) => Some(op.operands.len() + group),
+        Slot::Subgroup(index) => Some(op.operands.len() + op.results.len() + index),
         Slot::Attr(_) => None,
     }
+}
+
+fn groups(op: &OpDef) -> impl Iterator<Item = &'static ValueDef> + use<> {
+    op.operands.iter().chain(op.results).chain(op.subgroups.iter().map(|subgroup| &subgroup.values))
+}
+
+/// The types of the subgroups of `whole` among `types`, if it has any.
+pub(super) fn types_of_whole(op: &OpDef, whole: Whole, types: &[Vec<Type>]) -> Option<Vec<Type>> {
+    let mut parts = op
+        .subgroups_of(whole)
+        .filter_map(|(index, _)| position(op, Slot::Subgroup(index)))
+        .peekable();
+    parts.peek()?;
+    Some(parts.flat_map(|position| &types[position]).copied().collect())
 }
 
 impl<'a, 'c> Signatures<'a, 'c> {
@@ -53,15 +69,19 @@ impl<'a, 'c> Signatures<'a, 'c> {
         Self { ctx, samples, choices, types: Vec::new(), lists: Vec::new() }
     }
 
-    /// The types of the operand groups and then of the result groups of `op`, and its attributes.
+    /// The types of the operand groups, the result groups and the subgroups of `op`, and its attributes.
     pub(super) fn of(&mut self, op: &OpDef) -> (Vec<Vec<Type>>, Vec<Option<Attribute>>) {
-        let mut types: Vec<_> =
-            op.operands.iter().chain(op.results).map(|group| self.list(Some(group))).collect();
+        let mut types: Vec<_> = groups(op).map(|group| self.list(Some(group))).collect();
         // Attributes are chosen to fit the types. Where none does, the types give way.
         self.obey_ties(op, &[], &mut types);
         let attributes: Vec<_> =
             (0..op.attrs.len()).map(|slot| self.attribute(op, slot, &types)).collect();
         self.obey_ties(op, &attributes, &mut types);
+        for group in 0..op.operands.len() {
+            if let Some(joined) = types_of_whole(op, Whole::Operand(group), &types) {
+                types[group] = joined;
+            }
+        }
         (types, attributes)
     }
 
@@ -69,7 +89,10 @@ impl<'a, 'c> Signatures<'a, 'c> {
         let ctx = self.ctx;
         let fits = |ty: &Type| group.is_none_or(|group| (group.rule.matches)(ctx, *ty));
         let used: Vec<Type> = self.types.iter().copied().filter(fits).collect();
-        let ty = if self.choices.one_in(2) { None } else { self.choices.pick(&used) }
+        let default = group.and_then(|group| group.default_type).filter(|_| self.choices.one_in(2));
+        let ty = default
+            .map(|ty| ty(ctx))
+            .or_else(|| if self.choices.one_in(2) { None } else { self.choices.pick(&used) })
             .or_else(|| group?.rule.build.map(|build| build(ctx)))
             .or_else(|| self.new_type(group))
             // No sample fits, but a tie or inference may yet replace it.
@@ -179,7 +202,10 @@ impl<'a, 'c> Signatures<'a, 'c> {
             _ => position(op, slot).map(|position| types[position].clone()).unwrap_or_default(),
         };
         let (mut sources, targets): (Vec<Type>, Vec<usize>) = match tie {
-            Tie::OperandsAndResults => (types.concat(), (0..types.len()).collect()),
+            Tie::OperandsAndResults => {
+                let count = op.operands.len() + op.results.len();
+                (types[..count].concat(), (0..count).collect())
+            }
             Tie::Operands => {
                 (types[..op.operands.len()].concat(), (0..op.operands.len()).collect())
             }
@@ -193,17 +219,28 @@ impl<'a, 'c> Signatures<'a, 'c> {
                     slots.iter().filter_map(|&slot| position(op, slot)).collect(),
                 )
             }
-            Tie::Map(from, to, _) | Tie::MapList(from, to, _) => (
-                tie.apply(ctx, &of(from)).unwrap_or_default().into_vec(),
+            Tie::Map(_, to, _)
+            | Tie::MapList(_, to, _)
+            | Tie::Join(_, to, _)
+            | Tie::JoinLists(_, to, _) => (
+                tie.apply(ctx, |slot| Some(of(slot).into())).unwrap_or_default().into_vec(),
                 Vec::from_iter(position(op, to)),
             ),
         };
-        if let (Tie::MapList(..), &[target]) = (tie, &targets[..]) {
-            types[target] = sources;
-            return;
+        let groups: Vec<_> = groups(op).collect();
+        let is_list = |slot| {
+            op.group(slot)
+                .is_some_and(|group| matches!(group.arity, Arity::Variadic | Arity::NonEmpty))
+        };
+        let list = match tie {
+            Tie::All(slots) if slots.iter().all(|&slot| is_list(slot)) => Some(of(slots[0])),
+            Tie::Map(from, to, _) if is_list(from) && is_list(to) => Some(sources.clone()),
+            _ => tie.is_ranged().then(|| sources.clone()),
+        };
+        if let Some(list) = list {
+            return targets.into_iter().for_each(|target| types[target].clone_from(&list));
         }
         // The narrowest constraint leads.
-        let groups: Vec<_> = op.operands.iter().chain(op.results).collect();
         prefer(&mut sources, |ty| {
             targets.iter().all(|&target| (groups[target].rule.matches)(ctx, ty))
         });

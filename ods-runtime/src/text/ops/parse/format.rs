@@ -1,16 +1,18 @@
 //! The steps that generated parsers are made of.
 
 mod directive;
+mod each;
 mod finish;
 mod implied;
 mod lists;
+mod subgroups;
 
 use std::ops::Range;
 
 pub use directive::only;
 use lists::{nested, operand_list, type_list};
 
-use super::{OpParser, Operand};
+use super::{Argument, OpParser, Operand};
 use crate::define::constraint::AttrConstraint;
 use crate::define::op::Arity;
 pub use crate::define::op::parts::Values;
@@ -38,8 +40,10 @@ pub(super) struct Parts {
     pub(super) operands: Vec<Operand>,
     pub(super) types: Vec<Type>,
     pub(super) entries: Vec<(Name, Attribute)>,
-    /// The operand groups, then the result groups, then the two flat lists.
+    /// The operand groups, the result groups, the subgroups, and then the two flat lists.
     groups: Vec<Group>,
+    /// The arguments of regions, each with its subgroup.
+    arguments: Vec<(usize, Argument)>,
     regions: Vec<(usize, Region)>,
     successors: Vec<(usize, Block)>,
 }
@@ -72,7 +76,9 @@ pub(super) fn run<'c>(
 ) -> Result<bool> {
     let mut draft = parser.take_draft();
     draft.groups.clear();
-    draft.groups.resize(definition.operands.len() + definition.results.len() + 2, Group::default());
+    draft.arguments.clear();
+    let groups = definition.operands.len() + definition.results.len() + definition.subgroups.len();
+    draft.groups.resize(groups + 2, Group::default());
     let mut format = FormatParser {
         parser,
         op,
@@ -104,6 +110,9 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         match values {
             Values::Operand(group) => group,
             Values::Result(group) => self.definition.operands.len() + group,
+            Values::Subgroup(index) => {
+                self.definition.operands.len() + self.definition.results.len() + index
+            }
             Values::Operands => self.draft.groups.len() - 2,
             Values::Results => self.draft.groups.len() - 1,
         }
@@ -232,11 +241,7 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         self.step(|this| {
             let (start, position) = (this.draft.types.len(), this.position(values));
             let (parser, types) = (&mut *this.parser, &mut this.draft.types);
-            let declared = match values {
-                Values::Operand(group) => Some(&this.definition.operands[group]),
-                Values::Result(group) => Some(&this.definition.results[group]),
-                Values::Operands | Values::Results => None,
-            };
+            let declared = values.slot().and_then(|slot| this.definition.group(slot));
             match declared.map(|group| (group.arity, group.rule.definition)) {
                 Some((Arity::One, Some(kind))) if !qualified => {
                     types.push(parser.stripped_type_of(kind)?)
@@ -266,6 +271,15 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             let (inputs, results) = (this.position(inputs), this.position(results));
             this.draft.groups[inputs].types = start..middle;
             this.draft.groups[results].types = middle..this.draft.types.len();
+            Ok(())
+        });
+    }
+
+    /// Reads `-> type` or `-> (types)`, if an arrow comes next.
+    pub fn arrow_type(&mut self, values: Values) {
+        self.step(|this| {
+            let types = this.parser.optional_arrow_types()?;
+            this.set_types(values, &types);
             Ok(())
         });
     }
@@ -382,6 +396,32 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
             let offset = this.parser.offset();
             call(this).map_err(|error| error.or_at(this.parser.location_at(offset)))
         });
+    }
+
+    /// Calls the `parse` of a directive that waits for the end of the op, and returns its place and what it has read.
+    pub fn start_custom<T>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Option<(usize, T)> {
+        let (offset, mut read) = (self.parser.offset(), None);
+        self.step(|this| {
+            read = Some(call(this).map_err(|error| error.or_at(this.parser.location_at(offset)))?);
+            Ok(())
+        });
+        read.map(|read| (offset, read))
+    }
+
+    /// Calls the `resolve` of such a directive.
+    pub fn finish_custom<T>(
+        &mut self,
+        started: Option<(usize, T)>,
+        call: impl FnOnce(&mut Self, T) -> Result,
+    ) {
+        if let Some((offset, read)) = started {
+            self.step(|this| {
+                call(this, read).map_err(|error| error.or_at(this.parser.location_at(offset)))
+            });
+        }
     }
 
     /// The parser to hand to a custom directive.

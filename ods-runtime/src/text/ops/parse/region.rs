@@ -60,6 +60,12 @@ impl OpParser<'_, '_> {
         Ok(Argument { name, position, ty, attrs, location: self.trailing_location()? })
     }
 
+    /// Reads `loc(…)` for `argument`, if that comes next.
+    pub(super) fn read_location_of(&mut self, argument: &mut Argument) -> Result {
+        argument.location = self.trailing_location()?.or(argument.location);
+        Ok(())
+    }
+
     /// Reads `{…}` as a dictionary attribute, which is empty if no brace comes next.
     ///
     /// # Errors

@@ -245,7 +245,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     #[cold]
-    fn wrong_count(&self, operands: &[Operand], types: &[Type]) -> Error {
+    pub(super) fn wrong_count(&self, operands: &[Operand], types: &[Type]) -> Error {
         let (values, types) =
             (wording::count(operands.len(), "operand"), wording::count(types.len(), "type"));
         let message = format!("expected one type for each operand, found {values} and {types}");

@@ -1,5 +1,7 @@
 //! The steps that generated printers are made of.
 
+mod each;
+
 use super::{OpPrinter, RegionStyle, merged};
 use crate::define::op::parts::{self, Part};
 use crate::define::op::{Arity, Layout, Role, ValueDef};
@@ -107,6 +109,23 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         );
     }
 
+    /// Writes a subgroup.
+    pub fn subgroup(&mut self, index: usize) {
+        self.printer.values(parts::values(self.op, self.ir, Values::Subgroup(index)));
+    }
+
+    /// Writes the location of an argument, if it is there and locations are printed.
+    pub fn argument_location(&mut self, index: usize) {
+        if let [argument] = parts::values(self.op, self.ir, Values::Subgroup(index)) {
+            self.printer.argument_location(argument.location(self.ir));
+        }
+    }
+
+    /// Whether one of `values` has another type than its default.
+    pub fn has_own_type(&self, values: Values) -> bool {
+        parts::has_own_type(self.op, self.ir, values)
+    }
+
     /// Writes all operands as one list.
     pub fn operands(&mut self) {
         self.printer.values(self.operands);
@@ -117,6 +136,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         let declared = match values {
             Values::Operand(group) => &self.definition.operands[group],
             Values::Result(group) => &self.definition.results[group],
+            Values::Subgroup(index) => &self.definition.subgroups[index].values,
             Values::Operands | Values::Results => return self.qualified_types(values),
         };
         let single = match values {
@@ -157,6 +177,18 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
             parts::values(self.op, self.ir, inputs),
             parts::values(self.op, self.ir, results),
         );
+    }
+
+    /// Writes ` -> types`, unless there are none. A single one is in parentheses only if it `is_list`, or a function.
+    pub fn arrow_type(&mut self, values: Values, is_list: bool) {
+        let (ir, values) = (self.ir, parts::values(self.op, self.ir, values));
+        if is_list && !values.is_empty() {
+            self.printer.text(" -> (");
+            self.printer.types_of(values);
+            self.printer.text(")");
+        } else if !values.is_empty() {
+            self.printer.arrow_types(values.iter().map(|value| value.ty(ir)));
+        }
     }
 
     /// Writes an attribute or a property.
@@ -241,6 +273,14 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         self.region_list(parts::regions(self.op, self.ir, group));
     }
 
+    /// The same where the format names the region's arguments, or asks for its implicit terminator.
+    pub fn styled_region(&mut self, group: usize, shows_arguments: bool, shows_terminator: bool) {
+        let style = style(shows_arguments, shows_terminator);
+        self.printer.comma_separated(parts::regions(self.op, self.ir, group), |printer, region| {
+            printer.region(*region, style)
+        });
+    }
+
     /// Writes all regions as one list.
     pub fn regions(&mut self) {
         self.region_list(self.op.regions(self.ir));
@@ -266,4 +306,9 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
             printer.successor(*block)
         });
     }
+}
+
+fn style(shows_arguments: bool, shows_terminator: bool) -> RegionStyle {
+    let style = if shows_arguments { RegionStyle::FULL } else { RegionStyle::WITHOUT_ARGUMENTS };
+    if shows_terminator { style } else { style.without_implicit_terminator() }
 }

@@ -1,8 +1,8 @@
 //! Hands what was read earlier to a custom directive, and stores what the directive returns.
 
 use super::{
-    Arity, AttrConstraint, Attribute, Block, Error, FormatParser, Name, Operand, Region, Result,
-    Type, Values,
+    Arity, AttrConstraint, Attribute, Block, Error, FormatParser, Group, Name, Operand, Region,
+    Result, Type, Values,
 };
 
 /// Takes the only item, for a `ref` to something single.
@@ -18,15 +18,15 @@ pub fn only<T>(items: impl IntoIterator<Item = T>) -> Result<T> {
 
 impl<'a> FormatParser<'_, 'a, '_> {
     /// Stores a group of operands.
-    pub fn set_operands(&mut self, group: usize, operands: &[Operand]) {
-        let start = self.draft.operands.len();
+    pub fn set_operands(&mut self, values: Values, operands: &[Operand]) {
+        let (start, group) = (self.draft.operands.len(), self.position(values));
         self.draft.operands.extend_from_slice(operands);
         self.draft.groups[group].operands = start..self.draft.operands.len();
     }
 
     /// Stores a group of lists of operands.
     pub fn set_nested_operands(&mut self, group: usize, lists: &[Vec<Operand>]) {
-        self.set_operands(group, &lists.concat());
+        self.set_operands(Values::Operand(group), &lists.concat());
         if let Arity::Nested(slot) = self.definition.operands[group].arity {
             let sizes: Vec<i32> =
                 lists.iter().map(|list| crate::ir::narrow(list.len()).cast_signed()).collect();
@@ -46,6 +46,19 @@ impl<'a> FormatParser<'_, 'a, '_> {
         if let Some(value) = value {
             self.op.slots[slot] = Some(C::build(self.parser.ctx(), C::as_view(value)));
         }
+    }
+
+    /// Stores in `slot` what was read for the attribute `from`.
+    pub fn copy_attr(&mut self, slot: usize, from: usize) {
+        self.op.slots[slot] = self.op.slots[from].or(self.op.kind().slots[from].default);
+    }
+
+    /// What the function of an `implied` returned. It read no text, so a failure is the whole op's.
+    ///
+    /// # Errors
+    /// If it failed.
+    pub fn implied<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.or_at(self.op.location()))
     }
 
     /// Stores a group of regions.
@@ -88,7 +101,16 @@ impl<'a> FormatParser<'_, 'a, '_> {
 
     /// The operands that were read for `values`.
     pub fn read_operands(&self, values: Values) -> Vec<Operand> {
-        self.draft.operands[self.draft.groups[self.position(values)].operands.clone()].to_vec()
+        let of = |group: &Group| &self.draft.operands[group.operands.clone()];
+        match of(&self.draft.groups[self.position(values)]) {
+            // They may have been read group by group.
+            [] if values == Values::Operands => self.draft.groups[..self.definition.operands.len()]
+                .iter()
+                .flat_map(of)
+                .copied()
+                .collect(),
+            operands => operands.to_vec(),
+        }
     }
 
     /// The types that were read for `values`.
@@ -130,7 +152,7 @@ impl<'a> FormatParser<'_, 'a, '_> {
     }
 }
 
-fn of_group<T: Copy>(items: &[(usize, T)], group: Option<usize>) -> Vec<T> {
+pub(super) fn of_group<T: Copy>(items: &[(usize, T)], group: Option<usize>) -> Vec<T> {
     items
         .iter()
         .filter(|(other, _)| group.is_none_or(|group| group == *other))

@@ -1,7 +1,5 @@
 //! Loops and conditionals.
 
-mod syntax;
-
 use ods_runtime::prelude::*;
 
 use crate::attributes::Reduction;
@@ -13,7 +11,6 @@ define_ops! {
     class Loop: Structured {
         operands(first: Index, last: Index, step: Index);
         attributes(final_value: UnitAttr);
-        regions(body: SizedRegion<1>);
         rename_all = "camelCase";
     }
 
@@ -26,16 +23,25 @@ define_ops! {
             reduce_attrs: Optional<TypedArrayAttrBase<Reduction>>,
             loop_annotation: Optional<AnyAttr>,
         );
-        parse = syntax::parse_do;
-        print = syntax::print_do;
+        regions(body(counter: Index, carried: Variadic<AnyType>): SizedRegion<1>);
+        traits(AllTypesMatch(init_args, carried));
+        format = r#"$counter `=` $first `to` $last `step` $step (`unordered` $unordered^)?
+            (`reduce` `(` each(qualified($reduce_attrs) `->` $reduce_operands `:` type($reduce_operands))^ `)`)?
+            (`iter_args` `(` each($carried `=` $init_args)^ `)`)?
+            `` custom<Results>("&[]", ref($init_args), type($init_args), type($results), $final_value)
+            attr-dict-with-keyword with-terminator($body, $reduce_operands)"#;
         verify = verify_do;
     }
 
     /// Like `fir.do_loop`, but stops as soon as the first value that it carries is false.
     pub op IterateWhile("fir.iterate_while"): Loop {
         operands(go_on: I1, init_args: Variadic<AnyType>);
-        parse = syntax::parse_while;
-        print = syntax::print_while;
+        regions(body(counter: Index, going_on: I1, carried: Variadic<AnyType>): SizedRegion<1>);
+        traits(AllTypesMatch(init_args, carried));
+        format = r#"` ` `(` $counter `=` $first `to` $last `step` $step `)` `and` ` ` `(` $going_on `=` $go_on `)`
+            (`iter_args` `(` each($carried `=` $init_args)^ `)`)?
+            `` custom<Results>("&[Type::I1]", ref($init_args), type($init_args), type($results), $final_value)
+            attr-dict-with-keyword $body"#;
         verify = |op, ir| verify_carried(*op, ir, &op.operands(ir)[3..], op.final_value(ir));
     }
 
@@ -44,8 +50,8 @@ define_ops! {
         operands(condition: I1);
         attributes(region_weights: Optional<DenseI32ArrayAttr>);
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
-        parse = syntax::parse_if;
-        print = syntax::print_if;
+        format = "$condition (`weights` `(` $region_weights^ `)`)? arrow-type-list($results)
+            $then_region (`else` $else_region^)? attr-dict";
         verify = verify_if;
     }
 
@@ -58,17 +64,49 @@ define_ops! {
     }
 }
 
-/// Gives `region` a block that yields what `body` returns.
-fn fill(
-    builder: &mut Builder,
-    region: Region,
-    arguments: &[Type],
-    body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
-) {
-    builder.fill(region, arguments, |inside, arguments| {
-        let values = body(inside, arguments);
-        Yield::build(inside, &values);
-    });
+/// ` -> (index, i1, f32)`, the results of a loop. A leading `index` stands for the final value of the counter. The
+/// loop's `own` results, which have no place in `iter_args`, are written only after that.
+struct Results;
+
+impl Results {
+    const STARTS: &[&str] = &[" ", "->", ""];
+
+    fn parse(
+        parser: &mut OpParser,
+        own: &[Type],
+        initial: &[Operand],
+    ) -> Result<(Vec<Type>, Vec<Type>, bool)> {
+        let written = parser.optional_arrow_types()?;
+        Ok(match written.len() == 1 + own.len() + initial.len() {
+            true => (written[1 + own.len()..].to_vec(), written, true),
+            false => (written.clone(), [own, &written].concat(), false),
+        })
+    }
+
+    fn print(
+        printer: &mut OpPrinter,
+        _: &[Type],
+        _: &[Value],
+        carried: &[Type],
+        results: &[Type],
+        has_counter: bool,
+    ) {
+        match if has_counter { results } else { carried } {
+            [] => {}
+            [_] if has_counter => printer.text(" -> index"),
+            types => {
+                printer.text(" -> (");
+                printer.types(types);
+                printer.text(")");
+            }
+        }
+    }
+}
+
+/// Ends a block with the values that `body` returns.
+fn end_with(builder: &mut Builder, body: impl FnOnce(&mut Builder) -> Vec<Value>) {
+    let values = body(builder);
+    Yield::build(builder, &values);
 }
 
 impl DoLoop {
@@ -79,12 +117,11 @@ impl DoLoop {
         initial: &[Value],
         body: impl FnOnce(&mut Builder, Value, &[Value]) -> Vec<Value>,
     ) -> DoLoopHandle {
-        let types = builder.types_of(&[&[step], initial].concat());
-        let op = Self::build(builder, first, last, step, &[], initial, &types[1..]);
-        fill(builder, op.body(builder), &types, |inside, arguments| {
-            body(inside, arguments[0], &arguments[1..])
-        });
-        op
+        let types = builder.types_of(initial);
+        Self::build(builder, first, last, step, &[], initial, &types)
+            .fill_body(builder, |inside, counter, carried| {
+                end_with(inside, |inside| body(inside, counter, carried))
+            })
     }
 }
 
@@ -96,11 +133,10 @@ impl IterateWhile {
         go_on: Value,
         body: impl FnOnce(&mut Builder, Value) -> Value,
     ) -> IterateWhileHandle {
-        let op = Self::build(builder, first, last, step, go_on, &[], &[Type::I1]);
-        fill(builder, op.body(builder), &[Type::INDEX, Type::I1], |inside, arguments| {
-            vec![body(inside, arguments[0])]
-        });
-        op
+        Self::build(builder, first, last, step, go_on, &[], &[Type::I1])
+            .fill_body(builder, |inside, counter, _, _| {
+                end_with(inside, |inside| vec![body(inside, counter)])
+            })
     }
 }
 
@@ -114,8 +150,8 @@ impl If {
         otherwise: impl FnOnce(&mut Builder) -> Vec<Value>,
     ) -> IfHandle {
         let op = Self::build(builder, condition, results);
-        fill(builder, op.then_region(builder), &[], |inside, _| then(inside));
-        fill(builder, op.else_region(builder), &[], |inside, _| otherwise(inside));
+        builder.fill(op.then_region(builder), &[], |inside, _| end_with(inside, then));
+        builder.fill(op.else_region(builder), &[], |inside, _| end_with(inside, otherwise));
         op
     }
 }
@@ -123,13 +159,6 @@ impl If {
 /// Checks the values that a loop carries. If it `gives_counter`, its first result is the counter's final value.
 fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], gives_counter: bool) -> Result {
     let types = [&[Type::INDEX], ir.types_of(initial).as_slice()].concat();
-    let arguments = ir.types_of(op.regions(ir)[0].arguments(ir));
-    ensure!(
-        arguments == types,
-        op,
-        ir,
-        "must have a body that takes an index, and then the types of its initial values"
-    );
     let counter = if gives_counter { "an index, and then " } else { "" };
     ensure!(
         ir.types_of(op.results(ir)) == types[usize::from(!gives_counter)..],
