@@ -18,7 +18,7 @@ fn op(choice: usize, format: &str) -> TokenStream {
             results(r: Variadic<T>); format = #format;
         }),
         _ => quote!(op A("d.a"): Terminator {
-            regions(a, b: Variadic<R>); successors(k, r: Variadic<AnySuccessor>); format = #format;
+            regions(a(i: T, x: Variadic<T>), b: Variadic<R>); successors(k, r: Variadic<AnySuccessor>); format = #format;
         }),
     }
 }

@@ -4,6 +4,9 @@
 #[doc = include_str!("../../docs/format.md")]
 mod format {}
 
+#[doc = include_str!("../../docs/beyond-ods.md")]
+mod beyond_ods {}
+
 #[doc = include_str!("../../docs/porting.md")]
 mod porting {}
 

@@ -62,7 +62,8 @@ pub(super) fn columns(op: &Op, format: &Format) -> TokenStream {
         let columns = each.columns.iter().map(|&column| match column {
             Column::Slot(slot @ Slot::Attribute(index)) => {
                 let (list, index) = (op.attr_constraint(index), number(index));
-                vetted::placed(op, slot, quote!(__ods::Column::items::<#list>(#index)))
+                let rule = vetted::placed(op, slot, quote!(<#list as __ods::ListConstraint>::RULE));
+                quote!(__ods::Column::Items(#index, #rule))
             }
             Column::Slot(slot) => {
                 let part = part(slot);

@@ -62,7 +62,7 @@ impl Lowering {
         }
     }
 
-    /// Leaves the rest to one subgroup of each whole. Any other is as long as a list that a trait ties it to.
+    /// A subgroup is as long as a list that a trait ties it to. One of each whole can take the rest.
     pub(super) fn settle_lengths(&mut self) {
         for whole in self.op.slots() {
             let all = self
@@ -79,9 +79,10 @@ impl Lowering {
             let (last_hook, open) =
                 (with(Length::Hook).next_back(), with(Length::Rest).collect::<Vec<_>>());
             // The rest is counted from the end, and a function may read all that is before it.
-            let mut candidates = open.iter().copied().filter(|&index| Some(index) > last_hook);
-            let untied = candidates.clone().rfind(|&index| counterpart(&self.op, index).is_none());
-            let rest = untied.or(candidates.next_back());
+            let rest = open
+                .iter()
+                .copied()
+                .rfind(|&index| Some(index) > last_hook && counterpart(&self.op, index).is_none());
             for index in open.into_iter().filter(|&index| Some(index) != rest) {
                 match counterpart(&self.op, index) {
                     Some(other) => self.op.declaration.subgroups[index].length = Length::Of(other),

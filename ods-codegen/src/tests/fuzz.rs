@@ -178,6 +178,59 @@ fn plausible_formats() {
 }
 
 #[test]
+fn formats_beyond_ods() {
+    const PARTS: &[&str] = &[
+        "each(",
+        "each<``>(",
+        "each<`to`>(",
+        "(",
+        ")",
+        ")",
+        "^)?",
+        "$i",
+        "$x",
+        "$b",
+        "$c",
+        "$k",
+        "$cases",
+        "type($x)",
+        "type($c)",
+        "type($i)",
+        "`=`",
+        "`,`",
+        "`:`",
+        "each($x `=` $b)",
+        "each(`case` $k $cases)",
+        "(`[` $c^ `:` type($c) `]`)?",
+        "(`:` type($i)^)?",
+        "arrow-type($r)",
+        "implied(type($r), type($x))",
+        "implied<f>($k, type($i))",
+        "custom<X>($x)",
+        "custom<X>($k, later(type($r)))",
+        "custom<X>(ref($i), $body)",
+        "with-terminator($body, $r)",
+        "$body",
+    ];
+    let valid = std::cell::Cell::new(0);
+    for_all(1500, text(PARTS, 5), |middle| {
+        let is_missing =
+            |name: &&str| !middle.split(['(', ')', '^', ' ', ',']).any(|word| word == *name);
+        let [before, after] = [&["$i", "$x", "$b", "$c"][..], &["$body", "$cases"]]
+            .map(|names| names.iter().copied().filter(is_missing).collect::<Vec<_>>().join(" "));
+        let results = if middle.contains("type($r)") { "" } else { "type($r)" };
+        let source = format!(
+            "op A(\"d.a\") {{ operands(b: Variadic<I1>, c: VariadicOfVariadic<I1>); attributes(k: Optional<ArrayAttr>);
+             results(r: Variadic<I1>); regions(body(#[default_type = T] i, x: Variadic<I1>), cases: Variadic<R>);
+             format = \"attr-dict-with-keyword {before} {middle} {after} {results}\"; }}"
+        );
+        valid.set(valid.get() + run(&source));
+        crate::expand::define_ops(source.parse().unwrap());
+    });
+    assert!(valid.get() > 100, "only {} formats reached the analysis", valid.get());
+}
+
+#[test]
 fn random_declarations() {
     for_all(2000, (text(TOKENS, 4), text(TOKENS, 8)), |(bases, op)| {
         run(&format!("class A<T>: B {{}} class B: {bases} op C {op}"));

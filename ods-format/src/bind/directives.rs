@@ -122,15 +122,23 @@ impl Binder<'_> {
             return self.refuse(node, Code::ImpliedArgument, "`implied` cannot take this", help);
         }
         let (kind, part) = self.argument_kind(node, is_ref)?;
-        match part? {
-            part if is_ref && self.ledger.is_missing(part) => {
-                let message = format!("{} has not been read by here", part.describe(declaration));
-                let help = format!("move `implied` after `{}`", part.spelling(declaration));
-                self.ledger.excuse(part);
-                return self.refuse(node, Code::RefBeforeBinding, message, help);
+        let part = part?;
+        // An optional value gets a type only if it is there.
+        let needed = match part {
+            _ if is_ref => Some(part),
+            Part::Type(slot @ (Slot::Operand(_) | Slot::Subgroup(_))) if has_function => {
+                (declaration.arity(slot) == Arity::Optional).then_some(Part::Slot(slot))
             }
-            _ if is_ref => {}
-            part => self.bind(part, node.span),
+            _ => None,
+        };
+        if let Some(needed) = needed.filter(|&needed| self.ledger.is_missing(needed)) {
+            let message = format!("{} has not been read by here", needed.describe(declaration));
+            let help = format!("move `implied` after `{}`", needed.spelling(declaration));
+            self.ledger.excuse(needed);
+            return self.refuse(node, Code::RefBeforeBinding, message, help);
+        }
+        if !is_ref {
+            self.bind(part, node.span);
         }
         Some(Argument { kind, is_ref, is_later: false, span: node.span })
     }

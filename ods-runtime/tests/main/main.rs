@@ -1,5 +1,6 @@
 //! Tests of the runtime through its public API.
 
+mod beyond_ods;
 mod builtin_text;
 mod builtin_values;
 mod carried;

@@ -15,10 +15,33 @@ use ods_runtime::prelude::*;
 #[dialect(ops(AmbiguousBrace, ValueGoesOn, TokensGlued, LostValue, AbsentValue, Declaration))]
 #[dialect(ops(UnknownOption, RepeatedOption, ConflictingOptions, DuplicateName, ListNotLast))]
 #[dialect(ops(BadTrait, CustomNotRust, Stop, Show, Scope, Negate))]
+#[dialect(ops(ArgumentOrder, RowMember, RowOpener, ImpliedArgument, UnknownLength))]
 #[dialect(name = "demo")]
 struct Demo;
 
 define_ops! {
+    op ArgumentOrder("demo.argument_order") {
+        regions(body(item));
+        format = "$item `:` type($item) $body attr-dict";
+    }
+    op RowMember("demo.row_member") {
+        operands(base: Index, offsets: Variadic<Index>);
+        format = "$base `[` each(`+` $offsets) `]` attr-dict";
+    }
+    op RowOpener("demo.row_opener") {
+        operands(lists: VariadicOfVariadic<Index>);
+        format = "`<` each(`[` $lists `]`) `>` attr-dict";
+    }
+    op ImpliedArgument("demo.implied_argument") {
+        operands(input);
+        results(output);
+        format = "$input attr-dict `:` type($input) implied(type($output), type($input))";
+    }
+    op UnknownLength("demo.unknown_length") {
+        operands(inputs: Variadic<AnyType>);
+        regions(body(items: Variadic<AnyType>, extra: Variadic<AnyType>));
+        traits(NoTerminator, AllTypesMatch(inputs, items));
+    }
     op UnexpectedToken("demo.unexpected_token") {
         operands(a: I32, b: I32);
         format = "$a `,` $b attr-dict";

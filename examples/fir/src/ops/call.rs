@@ -25,7 +25,7 @@ define_ops! {
         format = "($target^):($callee)? `(` $arguments `)`
             (`proc_attrs` `` $procedure_attrs^)? (`fastmath` `` $fastmath^)? attr-dict
             `:` custom<CallSignature>(type($arguments), type($results), $arg_attrs, $res_attrs)
-            implied<target_type>(type($target), $callee, type($arguments), type($results))";
+            implied<target_type>(type($target), type($arguments), type($results))";
         can_print = |op, ir| op.procedure_attrs(ir) != Some(ProcedureFlags::NONE) && CallSignature::can_print(*op, ir);
     }
 }
@@ -53,11 +53,6 @@ impl CallOpInterface for CallHandle {
     }
 }
 
-fn target_type(
-    ctx: &Context,
-    callee: Option<Attribute>,
-    inputs: &[Type],
-    outputs: &[Type],
-) -> Result<Option<Type>> {
-    Ok(callee.is_none().then(|| Type::function(ctx, inputs, outputs)))
+fn target_type(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> Result<Type> {
+    Ok(Type::function(ctx, inputs, outputs))
 }

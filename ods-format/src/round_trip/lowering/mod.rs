@@ -155,11 +155,11 @@ impl Lowering<'_> {
 
     fn arrow_type(&self, list: TypeList, is_list: bool, span: Span) -> Vec<Step> {
         let slots = self.type_slots(list);
-        let mut present = vec![Step::Space, Step::text("->", "->", span), Step::Space];
-        present.extend(match slots.last() {
-            Some(&last) if !is_list => self.value(last, true, span),
-            _ => vec![Step::text("(", "(i32)", span)],
-        });
+        let sample = if is_list { "-> (i32)" } else { "-> i32" };
+        let mut present = vec![Step::Space, Step::text("->", sample, span)];
+        if let Some(&last) = slots.last().filter(|_| !is_list) {
+            present.extend(self.value(last, true, span).into_iter().skip(1));
+        }
         let absent = vec![Step::probe(ProbeKind::Absent, Tokens::of(&["->"]), span)];
         vec![Step::branch(self.members(&slots), present, absent)]
     }

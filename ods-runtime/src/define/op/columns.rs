@@ -30,6 +30,13 @@ pub trait ListConstraint {
     /// The constraint of an item.
     type Item: AttrConstraint;
 
+    /// All this, as data.
+    const RULE: &'static ListRule = &ListRule {
+        item: AttrSlot::new::<Self::Item>("", Presence::Required),
+        split: Self::split,
+        join: Self::join,
+    };
+
     /// The items of `list`.
     fn split(ctx: &Context, list: Attribute) -> Option<Vec<Attribute>>;
 
@@ -45,18 +52,6 @@ pub struct ListRule {
 }
 
 impl Column {
-    /// The items of the attribute in `slot`, which meets `C`.
-    pub const fn items<C: ListConstraint>(slot: usize) -> Self {
-        let rule = const {
-            &ListRule {
-                item: AttrSlot::new::<C::Item>("", Presence::Required),
-                split: C::split,
-                join: C::join,
-            }
-        };
-        Self::Items(slot, rule)
-    }
-
     /// How many rows it fills; `None` if no text would give it back.
     fn length(self, op: OpId, ir: &Ir) -> Option<usize> {
         let of_values = |values| match values {
@@ -102,6 +97,7 @@ pub fn row_count(op: OpId, ir: &Ir, columns: &[Column]) -> Option<usize> {
     lengths.all(|length| length == Some(first)).then_some(first)
 }
 
+#[diagnostic::do_not_recommend]
 impl ListConstraint for ArrayAttr {
     type Item = AnyAttr;
 
@@ -117,6 +113,7 @@ impl ListConstraint for ArrayAttr {
 /// `[generics] List: Item, as Other;` takes a list apart as `Other` does.
 macro_rules! lists_like {
     ($([$($generics:tt)*] $list:ty: $item:ty, as $other:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
         impl<$($generics)*> ListConstraint for $list {
             type Item = $item;
 
@@ -138,6 +135,7 @@ lists_like! {
 
 macro_rules! dense_arrays {
     ($($element:ty: $item:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
         impl ListConstraint for DenseArrayAttrBase<$element> {
             type Item = $item;
 
@@ -159,6 +157,7 @@ dense_arrays! { bool: BoolAttr; i8: I8Attr; i16: I16Attr; i32: I32Attr; i64: I64
 const MAX_SPLAT_ROWS: u64 = 1 << 16;
 
 /// The rows stand for a vector, as the cases of MLIR's switches do.
+#[diagnostic::do_not_recommend]
 impl<T: TypeConstraint> ListConstraint for DenseElementsAttrOf<T> {
     type Item = TypedAttr;
 

@@ -13,7 +13,7 @@ impl FormatParser<'_, '_, '_> {
     }
 
     /// How many operands or arguments have been read for `values`.
-    pub(super) fn count(&self, values: Values) -> usize {
+    pub fn count(&self, values: Values) -> usize {
         match self.is_argument(values) {
             Some(index) => self.draft.arguments.iter().filter(|(of, _)| *of == index).count(),
             None => self.draft.groups[self.position(values)].operands.len(),
