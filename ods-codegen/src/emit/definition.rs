@@ -186,7 +186,9 @@ fn attribute(op: &Op, index: usize) -> TokenStream {
         (Presence::Optional | Presence::Unit, _) => quote!(Optional),
     };
     let property = slot.is_property().then(|| quote!(.property()));
-    quote!(__ods::AttrSlot::new::<#constraint>(#name, __ods::Presence::#presence)#property)
+    let place =
+        op.in_dictionary.contains(&Slot::Attribute(index)).then(|| quote!(.in_dictionary()));
+    quote!(__ods::AttrSlot::new::<#constraint>(#name, __ods::Presence::#presence)#property #place)
 }
 
 fn tie(op: &Op, index: usize) -> TokenStream {

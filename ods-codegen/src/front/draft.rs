@@ -75,6 +75,7 @@ pub(super) struct DraftField {
     pub sizes: Option<LitStr>,
     pub non_empty: bool,
     pub buildable: bool,
+    pub in_dictionary: bool,
     pub effects: Vec<Expr>,
     pub default_type: Option<Expr>,
     /// The parts of a list of operands, or the arguments of a region.
@@ -100,6 +101,7 @@ impl DraftField {
             sizes: None,
             non_empty: false,
             buildable: false,
+            in_dictionary: false,
             effects: Vec::new(),
             default_type: None,
             subgroups: Vec::new(),
@@ -116,7 +118,8 @@ impl DraftField {
                 &["rename", "non_empty", "buildable", "default_type", "length", "effects"]
             }
             Role::Operand => &["rename", "non_empty", "sizes", "effects", "default_type", "parts"],
-            Role::Attribute | Role::Property => &["rename", "default", "effects"],
+            Role::Attribute => &["rename", "default", "effects", "in_dictionary"],
+            Role::Property => &["rename", "default", "effects"],
             Role::Result => &["rename", "non_empty", "buildable", "effects", "default_type"],
             Role::Region => &["rename", "non_empty", "arguments"],
             Role::Successor => &["rename", "non_empty"],
@@ -143,6 +146,7 @@ impl DraftField {
             "length" => setting.once(&mut self.length, setting.value("function")?),
             "parts" | "arguments" => read_subgroups(setting, &mut self.subgroups),
             "effects" => setting.list().map(|effects| self.effects.extend(effects)),
+            "in_dictionary" => setting.flag().map(|()| self.in_dictionary = true),
             "buildable" => setting.flag().map(|()| self.buildable = true),
             _ => setting.flag().map(|()| self.non_empty = true),
         }

@@ -31,6 +31,8 @@ pub struct Op {
     pub(crate) krate: Path,
     /// The Rust side of each slot.
     pub(crate) rust_fields: BTreeMap<Slot, RustField>,
+    /// The attributes that the generic form shows in its dictionary, and not among the properties.
+    pub(crate) in_dictionary: Vec<Slot>,
     /// The function of each `TypesMatchWith`, by its position among the type rules.
     pub(crate) type_maps: BTreeMap<usize, Expr>,
     /// The traits such as `AllShapesMatch(a, b)`, which are verified but tell a format nothing.
@@ -113,6 +115,7 @@ impl Op {
             ident,
             krate: default_crate(),
             rust_fields: BTreeMap::new(),
+            in_dictionary: Vec::new(),
             type_maps: BTreeMap::new(),
             likenesses: Vec::new(),
             traits: Vec::new(),

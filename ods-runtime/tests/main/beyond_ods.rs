@@ -123,7 +123,7 @@ define_ops! {
     /// The comma after the rows needs the token after it.
     op Pick("t.pick") {
         operands(values: Variadic<Index>);
-        attributes(weights: DenseF32ArrayAttr);
+        attributes(weights: DenseF32ArrayAttr, #[in_dictionary] note: Optional<I32Attr>);
         format = "each($values `*` $weights) `,` `done` attr-dict";
     }
     op Sum("t.sum") {
@@ -262,7 +262,7 @@ fn the_cases_of_a_switch_keep_their_lists_apart() {
 fn what_the_text_cannot_show_is_printed_in_generic_form() {
     for text in [
         // Lists of different lengths, an empty optional one, and a region that has no argument to name.
-        r#""t.pick"(%0#0) <{weights = array<f32>}> : (index) -> ()"#,
+        r#""t.pick"(%0#0) <{weights = array<f32>}> {a, note = 1 : i32, z} : (index) -> ()"#,
         r#""t.module"() <{output_types = [], outputs = []}> ({ ^bb0: }) : () -> ()"#,
         r#""t.lambda"() ({ }) : () -> ()"#,
         // A type that the format takes for the default.

@@ -16,10 +16,13 @@ define_ops! {
     /// The value whose bits are all zero.
     pub op ZeroBits("fir.zero_bits"): Filler;
 
-    /// A constant string. As in Flang its attributes are undeclared: `size`, and `value` or, for codes, `xlist`.
+    /// A constant string of `size` characters, which are a `value` or a list of codes.
     pub op StringLit("fir.string_lit"): Pure {
+        attributes(#[in_dictionary] value: Optional<AnyAttr>, #[in_dictionary] size: I64Attr);
+        attributes(#[in_dictionary] xlist: Optional<AnyAttrOf<(ArrayAttr, ElementsAttr)>>);
         results(result: CharType);
-        format = "custom<Characters>(attr-dict) `:` custom<OfSize>(ref(attr-dict), type($result))";
+        format = "custom<Characters>($value, $xlist) `(` $size `)` attr-dict
+            `:` custom<OfSize>(ref($size), type($result))";
         can_print = can_print_string;
         verify = verify_string;
     }
@@ -187,44 +190,22 @@ fn verify_convert(op: ConvertHandle, ir: &Ir) -> Result {
 impl StringLitHandle {
     /// The characters: a string, or a list of codes.
     pub fn contents(self, ir: &Ir) -> Option<Attribute> {
-        self.attr(ir, "value").or_else(|| self.attr(ir, "xlist"))
-    }
-
-    /// The number of characters.
-    pub fn size(self, ir: &Ir) -> Option<i64> {
-        self.attr(ir, "size")?.as_i64(ir.ctx())
+        self.value(ir).or(self.xlist(ir))
     }
 }
 
-fn contents_name(ctx: &Context, contents: Attribute) -> &'static str {
-    if StrAttr::matches(ctx, contents) { "value" } else { "xlist" }
-}
-
-fn entry(ctx: &Context, entries: &[(Name, Attribute)], names: &[&str]) -> Option<Attribute> {
-    entries.iter().find(|(name, _)| names.contains(&name.as_str(ctx))).map(|&(_, value)| value)
-}
-
-/// `"text"(4)`.
+/// `"text"`, which is the `value`, or any other attribute, which is the `xlist`.
 struct Characters;
 
 impl Characters {
-    fn parse(parser: &mut Parser) -> Result<Vec<(Name, Attribute)>> {
-        let (ctx, contents) = (parser.ctx(), parser.attribute()?);
-        let size = parser.expect(Token::LParen).and_then(|()| I64Attr::parse(parser))?;
-        parser.expect(Token::RParen)?;
-        Ok(vec![
-            (Name::new(ctx, "size"), size),
-            (Name::new(ctx, contents_name(ctx, contents)), contents),
-        ])
+    fn parse(parser: &mut Parser) -> Result<(Option<Attribute>, Option<Attribute>)> {
+        let contents = parser.attribute()?;
+        let is_string = StrAttr::matches(parser.ctx(), contents);
+        Ok(if is_string { (Some(contents), None) } else { (None, Some(contents)) })
     }
 
-    fn print(printer: &mut Printer, entries: &[(Name, Attribute)]) {
-        let [contents, size] = [&["value", "xlist"][..], &["size"]]
-            .map(|names| entry(printer.ctx(), entries, names).unwrap_or(Attribute::UNIT));
-        printer.attribute(contents);
-        printer.text("(");
-        I64Attr::print(printer, size);
-        printer.text(")");
+    fn print(printer: &mut Printer, value: Option<Attribute>, xlist: Option<Attribute>) {
+        value.or(xlist).into_iter().for_each(|contents| printer.attribute(contents));
     }
 }
 
@@ -232,52 +213,32 @@ impl Characters {
 struct OfSize;
 
 impl OfSize {
-    fn parse(parser: &mut Parser, entries: &[(Name, Attribute)]) -> Result<Type> {
+    fn parse(parser: &mut Parser, size: i64) -> Result<Type> {
         let (ctx, ty) = (parser.ctx(), parser.ty()?);
-        let size = entry(ctx, entries, &["size"]).and_then(|size| size.as_i64(ctx));
-        Ok(ty
-            .get::<CharType>(ctx)
-            .zip(size)
-            .map_or(ty, |(string, size)| CharType::get(ctx, string.kind, size)))
+        Ok(ty.get::<CharType>(ctx).map_or(ty, |string| CharType::get(ctx, string.kind, size)))
     }
 
-    fn print(printer: &mut Printer, _: &[(Name, Attribute)], ty: Type) {
+    fn print(printer: &mut Printer, _: i64, ty: Type) {
         printer.ty(ty);
     }
 }
 
+/// Flang's text has one kind of contents, and no other attributes.
 fn can_print_string(op: StringLitHandle, ir: &Ir) -> bool {
-    let ctx = ir.ctx();
-    let length = op
-        .result(ir)
-        .ty(ir)
-        .get::<CharType>(ctx)
-        .map(|string| Attribute::integer(ctx, Type::I64, string.length));
-    op.discardable_attrs(ir).len() == 2
-        && op.attr(ir, "size") == length
+    let string = op.result(ir).ty(ir).get::<CharType>(ir.ctx());
+    string.is_some_and(|string| string.length == op.size(ir))
         && op
-            .contents(ir)
-            .is_some_and(|contents| op.attr(ir, contents_name(ctx, contents)).is_some())
+            .value(ir)
+            .is_none_or(|value| StrAttr::matches(ir.ctx(), value) && op.xlist(ir).is_none())
+        && op.discardable_attrs(ir).is_empty()
 }
 
 fn verify_string(op: StringLitHandle, ir: &Ir) -> Result {
     let ctx = ir.ctx();
-    ensure!(
-        op.size(ir).is_some_and(|size| size >= 0),
-        op,
-        ir,
-        "must have a `size` that is not negative"
-    );
+    ensure!(op.size(ir) >= 0, op, ir, "must have a `size` that is not negative");
     ensure!(op.contents(ir).is_some(), op, ir, "must have a `value` or an `xlist`");
-    let are_codes = |codes: Attribute| match codes.as_array(ctx) {
-        Some(codes) => codes.iter().all(|code| matches!(code.kind(ctx), AttrKind::Integer(..))),
-        None => codes.is_elements(ctx),
-    };
-    ensure!(
-        op.attr(ir, "xlist").is_none_or(are_codes),
-        op,
-        ir,
-        "must hold a string or a list of integers"
-    );
+    let codes = op.xlist(ir).and_then(|codes| codes.as_array(ctx)).unwrap_or_default();
+    let are_integers = codes.iter().all(|code| matches!(code.kind(ctx), AttrKind::Integer(..)));
+    ensure!(are_integers, op, ir, "must hold a string or a list of integers");
     Ok(())
 }

@@ -244,6 +244,8 @@ pub struct AttrSlot {
     pub(crate) presence: Presence,
     /// Properties are never part of the attribute dictionary.
     pub(crate) is_property: bool,
+    /// Whether the generic form shows it beside the discardable attributes.
+    pub(crate) is_in_dictionary: bool,
     pub(crate) rule: &'static AttrRule,
 }
 
@@ -293,7 +295,13 @@ impl AttrSlot {
                 defaults_to_zero: C::DEFAULTS_TO_ZERO,
             }
         };
-        Self { name, presence, is_property: false, rule }
+        Self { name, presence, is_property: false, is_in_dictionary: false, rule }
+    }
+
+    /// Has the generic form show it in its dictionary.
+    #[must_use]
+    pub const fn in_dictionary(self) -> Self {
+        Self { is_in_dictionary: true, ..self }
     }
 
     /// Makes it a property.

@@ -31,7 +31,16 @@ impl OpPrinter<'_, '_> {
             self.attribute(properties);
             self.text(">");
         }
-        self.entries(" <{", op.inherent_attrs(ir), "}>");
+        let attrs = op.definition(ir).map_or(&[][..], |definition| definition.attrs);
+        let is_mixed = attrs.iter().any(|attr| attr.is_in_dictionary);
+        match is_mixed {
+            true => self.entries(
+                " <{",
+                merged(ir, op, |slot| !attrs[slot].is_in_dictionary, std::iter::empty()),
+                "}>",
+            ),
+            false => self.entries(" <{", op.inherent_attrs(ir), "}>"),
+        }
         if !op.regions(ir).is_empty() {
             self.text(" (");
             self.comma_separated(op.regions(ir), |printer, region| {
@@ -39,7 +48,15 @@ impl OpPrinter<'_, '_> {
             });
             self.text(")");
         }
-        self.entries(" {", op.discardable_attrs(ir).iter().copied(), "}");
+        let discardable = op.discardable_attrs(ir).iter().copied();
+        match is_mixed {
+            true => self.entries(
+                " {",
+                merged(ir, op, |slot| attrs[slot].is_in_dictionary, discardable),
+                "}",
+            ),
+            false => self.entries(" {", discardable, "}"),
+        }
         self.text(" : ");
         self.signature_of(op.operands(ir), op.results(ir));
     }
