@@ -33,6 +33,7 @@
 //! | Say what an op takes and does | [`constraint`], [`traits`], [`interfaces`] |
 //! | Write syntax by hand | [`OpParser`], [`OpPrinter`], [`Parameter`], [`directives`] |
 //! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`] |
+//! | Learn facts about it | [`analysis`], [`SideTable`] |
 //! | Transform it | [`rewrite`], [`pass`], [`inline`] |
 
 // Lets the builtin dialect use the macros as any other does.
@@ -47,7 +48,7 @@ mod ir;
 
 mod define;
 
-mod analysis;
+pub mod analysis;
 
 mod verify;
 
@@ -92,8 +93,8 @@ pub use define::syntax_summary::Syntax;
 pub use ir::action::{Action, ActionKind};
 pub use ir::lists::Lists;
 pub use ir::{
-    Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, Use, Value,
-    ValueOwner, Walk,
+    Block, Builder, Change, InsertPoint, Ir, Mapping, OpId, OpState, Region, SideTable, TableKey,
+    Use, Value, ValueOwner, Walk,
 };
 pub use ods_macros::*;
 pub use text::ops::{Argument, Namer, OpParser, OpPrinter, Operand, PrintOptions, RegionStyle};

@@ -1,6 +1,7 @@
 //! All that a dialect usually needs: `use ods_runtime::prelude::*;`.
 //!
-//! It has the macros, the constraints, the traits and the interfaces, and the types of the IR.
+//! It has the macros, the constraints, the traits, the commonest interfaces, and the types of the IR. It gains no name
+//! that a dialect may have declared for itself, since two glob imports of one name clash.
 //!
 //! ```
 //! use ods_runtime::prelude::*;
@@ -15,7 +16,12 @@
 pub use ods_macros::*;
 
 pub use crate::define::constraint::*;
-pub use crate::define::interfaces::*;
+pub use crate::define::interfaces::{
+    BranchOpInterface, CallOpInterface, CallableOpInterface, Callee, ConditionallySpeculatable,
+    FunctionOpInterface, InferTypeOpInterface, InterfaceCheck, InterfaceRef, MaterializeConstant,
+    MemoryEffectsOpInterface, SuccessorOperands, SymbolOpInterface, SymbolUserOpInterface,
+    VerifiedInterface, VerifyDiscardableAttr,
+};
 pub use crate::define::traits::*;
 pub use crate::text::directives::{DimensionList, DynamicIndexList, FunctionSyntax};
 pub use crate::transform::inline::Inliner;

@@ -90,8 +90,8 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
         // A later result may itself turn out to depend on this one.
         let decides = |slot: Slot| match slot {
             Slot::Result(other) if other >= index => false,
-            // A new op's regions have no blocks.
-            _ if op.is_argument(slot) => false,
+            // A new op has neither blocks nor results.
+            Slot::Subgroup(_) if op.is_argument(slot) || op.is_result(slot) => false,
             Slot::Attribute(other) => single && op.attributes[other].presence.is_required(),
             _ => op.arity(slot) == op.results[index].arity,
         };
@@ -104,8 +104,7 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
                 slots.contains(&result) && slots.iter().copied().any(decides)
             }
             TypeRule::MatchWith { from, to, ranged, .. } => {
-                let is_given =
-                    |slot: Slot| !matches!(slot, Slot::Result(_)) && !op.is_argument(slot);
+                let is_given = |slot: Slot| !op.is_result(slot) && !op.is_argument(slot);
                 *to == result
                     && from.iter().all(|&from| decides(from) || (*ranged && is_given(from)))
             }
@@ -117,7 +116,8 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
             source => source == TypeSource::Inferred,
         });
         let by_constraint = single && op.results[index].buildable == Fact::Yes;
-        op.hooks.infer.is_some() || by_constraint || by_rule || by_format
+        !op.given.contains(&result)
+            && (op.hooks.infer.is_some() || by_constraint || by_rule || by_format)
     };
     (0..op.results.len()).map(is_known).collect()
 }

@@ -69,7 +69,9 @@ pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> Tok
     let infers =
         infers.map(|_| interface(op, &quote!(__ods::InferTypeOpInterface), &quote!(#handle)));
     let listed = op.interfaces.iter().map(|path| listed_interface(op, path));
-    list("interfaces", infers.into_iter().chain(listed).collect());
+    let (of_flow, flow_impls): (Vec<_>, Vec<_>) = super::flow::interfaces(op).into_iter().unzip();
+    let of_flow = of_flow.iter().map(|path| interface(op, path, &quote!(#handle)));
+    list("interfaces", infers.into_iter().chain(of_flow).chain(listed).collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
 
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
@@ -90,6 +92,7 @@ pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> Tok
     quote! {
         static DEFINITION: __ods::OpDef = __ods::OpDef { name: #name, #fields ..__ods::OpDef::EMPTY };
         #infer
+        #(#flow_impls)*
     }
 }
 
@@ -222,7 +225,7 @@ fn tie(op: &Op, index: usize) -> TokenStream {
 
 /// Calls a hook with the op and then `rest`, each a value and its type. A function may take the typed handle or,
 /// to serve several kinds of op, an `OpId`. A closure gets the handle.
-fn call(
+pub(super) fn call(
     op: &Op,
     hook: &Expr,
     signature: &str,

@@ -10,6 +10,7 @@ mod documented;
 mod each;
 mod entry_block;
 mod enumeration;
+mod flow;
 mod handle;
 mod hooks;
 mod implied;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use ods_format::model::{Arity, Presence, Segments, Slot, TypeRule};
 
-use crate::model::{Op, doc_text};
+use crate::model::{FlowEnd, Op, doc_text};
 use crate::rust::spelt;
 
 /// The syntax, slots and traits of an op, without its own description.
@@ -48,6 +48,15 @@ pub fn reference(op: &Op) -> String {
         ("Traits", traits(op)),
         ("Interfaces", interfaces.collect()),
         ("Effects", effects.collect()),
+        (
+            "Flow",
+            op.flow
+                .iter()
+                .map(|arrow| {
+                    format!("{} -> {}", flow_end(op, &arrow.from), flow_end(op, &arrow.to))
+                })
+                .collect(),
+        ),
     ];
     for (title, names) in lists {
         if !names.is_empty() {
@@ -59,6 +68,15 @@ pub fn reference(op: &Op) -> String {
         }
     }
     out
+}
+
+fn flow_end(op: &Op, end: &FlowEnd) -> String {
+    let name = |slot: &Slot| op.field(*slot).name.clone();
+    match (&end.values[..], end.region) {
+        ([], region) => region.map_or("_".to_owned(), |index| name(&Slot::Region(index))),
+        ([only], _) => name(only),
+        (several, _) => format!("({})", several.iter().map(name).collect::<Vec<_>>().join(", ")),
+    }
 }
 
 /// A run of at least `least` backticks that is longer than any in `text`.

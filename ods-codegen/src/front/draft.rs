@@ -76,6 +76,7 @@ pub(super) struct DraftField {
     pub non_empty: bool,
     pub buildable: bool,
     pub in_dictionary: bool,
+    pub given: bool,
     pub effects: Vec<Expr>,
     pub default_type: Option<Expr>,
     /// The parts of a list of operands, or the arguments of a region.
@@ -102,6 +103,7 @@ impl DraftField {
             non_empty: false,
             buildable: false,
             in_dictionary: false,
+            given: false,
             effects: Vec::new(),
             default_type: None,
             subgroups: Vec::new(),
@@ -120,7 +122,9 @@ impl DraftField {
             Role::Operand => &["rename", "non_empty", "sizes", "effects", "default_type", "parts"],
             Role::Attribute => &["rename", "default", "effects", "in_dictionary"],
             Role::Property => &["rename", "default", "effects"],
-            Role::Result => &["rename", "non_empty", "buildable", "effects", "default_type"],
+            Role::Result => {
+                &["rename", "non_empty", "buildable", "effects", "default_type", "parts", "given"]
+            }
             Role::Region => &["rename", "non_empty", "arguments"],
             Role::Successor => &["rename", "non_empty"],
         }
@@ -147,6 +151,7 @@ impl DraftField {
             "parts" | "arguments" => read_subgroups(setting, &mut self.subgroups),
             "effects" => setting.list().map(|effects| self.effects.extend(effects)),
             "in_dictionary" => setting.flag().map(|()| self.in_dictionary = true),
+            "given" => setting.flag().map(|()| self.given = true),
             "buildable" => setting.flag().map(|()| self.buildable = true),
             _ => setting.flag().map(|()| self.non_empty = true),
         }

@@ -136,7 +136,7 @@ fn add_subgroups(field: &mut DraftField, list: &TokenTree, errors: &mut Vec<Mist
     let Some(key) = ["parts", "arguments"].into_iter().find(|key| field.keys().contains(key))
     else {
         let message = format!(
-            "`{}` cannot be divided: only a region and a list of operands can",
+            "`{}` cannot be divided: only a region and a list of operands or results can",
             field.ident
         );
         let help = format!("for a constraint, write `{}: Constraint`", field.ident);

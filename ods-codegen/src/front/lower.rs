@@ -39,6 +39,7 @@ pub(super) fn lower(draft: Draft) -> Read<Op> {
             lowering.incomplete = true;
         }
     }
+    lowering.add_flow(&options.flow);
     lowering.settle_lengths();
     lowering.keep_segment_sizes();
     Read { item: lowering.op, errors: lowering.errors, is_incomplete: lowering.incomplete }

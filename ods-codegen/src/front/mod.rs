@@ -10,6 +10,7 @@ mod dialect;
 mod draft;
 mod entries;
 mod enumeration;
+mod flow;
 mod inherited;
 mod items;
 mod lower;

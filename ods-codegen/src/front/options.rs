@@ -5,6 +5,7 @@ use ods_format::diagnostic::{Code, did_you_mean};
 use proc_macro2::TokenStream;
 use syn::{Expr, Ident, LitStr, Path};
 
+use super::flow::{WrittenArrow, read_arrows};
 use super::tokens::{Setting, split};
 use crate::Mistake;
 use crate::model::Hooks;
@@ -60,9 +61,10 @@ pub(super) struct Options {
     pub effects: Vec<Expr>,
     pub patterns: Vec<Expr>,
     pub allow: Vec<Ident>,
+    pub flow: Vec<WrittenArrow>,
 }
 
-const HOOKS: [&str; 10] = [
+const HOOKS: [&str; 12] = [
     "verify",
     "verify_regions",
     "infer",
@@ -73,14 +75,17 @@ const HOOKS: [&str; 10] = [
     "result_names",
     "argument_names",
     "block_names",
+    "goes_to",
+    "counters",
 ];
-const OTHERS: [&str; 11] = [
+const OTHERS: [&str; 12] = [
     "name",
     "format",
     "traits",
     "interfaces",
     "effects",
     "patterns",
+    "flow",
     "rename_all",
     "handle",
     "crate",
@@ -89,7 +94,7 @@ const OTHERS: [&str; 11] = [
 ];
 
 /// The hooks, in the order of [`HOOKS`].
-fn each_hook(hooks: &mut Hooks) -> [&mut Option<Expr>; 10] {
+fn each_hook(hooks: &mut Hooks) -> [&mut Option<Expr>; 12] {
     let Hooks {
         verify,
         verify_regions,
@@ -101,6 +106,8 @@ fn each_hook(hooks: &mut Hooks) -> [&mut Option<Expr>; 10] {
         result_names,
         argument_names,
         block_names,
+        goes_to,
+        counters,
     } = hooks;
     [
         verify,
@@ -113,6 +120,8 @@ fn each_hook(hooks: &mut Hooks) -> [&mut Option<Expr>; 10] {
         result_names,
         argument_names,
         block_names,
+        goes_to,
+        counters,
     ]
 }
 
@@ -133,6 +142,7 @@ impl Options {
             "interfaces" => self.interfaces.extend(setting.list()?),
             "effects" => self.effects.extend(setting.list()?),
             "patterns" => self.patterns.extend(setting.list()?),
+            "flow" => self.flow.extend(read_arrows(setting)?),
             "allow" => self.allow.extend(setting.waivers()?),
             key => {
                 match HOOKS.iter().zip(each_hook(&mut self.hooks)).find(|(name, _)| **name == key) {
@@ -167,5 +177,6 @@ impl Options {
         self.effects.extend(over.effects);
         self.patterns.extend(over.patterns);
         self.allow.extend(over.allow);
+        self.flow.extend(over.flow);
     }
 }

@@ -80,9 +80,10 @@ impl Lowering {
             }
             let effects = std::mem::take(&mut draft.effects);
             let subgroups = std::mem::take(&mut draft.subgroups);
-            let in_dictionary = draft.in_dictionary;
+            let DraftField { in_dictionary, given, .. } = draft;
             let slot = self.add_field(draft, name);
             self.op.in_dictionary.extend(in_dictionary.then_some(slot));
+            self.op.given.extend(given.then_some(slot));
             self.add_subgroups(slot, subgroups, case);
             self.op.effects.extend(effects.into_iter().map(|effect| (Some(slot), effect)));
             self.op.declaration.fields.push(slot);

@@ -12,7 +12,7 @@ pub use dialect::Dialect;
 pub use enumeration::Enum;
 pub(crate) use enumeration::{Case, Flags};
 pub use op::Op;
-pub(crate) use op::{Hooks, RustField, Suspicion};
+pub(crate) use op::{Arrow, FlowEnd, Hooks, RustField, Suspicion};
 
 use syn::{Attribute, Expr, Path};
 

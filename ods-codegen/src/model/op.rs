@@ -33,6 +33,10 @@ pub struct Op {
     pub(crate) rust_fields: BTreeMap<Slot, RustField>,
     /// The attributes that the generic form shows in its dictionary, and not among the properties.
     pub(crate) in_dictionary: Vec<Slot>,
+    /// The results whose types the builder takes, even if it could work them out.
+    pub(crate) given: Vec<Slot>,
+    /// Where control and values go among its regions.
+    pub(crate) flow: Vec<Arrow>,
     /// The function of each `TypesMatchWith`, by its position among the type rules.
     pub(crate) type_maps: BTreeMap<usize, Expr>,
     /// The traits such as `AllShapesMatch(a, b)`, which are verified but tell a format nothing.
@@ -51,6 +55,22 @@ pub struct Op {
     pub(crate) hooks: Hooks,
     /// The dialect whose prefix is left out inside the op's regions.
     pub(crate) default_dialect: Option<String>,
+}
+
+/// One way in which control goes on.
+#[derive(Clone)]
+pub(crate) struct Arrow {
+    pub from: FlowEnd,
+    pub to: FlowEnd,
+}
+
+/// Where an [`Arrow`] starts or ends.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct FlowEnd {
+    /// Without one, it is the code around the op.
+    pub region: Option<usize>,
+    /// The consecutive groups that are forwarded, or that get what is.
+    pub values: Vec<Slot>,
 }
 
 /// The Rust that was written for a slot.
@@ -100,6 +120,10 @@ pub(crate) struct Hooks {
     pub argument_names: Option<Expr>,
     /// Suggests names for blocks.
     pub block_names: Option<Expr>,
+    /// Says which of the arrows of its flow the op takes, if constants decide that.
+    pub goes_to: Option<Expr>,
+    /// Lists the induction variables of a loop.
+    pub counters: Option<Expr>,
 }
 
 impl Op {
@@ -116,6 +140,8 @@ impl Op {
             krate: default_crate(),
             rust_fields: BTreeMap::new(),
             in_dictionary: Vec::new(),
+            given: Vec::new(),
+            flow: Vec::new(),
             type_maps: BTreeMap::new(),
             likenesses: Vec::new(),
             traits: Vec::new(),
@@ -130,6 +156,22 @@ impl Op {
 
     pub(crate) fn rust(&self, slot: Slot) -> &RustField {
         &self.rust_fields[&slot]
+    }
+
+    /// The regions that its flow can come back to.
+    pub(crate) fn loop_regions(&self) -> Vec<usize> {
+        let is_repeated = |&start: &usize| {
+            let mut reached = Vec::new();
+            while let Some(next) = self.flow.iter().find_map(|arrow| {
+                let is_reached =
+                    arrow.from.region.is_some_and(|from| from == start || reached.contains(&from));
+                arrow.to.region.filter(|to| is_reached && !reached.contains(to))
+            }) {
+                reached.push(next);
+            }
+            reached.contains(&start)
+        };
+        (0..self.regions.len()).filter(is_repeated).collect()
     }
 
     /// The slots that have accessors: each field, and then its subgroups.

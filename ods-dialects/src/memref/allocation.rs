@@ -36,8 +36,8 @@ define_ops! {
     {
         results(outputs: Variadic<AnyType>);
         regions(body: SizedRegion<1>);
+        flow(_ -> body, body -> outputs);
         format = "` ` arrow-type-list($outputs) $body attr-dict";
-        verify_regions = verify_scope;
     }
 
     /// Ends a `memref.alloca_scope`, and gives it its results.
@@ -106,15 +106,4 @@ fn verify_realloc(op: ReallocHandle, ir: &Ir) -> Result {
     check_same_space(op, ir, source, result)?;
     check_same_element(op, ir, source, result)?;
     check_dynamic_sizes(op, ir, result, op.size(ir).as_slice())
-}
-
-fn verify_scope(op: AllocaScopeHandle, ir: &Ir) -> Result {
-    let returned = op.body(ir).ops(ir).last().map_or(&[][..], |last| last.operands(ir));
-    ensure!(
-        ir.types_of(returned) == ir.types_of(op.outputs(ir)),
-        op,
-        ir,
-        "must have results of the types that its body returns"
-    );
-    Ok(())
 }

@@ -1,8 +1,8 @@
 //! Ops that run one of their regions once.
 
+use ods_runtime::interfaces::FlowPoint;
 use ods_runtime::prelude::*;
 
-use super::shared::yields_results;
 use super::{Yield, simplify};
 
 define_ops! {
@@ -12,7 +12,7 @@ define_ops! {
     class Choice: RecursiveMemoryEffects {
         results(results: Variadic<AnyType>);
         rename_all = "camelCase";
-        verify_regions = yields_results;
+        goes_to = chosen_region;
         patterns(simplify::inline_taken_region, simplify::drop_unused_results);
     }
 
@@ -20,8 +20,8 @@ define_ops! {
     pub op If("scf.if"): Choice + SingleBlockImplicitTerminator<Yield> + NoRegionArguments + RecursivelySpeculatable {
         operands(condition: I1);
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
+        flow(_ -> then_region, _ -> else_region, then_region -> results, else_region -> results);
         format = "$condition arrow-type-list($results) $then_region (`else` $else_region^)? attr-dict";
-        verify = verify_if;
         patterns(simplify::select_outside_values, simplify::drop_empty_else);
     }
 
@@ -30,6 +30,7 @@ define_ops! {
         operands(arg: Index);
         attributes(cases: DenseI64ArrayAttr);
         regions(default_region: SizedRegion<1>, case_regions: Variadic<SizedRegion<1>>);
+        flow(_ -> default_region, _ -> case_regions, default_region -> results, case_regions -> results);
         format = r"$arg attr-dict (`->` type($results)^)? ` `
             each<``>(`\n` `case` $cases with-terminator($case_regions)) `\n` `` `default` $default_region";
         verify = verify_switch;
@@ -39,6 +40,7 @@ define_ops! {
     pub op ExecuteRegion("scf.execute_region"): Choice {
         attributes(#[rename = "no_inline"] no_inline: UnitAttr);
         regions(region: MinSizedRegion<1>);
+        flow(_ -> region, region -> results);
         format = "arrow-type($results) (`no_inline` $no_inline^)? $region attr-dict";
         verify = |op, ir| NoRegionArguments::verify(*op, ir);
     }
@@ -68,14 +70,11 @@ fn fill(builder: &mut Builder, region: Region, body: impl FnOnce(&mut Builder) -
     });
 }
 
-fn verify_if(op: IfHandle, ir: &Ir) -> Result {
-    ensure!(
-        op.results(ir).is_empty() || !op.else_region(ir).is_empty(ir),
-        op,
-        ir,
-        "has results, and so needs an else region"
-    );
-    Ok(())
+fn chosen_region(op: OpId, ir: &Ir, from: FlowPoint) -> Option<FlowPoint> {
+    (from == FlowPoint::Outside)
+        .then(|| simplify::taken_region(op, ir))
+        .flatten()
+        .map(FlowPoint::Region)
 }
 
 fn verify_switch(op: IndexSwitchHandle, ir: &Ir) -> Result {

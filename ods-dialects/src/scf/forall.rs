@@ -1,5 +1,6 @@
 //! `scf.forall` and its terminator.
 
+use ods_runtime::interfaces::LoopCounter;
 use ods_runtime::prelude::*;
 
 use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
@@ -35,6 +36,8 @@ define_ops! {
         results(results: Variadic<AnyType>);
         regions(region(indices: Variadic<Index>, shared: Variadic<AnyType>): SizedRegion<1>);
         traits(AllTypesMatch(outputs, shared), AllTypesMatch(shared, results));
+        flow(_ -> region, _ -> _, region -> region, region -> _);
+        counters = counters;
         rename_all = "camelCase";
         format = "` ` `(` $indices `)`
             custom<Bounds>(ref($indices), $dynamic_lower_bound, $static_lower_bound,
@@ -62,6 +65,20 @@ impl ForallHandle {
             (self.static_step(ir), self.dynamic_step(ir)),
         ]
     }
+}
+
+fn counters(op: ForallHandle, ir: &Ir) -> Vec<LoopCounter> {
+    let [lower, upper, step] = op.bounds(ir).map(|(fixed, values)| {
+        let mut values = values.iter();
+        fixed.iter().filter_map(move |&number| match number {
+            DYNAMIC => values.next().copied().map(Folded::Value),
+            _ => Some(Attribute::integer(ir.ctx(), Type::INDEX, number).into()),
+        })
+    });
+    let bounds = op.indices(ir).iter().zip(lower.zip(upper).zip(step));
+    bounds
+        .map(|(&index, ((lower, upper), step))| LoopCounter::new(index, lower, upper, step))
+        .collect()
 }
 
 /// `in (4, %n)` for loops from 0 in steps of 1, and else `= (0, %m) to (4, %n) step (2, 2)`.

@@ -1,5 +1,8 @@
 //! Loops that run their iterations in order.
 
+use std::ops::Range;
+
+use ods_runtime::interfaces::{FlowPoint, LoopCounter, RegionBranchTerminatorOpInterface};
 use ods_runtime::prelude::*;
 
 use super::shared::*;
@@ -18,15 +21,19 @@ define_ops! {
         );
         operands(init_args: Variadic<AnyType>);
         attributes(unsigned_cmp: UnitAttr);
-        results(results: Variadic<AnyType>);
+        results(#[given] results: Variadic<AnyType>);
         regions(region(counter, carried: Variadic<AnyType>): SizedRegion<1>);
         traits(AllTypesMatch(lower_bound, upper_bound, step, counter));
-        traits(AllTypesMatch(init_args, carried), AllTypesMatch(carried, results));
+        flow(init_args -> carried, init_args -> results, region -> carried, region -> results);
+        goes_to = first_round;
+        counters = |op, ir| {
+            let counter = LoopCounter::new(op.counter(ir), op.lower_bound(ir), op.upper_bound(ir), op.step(ir));
+            vec![counter.unsigned(op.unsigned_cmp(ir))]
+        };
         rename_all = "camelCase";
         format = "(`unsigned` $unsigned_cmp^)? $counter `=` $lower_bound `to` $upper_bound `step` $step
             (`iter_args` `(` each($carried `=` $init_args)^ `)` arrow-type-list($results))?
             (` ` ` ` `:` type($lower_bound)^)? $region attr-dict";
-        verify_regions = yields_results;
         patterns(simplify::unroll_short_loop, simplify::forward_invariants);
     }
 
@@ -35,7 +42,7 @@ define_ops! {
         operands(inits: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
         regions(before(carried: Variadic<AnyType>): SizedRegion<1>, after(passed: Variadic<AnyType>): SizedRegion<1>);
-        traits(AllTypesMatch(inits, carried), AllTypesMatch(passed, results));
+        flow(inits -> carried, before -> passed, before -> results, after -> carried);
         format = "(` ` `(` each($carried `=` $inits)^ `)`)? `:` functional-type($inits, $results)
             $before `do` $after attr-dict-with-keyword";
         verify_regions = verify_while;
@@ -45,6 +52,7 @@ define_ops! {
     /// Ends the first region of an `scf.while`. Its values go to the second region, or else become the results.
     pub op Condition("scf.condition"): Pure + Terminator + HasParent<While> {
         operands(condition: I1, args: Variadic<AnyType>);
+        interfaces(RegionBranchTerminatorOpInterface);
         format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
     }
 }
@@ -66,24 +74,36 @@ impl For {
     }
 }
 
+/// Constant bounds tell whether the body runs at all.
+fn first_round(op: ForHandle, ir: &Ir, from: FlowPoint) -> Option<FlowPoint> {
+    let constant =
+        |value: Value| value.constant(ir).filter(|_| from == FlowPoint::Outside)?.as_int(ir.ctx());
+    let runs = constant(op.lower_bound(ir))?
+        .compare(constant(op.upper_bound(ir))?, !op.unsigned_cmp(ir))
+        .is_lt();
+    Some(if runs { FlowPoint::Region(op.region(ir)) } else { FlowPoint::Outside })
+}
+
+impl RegionBranchTerminatorOpInterface for ConditionHandle {
+    fn forwarded_operands(&self, ir: &Ir, _: FlowPoint) -> Range<usize> {
+        self.operand_group_range(ir, 1)
+    }
+
+    fn goes_to(&self, ir: &Ir) -> Option<FlowPoint> {
+        let after = self.parent_op(ir)?.cast::<WhileHandle>(ir)?.after(ir);
+        let goes_on = self.condition(ir).constant(ir)?.as_bool(ir.ctx())?;
+        Some(if goes_on { FlowPoint::Region(after) } else { FlowPoint::Outside })
+    }
+}
+
 fn verify_while(op: WhileHandle, ir: &Ir) -> Result {
-    let Some((condition, next)) = terminator::<ConditionHandle>(ir, op.before(ir))
-        .zip(terminator::<YieldHandle>(ir, op.after(ir)))
-    else {
-        return Err(
-            op.error(ir, "must have regions that end in 'scf.condition' and in 'scf.yield'")
-        );
-    };
-    same_types(
-        *op,
+    let ends = terminator::<ConditionHandle>(ir, op.before(ir))
+        .zip(terminator::<YieldHandle>(ir, op.after(ir)));
+    ensure!(
+        ends.is_some(),
+        op,
         ir,
-        ("yielded values", next.results(ir)),
-        ("arguments of the first region", op.carried(ir)),
-    )?;
-    same_types(
-        *op,
-        ir,
-        ("values of the condition", condition.args(ir)),
-        ("results", op.results(ir)),
-    )
+        "must have regions that end in 'scf.condition' and in 'scf.yield'"
+    );
+    Ok(())
 }

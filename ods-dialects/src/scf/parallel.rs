@@ -1,5 +1,6 @@
 //! `scf.parallel` and its reductions.
 
+use ods_runtime::interfaces::LoopCounter;
 use ods_runtime::prelude::*;
 
 use super::shared::*;
@@ -21,6 +22,12 @@ define_ops! {
         results(results: Variadic<AnyType>);
         regions(region(indices: Variadic<Index>): SizedRegion<1>);
         traits(AllTypesMatch(lower_bound, upper_bound, step, indices));
+        flow(_ -> region, _ -> _, region -> region, region -> _);
+        counters = |op, ir| {
+            let bounds = op.lower_bound(ir).iter().zip(op.upper_bound(ir)).zip(op.step(ir));
+            let counter = |(&index, ((&lower, &upper), &step))| LoopCounter::new(index, lower, upper, step);
+            op.indices(ir).iter().zip(bounds).map(counter).collect()
+        };
         rename_all = "camelCase";
         format = "` ` `(` $indices `)` `=` `(` $lower_bound `)` `to` ` ` `(` $upper_bound `)` `step` ` ` `(` $step `)`
             (`init` ` ` `(` $init_vals^ `)`)? arrow-type($results) implied(type($init_vals), type($results))

@@ -30,19 +30,6 @@ pub(super) fn same_types(
     ))
 }
 
-/// Checks that every block of `op` that returns gives values for its results.
-pub(super) fn yields_results(op: OpId, ir: &Ir) -> Result {
-    let ends = op
-        .regions(ir)
-        .iter()
-        .flat_map(|region| region.blocks(ir))
-        .filter_map(|block| block.last_op(ir));
-    ends.filter(|end| end.has_trait::<ReturnLike>(ir)).try_for_each(|end| {
-        same_types(op, ir, ("yielded values", end.operands(ir)), ("results", op.results(ir)))
-            .map_err(|error| error.with_note(end.location(ir), "they are yielded here"))
-    })
-}
-
 /// The last op of a region of one block, if it is an `H`.
 pub(super) fn terminator<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
     region.entry(ir)?.last_op(ir)?.cast(ir)

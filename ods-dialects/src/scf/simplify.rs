@@ -20,7 +20,7 @@ fn splice(op: OpId, builder: &mut Builder, block: Block, arguments: &[Value], sk
     builder.replace(op, &values);
 }
 
-fn taken_region(op: OpId, ir: &Ir) -> Option<Region> {
+pub(super) fn taken_region(op: OpId, ir: &Ir) -> Option<Region> {
     if let Some(choice) = op.cast::<IfHandle>(ir) {
         return Some(
             op.regions(ir)[usize::from(!choice.condition(ir).constant(ir)?.as_bool(ir.ctx())?)],

@@ -34,7 +34,7 @@ fn each_check_has_its_message() {
         ("%0 = constant @g : () -> ()", "but @g declares '(i32) -> ()'"),
         ("return %x : i32 ^next:", "has 1 operands, but @f declares 0"),
         ("cf.cond_br %p weights([0, 0]), ^a, ^a ^a:", "a weight that is not zero"),
-        ("%0 = scf.if %p -> i32 { scf.yield %x : i32 }", "needs an else region"),
+        ("%0 = scf.if %p -> i32 { scf.yield %x : i32 }", "cannot be empty"),
         ("scf.if %p { scf.yield %x : i32 }", "has 1 yielded values for 0 results"),
         (
             "%0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> i32 { scf.yield %n : index }",

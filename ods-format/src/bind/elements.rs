@@ -153,7 +153,15 @@ impl Binder<'_> {
         part: fn(Slot) -> Part,
     ) -> Option<Slot> {
         if let Some(slot) = self.declaration.find(name) {
-            return Some(slot);
+            let Some(whole @ Slot::Result(_)) = self.declaration.whole_of(slot) else {
+                return Some(slot);
+            };
+            let message =
+                format!("a format can show only all of {}", self.declaration.describe(whole));
+            let help = format!("write `type(${})`", self.declaration.field(whole).name);
+            self.error(Diagnostic::new(Code::Misplaced, message).at(span).help(help));
+            self.ledger.excuse(Part::Type(whole));
+            return None;
         }
         let declaration = self.declaration;
         let mut slots: Vec<_> =

@@ -95,6 +95,7 @@ codes! {
     ListNotLast = "list-not-last",
     UnknownLength = "unknown-length",
     BadTrait = "bad-trait",
+    BadFlow = "bad-flow",
     BadClass = "bad-class",
     CustomNotRust = "custom-not-rust",
     WrongDialect = "wrong-dialect",

@@ -142,7 +142,7 @@ pub struct ValueSlot {
 pub struct Subgroup {
     /// What they are.
     pub values: ValueSlot,
-    /// The list of operands that they are in, or the region whose entry block has them as arguments.
+    /// The list of operands or results that they are in, or the region whose entry block has them as arguments.
     pub whole: Slot,
     /// How many they are.
     pub length: Length,
@@ -361,6 +361,11 @@ impl Declaration {
         if let Slot::Subgroup(index) = slot { Some(self.subgroups[index].whole) } else { None }
     }
 
+    /// Whether `slot` is a group of results, or a part of one.
+    pub fn is_result(&self, slot: Slot) -> bool {
+        matches!(self.whole_of(slot).unwrap_or(slot), Slot::Result(_))
+    }
+
     /// Whether `slot` is among the arguments of a region.
     pub fn is_argument(&self, slot: Slot) -> bool {
         matches!(self.whole_of(slot), Some(Slot::Region(_)))
@@ -412,6 +417,7 @@ impl Declaration {
     pub fn kind_of(&self, slot: Slot) -> &'static str {
         match slot {
             _ if self.is_argument(slot) => "argument",
+            Slot::Subgroup(_) if self.is_result(slot) => "result",
             Slot::Operand(_) | Slot::Subgroup(_) => "operand",
             Slot::Result(_) => "result",
             Slot::Attribute(index) => match self.attributes[index].role {

@@ -2,7 +2,72 @@
 
 use foldhash::HashMap;
 
-use crate::{Block, Ir, Region};
+use super::Analysis;
+use crate::{Block, Ir, OpId, Region, SideTable, Value, ValueOwner};
+
+/// Which ops and values come before which others on every path, in all the regions inside an op.
+#[derive(Debug)]
+pub struct Dominance(SideTable<Region, Dominators>);
+
+impl Analysis for Dominance {
+    fn compute(ir: &Ir, root: OpId) -> Self {
+        let regions = root.walk(ir).flat_map(|op| op.regions(ir)).copied();
+        let branching = regions.filter(|region| region.blocks(ir).nth(1).is_some());
+        Self(branching.map(|region| (region, Dominators::new(ir, region))).collect())
+    }
+}
+
+impl Dominance {
+    /// The tree of `region`, unless it has fewer than two blocks.
+    pub fn tree(&self, region: Region) -> Option<&Dominators> {
+        self.0.get(region)
+    }
+
+    /// Whether `first` has ended whenever `later` starts. No op dominates itself, or the ops inside it. In a graph
+    /// region, where order means nothing, each op dominates all others.
+    pub fn dominates(&self, ir: &Ir, first: OpId, later: OpId) -> bool {
+        let Some((block, holder)) =
+            first.parent_block(ir).and_then(|block| Some((block, holder(ir, block, later)?)))
+        else {
+            return false;
+        };
+        match holder.parent_block(ir) {
+            Some(other) if other != block => self.block_dominates(ir, block, other),
+            _ => {
+                holder != first
+                    && (first.is_before(ir, holder)
+                        || block.parent_region(ir).is_some_and(|region| region.is_graph(ir)))
+            }
+        }
+    }
+
+    /// Whether `value` is defined whenever `op` starts.
+    pub fn is_defined_before(&self, ir: &Ir, value: Value, op: OpId) -> bool {
+        match value.owner(ir) {
+            ValueOwner::Op(owner, _) => self.dominates(ir, owner, op),
+            ValueOwner::Block(block, _) => {
+                let other = holder(ir, block, op).and_then(|holder| holder.parent_block(ir));
+                other.is_some_and(|other| other == block || self.block_dominates(ir, block, other))
+            }
+        }
+    }
+
+    fn block_dominates(&self, ir: &Ir, block: Block, other: Block) -> bool {
+        block
+            .parent_region(ir)
+            .and_then(|region| self.tree(region))
+            .is_some_and(|tree| tree.dominates(block, other))
+    }
+}
+
+/// `op`, or the op around it that stands in the region of `block`.
+fn holder(ir: &Ir, block: Block, op: OpId) -> Option<OpId> {
+    let region = block.parent_region(ir);
+    let is_there = |op: &OpId| {
+        op.parent_block(ir) == Some(block) || (region.is_some() && op.parent_region(ir) == region)
+    };
+    std::iter::once(op).chain(op.ancestors(ir)).find(is_there)
+}
 
 const NONE: usize = usize::MAX;
 

@@ -83,6 +83,12 @@ impl OpId {
         self.group_range(ir, Role::Operand, group, self.operands(ir).len())
     }
 
+    /// The positions of [`OpId::result_group`] among all results.
+    #[track_caller]
+    pub(crate) fn result_group_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        self.group_range(ir, Role::Result, group, self.results(ir).len())
+    }
+
     /// Erases the operands whose numbers `chosen` picks, and keeps all segment sizes right. They should belong to
     /// groups of variable length.
     #[track_caller]

@@ -18,18 +18,22 @@ mod order;
 pub(crate) mod parallel;
 mod region;
 mod state;
+mod table;
 mod uses;
 mod value;
 mod walk;
 
+use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
 pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use marks::Marks;
 pub use state::OpState;
+pub use table::{SideTable, TableKey};
 pub use value::{Use, ValueOwner};
 pub use walk::Walk;
 
@@ -111,6 +115,16 @@ pub struct Ir<'c> {
     spare_states: Vec<OpState<'c>>,
     spare_marks: Vec<Marks>,
     journal: Option<Vec<Change>>,
+    /// Rises with every edit.
+    pub(crate) version: u64,
+    pub(crate) analyses: Mutex<Analyses>,
+}
+
+/// What [`Ir::analysis`] has worked out since the IR was at `version`.
+#[derive(Default)]
+pub(crate) struct Analyses {
+    pub(crate) version: u64,
+    pub(crate) known: HashMap<(TypeId, OpId), Arc<dyn Any + Send + Sync>>,
 }
 
 /// An edit to the IR, as a listener is told of it.
@@ -223,6 +237,7 @@ macro_rules! arena_access {
         #[inline]
         #[track_caller]
         fn $get_mut(&mut self, id: $id) -> &mut $data {
+            self.version += 1;
             match self.$arena.get_mut(id.index()) {
                 Some(Some(data)) => data,
                 _ => gone(id),
@@ -250,6 +265,8 @@ impl<'c> Ir<'c> {
             spare_states: Vec::new(),
             spare_marks: Vec::new(),
             journal: None,
+            version: 0,
+            analyses: Mutex::default(),
         }
     }
 
@@ -319,6 +336,7 @@ impl<'c> Ir<'c> {
 
     #[inline]
     fn record(&mut self, change: Change) {
+        self.version += 1;
         if let Some(journal) = &mut self.journal {
             journal.push(change);
         }

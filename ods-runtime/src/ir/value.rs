@@ -37,6 +37,7 @@ impl Value {
         if let Some(op) = self.defining_op(ir) {
             ir.record(Change::Modified(op));
         }
+        ir.version += 1;
         ir.values[self.index()].ty = ty;
     }
 

@@ -6,7 +6,7 @@ use crate::Lists;
 use crate::define::constraint::AttrConstraint;
 use crate::define::interfaces::InferTypeOpInterface;
 use crate::define::op::parts::{Values, attr, definition, malformed, regions};
-use crate::define::op::subgroups::{Length, SubgroupDef};
+use crate::define::op::subgroups::{Length, SubgroupDef, Whole};
 use crate::define::op::{Arity, Layout, Role};
 use crate::{Attribute, Block, Builder, Context, Ir, OpDef, OpId, Region, Result, Type, Value};
 
@@ -212,8 +212,12 @@ impl Ir<'_> {
     pub(crate) fn infer_results(&mut self, op: OpId) -> Result {
         let definition = definition(op, self);
         crate::verify::verify_inputs(op, self, definition)?;
-        let needs_results =
-            |subgroup: &SubgroupDef| matches!(subgroup.length, Length::Of(Values::Result(_)));
+        let needs_results = |subgroup: &SubgroupDef| {
+            matches!(
+                (subgroup.whole, subgroup.length),
+                (Whole::Result(_), _) | (_, Length::Of(Values::Result(_)))
+            )
+        };
         if !definition.subgroups.iter().any(needs_results) {
             crate::verify::verify_subgroups(op, self, definition)?;
         }

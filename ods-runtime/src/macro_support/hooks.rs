@@ -6,6 +6,7 @@
 use std::convert::Infallible;
 
 use super::params::Never;
+use crate::define::interfaces::{FlowPoint, LoopCounter};
 use crate::define::op::rewrite_hooks::{Applied, IntoFolds};
 use crate::{
     Builder, Context, Ir, Namer, OpParser, OpPrinter, OpState, Parser, Printer, Region, Result,
@@ -114,6 +115,10 @@ hooks! {
         (Op: From<Subject>, P: TakesOpPrinter) -> Is<()>;
     CanPrint "this hook must be a `fn({Subject}, &Ir) -> bool`"
         (Op: From<Subject>, I: TakesIr) -> Is<bool>;
+    GoesTo "this hook must be a `fn({Subject}, &Ir, FlowPoint) -> Option<FlowPoint>`"
+        (Op: From<Subject>, I: TakesIr, P: Is<FlowPoint>) -> Is<Option<FlowPoint>>;
+    Counters "this hook must be a `fn({Subject}, &Ir) -> Vec<LoopCounter>`"
+        (Op: From<Subject>, I: TakesIr) -> Is<Vec<LoopCounter>>;
     CountValues "this hook must be a `fn({Subject}, &Ir) -> usize`"
         (Op: From<Subject>, I: TakesIr) -> Is<usize>;
     Names "this hook must be a `fn({Subject}, &Ir, &mut Namer)`"

@@ -8,6 +8,7 @@ mod attach;
 mod bounds;
 mod const_str;
 mod derives;
+mod flow;
 pub mod hooks;
 mod incomplete;
 mod listing;
@@ -21,6 +22,7 @@ pub use access::*;
 pub use arguments::*;
 pub use bounds::*;
 pub use derives::*;
+pub use flow::*;
 pub use incomplete::*;
 pub use listing::*;
 pub use names::*;
@@ -44,7 +46,10 @@ pub use crate::define::interface_table::{
     Cast, InterfaceImpl, Unverified, VerifierOf, attach_to_attr, attach_to_dialect, attach_to_op,
     attach_to_type,
 };
-pub use crate::define::interfaces::InferTypeOpInterface;
+pub use crate::define::interfaces::{
+    FlowEdge, FlowPoint, InferTypeOpInterface, LoopCounter, LoopLikeOpInterface,
+    RegionBranchOpInterface,
+};
 pub use crate::define::op::columns::{Column, ListConstraint, row_count};
 pub use crate::define::op::parts::*;
 pub use crate::define::op::rewrite_hooks::{Applied, PatternDef, folds};

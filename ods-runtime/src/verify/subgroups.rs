@@ -10,21 +10,22 @@ pub(crate) fn verify_subgroups(op: OpId, ir: &Ir, definition: &OpDef) -> Result 
     for (index, subgroup) in definition.subgroups.iter().enumerate() {
         let Some(all) = subgroup.whole.values(op, ir) else { continue };
         let (declared, range) = (&subgroup.values, range(op, ir, index, all.len()));
-        let (noun, name) = (
-            if matches!(subgroup.whole, Whole::Region(_)) { "argument" } else { "operand" },
-            declared.name,
-        );
+        let (noun, name) = match subgroup.whole {
+            Whole::Operand(_) => ("operand", declared.name),
+            Whole::Result(_) => ("result", declared.name),
+            Whole::Region(_) => ("argument", declared.name),
+        };
+        let count = || wording::count(all.len(), noun);
         let has = || match subgroup.whole {
-            Whole::Operand(group) => format!(
-                "has {} in '{}'",
-                wording::count(all.len(), noun),
-                definition.operands[group].name
-            ),
-            Whole::Region(region) => format!(
-                "region '{}' has {}",
-                definition.regions[region].name,
-                wording::count(all.len(), noun)
-            ),
+            Whole::Operand(group) => {
+                format!("has {} in '{}'", count(), definition.operands[group].name)
+            }
+            Whole::Result(group) => {
+                format!("has {} in '{}'", count(), definition.results[group].name)
+            }
+            Whole::Region(region) => {
+                format!("region '{}' has {}", definition.regions[region].name, count())
+            }
         };
         ensure!(
             range.end <= all.len(),

@@ -1,6 +1,6 @@
 //! The traits that tie types together: checking them, and working out result types from them.
 
-use crate::define::op::subgroups::subgroup;
+use crate::define::op::subgroups::{Whole, subgroup};
 use crate::define::op::ties::Types;
 use crate::define::op::{Arity, Likeness, Presence, Slot, Tie};
 use crate::define::traits::same_type_up_to_shape;
@@ -245,7 +245,12 @@ pub(crate) fn solve_result_types(
             let target = Slot::Result(group);
             let known = |slot: Slot| match slot {
                 Slot::Result(other) => results[other].clone(),
-                _ if lacks_block(op, ir, definition, slot) => None,
+                Slot::Subgroup(index)
+                    if !matches!(definition.subgroups[index].whole, Whole::Operand(_))
+                        && subgroup(op, ir, index).is_empty() =>
+                {
+                    None
+                }
                 _ => Some(slot_types(op, ir, slot)),
             };
             let through = |tie: &Tie| match *tie {

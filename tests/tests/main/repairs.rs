@@ -15,7 +15,7 @@ use ods_runtime::prelude::*;
 #[dialect(ops(AmbiguousBrace, ValueGoesOn, TokensGlued, LostValue, AbsentValue, Declaration))]
 #[dialect(ops(UnknownOption, RepeatedOption, ConflictingOptions, DuplicateName, ListNotLast))]
 #[dialect(ops(BadTrait, CustomNotRust, Stop, Show, Scope, Negate))]
-#[dialect(ops(ArgumentOrder, RowMember, RowOpener, ImpliedArgument, UnknownLength))]
+#[dialect(ops(ArgumentOrder, RowMember, RowOpener, ImpliedArgument, UnknownLength, BadFlow))]
 #[dialect(name = "demo")]
 struct Demo;
 
@@ -23,6 +23,11 @@ define_ops! {
     op ArgumentOrder("demo.argument_order") {
         regions(body(item));
         format = "$item `:` type($item) $body attr-dict";
+    }
+    op BadFlow("demo.bad_flow") {
+        results(results: Variadic<AnyType>);
+        regions(body);
+        flow(_ -> body, body -> results);
     }
     op RowMember("demo.row_member") {
         operands(base: Index, offsets: Variadic<Index>);

@@ -1,13 +1,14 @@
 //! Loops and conditionals.
 
+use std::ops::Range;
+
+use ods_runtime::interfaces::{FlowPoint, RegionBranchTerminatorOpInterface};
 use ods_runtime::prelude::*;
 
 use crate::attributes::Reduction;
 
 define_ops! {
-    class Structured: SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + RecursivelySpeculatable {
-        results(results: Variadic<AnyType>);
-    }
+    class Structured: SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + RecursivelySpeculatable;
     class Loop: Structured {
         operands(first: Index, last: Index, step: Index);
         attributes(final_value: UnitAttr);
@@ -24,7 +25,8 @@ define_ops! {
             loop_annotation: Optional<AnyAttr>,
         );
         regions(body(counter: Index, carried: Variadic<AnyType>): SizedRegion<1>);
-        traits(AllTypesMatch(init_args, carried));
+        results(#[given] results(#[length = gives_counter] count: Optional<Index>, outputs: Variadic<AnyType>): Variadic<AnyType>);
+        flow(init_args -> carried, init_args -> outputs, body -> carried, body -> outputs);
         format = r#"$counter `=` $first `to` $last `step` $step (`unordered` $unordered^)?
             (`reduce` `(` each(qualified($reduce_attrs) `->` $reduce_operands `:` type($reduce_operands))^ `)`)?
             (`iter_args` `(` each($carried `=` $init_args)^ `)`)?
@@ -37,12 +39,13 @@ define_ops! {
     pub op IterateWhile("fir.iterate_while"): Loop {
         operands(go_on: I1, init_args: Variadic<AnyType>);
         regions(body(counter: Index, going_on: I1, carried: Variadic<AnyType>): SizedRegion<1>);
-        traits(AllTypesMatch(init_args, carried));
+        results(#[given] results(#[length = gives_counter] count: Optional<Index>, went_on: I1, outputs: Variadic<AnyType>): Variadic<AnyType>);
+        flow((go_on, init_args) -> (going_on, carried), (go_on, init_args) -> (went_on, outputs));
+        flow(body -> (going_on, carried), body -> (went_on, outputs));
         format = r#"` ` `(` $counter `=` $first `to` $last `step` $step `)` `and` ` ` `(` $going_on `=` $go_on `)`
             (`iter_args` `(` each($carried `=` $init_args)^ `)`)?
             `` custom<Results>("&[Type::I1]", ref($init_args), type($init_args), type($results), $final_value)
             attr-dict-with-keyword $body"#;
-        verify = |op, ir| verify_carried(*op, ir, &op.operands(ir)[3..], op.final_value(ir));
     }
 
     /// Runs one of two regions. Without results, the second may be empty.
@@ -50,6 +53,8 @@ define_ops! {
         operands(condition: I1);
         attributes(region_weights: Optional<DenseI32ArrayAttr>);
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
+        results(results: Variadic<AnyType>);
+        flow(_ -> then_region, _ -> else_region, then_region -> results, else_region -> results);
         format = "$condition (`weights` `(` $region_weights^ `)`)? arrow-type-list($results)
             $then_region (`else` $else_region^)? attr-dict";
         verify = verify_if;
@@ -59,6 +64,7 @@ define_ops! {
     pub op Yield("fir.result"): Pure + Terminator + ReturnLike + HasParent<(If, DoLoop, IterateWhile)> {
         operands(values: Variadic<AnyType>);
         format = "($values^ `:` type($values))? attr-dict";
+        interfaces(RegionBranchTerminatorOpInterface);
         allow(round_trip);
         verify = verify_yield;
     }
@@ -156,17 +162,17 @@ impl If {
     }
 }
 
-/// Checks the values that a loop carries. If it `gives_counter`, its first result is the counter's final value.
-fn verify_carried(op: OpId, ir: &Ir, initial: &[Value], gives_counter: bool) -> Result {
-    let types = [&[Type::INDEX], ir.types_of(initial).as_slice()].concat();
-    let counter = if gives_counter { "an index, and then " } else { "" };
-    ensure!(
-        ir.types_of(op.results(ir)) == types[usize::from(!gives_counter)..],
-        op,
-        ir,
-        "must give {counter}the types of its initial values"
-    );
-    Ok(())
+/// How many of the results of `op` are the final value of its counter.
+fn gives_counter(op: OpId, ir: &Ir) -> usize {
+    op.attr(ir, "finalValue").is_some().into()
+}
+
+/// Such a loop is handed a next value for its counter too, but works that out by itself.
+impl RegionBranchTerminatorOpInterface for YieldHandle {
+    fn forwarded_operands(&self, ir: &Ir, _: FlowPoint) -> Range<usize> {
+        let parent = self.parent_op(ir).filter(|parent| !parent.is::<IfHandle>(ir));
+        parent.map_or(0, |parent| gives_counter(parent, ir))..self.values(ir).len()
+    }
 }
 
 fn verify_do(op: DoLoopHandle, ir: &Ir) -> Result {
@@ -184,16 +190,10 @@ fn verify_do(op: DoLoopHandle, ir: &Ir) -> Result {
         ir,
         "has {reductions} reductions for {variables} variables"
     );
-    verify_carried(*op, ir, op.init_args(ir), op.final_value(ir))
+    Ok(())
 }
 
 fn verify_if(op: IfHandle, ir: &Ir) -> Result {
-    ensure!(
-        op.results(ir).is_empty() || !op.else_region(ir).is_empty(ir),
-        op,
-        ir,
-        "has results, and so needs an else region"
-    );
     let weights = op.region_weights(ir).unwrap_or_default();
     ensure!(
         matches!(weights, [] | [_, _]),
@@ -207,12 +207,11 @@ fn verify_if(op: IfHandle, ir: &Ir) -> Result {
 }
 
 fn verify_yield(op: YieldHandle, ir: &Ir) -> Result {
-    let results = op.parent_op(ir).map_or(&[][..], |parent| parent.results(ir));
-    ensure!(
-        ir.types_of(op.values(ir)) == ir.types_of(results),
-        op,
-        ir,
-        "must hand over one value of the right type for each result of the op around it"
-    );
+    let skipped = op.forwarded_operands(ir, FlowPoint::Outside).start;
+    let counts = op
+        .values(ir)
+        .get(..skipped)
+        .is_some_and(|own| own.iter().all(|value| value.ty(ir) == Type::INDEX));
+    ensure!(counts, op, ir, "must hand over an index for the counter first");
     Ok(())
 }

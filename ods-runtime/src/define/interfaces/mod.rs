@@ -51,6 +51,8 @@ mod branch;
 mod call;
 mod checks;
 mod function;
+mod loops;
+pub(crate) mod region_branch;
 
 pub use branch::{BranchOpInterface, SuccessorOperands};
 pub use call::{CallOpInterface, CallableOpInterface, Callee};
@@ -58,6 +60,10 @@ pub(crate) use checks::InterfaceChecks;
 pub use checks::{InterfaceCheck, VerifiedInterface};
 pub use function::FunctionOpInterface;
 pub(crate) use function::check_function;
+pub use loops::{LoopCounter, LoopLikeOpInterface};
+pub use region_branch::{
+    FlowEdge, FlowPoint, RegionBranchOpInterface, RegionBranchTerminatorOpInterface,
+};
 
 use crate::define::interface_table::{self, Cast, Lend};
 use crate::define::symbols::SymbolTables;

@@ -2,6 +2,7 @@
 
 pub(crate) mod columns;
 mod definition;
+pub(crate) mod fold;
 mod kind;
 pub(crate) mod parts;
 pub(crate) mod rewrite_hooks;

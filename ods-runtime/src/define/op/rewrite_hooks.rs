@@ -1,5 +1,7 @@
 //! What the `fold` and `patterns` of an op's declaration return.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use crate::define::traits::ConstantLike;
@@ -99,12 +101,49 @@ impl Applied for Option<()> {
     }
 }
 
+thread_local! {
+    /// What an analysis takes for constants while it asks an op about them, sorted by value. So folds and choices of a
+    /// branch, which read the IR, serve analyses too. It is not in the `Ir`, which threads share.
+    static ASSUMED: RefCell<Vec<(Value, Attribute)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Calls `ask` while [`Value::constant`] gives `constants` for their values.
+pub(crate) fn assuming<T>(
+    constants: impl Iterator<Item = (Value, Attribute)>,
+    ask: impl FnOnce() -> T,
+) -> T {
+    /// Forgets them even if `ask` panics.
+    struct Forget;
+
+    impl Drop for Forget {
+        fn drop(&mut self) {
+            ASSUMED.with_borrow_mut(Vec::clear);
+        }
+    }
+
+    let _forget = Forget;
+    ASSUMED.with_borrow_mut(|assumed| {
+        assumed.extend(constants);
+        assumed.sort_unstable_by_key(|(value, _)| *value);
+    });
+    ask()
+}
+
+fn assumed(value: Value) -> Option<Attribute> {
+    ASSUMED.with_borrow(|assumed| {
+        Some(assumed[assumed.binary_search_by_key(&value, |(known, _)| *known).ok()?].1)
+    })
+}
+
 impl Value {
-    /// The constant that the value is, if a [`ConstantLike`] op defines it.
+    /// The constant that the value is, if a [`ConstantLike`] op defines it. While an analysis tries an op's `fold`, this
+    /// also gives what it knows of that op's operands.
     #[inline]
     #[track_caller]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        let op = self.defining_op(ir).filter(|op| op.has_trait::<ConstantLike>(ir))?;
+        let Some(op) = self.defining_op(ir).filter(|op| op.has_trait::<ConstantLike>(ir)) else {
+            return assumed(self);
+        };
         match op.definition(ir)?.fold?(op, ir)?[..] {
             [Folded::Constant(constant)] => Some(constant),
             _ => None,

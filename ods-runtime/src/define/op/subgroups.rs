@@ -1,4 +1,4 @@
-//! Named parts of a list of operands, or of the arguments of a region.
+//! Named parts of a list of operands or results, or of the arguments of a region.
 
 use std::ops::Range;
 
@@ -21,6 +21,8 @@ pub struct SubgroupDef {
 pub enum Whole {
     /// A group of operands.
     Operand(usize),
+    /// A group of results.
+    Result(usize),
     /// The arguments of a region's entry block.
     Region(usize),
 }
@@ -53,6 +55,7 @@ impl Whole {
     pub(crate) fn values<'i>(self, op: OpId, ir: &'i Ir) -> Option<&'i [Value]> {
         match self {
             Self::Operand(group) => Some(op.operand_group(ir, group)),
+            Self::Result(group) => Some(op.result_group(ir, group)),
             Self::Region(index) => Some(op.regions(ir).get(index)?.entry(ir)?.arguments(ir)),
         }
     }

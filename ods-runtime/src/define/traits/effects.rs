@@ -1,6 +1,6 @@
 //! Traits about what running an op does to memory, and whether it may be run early.
 
-use super::{Effect, EffectTarget, Flags, op_traits};
+use super::{Effect, EffectTarget, Flags, Symbol, Terminator, op_traits};
 use crate::define::interfaces::{ConditionallySpeculatable, MemoryEffectsOpInterface};
 use crate::define::op::{EffectDef, Slot};
 use crate::{Ir, OpId};
@@ -144,6 +144,14 @@ impl OpId {
         } else {
             Effects::ALL
         }
+    }
+
+    /// Whether the op can be erased once its results are unused.
+    #[inline]
+    pub(crate) fn is_removable(self, ir: &Ir) -> bool {
+        !self.might_have_trait::<Terminator>(ir)
+            && !self.has_trait::<Symbol>(ir)
+            && self.leaves_no_trace(ir)
     }
 
     /// Whether nobody would notice if the op did not run, given that its results are unused. It and the ops inside it

@@ -122,3 +122,11 @@ fn stands_in(op: OpId, ir: &Ir, parents: &[&str]) -> Result {
     let parents = wording::list(parents.iter().map(|name| format!("'{name}'")), "or");
     Err(op.error(ir, format_args!("must stand directly inside {parents}")))
 }
+
+impl crate::Region {
+    /// Whether the order of its ops may mean nothing, so that a use can come before its definition.
+    pub(crate) fn is_graph(self, ir: &Ir) -> bool {
+        self.single_block(ir).is_some()
+            && self.parent_op(ir).is_some_and(|op| op.might_have_trait::<HasOnlyGraphRegion>(ir))
+    }
+}

@@ -77,9 +77,12 @@ impl<'a, 'c> Signatures<'a, 'c> {
         let attributes: Vec<_> =
             (0..op.attrs.len()).map(|slot| self.attribute(op, slot, &types)).collect();
         self.obey_ties(op, &attributes, &mut types);
-        for group in 0..op.operands.len() {
-            if let Some(joined) = types_of_whole(op, Whole::Operand(group), &types) {
-                types[group] = joined;
+        let wholes = (0..op.operands.len())
+            .map(Whole::Operand)
+            .chain((0..op.results.len()).map(Whole::Result));
+        for (position, whole) in wholes.enumerate() {
+            if let Some(joined) = types_of_whole(op, whole, &types) {
+                types[position] = joined;
             }
         }
         (types, attributes)

@@ -14,7 +14,6 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod call_graph;
 mod depth;
 mod escape;
 pub(crate) mod pass;

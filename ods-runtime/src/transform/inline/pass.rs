@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::call_graph::{self, Node, has_body, own_ops};
 use super::region::{is_spliced, keep_valid, replace_call};
 use super::{Refusal, Transfer, stack};
+use crate::analysis::call_graph::{self, Node, has_body, own_ops};
 use crate::analysis::symbol_references::References;
 use crate::builtin::UnrealizedConversionCast;
 use crate::define::interfaces::{CallOpInterface, CallableOpInterface};

@@ -3,8 +3,8 @@
 
 use foldhash::HashSet;
 
-use super::call_graph::has_body;
 use super::{Inliner, Refusal, RegionRuns, escape};
+use crate::analysis::call_graph::has_body;
 use crate::define::traits::AutomaticAllocationScope;
 use crate::{Block, InsertPoint, Ir, OpId, Region, SymbolTables};
 

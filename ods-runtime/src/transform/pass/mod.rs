@@ -16,17 +16,21 @@
 //! ```
 
 mod canonicalize;
+mod code_motion;
 mod cse;
 mod manager;
 mod options;
 mod registry;
+mod sccp;
 mod symbol_dce;
 
 pub use canonicalize::Canonicalize;
+pub use code_motion::{ControlFlowSink, LoopInvariantCodeMotion};
 pub use cse::Cse;
 pub use manager::{Instrumentation, PassManager, Timings};
 pub use options::PassOptions;
 pub use registry::PassRegistry;
+pub use sccp::Sccp;
 pub use symbol_dce::SymbolDce;
 pub(crate) use symbol_dce::erase_dead_symbols;
 

@@ -1,6 +1,9 @@
 //! Passes by name, and pipelines from their text.
 
-use super::{Canonicalize, Cse, Inline, Pass, PassManager, PassOptions, SymbolDce};
+use super::{
+    Canonicalize, ControlFlowSink, Cse, Inline, LoopInvariantCodeMotion, Pass, PassManager,
+    PassOptions, Sccp, SymbolDce,
+};
 use crate::support::wording;
 use crate::{Error, Result};
 
@@ -26,7 +29,7 @@ impl Default for PassRegistry {
 }
 
 impl PassRegistry {
-    /// A registry with `canonicalize`, `cse`, `inline` and `symbol-dce`.
+    /// A registry with the passes of this module, under the names that `mlir-opt` has for them.
     pub fn new() -> Self {
         let mut registry = Self { entries: Vec::new() };
         registry.register(
@@ -34,11 +37,26 @@ impl PassRegistry {
             "Fold ops, apply their patterns and remove dead code",
             Canonicalize::from_options,
         );
+        registry.register(
+            "control-flow-sink",
+            "Move ops into the conditional regions that use them",
+            |_| Ok(ControlFlowSink),
+        );
         registry.register("cse", "Merge equal ops", |_| Ok(Cse));
         registry.register(
             "inline",
             "Inline calls and remove dead private functions",
             Inline::from_options,
+        );
+        registry.register(
+            "loop-invariant-code-motion",
+            "Move ops that give the same in every round out of loops",
+            |_| Ok(LoopInvariantCodeMotion),
+        );
+        registry.register(
+            "sccp",
+            "Propagate constants through branches, regions and calls",
+            |_| Ok(Sccp),
         );
         registry.register("symbol-dce", "Remove dead private symbols", |_| Ok(SymbolDce));
         registry

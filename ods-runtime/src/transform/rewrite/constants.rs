@@ -5,53 +5,10 @@ use smallvec::SmallVec;
 
 use super::{Folded, contracts};
 use crate::define::interfaces::MaterializeConstant;
-use crate::define::op::rewrite_hooks::Folds;
-use crate::define::traits::{Commutative, ConstantLike, Idempotent, Involution, IsolatedFromAbove};
+use crate::define::op::fold::check_folded_type;
+use crate::define::traits::{Commutative, ConstantLike, IsolatedFromAbove};
 use crate::support::limits;
 use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Type, Value};
-
-impl OpId {
-    /// What the op's results are known to be, by its `fold` function or its traits. The IR is not changed.
-    ///
-    /// # Panics
-    /// In a debug build, if the function gives a value of the wrong type, or too few or too many.
-    pub fn fold(self, ir: &Ir) -> Option<Vec<Folded>> {
-        self.folds(ir).map(SmallVec::into_vec)
-    }
-
-    #[inline]
-    fn folds(self, ir: &Ir) -> Option<Folds> {
-        let by_traits =
-            || fold_by_traits(self, ir).map(|value| [value.into()].into_iter().collect());
-        let declared = self.definition(ir)?.fold.and_then(|fold| fold(self, ir));
-        if cfg!(debug_assertions) {
-            contracts::check_folds(ir, self, declared.as_deref().unwrap_or_default());
-        }
-        let folds: Folds = declared.or_else(by_traits)?;
-        // In a graph or in dead code, an op can be its own operand.
-        let fits = |(folded, result): (&Folded, &Value)| match folded {
-            Folded::Value(value) => {
-                value.ty(ir) == result.ty(ir) && value.defining_op(ir) != Some(self)
-            }
-            Folded::Constant(_) => true,
-        };
-        let results = self.results(ir);
-        (!folds.is_empty() && folds.len() == results.len() && folds.iter().zip(results).all(fits))
-            .then_some(folds)
-    }
-}
-
-fn fold_by_traits(op: OpId, ir: &Ir) -> Option<Value> {
-    let twin = |value: &Value| {
-        value.defining_op(ir).filter(|inner| std::ptr::eq(inner.kind(ir), op.kind(ir)))
-    };
-    match op.operands(ir) {
-        [a, b] if a == b && op.has_trait::<Idempotent>(ir) => Some(*a),
-        [inner] if op.has_trait::<Idempotent>(ir) => twin(inner).map(|_| *inner),
-        [inner] if op.has_trait::<Involution>(ir) => twin(inner)?.operands(ir).first().copied(),
-        _ => None,
-    }
-}
 
 /// Moves the constant operands of a commutative op behind the others, so that folds need look only there.
 pub(super) fn sort_operands(op: OpId, ir: &mut Ir) {
@@ -88,27 +45,43 @@ pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
 
 /// Builds `constant` in front of `op`, to stand for its result `index`.
 fn materialize(ir: &mut Ir, op: OpId, index: usize, constant: Attribute) -> Option<Value> {
-    // The parser would refuse it.
-    if constant.as_int(ir.ctx()).is_some_and(|value| value.width() > limits::CONSTANT_WIDTH) {
+    if is_too_wide(ir, constant) {
         return None;
     }
     let (ty, dialect) =
         (op.results(ir)[index].ty(ir), op.dialect_interface::<dyn MaterializeConstant>(ir)?);
     let value = dialect.materialize_constant(&mut Builder::before(ir, op), constant, ty);
     match value {
-        Some(value) => contracts::check_folded_type(ir, op, index, value.ty(ir)),
+        Some(value) => check_folded_type(ir, op, index, value.ty(ir)),
         None => contracts::check_refused_constant(ir, op, index, constant),
     }
     value.filter(|value| value.ty(ir) == ty)
 }
 
+/// Whether the parser would refuse `constant`.
+fn is_too_wide(ir: &Ir, constant: Attribute) -> bool {
+    constant.as_int(ir.ctx()).is_some_and(|value| value.width() > limits::CONSTANT_WIDTH)
+}
+
+/// Has `dialect` build `constant` as a `ty`.
+pub(crate) fn build(
+    builder: &mut Builder,
+    dialect: &dyn MaterializeConstant,
+    constant: Attribute,
+    ty: Type,
+) -> Option<Value> {
+    let built = (!is_too_wide(builder, constant))
+        .then(|| dialect.materialize_constant(builder, constant, ty));
+    built.flatten().filter(|value| value.ty(builder) == ty)
+}
+
 /// The op that stands for each constant, by the block that it is hoisted to and the address of its kind.
 #[derive(Default)]
-pub(super) struct Constants(HashMap<(Block, usize, Attribute, Type), OpId>);
+pub(crate) struct Constants(HashMap<(Block, usize, Attribute, Type), OpId>);
 
 impl Constants {
     /// Hoists the constant `op` as far as `root`, or replaces it by an equal one. Returns whether it is gone.
-    pub(super) fn adopt(&mut self, ir: &mut Ir, op: OpId, root: OpId) -> bool {
+    pub(crate) fn adopt(&mut self, ir: &mut Ir, op: OpId, root: OpId) -> bool {
         let [result] = *op.results(ir) else { return false };
         let (Some(value), Some(home)) = (result.constant(ir), home(ir, op, root)) else {
             return false;

@@ -1,36 +1,8 @@
 //! What folds and patterns must keep to. A debug build panics where they do not.
 
-use super::Folded;
-use crate::define::op::Tie;
+use crate::define::op::fold::check_folded_type;
 use crate::ir::Id;
-use crate::{AttrKind, Attribute, Change, Ir, OpId, Type};
-
-/// Checks what the `fold` function of `op` returned.
-pub(super) fn check_folds(ir: &Ir, op: OpId, folds: &[Folded]) {
-    let (name, results) = (op.name(ir), op.results(ir));
-    debug_assert!(
-        folds.is_empty() || folds.len() == results.len(),
-        "the fold of '{name}' gave {} values for {} results",
-        folds.len(),
-        results.len()
-    );
-    for (index, folded) in folds.iter().enumerate().take(results.len()) {
-        if let Folded::Value(value) = folded {
-            // `SameOperandsAndResultType` lets shapes differ in what they know, which no fold should have to think of.
-            let elements =
-                [value, &results[index]].map(|value| value.ty(ir).element_type(ir.ctx()));
-            let is_alike = elements[0].is_some() && elements[0] == elements[1];
-            if !(is_alike && has_one_type(ir, op)) {
-                check_folded_type(ir, op, index, value.ty(ir));
-            }
-        }
-    }
-}
-
-fn has_one_type(ir: &Ir, op: OpId) -> bool {
-    op.definition(ir)
-        .is_some_and(|op| op.ties.iter().any(|tie| matches!(tie, Tie::OperandsAndResults)))
-}
+use crate::{AttrKind, Attribute, Change, Ir, OpId};
 
 /// Checks a constant that the dialect would not build. Only a number of a builtin type is sure to be a mistake.
 pub(super) fn check_refused_constant(ir: &Ir, op: OpId, index: usize, constant: Attribute) {
@@ -44,18 +16,6 @@ pub(super) fn check_refused_constant(ir: &Ir, op: OpId, index: usize, constant: 
     if let Some(ty) = constant.ty(ctx).filter(|_| is_number && wants_number) {
         check_folded_type(ir, op, index, ty);
     }
-}
-
-/// Checks that result `index` of `op` has the type `found`, which it was folded to.
-pub(super) fn check_folded_type(ir: &Ir, op: OpId, index: usize, found: Type) {
-    let wanted = op.results(ir)[index].ty(ir);
-    debug_assert!(
-        found == wanted,
-        "the fold of '{}' gave a value of the type '{}' for result #{index}, which has the type '{}'",
-        op.name(ir),
-        found.display(ir.ctx()),
-        wanted.display(ir.ctx())
-    );
 }
 
 /// Tries the pattern called `name` on `op`, and checks that it changed nothing unless it says that it applied.

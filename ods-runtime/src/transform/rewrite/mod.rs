@@ -15,7 +15,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod constants;
+pub(crate) mod constants;
 mod contracts;
 mod conversion;
 pub(crate) mod flow_order;

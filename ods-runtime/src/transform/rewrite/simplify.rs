@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use crate::define::interfaces::{BranchOpInterface, SuccessorOperands};
-use crate::define::traits::{Symbol, Terminator};
 use crate::ir::Marks;
 use crate::{Block, Ir, OpId, Region, Value, ValueOwner};
 
@@ -22,13 +21,6 @@ impl OpId {
                 op.erase(ir);
             }
         }
-    }
-
-    #[inline]
-    fn is_removable(self, ir: &Ir) -> bool {
-        !self.might_have_trait::<Terminator>(ir)
-            && !self.has_trait::<Symbol>(ir)
-            && self.leaves_no_trace(ir)
     }
 }
 

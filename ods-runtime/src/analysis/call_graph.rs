@@ -4,20 +4,79 @@ use std::cell::LazyCell;
 
 use foldhash::HashMap;
 
-use crate::analysis::symbol_references::References;
+use super::Analysis;
+use super::symbol_references::References;
 use crate::define::interfaces::{CallOpInterface, CallableOpInterface};
-use crate::{Ir, OpId, SymbolTables};
+use crate::{Ir, OpId, SideTable, SymbolTables};
 
-/// A callable with a body.
-pub(super) struct Node {
-    pub(super) op: OpId,
-    /// Whether it can reach itself.
-    pub(super) is_recursive: bool,
-    /// How many calls name it.
-    pub(super) calls: usize,
+/// Which of the callables with a body inside an op may call which.
+///
+/// A callable counts as calling those that it refers to in any way, and those inside it.
+#[derive(Debug)]
+pub struct CallGraph {
+    order: Vec<OpId>,
+    entries: SideTable<OpId, Entry>,
 }
 
-pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
+#[derive(Debug, Default)]
+struct Entry {
+    callees: Vec<OpId>,
+    callers: Vec<OpId>,
+    is_recursive: bool,
+}
+
+impl Analysis for CallGraph {
+    fn compute(ir: &Ir, root: OpId) -> Self {
+        let (nodes, mut entries) =
+            (bottom_up(ir, root, &mut SymbolTables::new()), SideTable::<OpId, Entry>::new());
+        for node in &nodes {
+            let mut callees = node.callees.clone();
+            callees.sort_unstable();
+            callees.dedup();
+            callees.iter().for_each(|&callee| {
+                entries.get_or_insert_with(callee, Entry::default).callers.push(node.op)
+            });
+            let entry = entries.get_or_insert_with(node.op, Entry::default);
+            (entry.callees, entry.is_recursive) = (callees, node.is_recursive);
+        }
+        Self { order: nodes.iter().map(|node| node.op).collect(), entries }
+    }
+}
+
+impl CallGraph {
+    /// The callables, each after those that it may call, unless they may call it back.
+    pub fn bottom_up(&self) -> &[OpId] {
+        &self.order
+    }
+
+    /// Those that `callable` may call, each once.
+    pub fn callees(&self, callable: OpId) -> &[OpId] {
+        self.entries.get(callable).map_or(&[], |entry| &entry.callees)
+    }
+
+    /// Those that may call `callable`, each once.
+    pub fn callers(&self, callable: OpId) -> &[OpId] {
+        self.entries.get(callable).map_or(&[], |entry| &entry.callers)
+    }
+
+    /// Whether `callable` may call itself, directly or through others.
+    pub fn is_recursive(&self, callable: OpId) -> bool {
+        self.entries.get(callable).is_some_and(|entry| entry.is_recursive)
+    }
+}
+
+/// A callable with a body.
+pub(crate) struct Node {
+    pub(crate) op: OpId,
+    /// Whether it can reach itself.
+    pub(crate) is_recursive: bool,
+    /// How many calls name it.
+    pub(crate) calls: usize,
+    /// What it refers to, as often as it does.
+    callees: Vec<OpId>,
+}
+
+pub(crate) fn has_body(ir: &Ir, op: OpId) -> bool {
     !op.regions(ir).is_empty()
         && op
             .interface_ref::<dyn CallableOpInterface>(ir)
@@ -25,7 +84,7 @@ pub(super) fn has_body(ir: &Ir, op: OpId) -> bool {
 }
 
 /// The ops inside `callable`, without those of the callables inside it.
-pub(super) fn own_ops<'i>(ir: &'i Ir, callable: OpId) -> impl Iterator<Item = OpId> + 'i {
+pub(crate) fn own_ops<'i>(ir: &'i Ir, callable: OpId) -> impl Iterator<Item = OpId> + 'i {
     let mut walk = callable.walk(ir);
     walk.next();
     std::iter::from_fn(move || {
@@ -40,7 +99,7 @@ pub(super) fn own_ops<'i>(ir: &'i Ir, callable: OpId) -> impl Iterator<Item = Op
 /// The callables inside `root`, each after those that it refers to, unless they refer back.
 ///
 /// Taking a function's address counts, because folding may turn it into a call.
-pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<Node> {
+pub(crate) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<Node> {
     let callables: Vec<OpId> = root.walk(ir).filter(|op| has_body(ir, *op)).collect();
     let numbers: HashMap<OpId, usize> = callables.iter().copied().zip(0..).collect();
     let (mut references, mut calls) = (References::default(), vec![0; callables.len()]);
@@ -67,14 +126,19 @@ pub(super) fn bottom_up(ir: &Ir, root: OpId, symbols: &mut SymbolTables) -> Vec<
         let is_recursive = component.len() > 1 || edges[component[0]].contains(&component[0]);
         component
             .into_iter()
-            .map(|node| Node { op: callables[node], is_recursive, calls: calls[node] })
+            .map(|node| Node {
+                op: callables[node],
+                is_recursive,
+                calls: calls[node],
+                callees: edges[node].iter().map(|&callee| callables[callee]).collect(),
+            })
             .collect::<Vec<_>>()
     };
     components(&edges).into_iter().flat_map(nodes).collect()
 }
 
 /// The strongly connected components, each after those that it reaches: Tarjan's algorithm, without recursion.
-fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+pub(crate) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     const UNSEEN: usize = 0;
     const DONE: usize = usize::MAX;
     // For a node on the stack, one more than the lowest position there that it is known to reach.
