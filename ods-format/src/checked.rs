@@ -32,11 +32,25 @@ pub struct Format {
     pub all_operands: bool,
     /// Whether the result types are one flat list.
     pub all_result_types: bool,
-    /// Whether there is a `prop-dict`, which then holds the inherent attributes in place of `attr-dict`.
+    /// Whether there is a `prop-dict` or a `prop-list`, which then holds the inherent attributes in place of
+    /// `attr-dict`.
     pub has_prop_dict: bool,
+    /// The attributes that are not written in their own way, with their forms. Those of `prop-list` are in its order.
+    pub forms: Vec<(usize, AttrForm)>,
     /// The openers, lists and `struct`s whose parser looks at one more token before it takes a literal that could also
     /// belong to what follows them. The round-trip analysis finds them.
     pub lookaheads: Vec<Span>,
+}
+
+/// A way to write an attribute, other than that of its constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttrForm {
+    /// `enum(…)`: just the case, or the flags.
+    Enum,
+    /// `quoted-enum(…)`: the same, but flags other than a single one are in a string.
+    QuotedEnum,
+    /// After its key in `prop-list`.
+    Listed,
 }
 
 /// How the parser learns the type of an operand or a result.
@@ -110,6 +124,8 @@ pub enum ElementKind {
     },
     /// `prop-dict`.
     PropDict,
+    /// `prop-list`, which writes its own space unless it is empty.
+    PropList,
     /// `type(…)`.
     Type {
         /// Whose types.
@@ -208,6 +224,8 @@ pub struct Group {
 /// One clause of an `oilist`.
 #[derive(Clone, Debug)]
 pub struct Clause {
+    /// The literal that comes first if an earlier clause is printed. All of an `oilist` have it, or none.
+    pub separator: Option<Element>,
     /// The literal that opens it.
     pub keyword: Element,
     /// The rest.
@@ -275,6 +293,8 @@ pub enum Requirement {
     Buildable(Slot),
     /// This attribute has a type.
     Typed(usize),
+    /// This attribute holds just an enum.
+    Enum(usize),
     /// An attribute does not read a `: type`.
     NoColon {
         /// The attribute.
@@ -327,6 +347,16 @@ impl Format {
             }
             order.push(slot);
         }
+    }
+
+    /// The form of this attribute, unless it is written in its own way.
+    pub fn form_of(&self, attribute: usize) -> Option<AttrForm> {
+        self.forms.iter().find(|(index, _)| *index == attribute).map(|&(_, form)| form)
+    }
+
+    /// The attributes of `prop-list`, in its order.
+    pub fn listed_attributes(&self) -> impl Iterator<Item = usize> {
+        self.forms.iter().filter(|(_, form)| *form == AttrForm::Listed).map(|&(index, _)| index)
     }
 
     /// Whether the format shows the items of this attribute, in an `each`.

@@ -1,5 +1,6 @@
 //! The static description of an op, from which the runtime verifies it.
 
+use ods_format::checked::Format;
 use ods_format::diagnostic::Code;
 use ods_format::model::{Arity, Length, Presence, Slot, TypeRule};
 use proc_macro2::TokenStream;
@@ -8,12 +9,12 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::hooks::checked;
-use super::{local, number, size_slots, typed_slot, values_of, variant, vetted};
+use super::{forms, local, number, size_slots, typed_slot, values_of, variant, vetted};
 use crate::Mistake;
 use crate::model::Op;
 use crate::rust::{is_closure, spelt};
 
-pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> TokenStream {
+pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool) -> TokenStream {
     let handle = &op.handle;
     let mut fields = TokenStream::new();
     let mut list = |field: &str, items: Vec<TokenStream>| {
@@ -33,7 +34,7 @@ pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> Tok
     });
     list(
         "attrs",
-        (0..op.attributes.len()).map(|index| attribute(op, index)).chain(sizes).collect(),
+        (0..op.attributes.len()).map(|index| attribute(op, format, index)).chain(sizes).collect(),
     );
     let regions = op.regions.iter().enumerate().map(|(index, region)| {
         let (name, arity) = (&region.field.name, list_arity(region.variadic, region.non_empty));
@@ -76,7 +77,7 @@ pub(super) fn emit(op: &Op, name: &str, has_format: bool, has_fits: bool) -> Tok
 
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
     fields.extend((!op.allow.is_empty()).then(|| quote!(waives_round_trip: true,)));
-    if has_format {
+    if format.is_some() {
         fields.extend(quote!(parse_format: __ods::Some(parse_format), print_format: __ods::Some(print_format),));
     }
     fields.extend(hooks(op, has_fits));
@@ -170,7 +171,7 @@ fn subgroup(op: &Op, index: usize) -> TokenStream {
     quote!(__ods::SubgroupDef { values: #values, whole: __ods::Whole::#kind(#position), length: __ods::Length::#length })
 }
 
-fn attribute(op: &Op, index: usize) -> TokenStream {
+fn attribute(op: &Op, format: Option<&Format>, index: usize) -> TokenStream {
     let (slot, default) = (&op.attributes[index], &op.rust(Slot::Attribute(index)).default);
     let (name, constraint, ctx) = (&slot.field.name, op.attr_constraint(index), local("ctx"));
     let make = |value: &Expr| match is_closure(value) {
@@ -191,7 +192,8 @@ fn attribute(op: &Op, index: usize) -> TokenStream {
     let property = slot.is_property().then(|| quote!(.property()));
     let place =
         op.in_dictionary.contains(&Slot::Attribute(index)).then(|| quote!(.in_dictionary()));
-    quote!(__ods::AttrSlot::new::<#constraint>(#name, __ods::Presence::#presence)#property #place)
+    let written = forms::constraint(op, format, index);
+    quote!(__ods::AttrSlot::new::<#written>(#name, __ods::Presence::#presence)#property #place)
 }
 
 fn tie(op: &Op, index: usize) -> TokenStream {

@@ -117,6 +117,7 @@ fn constraint(declared: &Enum) -> TokenStream {
             type Value = Self;
             type View<'a> = Self;
             const SYNTAX: __ods::Syntax = #inner::SYNTAX;
+            const ENUM: ::core::option::Option<&'static __params::HeldEnum> = #inner::ENUM;
             const ZERO: ::core::option::Option<fn(&__ods::Context) -> __ods::Attribute> = #inner::ZERO;
 
             fn summary() -> ::std::string::String { #inner::summary() }

@@ -1,6 +1,6 @@
 //! The checks that need constants, which rustc makes for us: errors as assertions, warnings as deprecations.
 
-use ods_format::checked::{AttrUse, Requirement};
+use ods_format::checked::{AttrForm, AttrUse, Requirement};
 use ods_format::diagnostic::Diagnostic;
 use ods_format::model::Slot;
 use ods_format::round_trip::Finding;
@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 
 use super::assertion::assertion;
 use super::round_trip::{Sets, Warnings};
-use super::{each, vetted};
+use super::{each, forms, vetted};
 use crate::check::Checked;
 use crate::model::Op;
 
@@ -60,6 +60,10 @@ fn holds(op: &Op, requirement: &Requirement) -> TokenStream {
             let constraint = constraint(op, Slot::Attribute(*index));
             quote!(#constraint::TYPED)
         }
+        Requirement::Enum(index) => {
+            let constraint = constraint(op, Slot::Attribute(*index));
+            quote!(#constraint::ENUM.is_some())
+        }
         Requirement::NoColon { attribute, unless } => {
             let (reads, unless) = (reads_colon(attribute), unless.iter().map(reads_colon));
             quote!(!#reads #(|| #unless)*)
@@ -69,15 +73,18 @@ fn holds(op: &Op, requirement: &Requirement) -> TokenStream {
 
 fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
     let syntax_of = |slot: Slot| {
-        let shows_items = |&index: &usize| {
-            checked.format.as_ref().is_some_and(|format| format.shows_items(index))
-        };
-        let constraint = match slot
-            .attribute()
-            .filter(shows_items)
-            .map(|index| each::item_constraint(op, index))
-        {
-            Some(item) => vetted::placed(op, slot, quote!(<#item as __ods::AttrConstraint>)),
+        let written = slot.attribute().zip(checked.format.as_ref()).and_then(|(index, format)| {
+            match format.form_of(index) {
+                _ if format.shows_items(index) => Some(each::item_constraint(op, index)),
+                Some(AttrForm::Enum | AttrForm::QuotedEnum) => {
+                    Some(forms::constraint(op, Some(format), index))
+                }
+                // What `prop-list` changes cannot be misread.
+                Some(AttrForm::Listed) | None => None,
+            }
+        });
+        let constraint = match written {
+            Some(written) => vetted::placed(op, slot, quote!(<#written as __ods::AttrConstraint>)),
             None => constraint(op, slot),
         };
         quote!(#constraint::SYNTAX)

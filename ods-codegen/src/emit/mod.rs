@@ -11,6 +11,7 @@ mod each;
 mod entry_block;
 mod enumeration;
 mod flow;
+mod forms;
 mod handle;
 mod hooks;
 mod implied;
@@ -61,8 +62,7 @@ fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
         .into_iter()
         .flatten();
     let fits = format.and_then(|format| lossless::emit(op, format));
-    let definition =
-        definition::emit(op, checked.valid_name(&op.name), format.is_some(), fits.is_some());
+    let definition = definition::emit(op, checked.valid_name(&op.name), format, fits.is_some());
     let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
     let fillers = entry_block::emit(op, format);
     let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #fillers #lints);

@@ -11,8 +11,8 @@ use quote::{format_ident, quote};
 use super::directive::{self, Call};
 use super::each::{Row, column_of};
 use super::{
-    Dictionary, at_token, implied, local, number, punctuation, shown_slots, typed_slot, values,
-    values_of, variant, vetted,
+    Dictionary, at_token, forms, implied, local, number, punctuation, shown_slots, typed_slot,
+    values, values_of, variant, vetted,
 };
 use crate::model::Op;
 
@@ -184,6 +184,7 @@ impl Emitter<'_> {
             ElementKind::PropDict => {
                 self.step("prop_dict", shown_slots(self.op, self.format, Dictionary::Properties))
             }
+            ElementKind::PropList => self.step("prop_list", forms::members(self.op, self.format)),
             ElementKind::Type { of, qualified } => {
                 self.step(if *qualified { "qualified_types" } else { "types" }, values(*of))
             }
@@ -253,7 +254,7 @@ impl Emitter<'_> {
             Opening::Token(token) => at_token(&token),
             Opening::Type => quote!(#p.at_type()),
             Opening::Attribute(index) => {
-                let constraint = self.op.attr_constraint(index);
+                let constraint = forms::constraint(self.op, Some(self.format), index);
                 let test = vetted::placed(
                     self.op,
                     Slot::Attribute(index),
@@ -330,9 +331,15 @@ impl Emitter<'_> {
             let (condition, steps) = (self.eat(keyword), self.sequence(&clause.elements, false));
             quote!(if #condition { #p.clause(&mut #seen[#index], #keyword); #steps } else)
         });
+        let separator =
+            clauses.first().and_then(|clause| clause.separator.as_ref()).map(|separator| {
+                let (text, may_be_left) = (separator.literal(), self.format.looks_ahead(separator));
+                let keywords = clauses.iter().filter_map(|clause| clause.keyword.literal());
+                quote!(if !#p.next_clause(#text, &[#(#keywords),*], #may_be_left) { break })
+            });
         quote! {
             let mut #seen = [false; #count];
-            loop { #(#branches)* { break } }
+            loop { #(#branches)* { break } #separator }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The printer of a format.
 
-use ods_format::checked::{Column, Element, ElementKind, Format, Group};
+use ods_format::checked::{Clause, Column, Element, ElementKind, Format, Group};
 use ods_format::model::Slot;
 use ods_format::syntax::Whitespace;
 use proc_macro2::TokenStream;
@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use super::directive::Call;
 use super::each::{Row, column_of};
-use super::{Dictionary, local, number, part, shown_slots, values, values_of, variant};
+use super::{Dictionary, forms, local, number, part, shown_slots, values, values_of, variant};
 use crate::model::Op;
 
 pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
@@ -115,6 +115,23 @@ impl<'a> Emitter<'a> {
         quote!(if #anchor { #present } #absent)
     }
 
+    fn oilist(self, clauses: &'a [Clause]) -> TokenStream {
+        let started = local("started");
+        let steps = clauses.iter().map(|clause| {
+            let separator = clause.separator.as_ref().map(|separator| {
+                let text = self.sequence([separator]);
+                quote!(if ::core::mem::replace(&mut #started, true) { #text })
+            });
+            let steps = self.sequence(std::iter::once(&clause.keyword).chain(&clause.elements));
+            let anchor = self.any(&clause.anchor);
+            quote!(if #anchor { #separator #steps })
+        });
+        match clauses.iter().any(|clause| clause.separator.is_some()) {
+            true => quote!({ let mut #started = false; #(#steps)* }),
+            false => steps.collect(),
+        }
+    }
+
     fn step(self, element: &'a Element) -> TokenStream {
         let (p, none, Emitter { op, format, row }) = (local("p"), TokenStream::new(), self);
         let index = |index: &usize| {
@@ -152,6 +169,7 @@ impl<'a> Emitter<'a> {
                 shown_slots(op, format, Dictionary::Attributes),
             ),
             ElementKind::PropDict => ("prop_dict", shown_slots(op, format, Dictionary::Properties)),
+            ElementKind::PropList => ("prop_list", forms::members(op, format)),
             ElementKind::Type { of, qualified } => {
                 (if *qualified { "qualified_types" } else { "types" }, values(*of))
             }
@@ -173,15 +191,7 @@ impl<'a> Emitter<'a> {
             }
             ElementKind::Custom(custom) => return Call { op, format, custom, row }.print(),
             ElementKind::Group(group) => return self.group(group),
-            ElementKind::Oilist(clauses) => {
-                let clauses = clauses.iter().map(|clause| {
-                    let steps =
-                        self.sequence(std::iter::once(&clause.keyword).chain(&clause.elements));
-                    let anchor = self.any(&clause.anchor);
-                    quote!(if #anchor { #steps })
-                });
-                return clauses.collect();
-            }
+            ElementKind::Oilist(clauses) => return self.oilist(clauses),
         };
         let method = format_ident!("{method}");
         quote!(#p.#method(#arguments);)

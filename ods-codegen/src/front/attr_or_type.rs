@@ -27,7 +27,7 @@ const COMMON_KEYS: [&str; 11] = [
     "crate",
     "allow",
 ];
-const PARAM_KEYS: [&str; 4] = ["default", "optional", "rename", "self_type"];
+const PARAM_KEYS: [&str; 5] = ["bracketed", "default", "optional", "rename", "self_type"];
 
 fn own_keys(family: Family) -> [&'static str; 2] {
     match family {
@@ -87,6 +87,7 @@ fn read(input: &DeriveInput, family: Family, errors: &mut Vec<Mistake>) -> AttrO
             constraint: None,
             absence: Absence::Never,
             is_self_type: false,
+            is_bracketed: false,
         }),
         Data::Struct(data) => {
             for (field, member) in data.fields.iter().zip(data.fields.members()) {
@@ -179,6 +180,7 @@ fn param(
         constraint: None,
         absence,
         is_self_type: false,
+        is_bracketed: false,
     };
     for attr in field.attrs.iter().filter(|attr| attr.path().is_ident("param")) {
         let Meta::List(list) = &attr.meta else { continue };
@@ -211,6 +213,16 @@ fn set_param(param: &mut Parameter, setting: &Setting) -> Result<(), Mistake> {
             return setting.value::<LitStr>("\"name\"").map(|name| param.name = name.value());
         }
         "self_type" => return setting.flag().map(|()| param.is_self_type = true),
+        "bracketed" if !param.holds_list() => {
+            let error = Mistake::new(
+                Code::FieldType,
+                format!("`{}` is not a list, so it cannot be `bracketed`", param.name),
+            );
+            return Err(error
+                .on(setting.key.span())
+                .help("make it a `Vec`, or put `[` and `]` in the format"));
+        }
+        "bracketed" => return setting.flag().map(|()| param.is_bracketed = true),
         "default" => Absence::AtDefault(Some(setting.value("0")?)),
         "optional" => setting.flag().map(|()| Absence::AtDefault(None))?,
         _ => return Err(setting.unknown("a parameter", &PARAM_KEYS)),

@@ -52,6 +52,8 @@ pub(crate) struct Parameter {
     pub constraint: Option<Type>,
     pub absence: Absence,
     pub is_self_type: bool,
+    /// Whether it is a list between square brackets.
+    pub is_bracketed: bool,
 }
 
 /// When a parameter is left out of the text.
@@ -122,12 +124,10 @@ impl AttrOrType {
             };
             AttrSlot {
                 is_list: param.is_list(),
-                syntax: self
-                    .syntaxes
-                    .get(index)
-                    .cloned()
-                    .flatten()
-                    .or_else(|| param.primitive_syntax()),
+                syntax: match self.syntaxes.get(index).cloned().flatten() {
+                    _ if param.is_bracketed => Some(Stock::starts_with(&["["]).into()),
+                    known => known.or_else(|| param.primitive_syntax()),
+                },
                 ..AttrSlot::new(Field::named(&param.name), role, presence)
             }
         };
@@ -146,8 +146,13 @@ impl Parameter {
         !matches!(self.absence, Absence::Never)
     }
 
-    pub fn is_list(&self) -> bool {
+    pub fn holds_list(&self) -> bool {
         unwrap(self.present(), "Vec").is_some()
+    }
+
+    /// Whether the format around it meets its items. One in brackets is a single value to it.
+    pub fn is_list(&self) -> bool {
+        self.holds_list() && !self.is_bracketed
     }
 
     /// The type of each item of a list, or else of the value.

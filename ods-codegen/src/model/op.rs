@@ -208,6 +208,11 @@ impl Op {
             if syntax.is_none() {
                 *syntax = field.constraint.as_ref().and_then(&syntax_of);
             }
+            if let (Some(index), Some(constraint)) = (slot.attribute(), &field.constraint) {
+                // A bare enum is written as a property is.
+                self.declaration.attributes[index].enum_syntax =
+                    syntax_of(&syn::parse_quote!(EnumProp<#constraint>));
+            }
         }
     }
 

@@ -210,6 +210,10 @@ fn formats_beyond_ods() {
         "custom<X>($k, later(type($r)))",
         "custom<X>(ref($i), $body)",
         "with-terminator($body, $r)",
+        "oilist<`,`>(`b` $b | `k` enum($k))",
+        "oilist<`to`>(",
+        "quoted-enum($k)",
+        "prop-list",
         "$body",
     ];
     let valid = std::cell::Cell::new(0);

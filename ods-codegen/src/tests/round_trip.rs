@@ -73,3 +73,24 @@ fn a_long_struct_hides_nothing_behind_it() {
     let messages: Vec<_> = warnings.iter().map(|found| &found.diagnostic.message).collect();
     assert_eq!(messages, ["when `$key23` is left out, the parser takes `$last` for it"]);
 }
+
+#[test]
+fn a_separator_is_judged_with_the_token_after_it() {
+    let op = |clause: &str, rest: &str| {
+        warnings(&format!(
+            "operands(xs: Variadic<I1>, y: Optional<I1>); attributes(u: UnitAttr);
+             format = \"`(` oilist<`,`>({clause} | `u` $u) {rest} `)` attr-dict\";"
+        ))
+    };
+    assert!(op("`xs` $xs", "(`,` `y` $y^)?").is_empty());
+    assert_eq!(op("`xs` $xs", "(`,` `u` $y^)?"), ["opener-repeated"]);
+    // Without a separator before it, the keyword is refused.
+    assert_eq!(op("`xs` $xs", "(`u` $y^)?"), ["opener-repeated"]);
+}
+
+#[test]
+fn an_empty_list_of_properties_takes_an_angle_bracket() {
+    let format = r#"operands(a: I1); format = "prop-list `<` $a `>` attr-dict";"#;
+    assert_eq!(warnings(&format!("attributes(k: UnitAttr); {format}")), ["takes-follower"]);
+    assert!(warnings(&format!("properties(k: I64Prop); {format}")).is_empty());
+}

@@ -3,7 +3,7 @@
 //! They are errors, so they reach exactly as far as its own search does. What it overlooks is a round-trip warning.
 
 use super::Binder;
-use crate::checked::{AttrUse, Element, ElementKind, Requirement};
+use crate::checked::{AttrUse, Clause, Element, ElementKind, Requirement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Declaration, Fact, Slot};
 
@@ -200,7 +200,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn clause_keywords_are_not_repeated(&mut self, elements: &[Element]) {
-        let mut open: Vec<&Element> = Vec::new();
+        let (mut open, mut separators) = (Vec::<&Element>::new(), Vec::new());
         for element in elements {
             let openers = match &element.kind {
                 ElementKind::Oilist(clauses) => {
@@ -211,24 +211,51 @@ impl Binder<'_> {
             for opener in &openers {
                 let Some(keyword) = opener.literal() else { continue };
                 if let Some(clause) = open.iter().find(|clause| clause.literal() == Some(keyword)) {
+                    let (role, label) = match separators.contains(&clause.span) {
+                        true => ("its separator", "this is the separator"),
+                        false => ("one of its clauses", "this clause starts the same way"),
+                    };
+                    let message =
+                        format!("the `oilist` before this `{keyword}` would take it for {role}");
                     self.error(
-                        Diagnostic::new(
-                            Code::ClauseClash,
-                            format!(
-                                "the `oilist` before this \
-                            `{keyword}` would take it for one of its clauses"
-                            ),
-                        )
-                        .at(opener.span)
-                        .label(clause.span, "this clause starts the same way")
-                        .help("rename one of the two, or put another literal between them"),
+                        Diagnostic::new(Code::ClauseClash, message)
+                            .at(opener.span)
+                            .label(clause.span, label)
+                            .help("rename one of the two, or put another literal between them"),
                     );
                 }
             }
-            match element.kind {
-                ElementKind::Oilist(_) => open.extend(openers),
+            match &element.kind {
+                ElementKind::Oilist(clauses) => {
+                    let separator = clauses.first().and_then(|clause| clause.separator.as_ref());
+                    separators.extend(separator.map(|separator| separator.span));
+                    open.extend(openers.into_iter().chain(separator));
+                }
                 _ => open.clear(),
             }
+        }
+    }
+
+    /// The parser could not tell such a clause from the gap before another.
+    pub(super) fn no_clause_opens_with_its_separator(&mut self, clauses: &[Clause]) {
+        let repeats = |clause: &&Clause| {
+            clause
+                .separator
+                .as_ref()
+                .is_some_and(|separator| separator.literal() == clause.keyword.literal())
+        };
+        if let Some(Clause { separator: Some(separator), keyword, .. }) =
+            clauses.iter().find(repeats)
+        {
+            self.error(
+                Diagnostic::new(
+                    Code::ClauseClash,
+                    "a clause cannot start with the separator of its `oilist`",
+                )
+                .at(keyword.span)
+                .label(separator.span, "this is the separator")
+                .help("change one of the two"),
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Binder, Part};
 use crate::Span;
-use crate::checked::{Element, ElementKind, TypeList};
+use crate::checked::{AttrForm, Element, ElementKind, TypeList};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted_list};
 use crate::model::Slot;
 use crate::syntax::{Directive, Node, NodeKind};
@@ -33,12 +33,19 @@ impl Binder<'_> {
             NodeKind::Whitespace(whitespace) => return Some(ElementKind::Whitespace(*whitespace)),
             NodeKind::Variable(name) => return self.variable(name, node),
             NodeKind::Group(group) => return Some(ElementKind::Group(self.group(group))),
-            NodeKind::Oilist(_) | NodeKind::Each { .. } | NodeKind::Implied { .. }
+            NodeKind::Oilist { .. } | NodeKind::Each { .. } | NodeKind::Implied { .. }
                 if !self.declaration.is_op() =>
             {
                 return self.misplaced(node);
             }
-            NodeKind::Oilist(clauses) => return Some(ElementKind::Oilist(self.oilist(clauses))),
+            NodeKind::Oilist { separator, clauses } => {
+                if separator.is_some() {
+                    self.is_allowed_beyond_ods(node, "oilist<...>")?;
+                }
+                let clauses = self.oilist(separator.as_deref(), clauses);
+                self.no_clause_opens_with_its_separator(&clauses);
+                return Some(ElementKind::Oilist(clauses));
+            }
             NodeKind::Each { separator, row } => {
                 self.is_allowed_beyond_ods(node, "each")?;
                 return self.each(node, separator.clone(), row).map(ElementKind::Each);
@@ -69,6 +76,9 @@ impl Binder<'_> {
             (Directive::AttrDict, _) => Some(ElementKind::AttrDict { keyword: false }),
             (Directive::AttrDictWithKeyword, _) => Some(ElementKind::AttrDict { keyword: true }),
             (Directive::PropDict, _) => Some(ElementKind::PropDict),
+            (Directive::PropList, _) => Some(ElementKind::PropList),
+            (Directive::Enum, [inner]) => self.bare_enum(node, inner, AttrForm::Enum),
+            (Directive::QuotedEnum, [inner]) => self.bare_enum(node, inner, AttrForm::QuotedEnum),
             (Directive::Operands, _) => Some(ElementKind::Operands),
             (Directive::Regions, _) => Some(ElementKind::Regions),
             (Directive::Successors, _) => Some(ElementKind::Successors),
@@ -226,7 +236,7 @@ impl Binder<'_> {
                 "remove `later`, or write `custom<Name>(later(...))`",
             ),
             NodeKind::Directive(..)
-            | NodeKind::Oilist(_)
+            | NodeKind::Oilist { .. }
             | NodeKind::Each { .. }
             | NodeKind::Implied { .. }
                 if !self.declaration.is_op() =>

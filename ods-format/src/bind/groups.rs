@@ -174,6 +174,7 @@ impl Binder<'_> {
             | ElementKind::Successors
             | ElementKind::AttrDict { .. }
             | ElementKind::PropDict
+            | ElementKind::PropList
             | ElementKind::Oilist(_) => self.never_in_group(element.span),
             _ => {}
         }
@@ -230,15 +231,20 @@ impl Binder<'_> {
         }
     }
 
-    pub(super) fn oilist(&mut self, clauses: &[Vec<Node>]) -> Vec<Clause> {
+    pub(super) fn oilist(
+        &mut self,
+        separator: Option<&Node>,
+        clauses: &[Vec<Node>],
+    ) -> Vec<Clause> {
+        let separator = separator.map(|literal| self.element(literal));
         clauses
             .iter()
             .filter_map(|nodes| nodes.split_first())
-            .map(|(keyword, rest)| self.clause(keyword, rest))
+            .map(|(keyword, rest)| self.clause(separator.clone(), keyword, rest))
             .collect()
     }
 
-    fn clause(&mut self, keyword: &Node, rest: &[Node]) -> Clause {
+    fn clause(&mut self, separator: Option<Element>, keyword: &Node, rest: &[Node]) -> Clause {
         let (keyword, elements) =
             self.within(Place::Branch, |binder| (binder.element(keyword), binder.elements(rest)));
         let mut variables = Vec::new();
@@ -248,7 +254,12 @@ impl Binder<'_> {
         for &(slot, span) in &variables {
             self.can_be_in_clause(slot, span);
         }
-        Clause { keyword, elements, anchor: variables.into_iter().map(|(slot, _)| slot).collect() }
+        Clause {
+            separator,
+            keyword,
+            elements,
+            anchor: variables.into_iter().map(|(slot, _)| slot).collect(),
+        }
     }
 
     fn can_be_in_clause(&mut self, slot: Slot, span: Span) {

@@ -17,7 +17,9 @@ fn sequence(declaration: &Declaration, elements: &mut [Element], spacing: &mut S
                 spacing.whitespace_among_parameters(*whitespace)
             }
             ElementKind::Whitespace(whitespace) => spacing.whitespace(*whitespace),
-            ElementKind::AttrDict { .. } | ElementKind::PropDict => spacing.dictionary(),
+            ElementKind::AttrDict { .. } | ElementKind::PropDict | ElementKind::PropList => {
+                spacing.dictionary()
+            }
             ElementKind::Flag(_) | ElementKind::Implied(_) => {}
             ElementKind::ArrowType { .. } => _ = spacing.value(),
             ElementKind::Each(each) => {
@@ -48,6 +50,7 @@ fn sequence(declaration: &Declaration, elements: &mut [Element], spacing: &mut S
                     if let [only] = &mut clause.elements[..] {
                         silence_unit(declaration, only);
                     }
+                    sequence(declaration, clause.separator.as_mut_slice(), spacing);
                     sequence(declaration, std::slice::from_mut(&mut clause.keyword), spacing);
                     sequence(declaration, &mut clause.elements, spacing);
                 }
@@ -91,8 +94,7 @@ pub(super) fn typed_arguments(declaration: &Declaration, elements: &[Element]) -
 
 fn silence_unit(declaration: &Declaration, element: &mut Element) {
     if let ElementKind::Attribute { index, .. } = element.kind
-        && (declaration.attributes[index].presence.is_unit()
-            || declaration.attributes[index].facts.unit_property)
+        && declaration.attributes[index].is_flag()
     {
         element.kind = ElementKind::Flag(index);
     }

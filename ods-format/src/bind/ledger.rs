@@ -63,7 +63,7 @@ impl Part {
     pub(super) fn of_directive(directive: Directive) -> Option<Part> {
         match directive {
             Directive::AttrDict | Directive::AttrDictWithKeyword => Some(Part::AttrDict),
-            Directive::PropDict => Some(Part::PropDict),
+            Directive::PropDict | Directive::PropList => Some(Part::PropDict),
             Directive::Operands => Some(Part::Operands),
             Directive::Regions => Some(Part::Regions),
             Directive::Successors => Some(Part::Successors),

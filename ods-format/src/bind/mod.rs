@@ -4,6 +4,7 @@ mod clashes;
 mod directives;
 mod each;
 mod elements;
+mod forms;
 mod groups;
 mod layout;
 mod ledger;
@@ -13,9 +14,9 @@ mod types;
 
 use self::ledger::{Ledger, Part};
 use crate::Span;
-use crate::checked::{Format, Obligation, Requirement};
+use crate::checked::{AttrForm, Format, Obligation, Requirement};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Declaration, Fact, Language, Slot};
+use crate::model::{Declaration, Fact, Slot};
 use crate::syntax::{Node, Parsed};
 
 /// The outcome of binding.
@@ -30,8 +31,17 @@ pub(crate) struct Bound {
 /// Binds the tree that was `parsed` from `source`.
 pub(crate) fn bind(declaration: &Declaration, source: &str, parsed: Parsed) -> Bound {
     let (ledger, errors, obligations, place, terminators, postponed) = Default::default();
-    let mut binder =
-        Binder { declaration, source, ledger, errors, obligations, place, terminators, postponed };
+    let mut binder = Binder {
+        declaration,
+        source,
+        ledger,
+        errors,
+        obligations,
+        place,
+        terminators,
+        enums: Vec::new(),
+        postponed,
+    };
     let format = binder.format(parsed);
     Bound { format, errors: binder.errors, obligations: binder.obligations }
 }
@@ -44,6 +54,8 @@ struct Binder<'a> {
     obligations: Vec<Obligation>,
     place: Place,
     terminators: Vec<(usize, Option<Slot>)>,
+    /// The attributes in `enum(…)` and `quoted-enum(…)`.
+    enums: Vec<(usize, AttrForm)>,
     /// The arguments of directives that wait for the end of the op, each with whether it is a `later`.
     postponed: Vec<(Part, Span, bool)>,
 }
@@ -88,6 +100,7 @@ impl<'a> Binder<'a> {
         let has = |part| self.ledger.place(part).is_some();
         let attributes = (0..self.declaration.attributes.len()).map(Slot::Attribute);
         let format = Format {
+            forms: self.forms(&elements),
             typed_arguments: layout::typed_arguments(self.declaration, &elements),
             elements,
             operand_types: types.operands,
@@ -120,7 +133,7 @@ impl<'a> Binder<'a> {
 
     /// Refuses `node`, which is called `name`, if the verdict is to be that of `mlir-tblgen`.
     fn is_allowed_beyond_ods(&mut self, node: &Node, name: &str) -> Option<()> {
-        if self.declaration.language == Language::Rust {
+        if self.declaration.goes_beyond_ods {
             return Some(());
         }
         let message = format!("`{name}` is not a directive of MLIR 22");

@@ -50,6 +50,7 @@ codes! {
     Misplaced = "misplaced",
     TypeArgument = "type-argument",
     QualifiedArgument = "qualified-argument",
+    EnumArgument = "enum-argument",
     CustomArgument = "custom-argument",
     RefArgument = "ref-argument",
     RefBeforeBinding = "ref-before-binding",

@@ -60,6 +60,8 @@ pub struct Declaration {
     pub infers: bool,
     /// Whether a directive with a stock name is taken for the stock one. For a macro, it may be the user's own.
     pub has_stock_directives: bool,
+    /// Whether its format may have what MLIR 22 lacks, as one in Rust or on its way there may.
+    pub goes_beyond_ods: bool,
     /// The names of the round-trip warnings that are waived.
     pub allow: Vec<String>,
     /// The declarative syntax.
@@ -205,6 +207,8 @@ pub struct AttrSlot {
     pub is_list: bool,
     /// How it is written, or each item of a list; `None` if only rustc can tell.
     pub syntax: Option<Syntax>,
+    /// How `enum(…)` writes it, if it is an enum and that is known without rustc.
+    pub enum_syntax: Option<Syntax>,
 }
 
 /// What the format rules need to know of an attribute constraint.
@@ -216,6 +220,8 @@ pub struct AttrFacts {
     pub reads_colon_qualified: Fact,
     /// Whether the attribute has a type that a value can share.
     pub typed: Fact,
+    /// Whether it holds just an enum.
+    pub is_enum: Fact,
     /// Whether a parser can find that it is absent. A property or a parameter that C++ reads may not.
     pub optional_parser: bool,
     /// Whether it is a `UnitProp`, for which a keyword can stand as for a `UnitAttr`.
@@ -324,6 +330,7 @@ impl Declaration {
             terminator: false,
             infers: false,
             has_stock_directives: language == Language::TableGen,
+            goes_beyond_ods: language == Language::Rust,
             allow: Vec::new(),
             format: None,
         }
@@ -465,15 +472,21 @@ impl AttrSlot {
             reads_colon: Fact::Deferred,
             reads_colon_qualified: Fact::Deferred,
             typed: Fact::Deferred,
+            is_enum: Fact::Deferred,
             optional_parser: true,
             unit_property: false,
         };
-        AttrSlot { field, role, presence, facts, is_list: false, syntax: None }
+        AttrSlot { field, role, presence, facts, is_list: false, syntax: None, enum_syntax: None }
     }
 
     /// Whether it is a property of an op.
     pub fn is_property(&self) -> bool {
         self.role == AttrRole::Property
+    }
+
+    /// Whether a keyword can stand for it, as for a `UnitAttr`.
+    pub fn is_flag(&self) -> bool {
+        self.presence.is_unit() || self.facts.unit_property
     }
 
     /// Whether it is an attribute's own type.

@@ -25,7 +25,7 @@ pub use tokens::{Aspect, Overlap, Owner, Tokens};
 use std::borrow::Cow;
 
 use crate::Span;
-use crate::checked::Format;
+use crate::checked::{AttrForm, Format};
 use crate::diagnostic::{Diagnostic, WARNINGS, waiver};
 use crate::model::{Declaration, Language};
 
@@ -60,7 +60,7 @@ pub(crate) struct Analysis {
 
 /// Analyses the checked format of a declaration.
 pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
-    let declaration = &*with_items_unknown(declaration, format);
+    let declaration = &*as_written(declaration, format);
     let world = presence::World::new(declaration);
     let plan = lowering::lower(declaration, format, &world);
     let follow::Found { findings, lookaheads } = follow::find(declaration, &world, &plan.steps);
@@ -76,12 +76,19 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
     }
 }
 
-/// The syntax that is known of an attribute is that of the whole list, and not of the items that an `each` shows.
-fn with_items_unknown<'a>(declaration: &'a Declaration, format: &Format) -> Cow<'a, Declaration> {
+/// The syntax that is known of an attribute is that of `$name`, and not of the items in an `each` or of a bare enum.
+fn as_written<'a>(declaration: &'a Declaration, format: &Format) -> Cow<'a, Declaration> {
     let mut changed = Cow::Borrowed(declaration);
     for (index, attribute) in declaration.attributes.iter().enumerate() {
         if attribute.syntax.is_some() && format.shows_items(index) {
             changed.to_mut().attributes[index].syntax = None;
+        }
+        if let Some(form @ (AttrForm::Enum | AttrForm::QuotedEnum)) = format.form_of(index) {
+            let mut syntax = attribute.enum_syntax.clone();
+            if let (AttrForm::QuotedEnum, Some(syntax)) = (form, &mut syntax) {
+                syntax.after_comma.clear();
+            }
+            changed.to_mut().attributes[index].syntax = syntax;
         }
     }
     changed

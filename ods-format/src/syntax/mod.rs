@@ -51,8 +51,13 @@ pub enum NodeKind {
         /// The arguments.
         arguments: Vec<Node>,
     },
-    /// `oilist(… | …)`. Each clause starts with a literal.
-    Oilist(Vec<Vec<Node>>),
+    /// `oilist(… | …)` or ``oilist<`separator`>(… | …)``.
+    Oilist {
+        /// The literal between two clauses, if there is one.
+        separator: Option<Box<Node>>,
+        /// Each starts with a literal.
+        clauses: Vec<Vec<Node>>,
+    },
     /// `each(…)` or ``each<`separator`>(…)``.
     Each {
         /// The literal between two rows, if there is one.
@@ -132,10 +137,16 @@ pub enum Directive {
     WithTerminator,
     /// `later(x)`
     Later,
+    /// `enum(x)`
+    Enum,
+    /// `quoted-enum(x)`
+    QuotedEnum,
+    /// `prop-list`
+    PropList,
 }
 
 impl Directive {
-    const ALL: [Directive; 17] = {
+    const ALL: [Directive; 20] = {
         use Directive::*;
         [
             AttrDict,
@@ -155,6 +166,9 @@ impl Directive {
             ArrowTypeList,
             WithTerminator,
             Later,
+            Enum,
+            QuotedEnum,
+            PropList,
         ]
     };
 
@@ -178,13 +192,19 @@ impl Directive {
             Directive::ArrowTypeList => "arrow-type-list",
             Directive::WithTerminator => "with-terminator",
             Directive::Later => "later",
+            Directive::Enum => "enum",
+            Directive::QuotedEnum => "quoted-enum",
+            Directive::PropList => "prop-list",
         }
     }
 
     /// Whether MLIR 22 has it.
     pub(crate) fn is_mlirs(self) -> bool {
         use Directive::*;
-        !matches!(self, ArrowType | ArrowTypeList | WithTerminator | Later)
+        !matches!(
+            self,
+            ArrowType | ArrowTypeList | WithTerminator | Later | Enum | QuotedEnum | PropList
+        )
     }
 
     fn named(name: &str) -> Option<Directive> {
@@ -204,7 +224,9 @@ impl Node {
             | NodeKind::Invalid(inner) => {
                 inner.iter().for_each(|node| node.walk(visit));
             }
-            NodeKind::Oilist(clauses) => clauses.iter().flatten().for_each(|node| node.walk(visit)),
+            NodeKind::Oilist { clauses, .. } => {
+                clauses.iter().flatten().for_each(|node| node.walk(visit))
+            }
             NodeKind::Group(group) => {
                 group.then.iter().chain(&group.otherwise).for_each(|node| node.walk(visit))
             }

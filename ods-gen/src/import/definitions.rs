@@ -7,7 +7,7 @@ use super::parameters::Parameter;
 use super::report::Gap;
 use super::values::Kind;
 use super::writer::{self, Item};
-use super::{Importer, attributes, cpp, names, prose};
+use super::{Importer, attributes, cpp, names, newer, prose};
 use crate::tablegen::Record;
 
 /// An imported type or attribute.
@@ -145,7 +145,7 @@ impl<'a> Importer<'a> {
             }
             None => {
                 options.extend(written.map(writer::format_option));
-                let checked = ods_format::check(&crate::tablegen::lower_definition(def));
+                let checked = ods_format::check(&newer::lower_definition(def));
                 options.extend(self.waive(&mut item, &subject, &checked.findings));
             }
         }

@@ -46,6 +46,14 @@ impl<'a> Importer<'a> {
             let separator = info
                 .raw("separator")
                 .filter(|separator| *separator != "|" && matches!(separator.trim(), "," | "|"));
+            if info.raw("separator").is_some_and(|separator| separator.trim().is_empty()) {
+                self.leave(
+                    &mut item,
+                    Gap::Syntax,
+                    &name,
+                    "its flags have `|` between them, in place of a space",
+                );
+            }
             options.extend(separator.map(|separator| format!("separator = {separator:?}")));
             options.extend(
                 info.flag("printBitEnumPrimaryGroups").then(|| "primary_groups".to_owned()),

@@ -200,6 +200,7 @@ impl<'a> Importer<'a> {
             }
         }
         attribute.facts.typed = constraint.typed.into();
+        attribute.facts.is_enum = matches!(constraint.kind, Kind::Enum(_)).into();
         attribute.facts.optional_parser = true;
         attribute.facts.reads_colon = constraint.is_generic().into();
         if constraint.is_generic() {

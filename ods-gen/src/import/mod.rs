@@ -9,6 +9,7 @@ mod enums;
 mod expressions;
 mod fields;
 mod names;
+mod newer;
 mod ops;
 mod parameters;
 mod prose;

@@ -9,12 +9,12 @@ use ods_format::round_trip::Findings;
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
 use super::report::Gap;
 use super::writer::{self, Item};
-use super::{Importer, cpp, effects, prose, reach};
-use crate::tablegen::{self, Record};
+use super::{Importer, cpp, effects, newer, prose, reach};
+use crate::tablegen::Record;
 
 impl<'a> Importer<'a> {
     pub(super) fn op(&mut self, record: Record<'a>, name: &str) -> Item {
-        let mut lowered = tablegen::lower_op(record);
+        let mut lowered = newer::lower_op(record);
         let subject = lowered.op.name.clone();
         name_fields(&mut lowered.op);
         let is_sizes = |op: &Declaration, slot| {
@@ -53,7 +53,7 @@ impl<'a> Importer<'a> {
         );
 
         // From here on the model says what the Rust declaration does, which may be less than the record did.
-        let was_valid = ods_format::check(&tablegen::lower_op(record).op).errors.is_empty();
+        let was_valid = ods_format::check(&newer::lower_op(record).op).errors.is_empty();
         let infers = std::mem::take(&mut lowered.op.infers);
         lowered.op.type_rules.clone_from(&traits.rules);
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &lowered.op.format) {
@@ -142,6 +142,8 @@ impl<'a> Importer<'a> {
             }
             _ => {}
         });
+        let mut listed = format.listed_attributes().map(Slot::Attribute);
+        let unwritable = unwritable.or(listed.find(|&slot| lacks_syntax(fields, slot)));
         if !directives.is_empty() {
             return Err(format!(
                 "its custom directives are written in C++: {}",
@@ -223,6 +225,10 @@ impl<'a> Importer<'a> {
                 subject,
                 "its results are named by C++; port that to `result_names`",
             );
+        }
+        if record.flag(newer::OWN_PROPERTY_PRINTER) {
+            let text = "its properties are printed by C++; port that to `custom<Name>(prop-dict)`";
+            self.leave(item, Gap::Syntax, subject, text);
         }
         let canonicalizer = "its canonicalizer to `patterns`";
         let mut others = flagged(&[

@@ -6,7 +6,7 @@ use ods_format::syntax::{self, Node, NodeKind};
 
 use super::names::{self, Scope};
 use super::values::Kind;
-use super::{Importer, attributes, cpp};
+use super::{Importer, attributes, cpp, newer};
 use crate::tablegen::{Argument, Record};
 
 /// The printer of `StringRefParameter`, in normal form, and the one that it had in earlier versions of MLIR.
@@ -44,10 +44,14 @@ impl<'a> Importer<'a> {
             return Err("its syntax is written in C++".to_owned());
         }
         let mut scope = Scope::default();
-        let fields = arguments
+        let mut fields = arguments
             .into_iter()
             .map(|argument| self.parameter(argument, &mut scope))
             .collect::<Result<Vec<_>, _>>()?;
+        let lists = newer::bracketed_lists(def);
+        for field in fields.iter_mut().filter(|field| lists.contains(&field.written)) {
+            field.options.push("bracketed".to_owned());
+        }
         if let Some(directive) =
             directive_in_cpp(&syntax::parse(written.unwrap_or_default()).nodes, &fields)
         {

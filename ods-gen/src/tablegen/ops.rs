@@ -230,11 +230,13 @@ fn attr_slot(field: Field, constraint: Record) -> AttrSlot {
     };
     let has_fixed_type = constraint.def("valueType").is_some_and(is_buildable);
     let is_any_kind = matches!(constraint.text("storageType"), "" | "::mlir::Attribute");
+    let cases = constraint.cases();
     let facts = AttrFacts {
         reads_colon: (!has_fixed_type && is_any_kind).into(),
         reads_colon_qualified: (!has_fixed_type).into(),
         // `mlir-tblgen` leaves this to the C++ compiler.
         typed: Fact::Yes,
+        is_enum: cases.is_some().into(),
         optional_parser: !property || !constraint.text("optionalParser").is_empty(),
         unit_property: false,
     };
@@ -244,5 +246,6 @@ fn attr_slot(field: Field, constraint: Record) -> AttrSlot {
         syntax::of_attribute(constraint)
     });
     let role = if property { AttrRole::Property } else { AttrRole::Attribute };
-    AttrSlot { field, role, presence, facts, is_list: false, syntax }
+    let enum_syntax = cases.map(|info| syntax::of_bare_enum(info).as_property());
+    AttrSlot { field, role, presence, facts, is_list: false, syntax, enum_syntax }
 }

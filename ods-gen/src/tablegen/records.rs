@@ -274,6 +274,16 @@ impl<'a> Record<'a> {
         inner.map_or(self, Record::base)
     }
 
+    /// The enum that an attribute constraint holds.
+    pub fn cases(self) -> Option<Record<'a>> {
+        let base = self.base();
+        if base.is("EnumAttr") {
+            base.def("enum")
+        } else {
+            Some(base).filter(|base| base.is("EnumAttrInfo"))
+        }
+    }
+
     /// The prefix of the dialect that an op, a type or an attribute belongs to.
     pub fn dialect_name(self) -> &'a str {
         self.def("opDialect").or(self.def("dialect")).map_or("", |dialect| dialect.text("name"))

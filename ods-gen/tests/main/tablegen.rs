@@ -284,3 +284,53 @@ fn what_is_in_cpp_counts_as_the_worst_case() {
     let rust = import_with(&["Effects", "Symbol", "Namesake"], records);
     assert_snapshot!("import_of_cpp_interfaces", rust);
 }
+
+/// The dump with the formats of a release after 22. With `is_marked`, it has the fields that tell such a release.
+fn newer_dump(is_marked: bool) -> Value {
+    let def = |name: &str| json!({"def": name});
+    let mut dump = dump_with_type("`<` struct(params) `>`");
+    dump["Demo_Cell"]["parameters"] =
+        json!({"args": [[def("Sizes"), "first"], [def("Sizes"), "last"]]});
+    dump["Sizes"] =
+        json!({"!superclasses": ["ArrayRefParameter"], "cppType": "::llvm::ArrayRef<int64_t>"});
+    dump["Read"] = json!({"symbol": "read", "str": "read", "value": 1});
+    dump["Access"] = json!({
+        "!superclasses": ["Attr", "EnumAttrInfo", "BitEnumBase"], "className": "Access", "cppType": "Access",
+        "enumerants": [def("Read")], "printBitEnumQuoted": 1,
+    });
+    dump["Demo_GoodOp"]["arguments"] =
+        json!({"args": [[def("Count"), "count"], [def("Access"), "access"]]});
+    dump["Demo_BadOp"]["arguments"] = dump["Demo_GoodOp"]["arguments"].clone();
+    dump["Demo_GoodOp"]["assemblyFormat"] = json!("enum($access) prop-dict attr-dict");
+    dump["Demo_BadOp"]["assemblyFormat"] = json!("oilist<`,`>(`count` $count) attr-dict");
+    if is_marked {
+        dump["Demo"]["useStrictPropertiesInAssemblyFormat"] = json!(1);
+        dump["Demo_GoodOp"]["hasCustomPropertiesPrinter"] = json!(0);
+    }
+    dump
+}
+
+#[test]
+fn newer_formats_are_imported_but_get_the_verdict_of_22() {
+    let run = |command, is_marked| {
+        ods_gen(
+            folder_with("demo.json", newer_dump(is_marked).to_string()).path(),
+            &[command, "demo.json"],
+        )
+        .out
+    };
+    let (newer, older, verdict) = (run("import", true), run("import", false), run("check", true));
+    assert!(newer.contains("format = \"quoted-enum($access) prop-list attr-dict\""), "{newer}");
+    assert!(newer.contains("format = \"oilist<`,`>(`count` $count) attr-dict\""), "{newer}");
+    assert!(
+        newer.contains("#[param(bracketed)]\n    pub first: Vec<i64>,\n    pub last"),
+        "{newer}"
+    );
+    assert!(older.contains(" prop-dict attr-dict") && !older.contains("bracketed"), "{older}");
+    assert!(verdict.contains("`enum` is not a directive of MLIR 22"), "{verdict}");
+    assert!(verdict.contains("`oilist<...>` is not a directive of MLIR 22"), "{verdict}");
+    assert!(
+        verdict.contains(": 2 errors,") && verdict.contains("a format in Rust may use it"),
+        "{verdict}"
+    );
+}

@@ -39,6 +39,7 @@ pub use std::result::Result::Ok;
 pub use std::vec::Vec;
 
 pub use crate::Lists;
+pub use crate::define::constraint::forms::{BareEnum, ListedValue};
 pub use crate::define::constraint::{
     AnyRegion, AnyType, AttrConstraint, RegionConstraint, TypeConstraint,
 };
@@ -58,7 +59,7 @@ pub use crate::define::op::{
     Arity, AttrSlot, EffectDef, Likeness, Presence, RegionDef, Slot, SuccessorDef, Tie, ValueDef,
 };
 pub use crate::define::traits::{Terminator, TraitDef};
-pub use crate::text::ops::parse::{FormatParser, only};
+pub use crate::text::ops::parse::{FormatParser, Member, only};
 pub use crate::text::ops::print::FormatPrinter;
 pub use crate::{
     Argument, Attribute, Block, Builder, Context, Dialect, DialectAttr, DialectDef, DialectType,

@@ -16,6 +16,7 @@ mod ir;
 mod lookahead;
 mod misuse;
 mod nested_pipelines;
+mod newer_formats;
 mod numbers;
 mod ods_meanings;
 mod op_text;

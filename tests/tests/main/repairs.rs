@@ -14,8 +14,8 @@ use ods_runtime::prelude::*;
 #[dialect(ops(ListBeforeComma, OpenEnd, TakesFollower, OpenerRepeated, BranchesAlike))]
 #[dialect(ops(AmbiguousBrace, ValueGoesOn, TokensGlued, LostValue, AbsentValue, Declaration))]
 #[dialect(ops(UnknownOption, RepeatedOption, ConflictingOptions, DuplicateName, ListNotLast))]
-#[dialect(ops(BadTrait, CustomNotRust, Stop, Show, Scope, Negate))]
 #[dialect(ops(ArgumentOrder, RowMember, RowOpener, ImpliedArgument, UnknownLength, BadFlow))]
+#[dialect(ops(BadTrait, CustomNotRust, EnumArgument, Stop, Show, Scope, Negate))]
 #[dialect(name = "demo")]
 struct Demo;
 
@@ -135,6 +135,10 @@ define_ops! {
     op QualifiedArgument("demo.qualified_argument") {
         operands(a: AnyType);
         format = "$a attr-dict `:` qualified(type($a))";
+    }
+    op EnumArgument("demo.enum_argument") {
+        attributes(level: I64Attr);
+        format = "$level attr-dict";
     }
     op CustomArgument("demo.custom_argument") {
         operands(values: Variadic<I32>);

@@ -41,7 +41,7 @@ pub(crate) fn emit(checked: &Checked<AttrOrType>) -> TokenStream {
     let warnings = syntax::warnings(checked);
     let constraint = match def.family {
         Family::Type => type_constraint(def, &syntax),
-        _ => attr_constraint(def, &syntax),
+        _ => attr_constraint(def, format.unwrap_or_default(), &syntax),
     };
     let parameter = (!def.is_enum()).then(|| parameter(def));
     let listed = format.map(|_| probes::attr_or_type(def));
@@ -238,7 +238,7 @@ fn type_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
     }
 }
 
-fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
+fn attr_constraint(def: &AttrOrType, format: &[Element], syntax: &TokenStream) -> TokenStream {
     let (ident, summary, clause) = (&def.ident, summary(def), derives::clause());
     let (ctx, attr, view, p) = (local("ctx"), local("attr"), local("view"), local("p"));
     let only = def
@@ -263,6 +263,21 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
     } else {
         (quote!(&'a Self), wrap.clone(), quote!(#view))
     };
+    let held_enum = by_copy.then(|| {
+        let is_angled = matches!(format, [open, value, close]
+            if open.literal() == Some("<") && value.slot().is_some() && close.literal() == Some(">"));
+        quote! {
+            const ENUM: ::core::option::Option<&'static __params::HeldEnum> = {
+                #[allow(unused_imports)]
+                use __params::NoEnum as _;
+                __params::EnumIn::<Self, #is_angled>::HELD
+            };
+
+            fn try_build(#ctx: &__ods::Context, #view: Self::View<'_>) -> __ods::Result<__ods::Attribute> {
+                __ods::DialectAttr::intern(#wrap, #ctx)
+            }
+        }
+    });
     quote! {
         #[automatically_derived]
         impl __params::AttrConstraint for #ident #clause {
@@ -271,6 +286,7 @@ fn attr_constraint(def: &AttrOrType, syntax: &TokenStream) -> TokenStream {
             const TYPED: bool = #is_typed;
             const KIND: ::core::option::Option<&'static __ods::AttrDef> = ::core::option::Option::Some(&DEFINITION);
             #syntax
+            #held_enum
             #summary
 
             fn matches(#ctx: &__ods::Context, #attr: __ods::Attribute) -> bool {

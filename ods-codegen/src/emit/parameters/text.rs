@@ -14,15 +14,17 @@ use crate::rust::unwrap;
 
 /// The runtime's reader and writer of a parameter, as `<Codec as Trait>`.
 pub(super) fn codec(param: &Parameter) -> TokenStream {
-    fn layers(ty: &syn::Type, item: &Ident) -> TokenStream {
-        let inner = |wrapper| unwrap(ty, wrapper).map(|inner| layers(inner, item));
-        match (inner("Option"), inner("Vec")) {
+    fn layers(ty: &syn::Type, item: &Ident, is_bracketed: bool) -> TokenStream {
+        let list = unwrap(ty, "Vec").map(|inner| layers(inner, item, false));
+        match (unwrap(ty, "Option").map(|inner| layers(inner, item, is_bracketed)), list) {
             (Some(value), _) => quote!(__params::Present<#value>),
+            (_, Some(item)) if is_bracketed => quote!(__params::Bracketed<__params::Each<#item>>),
             (_, Some(item)) => quote!(__params::Each<#item>),
             _ => quote!(#item),
         }
     }
-    let (ty, layers) = (&param.ty, layers(&param.ty, &super::codecs::alias(param)));
+    let ty = &param.ty;
+    let layers = layers(ty, &super::codecs::alias(param), param.is_bracketed);
     quote!(<#layers as __params::Codec<#ty>>)
 }
 

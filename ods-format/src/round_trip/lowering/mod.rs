@@ -2,6 +2,7 @@
 
 mod each;
 mod parameters;
+mod properties;
 
 use ods_tokens::{class, same_token};
 
@@ -122,6 +123,7 @@ impl Lowering<'_> {
             ),
             &ElementKind::AttrDict { keyword } => self.attr_dict(keyword, span),
             ElementKind::PropDict => self.prop_dict(span),
+            ElementKind::PropList => self.prop_list(span),
             &ElementKind::Type { of, qualified } => self.types(of, qualified, span),
             &ElementKind::FunctionalType { results, .. } => {
                 let mut steps = vec![Step::text("(", "(...) ->", span), Step::Space];
@@ -302,11 +304,15 @@ impl Lowering<'_> {
         };
         let mut parts =
             self.world.parts((0..declaration.attributes.len()).filter(listed).map(Slot::Attribute));
-        let shows_segments = (format.all_operands
-            && declaration.operand_segments == Segments::Stored)
-            || (format.all_result_types && declaration.result_segments == Segments::Stored);
-        parts.extend(shows_segments.then_some(Part::Always));
+        parts.extend(self.shows_segments().then_some(Part::Always));
         parts
+    }
+
+    /// Whether a flat list needs its segment sizes beside it.
+    fn shows_segments(&self) -> bool {
+        let (declaration, format) = (self.declaration, self.format);
+        (format.all_operands && declaration.operand_segments == Segments::Stored)
+            || (format.all_result_types && declaration.result_segments == Segments::Stored)
     }
 
     fn attr_dict(&self, keyword: bool, span: Span) -> Vec<Step> {
@@ -435,9 +441,18 @@ impl Lowering<'_> {
                 })
                 .collect()
         };
+        let world = self.world;
+        let any_of = |clauses: &[Clause]| {
+            world.parts(clauses.iter().flat_map(|clause| clause.anchor.clone()))
+        };
         let mut steps = Vec::new();
         for (index, clause) in clauses.iter().enumerate() {
-            let mut present = probes(&clauses[..index]);
+            let mut present = Vec::new();
+            if let Some(separator) = clause.separator.as_ref().filter(|_| index > 0) {
+                let separator = self.sequence(std::slice::from_ref(separator));
+                present.push(Step::branch(any_of(&clauses[..index]), separator, Vec::new()));
+            }
+            present.extend(probes(&clauses[..index]));
             present.extend(self.sequence(std::slice::from_ref(&clause.keyword)));
             present.extend(self.sequence(&clause.elements));
             steps.push(Step::branch(
@@ -452,6 +467,16 @@ impl Lowering<'_> {
                     self.mlir_finds_attribute(element);
                 }
             }
+        }
+        if let Some(separator) = clauses.first().and_then(|clause| clause.separator.as_ref()) {
+            let keywords: Vec<_> =
+                clauses.iter().filter_map(|clause| clause.keyword.literal()).collect();
+            let takes = Tokens::of(separator.literal().as_slice());
+            let probe = Probe {
+                second: Some(Tokens::of(&keywords)),
+                ..Probe::new(ProbeKind::Clause, takes, separator.span)
+            };
+            steps.push(Step::branch(any_of(clauses), vec![Step::Probe(probe)], Vec::new()));
         }
         steps.extend(probes(clauses));
         steps

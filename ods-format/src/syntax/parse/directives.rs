@@ -52,7 +52,7 @@ impl Reader<'_> {
             None if word == "custom" => self.custom(name, runs, span),
             None if word == "each" => self.each(separator, runs, span),
             None if word == "implied" => self.implied(name, runs, span),
-            None => self.oilist(runs, span),
+            None => self.oilist(separator, runs, span),
         }
     }
 
@@ -108,6 +108,8 @@ impl Reader<'_> {
         let (count, takes, example) = match directive {
             Directive::Type => (1..=1, "one argument", "type($value)"),
             Directive::Qualified => (1..=1, "one argument", "qualified(type($value))"),
+            Directive::Enum => (1..=1, "one argument", "enum($kind)"),
+            Directive::QuotedEnum => (1..=1, "one argument", "quoted-enum($flags)"),
             Directive::Ref => (1..=1, "one argument", "ref($value)"),
             Directive::Later => (1..=1, "one argument", "later(type($value))"),
             Directive::ArrowType => (1..=1, "one argument", "arrow-type($results)"),
@@ -218,7 +220,12 @@ impl Reader<'_> {
         }
     }
 
-    fn oilist(&mut self, runs: Option<Vec<Vec<Node>>>, span: Span) -> NodeKind {
+    fn oilist(
+        &mut self,
+        separator: Option<Node>,
+        runs: Option<Vec<Vec<Node>>>,
+        span: Span,
+    ) -> NodeKind {
         const EXAMPLE: &str = "write it like this: oilist(`low` $low | `high` $high)";
         let Some(clauses) = runs else {
             let error = Diagnostic::new(
@@ -228,6 +235,12 @@ impl Reader<'_> {
             return self.invalid(error.at(span).help(EXAMPLE), Vec::new());
         };
         let mut sound = true;
+        if let Some(Node { kind: NodeKind::Whitespace(_), span }) = separator {
+            let message = "whitespace cannot separate clauses, as a parser skips it";
+            let error = Diagnostic::new(Code::DirectiveArguments, message).at(span);
+            self.errors.push(error.help("write oilist<`,`>(...), or oilist(...) for no separator"));
+            sound = false;
+        }
         for clause in &clauses {
             let first = clause.first();
             match first.map(|node| &node.kind) {
@@ -244,6 +257,9 @@ impl Reader<'_> {
             }
             sound = false;
         }
-        if sound { NodeKind::Oilist(clauses) } else { NodeKind::Invalid(clauses.concat()) }
+        match sound {
+            true => NodeKind::Oilist { separator: separator.map(Box::new), clauses },
+            false => NodeKind::Invalid(clauses.concat()),
+        }
     }
 }

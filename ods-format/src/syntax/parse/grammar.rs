@@ -572,6 +572,10 @@ impl ::pest::Parser<Rule> for Grammar {
                                         self::r#oilist_word(state)
                                             .and_then(|state| { super::hidden::skip(state) })
                                             .and_then(|state| {
+                                                state.optional(|state| { self::r#separator(state) })
+                                            })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
                                                 state.optional(|state| { self::r#clauses(state) })
                                             })
                                     })
@@ -1038,6 +1042,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         .or_else(|state| { state.match_string("arrow-type") })
                                                         .or_else(|state| { state.match_string("with-terminator") })
                                                         .or_else(|state| { state.match_string("later") })
+                                                        .or_else(|state| { state.match_string("enum") })
+                                                        .or_else(|state| { state.match_string("quoted-enum") })
                                                         .and_then(|state| {
                                                             state.lookahead(false, |state| { self::r#word_part(state) })
                                                         })
@@ -1073,6 +1079,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         .or_else(|state| { state.match_string("regions") })
                                                         .or_else(|state| { state.match_string("successors") })
                                                         .or_else(|state| { state.match_string("params") })
+                                                        .or_else(|state| { state.match_string("prop-list") })
                                                         .and_then(|state| {
                                                             state.lookahead(false, |state| { self::r#word_part(state) })
                                                         })

@@ -24,6 +24,7 @@ mod numbers;
 mod regions;
 mod types;
 
+pub(crate) use attributes::forms;
 pub use attributes::*;
 pub use numbers::{Num, NumberList};
 pub use regions::*;
@@ -81,6 +82,10 @@ pub trait AttrConstraint: 'static {
     #[doc(hidden)]
     const HAS_SHORT_FORM: bool = Self::KIND.is_some();
 
+    /// How to get at the enum that it holds, if it holds just one.
+    #[doc(hidden)]
+    const ENUM: Option<&'static forms::HeldEnum> = None;
+
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;
 
@@ -104,6 +109,12 @@ pub trait AttrConstraint: 'static {
 
     /// The attribute for a Rust value.
     fn build(ctx: &Context, view: Self::View<'_>) -> Attribute;
+
+    /// The same for a value from a text, which the attribute's verifier may refuse.
+    #[doc(hidden)]
+    fn try_build(ctx: &Context, view: Self::View<'_>) -> Result<Attribute> {
+        Ok(Self::build(ctx, view))
+    }
 
     /// Copies a view.
     fn to_value(view: Self::View<'_>) -> Self::Value;

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::marker::PhantomData;
 
 use crate::define::constraint::QuotedFlags;
+pub use crate::define::constraint::forms::{EnumIn, HeldEnum, NoEnum};
 pub use crate::define::constraint::{AttrConstraint, IntEnumAttr, TypeConstraint};
 pub use crate::define::enums::Cases;
 use crate::define::enums::Quoting;
@@ -206,6 +207,33 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for Each<C> {
 
     fn fault(ctx: &Context, items: &Vec<T>) -> Option<(String, String)> {
         items.iter().find_map(|item| C::fault(ctx, item))
+    }
+}
+
+/// A list with the codec `C`, between square brackets.
+pub struct Bracketed<C>(PhantomData<C>);
+
+impl<T, C: Codec<T>> Codec<T> for Bracketed<C> {
+    const SYNTAX: Syntax = Syntax::starts_with(&["["]);
+
+    fn parse(parser: &mut Parser<'_>) -> Result<T> {
+        parser.expect(Token::LSquare)?;
+        let list = C::parse(parser)?;
+        parser.expect(Token::RSquare).map(|()| list)
+    }
+
+    fn is_next(parser: &Parser<'_>) -> bool {
+        parser.token() == Token::LSquare
+    }
+
+    fn print(printer: &mut Printer<'_>, list: &T, qualified: bool) {
+        printer.text("[");
+        C::print(printer, list, qualified);
+        printer.text("]");
+    }
+
+    fn fault(ctx: &Context, list: &T) -> Option<(String, String)> {
+        C::fault(ctx, list)
     }
 }
 

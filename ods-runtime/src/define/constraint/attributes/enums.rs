@@ -11,6 +11,7 @@ macro_rules! integer_enums {
             $name[E: Enum][E] E: E::CASES.summary(), |ctx, attr| Self::view(ctx, attr).is_some(), {
                 const SYNTAX: Syntax = E::SYNTAX.after_comma($after_comma);
                 const ZERO: Option<fn(&Context) -> Attribute> = Some(|ctx| E::CASES.attribute(ctx, 0));
+                const ENUM: Option<&'static forms::HeldEnum> = forms::EnumIn::<Self, false>::HELD;
                 by_copy!(E);
 
                 #[inline]

@@ -98,6 +98,7 @@ macro_rules! text_of {
         const TAKES_COLON: bool = <$other>::TAKES_COLON;
         const KIND: Option<&'static $crate::AttrDef> = <$other>::KIND;
         const HAS_SHORT_FORM: bool = <$other>::HAS_SHORT_FORM;
+        const ENUM: Option<&'static forms::HeldEnum> = <$other>::ENUM;
         const SYNTAX: Syntax = <$other>::SYNTAX;
 
         fn parse(parser: &mut Parser) -> Result<Attribute> {
@@ -152,6 +153,7 @@ mod arrays;
 mod confined;
 mod elements;
 mod enums;
+pub(crate) mod forms;
 mod numbers;
 mod properties;
 mod simple;

@@ -5,17 +5,20 @@ mod each;
 mod finish;
 mod implied;
 mod lists;
+mod properties;
 mod subgroups;
 
 use std::ops::Range;
 
 pub use directive::only;
 use lists::{nested, operand_list, type_list};
+pub use properties::Member;
 
 use super::{Argument, OpParser, Operand};
 use crate::define::constraint::AttrConstraint;
 use crate::define::op::Arity;
 pub use crate::define::op::parts::Values;
+use crate::support::wording;
 use crate::text::LastComma;
 use crate::{Attribute, Block, Error, Name, OpDef, OpState, Parser, Region, Result, Token, Type};
 
@@ -175,6 +178,31 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
                 Err(this.parser.error(format!("the clause `{keyword}` is given twice")))
             });
         }
+    }
+
+    /// Reads the `separator` after a clause, and returns whether another follows. Each starts with one of `keywords`.
+    /// A separator that none follows is an error, unless it `may_be_left` to the rest of the format.
+    pub fn next_clause(&mut self, separator: &str, keywords: &[&str], may_be_left: bool) -> bool {
+        let at_clause = |parser: &Parser| {
+            keywords.iter().any(|keyword| parser.spelling() == keyword.as_bytes())
+        };
+        let mut follows = false;
+        self.step(|Self { parser, .. }| {
+            if at_clause(parser) {
+                return Err(parser.expected(&format!("`{separator}` between two clauses")));
+            }
+            if parser.spelling() != separator.as_bytes()
+                || (may_be_left && !parser.after_next(at_clause))
+            {
+                return Ok(());
+            }
+            parser.advance();
+            follows = at_clause(parser);
+            let choices =
+                || wording::list(keywords.iter().map(|keyword| format!("`{keyword}`")), "or");
+            if follows { Ok(()) } else { Err(parser.expected(&choices())) }
+        });
+        follows
     }
 
     /// Reads a group of operands.

@@ -7,7 +7,7 @@ mod region;
 mod scoped;
 mod values;
 
-pub use format::{FormatParser, Values, only};
+pub use format::{FormatParser, Member, Values, only};
 pub use region::Argument;
 pub use values::Operand;
 

@@ -5,7 +5,7 @@ mod each;
 use super::{OpPrinter, RegionStyle, merged};
 use crate::define::op::parts::{self, Part};
 use crate::define::op::{Arity, Layout, Role, ValueDef};
-use crate::text::ops::parse::Values;
+use crate::text::ops::parse::{Member, Values};
 use crate::{Attribute, Ir, Name, OpDef, OpId, OpKind, Region, Value};
 
 /// Writes one op by its format.
@@ -266,6 +266,23 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         let entries = self.prop_entries(shown);
         self.printer.text(" ");
         self.printer.entries("<{", entries.into_iter(), "}>");
+    }
+
+    /// Writes `prop-list`, which has these slots.
+    pub fn prop_list(&mut self, members: &[(usize, Member)]) {
+        let mut before = " <";
+        for &(slot, member) in members {
+            let Some(value) = self.slots[slot].filter(|_| self.has_attr(slot)) else { continue };
+            self.printer.text(std::mem::replace(&mut before, ", "));
+            self.printer.keyword_or_string(self.definition.attrs[slot].name.as_bytes());
+            if member == Member::Value || value == Attribute::FALSE {
+                self.printer.text(" = ");
+                self.attr(slot);
+            }
+        }
+        if before == ", " {
+            self.printer.text(">");
+        }
     }
 
     /// Writes a region or a list of them.
