@@ -42,6 +42,8 @@ pub mod ub;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod integers;
 pub mod parallel;
+#[cfg(any(feature = "arith", feature = "index"))]
+mod ranges;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod shapes;
 

@@ -33,9 +33,22 @@ fn measure(program: &str, flags: &[&str], input: &Path) -> (f64, usize) {
 }
 
 fn main() {
-    let [tenth, full] = [GROUPS / 10, GROUPS].map(|groups| {
+    compare(workloads::module, GROUPS, &["--inline", "--canonicalize", "--cse"]);
+    let passes = [
+        "--sccp",
+        "--loop-invariant-code-motion",
+        "--control-flow-sink",
+        "--cse",
+        "--reconcile-unrealized-casts",
+        "--convert-scf-to-cf",
+    ];
+    compare(workloads::control_flow, 2 * GROUPS, &passes);
+}
+
+fn compare(workload: fn(usize) -> String, groups: usize, passes: &[&str]) {
+    let [tenth, full] = [groups / 10, groups].map(|groups| {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("module{groups}.mlir"));
-        std::fs::write(&path, workloads::module(groups)).unwrap();
+        std::fs::write(&path, workload(groups)).unwrap();
         path
     });
     let (ours, theirs) = (env!("CARGO_BIN_EXE_ods-opt"), "mlir-opt-22");
@@ -45,10 +58,10 @@ fn main() {
         our_base.1, their_base.0, our_base.0
     );
     println!(
-        "{:<15}{:>10}{:>10}{:>10}{:>8}  lines left",
+        "{:<30}{:>10}{:>10}{:>10}{:>8}  lines left",
         "pass", "mlir-opt", "ods-opt", "speed-up", "growth"
     );
-    for pass in ["--inline", "--canonicalize", "--cse"] {
+    for &pass in passes {
         let (reference, small, large) = (
             measure(theirs, &[pass], &full),
             measure(ours, &[pass], &tenth),
@@ -57,7 +70,7 @@ fn main() {
         let whole = reference.0 / large.0;
         let growth = large.0 / small.0 / 10.0;
         println!(
-            "{pass:<15}{:>9.2}s{:>9.2}s{whole:>9.1}x{growth:>8.2}  {} and {}",
+            "{pass:<30}{:>9.2}s{:>9.2}s{whole:>9.1}x{growth:>8.2}  {} and {}",
             reference.0, large.0, reference.1, large.1
         );
     }

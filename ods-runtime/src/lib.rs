@@ -111,7 +111,7 @@ pub use values::diagnostic::{Diagnostic, Error, HandlerId, Result, Severity, Sou
 pub use values::element::Element;
 pub use values::location::{Location, LocationKind};
 pub use values::name::Name;
-pub use values::number::{Float, FloatFormat, Int, Rounding};
+pub use values::number::{Float, FloatFormat, Int, IntRange, Rounding};
 pub use values::types::{
     DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind,
 };

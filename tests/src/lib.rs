@@ -25,6 +25,9 @@ mod ir {}
 #[doc = include_str!("../../docs/transformations.md")]
 mod transformations {}
 
+#[doc = include_str!("../../docs/analyses.md")]
+mod analyses {}
+
 #[doc = include_str!("../../docs/ods-opt.md")]
 mod ods_opt {}
 

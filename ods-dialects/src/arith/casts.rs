@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 use ods_runtime::{FloatFormat, Rounding};
 
@@ -22,25 +23,26 @@ define_ops! {
         results(#[rename = "out"] output: To);
         format = "$input attr-dict `:` type($input) `to` type($output)";
     }
+    class IntegerCast<T>: Cast<T, T> { interfaces(InferIntRangeInterface); }
     class Scaling: Pure + ElementwiseMappable + SameShapeCast {
         operands(#[rename = "in"] input: FloatLike, scale: FloatLike);
         results(#[rename = "out"] output: FloatLike);
     }
 
     /// Widens an integer, copying its sign.
-    pub op ExtSI("arith.extsi"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+    pub op ExtSI("arith.extsi"): IntegerCast<SignlessIntegerLike> {
         verify = widens;
         fold = resize::<SIGNED>;
         patterns(merge_extensions);
     }
     /// Widens an integer, filling with zeros.
-    pub op ExtUI("arith.extui"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+    pub op ExtUI("arith.extui"): IntegerCast<SignlessIntegerLike> {
         verify = widens;
         fold = resize::<UNSIGNED>;
         patterns(merge_extensions);
     }
     /// Narrows an integer, dropping its high bits.
-    pub op TruncI("arith.trunci"): Cast<SignlessIntegerLike, SignlessIntegerLike> {
+    pub op TruncI("arith.trunci"): IntegerCast<SignlessIntegerLike> {
         attributes(#[rename = "overflowFlags"] overflow: Overflow = Overflow::NONE);
         format = "$input (`overflow` `` $overflow^)? attr-dict `:` type($input) `to` type($output)";
         verify = narrows;
@@ -83,12 +85,12 @@ define_ops! {
     /// A float as an unsigned integer, rounded towards zero.
     pub op FPToUI("arith.fptoui"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<UNSIGNED>; }
     /// Converts between an index and a signed integer.
-    pub op IndexCast("arith.index_cast"): Cast<IndexCastable, IndexCastable> {
+    pub op IndexCast("arith.index_cast"): IntegerCast<IndexCastable> {
         verify = has_one_index;
         fold = cast_index::<SIGNED>;
     }
     /// Converts between an index and an unsigned integer.
-    pub op IndexCastUI("arith.index_castui"): Cast<IndexCastable, IndexCastable> {
+    pub op IndexCastUI("arith.index_castui"): IntegerCast<IndexCastable> {
         verify = has_one_index;
         fold = cast_index::<UNSIGNED>;
     }

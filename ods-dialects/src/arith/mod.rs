@@ -6,6 +6,7 @@ mod constant;
 pub(crate) mod elementwise;
 mod fold;
 pub(crate) mod formats;
+mod int_ranges;
 mod ops;
 
 pub use attributes::*;

@@ -1,5 +1,6 @@
 //! The arithmetic, the comparisons and `select`.
 
+use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 
 use super::{CmpFPredicate, CmpIPredicate, FastMath, Overflow, fold, i1_like};
@@ -16,12 +17,13 @@ define_ops! {
         results(result: T);
         format = "$lhs `,` $rhs attr-dict `:` type($result)";
     }
-    class Total: Binary<IntegerLike> + AlwaysSpeculatable {}
+    class IntegerBinary: Binary<IntegerLike> { interfaces(InferIntRangeInterface); }
+    class Total: IntegerBinary + AlwaysSpeculatable {}
     class Wrapping: Total {
         attributes(#[rename = "overflowFlags"] overflow: Overflow = Overflow::NONE);
         format = "$lhs `,` $rhs (`overflow` `` $overflow^)? attr-dict `:` type($result)";
     }
-    class Exact: Binary<IntegerLike> {
+    class Exact: IntegerBinary {
         attributes(#[rename = "isExact"] is_exact: UnitAttr);
         format = "$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)";
     }
@@ -55,12 +57,12 @@ define_ops! {
     /// Divides unsigned integers, rounding down.
     pub op DivUI("arith.divui"): Exact { fold = fold::div::<UNSIGNED>; interfaces(ConditionallySpeculatable); }
     /// Divides signed integers, rounding up.
-    pub op CeilDivSI("arith.ceildivsi"): Binary<IntegerLike> {
+    pub op CeilDivSI("arith.ceildivsi"): IntegerBinary {
         fold = fold::ceil_div::<SIGNED>;
         interfaces(ConditionallySpeculatable);
     }
     /// Divides unsigned integers, rounding up.
-    pub op CeilDivUI("arith.ceildivui"): Binary<IntegerLike> {
+    pub op CeilDivUI("arith.ceildivui"): IntegerBinary {
         fold = fold::ceil_div::<UNSIGNED>;
         interfaces(ConditionallySpeculatable);
     }
@@ -136,6 +138,7 @@ define_ops! {
     pub op CmpI("arith.cmpi"): Compare<CmpIPredicate, IntegerLike> {
         format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)";
         fold = fold::compare;
+        interfaces(InferIntRangeInterface);
     }
     /// Compares floats.
     pub op CmpF("arith.cmpf"): Compare<CmpFPredicate, FloatLike> {
@@ -152,6 +155,7 @@ define_ops! {
             attr-dict `:` custom<SelectTypes>(type($condition), type($result))";
         verify = verify_select;
         fold = fold::select;
+        interfaces(InferIntRangeInterface);
     }
 }
 

@@ -1,9 +1,12 @@
 //! Tests of the dialects through their text.
 
+mod analyses;
+mod control_flow_passes;
 mod float_folds;
 mod folds;
 mod growth;
 mod inlining;
+mod int_ranges;
 mod literals;
 mod text;
 mod unregistered;
@@ -15,8 +18,7 @@ use ods_runtime::prelude::*;
 
 /// The text of a function with these arguments and this body, after `passes`, without the lines around the body.
 fn body(arguments: &str, body: &str, passes: &str) -> Result<String> {
-    let mut ctx = Context::new();
-    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    let ctx = context();
     let mut ir = Ir::new(&ctx);
     let module = ir.parse(&format!(
         "func.func private @g(i32)\nfunc.func @f({arguments}) {{\n{body}\nreturn\n}}"
@@ -28,11 +30,22 @@ fn body(arguments: &str, body: &str, passes: &str) -> Result<String> {
     Ok(lines[3..lines.len() - 3].join("\n"))
 }
 
+fn context() -> Context {
+    let mut ctx = Context::new();
+    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    ctx
+}
+
+/// The op that has the discardable attribute `name`.
+#[track_caller]
+fn marked(ir: &Ir, module: OpId, name: &str) -> OpId {
+    module.walk(ir).find(|op| op.attr(ir, name).is_some()).unwrap()
+}
+
 /// The text of `module` after `passes`. It is checked to read back, with its locations too.
 #[track_caller]
 fn after(passes: &str, module: &str) -> String {
-    let mut ctx = Context::new();
-    ods_dialects::register_all(ctx.allow_unregistered_dialects(true));
+    let ctx = context();
     let mut ir = Ir::new(&ctx);
     let module = ir.parse(module).unwrap();
     let pipeline = PassRegistry::new().pipeline(&format!("builtin.module({passes})")).unwrap();

@@ -35,10 +35,10 @@ fn each_check_has_its_message() {
         ("return %x : i32 ^next:", "has 1 operands, but @f declares 0"),
         ("cf.cond_br %p weights([0, 0]), ^a, ^a ^a:", "a weight that is not zero"),
         ("%0 = scf.if %p -> i32 { scf.yield %x : i32 }", "cannot be empty"),
-        ("scf.if %p { scf.yield %x : i32 }", "has 1 yielded values for 0 results"),
+        ("scf.if %p { scf.yield %x : i32 }", "passes 1 value from its region 'thenRegion' to its results, which take 0"),
         (
             "%0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> i32 { scf.yield %n : index }",
-            "has 'index' at #0 of its yielded values",
+            "passes 'index' as value #0",
         ),
         ("scf.while : () -> () { scf.yield } do { scf.yield }", "end in 'scf.condition'"),
         (

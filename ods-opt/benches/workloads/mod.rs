@@ -1,4 +1,4 @@
-//! A seeded module with work for every pass.
+//! Modules with work for the passes.
 
 use std::fmt::Write;
 
@@ -41,4 +41,70 @@ pub fn module(groups: usize) -> String {
         }
     }
     text
+}
+
+/// `groups` times a function of about 50 ops with loops and branches, in which some values are constant, some are the
+/// same in every round, and some serve one branch. It also has casts that cancel, and two equal loops.
+#[allow(dead_code, reason = "only one of the benchmarks uses it")]
+pub fn control_flow(groups: usize) -> String {
+    let function = |group: usize| {
+        let sum = |name: &str| {
+            format!(
+                "%{name} = scf.for %i = %zero to %n step %one iter_args(%a = %x) -> i32 {{
+    %b = arith.muli %a, %k : i32
+    %c = arith.xori %b, %y : i32
+    scf.yield %c : i32
+  }}"
+            )
+        };
+        format!(
+            "func.func @f{group}(%x: i32, %y: i32, %n: index, %p: i1) -> i32 {{
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %k = arith.constant {} : i32
+  {}
+  {}
+  %rare = arith.muli %first, %second : i32
+  %rarer = arith.addi %rare, %x : i32
+  %chosen = scf.if %p -> i32 {{
+    scf.yield %rarer : i32
+  }} else {{
+    scf.yield %y : i32
+  }}
+  %r:2 = scf.for %i = %zero to %n step %one iter_args(%same = %k, %total = %chosen) -> (i32, i32) {{
+    %still = arith.maxsi %same, %k : i32
+    %scale = arith.muli %x, %y : i32
+    %inner = scf.for %j = %zero to %i step %one iter_args(%a = %total) -> i32 {{
+      %row = arith.index_cast %i : index to i32
+      %column = arith.index_cast %j : index to i32
+      %start = arith.muli %row, %scale : i32
+      %at = arith.addi %start, %column : i32
+      %wide = builtin.unrealized_conversion_cast %at : i32 to i64
+      %back = builtin.unrealized_conversion_cast %wide : i64 to i32
+      %b = arith.addi %a, %back : i32
+      func.call @use(%b) : (i32) -> ()
+      scf.yield %b : i32
+    }}
+    scf.yield %still, %inner : i32, i32
+  }}
+  %last = scf.while (%a = %r#1) : (i32) -> i32 {{
+    %limit = arith.muli %r#0, %r#0 : i32
+    %more = arith.cmpi sgt, %a, %limit : i32
+    scf.condition(%more) %a : i32
+  }} do {{
+  ^bb0(%a: i32):
+    %b = arith.subi %a, %r#0 : i32
+    scf.yield %b : i32
+  }}
+  return %last : i32
+}}
+",
+            group % 100 + 2,
+            sum("first"),
+            sum("second")
+        )
+    };
+    (0..groups)
+        .map(function)
+        .fold("func.func private @use(i32)\n".into(), |text: String, function| text + &function)
 }

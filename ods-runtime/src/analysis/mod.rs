@@ -20,12 +20,13 @@ mod cache;
 pub(crate) mod call_graph;
 mod dataflow;
 pub(crate) mod dominance;
+mod outer_symbols;
 pub(crate) mod symbol_references;
 
 pub use cache::Analysis;
 pub use call_graph::CallGraph;
 pub use dataflow::{
-    Constants, DeadCode, DenseBackward, DenseForward, Lattice, Liveness, PointStates,
+    Constants, DeadCode, DenseBackward, DenseForward, IntRanges, Lattice, Liveness, PointStates,
     SparseBackward, SparseForward,
 };
 pub use dominance::Dominance;

@@ -158,7 +158,7 @@ impl SymbolTables {
     }
 }
 
-fn members<'i, 'c>(
+pub(crate) fn members<'i, 'c>(
     ir: &'i Ir<'c>,
     table: OpId,
 ) -> impl Iterator<Item = (Name, OpId)> + use<'i, 'c> {

@@ -1,11 +1,13 @@
 //! Works on one op in an [`Ir`] of its own, and writes the outcome back over the original.
 
+use std::sync::Arc;
+
 use super::{Block, BlockData, Change, Id, InsertPoint, Ir, Mapping, OpId, Origin, Region, Value};
 
 /// A copy of an isolated op, with stand-ins for its operands and successors.
 pub(crate) struct Excerpt<'c> {
-    pub(crate) ir: Ir<'c>,
-    pub(crate) op: OpId,
+    ir: Ir<'c>,
+    op: OpId,
     originals: Originals,
 }
 
@@ -54,8 +56,40 @@ impl<T: Id> Table<T> {
     }
 }
 
+impl<'c> Ir<'c> {
+    /// Lends the IR to `read` in a form that excerpts can hold on to until `read` returns.
+    pub(crate) fn share<R>(&mut self, read: impl FnOnce(&Arc<Self>) -> R) -> R {
+        /// Puts the IR back, even after a panic.
+        struct Loan<'a, 'c>(&'a mut Ir<'c>, Arc<Ir<'c>>);
+
+        impl Drop for Loan<'_, '_> {
+            fn drop(&mut self) {
+                if let Some(lent) = Arc::get_mut(&mut self.1) {
+                    std::mem::swap(self.0, lent);
+                }
+            }
+        }
+
+        let lent = Arc::new(std::mem::replace(self, Self::new(self.ctx())));
+        read(&Loan(self, lent).1)
+    }
+}
+
 impl<'c> Excerpt<'c> {
-    pub(crate) fn new(whole: &Ir<'c>, original: OpId) -> Self {
+    /// Copies `original` and calls `work` on the copy, which can read the `whole` IR for as long as that takes.
+    pub(crate) fn edit<E>(
+        whole: &Arc<Ir<'c>>,
+        original: OpId,
+        work: impl FnOnce(&mut Ir<'c>, OpId) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut excerpt = Self::new(whole, original);
+        excerpt.ir.outer = Some((Arc::clone(whole), original));
+        work(&mut excerpt.ir, excerpt.op)?;
+        excerpt.ir.outer = None;
+        Ok(excerpt)
+    }
+
+    fn new(whole: &Ir<'c>, original: OpId) -> Self {
         let (mut ir, mut mapping) = (Ir::new(whole.ctx()), Mapping::new());
         let outside = Block::new(&mut ir);
         for operand in original.operands(whole) {

@@ -118,6 +118,8 @@ pub struct Ir<'c> {
     /// Rises with every edit.
     pub(crate) version: u64,
     pub(crate) analyses: Mutex<Analyses>,
+    /// In a nested pipeline, the IR that the op was copied out of, and the original.
+    pub(crate) outer: Option<(Arc<Ir<'c>>, OpId)>,
 }
 
 /// What [`Ir::analysis`] has worked out since the IR was at `version`.
@@ -267,6 +269,7 @@ impl<'c> Ir<'c> {
             journal: None,
             version: 0,
             analyses: Mutex::default(),
+            outer: None,
         }
     }
 

@@ -49,7 +49,7 @@ macro_rules! each_omits_the_others {
         each_omits_the_others!($($other)*);
     };
 }
-each_omits_the_others!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+each_omits_the_others!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
 
 macro_rules! chain {
     (@link) => { End };
@@ -97,6 +97,8 @@ chain! {
     7 MemoryEffectsOpInterface
     8 SymbolOpInterface
     9 SymbolUserOpInterface
+    13 InferIntRangeInterface
+    14 RegionBranchTerminatorOpInterface
 }
 
 chain! {

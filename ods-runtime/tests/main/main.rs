@@ -25,6 +25,7 @@ mod random_edits;
 mod read_back;
 mod rewriting;
 mod round_trip;
+mod shaped_types;
 mod stock_syntax;
 mod symbol_references;
 mod tensor_dialect;

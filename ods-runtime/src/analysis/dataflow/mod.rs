@@ -1,12 +1,13 @@
 //! Analyses that follow control flow through branches, regions and calls.
 //!
 //! `discovery` finds what can run, and where values and control go, into a `graph`. The solvers in `sparse` and `dense`
-//! run a user's analysis over that graph, and `stock` has those that we ship.
+//! run a user's analysis over that graph, and `stock` and `ranges` have those that we ship.
 
 mod dense;
 mod discovery;
 mod graph;
 mod openness;
+mod ranges;
 mod sparse;
 mod stock;
 
@@ -14,6 +15,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, Hash};
 
 pub use dense::{DenseBackward, DenseForward, PointStates};
+pub use ranges::IntRanges;
 pub use sparse::{SparseBackward, SparseForward};
 pub use stock::{Constants, DeadCode, Liveness};
 

@@ -7,8 +7,11 @@ use super::Lattice;
 use super::graph::{Graph, OpQueue};
 use crate::{Ir, OpId, SideTable, Use, Value};
 
-/// How often a value's state grows before it is widened.
-const GROWTH_BEFORE_WIDENING: u8 = 8;
+/// How often the state of a value that is forwarded to grows before it is widened. Every loop has such a value.
+const FORWARDED_GROWTH: u8 = 8;
+/// The same for a value that an op makes. It is later, so that one which a widened value cannot push further, such as a
+/// remainder, keeps its bounds. It is needed for the cycles of graph regions.
+const MADE_GROWTH: u8 = 64;
 
 /// An analysis that learns of a value from those that it is computed from, as the range of a sum does.
 ///
@@ -44,7 +47,9 @@ pub trait SparseForward {
             Forward { analysis: self, ir, graph: &graph, states, growth, changed, ops };
         for op in std::iter::once(root).chain(graph.ops(ir)) {
             let foreign = op.operands(ir).iter().filter(|&&operand| graph.is_foreign(ir, operand));
-            foreign.for_each(|&operand| solver.learn(operand, &self.unknown(ir, operand)));
+            foreign.for_each(|&operand| {
+                solver.learn(operand, &self.unknown(ir, operand), MADE_GROWTH)
+            });
             solver.ops.push(op);
         }
         solver.settle();
@@ -54,7 +59,7 @@ pub trait SparseForward {
                 block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)))
             {
                 if !solver.states.contains_key(value) {
-                    solver.learn(value, &self.unknown(ir, value));
+                    solver.learn(value, &self.unknown(ir, value), MADE_GROWTH);
                     solver.settle();
                 }
             }
@@ -84,7 +89,7 @@ impl<A: SparseForward + ?Sized> Forward<'_, '_, A> {
                     .for_each(|user| self.ops.push(user));
                 if let Some(targets) = graph.targets.get(value) {
                     let state = self.states[value].clone();
-                    targets.iter().for_each(|&target| self.learn(target, &state));
+                    targets.iter().for_each(|&target| self.learn(target, &state, FORWARDED_GROWTH));
                 }
             } else if let Some(op) = self.ops.pop() {
                 self.visit(op);
@@ -103,12 +108,12 @@ impl<A: SparseForward + ?Sized> Forward<'_, '_, A> {
             && op.operands(ir).iter().all(|&operand| self.states.contains_key(operand))
         {
             made.for_each(|value| {
-                self.learn(value, &self.analysis.transfer(ir, op, value, &self.states))
+                self.learn(value, &self.analysis.transfer(ir, op, value, &self.states), MADE_GROWTH)
             });
         }
     }
 
-    fn learn(&mut self, value: Value, new: &A::State) {
+    fn learn(&mut self, value: Value, new: &A::State, growth_limit: u8) {
         match self.states.get_mut(value) {
             None => _ = self.states.insert(value, new.clone()),
             Some(state) => {
@@ -117,7 +122,7 @@ impl<A: SparseForward + ?Sized> Forward<'_, '_, A> {
                 }
                 let growth = self.growth.get_or_insert_with(value, || 0);
                 *growth = growth.saturating_add(1);
-                if *growth >= GROWTH_BEFORE_WIDENING {
+                if *growth >= growth_limit {
                     self.analysis.widen(self.ir, value, state);
                 }
             }

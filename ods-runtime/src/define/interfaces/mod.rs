@@ -51,6 +51,7 @@ mod branch;
 mod call;
 mod checks;
 mod function;
+mod int_range;
 mod loops;
 pub(crate) mod region_branch;
 
@@ -60,10 +61,13 @@ pub(crate) use checks::InterfaceChecks;
 pub use checks::{InterfaceCheck, VerifiedInterface};
 pub use function::FunctionOpInterface;
 pub(crate) use function::check_function;
+pub use int_range::InferIntRangeInterface;
 pub use loops::{LoopCounter, LoopLikeOpInterface};
 pub use region_branch::{
     FlowEdge, FlowPoint, RegionBranchOpInterface, RegionBranchTerminatorOpInterface,
 };
+
+pub use crate::values::types::ShapedType;
 
 use crate::define::interface_table::{self, Cast, Lend};
 use crate::define::symbols::SymbolTables;

@@ -5,13 +5,14 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::HashTable;
 
 use super::Pass;
+use super::contents::Contents;
 use crate::define::traits::{Commutative, Effects, IsolatedFromAbove, Symbol, Terminator};
 use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
 
 /// Replaces each op by an equal one that dominates it, and removes unused ops.
 ///
 /// An op that reads memory is replaced only within its block, and only if nothing between may write. Ops with
-/// regions are not compared.
+/// regions are equal if what they hold is, whatever its values are called.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Cse;
@@ -102,8 +103,7 @@ impl Known {
         let (mut next, mut memory) = (block.first_op(ir), self.tick());
         while let Some(op) = next {
             next = op.next(ir);
-            let has_regions = !op.regions(ir).is_empty();
-            if has_regions {
+            if !op.regions(ir).is_empty() {
                 self.regions(ir, op);
             }
             let effects = op.effects(ir);
@@ -111,8 +111,7 @@ impl Known {
                 self.unused.push(op);
             } else if effects.intersects(Effects::WRITE | Effects::FREE) {
                 memory = self.tick();
-            } else if !has_regions
-                && !effects.intersects(Effects::ALLOCATE)
+            } else if !effects.intersects(Effects::ALLOCATE)
                 && !op.has_trait::<Terminator>(ir)
                 && !op.has_trait::<Symbol>(ir)
             {
@@ -132,11 +131,15 @@ impl Known {
         op.results(ir).iter().for_each(|result| result.ty(ir).hash(&mut hasher));
         op.discardable_attrs(ir).hash(&mut hasher);
         operands(ir, op).iter().for_each(|operand| operand.hash(&mut hasher));
+        let contents = Contents::of(ir, op);
+        contents.hash(&mut hasher);
         let entry = Entry { op, hash: hasher.finish(), scope };
-        match self
-            .table
-            .find(entry.hash, |other| other.scope == scope && are_equal(ir, other.op, op))
-        {
+        let is_same = |other: &Entry| {
+            other.scope == scope
+                && are_equal(ir, other.op, op)
+                && Contents::of(ir, other.op) == contents
+        };
+        match self.table.find(entry.hash, is_same) {
             Some(earlier) => op.replace_with(
                 ir,
                 &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir)),

@@ -242,16 +242,15 @@ impl PassManager {
             return Err(op.error(ir, "is not isolated from above, so no pipeline can run on it"));
         }
         for batch in ops.chunks(BATCH) {
-            let outer = &*ir;
-            let outcomes = parallel::map(ir.ctx(), batch.to_vec(), |op| {
-                let (mut excerpt, mut events) = (Excerpt::new(outer, op), Vec::new());
-                let result = self.run_steps(
-                    &mut excerpt.ir,
-                    excerpt.op,
-                    Settings { is_alone: true, ..settings },
-                    &mut |event| events.push(event),
-                );
-                (result.map(|()| excerpt), events)
+            let settings = Settings { is_alone: true, ..settings };
+            let outcomes = ir.share(|whole| {
+                parallel::map(whole.ctx(), batch.to_vec(), |op| {
+                    let mut events = Vec::new();
+                    let excerpt = Excerpt::edit(whole, op, |ir, op| {
+                        self.run_steps(ir, op, settings, &mut |event| events.push(event))
+                    });
+                    (excerpt, events)
+                })
             });
             for ((result, events), diagnostics) in outcomes {
                 diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));

@@ -17,6 +17,7 @@
 
 mod canonicalize;
 mod code_motion;
+mod contents;
 mod cse;
 mod manager;
 mod options;
@@ -50,6 +51,7 @@ pub trait Pass: Send + Sync {
     /// Transforms `op`, which it must neither erase nor move.
     ///
     /// In a nested pipeline `ir` holds `op` alone, so that no pass can depend on what runs beside it.
+    /// [`SymbolTables::resolve_around`](crate::SymbolTables::resolve_around) reads the symbols outside.
     ///
     /// # Errors
     /// If it cannot do its work, which ends the pipeline.

@@ -5,7 +5,7 @@ mod shaped;
 mod strides;
 
 pub use dialect::{DialectType, RecursiveBody, TypeDef};
-pub use shaped::DYNAMIC;
+pub use shaped::{DYNAMIC, ShapedType};
 pub use strides::Strides;
 
 use crate::support::limits;

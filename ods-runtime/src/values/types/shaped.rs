@@ -1,10 +1,28 @@
-//! Vectors, tensors and memrefs.
+//! Vectors, tensors, memrefs, and the shaped types of dialects.
 
 use super::{Type, TypeKind};
 use crate::{AttrKind, Attribute, Context, Error, Result};
 
 /// The size, stride or offset that is known only when the program runs, written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
+
+/// A type of a dialect that holds elements in a shape, as a tensor does. List it under `interfaces(…)`.
+///
+/// [`Type::shape`] and its like then answer for it, the constraints and traits on shapes accept it, and it can be the
+/// type of a `dense<…>` constant.
+pub trait ShapedType {
+    /// The type of its elements.
+    fn element_type(&self) -> Type;
+
+    /// Its sizes, of which some may be [`DYNAMIC`]; `None` if it is unranked.
+    fn shape(&self) -> Option<&[i64]>;
+
+    /// The same type with other elements.
+    ///
+    /// # Errors
+    /// If it cannot hold them.
+    fn with_element_type(&self, ctx: &Context, element: Type) -> Result<Type>;
+}
 
 fn check_element(ctx: &Context, container: &str, element: Type, valid: bool) -> Result {
     if valid {
@@ -240,13 +258,13 @@ impl Type {
         matches!(self.kind(ctx), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
     }
 
-    /// Whether this is a vector, tensor or memref type.
+    /// Whether this is a vector, a tensor, a memref or a [`ShapedType`].
     #[inline]
     pub fn is_shaped(self, ctx: &Context) -> bool {
         self.element_type(ctx).is_some()
     }
 
-    /// The type of the elements of a vector, tensor or memref.
+    /// The type of the elements of a shaped type.
     #[inline]
     pub fn element_type(self, ctx: &Context) -> Option<Self> {
         if self.index() < super::FIRST_FLOAT + crate::FloatFormat::ALL.len() {
@@ -258,8 +276,15 @@ impl Type {
             | TypeKind::UnrankedTensor(element)
             | TypeKind::MemRef { element, .. }
             | TypeKind::UnrankedMemRef { element, .. } => Some(element),
+            TypeKind::Dialect(_) => Some(self.declared_shaped(ctx)?.element_type()),
             _ => None,
         }
+    }
+
+    /// Kept out of line, since its callers are inlined into every verifier.
+    #[inline(never)]
+    fn declared_shaped(self, ctx: &Context) -> Option<&dyn ShapedType> {
+        self.interface::<dyn ShapedType>(ctx).map(|shaped| shaped as _)
     }
 
     /// The type of the elements if this is a shaped type, and otherwise the type itself.
@@ -269,12 +294,13 @@ impl Type {
         self.element_type(ctx).unwrap_or(self)
     }
 
-    /// The sizes of a vector, a ranked tensor or a ranked memref.
+    /// The sizes of a shaped type that has a rank.
     #[inline]
     pub fn shape(self, ctx: &Context) -> Option<&[i64]> {
         use TypeKind::{MemRef, Tensor, Vector};
         match self.kind(ctx) {
             Vector { shape, .. } | Tensor { shape, .. } | MemRef { shape, .. } => Some(shape),
+            TypeKind::Dialect(_) => self.declared_shaped(ctx)?.shape(),
             _ => None,
         }
     }
@@ -329,7 +355,7 @@ impl Type {
     }
 
     /// The same container of another element, or `element` itself if this is not a shaped type.
-    /// The caller sees to it that the container can hold the element.
+    /// The caller sees to it that the container can hold the element; a [`ShapedType`] that cannot stays as it is.
     #[must_use]
     pub fn with_element_type(self, ctx: &Context, element: Self) -> Self {
         match self.kind(ctx) {
@@ -346,7 +372,9 @@ impl Type {
             &TypeKind::UnrankedMemRef { space, .. } => {
                 Self::intern(ctx, TypeKind::UnrankedMemRef { element, space })
             }
-            _ => element,
+            _ => self
+                .declared_shaped(ctx)
+                .map_or(element, |own| own.with_element_type(ctx, element).unwrap_or(self)),
         }
     }
 }

@@ -97,7 +97,7 @@ type_constraints! {
     TypeOrValueSemanticsContainer[T: TypeConstraint][T] T:
         format!("{}, or a vector or tensor of them", T::summary()),
         |ctx, ty| T::matches(ctx, ty)
-            || ty.element_type(ctx).is_some_and(|element| !ty.is_memref(ctx) && T::matches(ctx, element)),
+            || (ty.is_vector(ctx) || ty.is_tensor(ctx)) && T::matches(ctx, ty.element_type_or_self(ctx)),
         { const SYNTAX: Syntax = T::SYNTAX; };
 }
 

@@ -19,8 +19,8 @@ macro_rules! containers {
 pub(super) use containers;
 
 containers! {
-    /// A vector, tensor or memref of `T`.
-    ShapedOf: ["vector", "tensor", "memref"], "a vector, tensor or memref", |ctx, ty| ty.is_shaped(ctx);
+    /// A vector, tensor, memref or [`ShapedType`](crate::interfaces::ShapedType) of `T`.
+    ShapedOf: ["vector", "tensor", "memref", "!"], "a shaped type", |ctx, ty| ty.is_shaped(ctx);
     /// A vector or tensor of `T`.
     ValueSemanticsContainerOf: ["vector", "tensor"], "a vector or tensor",
         |ctx, ty| ty.is_vector(ctx) || ty.is_tensor(ctx);

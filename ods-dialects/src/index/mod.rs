@@ -1,7 +1,10 @@
 //! The `index` dialect: arithmetic on integers as wide as the target's pointers.
 
+mod int_ranges;
+
 use std::cmp::Ordering::{Greater, Less};
 
+use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 
 use crate::integers::{SIGNED, UNSIGNED, compare, extreme, rounded_div, shift_amount};
@@ -49,6 +52,7 @@ define_ops! {
         operands(lhs: Index, rhs: Index);
         results(result: Index);
         format = "$lhs `,` $rhs attr-dict";
+        interfaces(InferIntRangeInterface);
     }
     class Total: Partial + AlwaysSpeculatable {}
     class Cast<IS_SIGNED>: Pure {
@@ -56,6 +60,7 @@ define_ops! {
         results(output: AnyTypeOf<(AnyInteger, Index)>);
         format = "$input attr-dict `:` type($input) `to` type($output)";
         verify = verify_cast;
+        interfaces(InferIntRangeInterface);
         fold = |op, ir| fold_cast(*op, ir, IS_SIGNED);
     }
 
@@ -145,12 +150,14 @@ define_ops! {
         results(result: I1);
         format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict";
         fold = fold_compare;
+        interfaces(InferIntRangeInterface);
     }
 
     /// How many bits an index has on the target.
     pub op SizeOf("index.sizeof"): Pure {
         results(result: Index);
         format = "attr-dict";
+        interfaces(InferIntRangeInterface);
     }
 
     /// A constant index.

@@ -1,0 +1,51 @@
+//! Finds the symbols around an op that a nested pipeline has copied out.
+
+use foldhash::HashMap;
+
+use super::Analysis;
+use crate::define::symbols::members;
+use crate::define::traits::SymbolTable;
+use crate::{Attribute, Ir, Name, OpId, SymbolTables};
+
+/// The symbols of one table. As an analysis, it is read once for all the ops that a pipeline runs on side by side.
+struct Members(HashMap<Name, OpId>);
+
+impl Analysis for Members {
+    fn compute(ir: &Ir, table: OpId) -> Self {
+        Self(members(ir, table).collect())
+    }
+}
+
+impl SymbolTables {
+    /// Like [`SymbolTables::resolve`], but in a nested pipeline it also finds the symbols around the pipeline's op.
+    ///
+    /// The symbol comes with the IR that holds it, in which to read its signature and attributes. Whether the same
+    /// pipeline has already run on a neighbour is not specified, though threads make no difference to it.
+    pub fn resolve_around<'i, 'c>(
+        &mut self,
+        ir: &'i Ir<'c>,
+        from: OpId,
+        reference: Attribute,
+    ) -> Option<(&'i Ir<'c>, OpId)> {
+        if may_be_in_table(ir, from) {
+            return Some((ir, self.resolve(ir, from, reference)?));
+        }
+        let mut around = ir.outer.as_ref()?;
+        while !may_be_in_table(&around.0, around.1) {
+            around = around.0.outer.as_ref()?;
+        }
+        let (ir, (root, nested)) = (&*around.0, reference.as_symbol(ir.ctx())?);
+        let member = |table: OpId, name: &Name| {
+            let members = table.has_trait::<SymbolTable>(ir).then(|| ir.analysis::<Members>(table));
+            members?.0.get(name).copied()
+        };
+        let root = member(around.1.nearest_symbol_table(ir)?, &root)?;
+        Some((ir, nested.iter().try_fold(root, member)?))
+    }
+}
+
+/// Whether the search for a table, from `op` outwards, ends within `ir`.
+fn may_be_in_table(ir: &Ir, op: OpId) -> bool {
+    let mut around = std::iter::once(op).chain(op.ancestors(ir));
+    around.any(|op| op.has_trait::<SymbolTable>(ir) || op.may_be_unknown_symbol_table(ir))
+}
