@@ -369,6 +369,16 @@ impl Format {
         found
     }
 
+    /// Whether the types of `slot` anchor a group that is printed only if they are not the default.
+    pub fn anchors_own_type(&self, slot: Slot) -> bool {
+        let mut found = false;
+        self.walk(|element| {
+            found |=
+                matches!(&element.kind, ElementKind::Group(group) if group.own_type == Some(slot));
+        });
+        found
+    }
+
     /// Calls `visit` on every element, outer ones first, including the keywords of clauses.
     pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Element)) {
         self.elements.iter().for_each(|element| element.walk(&mut visit));
@@ -407,6 +417,14 @@ impl Element {
             ElementKind::Region(index) => Some(Slot::Region(index)),
             ElementKind::Successor(index) => Some(Slot::Successor(index)),
             _ => None,
+        }
+    }
+
+    /// The slots that the element itself reads, apart from their types.
+    pub fn bound_slots(&self) -> Vec<Slot> {
+        match &self.kind {
+            ElementKind::Custom(custom) => custom.bound_slots().collect(),
+            _ => self.slot().into_iter().collect(),
         }
     }
 

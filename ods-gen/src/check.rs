@@ -32,7 +32,7 @@ struct Verdict<'a> {
 impl<'a> Verdict<'a> {
     /// The `findings` of a format at `origin`, less those that only rustc could confirm.
     fn of_findings(findings: Findings, origin: &Origin<'a>) -> Self {
-        let certain = findings.warnings.into_iter().filter(|finding| finding.only_if.is_empty());
+        let certain = findings.warnings.into_iter().filter(|finding| finding.is_certain());
         Verdict {
             warnings: certain.map(|finding| (finding.diagnostic, origin.clone())).collect(),
             notes: findings.notes.into_iter().map(|note| (note, origin.clone())).collect(),

@@ -9,7 +9,7 @@ use ods_runtime::prelude::*;
 #[dialect(ops(UncountedDefault, TypeWithoutDefault, CommasInEach, SpaceAsSeparator, EachOfNothing))]
 #[dialect(ops(DictionaryInEach, NoListAttribute, OptionalInRow, RefInRow, ImpliedTooEarly))]
 #[dialect(ops(ImpliedInGroup, ImpliedOfOtherKind, LaterAlone, LaterInGroup, TerminatorOfOperand))]
-#[dialect(ops(ListAmongSources, RowsBeforeComma, RowsAtTheEnd, ArrowTwice))]
+#[dialect(ops(ListAmongSources, RowsBeforeComma, RowsAtTheEnd, ArrowTwice, RustArguments))]
 #[dialect(name = "demo")]
 struct Demo;
 
@@ -152,5 +152,29 @@ define_ops! {
 }
 
 fn count() {}
+
+#[derive(Dialect)]
+#[dialect(name = "chains", ops(Circle, LostSource))]
+struct Chains;
+
+define_ops! {
+    op Circle("chains.circle") {
+        results(a: AnyFloat, b, c);
+        traits(AllTypesMatch(a, b), AllTypesMatch(b, c));
+        format = "attr-dict `:` type($c)";
+    }
+    op LostSource("chains.lost_source") {
+        operands(a, b: Optional<AnyType>, c: AnyFloat);
+        traits(AllTypesMatch(a, b), AllTypesMatch(b, c));
+        format = "$a (`by` $b^)? `to` $c attr-dict `:` type($a)";
+    }
+}
+
+#[derive(Op)]
+#[op(name = "demo.rust_arguments")]
+struct RustArguments {
+    #[region(arguments(items: Vec<Value>))]
+    body: Region,
+}
 
 fn main() {}

@@ -1,12 +1,14 @@
 //! An op's `build` function.
 
-use ods_format::checked::{Format, TypeSource};
+use ods_format::checked::{Format, Requirement, TypeSource};
+use ods_format::diagnostic::Code;
 use ods_format::model::{Arity, Fact, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::handle::{as_slice, parameter_type};
-use super::{local, number, vetted};
+use super::{lints, local, number, vetted};
+use crate::Mistake;
 use crate::model::Op;
 
 const DOC: &str = "Makes the op at the builder's place. It takes the operands and required attributes, \
@@ -15,7 +17,8 @@ const DOC: &str = "Makes the op at the builder's place. It takes the operands an
 
 pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     let (Op { ident, handle, vis, .. }, builder) = (op, local("builder"));
-    let known = known_results(op, format);
+    let mut known = known_results(op, format);
+    let checks = format.map(|format| break_circles(op, format, &mut known));
     let taken = |slot: &Slot| match *slot {
         Slot::Attribute(index) => op.declared_presence(index).is_required(),
         Slot::Result(index) => !known[index],
@@ -64,6 +67,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         parameters.iter().filter(|slot| matches!(slot, Slot::Region(_))).map(|&slot| name(slot));
     let given = local("given");
     quote! {
+        #checks
         #[allow(dead_code, clippy::too_many_arguments)]
         impl #ident {
             #[doc = #DOC]
@@ -120,6 +124,61 @@ fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
             && (op.hooks.infer.is_some() || by_constraint || by_rule || by_format)
     };
     (0..op.results.len()).map(is_known).collect()
+}
+
+/// Results that are `known` only from each other leave `build` without a type to start from. It then asks for the
+/// one at the end of the chain, unless its constraint may build it: release 0.1.0 took that, so rustc must confirm it.
+fn break_circles(op: &Op, format: &Format, known: &mut [bool]) -> TokenStream {
+    let is_chained = |index: usize| format.chained.contains(&Slot::Result(index));
+    let has_start = |index: usize| {
+        !known[index]
+            || op.hooks.infer.is_some()
+            || op.results[index].buildable == Fact::Yes
+            || format.result_types[index] == TypeSource::Buildable
+    };
+    let mut solved: Vec<bool> = (0..known.len()).map(has_start).collect();
+    let mut checks = TokenStream::new();
+    loop {
+        while let Some(next) =
+            (0..solved.len()).find(|&index| !solved[index] && follows(op, index, &solved))
+        {
+            solved[next] = true;
+        }
+        let Some(stuck) = (0..solved.len()).find(|&index| !solved[index] && is_chained(index))
+        else {
+            return checks;
+        };
+        solved[stuck] = true;
+        if op.results[stuck].buildable == Fact::No {
+            known[stuck] = false;
+            continue;
+        }
+        let (slot, name) = (Slot::Result(stuck), &op.results[stuck].field.name);
+        let message = format!(
+            "`build` cannot work out the type of {}, as the results take theirs from each other",
+            op.describe(slot)
+        );
+        let help =
+            format!("tie `{name}` to a printed type with a single trait, or add `type(${name})`");
+        let error =
+            Mistake::new(Code::MissingType, message).on(op.rust(slot).ident.span()).help(help);
+        checks.extend(lints::obligation(op, &Requirement::Buildable(slot), &error));
+    }
+}
+
+/// Whether a trait gives a result its type, from what a new op has and from the results that are `solved`.
+fn follows(op: &Op, index: usize, solved: &[bool]) -> bool {
+    let result = Slot::Result(index);
+    let is_there = |&slot: &Slot| match slot {
+        Slot::Result(other) => solved[other],
+        _ => !op.is_argument(slot) && !op.is_result(slot),
+    };
+    op.type_rules.iter().any(|rule| match rule {
+        TypeRule::SameOperands => false,
+        TypeRule::SameOperandsAndResult => !op.operands.is_empty(),
+        TypeRule::AllMatch(slots) => slots.contains(&result) && slots.iter().any(is_there),
+        TypeRule::MatchWith { from, to, .. } => *to == result && from.iter().all(is_there),
+    })
 }
 
 /// Whether the type of `result` is passed on from something that a builder does not have.

@@ -11,6 +11,7 @@ use syn::spanned::Spanned;
 use super::assertion::assertion;
 use super::round_trip::{Sets, Warnings};
 use super::{each, forms, vetted};
+use crate::Mistake;
 use crate::check::Checked;
 use crate::model::Op;
 
@@ -18,8 +19,7 @@ use crate::model::Op;
 pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
     let mut out = TokenStream::new();
     for (requirement, error) in &checked.obligations {
-        let check = assertion(&holds(op, requirement), error);
-        out.extend(quote!(const _: () = #check;));
+        out.extend(obligation(op, requirement, error));
     }
     let words = &op.words;
     out.extend(
@@ -27,6 +27,12 @@ pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
     );
     out.extend(warnings(op, checked));
     out
+}
+
+/// An item that gives `error` unless `requirement` holds.
+pub(super) fn obligation(op: &Op, requirement: &Requirement, error: &Mistake) -> TokenStream {
+    let check = assertion(&holds(op, requirement), error);
+    quote!(const _: () = #check;)
 }
 
 fn constraint(op: &Op, slot: Slot) -> TokenStream {
@@ -96,7 +102,11 @@ fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
             error.labels.len() > 1 && error.labels.iter().all(|label| is_placed(label.span))
         };
         let same = checked.obligations.iter().filter(|(_, error)| is_same(&error.diagnostic));
-        same.map(|(requirement, _)| holds(op, requirement)).map(|valid| quote!((#valid))).collect()
+        let valid =
+            same.map(|(requirement, _)| holds(op, requirement)).map(|valid| quote!((#valid)));
+        let is_built =
+            finding.unless_buildable.map(|slot| holds(op, &Requirement::Buildable(slot)));
+        valid.chain(is_built.map(|is_built| quote!(!#is_built))).collect()
     };
     let (ident, format_span) = (&op.ident, op.format_span);
     let sets = Sets { private: quote!(__ods), syntax_of: &syntax_of, format_span };

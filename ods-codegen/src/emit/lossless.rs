@@ -190,10 +190,7 @@ impl Check<'_> {
         for element in elements {
             element.walk(&mut |inner| {
                 typed.extend(inner.typed_slots());
-                match &inner.kind {
-                    ElementKind::Custom(custom) => slots.extend(custom.bound_slots()),
-                    _ => slots.extend(inner.slot()),
-                }
+                slots.extend(inner.bound_slots());
             });
         }
         let (defaulted, typed): (Vec<_>, Vec<_>) = typed

@@ -183,7 +183,13 @@ fn field(mut field: DraftField, entry: Entry, errors: &mut Vec<Mistake>) -> Draf
     {
         let word = if arity == Arity::Optional { "Optional" } else { "Variadic" };
         let message = format!("`{}` is a Rust type, not a constraint", spelt(&written));
-        let help = format!("write `{word}<{}>`", spelt(inner));
+        let item = match spelt(inner).as_str() {
+            "Value" => "AnyType".to_owned(),
+            "Region" => "AnyRegion".to_owned(),
+            "Block" => "AnySuccessor".to_owned(),
+            other => other.to_owned(),
+        };
+        let help = format!("write `{word}<{item}>`");
         errors.push(error(Code::FieldType, message).help(help));
         // `Vec<Value>` is one mistake, so what is inside is judged later.
         (field.arity, field.is_garbled) = (arity, true);

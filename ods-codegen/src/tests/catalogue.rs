@@ -34,7 +34,7 @@ fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
         let findings = checked.findings;
         certain.extend(findings.notes.iter().map(|note| note.code));
         for finding in findings.warnings {
-            if finding.only_if.is_empty() { &mut certain } else { &mut possible }
+            if finding.is_certain() { &mut certain } else { &mut possible }
                 .push(finding.diagnostic.code);
         }
     }

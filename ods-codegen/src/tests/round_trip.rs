@@ -8,7 +8,7 @@ fn warnings(body: &str) -> Vec<&'static str> {
         .findings
         .warnings
         .iter()
-        .filter(|found| found.only_if.is_empty())
+        .filter(|found| found.is_certain())
         .map(|found| found.diagnostic.code.name())
         .collect()
 }

@@ -16,6 +16,16 @@ impl Binder<'_> {
         let inverted = group.anchor.is_some_and(|index| index >= then.len());
         let anchor = group.anchor.and_then(|index| then.iter().chain(&otherwise).nth(index));
         let own_type = anchor.and_then(|anchor| self.defaulted_type(anchor));
+        // Values in the group itself must be printed, whatever their type.
+        let holds_values = |slot: Slot| {
+            let mut found = false;
+            for element in then.iter().chain(&otherwise) {
+                element.walk(&mut |inner| found |= inner.bound_slots().contains(&slot));
+            }
+            found
+        };
+        let own_type = own_type
+            .filter(|&slot| !(self.declaration.arity(slot).is_variable() && holds_values(slot)));
         let anchor_span = anchor.map(|anchor| anchor.span).unwrap_or_default();
         let anchor = anchor.filter(|_| own_type.is_none()).map(anchor_slots).unwrap_or_default();
         let group = Group { then, otherwise, anchor, own_type, anchor_span, inverted };
@@ -29,11 +39,14 @@ impl Binder<'_> {
         group
     }
 
-    /// The single value whose type `element` is, if that has a default.
+    /// The values whose type `element` is, if that has a default. In a row, a type stands for one list of many.
     fn defaulted_type(&self, element: &Element) -> Option<Slot> {
         let ElementKind::Type { of, .. } = element.kind else { return None };
         let value = self.declaration.value(of.slot()?)?;
-        of.slot().filter(|_| value.has_default_type && !value.arity.is_variable())
+        of.slot().filter(|_| {
+            value.has_default_type
+                && !(value.arity.is_variable() && matches!(self.place, Place::Row(_)))
+        })
     }
 
     fn group_of_op(&mut self, group: &Group) {

@@ -195,7 +195,12 @@ impl<'s> Search<'s> {
             |known: &Vec<_>| known.iter().all(|overlap| path.only_if.contains(overlap));
         if !unless.iter().any(is_implied) {
             self.keys.push(key);
-            self.found.findings.push(Finding { diagnostic, only_if: path.only_if.clone(), unless });
+            self.found.findings.push(Finding {
+                diagnostic,
+                only_if: path.only_if.clone(),
+                unless,
+                unless_buildable: None,
+            });
         }
     }
 }

@@ -1,20 +1,20 @@
 //! Finds what an op can hold and its format cannot show, and what a format shows that the op can lack.
 
-use super::example;
 use super::explain::shown;
 use super::presence::{Claim, Part, World};
 use super::steps::Step;
+use super::{Finding, example};
 use crate::Span;
 use crate::checked::{Element, ElementKind, Format, TypeSource};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{AttrRole, Declaration, Length, Presence, Slot};
+use crate::model::{AttrRole, Declaration, Fact, Length, Presence, Slot};
 
 pub(super) fn find(
     declaration: &Declaration,
     format: &Format,
     world: &World,
     steps: &[Step],
-) -> Vec<Diagnostic> {
+) -> Vec<Finding> {
     let mut search = Search { declaration, world, steps, reported: Vec::new(), found: Vec::new() };
     search.sequence(&format.elements, &mut Vec::new());
     search.every_value_is_shown(format);
@@ -35,7 +35,7 @@ struct Search<'a> {
     world: &'a World,
     steps: &'a [Step],
     reported: Vec<Slot>,
-    found: Vec<Diagnostic>,
+    found: Vec<Finding>,
 }
 
 impl Search<'_> {
@@ -45,9 +45,13 @@ impl Search<'_> {
 
     /// Reports at most one finding for each slot.
     fn report(&mut self, slot: Slot, diagnostic: Diagnostic) {
+        self.add(slot, Finding::certain(diagnostic));
+    }
+
+    fn add(&mut self, slot: Slot, finding: Finding) {
         if !self.reported.contains(&slot) {
             self.reported.push(slot);
-            self.found.push(diagnostic);
+            self.found.push(finding);
         }
     }
 
@@ -262,10 +266,22 @@ impl Search<'_> {
             {
                 continue;
             }
+            // At the end of a chain, a constraint that builds the type wins. It cannot count results.
+            let is_list_of_results =
+                matches!(slot, Slot::Result(_)) && declaration.arity(slot).is_variable();
+            let buildable = match declaration.value(slot) {
+                Some(value) if format.chained.contains(&slot) && !is_list_of_results => {
+                    value.buildable
+                }
+                _ => Fact::No,
+            };
+            if buildable == Fact::Yes {
+                continue;
+            }
             let (what, origin) = (self.declaration.describe(slot), self.declaration.describe(from));
             let has_it = [Claim { any_of: self.world.parts([slot]), holds: true }];
-            let uncounted = matches!((slot, source), (Slot::Result(_), TypeSource::Same(_)))
-                && self.declaration.arity(slot).is_variable()
+            let uncounted = is_list_of_results
+                && matches!(source, TypeSource::Same(_))
                 && self.world.parts([slot]) != self.world.parts([from]);
             let found = match self.world.solve_with(&has_it, self.world.parts([from]), false) {
                 Some(present) => Some((
@@ -287,9 +303,11 @@ impl Search<'_> {
                 });
                 let diagnostic =
                     self.lost(message, &present).label(place, "its type is taken from here");
-                self.report(
+                let help = format!("add `type(${})`", self.declaration.field(slot).name);
+                let unless_buildable = (buildable == Fact::Deferred).then_some(slot);
+                self.add(
                     slot,
-                    diagnostic.help(format!("add `type(${})`", self.declaration.field(slot).name)),
+                    Finding { unless_buildable, ..Finding::certain(diagnostic.help(help)) },
                 );
             }
         }

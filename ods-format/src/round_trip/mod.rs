@@ -27,7 +27,7 @@ use std::borrow::Cow;
 use crate::Span;
 use crate::checked::{AttrForm, Format};
 use crate::diagnostic::{Diagnostic, WARNINGS, waiver};
-use crate::model::{Declaration, Language};
+use crate::model::{Declaration, Language, Slot};
 
 /// Text that may be misread.
 #[derive(Clone, Debug)]
@@ -39,6 +39,19 @@ pub struct Finding {
     /// The conditions of the earlier findings that say the same of the same element. If one is real, this one is not
     /// worth a message.
     pub unless: Vec<Vec<Overlap>>,
+    /// It is void if the constraint of this slot builds its type, which rustc must work out too.
+    pub unless_buildable: Option<Slot>,
+}
+
+impl Finding {
+    fn certain(diagnostic: Diagnostic) -> Finding {
+        Finding { diagnostic, only_if: Vec::new(), unless: Vec::new(), unless_buildable: None }
+    }
+
+    /// Whether it is real whatever rustc finds.
+    pub fn is_certain(&self) -> bool {
+        self.only_if.is_empty() && self.unless_buildable.is_none()
+    }
 }
 
 /// All that the analysis has to say of a format.
@@ -65,12 +78,11 @@ pub(crate) fn analyse(declaration: &Declaration, format: &Format) -> Analysis {
     let plan = lowering::lower(declaration, format, &world);
     let follow::Found { findings, lookaheads } = follow::find(declaration, &world, &plan.steps);
     let is_op = declaration.is_op();
-    let certain = |diagnostic| Finding { diagnostic, only_if: Vec::new(), unless: Vec::new() };
     let lost = lost::find(declaration, format, &world, &plan.steps).into_iter();
     let unbalanced = (!is_op).then(|| brackets::find(format)).flatten();
-    let all = lost.chain(unbalanced).map(certain).chain(findings);
+    let all = lost.chain(unbalanced.into_iter().map(Finding::certain)).chain(findings);
     Analysis {
-        findings: sort(declaration, all.chain(plan.notes.into_iter().map(certain))),
+        findings: sort(declaration, all.chain(plan.notes.into_iter().map(Finding::certain))),
         lookaheads,
         outline: (!is_op).then(|| outline::of(declaration, format, &world, &plan.steps)),
     }
@@ -108,9 +120,9 @@ fn sort(declaration: &Declaration, all: impl Iterator<Item = Finding>) -> Findin
     let place = |diagnostic: &Diagnostic| diagnostic.labels.first().map(|label| label.span);
     let is_news = |note: &Finding| {
         let repeats = |warning: &Finding| {
-            warning.only_if.is_empty() && place(&warning.diagnostic) == place(&note.diagnostic)
+            warning.is_certain() && place(&warning.diagnostic) == place(&note.diagnostic)
         };
-        note.only_if.is_empty() && !warnings.iter().any(repeats)
+        note.is_certain() && !warnings.iter().any(repeats)
     };
     let notes =
         notes.into_iter().filter(is_news).map(|note| note.diagnostic.in_format(source)).collect();

@@ -15,7 +15,7 @@ mod visibility;
 pub(crate) use every_fault::verify_every_isolated_op;
 pub(crate) use parts::verify_inputs;
 use recent::{Recent, Signature};
-pub(crate) use subgroups::verify_subgroups;
+pub(crate) use subgroups::{verify_subgroups, verify_written_lengths};
 pub(crate) use ties::{describe_sources, solve_argument_types, solve_result_types};
 use visibility::Scopes;
 

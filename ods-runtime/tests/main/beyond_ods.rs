@@ -10,6 +10,7 @@ use ods_runtime::prelude::*;
     ops(Launch, While, Module, Generic, Read, Switch, Table, Call, Negate, Select)
 )]
 #[dialect(ops(Chain, Pair, Concat, Lambda, Scope, End, Pick, Sum, Field))]
+#[dialect(ops(Forall, Load, Reserve, Triple, Scaled, Weigh))]
 struct T;
 
 define_ops! {
@@ -131,6 +132,45 @@ define_ops! {
         results(#[default_type = |ctx| Type::complex(ctx, Type::F32).unwrap()] sum);
         format = "`(` $terms `)` attr-dict (`to` type($sum)^)?";
     }
+    op Forall("t.forall"): Holder {
+        operands(bounds: Variadic<Index>);
+        regions(body(counters: Variadic<Index>, scratch: Variadic<Index>));
+        traits(AllTypesMatch(bounds, counters));
+        format = "`(` $counters `)` `in` `(` $bounds `)` `with` `(` $scratch `)` $body attr-dict";
+    }
+    /// As `affine.load`: an attribute divides the indices.
+    op Load("t.load") {
+        operands(indices(
+            #[length = |op, ir| op.rank(ir) as usize] dims: Variadic<Index>,
+            symbols: Variadic<Index>,
+        ): Variadic<Index>);
+        attributes(rank: I64Attr);
+        format = "$rank `(` $dims `)` `[` $symbols `]` attr-dict";
+    }
+    op Reserve("t.reserve") {
+        operands(#[default_type = Type::INDEX] size: Optional<AnyType>);
+        operands(#[default_type = Type::INDEX] strides: Variadic<AnyType>);
+        operands(#[default_type = Type::INDEX] limit: Optional<AnyType>);
+        format = "(`size` $size^ (`:` type($size)^)?)? `[` $strides (`:` type($strides)^)? `]`
+            (`limit` $limit `:` type($limit)^)? attr-dict";
+    }
+    /// The type is printed for the last result, and `build` takes it for the first.
+    op Triple("t.triple") {
+        results(first, second, third);
+        traits(AllTypesMatch(first, second), AllTypesMatch(second, third));
+        format = "attr-dict `:` type($third)";
+    }
+    /// No type is lost with `factor`, as the constraint of `flag` builds its own.
+    op Scaled("t.scaled") {
+        operands(value, factor: Optional<AnyType>, flag: I1);
+        traits(AllTypesMatch(value, factor), TypesMatchWith(factor, flag, |_, _| Some(Type::I1)));
+        format = "$value (`by` $factor^)? `if` $flag attr-dict `:` type($value)";
+    }
+    op Weigh("t.weigh") {
+        operands(values: Variadic<Index>);
+        properties(weights: ArrayProp<I64Prop>);
+        format = "`(` each($values `*` $weights) `)` attr-dict";
+    }
     op Field("t.field") {
         operands(tuple: AnyTuple);
         attributes(index: I64Attr);
@@ -244,6 +284,12 @@ fn each_op_prints_as_it_is_written() {
         "t.field %0#4 last : tuple<i1, i8>",
         "t.field %0#4 0 : tuple<i1, i8>",
         "t.lambda %arg0 : i8 and %arg1, %arg2 { }",
+        "t.forall(%arg0) in(%0#0) with(%arg1, %arg2) { }",
+        "t.load 1(%0#0) [%0#0]",
+        "t.reserve size %0#0[%0#0, %0#0] limit %0#0 : index",
+        "t.reserve size %0#1 : f32[%0#0, %0#1 : index, f32]",
+        "%1 = \"x.flag\"() : () -> i1 t.scaled %0#1 if %1 : f32",
+        "t.weigh(%0#0 * 2, %0#0 * -1)",
     ] {
         assert_eq!(reprint(text).unwrap(), text);
     }
@@ -288,6 +334,10 @@ fn wrong_text_and_wrong_arguments_are_explained() {
         r#"%1 = "t.pair"(%0#0, %0#1) : (index, f32) -> i1"#,
         r#""t.launch"(%0#0, %0#0) <{shared_count = -1}>
             ({ ^bb0(%a: index, %b: index, %c: index, %d: index): }) : (index, index) -> ()"#,
+        "t.forall(%i, %j) in(%0#0) with() {}",
+        "t.forall() in(%0#0) with(%a) {}",
+        "t.load 0(%0#0) [%0#0]",
+        "t.launch clusters(= %0#0) blocks(%a) in (%b = %0#0) threads(%c) in (%d = %0#0) private(%e : index) {}",
         "t.table attributes {keys = [\"b\"]} case \"a\" {} end",
         "%1 = \"x.empty\"() : () -> tuple<> t.field %1 last : tuple<>",
     ]
@@ -327,6 +377,7 @@ fn a_filled_region_has_the_arguments_that_its_op_declares() {
     });
     assert_eq!((lambda.input(b).ty(b), lambda.more(b).len()), (Type::I8, 1));
     assert_eq!(Chain::build(b, buffer, float).old(b).ty(b), Type::F32);
+    assert_eq!(Triple::build(b, Type::I8).third(b).ty(b), Type::I8);
     module.verify(&ir).unwrap();
 }
 

@@ -280,7 +280,15 @@ impl Lowering<'_> {
                 (steps, Tokens::any_type())
             }
         };
+        // Where a type is not the default, there is at least that one.
+        let is_there = list.slot().is_some_and(|slot| self.format.anchors_own_type(slot));
         let mut steps = self.repeated(&slots, arity, item, takes, span);
+        if is_there
+            && arity != Arity::One
+            && let Some(Step::Branch(branch)) = steps.first_mut()
+        {
+            return std::mem::take(&mut branch.present);
+        }
         if let (Arity::Variadic, None, Some(Step::Branch(branch))) =
             (arity, self.row, steps.first_mut())
         {

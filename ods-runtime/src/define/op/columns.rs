@@ -3,9 +3,9 @@
 use super::parts::{self, Part, Values, definition};
 use super::{Arity, AttrSlot, Presence};
 use crate::define::constraint::{
-    AnyAttr, ArrayAttr, AttrConstraint, AttrPredicate, BoolAttr, ConfinedAttr, DenseArrayAttrBase,
-    DenseElementsAttrOf, F32Attr, F64Attr, I8Attr, I16Attr, I32Attr, I64Attr, TypeConstraint,
-    TypedArrayAttrBase, TypedAttr,
+    AnyAttr, ArrayAttr, ArrayProp, AttrConstraint, AttrPredicate, BoolAttr, ConfinedAttr,
+    DenseArrayAttrBase, DenseElementsAttrOf, F32Attr, F64Attr, I8Attr, I16Attr, I32Attr, I64Attr,
+    TypeConstraint, TypedArrayAttrBase, TypedAttr,
 };
 use crate::{Attribute, Context, Ir, OpId, Type};
 
@@ -130,6 +130,7 @@ macro_rules! lists_like {
 
 lists_like! {
     [C: AttrConstraint] TypedArrayAttrBase<C>: C, as ArrayAttr;
+    [P: AttrConstraint] ArrayProp<P>: P, as ArrayAttr;
     [C: AttrConstraint + ListConstraint, P: AttrPredicate] ConfinedAttr<C, P>: C::Item, as C;
 }
 

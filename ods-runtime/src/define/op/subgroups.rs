@@ -63,7 +63,7 @@ impl Whole {
 
 impl Length {
     /// The length, unless that is the rest.
-    fn of(self, op: OpId, ir: &Ir) -> Option<usize> {
+    pub(crate) fn of(self, op: OpId, ir: &Ir) -> Option<usize> {
         match self {
             Self::One => Some(1),
             Self::Rest => None,

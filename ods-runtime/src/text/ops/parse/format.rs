@@ -29,7 +29,7 @@ pub struct FormatParser<'p, 'a, 'c> {
     definition: &'static OpDef,
     draft: &'p mut Parts,
     error: Option<Error>,
-    infers: bool,
+    pending: Pending,
     /// How the next list ends.
     last_comma: LastComma,
 }
@@ -69,14 +69,23 @@ impl OpParser<'_, '_> {
     }
 }
 
-/// Runs a generated parser, and returns whether the result types are still to be inferred.
+/// What is left to do once an op has been made.
+#[derive(Default)]
+pub(super) struct Pending {
+    /// Whether its result types are still to be inferred.
+    pub(super) infers: bool,
+    /// For each subgroup, how many values the text has, if the op could divide them otherwise. Mostly empty.
+    pub(super) lengths: Vec<Option<usize>>,
+}
+
+/// Runs a generated parser.
 #[inline]
 pub(super) fn run<'c>(
     parser: &mut OpParser<'_, 'c>,
     op: &mut OpState<'c>,
     definition: &'static OpDef,
     parse: fn(&mut FormatParser),
-) -> Result<bool> {
+) -> Result<Pending> {
     let mut draft = parser.take_draft();
     draft.groups.clear();
     draft.arguments.clear();
@@ -88,14 +97,14 @@ pub(super) fn run<'c>(
         definition,
         draft: &mut draft,
         error: None,
-        infers: false,
+        pending: Pending::default(),
         last_comma: LastComma::Read,
     };
     parse(&mut format);
     format.error.take().map_or_else(|| format.finish(), Err)?;
-    let infers = format.infers;
+    let pending = format.pending;
     parser.spare_drafts.push(draft);
-    Ok(infers)
+    Ok(pending)
 }
 
 impl<'a, 'c> FormatParser<'_, 'a, 'c> {

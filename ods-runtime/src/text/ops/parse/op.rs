@@ -159,16 +159,19 @@ impl<'c> OpParser<'_, 'c> {
         self.advance();
         let mut state = self.ir.op_state(kind, location);
         let outer = std::mem::replace(&mut self.default_dialect, definition.default_dialect);
-        let infers = match (definition.parse_format, definition.parse) {
+        let pending = match (definition.parse_format, definition.parse) {
             (Some(parse), _) => format::run(self, &mut state, definition, parse)?,
-            (None, parse) => {
-                parse.map_or(Ok(()), |parse| parse(self, &mut state)).map(|()| false)?
-            }
+            (None, parse) => parse
+                .map_or(Ok(()), |parse| parse(self, &mut state))
+                .map(|()| format::Pending::default())?,
         };
         self.default_dialect = outer;
         let op = self.ir.create(state);
-        if infers {
+        if pending.infers {
             self.ir.infer_results(op)?;
+        }
+        if !pending.lengths.is_empty() {
+            crate::verify::verify_written_lengths(op, self.ir, definition, &pending.lengths)?;
         }
         Ok(op)
     }

@@ -13,7 +13,7 @@ impl FormatParser<'_, '_, '_> {
         let all = &draft.groups[draft.groups.len() - 1];
         if !all.types.is_empty() {
             op.result_types.extend_from_slice(&draft.types[all.types.clone()]);
-        } else if !self.infers {
+        } else if !self.pending.infers {
             for group in &draft.groups[definition.operands.len()..][..definition.results.len()] {
                 draft.types[group.types.clone()].iter().for_each(|ty| op.result_types.push(*ty));
                 if op.kind.has_segment_sizes() {

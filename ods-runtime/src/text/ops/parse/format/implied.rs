@@ -116,6 +116,6 @@ impl FormatParser<'_, '_, '_> {
 
     /// Leaves the result types to be inferred from the finished op.
     pub fn infer_types(&mut self) {
-        self.infers = true;
+        self.pending.infers = true;
     }
 }

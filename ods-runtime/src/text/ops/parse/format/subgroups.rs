@@ -69,8 +69,20 @@ impl FormatParser<'_, '_, '_> {
         of_group(&self.draft.arguments, Some(index))
     }
 
+    /// Notes how the text divides `whole`. Where only one subgroup varies in length, there is no other way.
+    fn note_lengths(&mut self, whole: Whole) {
+        let subgroups = self.definition.subgroups_of(whole);
+        if subgroups.clone().filter(|(_, subgroup)| subgroup.values.is_variable()).count() > 1 {
+            self.pending.lengths.resize(self.definition.subgroups.len(), None);
+            for (index, _) in subgroups {
+                self.pending.lengths[index] = Some(self.count(Values::Subgroup(index)));
+            }
+        }
+    }
+
     /// Gives the arguments of a region their types, which are known by now.
     pub fn type_arguments(&mut self, region: usize) {
+        self.note_lengths(Whole::Region(region));
         self.step(|this| {
             for (index, subgroup) in this.definition.subgroups_of(Whole::Region(region)) {
                 let values = Values::Subgroup(index);
@@ -81,7 +93,7 @@ impl FormatParser<'_, '_, '_> {
                     let (names, types) =
                         (wording::count(count, "name"), wording::count(types.len(), "type"));
                     return Err(Error::message(format!(
-                        "there are {names} and {types} for the arguments '{}'",
+                        "expected one type for each argument in '{}', found {names} and {types}",
                         subgroup.values.name
                     )));
                 }
@@ -119,6 +131,7 @@ impl FormatParser<'_, '_, '_> {
 
     /// Puts the subgroups of a list of operands together, and their types unless it `has_own_types`.
     pub fn join_subgroups(&mut self, group: usize, has_own_types: bool) {
+        self.note_lengths(Whole::Operand(group));
         self.step(|this| {
             let subgroups = this
                 .definition
