@@ -118,7 +118,13 @@ impl Search<'_> {
     fn is_printed_when_present(&mut self, slot: Slot, span: Span, gates: &[Gate]) {
         for gate in gates {
             let closed = Claim { holds: !gate.claim.holds, ..gate.claim.clone() };
-            let Some(present) = self.world.solve_with(&[closed], self.world.parts([slot]), true)
+            // Only a region with a block has arguments.
+            let region =
+                self.declaration.whole_of(slot).filter(|_| self.declaration.is_argument(slot));
+            let has_block =
+                region.map(|region| Claim { any_of: self.world.parts([region]), holds: true });
+            let claims: Vec<_> = std::iter::once(closed).chain(has_block).collect();
+            let Some(present) = self.world.solve_with(&claims, self.world.parts([slot]), true)
             else {
                 continue;
             };

@@ -10,7 +10,7 @@ use ods_runtime::prelude::*;
     ops(Launch, While, Module, Generic, Read, Switch, Table, Call, Negate, Select)
 )]
 #[dialect(ops(Chain, Pair, Concat, Lambda, Scope, End, Pick, Sum, Field))]
-#[dialect(ops(Forall, Load, Reserve, Triple, Scaled, Weigh))]
+#[dialect(ops(Forall, Load, Reserve, Triple, Scaled, Weigh, Split, Catch))]
 struct T;
 
 define_ops! {
@@ -171,6 +171,15 @@ define_ops! {
         properties(weights: ArrayProp<I64Prop>);
         format = "`(` each($values `*` $weights) `)` attr-dict";
     }
+    op Split("t.split") {
+        results(head, rest: Variadic<AnyType>);
+        format = "attr-dict arrow-type($head) `and` `[` type($rest) `]`";
+    }
+    /// The arguments are not lost with the region, as it has none without a block.
+    op Catch("t.catch"): Holder {
+        regions(handler(caught: Variadic<Index>));
+        format = "attr-dict (`on` `(` $caught `)` $handler^)?";
+    }
     op Field("t.field") {
         operands(tuple: AnyTuple);
         attributes(index: I64Attr);
@@ -289,6 +298,9 @@ fn each_op_prints_as_it_is_written() {
         "t.reserve size %0#0[%0#0, %0#0] limit %0#0 : index",
         "t.reserve size %0#1 : f32[%0#0, %0#1 : index, f32]",
         "%1 = \"x.flag\"() : () -> i1 t.scaled %0#1 if %1 : f32",
+        "%head, %rest = t.split -> i1 and[i8]",
+        "t.catch",
+        "t.catch on(%arg0) { }",
         "t.weigh(%0#0 * 2, %0#0 * -1)",
     ] {
         assert_eq!(reprint(text).unwrap(), text);
@@ -336,6 +348,8 @@ fn wrong_text_and_wrong_arguments_are_explained() {
             ({ ^bb0(%a: index, %b: index, %c: index, %d: index): }) : (index, index) -> ()"#,
         "t.forall(%i, %j) in(%0#0) with() {}",
         "t.forall() in(%0#0) with(%a) {}",
+        "%1:2 = t.split -> (i1, i8) and []",
+        "%1 = t.split and [i8]",
         "t.load 0(%0#0) [%0#0]",
         "t.launch clusters(= %0#0) blocks(%a) in (%b = %0#0) threads(%c) in (%d = %0#0) private(%e : index) {}",
         "t.table attributes {keys = [\"b\"]} case \"a\" {} end",

@@ -315,7 +315,20 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     /// Reads `-> type` or `-> (types)`, if an arrow comes next.
     pub fn arrow_type(&mut self, values: Values) {
         self.step(|this| {
-            let types = this.parser.optional_arrow_types()?;
+            let (offset, types) = (this.parser.offset(), this.parser.optional_arrow_types()?);
+            // A type too many or too few would pass to the next group of results.
+            if let Some(group) = values.slot().and_then(|slot| this.definition.group(slot)) {
+                let wanted = match (group.arity, types.len()) {
+                    (Arity::One, 0) if group.default_type.is_none() => Some("`->` and one type"),
+                    (Arity::One | Arity::Optional, 2..) => Some("one type"),
+                    _ => None,
+                };
+                if let Some(wanted) = wanted {
+                    let found = wording::count(types.len(), "type");
+                    let message = format!("expected {wanted} for '{}', found {found}", group.name);
+                    return Err(this.parser.error_at(offset, message));
+                }
+            }
             this.set_types(values, &types);
             Ok(())
         });
