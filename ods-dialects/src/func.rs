@@ -3,6 +3,7 @@
 use ods_runtime::directives::{FunctionSignature, SymbolVisibility};
 use ods_runtime::inline::Transfer;
 use ods_runtime::prelude::*;
+use ods_runtime::{Visibility, build, replace};
 
 use crate::cf;
 
@@ -80,6 +81,53 @@ fn inputs(ctx: &Context, callee: &[Type]) -> Option<Vec<Type>> {
 
 fn outputs(ctx: &Context, callee: &[Type]) -> Option<Vec<Type>> {
     Some(callee.first()?.as_function(ctx)?.1.to_vec())
+}
+
+impl Func {
+    /// Builds a function with its body. `body` gets the arguments, and returns the results.
+    pub fn build_with(
+        builder: &mut Builder,
+        name: &str,
+        inputs: &[Type],
+        body: impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>,
+    ) -> FuncHandle {
+        let ctx = builder.ctx();
+        let function = Self::build(builder, name, Type::function(ctx, inputs, &[]));
+        let results = builder.fill(function.body(builder), inputs, |inside, arguments| {
+            let results = body(inside, arguments);
+            Return::build(inside, &results);
+            inside.types_of(&results)
+        });
+        function.set_function_type(builder, Type::function(ctx, inputs, &results))
+    }
+
+    /// The function `name` of the symbol table `table`. If there is none, this adds a private declaration at its end.
+    ///
+    /// # Errors
+    /// If `table` is no symbol table, or the name belongs to anything but a function of this type.
+    pub fn declare(
+        ir: &mut Ir,
+        table: OpId,
+        name: &str,
+        inputs: &[Type],
+        results: &[Type],
+    ) -> Result<FuncHandle> {
+        let (ctx, mut symbols) = (ir.ctx(), SymbolTables::new());
+        ensure!(table.has_trait::<SymbolTable>(ir), table, ir, "is not a symbol table");
+        let ty = Type::function(ctx, inputs, results);
+        if let Some(known) = symbols.lookup(ir, table, Name::new(ctx, name)) {
+            let function = known.cast::<FuncHandle>(ir).filter(|op| op.function_type(ir) == ty);
+            let wanted = ty.display(ctx);
+            return function.ok_or_else(|| {
+                known.error(ir, format_args!("has the name @{name}, but is no function '{wanted}'"))
+            });
+        }
+        let location = table.location(ir);
+        let function = Self::build(Builder::new(ir).set_location(location), name, ty);
+        function.set_symbol_visibility(ir, Visibility::Private);
+        symbols.insert(ir, table, *function);
+        Ok(function)
+    }
 }
 
 impl FuncHandle {
@@ -213,8 +261,7 @@ fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
     let call = Call::build(builder, name, &callee_operands, &builder.types_of(&results));
     call.set_arg_attrs(builder, op.arg_attrs(builder))
         .set_res_attrs(builder, op.res_attrs(builder));
-    let results = call.results(builder).to_vec();
-    builder.replace(op, &results);
+    replace!(builder, op, call);
     Some(())
 }
 
@@ -228,8 +275,7 @@ impl Inliner for FuncDialect {
     }
 
     fn branch_from_terminator(&self, builder: &mut Builder, terminator: OpId, after: Block) {
-        let values = terminator.operands(builder).to_vec();
-        cf::Br::build(builder, &values, after);
+        build!(builder, cf::Br(terminator.operands(builder), after));
         builder.erase(terminator);
     }
 }

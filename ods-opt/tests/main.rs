@@ -72,6 +72,20 @@ fn mistakes_on_the_command_line_are_named() {
 }
 
 #[test]
+fn lowering_passes_have_the_names_of_mlir() {
+    let input = "func.func @f(%p: i1) {
+        %byte = builtin.unrealized_conversion_cast %p : i1 to i8
+        %q = builtin.unrealized_conversion_cast %byte : i8 to i1
+        scf.if %q {}
+        return
+    }";
+    let run = opt(&["--convert-scf-to-cf", "--reconcile-unrealized-casts"], input);
+    assert!(run.out.contains("i1) {\n    cf.cond_br %arg0, ^bb1, ^bb2"), "{}{}", run.out, run.err);
+    let nested = opt(&["--pass-pipeline=builtin.module(func.func(convert-scf-to-cf))"], input);
+    assert!(nested.out.contains("cf.cond_br %1, ^bb1, ^bb2"), "{}", nested.err);
+}
+
+#[test]
 fn unregistered_dialects_need_a_flag() {
     let text = "\"x.y\"() : () -> ()";
     assert!(

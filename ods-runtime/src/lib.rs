@@ -32,7 +32,7 @@
 //! | Declare types, attributes and enums | [`derive@Type`], [`derive@Attr`], [`derive@Enum`] |
 //! | Say what an op takes and does | [`constraint`], [`traits`], [`interfaces`] |
 //! | Write syntax by hand | [`OpParser`], [`OpPrinter`], [`Parameter`], [`directives`] |
-//! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`] |
+//! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`], [`build!`] |
 //! | Learn facts about it | [`analysis`], [`SideTable`] |
 //! | Transform it | [`rewrite`], [`pass`], [`inline`] |
 
@@ -112,6 +112,7 @@ pub use values::element::Element;
 pub use values::location::{Location, LocationKind};
 pub use values::name::Name;
 pub use values::number::{Float, FloatFormat, Int, IntRange, Rounding};
+pub use values::replace::Replacements;
 pub use values::types::{
     DYNAMIC, DialectType, RecursiveBody, Signedness, Strides, Type, TypeDef, TypeKind,
 };

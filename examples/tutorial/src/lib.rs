@@ -3,12 +3,14 @@
 mod fold;
 mod inline;
 pub mod lower;
+pub mod range;
 
 use ods_runtime::prelude::*;
 
 /// Fixed-point arithmetic.
 #[derive(Debug, Dialect)]
 #[dialect(name = "fix", types(Number), ops(Constant, Add, Mul, Cast, Call, Print))]
+#[dialect(types(range::Range), ops(range::Between, range::Clamp))]
 #[dialect(interfaces(Inliner, MaterializeConstant))]
 #[dialect(depends(ods_dialects::arith::ArithDialect, ods_dialects::func::FuncDialect))]
 pub struct Fix;

@@ -1,25 +1,28 @@
 //! The pass `lower-fix`, which leaves only the standard dialects.
 
 use ods_dialects::{arith, func};
+use ods_runtime::build;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Lowered, Lowering};
-use ods_runtime::{Visibility, builtin};
 
+use crate::range::{self, bound_type};
 use crate::{AddHandle, CastHandle, ConstantHandle, Fix, MulHandle, Number, PrintHandle, fraction};
 
 /// The functions of MLIR's runner library that `fix.print` calls.
 const LIBRARY: [(&str, &[Type]); 2] = [("printF64", &[Type::F64]), ("printNewline", &[])];
 
-/// Turns each number into an `i64`. Calls must have been inlined.
+/// Turns each number into an `i64`, and each range into two. Calls must have been inlined.
 ///
 /// # Errors
 /// If an op of `fix` is left.
 pub fn lower(ir: &mut Ir, module: OpId) -> Result {
-    ensure!(module.is::<builtin::ModuleHandle>(ir), module, ir, "is not a module");
-    declare_library(ir, module);
+    for (name, inputs) in LIBRARY {
+        func::Func::declare(ir, module, name, inputs, &[])?;
+    }
     Conversion::new()
         .illegal_dialect::<Fix>()
         .convert_types(|ctx, ty| ty.get::<Number>(ctx).map(|_| Type::I64))
+        .split_types(|ctx, ty| Some(vec![bound_type(ctx, ty)?; 2]))
         .retype::<func::FuncHandle>()
         .retype::<func::CallHandle>()
         .retype::<func::ReturnHandle>()
@@ -27,24 +30,14 @@ pub fn lower(ir: &mut Ir, module: OpId) -> Result {
             Some(arith::Constant::integer(b, Type::I64, op.steps(b)).into())
         })
         .lower("add", |op: AddHandle, b, _| {
-            Some(arith::AddI::build(b, op.lhs(b), op.rhs(b)).result(b).into())
+            Some(Lowered::by(arith::AddI::build(b, op.lhs(b), op.rhs(b))))
         })
         .lower("mul", lower_mul)
         .lower("cast", lower_cast)
         .lower("print", lower_print)
+        .lower("between", range::lower_between)
+        .lower("clamp", range::lower_clamp)
         .run(ir, module)
-}
-
-fn declare_library(ir: &mut Ir, module: OpId) {
-    let (ctx, mut symbols) = (ir.ctx(), SymbolTables::new());
-    for (name, inputs) in LIBRARY {
-        if symbols.lookup(ir, module, Name::new(ctx, name)).is_none() {
-            let function =
-                func::Func::build(&mut Builder::new(ir), name, Type::function(ctx, inputs, &[]));
-            function.set_symbol_visibility(ir, Visibility::Private);
-            symbols.insert(ir, module, *function);
-        }
-    }
 }
 
 /// `steps`, which has `from` bits behind the point, with `to` of them.
@@ -76,10 +69,10 @@ fn lower_print(op: PrintHandle, b: &mut Builder, lowering: &Lowering) -> Option<
     for (steps, ty) in op.read(b).values.into_iter().zip(lowering.original_operand_types()) {
         let step =
             arith::Constant::float(b, Type::F64, 1.0 / f64::from(1u32 << fraction(b.ctx(), *ty)));
-        let count = arith::SIToFP::build(b, steps, Type::F64).output(b);
-        let number = arith::MulF::build(b, count, step).result(b);
-        func::Call::build(b, LIBRARY[0].0, &[number], &[]);
+        let count = arith::SIToFP::build(b, steps, Type::F64);
+        let number = build!(b, arith::MulF(count, step));
+        build!(b, func::Call(LIBRARY[0].0, [number], []));
         func::Call::build(b, LIBRARY[1].0, &[], &[]);
     }
-    Some(Lowered::Replaced(Vec::new()))
+    Some(Lowered::Erased)
 }

@@ -6,6 +6,7 @@ mod loops;
 mod parallel;
 mod shared;
 mod simplify;
+mod to_cf;
 
 pub use conditionals::*;
 pub use forall::*;
@@ -13,10 +14,15 @@ pub use loops::*;
 use ods_runtime::inline::RegionRuns;
 use ods_runtime::prelude::*;
 pub use parallel::*;
+pub use to_cf::ConvertToCf;
 
 /// The `scf` dialect.
 #[derive(Debug, Dialect)]
-#[dialect(name = "scf", depends(crate::arith::ArithDialect), interfaces(Inliner))]
+#[dialect(
+    name = "scf",
+    depends(crate::arith::ArithDialect, crate::cf::CfDialect),
+    interfaces(Inliner)
+)]
 #[dialect(ops(Yield, If, IndexSwitch, ExecuteRegion, For, While, Condition))]
 #[dialect(ops(Parallel, Reduce, ReduceReturn, Forall, InParallel))]
 pub struct ScfDialect;

@@ -8,6 +8,7 @@ mod growth;
 mod inlining;
 mod int_ranges;
 mod literals;
+mod scf_to_cf;
 mod text;
 mod unregistered;
 mod validity;

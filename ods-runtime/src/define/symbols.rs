@@ -81,7 +81,7 @@ impl SymbolTables {
         Self::default()
     }
 
-    fn table(&mut self, ir: &Ir, table: OpId) -> &mut HashMap<Name, OpId> {
+    pub(crate) fn table(&mut self, ir: &Ir, table: OpId) -> &mut HashMap<Name, OpId> {
         self.tables.entry(table).or_insert_with(|| {
             let mut symbols = HashMap::default();
             members(ir, table).for_each(|(name, op)| _ = symbols.entry(name).or_insert(op));

@@ -16,6 +16,7 @@ mod marks;
 mod op;
 mod order;
 pub(crate) mod parallel;
+mod rebuild;
 mod region;
 mod state;
 mod table;

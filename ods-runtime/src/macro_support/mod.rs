@@ -14,6 +14,7 @@ mod incomplete;
 mod listing;
 mod names;
 mod overlap;
+pub mod staging;
 mod stock;
 pub mod unlisted_interfaces;
 mod verdict;

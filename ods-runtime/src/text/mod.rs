@@ -8,6 +8,7 @@ mod lexer;
 pub(crate) mod ops;
 mod parse;
 mod print;
+mod show;
 mod token;
 
 use crate::support::key::{Key, packed};

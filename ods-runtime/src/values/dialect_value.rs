@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::values::element::measure;
 use crate::values::uniquer::Extent;
-use crate::{Context, Element, Error, Name, Parser, Printer, Result, Type};
+use crate::{Context, Element, Error, Name, Parser, Printer, Replacements, Result, Type};
 
 /// What `#[derive(Type)]` and `#[derive(Attr)]` write.
 #[diagnostic::on_unimplemented(
@@ -28,6 +28,11 @@ pub trait Declared: Any + fmt::Debug + Eq + Hash + Send + Sync + Sized {
 
     /// Calls `visit` on the types and attributes among the parameters.
     fn for_each_part(&self, visit: &mut dyn FnMut(Element));
+
+    /// A copy with other types and attributes among the parameters; `None` if there are no parameters.
+    fn with_parts(&self, _parts: &mut Replacements<'_>) -> Option<Self> {
+        None
+    }
 
     /// Hands this value's recursive body, if it has one, to the equal value that is `known`.
     fn complete(self, _ctx: &Context, _known: &Self) -> Result {

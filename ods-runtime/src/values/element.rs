@@ -63,6 +63,10 @@ impl Element {
         }
     }
 
+    pub(crate) fn as_type(self) -> Option<Type> {
+        if let Self::Type(ty) = self { Some(ty) } else { None }
+    }
+
     pub(crate) fn extent(self, ctx: &Context) -> Extent {
         match self {
             Self::Type(ty) => ctx.uniquer.types.extent(ty.index()),

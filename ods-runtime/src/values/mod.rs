@@ -12,5 +12,6 @@ pub(crate) mod element;
 pub(crate) mod location;
 pub(crate) mod name;
 pub(crate) mod number;
+pub(crate) mod replace;
 pub(crate) mod types;
 pub(crate) mod uniquer;

@@ -1,6 +1,6 @@
 //! Derived types, which may contain themselves.
 
-use ods_runtime::Element;
+use ods_runtime::{Element, Replacements};
 
 use super::*;
 
@@ -70,6 +70,10 @@ impl Parameter for Members {
 
     fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
         self.lengths.iter().chain(&self.components).for_each(|(_, ty)| visit((*ty).into()));
+    }
+
+    fn replace_parts(&mut self, parts: &mut Replacements) {
+        self.lengths.iter_mut().chain(&mut self.components).for_each(|(_, ty)| *ty = parts.ty(*ty));
     }
 }
 

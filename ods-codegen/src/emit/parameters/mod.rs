@@ -171,6 +171,7 @@ fn hooks(def: &AttrOrType, format: Option<&Format>) -> TokenStream {
     let needs_type_suffix = needs_type_suffix(def, format).into_iter();
     let bodies = def.params.iter().filter(|param| matches!(param.absence, Absence::InRecursion));
     let bodies: Vec<_> = bodies.filter_map(|param| param.member.as_ref()).collect();
+    let with_parts = with_parts(def);
     let complete = (!bodies.is_empty()).then(|| {
         quote! {
             fn complete(self, #ctx: &__ods::Context, #known: &Self) -> __ods::Result {
@@ -197,8 +198,25 @@ fn hooks(def: &AttrOrType, format: Option<&Format>) -> TokenStream {
         #(fn alias(&self, #ctx: &__ods::Context) -> ::core::option::Option<::std::string::String> { #alias })*
         #(fn self_type(&self) -> ::core::option::Option<__ods::Type> { ::core::option::Option::Some(#self_type) })*
         #(fn needs_type_suffix(&self, #ctx: &__ods::Context) -> bool { #needs_type_suffix })*
+        #with_parts
         #complete
     }
+}
+
+fn with_parts(def: &AttrOrType) -> Option<TokenStream> {
+    let (parts, copy) = (local("parts"), local("copy"));
+    let members = def.params.iter().filter_map(|param| param.member.as_ref());
+    (!def.is_enum() && !def.params.is_empty()).then(|| {
+        quote! {
+            fn with_parts(&self, #parts: &mut __ods::Replacements<'_>) -> ::core::option::Option<Self> {
+                #[allow(unused_imports)]
+                use __params::NoParts as _;
+                let mut #copy = ::core::clone::Clone::clone(self);
+                #(__params::PartsMut(&mut #copy.#members).replace(#parts);)*
+                ::core::option::Option::Some(#copy)
+            }
+        }
+    })
 }
 
 /// When an attribute's own type has to be written after it, unless that is whenever it has one.
@@ -359,6 +377,10 @@ fn parameter(def: &AttrOrType) -> TokenStream {
 
             fn for_each_part(&self, #visit: &mut dyn ::core::ops::FnMut(__ods::Element)) {
                 __params::Declared::for_each_part(self, #visit);
+            }
+
+            fn replace_parts(&mut self, #visit: &mut __ods::Replacements<'_>) {
+                __params::replace_parts(self, #visit);
             }
         }
     }

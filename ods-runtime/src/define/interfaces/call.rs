@@ -1,7 +1,7 @@
 //! Calls, and what they call.
 
 use crate::define::symbols::SymbolTables;
-use crate::{Attribute, Ir, OpId, Region, Type, Value};
+use crate::{Attribute, Ir, Name, OpId, Region, Type, Value};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,11 @@ pub enum Callee {
 }
 
 impl Callee {
+    /// The symbol called `name`, as the accessor of a `FlatSymbolRefAttr` gives it.
+    pub fn named(ir: &Ir, name: &str) -> Self {
+        Self::Symbol(Attribute::symbol(ir.ctx(), Name::new(ir.ctx(), name)))
+    }
+
     /// The op that `call` calls, if that can be known.
     pub fn resolve(self, ir: &Ir, call: OpId, symbols: &mut SymbolTables) -> Option<OpId> {
         match self {

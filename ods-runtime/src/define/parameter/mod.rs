@@ -8,7 +8,7 @@ pub use verbatim::Verbatim;
 
 use crate::{
     AffineMap, Attribute, Element, Float, FloatFormat, Int, Name, Parser, Printer, RecursiveBody,
-    Result, Syntax, Token, Type,
+    Replacements, Result, Syntax, Token, Type,
 };
 
 /// A Rust value that the format of a type or attribute can read and write.
@@ -36,12 +36,21 @@ pub trait Parameter: Sized {
 
     /// Calls `visit` on the types and attributes that the value holds.
     fn for_each_part(&self, _visit: &mut dyn FnMut(Element)) {}
+
+    /// Puts in place of each type and attribute that the value holds what stands for it.
+    fn replace_parts(&mut self, _parts: &mut Replacements<'_>) {}
+
+    /// The same for a list, so that one of types can grow and shrink.
+    #[doc(hidden)]
+    fn replace_parts_in_list(list: &mut Vec<Self>, parts: &mut Replacements<'_>) {
+        list.iter_mut().for_each(|item| item.replace_parts(parts));
+    }
 }
 
 macro_rules! parameters {
     (
         $($ty:ty: $syntax:expr, |$parser:ident| $parse:expr, $next:expr,
-        |$printer:ident, $value:ident| $print:expr $(, $part:path)?;)*
+        |$printer:ident, $value:ident| $print:expr $(, { $($parts:item)* })?;)*
     ) => {$(
         impl Parameter for $ty {
             const SYNTAX: Syntax = $syntax;
@@ -59,9 +68,7 @@ macro_rules! parameters {
                 $print;
             }
 
-            $(fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
-                visit($part(*self));
-            })?
+            $($($parts)*)?
         }
     )*};
 }
@@ -104,9 +111,28 @@ parameters! {
         |p, value| p.string(value.as_bytes(p.ctx()));
     AffineMap: Syntax::starts_with(&["("]), |p| p.affine_map(), p.token() == Token::LParen,
         |p, value| p.affine_map(*value);
-    Type: Syntax::ANY_TYPE, |p| p.ty(), p.at_type(), |p, value| p.ty(*value), Element::Type;
-    Attribute: Syntax::ANY_ATTRIBUTE, |p| p.attribute(), p.at_attribute(), |p, value| p.attribute(*value),
-        Element::Attribute;
+    Type: Syntax::ANY_TYPE, |p| p.ty(), p.at_type(), |p, value| p.ty(*value), {
+        fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
+            visit(Element::Type(*self));
+        }
+
+        fn replace_parts(&mut self, parts: &mut Replacements<'_>) {
+            *self = parts.ty(*self);
+        }
+
+        fn replace_parts_in_list(list: &mut Vec<Self>, parts: &mut Replacements<'_>) {
+            *list = parts.types(list);
+        }
+    };
+    Attribute: Syntax::ANY_ATTRIBUTE, |p| p.attribute(), p.at_attribute(), |p, value| p.attribute(*value), {
+        fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
+            visit(Element::Attribute(*self));
+        }
+
+        fn replace_parts(&mut self, parts: &mut Replacements<'_>) {
+            *self = parts.attribute(*self);
+        }
+    };
 }
 
 /// Any number of values, with commas between them.
@@ -131,6 +157,10 @@ impl<T: Parameter> Parameter for Vec<T> {
 
     fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
         self.iter().for_each(|item| item.for_each_part(visit));
+    }
+
+    fn replace_parts(&mut self, parts: &mut Replacements<'_>) {
+        T::replace_parts_in_list(self, parts);
     }
 }
 
@@ -157,6 +187,10 @@ impl<T: Parameter> Parameter for Option<T> {
     fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
         self.iter().for_each(|value| value.for_each_part(visit));
     }
+
+    fn replace_parts(&mut self, parts: &mut Replacements<'_>) {
+        self.iter_mut().for_each(|value| value.replace_parts(parts));
+    }
 }
 
 impl<T: Parameter> Parameter for RecursiveBody<T> {
@@ -180,5 +214,9 @@ impl<T: Parameter> Parameter for RecursiveBody<T> {
 
     fn for_each_part(&self, visit: &mut dyn FnMut(Element)) {
         self.get().iter().for_each(|body| body.for_each_part(visit));
+    }
+
+    fn replace_parts(&mut self, parts: &mut Replacements<'_>) {
+        self.get_mut().into_iter().for_each(|body| body.replace_parts(parts));
     }
 }

@@ -14,7 +14,7 @@ pub use crate::text::LastComma;
 pub use crate::values::dialect_value::Declared;
 use crate::{
     Attribute, Context, DialectAttr, DialectType, Element, Enum, Error, Parameter, Parser, Printer,
-    Result, Syntax, Token, Type,
+    Replacements, Result, Syntax, Token, Type,
 };
 
 /// How a field of type `T` is read, written and checked.
@@ -290,11 +290,29 @@ impl<T: Parameter> Parts<'_, T> {
     }
 }
 
+/// The same, to replace what the field holds.
+pub struct PartsMut<'a, T>(pub &'a mut T);
+
+impl<T: Parameter> PartsMut<'_, T> {
+    pub fn replace(self, parts: &mut Replacements<'_>) {
+        self.0.replace_parts(parts);
+    }
+}
+
 pub trait NoParts: Sized {
     fn walk(self, _: &mut dyn FnMut(Element)) {}
+    fn replace(self, _: &mut Replacements<'_>) {}
 }
 
 impl<T> NoParts for Parts<'_, T> {}
+impl<T> NoParts for PartsMut<'_, T> {}
+
+/// Replaces the parts of a declared type or attribute that is held by value.
+pub fn replace_parts<T: Declared>(value: &mut T, parts: &mut Replacements<'_>) {
+    if let Some(rebuilt) = value.with_parts(parts) {
+        *value = rebuilt;
+    }
+}
 
 /// The commas between the members of `params` or `struct(...)`, some of which may be left out.
 #[derive(Default)]

@@ -58,6 +58,11 @@ impl PassRegistry {
             "Propagate constants through branches, regions and calls",
             |_| Ok(Sccp),
         );
+        registry.register(
+            "reconcile-unrealized-casts",
+            "Remove the unrealized casts that undo each other",
+            |_| Ok(super::ReconcileUnrealizedCasts),
+        );
         registry.register("symbol-dce", "Remove dead private symbols", |_| Ok(SymbolDce));
         registry
     }

@@ -15,12 +15,15 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+pub(crate) mod casts;
 pub(crate) mod constants;
 mod contracts;
 mod conversion;
 pub(crate) mod flow_order;
 mod greedy;
 mod patterns;
+mod rename;
+mod replacer;
 pub(crate) mod simplify;
 pub(crate) mod validity;
 
@@ -28,3 +31,4 @@ pub use crate::define::op::rewrite_hooks::{Applied, Folded};
 pub use conversion::{Conversion, Lowered, Lowering, TypeConverter};
 pub use greedy::{Outcome, Rewriter};
 pub use patterns::Patterns;
+pub use replacer::Replacer;

@@ -203,6 +203,19 @@ impl Attribute {
         Self::dense_from_bytes(ctx, ty, bytes)
     }
 
+    /// Dense float elements, each rounded to the nearest value of the element type of `ty`.
+    ///
+    /// # Errors
+    /// Unless `ty` is a static shape of floats, with one value for each element or one for all.
+    pub fn dense_floats(ctx: &Context, ty: Type, values: &[f64]) -> Result<Self> {
+        let Some(format) = Self::elements_of(ctx, ty)?.0.float_format() else {
+            return Err(Error::message(format!("`{}` does not hold floats", ty.display(ctx))));
+        };
+        let mut bytes = Vec::new();
+        values.iter().for_each(|&value| Float::new(format, value).write_le_bytes(&mut bytes));
+        Self::dense_from_bytes(ctx, ty, bytes)
+    }
+
     /// Dense string elements: all of them, or one for all.
     ///
     /// # Errors

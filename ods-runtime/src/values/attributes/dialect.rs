@@ -6,12 +6,13 @@ use std::fmt;
 use super::{AttrKind, Attribute};
 use crate::define::interface_table::InterfaceImpl;
 use crate::values::dialect_value::{self, Declared, DialectValue, Stored};
-use crate::{Context, Parser, Result, Type};
+use crate::{Context, Parser, Replacements, Result, Type};
 
 /// What a dialect records about one of its attributes.
 pub struct AttrDef {
     pub(crate) name: &'static str,
     pub(crate) parse: fn(&mut Parser<'_>, Option<Type>) -> Result<Attribute>,
+    pub(crate) rebuild: fn(&Context, Attribute, &mut Replacements<'_>) -> Result<Attribute>,
     pub(crate) interfaces: &'static [InterfaceImpl],
     pub(crate) memref_layout: bool,
     #[cfg_attr(not(feature = "testing"), allow(dead_code))]
@@ -25,6 +26,10 @@ impl AttrDef {
         Self {
             name,
             parse: |parser, ty| T::parse(parser, ty)?.intern(parser.ctx()),
+            rebuild: |ctx, attr, parts| {
+                let rebuilt = attr.get::<T>(ctx).and_then(|value| value.with_parts(parts));
+                rebuilt.map_or(Ok(attr), |value| value.intern(ctx))
+            },
             interfaces: &[],
             memref_layout: false,
             waives_round_trip: false,

@@ -8,13 +8,14 @@ use std::sync::OnceLock;
 use super::{Type, TypeKind};
 use crate::define::interface_table::InterfaceImpl;
 use crate::values::dialect_value::{self, Declared, DialectValue, Stored};
-use crate::{Context, Error, Parser, Result};
+use crate::{Context, Error, Parser, Replacements, Result};
 
 /// What a dialect records about one of its types.
 pub struct TypeDef {
     pub(crate) name: &'static str,
     pub(crate) parse: fn(&mut Parser<'_>) -> Result<Type>,
     pub(crate) is_next: fn(&Parser<'_>) -> bool,
+    pub(crate) rebuild: fn(&Context, Type, &mut Replacements<'_>) -> Result<Type>,
     pub(crate) interfaces: &'static [InterfaceImpl],
     pub(crate) memref_element: bool,
     pub(crate) vector_element: bool,
@@ -30,6 +31,10 @@ impl TypeDef {
             name,
             parse: |parser| T::parse(parser, None)?.intern(parser.ctx()),
             is_next: T::is_next,
+            rebuild: |ctx, ty, parts| {
+                let rebuilt = ty.get::<T>(ctx).and_then(|value| value.with_parts(parts));
+                rebuilt.map_or(Ok(ty), |value| value.intern(ctx))
+            },
             interfaces: &[],
             memref_element: false,
             vector_element: false,
@@ -150,6 +155,10 @@ impl<T> RecursiveBody<T> {
     /// The body, if it has been set.
     pub fn get(&self) -> Option<&T> {
         self.0.get()
+    }
+
+    pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
+        self.0.get_mut()
     }
 
     /// Sets the body.
