@@ -4,15 +4,18 @@ mod fold;
 mod inline;
 pub mod lower;
 pub mod range;
+pub mod repeat;
 
+use ods_dialects::{arith, func, scf};
 use ods_runtime::prelude::*;
 
 /// Fixed-point arithmetic.
 #[derive(Debug, Dialect)]
 #[dialect(name = "fix", types(Number), ops(Constant, Add, Mul, Cast, Call, Print))]
 #[dialect(types(range::Range), ops(range::Between, range::Clamp))]
+#[dialect(ops(repeat::Repeat, repeat::Next))]
 #[dialect(interfaces(Inliner, MaterializeConstant))]
-#[dialect(depends(ods_dialects::arith::ArithDialect, ods_dialects::func::FuncDialect))]
+#[dialect(depends(arith::ArithDialect, func::FuncDialect, scf::ScfDialect))]
 pub struct Fix;
 
 /// A signed number of 64 bits, of which some stand behind the point: `!fix.num<8>`.

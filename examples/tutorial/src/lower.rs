@@ -6,6 +6,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Lowered, Lowering};
 
 use crate::range::{self, bound_type};
+use crate::repeat;
 use crate::{AddHandle, CastHandle, ConstantHandle, Fix, MulHandle, Number, PrintHandle, fraction};
 
 /// The functions of MLIR's runner library that `fix.print` calls.
@@ -37,6 +38,8 @@ pub fn lower(ir: &mut Ir, module: OpId) -> Result {
         .lower("print", lower_print)
         .lower("between", range::lower_between)
         .lower("clamp", range::lower_clamp)
+        .lower("repeat", repeat::lower_repeat)
+        .lower("next", repeat::lower_next)
         .run(ir, module)
 }
 

@@ -9,6 +9,6 @@ fn main() -> ExitCode {
     let lower = pass::from_fn("lower-fix", tutorial::lower::lower);
     Driver::new("fix-opt")
         .dialect::<tutorial::Fix>()
-        .pass("Lower `fix` to `arith` and `func`", lower)
+        .pass("Lower `fix` to `arith`, `scf` and `func`", lower)
         .main()
 }

@@ -2,13 +2,11 @@
 
 use std::process::Command;
 
+const CHAPTER: &str = include_str!("../../../docs/tutorial.md");
+
 /// The standard output, or else the errors.
-fn fix_opt(flags: &[&str]) -> Result<String, String> {
-    let done = Command::new(env!("CARGO_BIN_EXE_fix-opt"))
-        .arg("sample.mlir")
-        .args(flags)
-        .output()
-        .unwrap();
+fn fix_opt(file: &str, flags: &[&str]) -> Result<String, String> {
+    let done = Command::new(env!("CARGO_BIN_EXE_fix-opt")).arg(file).args(flags).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if done.status.success() { Ok(text(done.stdout)) } else { Err(text(done.stderr)) }
 }
@@ -20,11 +18,31 @@ fn every_op_reads_back() {
 
 #[test]
 fn the_chapter_shows_what_each_step_prints() {
-    let chapter = include_str!("../../../docs/tutorial.md");
     for flags in [&["--inline"][..], &["--inline", "--lower-fix", "--canonicalize"]] {
-        let printed = fix_opt(flags).unwrap();
-        assert!(chapter.contains(printed.trim_end()), "{printed}");
+        let printed = fix_opt("sample.mlir", flags).unwrap();
+        assert!(CHAPTER.contains(printed.trim_end()), "{printed}");
     }
-    let error = fix_opt(&["--lower-fix"]).unwrap_err();
-    assert!(chapter.contains(&error), "{error}");
+    let error = fix_opt("sample.mlir", &["--lower-fix"]).unwrap_err();
+    assert!(CHAPTER.contains(&error), "{error}");
+}
+
+#[test]
+fn the_chapter_shows_a_range_before_and_after_it_is_split() {
+    let printed = fix_opt("range.mlir", &["--lower-fix", "--symbol-dce"]).unwrap();
+    assert!(CHAPTER.contains(include_str!("../range.mlir")));
+    assert!(CHAPTER.contains(printed.trim_end()), "{printed}");
+}
+
+#[test]
+fn the_chapter_shows_generic_passes_at_work_on_the_loop() {
+    let printed = fix_opt("repeat.mlir", &["--sccp", "--loop-invariant-code-motion"]).unwrap();
+    assert!(CHAPTER.contains(include_str!("../repeat.mlir")));
+    assert!(CHAPTER.contains(printed.trim_end()), "{printed}");
+}
+
+#[test]
+fn the_loop_is_lowered_with_its_body() {
+    let printed = fix_opt("repeat.mlir", &["--lower-fix"]).unwrap();
+    let header = "scf.for %arg2 = %c0_i64 to %c10_i64 step %c1_i64 iter_args(%arg3 = %arg0, %arg4 = %c256_i64)";
+    assert!(printed.contains(header) && !printed.contains("fix."), "{printed}");
 }
