@@ -142,7 +142,12 @@ fn root_names(lib: &str) -> HashMap<String, usize> {
     let mut exports = Vec::new();
     find_paths(lib.parse().unwrap(), &Vec::new(), LAYERS, &mut exports);
     let exports = exports.iter().map(|path| (path[path.len() - 1].as_str(), path[0].as_str()));
-    let macros = [("__private", "macro_support"), ("attach_interface", "define"), ("ensure", "ir")];
+    let macros = [
+        ("__private", "macro_support"),
+        ("attach_interface", "define"),
+        ("ensure", "ir"),
+        ("__stage", "macro_support"),
+    ];
     (exports.filter(|(name, _)| *name != "*"))
         .chain(macros)
         .chain(LAYERS.iter().map(|layer| (*layer, *layer)))

@@ -142,7 +142,7 @@ fn wrong_memref_ops_are_refused() {
         memref.load %arg2[%arg0] : memref<4x8xf32> => as many indices as the rank
         memref.atomic_rmw addi %arg1, %arg2[%arg0, %arg0] : (f32, memref<4x8xf32>) -> f32 => cannot apply `addi`
         memref.dma_start %arg3[], %arg3[%arg0], %arg0, %arg3[%arg0] : memref<?xi8>, memref<?xi8>, memref<?xi8> \
-            => 'source_indices' must be index
+            => 0 values for 'source_indices'
         memref.cast %arg2 : memref<4x8xf32> to memref<4x8xf32, strided<[9, 1]>> => a known stride
         memref.memory_space_cast %arg3 : memref<?xi8> to memref<2xi8, 1> => only the memory space
         memref.subview %arg2[0, 0] [2, 2] [1, 1] : memref<4x8xf32> to memref<2x2xf32> => the strides [8, 1]

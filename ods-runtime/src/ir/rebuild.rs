@@ -1,8 +1,7 @@
-//! Changing how many operands or results an op has, and their types.
+//! Changing how many arguments a block has, or how many results an op.
 
 use super::{Block, Builder, Id, Ir, OpId, Origin, Region, Value, narrow};
-use crate::define::op::{Arity, Layout, Role};
-use crate::{Attribute, Context, Location, Type};
+use crate::{Location, Type};
 
 impl Block {
     /// Adds an argument at `index`, in front of the one that is there. The ops that branch here are left as they are.
@@ -56,47 +55,4 @@ impl Builder<'_, '_> {
         self.recycle(state);
         self.insert(rebuilt)
     }
-}
-
-impl OpId {
-    /// The name of a declared group that could not hold `counts[n]` values in place of each operand or result `n`.
-    pub(crate) fn overfull_group(
-        self,
-        ir: &Ir,
-        role: Role,
-        mut counts: &[usize],
-    ) -> Option<&'static str> {
-        let mut groups = self.definition(ir)?.values(role).iter().enumerate();
-        groups.find_map(|(group, declared)| {
-            let own = counts.split_off(..self.value_group(ir, role, group).len())?;
-            let fits = match (declared.arity, own.iter().sum::<usize>()) {
-                (Arity::One, count) => count == 1,
-                (Arity::Optional, count) => count <= 1,
-                (Arity::NonEmpty, count) => count >= 1,
-                (Arity::Variadic | Arity::Nested(_), _) => true,
-            };
-            (!fits).then_some(declared.name)
-        })
-    }
-
-    /// Changes all segment sizes to what they are with `counts[n]` values in place of each operand or result `n`.
-    pub(crate) fn resize_segments(self, ir: &mut Ir, role: Role, counts: &[usize]) {
-        let groups = self.definition(ir).map_or(&[][..], |definition| definition.values(role));
-        for (group, declared) in groups.iter().enumerate() {
-            if let (Role::Operand, Arity::Nested(slot)) = (role, declared.arity) {
-                let own = &counts[self.operand_group_range(ir, group)];
-                self.set_slot(ir, slot, resized(ir.ctx, self.slots(ir)[slot], own));
-            }
-        }
-        if let Layout::Sized(slot) = self.kind(ir).layout(role) {
-            self.set_slot(ir, slot, resized(ir.ctx, self.slots(ir)[slot], counts));
-        }
-    }
-}
-
-/// The lengths of consecutive lists, if each member is replaced by as many as `counts` says.
-fn resized(ctx: &Context, sizes: Option<Attribute>, counts: &[usize]) -> Option<Attribute> {
-    let lists = super::lists::split(ctx, Some(sizes?), counts);
-    let sizes: Vec<i32> = lists.map(|list| narrow(list.iter().sum()).cast_signed()).collect();
-    Some(Attribute::i32_array(ctx, &sizes))
 }
