@@ -8,7 +8,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Lowered, Lowering};
 
 #[derive(Dialect)]
-#[dialect(name = "rec", types(Record, Boxed), ops(Make, Get, Mark))]
+#[dialect(name = "rec", types(Record, Boxed), ops(Make, Get, Mark, Each))]
 struct Rec;
 
 #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,10 @@ define_ops! {
     op Mark("rec.mark") {
         operands(inputs: Variadic<AnyType>, others: Variadic<AnyType>);
         results(outputs: Variadic<AnyType>, more: Variadic<AnyType>);
+    }
+
+    op Each("rec.each"): NoTerminator + SingleBlock {
+        regions(body(item: AnyType, rest: Variadic<AnyType>): SizedRegion<1>);
     }
 }
 
@@ -228,6 +232,69 @@ fn an_op_that_stays_needs_a_real_cast() {
             return %parts#0, %parts#1 : i8, f32
         }"#,
     );
+}
+
+#[test]
+fn a_real_cast_serves_a_single_part_and_must_give_the_right_types() {
+    let text = r#"func.func @f(%r: !rec.of<i8>) { "x.use"(%r) : (!rec.of<i8>) -> () return }"#;
+    let cast = |b: &mut Builder, values: &[Value], types: &[Type]| {
+        Some(UnrealizedConversionCast::build(b, values, types).outputs(b).to_vec())
+    };
+    assert!(run(&flatten().materialize_parts(cast), text).unwrap().contains("i8 to !rec.of<i8>"));
+    let idle = flatten().materialize_parts(|_, values, _| Some(values.to_vec()));
+    assert!(run(&idle, text).unwrap_err().ends_with("`materialize_parts` gave 'i8' for it"));
+}
+
+#[test]
+fn a_cast_from_an_earlier_lowering_is_undone() {
+    check(
+        flatten,
+        "func.func @f(%r: !rec.of<i8, f32>) -> f32 {
+            %parts:2 = builtin.unrealized_conversion_cast %r : !rec.of<i8, f32> to i8, f32
+            return %parts#1 : f32
+        }",
+        "func.func @f(%a: i8, %b: f32) -> f32 { return %b : f32 }",
+    );
+}
+
+#[test]
+fn an_argument_that_is_declared_by_itself_does_not_split() {
+    let each = |arguments| format!(r#""rec.each"() ({{ ^body({arguments}): }}) : () -> ()"#);
+    let conversion = || flatten().retype::<EachHandle>();
+    check(conversion, &each("%a: i1, %r: !rec.of<i8, i8>"), &each("%a: i1, %b: i8, %c: i8"));
+    let error = run(&conversion(), &each("%r: !rec.of<i8, i8>")).unwrap_err();
+    assert!(error.contains("the type of its 'item' splits"), "{error}");
+}
+
+#[test]
+fn the_error_tells_what_a_pattern_gave() {
+    let text = "func.func @f(%a: i8, %b: f32) -> !rec.of<i8, f32> {
+        %r = rec.make(%a, %b) : (i8, f32) -> !rec.of<i8, f32>
+        return %r : !rec.of<i8, f32>
+    }";
+    let error = |pattern: fn(MakeHandle, &mut Builder, &Lowering) -> Option<Lowered>| {
+        let conversion = Conversion::new()
+            .illegal_dialect::<Rec>()
+            .split_types(|ctx, ty| Some(ty.get::<Record>(ctx)?.fields.clone()))
+            .retype::<func::FuncHandle>()
+            .retype::<func::ReturnHandle>();
+        run(&conversion.lower("make", pattern), text).unwrap_err()
+    };
+    let swapped = error(|op, b, _| Some(vec![op.fields(b)[1], op.fields(b)[0]].into()));
+    assert!(swapped.contains("is '(f32, i8)' but is needed as '(i8, f32)'"), "{swapped}");
+    assert!(error(|_, _, _| Some(Lowered::Erased)).contains("is gone but is needed as"));
+    assert!(error(|op, _, _| Some(Lowered::by(op))).ends_with("in place, and left it illegal"));
+}
+
+#[test]
+fn a_pattern_may_erase_its_op_itself() {
+    let erase = || {
+        Conversion::new().illegal_dialect::<Rec>().lower_any("erase", |op, b, _| {
+            b.erase(op);
+            Some(Lowered::Erased)
+        })
+    };
+    check(erase, "%r = rec.make() : () -> !rec.of<i8>", "module {}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The casts that stand between the old types and the new while a conversion runs.
 
+use foldhash::HashSet;
+
 use super::{MAX_DEPTH, TypeConverter};
 use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastHandle};
 use crate::values::types::quoted_types;
@@ -75,9 +77,16 @@ impl TypeConverter {
     }
 }
 
-/// The error for a cast that is left at the end.
-pub(super) fn unresolved(ir: &Ir, cast: OpId) -> Error {
-    let (inputs, outputs) = (cast.operands(ir), cast.results(ir));
+/// The error for a cast that is among those `left` at the end.
+pub(super) fn unresolved(ir: &Ir, cast: OpId, left: &HashSet<OpId>) -> Error {
+    // What a pattern gave may have been cast to the old type on the way, which says nothing of what is wrong.
+    let first = match *cast.operands(ir) {
+        [only] => only.defining_op(ir).filter(|op| left.contains(op) && op.results(ir).len() == 1),
+        _ => None,
+    };
+    let differs = |op: &OpId| ir.types_of(op.operands(ir)) != ir.types_of(cast.results(ir));
+    let first = first.filter(differs).unwrap_or(cast);
+    let (inputs, outputs) = (first.operands(ir), cast.results(ir));
     let [from, to] = [inputs, outputs].map(|values| quoted_types(ir.ctx(), ir.types_of(values)));
     let error = match inputs.first() {
         Some(input) => Error::new(
@@ -85,7 +94,7 @@ pub(super) fn unresolved(ir: &Ir, cast: OpId) -> Error {
             format!("after lowering, this value is {from} but is needed as {to}"),
         ),
         None => Error::new(
-            cast.location(ir),
+            first.location(ir),
             format!("after lowering, this value is gone but is needed as {to}"),
         ),
     };

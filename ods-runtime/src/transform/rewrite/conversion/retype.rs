@@ -4,6 +4,7 @@ use super::{Lowered, Lowering, TypeConverter};
 use crate::builtin::UnrealizedConversionCast;
 use crate::define::interfaces::{CallOpInterface, FunctionOpInterface};
 use crate::define::op::Role;
+use crate::define::op::subgroups::{Length, subgroup};
 use crate::{Attribute, Block, Builder, InsertPoint, Ir, OpId, Result, Type, Value};
 
 impl TypeConverter {
@@ -110,6 +111,11 @@ pub(super) fn pattern(op: OpId, builder: &mut Builder, lowering: &Lowering) -> O
             ));
         }
     }
+    if let Some(name) = single_value_that_splits(builder, op, lowering) {
+        return lowering.decline(format_args!(
+            "the type of its '{name}' splits, and that cannot hold the parts"
+        ));
+    }
 
     if let Some((inputs, outputs)) = signature(builder, op) {
         repeat_attrs(builder, op, [counts(inputs), counts(outputs)]);
@@ -133,6 +139,15 @@ pub(super) fn pattern(op: OpId, builder: &mut Builder, lowering: &Lowering) -> O
     rebuilt.resize_segments(builder, Role::Result, &results);
     lowering.retype_regions(builder, rebuilt);
     Some(Lowered::by(rebuilt))
+}
+
+/// The name of a value that `op` declares by itself within a list, as a loop does its counter, if its type splits.
+fn single_value_that_splits(ir: &Ir, op: OpId, types: &TypeConverter) -> Option<&'static str> {
+    let splits = |value: &Value| types.parts_of(ir.ctx(), value.ty(ir)).len() != 1;
+    op.definition(ir)?.subgroups.iter().enumerate().find_map(|(index, declared)| {
+        (matches!(declared.length, Length::One) && subgroup(op, ir, index).iter().any(splits))
+            .then_some(declared.values.name)
+    })
 }
 
 /// Gives each part of an argument or a result the attributes of the whole.

@@ -9,6 +9,7 @@ use crate::builtin::UnrealizedConversionCastHandle;
 use crate::ir::Id;
 use crate::support::wording;
 use crate::transform::rewrite::{casts, contracts};
+use crate::values::types::quoted_types;
 use crate::{ActionKind, Builder, Change, Error, Ir, OpId, Result, Value};
 
 /// What came of one pattern on an op that is still there.
@@ -85,7 +86,7 @@ impl<'a, S> Run<'a, S> {
             }
             casts.extend((op.index() >= first_new && is_cast(ir, op)).then_some(op));
         }
-        self.resolve_casts(ir, casts)
+        self.resolve_casts(ir, casts, first_new)
     }
 
     fn is_legal(&self, ir: &Ir, op: OpId) -> bool {
@@ -143,6 +144,9 @@ impl<'a, S> Run<'a, S> {
     /// Does what the pattern called `name` has left to do.
     fn finish(&self, ir: &mut Ir, name: &str, op: OpId, lowered: Lowered) {
         let given = match lowered {
+            // The pattern has seen to it itself.
+            _ if op.is_erased(ir) => return,
+            Lowered::ReplacedBy(other) if other == op => return,
             Lowered::InPlace => return,
             Lowered::Replaced(values) => values,
             Lowered::ReplacedBy(other) => other.results(ir).to_vec(),
@@ -187,8 +191,14 @@ impl<'a, S> Run<'a, S> {
         notes.fold(error, |error, note| error.with_note(op.location(ir), note))
     }
 
-    fn resolve_casts(&self, ir: &mut Ir, mut casts: Vec<OpId>) -> Result {
-        casts::reconcile(ir, &casts);
+    fn resolve_casts(&self, ir: &mut Ir, mut casts: Vec<OpId>, first_new: usize) -> Result {
+        // An earlier lowering may have left a cast that one of these undoes.
+        let users = casts.iter().flat_map(|cast| cast.results(ir)).flat_map(|new| new.users(ir));
+        let earlier = users.filter(|&user| user.index() < first_new && is_cast(ir, user));
+        let mut seen = HashSet::default();
+        let with_earlier: Vec<OpId> =
+            casts.iter().copied().chain(earlier.filter(|&cast| seen.insert(cast))).collect();
+        casts::reconcile(ir, &with_earlier);
         casts.retain(|cast| !cast.is_erased(ir));
         let all: HashSet<OpId> = casts.iter().copied().collect();
         // Blame a cast that an op needs, before one that only another cast does.
@@ -196,19 +206,29 @@ impl<'a, S> Run<'a, S> {
             cast.results(ir).iter().flat_map(|result| result.users(ir)).all(|op| all.contains(&op))
         });
         for cast in casts {
-            let real = self.materialize(ir, cast).ok_or_else(|| bridge::unresolved(ir, cast))?;
+            let real = self.materialize(ir, cast, &all)?;
             cast.replace_with(ir, &real);
         }
         Ok(())
     }
 
-    fn materialize(&self, ir: &mut Ir, cast: OpId) -> Option<Vec<Value>> {
+    fn materialize(&self, ir: &mut Ir, cast: OpId, left: &HashSet<OpId>) -> Result<Vec<Value>> {
         let Conversion { materialize, materialize_parts, .. } = self.conversion;
         let (inputs, types) = (cast.operands(ir).to_vec(), ir.types_of(cast.results(ir)));
         let builder = &mut Builder::before(ir, cast);
-        match (&inputs[..], &types[..]) {
-            (&[input], &[ty]) => materialize.as_ref()?(builder, input, ty).map(|value| vec![value]),
-            _ => materialize_parts.as_ref()?(builder, &inputs, &types),
+        if let (&[input], &[ty], Some(materialize)) = (&inputs[..], &types[..], materialize)
+            && let Some(value) = materialize(builder, input, ty)
+        {
+            return Ok(vec![value]);
         }
+        // A type may also split into a single part.
+        let values = materialize_parts.as_ref().and_then(|build| build(builder, &inputs, &types));
+        let values = values.ok_or_else(|| bridge::unresolved(ir, cast, left))?;
+        if ir.types_of(&values) != types {
+            let given = quoted_types(ir.ctx(), ir.types_of(&values));
+            let note = format!("`materialize_parts` gave {given} for it");
+            return Err(bridge::unresolved(ir, cast, left).with_note(cast.location(ir), note));
+        }
+        Ok(values)
     }
 }
