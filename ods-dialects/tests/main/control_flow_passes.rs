@@ -98,3 +98,38 @@ fn cse_merges_loops_that_differ_only_in_names() {
     assert_eq!(loops_left(load, "memref.store %x, %m[] : memref<i32>", load), 2);
     assert_eq!(loops_left(r#""x.op"() : () -> i32"#, "", r#""x.op"() : () -> i32"#), 2);
 }
+
+#[test]
+fn cse_merges_each_of_several_bodies_under_one_head() {
+    let branch = |(n, value)| {
+        format!(
+            r#"%r{n} = scf.if %p -> i32 {{ scf.yield {value} : i32 }} else {{ scf.yield %x : i32 }}
+            func.call @g(%r{n}) : (i32) -> ()"#
+        )
+    };
+    let text: String =
+        ["%x", "%y", "%z", "%y", "%x", "%z"].into_iter().enumerate().map(branch).collect();
+    let text = body("%p: i1, %x: i32, %y: i32, %z: i32", &text, "cse").unwrap();
+    let uses = ["@g(%0)", "@g(%1)", "@g(%2)"].map(|call| text.matches(call).count());
+    assert_eq!((text.matches("scf.if").count(), uses), (3, [2; 3]));
+}
+
+#[test]
+fn an_op_follows_a_conditional_that_has_sunk() {
+    let text = "%a = arith.muli %x, %x : i32
+        %inner = scf.if %p -> i32 {
+            %r = scf.if %p -> i32 { scf.yield %a : i32 } else { scf.yield %x : i32 }
+            scf.yield %r : i32
+        } else { scf.yield %x : i32 }
+        scf.if %p { func.call @g(%inner) : (i32) -> () }";
+    let text = body("%p: i1, %x: i32", text, "control-flow-sink").unwrap();
+    assert_eq!(text.split("arith.muli").next().unwrap().matches("scf.if").count(), 3, "{text}");
+}
+
+#[test]
+fn a_cast_that_hides_a_zero_step_survives_reconciling() {
+    let text = r#"%zero = arith.subi %n, %n : index
+        scf.parallel (%i) = (%n) to (%m) step (%zero) { "x.op"() : () -> () }"#;
+    let after = |passes| body("%n: index, %m: index", text, passes).unwrap();
+    assert_eq!(after("sccp, reconcile-unrealized-casts"), after("sccp"));
+}

@@ -4,6 +4,7 @@ mod builders;
 mod carried_text;
 mod closure_hooks;
 mod extension;
+mod flow;
 mod inherited;
 mod lookalikes;
 mod lowering;

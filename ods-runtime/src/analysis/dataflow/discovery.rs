@@ -65,6 +65,8 @@ struct Work {
     chosen_exits: SideTable<OpId, Vec<Block>>,
     /// The edges that have been followed: the op, the block that they start from, and where they go.
     followed: HashSet<(OpId, Option<Block>, FlowPoint)>,
+    /// The same for those that lead on from a region without blocks.
+    skipped_to: HashSet<(OpId, Option<Block>, Region)>,
     made: HashSet<(OpId, Value)>,
     /// The calls that can run and the blocks that can return, by callable.
     calls: SideTable<OpId, Vec<OpId>>,
@@ -83,7 +85,7 @@ impl Search<'_, '_> {
                 value
                     .users(ir)
                     .filter(|&user| self.work.watching.contains_key(user))
-                    .for_each(|user| self.work.ops.push(user));
+                    .for_each(|user| self.work.ops.push(ir, user));
                 let mut next = 0;
                 while let Some(&target) =
                     self.graph.targets.get(value).and_then(|targets| targets.get(next))
@@ -91,13 +93,15 @@ impl Search<'_, '_> {
                     self.learn(target, known);
                     next += 1;
                 }
-            } else if let Some(op) = self.work.ops.pop() {
+            } else if let Some(op) = self.work.ops.pop_narrow() {
                 self.visit(op);
             } else if let Some(block) = self.work.blocks.pop() {
                 block.ops(ir).for_each(|op| self.visit(op));
                 if block.terminator(ir).is_none() {
                     self.exit(block);
                 }
+            } else if let Some(op) = self.work.ops.pop() {
+                self.visit(op);
             } else {
                 return;
             }
@@ -195,15 +199,17 @@ impl Search<'_, '_> {
         let folds =
             op.regions(ir).is_empty().then(|| self.given_operands(op, || op.folds(ir))).flatten();
         for (index, &result) in results.iter().enumerate() {
+            // A wide op most likely gives its operands in order.
+            let is_operand = |value| {
+                op.operands(ir).get(index) == Some(&value) || op.operands(ir).contains(&value)
+            };
             self.learn(
                 result,
                 match folds.as_ref().map(|folds| folds[index]) {
                     Some(Folded::Constant(constant)) => {
                         Known::Constant(constant, op.kind(ir).dialect())
                     }
-                    Some(Folded::Value(value)) if op.operands(ir).contains(&value) => {
-                        self.graph.constants[value]
-                    }
+                    Some(Folded::Value(value)) if is_operand(value) => self.graph.constants[value],
                     Some(Folded::Value(value)) => self.as_written(value),
                     None => Known::Varying,
                 },
@@ -302,9 +308,33 @@ impl Search<'_, '_> {
                 && self.work.followed.insert((op, block, edge.to))
             {
                 self.follow(op, block, &edge);
+                branch.with(|branch| self.skip_if_empty(op, branch, block, edge.to));
             }
         }
         only.is_none()
+    }
+
+    /// If `to` is a region without blocks, goes on to the regions that it leads to. Nothing is forwarded on that way.
+    fn skip_if_empty(
+        &mut self,
+        op: OpId,
+        branch: &dyn RegionBranchOpInterface,
+        block: Option<Block>,
+        to: FlowPoint,
+    ) {
+        let (ir, mut pending) = (self.ir, SmallVec::<[FlowPoint; 2]>::from_elem(to, 1));
+        while let Some(point) = pending.pop() {
+            if matches!(point, FlowPoint::Region(region) if region.is_empty(ir)) {
+                branch.flow_edges(ir, point, &mut |edge| {
+                    if let FlowPoint::Region(next) = edge.to
+                        && self.work.skipped_to.insert((op, block, next))
+                    {
+                        self.follow(op, block, &FlowEdge::to(edge.to));
+                        pending.push(edge.to);
+                    }
+                });
+            }
+        }
     }
 
     fn follow(&mut self, op: OpId, block: Option<Block>, edge: &FlowEdge) {

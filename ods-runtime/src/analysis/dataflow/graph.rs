@@ -96,21 +96,33 @@ impl Graph {
     }
 }
 
+/// An op with more operands and results than this is costly to visit.
+const WIDE: usize = 64;
+
 /// Ops to visit, first come first served, each once however often it is added.
+///
+/// Wide ops wait for all others. Else one might be visited once for each of its values, which is quadratic.
 #[derive(Default)]
 pub(super) struct OpQueue {
-    queue: VecDeque<OpId>,
+    narrow: VecDeque<OpId>,
+    wide: VecDeque<OpId>,
     is_queued: SideTable<OpId, ()>,
 }
 
 impl OpQueue {
-    pub fn push(&mut self, op: OpId) {
+    pub fn push(&mut self, ir: &Ir, op: OpId) {
         if self.is_queued.insert(op, ()).is_none() {
-            self.queue.push_back(op);
+            let is_wide = op.operands(ir).len() + op.results(ir).len() > WIDE;
+            if is_wide { &mut self.wide } else { &mut self.narrow }.push_back(op);
         }
     }
 
     pub fn pop(&mut self) -> Option<OpId> {
-        self.queue.pop_front().inspect(|&op| _ = self.is_queued.remove(op))
+        self.pop_narrow()
+            .or_else(|| self.wide.pop_front().inspect(|&op| _ = self.is_queued.remove(op)))
+    }
+
+    pub fn pop_narrow(&mut self) -> Option<OpId> {
+        self.narrow.pop_front().inspect(|&op| _ = self.is_queued.remove(op))
     }
 }

@@ -50,7 +50,7 @@ pub trait SparseForward {
             foreign.for_each(|&operand| {
                 solver.learn(operand, &self.unknown(ir, operand), MADE_GROWTH)
             });
-            solver.ops.push(op);
+            solver.ops.push(ir, op);
         }
         solver.settle();
         // What is left waits in a cycle of a graph region, or for a call that never returns.
@@ -86,7 +86,7 @@ impl<A: SparseForward + ?Sized> Forward<'_, '_, A> {
                 value
                     .users(ir)
                     .filter(|&user| graph.can_run(ir, user))
-                    .for_each(|user| self.ops.push(user));
+                    .for_each(|user| self.ops.push(ir, user));
                 if let Some(targets) = graph.targets.get(value) {
                     let state = self.states[value].clone();
                     targets.iter().for_each(|&target| self.learn(target, &state, FORWARDED_GROWTH));
@@ -156,7 +156,7 @@ pub trait SparseBackward {
         let mut states: SideTable<_, Self::State> =
             values.map(|&value| (value, Default::default())).collect();
         let (mut ops, mut news) = (OpQueue::default(), Vec::new());
-        graph.ops(ir).collect::<Vec<_>>().into_iter().rev().for_each(|op| ops.push(op));
+        graph.ops(ir).collect::<Vec<_>>().into_iter().rev().for_each(|op| ops.push(ir, op));
         while let Some(op) = ops.pop() {
             let uses = op
                 .operands(ir)
@@ -181,7 +181,7 @@ pub trait SparseBackward {
                         .flatten()
                         .copied()
                         .chain(value.defining_op(ir));
-                    readers.filter(|&op| graph.can_run(ir, op)).for_each(|op| ops.push(op));
+                    readers.filter(|&op| graph.can_run(ir, op)).for_each(|op| ops.push(ir, op));
                 }
             }
         }

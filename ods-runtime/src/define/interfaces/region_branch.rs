@@ -59,7 +59,8 @@ impl FlowEdge {
 
 /// An op whose regions are control flow. The option `flow` implements it.
 ///
-/// The verifier checks the types along every edge. A region without blocks is skipped, as if control went straight out.
+/// The verifier checks the types along every edge. From a region without blocks, control may go straight out or on
+/// along that region's edges, and nothing is forwarded.
 pub trait RegionBranchOpInterface {
     /// Shows `visit` each way in which control may go on from `from`.
     fn flow_edges(&self, ir: &Ir, from: FlowPoint, visit: &mut dyn FnMut(FlowEdge));

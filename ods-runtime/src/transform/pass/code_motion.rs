@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
+
 use super::Pass;
 use crate::analysis::call_graph::components;
 use crate::define::interfaces::{FlowPoint, LoopLikeOpInterface, RegionBranchOpInterface};
@@ -10,7 +12,9 @@ use crate::{Block, InsertPoint, Ir, OpId, Region, Result, SideTable};
 
 /// Whether it does not matter where `op` stands, as long as it runs before its results are used.
 fn is_movable(ir: &Ir, op: OpId) -> bool {
-    !op.might_have_trait::<Terminator>(ir)
+    let traits = op.definition(ir).map_or(&[][..], |definition| definition.traits);
+    traits.iter().all(|known| known.parents.is_empty())
+        && !op.might_have_trait::<Terminator>(ir)
         && !op.has_trait::<Symbol>(ir)
         && !op.may_have_effect(ir, Effects::ALL)
 }
@@ -87,26 +91,38 @@ impl Pass for ControlFlowSink {
     }
 
     fn run(&self, ir: &mut Ir, root: OpId) -> Result {
-        let regions =
-            root.walk(ir).flat_map(|op| op.regions(ir)).filter(|region| !region.is_graph(ir));
-        // The outermost come first, so that what enters one can enter the next.
-        let blocks: Vec<Block> = regions.flat_map(|region| region.blocks(ir)).collect();
-        let mut conditional = SideTable::new();
-        for block in blocks {
-            let (mut next, mut has_target) = (block.last_op(ir), false);
-            // Backwards, so that an op follows those that use it.
-            while let Some(op) = next {
-                next = op.previous(ir);
-                has_target |= mark_conditional(ir, op, &mut conditional);
-                if has_target
-                    && let Some(entry) =
-                        only_user(ir, op, block, &conditional).filter(|_| is_movable(ir, op))
-                {
-                    op.move_to(ir, InsertPoint::start(ir, entry));
-                }
+        let (mut conditional, mut outer) = (SideTable::new(), SideTable::new());
+        // The outermost come first, so that what enters one can enter the next. Which is outermost changes on the way.
+        let mut pending = root.regions(ir).to_vec();
+        while let Some(region) = pending.pop() {
+            let mut next = region.entry(ir).filter(|_| !region.is_graph(ir));
+            while let Some(block) = next {
+                sink(ir, block, &mut conditional, &mut outer);
+                next = block.next(ir);
             }
+            pending.extend(region.ops(ir).flat_map(|op| op.regions(ir)));
         }
         Ok(())
+    }
+}
+
+fn sink(
+    ir: &mut Ir,
+    block: Block,
+    conditional: &mut SideTable<Region, Block>,
+    outer: &mut Shortcuts,
+) {
+    let (mut next, mut has_target) = (block.last_op(ir), false);
+    // Backwards, so that an op follows those that use it.
+    while let Some(op) = next {
+        next = op.previous(ir);
+        has_target |= mark_conditional(ir, op, conditional);
+        if has_target
+            && let Some(entry) =
+                only_user(ir, op, block, conditional, outer).filter(|_| is_movable(ir, op))
+        {
+            op.move_to(ir, InsertPoint::start(ir, entry));
+        }
     }
 }
 
@@ -133,7 +149,7 @@ fn mark_conditional(ir: &Ir, op: OpId, conditional: &mut SideTable<Region, Block
             targets(FlowPoint::Region(region)).into_iter().filter_map(position).collect()
         })
         .collect();
-    let (first, before) = (targets(FlowPoint::Outside), conditional.len());
+    let first = targets(FlowPoint::Outside);
     for component in components(&edges) {
         if let [index] = component[..]
             && !edges[index].contains(&index)
@@ -143,7 +159,7 @@ fn mark_conditional(ir: &Ir, op: OpId, conditional: &mut SideTable<Region, Block
             conditional.insert(regions[index], entry);
         }
     }
-    conditional.len() > before
+    regions.iter().any(|&region| conditional.contains_key(region))
 }
 
 /// The entry of the conditional region, of an op in `block`, that holds all uses of the results of `op`.
@@ -152,16 +168,30 @@ fn only_user(
     op: OpId,
     block: Block,
     conditional: &SideTable<Region, Block>,
+    outer: &mut Shortcuts,
 ) -> Option<Block> {
-    let region_around = |user: OpId| {
-        let mut chain = std::iter::once(user).chain(user.ancestors(ir));
-        chain
-            .find(|inner| {
-                inner.parent_op(ir).is_some_and(|holder| holder.parent_block(ir) == Some(block))
-            })?
-            .parent_region(ir)
-    };
+    let region_around = |user: OpId| outermost_below(ir, user.parent_region(ir)?, block, outer);
     let mut regions = op.results(ir).iter().flat_map(|result| result.users(ir)).map(region_around);
     let first = regions.next()??;
     conditional.get(first).copied().filter(|_| regions.all(|region| region == Some(first)))
+}
+
+/// For a region, one around it that an earlier search from it has come to, with the block that it was looking for.
+type Shortcuts = SideTable<Region, (Block, Region)>;
+
+/// The region of an op in `block` that is or holds `inner`. The shortcuts spare each use a climb through a deep nest.
+fn outermost_below(ir: &Ir, inner: Region, block: Block, outer: &mut Shortcuts) -> Option<Region> {
+    let (home, mut region) = (block.parent_region(ir)?, inner);
+    let mut passed = SmallVec::<[Region; 8]>::new();
+    let is_found = loop {
+        let holder = region.parent_op(ir)?;
+        if region == home || holder.parent_region(ir) == Some(home) {
+            break holder.parent_block(ir) == Some(block);
+        }
+        passed.push(region);
+        let shortcut = outer.get(region).filter(|(sought, _)| *sought == block);
+        region = shortcut.map(|&(_, around)| around).or_else(|| holder.parent_region(ir))?;
+    };
+    passed.into_iter().for_each(|passed| _ = outer.insert(passed, (block, region)));
+    is_found.then_some(region)
 }

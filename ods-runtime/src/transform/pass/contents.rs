@@ -7,7 +7,7 @@ use crate::define::traits::Commutative;
 use crate::{Attribute, Block, Ir, Name, OpId, OpKind, Type, Value};
 
 /// Equal for two ops whose regions differ at most in their locations, and in the order of commutative operands.
-#[derive(Default, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Contents(Vec<Piece>);
 
 #[derive(PartialEq, Eq, Hash)]
@@ -39,12 +39,7 @@ enum Operand {
 }
 
 impl Contents {
-    #[inline]
-    pub(super) fn of(ir: &Ir, op: OpId) -> Self {
-        if op.regions(ir).is_empty() { Self::default() } else { Self::of_regions(ir, op) }
-    }
-
-    fn of_regions(ir: &Ir, root: OpId) -> Self {
+    pub(super) fn of(ir: &Ir, root: OpId) -> Self {
         let (mut pieces, mut values, mut blocks) =
             (Vec::new(), HashMap::default(), HashMap::default());
         let mut define = |pieces: &mut Vec<Piece>, defined: &[Value]| {

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use super::Pass;
 use super::contents::Contents;
 use crate::define::traits::{Commutative, Effects, IsolatedFromAbove, Symbol, Terminator};
-use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
+use crate::{Block, Dominators, Ir, OpId, Region, Result, SideTable, Value};
 
 /// Replaces each op by an equal one that dominates it, and removes unused ops.
 ///
@@ -49,6 +49,8 @@ struct Known {
     /// The entries, oldest first, so that a block can drop its own.
     order: Vec<Entry>,
     hasher: foldhash::fast::RandomState,
+    /// Of the first op with regions among those that are alike but for these.
+    contents_hashes: SideTable<OpId, u64>,
     isolation: u64,
     clock: u64,
     unused: Vec<OpId>,
@@ -131,15 +133,26 @@ impl Known {
         op.results(ir).iter().for_each(|result| result.ty(ir).hash(&mut hasher));
         op.discardable_attrs(ir).hash(&mut hasher);
         operands(ir, op).iter().for_each(|operand| operand.hash(&mut hasher));
-        let contents = Contents::of(ir, op);
-        contents.hash(&mut hasher);
-        let entry = Entry { op, hash: hasher.finish(), scope };
-        let is_same = |other: &Entry| {
-            other.scope == scope
-                && are_equal(ir, other.op, op)
-                && Contents::of(ir, other.op) == contents
+        let mut entry = Entry { op, hash: hasher.finish(), scope };
+        let is_alike = |other: &Entry, hash| {
+            other.hash == hash && other.scope == scope && are_equal(ir, other.op, op)
         };
-        match self.table.find(entry.hash, is_same) {
+        let mut found = self.table.find(entry.hash, |other| is_alike(other, entry.hash));
+        // Regions are read only once there is a rival, or a deep nest would be read again at each level. The first of
+        // the rivals stays under the hash without its regions.
+        if let Some(first) = found.filter(|_| !op.regions(ir).is_empty()) {
+            let contents = Contents::of(ir, op);
+            let hash = self.hasher.hash_one(&contents);
+            let first_hash = *(self.contents_hashes)
+                .get_or_insert_with(first.op, || self.hasher.hash_one(Contents::of(ir, first.op)));
+            let holds_the_same = |other: &Entry| Contents::of(ir, other.op) == contents;
+            if first_hash != hash || !holds_the_same(first) {
+                entry.hash ^= hash;
+                found = (self.table)
+                    .find(entry.hash, |other| is_alike(other, entry.hash) && holds_the_same(other));
+            }
+        }
+        match found {
             Some(earlier) => op.replace_with(
                 ir,
                 &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir)),
