@@ -133,3 +133,16 @@ fn a_cast_that_hides_a_zero_step_survives_reconciling() {
     let after = |passes| body("%n: index, %m: index", text, passes).unwrap();
     assert_eq!(after("sccp, reconcile-unrealized-casts"), after("sccp"));
 }
+
+#[test]
+fn no_pass_takes_a_later_value_of_an_unreachable_block_into_a_region() {
+    let text = "func.func @f(%p: i1, %x: i32) -> i32 {
+        return %x : i32
+    ^unreachable:
+        %early = builtin.unrealized_conversion_cast %late : i32 to i32
+        %late = scf.if %p -> i32 { scf.yield %early : i32 } else { scf.yield %x : i32 }
+        return %late : i32
+    }";
+    assert_eq!(after("control-flow-sink", text), after("", text));
+    assert!(!after("reconcile-unrealized-casts", text).contains("scf.if"));
+}

@@ -8,7 +8,7 @@ use super::Pass;
 use crate::analysis::call_graph::components;
 use crate::define::interfaces::{FlowPoint, LoopLikeOpInterface, RegionBranchOpInterface};
 use crate::define::traits::{Effects, IsolatedFromAbove, Symbol, Terminator};
-use crate::{Block, InsertPoint, Ir, OpId, Region, Result, SideTable};
+use crate::{Block, Dominators, InsertPoint, Ir, OpId, Region, Result, SideTable};
 
 /// Whether it does not matter where `op` stands, as long as it runs before its results are used.
 fn is_movable(ir: &Ir, op: OpId) -> bool {
@@ -95,10 +95,15 @@ impl Pass for ControlFlowSink {
         // The outermost come first, so that what enters one can enter the next. Which is outermost changes on the way.
         let mut pending = root.regions(ir).to_vec();
         while let Some(region) = pending.pop() {
-            let mut next = region.entry(ir).filter(|_| !region.is_graph(ir));
-            while let Some(block) = next {
-                sink(ir, block, &mut conditional, &mut outer);
-                next = block.next(ir);
+            // In a graph or an unreachable block an op may use a later value, which it could not from inside a region.
+            if let Some(block) = region.single_block(ir) {
+                if !region.is_graph(ir) {
+                    sink(ir, block, &mut conditional, &mut outer);
+                }
+            } else {
+                for block in Dominators::new(ir, region).pre_order() {
+                    sink(ir, block, &mut conditional, &mut outer);
+                }
             }
             pending.extend(region.ops(ir).flat_map(|op| op.regions(ir)));
         }

@@ -24,6 +24,7 @@ impl Pass for ReconcileUnrealizedCasts {
         let users: SideTable<OpId, ()> = users.map(|user| (user, ())).collect();
         casts::reconcile(ir, &all);
         validity::hide_refused_operands(ir, users.iter().map(|(user, ())| user));
+        validity::erase_invalid_unreachable_blocks(ir, op);
         Ok(())
     }
 }
