@@ -6,8 +6,8 @@ use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 use ods_runtime::{FloatFormat, Rounding};
 
-use super::elementwise::map_constants;
 use super::formats::{holds_every_value, if_representable};
+use super::poison::map_constants;
 use super::{FastMath, Overflow, RoundingMode};
 use crate::integers::{SIGNED, UNSIGNED};
 
@@ -53,7 +53,7 @@ define_ops! {
         attributes(fastmath: Optional<FastMath>);
         format = "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($output)";
         verify = widens;
-        fold = |op, ir| convert_float(*op, ir, None);
+        fold = extend_float;
     }
     /// Narrows a float, rounding it.
     pub op TruncF("arith.truncf"): Cast<FloatLike, FloatLike> {
@@ -198,6 +198,19 @@ fn cast_index<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
         .or_else(|| undone(op, ir, |inner| is_lossless && inner.name(ir) == op.name(ir)))
 }
 
+/// Where both casts allow contraction, the rounding between them may be left out.
+fn extend_float(op: ExtFHandle, ir: &Ir) -> Option<Folded> {
+    let contracts =
+        |flags: Option<FastMath>| flags.is_some_and(|flags| flags.contains(FastMath::CONTRACT));
+    convert_float(*op, ir, None).or_else(|| {
+        undone(*op, ir, |inner| {
+            let narrowing = inner.cast::<TruncFHandle>(ir);
+            contracts(op.fastmath(ir))
+                && narrowing.is_some_and(|inner| contracts(inner.fastmath(ir)))
+        })
+    })
+}
+
 fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded> {
     let (to, rounding) = (
         elements(op, ir).1,
@@ -209,11 +222,11 @@ fn convert_float(op: OpId, ir: &Ir, mode: Option<RoundingMode>) -> Option<Folded
             Some(RoundingMode::TowardZero) => Rounding::TowardZero,
         },
     );
-    // Targets disagree on how the small formats round and overflow.
-    let is_standard = [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&to);
+    // Without a mode it is the target that picks one. Targets also disagree on how the small formats round.
+    let may_round = mode.is_some() && [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&to);
     let constant = map_constants(op, ir, |[value]: [Float; 1]| {
         let (converted, is_exact) = value.convert(to.as_float(ir.ctx())?, rounding);
-        (is_exact || is_standard).then_some(converted)
+        (is_exact || may_round).then_some(converted)
     });
     let is_lossless = |extension: OpId| {
         let (narrow, wide) = elements(extension, ir);

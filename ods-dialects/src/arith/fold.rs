@@ -7,12 +7,10 @@ use std::cmp::Ordering;
 use ods_runtime::prelude::*;
 
 pub(super) use super::elementwise::uniform;
-use super::elementwise::{map_constants, map_constants_to, splat};
+use super::elementwise::{map_constants_to, splat};
 use super::formats::computed;
-use super::{
-    AddI, AddIHandle, CmpFHandle, CmpFPredicate, CmpIHandle, CmpIPredicate, MulI, MulIHandle,
-    SelectHandle, SubIHandle, materialize,
-};
+use super::poison::{self, map_constants};
+use super::*;
 use crate::integers::{self, SIGNED, UNSIGNED};
 
 fn operands(op: OpId, ir: &Ir) -> (Value, Value) {
@@ -77,6 +75,10 @@ pub(super) fn sub(op: OpId, ir: &Ir) -> Option<Folded> {
     }
     binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_sub(b)))
         .or_else(|| other(operands_of::<AddIHandle>(lhs, ir), rhs))
+        .or_else(|| {
+            let (whole, taken) = operands_of::<SubIHandle>(rhs, ir)?;
+            (whole == lhs).then_some(taken.into())
+        })
 }
 
 pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -84,7 +86,12 @@ pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn div<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_one, never, |a, b| a.checked_div(b, IS_SIGNED))
+    let (lhs, rhs) = operands(op, ir);
+    let cannot_wrap = if IS_SIGNED { Overflow::NSW } else { Overflow::NUW };
+    binary(op, ir, Int::is_one, never, |a, b| a.checked_div(b, IS_SIGNED)).or_else(|| {
+        let product = lhs.defined_by::<MulIHandle>(ir)?;
+        other(product.overflow(ir).contains(cannot_wrap).then(|| operands(*product, ir)), rhs)
+    })
 }
 
 pub(super) fn ceil_div<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -117,12 +124,22 @@ fn repeated(op: OpId, ir: &Ir) -> Option<Folded> {
         .find_map(|(outer, inner)| holds(outer, inner).then_some(outer.into()))
 }
 
+/// Whether one operand is the other with every bit flipped.
+fn are_opposite(op: OpId, ir: &Ir) -> bool {
+    let (lhs, rhs) = operands(op, ir);
+    conditions::negated(ir, lhs) == Some(rhs) || conditions::negated(ir, rhs) == Some(lhs)
+}
+
 pub(super) fn and(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_all_ones, Int::is_zero, |a, b| Some(a & b)).or_else(|| repeated(op, ir))
+    binary(op, ir, Int::is_all_ones, Int::is_zero, |a, b| Some(a & b))
+        .or_else(|| repeated(op, ir))
+        .or_else(|| are_opposite(op, ir).then(|| integer(op, ir, 0))?)
 }
 
 pub(super) fn or(op: OpId, ir: &Ir) -> Option<Folded> {
-    binary(op, ir, Int::is_zero, Int::is_all_ones, |a, b| Some(a | b)).or_else(|| repeated(op, ir))
+    binary(op, ir, Int::is_zero, Int::is_all_ones, |a, b| Some(a | b))
+        .or_else(|| repeated(op, ir))
+        .or_else(|| are_opposite(op, ir).then(|| integer(op, ir, -1))?)
 }
 
 pub(super) fn xor(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -130,7 +147,7 @@ pub(super) fn xor(op: OpId, ir: &Ir) -> Option<Folded> {
     if lhs == rhs {
         return integer(op, ir, 0);
     }
-    let cancels = |pair, value| other(operands_of::<super::XOrIHandle>(pair, ir), value);
+    let cancels = |pair, value| other(operands_of::<XOrIHandle>(pair, ir), value);
     binary(op, ir, Int::is_zero, never, |a, b| Some(a ^ b))
         .or_else(|| cancels(lhs, rhs))
         .or_else(|| cancels(rhs, lhs))
@@ -167,6 +184,14 @@ fn is_greatest<const IS_SIGNED: bool>(n: &Int) -> bool {
 }
 
 pub(super) fn add_extended(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
+    let (lhs, rhs) = operands(op, ir);
+    if uniform::<Int>(ir, rhs).is_some_and(|addend| addend.is_zero()) {
+        let no_carry = splat(ir.ctx(), op.results(ir)[1].ty(ir), Int::from_bool(false))?;
+        return Some([lhs.into(), no_carry]);
+    }
+    if let Some(poison) = poison::passed_on(op, ir) {
+        return Some([poison; 2]);
+    }
     let carry = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
         Some(Int::from_bool(a.wrapping_add(&b).compare(&a, UNSIGNED).is_lt()))
     })?;
@@ -174,6 +199,17 @@ pub(super) fn add_extended(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
 }
 
 pub(super) fn mul_extended<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[Folded; 2]> {
+    let (lhs, rhs) = operands(op, ir);
+    match uniform::<Int>(ir, rhs) {
+        Some(factor) if factor.is_zero() => return Some([rhs.into(); 2]),
+        Some(factor) if factor.is_one() && !IS_SIGNED => {
+            return Some([lhs.into(), integer(op, ir, 0)?]);
+        }
+        _ => {}
+    }
+    if let Some(poison) = poison::passed_on(op, ir) {
+        return Some([poison; 2]);
+    }
     let high = map_constants_to(op, ir, 1, |[a, b]: [Int; 2]| {
         let (width, wide) = (a.width(), |n: &Int| n.resize(2 * n.width(), IS_SIGNED));
         Some(wide(&a).wrapping_mul(&wide(&b)).shift_right(width, UNSIGNED).resize(width, UNSIGNED))
@@ -222,7 +258,22 @@ pub(super) fn compare(op: CmpIHandle, ir: &Ir) -> Option<Folded> {
     if op.lhs(ir) == op.rhs(ir) {
         return splat(ir.ctx(), op.result(ir).ty(ir), holds(&Int::new(8, 0), &Int::new(8, 0)));
     }
-    map_constants(*op, ir, |[a, b]| Some(holds(&a, &b)))
+    map_constants(*op, ir, |[a, b]| Some(holds(&a, &b))).or_else(|| tested_bit(op, ir))
+}
+
+/// The `i1` that a comparison only tests for being set.
+fn tested_bit(op: CmpIHandle, ir: &Ir) -> Option<Folded> {
+    let (lhs, ty, right) = (op.lhs(ir), op.result(ir).ty(ir), uniform::<Int>(ir, op.rhs(ir))?);
+    let is_extension = |op: &OpId| op.is::<ExtSIHandle>(ir) || op.is::<ExtUIHandle>(ir);
+    let bit = match op.predicate(ir) {
+        CmpIPredicate::Eq if right.is_one() => lhs,
+        CmpIPredicate::Ne if right.is_zero() && lhs.ty(ir) == ty => lhs,
+        CmpIPredicate::Ne if right.is_zero() => {
+            lhs.defining_op(ir).filter(is_extension)?.operands(ir)[0]
+        }
+        _ => return None,
+    };
+    (bit.ty(ir) == ty).then_some(bit.into())
 }
 
 /// Folds two constants by `compute`. A right operand that is exactly `neutral`, sign included, gives the left one.
@@ -256,7 +307,12 @@ pub(super) fn sub_float(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn mul_float(op: OpId, ir: &Ir) -> Option<Folded> {
-    float_binary(op, ir, 1.0, |a, b| a * b)
+    float_binary(op, ir, 1.0, |a, b| a * b).or_else(|| {
+        let product = op.cast::<MulFHandle>(ir)?;
+        let is_zero = uniform::<Float>(ir, product.rhs(ir))?.is_zero();
+        let allows = product.fastmath(ir).contains(FastMath::NNAN | FastMath::NSZ);
+        (is_zero && allows).then(|| product.rhs(ir).into())
+    })
 }
 
 pub(super) fn div_float(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -276,11 +332,17 @@ pub(super) fn minimum(op: OpId, ir: &Ir) -> Option<Folded> {
 }
 
 pub(super) fn max_number(op: OpId, ir: &Ir) -> Option<Folded> {
-    map_constants(op, ir, |[a, b]| Some(extreme(a, b, Ordering::Greater, Nan::Loses)))
+    extreme_number(op, ir, Ordering::Greater)
 }
 
 pub(super) fn min_number(op: OpId, ir: &Ir) -> Option<Folded> {
-    map_constants(op, ir, |[a, b]| Some(extreme(a, b, Ordering::Less, Nan::Loses)))
+    extreme_number(op, ir, Ordering::Less)
+}
+
+fn extreme_number(op: OpId, ir: &Ir, which: Ordering) -> Option<Folded> {
+    let (lhs, rhs) = operands(op, ir);
+    map_constants(op, ir, |[a, b]| Some(extreme(a, b, which, Nan::Loses)))
+        .or_else(|| uniform::<Float>(ir, rhs)?.is_nan().then_some(lhs.into()))
 }
 
 /// Whether a NaN is picked over a number.
@@ -323,15 +385,34 @@ pub(super) fn compare_float(op: CmpFHandle, ir: &Ir) -> Option<Folded> {
     map_constants(*op, ir, |[a, b]: [Float; 2]| Some(holds(a.compare(b))))
 }
 
-pub(super) fn select(op: SelectHandle, ir: &Ir) -> Option<Value> {
+pub(super) fn select(op: SelectHandle, ir: &Ir) -> Option<Folded> {
+    selected_operand(op, ir).map(Folded::from).or_else(|| selected_elements(op, ir))
+}
+
+fn selected_elements(op: SelectHandle, ir: &Ir) -> Option<Folded> {
+    let (ctx, elements) = (ir.ctx(), |value: Value| value.constant(ir)?.as_dense(ir.ctx()));
+    let (mask, yes, no) =
+        (elements(op.condition(ir))?, elements(op.true_value(ir))?, elements(op.false_value(ir))?);
+    let pick =
+        |(position, bit): (u64, Int)| if bit.is_zero() { no } else { yes }.element(ctx, position);
+    let picked: Vec<Attribute> = (0..).zip(mask.ints()).map(pick).collect::<Option<_>>()?;
+    Attribute::dense(ctx, op.result(ir).ty(ir), &picked).ok().map(Folded::from)
+}
+
+fn selected_operand(op: SelectHandle, ir: &Ir) -> Option<Value> {
     let (condition, yes, no) = (op.condition(ir), op.true_value(ir), op.false_value(ir));
     if let Some(known) = uniform::<Int>(ir, condition) {
         return Some(if known.is_zero() { no } else { yes });
     }
-    if yes == no
-        || (yes.constant(ir), no.constant(ir)) == (Some(Attribute::TRUE), Some(Attribute::FALSE))
-    {
-        return Some(if yes == no { yes } else { condition });
+    // Any value will do in place of poison.
+    if yes == no || poison::of(ir, no).is_some() {
+        return Some(yes);
+    }
+    if poison::of(ir, yes).is_some() {
+        return Some(no);
+    }
+    if yes.constant(ir) == Some(Attribute::TRUE) && no.constant(ir) == Some(Attribute::FALSE) {
+        return Some(condition);
     }
     // Where the two are equal, it does not matter which is picked.
     let test = condition

@@ -2,15 +2,19 @@
 
 mod attributes;
 mod casts;
+mod conditions;
 mod constant;
 pub(crate) mod elementwise;
 mod fold;
 pub(crate) mod formats;
 mod int_ranges;
 mod ops;
+mod poison;
 
 pub use attributes::*;
 pub use casts::*;
+#[cfg(feature = "cf")]
+pub(crate) use conditions::*;
 pub use constant::*;
 use ods_runtime::prelude::*;
 pub use ops::*;
@@ -35,7 +39,7 @@ impl MaterializeConstant for ArithDialect {
         value: Attribute,
         ty: Type,
     ) -> Option<Value> {
-        materialize(builder, value, ty)
+        materialize(builder, value, ty).or_else(|| poison::materialize(builder, value, ty))
     }
 }
 

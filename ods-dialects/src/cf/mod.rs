@@ -53,7 +53,8 @@ define_ops! {
             `,` $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)?
             `,` $false_dest (`(` $false_dest_operands^ `:` type($false_dest_operands) `)`)? attr-dict";
         verify = verify_weights;
-        patterns(simplify::skip_empty_blocks);
+        patterns(simplify::skip_empty_blocks, simplify::select_operands);
+        patterns(simplify::propagate_condition, simplify::avoid_unreachable);
     }
 
     /// Goes to the block of the case that equals an integer, or else to the default.
@@ -69,6 +70,7 @@ define_ops! {
             `]` attr-dict";
         can_print = switch::can_print;
         verify = switch::verify;
+        patterns(simplify::take_same_case, simplify::simplify_cases);
     }
 }
 

@@ -5,7 +5,7 @@ use ods_runtime::prelude::*;
 use super::SwitchHandle;
 use crate::integers::SIGNED;
 
-fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int> {
+pub(super) fn numbers(ctx: &Context, values: Option<Attribute>) -> impl Iterator<Item = Int> {
     values.and_then(|values| values.as_dense(ctx)).into_iter().flat_map(|values| values.ints())
 }
 
@@ -85,11 +85,15 @@ impl BranchOpInterface for SwitchHandle {
         if self.case_destinations(ir).is_empty() {
             return Some(0);
         }
-        let flag = self.flag(ir).constant(ir)?.as_int(ir.ctx())?;
-        Some(
-            numbers(ir.ctx(), self.case_values(ir))
-                .position(|value| value == *flag)
-                .map_or(0, |case| case + 1),
-        )
+        self.successor_for(ir, self.flag(ir).constant(ir)?.as_int(ir.ctx())?)
+    }
+}
+
+impl SwitchHandle {
+    /// The number of the successor that is taken if the flag is `flag`, unless the cases cannot be read.
+    pub(super) fn successor_for(self, ir: &Ir, flag: &Int) -> Option<usize> {
+        let Some(values) = self.case_values(ir) else { return Some(0) };
+        let case = values.as_dense(ir.ctx())?.ints().position(|value| value == *flag);
+        Some(case.map_or(0, |case| case + 1))
     }
 }

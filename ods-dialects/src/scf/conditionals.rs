@@ -13,7 +13,7 @@ define_ops! {
         results(results: Variadic<AnyType>);
         rename_all = "camelCase";
         goes_to = chosen_region;
-        patterns(simplify::inline_taken_region, simplify::drop_unused_results);
+        patterns(simplify::inline_taken_region, simplify::prune_passed_values);
     }
 
     /// Runs one of two regions. Without results, the second may be empty.
@@ -22,7 +22,8 @@ define_ops! {
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
         flow(_ -> then_region, _ -> else_region, then_region -> results, else_region -> results);
         format = "$condition arrow-type-list($results) $then_region (`else` $else_region^)? attr-dict";
-        patterns(simplify::select_outside_values, simplify::drop_empty_else);
+        patterns(simplify::merge_adjacent_ifs, simplify::propagate_condition, simplify::select_outside_values);
+        patterns(simplify::drop_empty_else, simplify::swap_regions, simplify::merge_nested_ifs);
     }
 
     /// Runs the region of the case that equals an index, or else the default.
@@ -43,6 +44,7 @@ define_ops! {
         flow(_ -> region, region -> results);
         format = "arrow-type($results) (`no_inline` $no_inline^)? $region attr-dict";
         verify = |op, ir| NoRegionArguments::verify(*op, ir);
+        patterns(simplify::inline_blocks);
     }
 }
 

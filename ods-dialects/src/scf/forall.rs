@@ -3,6 +3,7 @@
 use ods_runtime::interfaces::LoopCounter;
 use ods_runtime::prelude::*;
 
+use super::simplify;
 use crate::parallel::{InParallelOpInterface, ParallelCombiningOpInterface};
 
 /// An attribute that says which processors one dimension of an `scf.forall` is spread over.
@@ -45,6 +46,8 @@ define_ops! {
             (`shared_outs` `(` each($shared `=` $outputs)^ `)` arrow-type-list($results))?
             with-terminator($region, $results) attr-dict";
         verify = verify_forall;
+        patterns(simplify::fix_constant_bounds, simplify::fix_single_indices, simplify::drop_short_threads);
+        patterns(simplify::measure_outputs, simplify::drop_idle_outputs, simplify::share_before_cast);
     }
 
     /// Ends the body of an `scf.forall`, with the ops that write each thread's parts.
@@ -58,7 +61,7 @@ define_ops! {
 
 impl ForallHandle {
     /// The lower bounds, the upper bounds and the steps, each as its static and its dynamic list.
-    fn bounds<'i>(self, ir: &'i Ir) -> [(&'i [i64], &'i [Value]); 3] {
+    pub(super) fn bounds<'i>(self, ir: &'i Ir) -> [(&'i [i64], &'i [Value]); 3] {
         [
             (self.static_lower_bound(ir), self.dynamic_lower_bound(ir)),
             (self.static_upper_bound(ir), self.dynamic_upper_bound(ir)),

@@ -34,7 +34,7 @@ define_ops! {
         format = "(`unsigned` $unsigned_cmp^)? $counter `=` $lower_bound `to` $upper_bound `step` $step
             (`iter_args` `(` each($carried `=` $init_args)^ `)` arrow-type-list($results))?
             (` ` ` ` `:` type($lower_bound)^)? $region attr-dict";
-        patterns(simplify::unroll_short_loop, simplify::forward_invariants);
+        patterns(simplify::unroll_short_loop, simplify::prune_passed_values);
     }
 
     /// Runs `before`, and then `after` and `before` again for as long as `before` says so.
@@ -46,7 +46,8 @@ define_ops! {
         format = "(` ` `(` each($carried `=` $inits)^ `)`)? `:` functional-type($inits, $results)
             $before `do` $after attr-dict-with-keyword";
         verify_regions = verify_while;
-        patterns(simplify::inline_unrepeated_while);
+        patterns(simplify::inline_unrepeated_while, simplify::prune_passed_values, simplify::propagate_truth);
+        patterns(simplify::move_if_to_body, simplify::pass_in_order);
     }
 
     /// Ends the first region of an `scf.while`. Its values go to the second region, or else become the results.

@@ -4,6 +4,7 @@ use ods_runtime::interfaces::LoopCounter;
 use ods_runtime::prelude::*;
 
 use super::shared::*;
+use super::simplify;
 
 define_ops! {
     #![derive(Debug)]
@@ -33,6 +34,7 @@ define_ops! {
             (`init` ` ` `(` $init_vals^ `)`)? arrow-type($results) implied(type($init_vals), type($results))
             with-terminator($region) attr-dict";
         verify_regions = verify_parallel;
+        patterns(simplify::drop_short_dimensions, simplify::merge_nested_loops);
     }
 
     /// Ends the body of an `scf.parallel`. Each region says how two values of one operand combine.

@@ -69,6 +69,14 @@ impl ParallelCombiningOpInterface for ParallelInsertSliceHandle {
     }
 }
 
+#[cfg(feature = "scf")]
+impl ParallelInsertSliceHandle {
+    /// Whether the op would be valid with a destination like `dest`.
+    pub(crate) fn fits_into(self, ir: &Ir, dest: Value) -> bool {
+        check_part(*self, ir, &slice_of!(self, ir), dest, self.source(ir)).is_ok()
+    }
+}
+
 fn check_part(op: OpId, ir: &Ir, slice: &Slice, whole: Value, part: Value) -> Result {
     slice.check_within(op, ir, shape(whole, ir), shape(part, ir))?;
     check_same_element(op, ir, whole, part)

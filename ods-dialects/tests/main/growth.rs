@@ -161,14 +161,16 @@ fn calls_that_pass_a_value_along_are_inlined_in_linear_time() {
 
 #[test]
 fn a_long_chain_of_functions_is_inlined_in_linear_time_and_in_order() {
-    for branch in ["", "cf.cond_br %p, ^on, ^out ^out: return ^on:"] {
+    for branch in ["", "cf.cond_br %q, ^on, ^out ^out: return ^on:"] {
         let text = inlines_linearly(|n| {
             let link = format!(
-                r#"func.func private @fN(%p: i1) {{ cf.assert %p, "N" {branch} call @fNEXT(%p) : (i1) -> () return }}"#
+                r#"func.func private @fN(%p: i1, %q: i1) {{
+                    cf.assert %p, "N" {branch} call @fNEXT(%p, %q) : (i1, i1) -> () return
+                }}"#
             );
             format!(
-                "func.func @top(%p: i1) {{ call @f0(%p) : (i1) -> () return }} {}
-                func.func private @f{n}(%p: i1) {{ return }}",
+                "func.func @top(%p: i1, %q: i1) {{ call @f0(%p, %q) : (i1, i1) -> () return }} {}
+                func.func private @f{n}(%p: i1, %q: i1) {{ return }}",
                 each(0..n, "\n", &link)
             )
         });
