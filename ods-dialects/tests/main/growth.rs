@@ -131,6 +131,60 @@ fn a_loop_that_gives_up_one_value_at_a_time_is_not_rebuilt_for_each() {
     assert!((1..100).contains(&rebuilt), "{rebuilt}");
 }
 
+#[test]
+fn a_row_of_ifs_becomes_one_at_once() {
+    for between in ["", "%unusedN = arith.constant N : i32"] {
+        let text = grows_linearly(|n| {
+            let link = format!(
+                r#"{between} %vNEXT = scf.if %p -> i32 {{
+                    %x = "x.op"(%vN) : (i32) -> i32  scf.yield %x : i32
+                }} else {{ scf.yield %vN : i32 }}"#
+            );
+            let row = each(0..n, "\n", &link);
+            format!(r#"%v0 = arith.addi %a, %b : i32 {row} "x.use"(%v{n}) : (i32) -> ()"#)
+        });
+        assert_eq!(text.matches("scf.if").count(), 1);
+    }
+}
+
+#[test]
+fn a_row_of_regions_with_branches_is_dissolved_at_once() {
+    let text = grows_linearly(|n| {
+        let region = r#"scf.execute_region {
+            %c = "x.op"() : () -> i1  cf.cond_br %c, ^on, ^out
+            ^on: "x.op"() : () -> ()  cf.br ^out
+            ^out: scf.yield
+        }"#;
+        each(0..n, "\n", region)
+    });
+    assert!(!text.contains("scf."), "{text}");
+}
+
+#[test]
+fn a_switch_loses_all_its_idle_cases_at_once() {
+    let text = grows_linearly(|n| {
+        let (cases, blocks) = (each(0..n, ", ", "N: ^bN"), each(0..n, "\n", "^bN: cf.br ^end"));
+        format!("cf.switch %a : i32, [default: ^end, {cases}] {blocks} ^end:")
+    });
+    assert!(!text.contains("cf."), "{text}");
+}
+
+#[test]
+fn a_while_gives_up_a_chain_of_invariant_values_at_once() {
+    let text = grows_linearly(|n| {
+        let [types, carried, passed, arguments] =
+            ["i32", "%cN = %a", "%cN", "%dN: i32"].map(|item| each(0..n, ", ", item));
+        let next = each(1..n, ", ", "%dN");
+        format!(
+            r#"%r:{n} = scf.while ({carried}) : ({types}) -> ({types}) {{
+                %more = "x.op"(%c0) : (i32) -> i1
+                scf.condition(%more) {passed} : {types}
+            }} do {{ ^body({arguments}): scf.yield {next}, %d0 : {types} }}"#
+        )
+    });
+    assert!(text.contains("scf.while : () -> ()") && text.contains("(%arg1)"), "{text}");
+}
+
 /// Checks that inlining ten times as many calls takes about ten times the edits, and gives the small module.
 #[track_caller]
 fn inlines_linearly(module: impl Fn(usize) -> String) -> String {

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod control_flow_passes;
+mod control_flow_patterns;
 mod float_folds;
 mod folds;
 mod growth;

@@ -44,9 +44,10 @@ pub(in crate::scf) fn inline_taken_region(op: OpId, builder: &mut Builder) -> Op
 /// The blocks of an `scf.execute_region` join those around it, where there may be several.
 pub(in crate::scf) fn inline_blocks(op: ExecuteRegionHandle, builder: &mut Builder) -> Option<()> {
     let can_go = |op: &ExecuteRegionHandle| {
-        !op.no_inline(builder)
-            && op.region(builder).single_block(builder).is_none()
-            && !has_unknown_exit(builder, **op)
+        let region = op.region(builder);
+        let is_straight = region.single_block(builder).is_some()
+            && terminator::<YieldHandle>(builder, region).is_some();
+        !op.no_inline(builder) && !is_straight && !has_unknown_exit(builder, **op)
     };
     let parent = op.parent_op(builder).filter(|_| can_go(&op))?;
     let is_function = parent.interface_ref::<dyn FunctionOpInterface>(builder).is_some();
@@ -58,8 +59,8 @@ pub(in crate::scf) fn inline_blocks(op: ExecuteRegionHandle, builder: &mut Build
     // A split moves all that follows, so the later ones go first.
     let backwards = std::iter::successors(block.last_op(builder), |op| op.previous(builder));
     let later = backwards.take_while(|later| *later != *op).filter_map(|later| later.cast(builder));
-    let is_used_later = |op: &ExecuteRegionHandle| !is_used_early(builder, **op);
-    let all: Vec<_> = later.filter(can_go).chain([op]).filter(is_used_later).collect();
+    let is_in_order = |op: &ExecuteRegionHandle| !is_used_early(builder, **op);
+    let all: Vec<_> = later.filter(can_go).chain([op]).filter(is_in_order).collect();
     all.iter().for_each(|op| dissolve(*op, builder, block));
     (!all.is_empty()).then_some(())
 }
@@ -67,7 +68,7 @@ pub(in crate::scf) fn inline_blocks(op: ExecuteRegionHandle, builder: &mut Build
 fn dissolve(op: ExecuteRegionHandle, builder: &mut Builder, head: Block) {
     let (region, location) = (op.region(builder), op.location(builder));
     let outer = head.parent_region(builder).expect("the block has a parent");
-    let entry = region.entry(builder).expect("the region has several blocks");
+    let entry = region.entry(builder).expect("the region has a block");
     let tail = head.split_before(builder, *op);
     let exits: Vec<YieldHandle> =
         terminators(builder, *op).filter_map(|end| end.cast(builder)).collect();
