@@ -28,6 +28,12 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
     with_errors(&family.errors, ops.chain(shared.iter().map(relay::offer)).chain([passed_on]))
 }
 
+/// Expands `define_rules!`.
+pub fn define_rules(input: TokenStream) -> TokenStream {
+    let checked = check::rules(front::define_rules(input));
+    with_errors(&checked.errors, [emit::rules(&checked.item)])
+}
+
 /// Expands `#[derive(Dialect)]`.
 pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
     let read = front::derive_dialect(input);

@@ -74,6 +74,16 @@ pub(crate) fn is_closure(expr: &Expr) -> bool {
     }
 }
 
+/// Whether `code` may use the variable `name`, also in a format string.
+pub(crate) fn mentions(code: &TokenStream, name: &syn::Ident) -> bool {
+    code.clone().into_iter().any(|token| match token {
+        TokenTree::Ident(word) => word == *name,
+        TokenTree::Group(group) => mentions(&group.stream(), name),
+        TokenTree::Literal(text) => text.to_string().contains(&format!("{{{name}")),
+        TokenTree::Punct(_) => false,
+    })
+}
+
 /// Whether `attr` is text, unlike `#[doc(hidden)]`.
 pub(crate) fn is_doc_comment(attr: &Attribute) -> bool {
     matches!(&attr.meta, syn::Meta::NameValue(pair) if pair.path.is_ident("doc"))

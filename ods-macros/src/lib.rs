@@ -22,6 +22,12 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
     expand::define_ops(input.into()).into()
 }
 
+#[doc = include_str!("../docs/define_rules.md")]
+#[proc_macro]
+pub fn define_rules(input: TokenStream) -> TokenStream {
+    expand::define_rules(input.into()).into()
+}
+
 #[doc = include_str!("../docs/dialect.md")]
 #[proc_macro_derive(Dialect, attributes(dialect))]
 pub fn derive_dialect(input: TokenStream) -> TokenStream {

@@ -34,7 +34,7 @@
 //! | Write syntax by hand | [`OpParser`], [`OpPrinter`], [`Parameter`], [`directives`] |
 //! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`], [`build!`] |
 //! | Learn facts about it | [`analysis`], [`SideTable`] |
-//! | Transform it | [`rewrite`], [`pass`], [`inline`] |
+//! | Transform it | [`define_rules!`], [`rewrite`], [`pass`], [`inline`] |
 
 // Lets the builtin dialect use the macros as any other does.
 extern crate self as ods_runtime;

@@ -1,6 +1,6 @@
 //! All that a dialect usually needs: `use ods_runtime::prelude::*;`.
 //!
-//! It has the macros, the constraints, the traits, the commonest interfaces, and the types of the IR. It gains no name
+//! It has the macros that declare, the constraints, the traits, the commonest interfaces, and the types of the IR. It gains no name
 //! that a dialect may have declared for itself, since two glob imports of one name clash.
 //!
 //! ```
@@ -13,7 +13,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-pub use ods_macros::*;
+pub use ods_macros::{Attr, define_ops};
 
 pub use crate::define::constraint::*;
 pub use crate::define::interfaces::{

@@ -25,6 +25,9 @@ mod ir {}
 #[doc = include_str!("../../docs/transformations.md")]
 mod transformations {}
 
+#[doc = include_str!("../../docs/rules.md")]
+mod rules {}
+
 #[doc = include_str!("../../docs/analyses.md")]
 mod analyses {}
 

@@ -87,6 +87,13 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
     }
 }
 
+/// Whether `build` asks for the types of some results.
+pub(super) fn takes_result_types(op: &Op, format: Option<&Format>) -> bool {
+    let mut known = known_results(op, format);
+    format.inspect(|format| _ = break_circles(op, format, &mut known));
+    known.contains(&false)
+}
+
 /// For each group of results, whether its types follow from what else the builder is given.
 fn known_results(op: &Op, format: Option<&Format>) -> Vec<bool> {
     let is_known = |index: usize| {

@@ -74,7 +74,13 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     let of_flow = of_flow.iter().map(|path| interface(op, path, &quote!(#handle)));
     list("interfaces", infers.into_iter().chain(of_flow).chain(listed).collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
+    list("rules", op.rules.iter().map(rule_set).collect());
+    let renamed = op.fields.iter().map(|&slot| (op.field(slot).rust_name(), &op.field(slot).name));
+    let renamed = renamed.filter(|(rust, name)| rust != name);
+    list("renamed", renamed.map(|(rust, name)| quote!((#rust, #name))).collect());
 
+    let needs_types = super::builder::takes_result_types(op, format);
+    fields.extend(needs_types.then(|| quote!(needs_result_types: true,)));
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
     fields.extend((!op.allow.is_empty()).then(|| quote!(waives_round_trip: true,)));
     if format.is_some() {
@@ -328,4 +334,9 @@ fn pattern(op: &Op, apply: &Expr) -> TokenStream {
         &[(quote!(#rewriter), quote!(&mut __ods::Builder<'_, '_>))],
     );
     quote!(__ods::PatternDef(#name, |#id, #rewriter| __ods::Applied::applied(#call)))
+}
+
+fn rule_set(set: &syn::Path) -> TokenStream {
+    let (id, ir, set) = (local("op"), local("ir"), quote_spanned!(set.span()=> &#set));
+    quote!(|#id, #ir| __ods::rules::apply_best(#set, #id, #ir))
 }

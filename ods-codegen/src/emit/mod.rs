@@ -23,12 +23,14 @@ mod printer;
 mod probes;
 mod reference;
 mod round_trip;
+mod rules;
 mod vetted;
 
 pub(crate) use dialect::emit as dialect;
 pub(crate) use enumeration::emit as enumeration;
 pub(crate) use parameters::emit as attr_or_type;
 pub use reference::{backticks, code, reference};
+pub(crate) use rules::emit as rules;
 
 use ods_format::checked::{Format, TypeList};
 use ods_format::model::{Segments, Slot};

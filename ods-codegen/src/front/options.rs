@@ -60,6 +60,7 @@ pub(super) struct Options {
     pub interfaces: Vec<Path>,
     pub effects: Vec<Expr>,
     pub patterns: Vec<Expr>,
+    pub rules: Vec<Path>,
     pub allow: Vec<Ident>,
     pub flow: Vec<WrittenArrow>,
 }
@@ -78,13 +79,14 @@ const HOOKS: [&str; 12] = [
     "goes_to",
     "counters",
 ];
-const OTHERS: [&str; 12] = [
+const OTHERS: [&str; 13] = [
     "name",
     "format",
     "traits",
     "interfaces",
     "effects",
     "patterns",
+    "rules",
     "flow",
     "rename_all",
     "handle",
@@ -142,6 +144,7 @@ impl Options {
             "interfaces" => self.interfaces.extend(setting.list()?),
             "effects" => self.effects.extend(setting.list()?),
             "patterns" => self.patterns.extend(setting.list()?),
+            "rules" => self.rules.extend(setting.list()?),
             "flow" => self.flow.extend(read_arrows(setting)?),
             "allow" => self.allow.extend(setting.waivers()?),
             key => {
@@ -176,6 +179,7 @@ impl Options {
         self.interfaces.extend(over.interfaces);
         self.effects.extend(over.effects);
         self.patterns.extend(over.patterns);
+        self.rules.extend(over.rules);
         self.allow.extend(over.allow);
         self.flow.extend(over.flow);
     }

@@ -5,6 +5,7 @@ mod attr_or_type;
 mod dialect;
 mod enumeration;
 mod op;
+pub(crate) mod rule;
 
 pub use attr_or_type::AttrOrType;
 pub(crate) use attr_or_type::{Absence, Parameter};

@@ -51,6 +51,8 @@ pub struct Op {
     pub(crate) interfaces: Vec<Path>,
     /// The canonicalization patterns.
     pub(crate) patterns: Vec<Expr>,
+    /// The sets whose rules for this op are canonicalization patterns too.
+    pub(crate) rules: Vec<Path>,
     /// The hand-written parts.
     pub(crate) hooks: Hooks,
     /// The dialect whose prefix is left out inside the op's regions.
@@ -149,6 +151,7 @@ impl Op {
             words: Vec::new(),
             interfaces: Vec::new(),
             patterns: Vec::new(),
+            rules: Vec::new(),
             hooks: Hooks::default(),
             default_dialect: None,
         }

@@ -105,6 +105,15 @@ codes! {
     UnlistedAttr = "unlisted-attr",
     UnlistedInterface = "unlisted-interface",
     IncompleteOp = "incomplete-op",
+
+    // Rewrite rules.
+    RuleSyntax = "rule-syntax",
+    UnboundName = "unbound-name",
+    UnusedName = "unused-name",
+    MissingField = "missing-field",
+    WrongField = "wrong-field",
+    ResultTypes = "result-types",
+    EndlessRule = "endless-rule",
 }
 
 impl std::fmt::Display for Code {

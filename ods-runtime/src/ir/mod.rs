@@ -367,6 +367,17 @@ impl<'c> Ir<'c> {
         }
         result
     }
+
+    /// How many changes have been tracked so far.
+    #[inline]
+    pub(crate) fn journal_length(&self) -> usize {
+        self.journal.as_ref().map_or(0, Vec::len)
+    }
+
+    /// Forgets the changes after the first `length`, which must all have been undone.
+    pub(crate) fn truncate_journal(&mut self, length: usize) {
+        self.journal.iter_mut().for_each(|journal| journal.truncate(length));
+    }
 }
 
 impl std::fmt::Debug for Ir<'_> {

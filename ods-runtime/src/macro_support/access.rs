@@ -224,7 +224,7 @@ impl Ir<'_> {
         self.work_out_results(op, &[])
     }
 
-    fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
+    pub(crate) fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
         if let Some(infers) = op.interface_ref::<dyn InferTypeOpInterface>(self) {
             let types = infers.with(|infers| infers.infer_result_types(self))?;
             self.add_results(op, &types);

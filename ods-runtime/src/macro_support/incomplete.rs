@@ -1,8 +1,8 @@
 //! Warns of an op that lacks what one of its traits, or its syntax, needs.
 
-use super::const_str::equal;
 use crate::OpDef;
 use crate::define::traits::Flags;
+use crate::support::const_str::equal;
 
 /// Has a deprecated `is_complete`, unless the op lacks nothing.
 pub struct Lacks<const WHAT: u8>;

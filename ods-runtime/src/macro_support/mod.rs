@@ -6,7 +6,6 @@ mod access;
 mod arguments;
 mod attach;
 mod bounds;
-mod const_str;
 mod derives;
 mod flow;
 pub mod hooks;
@@ -89,3 +88,17 @@ pub fn lookup<'a, T>() -> &'a T {
 }
 
 pub use crate::define::parameter::support as params;
+
+/// What `define_rules!` calls.
+pub mod rules {
+    pub use std::marker::PhantomData;
+
+    pub use crate::transform::rewrite::rules::building::{Draft, by_hand, handle};
+    pub use crate::transform::rewrite::rules::checks::*;
+    pub use crate::transform::rewrite::rules::fields::*;
+    pub use crate::transform::rewrite::rules::giving::*;
+    pub use crate::transform::rewrite::rules::matching::*;
+    pub use crate::transform::rewrite::rules::numbers::*;
+    pub use crate::transform::rewrite::rules::shape::*;
+    pub use crate::transform::rewrite::rules::{Attempt, Rule, apply_best};
+}

@@ -1,6 +1,6 @@
 //! Checks the names of a dialect's ops, types and attributes while the compiler evaluates constants.
 
-use super::const_str::{equal, starts_with};
+use crate::support::const_str::{equal, starts_with};
 
 /// What is right about the name of an item that a dialect lists.
 #[derive(Clone, Copy, Debug)]

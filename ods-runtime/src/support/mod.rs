@@ -2,6 +2,7 @@
 //!
 //! Start at `limits`, the bounds that keep any input from exhausting the stack or the memory.
 
+pub(crate) mod const_str;
 pub(crate) mod key;
 pub mod limits;
 pub(crate) mod memo;

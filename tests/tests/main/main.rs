@@ -12,6 +12,7 @@ mod messages;
 mod pages;
 mod repairs;
 mod replacing;
+mod rules;
 mod shared_classes;
 mod shorthands;
 mod stock_syntax;

@@ -49,15 +49,22 @@ fn the_catalogue_is_what_gets_compiled() {
 
 #[test]
 fn one_mistake_gives_one_message_in_the_users_file() {
-    let source = include_str!("../../ui/one_message_each.rs");
+    ["one_message_each", "rules"].into_iter().for_each(each_module_is_blamed_once);
+}
+
+fn each_module_is_blamed_once(case: &str) {
+    let read = |extension| {
+        fs::read_to_string(format!("{}/ui/{case}.{extension}", env!("CARGO_MANIFEST_DIR")))
+    };
+    let (source, output) = (read("rs").unwrap(), read("stderr").unwrap());
     let module_of = |line| source.lines().take(line).filter(|text| text.starts_with("mod ")).last();
-    let mut lines = include_str!("../../ui/one_message_each.stderr").lines();
+    let mut lines = output.lines();
     let mut blamed = Vec::new();
     while let Some(message) =
         lines.find(|line| line.starts_with("error") || line.starts_with("warning"))
     {
         let place = lines.find_map(|line| line.trim_start().strip_prefix("--> ")).unwrap();
-        let position = place.strip_prefix("ui/one_message_each.rs:").expect(message);
+        let position = place.strip_prefix(&format!("ui/{case}.rs:")).expect(message);
         blamed.extend(module_of(position.split(':').next().unwrap().parse().unwrap()));
     }
     let mut modules: Vec<_> = source.lines().filter(|text| text.starts_with("mod ")).collect();

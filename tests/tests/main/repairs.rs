@@ -366,3 +366,19 @@ fn a_symbol_may_keep_its_name_among_its_undeclared_attributes() {
     assert!(Ir::new(&ctx).parse(named).is_ok());
     assert!(Ir::new(&ctx).parse(&[named; 2].join("\n")).is_err());
 }
+
+mod rules {
+    use ods_dialects::arith::{AddI, ExtSI, MulI, SubI};
+    use ods_runtime::define_rules;
+    use ods_runtime::prelude::*;
+
+    define_rules! {
+        rule narrow: AddI { lhs: x is I1, rhs: x } => int(0);
+        rule zero: AddI { lhs: x, rhs: int(0) } => x;
+        rule one: MulI { lhs: x, rhs: int(1) } => x;
+        rule twice: MulI { lhs: x, rhs: int(2) } => AddI { lhs: x, rhs: x };
+        rule raw: SubI { lhs, rhs: int(0) } => lhs;
+        rule wide: SubI { lhs: x, rhs: x } => ExtSI { input: int(0) -> Type::I1 };
+        #[in_order] rule swap: AddI { lhs: x @ constant(_), rhs: y } if y.constant(ir).is_none() => AddI { lhs: y, rhs: x };
+    }
+}

@@ -1,5 +1,7 @@
 //! The static description of an op, which the macros write and the runtime reads.
 
+use std::any::Any;
+
 use crate::define::constraint::{AttrConstraint, RegionConstraint, TypeConstraint};
 use crate::define::interface_table::InterfaceImpl;
 use crate::define::op::rewrite_hooks::{Folds, PatternDef};
@@ -68,6 +70,15 @@ pub struct OpDef {
     pub fold: Option<fn(OpId, &Ir) -> Option<Folds>>,
     #[doc(hidden)]
     pub patterns: &'static [PatternDef],
+    /// Each applies the best rule of one set.
+    #[doc(hidden)]
+    pub rules: &'static [fn(OpId, &mut Ir) -> bool],
+    /// The fields whose names in Rust are not those in the IR.
+    #[doc(hidden)]
+    pub renamed: &'static [(&'static str, &'static str)],
+    /// Whether `build` takes the type of some result.
+    #[doc(hidden)]
+    pub needs_result_types: bool,
     #[doc(hidden)]
     pub waives_round_trip: bool,
 }
@@ -99,6 +110,9 @@ impl OpDef {
         block_names: None,
         fold: None,
         patterns: &[],
+        rules: &[],
+        renamed: &[],
+        needs_result_types: false,
         waives_round_trip: false,
     };
 
@@ -260,6 +274,30 @@ pub(crate) struct AttrRule {
     pub(crate) print_qualified: fn(&mut Printer, Attribute),
     pub(crate) zero: Option<fn(&Context) -> Attribute>,
     pub(crate) defaults_to_zero: bool,
+    pub(crate) to_field: fn(&Context, Option<Attribute>, &mut dyn Any),
+    pub(crate) from_field: fn(&Context, &dyn Any) -> Option<Attribute>,
+}
+
+/// Reads an attribute into an `Option` of its field in the op's struct, which may be optional itself.
+fn to_field<C: AttrConstraint>(ctx: &Context, attr: Option<Attribute>, field: &mut dyn Any) {
+    let value = match attr {
+        Some(attr) if let Some(view) = C::view(ctx, attr) => Some(C::to_value(view)),
+        _ => None,
+    };
+    if let Some(required) = field.downcast_mut::<Option<C::Value>>() {
+        *required = value;
+    } else if let Some(optional) = field.downcast_mut::<Option<Option<C::Value>>>() {
+        *optional = Some(value);
+    }
+}
+
+/// The attribute for such a field.
+fn from_field<C: AttrConstraint>(ctx: &Context, field: &dyn Any) -> Option<Attribute> {
+    let value = match field.downcast_ref::<Option<C::Value>>() {
+        Some(optional) => optional.as_ref(),
+        None => field.downcast_ref::<C::Value>(),
+    };
+    Some(C::build(ctx, C::as_view(value?)))
 }
 
 impl AttrSlot {
@@ -293,6 +331,8 @@ impl AttrSlot {
                 },
                 zero: C::ZERO,
                 defaults_to_zero: C::DEFAULTS_TO_ZERO,
+                to_field: to_field::<C>,
+                from_field: from_field::<C>,
             }
         };
         Self { name, presence, is_property: false, is_in_dictionary: false, rule }

@@ -2,7 +2,7 @@
 
 use super::choices::Choices;
 use super::samples::Samples;
-use super::signature::{Signatures, types_of_whole};
+use super::signature::{Signatures, Wishes, types_of_whole};
 use crate::builtin::Module;
 use crate::define::interface_table;
 use crate::define::interfaces::InferTypeOpInterface;
@@ -21,6 +21,10 @@ pub(super) struct Generator<'a, 'c> {
     ir: &'a mut Ir<'c>,
     signatures: Signatures<'a, 'c>,
     depth: usize,
+    /// For the op that is asked for, until it is made.
+    wishes: Option<Wishes>,
+    /// That op.
+    wished: Option<OpId>,
 }
 
 fn parents(op: &OpDef) -> &'static [&'static str] {
@@ -37,7 +41,13 @@ impl<'a, 'c> Generator<'a, 'c> {
         samples: &'a Samples<'c>,
         choices: &'a mut Choices,
     ) -> Self {
-        Self { signatures: Signatures::new(ir.ctx(), samples, choices), ir, depth: 0 }
+        Self {
+            signatures: Signatures::new(ir.ctx(), samples, choices),
+            ir,
+            depth: 0,
+            wishes: None,
+            wished: None,
+        }
     }
 
     fn choices(&mut self) -> &mut Choices {
@@ -45,7 +55,7 @@ impl<'a, 'c> Generator<'a, 'c> {
     }
 
     /// A module that holds an instance of `op`, inside the parents that it needs. It may not be valid.
-    pub(super) fn module(mut self, op: &'static OpDef) -> Result<OpId> {
+    pub(super) fn module(&mut self, op: &'static OpDef) -> Result<OpId> {
         let mut chain = vec![op];
         while chain.len() < MAX_DEPTH
             && let Some(parent) = self.choices().pick(parents(chain[0]))
@@ -66,6 +76,19 @@ impl<'a, 'c> Generator<'a, 'c> {
         Ok(module.into())
     }
 
+    /// Like [`Self::module`], and it also gives the op.
+    pub(super) fn module_with(&mut self, wishes: Wishes) -> Result<(OpId, OpId)> {
+        let op = self.wishes.insert(wishes).op;
+        Ok((self.module(op)?, self.wished.expect("the module holds the op")))
+    }
+
+    /// Appends an op to `block`, behind the ops that define its operands.
+    pub(super) fn op_with(&mut self, block: Block, wishes: Wishes) -> Result<OpId> {
+        let op = self.wishes.insert(wishes).op;
+        self.op(block, op, &[])?;
+        Ok(self.wished.expect("the op has been made"))
+    }
+
     fn flags(&mut self, op: &'static OpDef) -> Flags {
         self.ir.kind_of(op).flags
     }
@@ -82,7 +105,8 @@ impl<'a, 'c> Generator<'a, 'c> {
     fn op(&mut self, block: Block, op: &'static OpDef, inside: &[&'static OpDef]) -> Result {
         let (ctx, kind) = (self.ir.ctx(), self.ir.kind_of(op));
         let mut state = OpState::new(kind, Location::UNKNOWN);
-        let (types, attributes) = self.signatures.of(op);
+        let wishes = self.wishes.take_if(|wishes| std::ptr::eq(wishes.op, op) && inside.is_empty());
+        let (types, attributes) = self.signatures.of(op, wishes.as_ref());
         for (slot, attribute) in attributes.into_iter().enumerate() {
             let is_sizes =
                 kind.slots[slot].initial.is_some() && op.attrs[slot].name.ends_with("SegmentSizes");
@@ -90,7 +114,7 @@ impl<'a, 'c> Generator<'a, 'c> {
                 state.slots[slot] = attribute;
             }
         }
-        if self.choices().one_in(4) {
+        if wishes.is_none() && self.choices().one_in(4) {
             state.set_attr(ctx, "other.note", Attribute::UNIT);
         }
         for (group, types) in op.operands.iter().zip(&types) {
@@ -123,7 +147,9 @@ impl<'a, 'c> Generator<'a, 'c> {
         if made.interface_ref::<dyn InferTypeOpInterface>(self.ir).is_some() {
             self.ir.infer_results(made)?;
         }
-        if !kind.flags.contains(Flags::TERMINATOR) {
+        if wishes.is_some() {
+            self.wished = Some(made);
+        } else if !kind.flags.contains(Flags::TERMINATOR) {
             self.follow(block);
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! A test that a dialect reads back what it prints.
+//! Tests that a dialect reads back what it prints, and that [its rules](check_rules) are sound.
 //!
 //! ```
 //! # use ods_runtime::builtin::BuiltinDialect as MyDialect;
@@ -7,6 +7,7 @@
 
 mod choices;
 mod instance;
+mod rules;
 mod samples;
 mod signature;
 mod texts;
@@ -17,6 +18,7 @@ use std::io::Write;
 
 use choices::Choices;
 use instance::Generator;
+pub use rules::{RuleCheck, RuleFailure, check_rules};
 use samples::Samples;
 use values::Definition;
 

@@ -29,6 +29,33 @@ pub(super) struct Signatures<'a, 'c> {
     lists: Vec<Vec<Type>>,
 }
 
+type TypeTest = Box<dyn Fn(&Context, Type) -> bool>;
+
+/// What one instance of an op should be like. Groups are counted through the operands and then the results.
+pub(super) struct Wishes {
+    pub(super) op: &'static OpDef,
+    /// How many values a group has.
+    pub(super) lengths: Vec<(usize, usize)>,
+    /// What the type of a member of a group passes.
+    pub(super) tests: Vec<(usize, usize, TypeTest)>,
+    /// What the type of a member of a group is.
+    pub(super) types: Vec<(usize, usize, Type)>,
+    /// What a slot holds.
+    pub(super) attributes: Vec<(usize, Option<Attribute>)>,
+}
+
+impl Wishes {
+    pub(super) fn new(op: &'static OpDef) -> Self {
+        Self {
+            op,
+            lengths: Vec::new(),
+            tests: Vec::new(),
+            types: Vec::new(),
+            attributes: Vec::new(),
+        }
+    }
+}
+
 /// Keeps the `candidates` that pass `test`, unless none does.
 fn prefer<T: Copy>(candidates: &mut Vec<T>, test: impl Fn(T) -> bool) {
     if candidates.iter().any(|&candidate| test(candidate)) {
@@ -70,12 +97,21 @@ impl<'a, 'c> Signatures<'a, 'c> {
     }
 
     /// The types of the operand groups, the result groups and the subgroups of `op`, and its attributes.
-    pub(super) fn of(&mut self, op: &OpDef) -> (Vec<Vec<Type>>, Vec<Option<Attribute>>) {
+    pub(super) fn of(
+        &mut self,
+        op: &OpDef,
+        wishes: Option<&Wishes>,
+    ) -> (Vec<Vec<Type>>, Vec<Option<Attribute>>) {
+        self.types.extend(wishes.iter().flat_map(|wishes| &wishes.types).map(|&(_, _, ty)| ty));
         let mut types: Vec<_> = groups(op).map(|group| self.list(Some(group))).collect();
         // Attributes are chosen to fit the types. Where none does, the types give way.
         self.obey_ties(op, &[], &mut types);
-        let attributes: Vec<_> =
+        wishes.inspect(|wishes| self.grant(wishes, &mut types));
+        let mut attributes: Vec<_> =
             (0..op.attrs.len()).map(|slot| self.attribute(op, slot, &types)).collect();
+        for &(slot, attribute) in wishes.iter().flat_map(|wishes| &wishes.attributes) {
+            attributes[slot] = attribute;
+        }
         self.obey_ties(op, &attributes, &mut types);
         let wholes = (0..op.operands.len())
             .map(Whole::Operand)
@@ -86,6 +122,40 @@ impl<'a, 'c> Signatures<'a, 'c> {
             }
         }
         (types, attributes)
+    }
+
+    /// Changes `types` as far as `wishes` say.
+    fn grant(&mut self, wishes: &Wishes, types: &mut [Vec<Type>]) {
+        let (ctx, groups) = (self.ctx, Vec::from_iter(groups(wishes.op)));
+        for &(position, length) in &wishes.lengths {
+            types[position].resize_with(length, || self.ty(Some(groups[position])));
+        }
+        self.obey_ties(wishes.op, &[], types);
+        // A type gives way wherever it stands and fits, so that those which had to be equal still are.
+        let substitute = |types: &mut [Vec<Type>], old: Type, new: Type| {
+            let fitting =
+                types.iter_mut().zip(&groups).filter(|(_, group)| (group.rule.matches)(ctx, new));
+            fitting.flat_map(|(list, _)| list).filter(|ty| **ty == old).for_each(|ty| *ty = new);
+        };
+        for (position, index, test) in &wishes.tests {
+            let Some(&old) = types[*position].get(*index).filter(|ty| !test(ctx, **ty)) else {
+                continue;
+            };
+            let families = self.samples.types_for(Some(groups[*position]));
+            let passing = families
+                .iter()
+                .map(|all| Vec::from_iter(all.iter().copied().filter(|ty| test(ctx, *ty))));
+            let passing: Vec<Vec<Type>> = passing.filter(|family| !family.is_empty()).collect();
+            let family = self.choices.pick(&Vec::from_iter(&passing));
+            substitute(
+                types,
+                old,
+                family.and_then(|family| self.choices.pick(family)).unwrap_or(old),
+            );
+        }
+        for &(position, index, new) in &wishes.types {
+            types[position].get(index).copied().inspect(|&old| substitute(types, old, new));
+        }
     }
 
     fn ty(&mut self, group: Option<&ValueDef>) -> Type {

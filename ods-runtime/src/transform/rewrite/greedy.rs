@@ -6,7 +6,7 @@ use super::constants::{self, Constants};
 use super::{Patterns, contracts, flow_order, simplify, validity};
 use crate::define::traits::ConstantLike;
 use crate::ir::Marks;
-use crate::{ActionKind, Builder, Change, Ir, OpId};
+use crate::{ActionKind, Builder, Change, Ir, OpDef, OpId};
 
 /// How many rewrites each op of the input pays for. Patterns that undo each other run into this.
 const REWRITES_PER_OP: usize = 64;
@@ -194,15 +194,16 @@ fn visit(
         }
     }
     let definition = op.definition(ir);
-    let declared = definition
-        .filter(|_| patterns.has_declared)
-        .map_or(&[][..], |definition| definition.patterns);
+    let declared = definition.filter(|_| patterns.has_declared).unwrap_or(&OpDef::EMPTY);
+    if declared.rules.iter().any(|apply_best| apply_best(op, ir)) {
+        return true;
+    }
     let mut apply = |name: &str, pattern: &dyn Fn(OpId, &mut Builder) -> bool| {
         ir.act(ActionKind::Pattern, name, op, |ir| {
             contracts::try_pattern(ir, name, op, |ir| pattern(op, &mut Builder::before(ir, op)))
         })
     };
-    declared.iter().any(|pattern| apply(pattern.0, &pattern.1))
+    declared.patterns.iter().any(|pattern| apply(pattern.0, &pattern.1))
         || patterns.own.get(definition).any(|(name, pattern)| apply(name, pattern))
 }
 

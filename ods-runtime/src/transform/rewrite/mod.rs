@@ -24,6 +24,7 @@ mod greedy;
 mod patterns;
 mod rename;
 mod replacer;
+pub(crate) mod rules;
 pub(crate) mod simplify;
 pub(crate) mod validity;
 
@@ -32,3 +33,4 @@ pub use conversion::{Conversion, Lowered, Lowering, TypeConverter};
 pub use greedy::{Outcome, Rewriter};
 pub use patterns::Patterns;
 pub use replacer::Replacer;
+pub use rules::Rules;

@@ -2,13 +2,21 @@
 
 use foldhash::HashMap;
 
-use super::Applied;
+use super::rules::Rule;
+use super::{Applied, Rules};
 use crate::{Builder, OpDef, OpHandle, OpId};
 
-/// Functions that each handle one kind of op, or any, in the order that they were added.
+struct Entry<F: ?Sized> {
+    name: &'static str,
+    /// Only a rule has one.
+    benefit: Option<u32>,
+    function: Box<F>,
+}
+
+/// Functions that each handle one kind of op, or any, in the order that they are to be tried.
 pub(super) struct ByOp<F: ?Sized> {
-    typed: HashMap<usize, Vec<(&'static str, Box<F>)>>,
-    any: Vec<(&'static str, Box<F>)>,
+    typed: HashMap<usize, Vec<Entry<F>>>,
+    any: Vec<Entry<F>>,
 }
 
 impl<F: ?Sized> Default for ByOp<F> {
@@ -30,7 +38,15 @@ impl<F: ?Sized> ByOp<F> {
     ) {
         definition
             .map_or(&mut self.any, |definition| self.typed.entry(key(definition)).or_default())
-            .push((name, function));
+            .push(Entry { name, benefit: None, function });
+    }
+
+    /// Adds the function of a rule, in front of the first rule with less benefit.
+    pub(super) fn add_rule(&mut self, rule: &Rule, function: Box<F>) {
+        let entries = self.typed.entry(key(rule.root())).or_default();
+        let is_worse = |entry: &Entry<F>| entry.benefit.is_some_and(|own| own < rule.benefit);
+        let position = entries.iter().position(is_worse).unwrap_or(entries.len());
+        entries.insert(position, Entry { name: rule.name, benefit: Some(rule.benefit), function });
     }
 
     #[inline]
@@ -41,7 +57,7 @@ impl<F: ?Sized> ByOp<F> {
         let typed = definition
             .filter(|_| !self.typed.is_empty())
             .and_then(|definition| self.typed.get(&key(definition)));
-        typed.into_iter().flatten().chain(&self.any).map(|(name, function)| (*name, &**function))
+        typed.into_iter().flatten().chain(&self.any).map(|entry| (entry.name, &*entry.function))
     }
 }
 
@@ -69,7 +85,7 @@ impl Patterns {
         Self::default()
     }
 
-    /// The patterns that each op lists under `patterns(…)`.
+    /// The patterns that each op lists under `rules(…)` and `patterns(…)`.
     pub fn canonical() -> Self {
         Self { has_declared: true, ..Self::default() }
     }
@@ -86,6 +102,15 @@ impl Patterns {
             name,
             Box::new(move |op, builder| pattern(H::assume(op), builder).applied()),
         );
+        self
+    }
+
+    /// Adds a set of rules. Of the rules for one op, those with more benefit are tried first.
+    #[must_use]
+    pub fn rules(mut self, rules: &Rules) -> Self {
+        for rule in rules.rules {
+            self.own.add_rule(rule, Box::new(|op, builder| rule.apply(op, builder)));
+        }
         self
     }
 

@@ -11,6 +11,7 @@ mod types;
 pub use lowering::{Lowered, Lowering};
 pub use types::TypeConverter;
 
+use super::Rules;
 use super::patterns::ByOp;
 use crate::values::replace::Verdict;
 use crate::{Builder, Context, Dialect, Ir, OpHandle, OpId, Result, Type, Value};
@@ -194,6 +195,21 @@ impl<S> Conversion<S> {
                 pattern(H::assume(op), builder, lowering, state)
             }),
         );
+        self
+    }
+
+    /// Adds a set of rules as patterns. They see converted operands, and give the converted types of their roots.
+    #[must_use]
+    pub fn rules(mut self, rules: &Rules) -> Self {
+        for rule in rules.rules {
+            let pattern = |op, builder: &mut Builder, lowering: &Lowering, _: &mut S| match rule
+                .replacement(builder, op, Some(lowering))
+            {
+                Ok(values) => Some(values.into()),
+                Err(reason) => lowering.decline(reason),
+            };
+            self.patterns.add_rule(rule, Box::new(pattern));
+        }
         self
     }
 

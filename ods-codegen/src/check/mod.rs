@@ -1,5 +1,9 @@
 //! Has `ods-format` judge the format of what was read, and adds the rules that only Rust has.
 
+mod rules;
+
+pub(crate) use rules::rules;
+
 use std::collections::HashSet;
 
 use ods_format::checked::{ArgumentKind, ElementKind, Format, Requirement};

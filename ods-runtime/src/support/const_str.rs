@@ -1,6 +1,6 @@
 //! Comparisons of strings for constants, where `==` and `str::starts_with` cannot be called.
 
-pub(super) const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+pub(crate) const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     let mut index = 0;
     while index < prefix.len() && index < text.len() && text[index] == prefix[index] {
         index += 1;
@@ -8,6 +8,6 @@ pub(super) const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     index == prefix.len()
 }
 
-pub(super) const fn equal(one: &str, other: &str) -> bool {
+pub(crate) const fn equal(one: &str, other: &str) -> bool {
     one.len() == other.len() && starts_with(one.as_bytes(), other.as_bytes())
 }
