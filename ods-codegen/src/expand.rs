@@ -34,6 +34,17 @@ pub fn define_rules(input: TokenStream) -> TokenStream {
     with_errors(&checked.errors, [emit::rules(&checked.item)])
 }
 
+/// The mistakes that the tokens of a `define_rules!` show.
+pub fn rule_mistakes(input: TokenStream) -> Vec<Mistake> {
+    check::rules(front::define_rules(input)).errors
+}
+
+/// Whether the `build` that `#[derive(Op)]` makes takes the types of some results.
+pub fn takes_result_types(input: &DeriveInput) -> bool {
+    let checked = check::op(front::derive_op(input));
+    emit::takes_result_types(&checked.item, checked.format.as_ref())
+}
+
 /// Expands `#[derive(Dialect)]`.
 pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
     let read = front::derive_dialect(input);

@@ -32,7 +32,7 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
             "Cargo.toml",
             fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys),
         ),
-        ("src/main.rs", fill(include_str!("../templates/main.rs.in"))),
+        ("src/main.rs", fill(&main(imported))),
         ("tests/text.rs", fill(&tests(imported))),
     ];
     match imported {
@@ -63,6 +63,14 @@ pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) ->
     say(format_args!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys));
     say("In it, try `cargo run -- sample.mlir` and `cargo test`.");
     Ok(())
+}
+
+/// The template of the program, which has a pass for the rules if there are any.
+fn main(imported: Option<&Imported>) -> String {
+    match imported.and_then(|imported| imported.rules.as_ref()) {
+        Some(set) => include_str!("../templates/main-with-rules.rs.in").replace("@RULES@", set),
+        None => include_str!("../templates/main.rs.in").to_owned(),
+    }
 }
 
 /// The template of the tests. A new crate must pass them, so they are strict only where that is sure to hold.

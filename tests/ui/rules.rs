@@ -172,6 +172,11 @@ mod missing_keyword {
     define_rules! { zero: SubI { lhs: x, rhs: x } => int(0); }
 }
 
+mod ir_beside_builder {
+    use super::*;
+    define_rules! { rule add: SubI { lhs } => with_builder(|b| Some(ExtSI::build(b, lhs, lhs.ty(ir)))); }
+}
+
 mod unknown_option {
     use super::*;
     define_rules! { #[benfit(2)] rule zero: SubI { lhs: x, rhs: x } => int(0); }

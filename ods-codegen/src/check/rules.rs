@@ -153,6 +153,10 @@ fn misplaced_on_the_right(build: &Build, place: Place) -> Option<Mistake> {
                 "add `-> x.ty(ir)` behind it",
             )
         }
+        Build::ByHand(site, closure) if mentions(closure, &Ident::new("ir", *site)) => {
+            let help = "read the IR through the closure's builder, as in `x.ty(b)`";
+            mistake(Code::RuleSyntax, *site, "`ir` cannot be read while a builder changes it", help)
+        }
         Build::Op(op) => {
             op.fields.iter().find_map(|(_, field)| misplaced_on_the_right(field, Place::Field))
         }

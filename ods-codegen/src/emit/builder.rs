@@ -88,7 +88,7 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
 }
 
 /// Whether `build` asks for the types of some results.
-pub(super) fn takes_result_types(op: &Op, format: Option<&Format>) -> bool {
+pub(crate) fn takes_result_types(op: &Op, format: Option<&Format>) -> bool {
     let mut known = known_results(op, format);
     format.inspect(|format| _ = break_circles(op, format, &mut known));
     known.contains(&false)

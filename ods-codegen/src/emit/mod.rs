@@ -26,6 +26,7 @@ mod round_trip;
 mod rules;
 mod vetted;
 
+pub(crate) use builder::takes_result_types;
 pub(crate) use dialect::emit as dialect;
 pub(crate) use enumeration::emit as enumeration;
 pub(crate) use parameters::emit as attr_or_type;

@@ -6,7 +6,10 @@ const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/errors.md"
 
 /// The rules that need the compiler, TableGen or a very long example. The workspace's tests and those of `ods-gen`
 /// have them.
-const DECIDED_ELSEWHERE: [Code; 9] = [
+const DECIDED_ELSEWHERE: [Code; 12] = [
+    Code::MissingField,
+    Code::WrongField,
+    Code::ResultTypes,
     Code::WrongConstraint,
     Code::UnlistedInterface,
     Code::IncompleteOp,
@@ -20,6 +23,10 @@ const DECIDED_ELSEWHERE: [Code; 9] = [
 
 /// The codes that are certain, and those that rustc would have to confirm.
 fn codes(source: &str) -> (Vec<Code>, Vec<Code>) {
+    if source.contains(" => ") && source.contains("rule ") {
+        let mistakes = crate::expand::rule_mistakes(source.parse().unwrap());
+        return (mistakes.iter().map(|mistake| mistake.diagnostic.code).collect(), Vec::new());
+    }
     let ops: Vec<_> = if source.contains("#[derive(Op)]") {
         vec![super::derive_op(&syn::parse_str(source).unwrap())]
     } else if let Ok(call) = syn::parse_str::<syn::Macro>(source) {

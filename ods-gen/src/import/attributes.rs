@@ -203,6 +203,15 @@ impl<'a> Importer<'a> {
         )
     }
 
+    /// The same, or for a bare condition such as `IntMinValue<2>`, the constraint that asks just that.
+    pub(super) fn attr_test(&mut self, record: Record<'a>) -> AttrConstraint {
+        if record.is("Attr") {
+            return self.attr_constraint(record);
+        }
+        let tests = record.def("predicate").map(cpp::conjuncts).unwrap_or_default();
+        confine(AttrConstraint::new("AnyAttr", Kind::Other("Attribute")), tests.into_iter())
+    }
+
     /// Narrows the constraint of a builtin class by the record's other fields, and takes the `tests` that this covers.
     fn narrowed(
         &mut self,

@@ -18,7 +18,9 @@ pub struct Field {
     /// The constraint, unless it admits everything, and then the marker's options.
     pub constraint: Option<String>,
     options: Vec<String>,
-    ty: String,
+    pub ty: String,
+    /// The kind of value that stands for it, if it is an attribute.
+    pub kind: Option<Kind>,
     gaps: Vec<(Gap, String)>,
     /// Whether a format can show it as MLIR does.
     has_syntax: bool,
@@ -40,6 +42,7 @@ impl Field {
             constraint: None,
             options: Vec::new(),
             ty,
+            kind: None,
             gaps: Vec::new(),
             has_syntax: true,
             unknown_class: None,
@@ -173,6 +176,7 @@ impl<'a> Importer<'a> {
             )];
             return Field {
                 constraint: Some("AnyAttr".to_owned()),
+                kind: Some(Kind::Other("Attribute")),
                 gaps,
                 has_syntax: false,
                 ..Field::new(slot, marker, "Attribute", Arity::Optional)
@@ -214,6 +218,7 @@ impl<'a> Importer<'a> {
             options: default.map(|value| format!("default = {value}")).into_iter().collect(),
             gaps,
             has_syntax: constraint.has_syntax,
+            kind: Some(kind.clone()),
             ..Field::new(
                 slot,
                 marker,

@@ -12,6 +12,7 @@ mod names;
 mod newer;
 mod ops;
 mod parameters;
+mod patterns;
 mod prose;
 mod reach;
 mod report;
@@ -42,6 +43,8 @@ pub struct Imported {
     pub rust: String,
     /// The name of the dialect's struct.
     pub dialect: String,
+    /// The name of the set of its rules, if it has any.
+    pub rules: Option<String>,
     /// A small input that uses it.
     pub sample: String,
     /// Whether the round-trip test is sure to find an instance of all that it declares.
@@ -94,12 +97,25 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     }
     let is_own = |record: &Record| record.dialect_name() == name;
     let mut ops: Vec<_> = records.of_class("Op").into_iter().filter(is_own).collect();
+    let patterns = patterns::of_dialect(records, name);
+    // A rule needs the structs of all its ops, whatever their dialect.
+    let mut named = HashSet::new();
+    let is_foreign = |op: &Record| {
+        !is_own(op) && is_keyword(op.dialect_name()) && op.dialect_name() != "builtin"
+    };
+    ops.extend(
+        patterns
+            .iter()
+            .copied()
+            .flat_map(patterns::ops)
+            .filter(|op| is_foreign(op) && named.insert(op.name)),
+    );
     let mut importer = Importer::new(records, dialect);
     let mut seen = HashSet::new();
     ops.retain(|op| {
         let is_usable = is_keyword(&format!("_{}", op.text("opName")))
             && !op.text("opName").is_empty()
-            && seen.insert(op.text("opName"));
+            && seen.insert((op.dialect_name(), op.text("opName")));
         if !is_usable {
             importer.report.add(
                 Gap::Syntax,
@@ -126,21 +142,25 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
         importer.enumeration(info);
     }
     importer.report.op_count = ops.len();
+    let (rules, rule_set) = importer.rules(patterns).unzip();
 
+    let op_structs: Vec<_> = ops.iter().map(|op| op.dialect_name()).zip(op_structs).collect();
     let dialects = importer.dialects(dialect, &dialect_struct, &op_structs);
     let is_within_reach =
         importer.reaches_ops && importer.definitions.values().all(reach::reaches_definition);
     let Importer {
         type_items, attr_items, enum_items, constraints, functions, sample, report, ..
     } = importer;
-    let items = [dialects, op_items, type_items, attr_items, enum_items, constraints, functions];
-    let items = items.iter().flatten().map(Item::render).collect::<Result<Vec<_>>>()?;
+    let items = [dialects, op_items, type_items, attr_items, enum_items, constraints];
+    let items = items.iter().flatten().map(Item::render).chain(rules.map(Ok));
+    let items = items.chain(functions.iter().map(Item::render)).collect::<Result<Vec<_>>>()?;
     let header = format!(
         "//! The `{name}` dialect, imported from TableGen.\n\nuse ods_runtime::prelude::*;\n"
     );
     Ok(Imported {
         rust: [vec![header], items].concat().join("\n"),
         dialect: dialect_struct,
+        rules: rule_set,
         sample: sample.text(),
         is_within_reach,
         report,
@@ -161,6 +181,7 @@ fn choose_dialect<'a>(records: &'a Records, wanted: Option<&str>) -> Result<Reco
             .with_context(missing);
     }
     let members = [records.of_class("Op"), records.of_class("AttrOrTypeDef"), dialects.clone()];
+    let rules = records.of_class("Pattern");
     let weight = |dialect: &Record| {
         let name = dialect.text("name");
         let is_own =
@@ -171,8 +192,13 @@ fn choose_dialect<'a>(records: &'a Records, wanted: Option<&str>) -> Result<Reco
                 .filter(|record| !here || records.is_in_root(**record))
                 .count()
         };
+        let is_rooted = |pattern: &&Record| {
+            patterns::root(**pattern).is_some_and(|op| op.dialect_name() == name)
+        };
+        let rooted = || rules.iter().filter(is_rooted);
         (
             members.each_ref().map(|list| count(list, true)),
+            (rooted().filter(|pattern| records.is_in_root(**pattern)).count(), rooted().count()),
             name != "builtin",
             members.each_ref().map(|list| count(list, false)),
         )
@@ -200,6 +226,7 @@ struct Importer<'a> {
 
     /// The C++ class and the Rust name of each op.
     op_names: Vec<(String, String)>,
+    op_facts: HashMap<&'a str, patterns::OpFacts>,
     definitions: BTreeMap<&'a str, Definition>,
     enums: BTreeMap<String, enums::ImportedEnum>,
     type_constraints: HashMap<&'a str, types::TypeConstraint>,
@@ -251,6 +278,7 @@ impl<'a> Importer<'a> {
                 .collect(),
             type_predicates,
             op_names: Vec::new(),
+            op_facts: HashMap::new(),
             definitions: BTreeMap::new(),
             enums: BTreeMap::new(),
             type_constraints: HashMap::new(),
@@ -274,9 +302,11 @@ impl<'a> Importer<'a> {
             },
             "The",
         );
-        let name = self
-            .scope
-            .claim(&[format!("{stem}Op"), format!("{}Op", names::camel(op.text("opName"), "The"))]);
+        let other = match op.dialect_name() {
+            own if own == self.report.dialect => names::camel(op.text("opName"), "The"),
+            foreign => names::camel(foreign, "The") + &stem,
+        };
+        let name = self.scope.claim(&[format!("{stem}Op"), format!("{other}Op")]);
         self.scope.claim(&[format!("{name}Handle")]);
         self.op_names
             .push((cpp::normal(&format!("{}::{class}", op.text("cppNamespace"))), name.clone()));
@@ -299,13 +329,19 @@ impl<'a> Importer<'a> {
         })
     }
 
-    /// The dialect, and a partial one for each other dialect whose types or attributes it uses.
-    fn dialects(&mut self, dialect: Record, rust: &str, ops: &[String]) -> Vec<Item> {
+    /// The dialect, and a partial one for each other dialect whose ops, types or attributes it uses. Each of `ops`
+    /// comes with the name of its dialect.
+    fn dialects(&mut self, dialect: Record, rust: &str, ops: &[(&str, String)]) -> Vec<Item> {
         let name = dialect.text("name");
+        let listed_ops = |dialect: &str| {
+            let own = ops.iter().filter(|(own, _)| *own == dialect);
+            writer::list("ops", &Vec::from_iter(own.map(|(_, rust)| rust.clone())))
+        };
         let others: std::collections::BTreeSet<_> = self
             .definitions
             .values()
             .map(|def| def.dialect.clone())
+            .chain(ops.iter().map(|(dialect, _)| (*dialect).to_owned()))
             .filter(|other| other != name)
             .collect();
         let (mut items, mut depends) = (Vec::new(), Vec::new());
@@ -316,7 +352,7 @@ impl<'a> Importer<'a> {
                 "allow_unknown_ops".to_owned(),
                 "allow_unknown_types".to_owned(),
             ];
-            options.extend(self.listed_definitions(&other));
+            options.extend(self.listed_definitions(&other).chain(listed_ops(&other)));
             let mut item = Item::default();
             item.docs(&format!("As much of the `{other}` dialect as `{name}` needs. The rest of it is kept as text."));
             item.code("#[derive(Dialect)]")
@@ -365,7 +401,7 @@ impl<'a> Importer<'a> {
             self.leave(&mut item, gap, name, text);
         }
         options.extend(self.listed_definitions(name));
-        options.extend(writer::list("ops", ops));
+        options.extend(listed_ops(name));
         item.code("#[derive(Dialect)]")
             .attribute("dialect", &options)
             .code(format!("pub struct {rust};"));

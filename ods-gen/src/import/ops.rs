@@ -7,6 +7,7 @@ use ods_format::model::{Arity, Declaration, Slot};
 use ods_format::round_trip::Findings;
 
 use super::fields::{Field, lacks_syntax, name_fields, uses_camel_case};
+use super::patterns::OpFacts;
 use super::report::Gap;
 use super::writer::{self, Item};
 use super::{Importer, cpp, effects, newer, prose, reach};
@@ -102,7 +103,11 @@ impl<'a> Importer<'a> {
             self.is_definition(name) || self.enums.values().any(|known| known.name == name)
         };
         self.reaches_ops &= reach::reaches_op(&lowered.op, &fields, &traits, is_declared);
-        self.sample.consider(record, &lowered.op, &fields, &traits);
+        if record.dialect_name() == self.report.dialect {
+            self.sample.consider(record, &lowered.op, &fields, &traits);
+        }
+        self.op_facts
+            .insert(record.name, OpFacts::new(name, &lowered, &fields, &traits.listed, &item));
         item
     }
 
@@ -230,7 +235,7 @@ impl<'a> Importer<'a> {
             let text = "its properties are printed by C++; port that to `custom<Name>(prop-dict)`";
             self.leave(item, Gap::Syntax, subject, text);
         }
-        let canonicalizer = "its canonicalizer to `patterns`";
+        let canonicalizer = "its canonicalizer to `rules` or `patterns`";
         let mut others = flagged(&[
             ("hasFolder", "its folder to `fold`"),
             ("hasCanonicalizer", canonicalizer),

@@ -21,6 +21,7 @@ pub enum Gap {
 pub struct Report {
     pub dialect: String,
     pub op_count: usize,
+    pub rule_count: usize,
     entries: Vec<(Gap, String, String)>,
 }
 
@@ -37,8 +38,13 @@ impl Report {
     pub fn summary(&self) -> String {
         let [syntax, checks, behaviour] =
             [Gap::Syntax, Gap::Check, Gap::Behaviour].map(|gap| self.count(gap));
+        let rules = if self.rule_count == 0 {
+            String::new()
+        } else {
+            format!(" Rules: {}.", self.rule_count)
+        };
         format!(
-            "Ops imported: {}. Left to write: {syntax} for syntax, {checks} for checks, {behaviour} for passes.",
+            "Ops imported: {}.{rules} Left to write: {syntax} for syntax, {checks} for checks, {behaviour} for passes.",
             self.op_count
         )
     }

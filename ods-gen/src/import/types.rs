@@ -210,7 +210,8 @@ impl<'a> Importer<'a> {
         is_part.then(|| Rule::Container("Complex", Box::new(self.type_rule(inner))))
     }
 
-    fn is_exact(&mut self, predicate: Record<'a>) -> bool {
+    /// Whether its rule admits no more than the predicate does.
+    pub(super) fn is_exact(&mut self, predicate: Record<'a>) -> bool {
         match Predicate::of(predicate) {
             Predicate::All(children) | Predicate::Any(children) => {
                 children.into_iter().all(|child| self.is_exact(child))
@@ -221,7 +222,21 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn type_test(&mut self, test: &str) -> Option<Rule> {
+    /// The same for the constraints on types inside one on attributes.
+    pub(super) fn has_exact_types(&mut self, attribute: Record<'a>) -> bool {
+        let inner = attribute.def("baseAttr").into_iter();
+        let tests = attribute.def("predicate").map(cpp::conjuncts).unwrap_or_default();
+        let is_known = |test| match Predicate::of(test) {
+            Predicate::HeldType(held) => self.is_exact(held),
+            _ => true,
+        };
+        tests.into_iter().all(is_known)
+            && inner
+                .chain(attribute.defs("allowedAttributes"))
+                .all(|inner| self.has_exact_types(inner))
+    }
+
+    pub(super) fn type_test(&mut self, test: &str) -> Option<Rule> {
         if let Some(classes) = capture("isa<@>($_self)", test) {
             return cpp::arguments(classes)
                 .into_iter()

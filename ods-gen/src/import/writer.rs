@@ -14,7 +14,7 @@ const MARK: char = '\u{E000}';
 const WIDTH: usize = 96;
 
 /// The source of one or more items.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Item(String);
 
 impl Item {
@@ -43,9 +43,7 @@ impl Item {
     }
 
     pub fn comment(&mut self, text: &str) -> &mut Self {
-        fill(prose::one_line(text).split(' '), " ", WIDTH - 3)
-            .iter()
-            .for_each(|line| self.raw_line(&format!("// {line}")));
+        comment_lines(text).iter().for_each(|line| self.raw_line(line));
         self
     }
 
@@ -81,6 +79,14 @@ impl Item {
         });
         Ok(one_by_one.collect::<Vec<_>>().join("\n").replace(&format!("///{MARK}"), ""))
     }
+}
+
+/// `text` as the lines of a comment.
+pub fn comment_lines(text: &str) -> Vec<String> {
+    fill(prose::one_line(text).split(' '), " ", WIDTH - 3)
+        .iter()
+        .map(|line| format!("// {line}"))
+        .collect()
 }
 
 /// Joins as many pieces to a line as fit.

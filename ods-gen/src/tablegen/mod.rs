@@ -1,12 +1,14 @@
 //! The TableGen front end. LLVM's own `llvm-tblgen` evaluates the file, and we read its JSON dump.
 
 pub mod cpp;
+mod dag;
 mod definitions;
 mod ops;
 mod records;
 mod run;
 mod syntax;
 
+pub use dag::Node;
 pub use definitions::lower_definition;
 pub use ops::{LoweredOp, lower_op, type_rule};
 pub use records::{Argument, Record, Records};

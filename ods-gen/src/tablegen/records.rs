@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value};
 
+use super::Node;
 use super::run::{self, Options};
 use crate::report::Origin;
 use crate::source::{Source, plain_line_ends};
@@ -262,6 +263,16 @@ impl<'a> Record<'a> {
                 text: text(&pair[0]),
             })
             .collect()
+    }
+
+    /// A field that is a dag, with all that is nested in it.
+    pub fn node(self, field: &str) -> Node<'a> {
+        Node::new(self.records, &self.fields[field], &Value::Null)
+    }
+
+    pub fn nodes(self, field: &str) -> Vec<Node<'a>> {
+        let values = self.fields[field].as_array().into_iter().flatten();
+        values.map(|value| Node::new(self.records, value, &Value::Null)).collect()
     }
 
     /// The constraint under any wrappers such as `OptionalAttr`, `Variadic` or `DefaultValuedProp`.

@@ -3,6 +3,7 @@
 mod agreement;
 mod classes;
 mod inputs;
+mod rules;
 mod rust_files;
 mod tablegen;
 

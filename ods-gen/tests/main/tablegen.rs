@@ -118,7 +118,7 @@ fn without_tablegen_it_says_what_to_install() {
 }
 
 /// Runs cargo on a generated crate, which must draw no warning, and returns what it prints.
-fn cargo(folder: &Path, arguments: &[&str]) -> String {
+pub fn cargo(folder: &Path, arguments: &[&str]) -> String {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated");
     let done = run(Command::new(env!("CARGO"))
         .arg("--quiet")

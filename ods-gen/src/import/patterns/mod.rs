@@ -1,0 +1,333 @@
+//! Translates `Pat` and `Pattern` into rules.
+//!
+//! What is in C++ becomes a stub that gives `None`, so its rule does not apply until that is written.
+
+mod left;
+mod predicates;
+mod right;
+mod stubs;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+
+use ods_codegen::code;
+use ods_format::model::{Arity, Slot};
+
+use super::fields::Field;
+use super::names::{self, Scope};
+use super::report::Gap;
+use super::values::Kind;
+use super::writer::{self, Item};
+use super::{Importer, prose};
+use crate::tablegen::{LoweredOp, Node, Record, Records};
+
+/// The longest line of a rule that is not broken.
+const WIDTH: usize = 100;
+
+/// Why a pattern cannot be a rule, to complete "it is left out, as …".
+type Obstacle = String;
+
+/// What rules need to know of an imported op.
+#[derive(Clone)]
+pub struct OpFacts {
+    rust: String,
+    /// The operands and attributes, in the order of the record. One that has no field is `None`.
+    arguments: Vec<Option<Typed>>,
+    results: Vec<Typed>,
+    is_commutative: bool,
+    has_regions_or_successors: bool,
+    /// Its declaration, from which the macro's own code tells whether `build` infers its result types.
+    declaration: Item,
+}
+
+/// A field, a variable or an expression, with its Rust type.
+#[derive(Clone, PartialEq)]
+struct Typed {
+    rust: String,
+    ty: String,
+    /// For an attribute: its constraint, and the kind of the value that stands for it.
+    attribute: Option<(String, Kind)>,
+}
+
+impl Typed {
+    fn plain(rust: impl Into<String>, ty: &str) -> Self {
+        let attribute =
+            (ty == "Attribute").then(|| ("AnyAttr".to_owned(), Kind::Other("Attribute")));
+        Self { rust: rust.into(), ty: ty.to_owned(), attribute }
+    }
+
+    fn is_optional(&self) -> bool {
+        self.ty.starts_with("Option<")
+    }
+
+    /// Its type without the `Option` of an optional field.
+    fn present_type(&self) -> &str {
+        self.ty
+            .strip_prefix("Option<")
+            .and_then(|inner| inner.strip_suffix('>'))
+            .unwrap_or(&self.ty)
+    }
+}
+
+impl OpFacts {
+    pub fn new(
+        rust: &str,
+        lowered: &LoweredOp,
+        fields: &[Field],
+        traits: &[String],
+        declaration: &Item,
+    ) -> Self {
+        let op = &lowered.op;
+        let typed = |slot: Slot| {
+            let field = fields.iter().find(|field| field.slot == slot)?;
+            let attribute = field.constraint.clone().zip(field.kind.clone());
+            Some(Typed { rust: op.field(slot).ident.clone(), ty: field.ty.clone(), attribute })
+        };
+        let arguments =
+            op.fields.iter().filter(|slot| matches!(slot, Slot::Operand(_) | Slot::Attribute(_)));
+        Self {
+            rust: rust.to_owned(),
+            arguments: arguments.map(|&slot| typed(slot)).collect(),
+            results: (0..op.results.len()).filter_map(|index| typed(Slot::Result(index))).collect(),
+            is_commutative: traits.iter().any(|listed| listed == "Commutative"),
+            has_regions_or_successors: !op.regions.is_empty()
+                || op.fields.iter().any(|&slot| {
+                    matches!(slot, Slot::Successor(_)) && op.arity(slot) == Arity::One
+                }),
+            declaration: declaration.clone(),
+        }
+    }
+
+    fn infers_types(&self) -> bool {
+        let file = self.declaration.render().ok().and_then(|text| syn::parse_file(&text).ok());
+        file.into_iter().flat_map(|file| file.items).any(|item| match item {
+            syn::Item::Struct(declared) => {
+                !ods_codegen::expand::takes_result_types(&declared.into())
+            }
+            _ => false,
+        })
+    }
+}
+
+pub fn root(pattern: Record<'_>) -> Option<Record<'_>> {
+    pattern.node("sourcePattern").operator().filter(|operator| operator.is("Op"))
+}
+
+/// The patterns that belong to an import of `dialect`: those rooted in it, and all of the file that was named.
+pub fn of_dialect<'a>(records: &'a Records, dialect: &str) -> Vec<Record<'a>> {
+    let is_wanted = |pattern: &Record| {
+        records.is_in_root(*pattern)
+            || root(*pattern).is_some_and(|op| op.dialect_name() == dialect)
+    };
+    // LLVM's instruction selection has a class of the same name.
+    let all = records.of_class("Pattern").into_iter();
+    all.filter(|pattern| pattern.node("sourcePattern").operator().is_some())
+        .filter(is_wanted)
+        .collect()
+}
+
+/// Each op that `pattern` matches or builds.
+pub fn ops(pattern: Record<'_>) -> Vec<Record<'_>> {
+    let built = ["resultPatterns", "supplementalPatterns"]
+        .into_iter()
+        .flat_map(|field| pattern.nodes(field));
+    [pattern.node("sourcePattern")].into_iter().chain(built).flat_map(Node::ops).collect()
+}
+
+fn benefit(pattern: Record) -> (i64, i64) {
+    let added =
+        pattern.node("benefitDelta").arguments().first().and_then(|added| added.int()).unwrap_or(0);
+    let ops = i64::try_from(pattern.node("sourcePattern").ops().len()).unwrap_or(0);
+    (ops, ops.saturating_add(added).clamp(0, u32::MAX.into()))
+}
+
+/// Of patterns with one root and one benefit, MLIR tries first the one whose name is first. We go by the text.
+fn in_order_of_trial(mut patterns: Vec<Record>) -> Vec<Record> {
+    let mut rivals: HashMap<_, Vec<usize>> = HashMap::new();
+    for (position, &pattern) in patterns.iter().enumerate() {
+        rivals
+            .entry((root(pattern).map(|op| op.name), benefit(pattern).1))
+            .or_default()
+            .push(position);
+    }
+    for positions in rivals.into_values() {
+        let mut sorted: Vec<_> = positions.iter().map(|&position| patterns[position]).collect();
+        sorted.sort_by_cached_key(|pattern| {
+            // A longer run of digits is a greater number.
+            let runs =
+                pattern.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+            Vec::from_iter(runs.map(|run| {
+                if run[0].is_ascii_digit() { (b'0', run.len(), run) } else { (run[0], 0, run) }
+            }))
+        });
+        positions
+            .into_iter()
+            .zip(sorted)
+            .for_each(|(position, pattern)| patterns[position] = pattern);
+    }
+    patterns
+}
+
+/// One pattern on its way to Rust.
+struct Translation<'i, 'a> {
+    importer: &'i mut Importer<'a>,
+    pattern: Record<'a>,
+    scope: Scope,
+    /// What each symbol stands for: one thing, or the results of an op.
+    symbols: HashMap<&'a str, Vec<Typed>>,
+    /// The results of the root.
+    results: Vec<Typed>,
+    /// The variables that are used, besides where they are first bound.
+    used: HashSet<String>,
+    guards: Vec<String>,
+    /// The statements of the right side, if each new op gets a name.
+    statements: Option<Vec<String>>,
+    stubs: Vec<String>,
+}
+
+impl<'a> Translation<'_, 'a> {
+    fn variable(&mut self, wish: &str) -> String {
+        self.scope.claim(&[names::snake(wish, "value")])
+    }
+
+    fn facts(&self, op: Record) -> Result<OpFacts, Obstacle> {
+        self.importer
+            .op_facts
+            .get(op.name)
+            .cloned()
+            .ok_or_else(|| format!("the op {} is not imported", code(op.name)))
+    }
+
+    /// What a symbol stands for. `name__1` is the second result of `name`.
+    fn lookup(&mut self, symbol: &str) -> Result<Vec<Typed>, Obstacle> {
+        let (name, index) = split_symbol(symbol);
+        let all = self.symbols.get(name);
+        let found = match index {
+            Some(index) => all.and_then(|all| all.get(index)).map(|one| vec![one.clone()]),
+            None => all.cloned(),
+        };
+        let found =
+            found.ok_or_else(|| format!("nothing binds {}", code(&format!("${symbol}"))))?;
+        self.used.extend(found.iter().map(|one| one.rust.clone()));
+        Ok(found)
+    }
+
+    fn lookup_one(&mut self, symbol: &str) -> Result<Typed, Obstacle> {
+        let mut all = self.lookup(symbol)?;
+        all.pop()
+            .filter(|_| all.is_empty())
+            .ok_or_else(|| format!("{} is not one value", code(&format!("${symbol}"))))
+    }
+
+    /// The rule, after its name and the colon.
+    fn sides(&mut self, names_each_op: bool) -> Result<[String; 3], Obstacle> {
+        let left = self.root(self.pattern.node("sourcePattern"))?;
+        for constraint in self.pattern.nodes("constraints") {
+            let guard = self.constraint(constraint)?;
+            self.guards.push(guard);
+        }
+        self.statements = names_each_op.then(Vec::new);
+        let right = self.replacement()?;
+        Ok([left.write(&self.used), self.guards.join(" && "), right])
+    }
+}
+
+fn split_symbol(symbol: &str) -> (&str, Option<usize>) {
+    match symbol.rsplit_once("__").map(|(name, index)| (name, index.parse())) {
+        Some((name, Ok(index))) => (name, Some(index)),
+        _ => (symbol, None),
+    }
+}
+
+impl<'a> Importer<'a> {
+    /// The `define_rules!` for `patterns`, and the name of its set.
+    pub(super) fn rules(&mut self, patterns: Vec<Record<'a>>) -> Option<(String, String)> {
+        if patterns.is_empty() {
+            return None;
+        }
+        let set = self.scope.claim(&["RULES".to_owned()]);
+        let mut text = format!(
+            "ods_runtime::define_rules! {{\n    /// The patterns of the TableGen source.\n    pub set {set};\n"
+        );
+        for pattern in in_order_of_trial(patterns) {
+            let stem = match root(pattern).filter(|_| pattern.is_anonymous()) {
+                Some(op) => format!("{}_rule", op.text("opName")),
+                None => pattern.name.to_owned(),
+            };
+            let name = self.scope.claim(&[names::snake(&stem, "rule")]);
+            let (rule, todo) = match self.rule(pattern, &name) {
+                Ok((rule, stubs)) if stubs.is_empty() => (rule, None),
+                Ok((rule, stubs)) => {
+                    let stubs = Vec::from_iter(stubs.iter().map(|stub| code(stub))).join(", ");
+                    (rule, Some(format!("the rule is off until you write {stubs}")))
+                }
+                Err(obstacle) => {
+                    let (file, line) = pattern.place();
+                    let which = match pattern.is_anonymous() {
+                        true => format!("at {}", code(&format!("{file}:{line}"))),
+                        false => code(pattern.name),
+                    };
+                    (String::new(), Some(format!("the pattern {which} is left out, as {obstacle}")))
+                }
+            };
+            self.report.rule_count += usize::from(!rule.is_empty());
+            let todo = todo.map(|todo| prose::one_line(&todo));
+            todo.iter().for_each(|todo| self.report.add(Gap::Behaviour, &name, todo));
+            let comment =
+                todo.iter().flat_map(|todo| writer::comment_lines(&format!("TODO: {todo}")));
+            text.push('\n');
+            comment
+                .chain(rule.lines().map(str::to_owned))
+                .for_each(|line| _ = writeln!(text, "    {line}"));
+        }
+        Some((text + "}\n", set))
+    }
+
+    /// The text of a rule, and the stubs that it waits for.
+    fn rule(&mut self, pattern: Record<'a>, name: &str) -> Result<(String, Vec<String>), Obstacle> {
+        let mut translate = |names_each_op| {
+            let mut translation = Translation {
+                importer: self,
+                pattern,
+                scope: Scope::default(),
+                symbols: HashMap::new(),
+                results: Vec::new(),
+                used: HashSet::new(),
+                guards: Vec::new(),
+                statements: None,
+                stubs: Vec::new(),
+            };
+            ["ir", "ctx", "builder"].into_iter().for_each(|taken| _ = translation.variable(taken));
+            translation.sides(names_each_op).map(|sides| (sides, translation.stubs))
+        };
+        // One tree reads best. But if any op needs a name they all get one, so that they are built in MLIR's order.
+        let ([left, guard, right], stubs) = translate(false).or_else(|_| translate(true))?;
+
+        let (by_default, benefit) = benefit(pattern);
+        let mut text =
+            if benefit == by_default { String::new() } else { format!("#[benefit({benefit})]\n") };
+        let matched = pattern.node("sourcePattern").ops();
+        if matched
+            .iter()
+            .any(|op| self.op_facts.get(op.name).is_some_and(|facts| facts.is_commutative))
+        {
+            text.push_str("#[in_order]\n");
+        }
+        let guard = if guard.len() < WIDTH { guard } else { guard.replace(" && ", "\n    && ") };
+        let guard = (!guard.is_empty()).then(|| format!("if {guard}"));
+        let parts = Vec::from_iter(
+            [format!("rule {name}: {left}")]
+                .into_iter()
+                .chain(guard)
+                .chain([format!("=> {right};")]),
+        );
+        let is_short = parts.concat().len() < WIDTH && !right.contains('\n');
+        text += &if is_short { parts.join(" ") } else { parts.join("\n").replace('\n', "\n    ") };
+
+        let tokens = text.parse().map_err(|_| "it cannot be written in Rust".to_owned())?;
+        match ods_codegen::expand::rule_mistakes(tokens).first() {
+            Some(mistake) => Err(mistake.diagnostic.message.clone()),
+            None => Ok((text, stubs)),
+        }
+    }
+}
