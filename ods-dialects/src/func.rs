@@ -3,7 +3,7 @@
 use ods_runtime::directives::{FunctionSignature, SymbolVisibility};
 use ods_runtime::inline::Transfer;
 use ods_runtime::prelude::*;
-use ods_runtime::{Visibility, build, replace};
+use ods_runtime::{Visibility, build, define_rules};
 
 use crate::cf;
 
@@ -254,15 +254,10 @@ impl SymbolUserOpInterface for ConstantHandle {
     }
 }
 
-fn call_directly(op: CallIndirectHandle, builder: &mut Builder) -> Option<()> {
-    let name =
-        op.callee(builder).constant(builder)?.as_flat_symbol(builder.ctx())?.as_str(builder.ctx());
-    let CallIndirect { callee_operands, results, .. } = op.read(builder);
-    let call = Call::build(builder, name, &callee_operands, &builder.types_of(&results));
-    call.set_arg_attrs(builder, op.arg_attrs(builder))
-        .set_res_attrs(builder, op.res_attrs(builder));
-    replace!(builder, op, call);
-    Some(())
+define_rules! {
+    rule call_directly: CallIndirect {
+        callee: constant(callee is FlatSymbolRefAttr), callee_operands, arg_attrs, res_attrs,
+    } => Call { callee: attr(callee), operands: callee_operands, arg_attrs, res_attrs };
 }
 
 impl Inliner for FuncDialect {

@@ -7,6 +7,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{FloatFormat, Rounding};
 
 use super::formats::{holds_every_value, if_representable};
+use super::patterns::{CASTS, merge_extensions};
 use super::poison::map_constants;
 use super::{FastMath, Overflow, RoundingMode};
 use crate::integers::{SIGNED, UNSIGNED};
@@ -22,6 +23,7 @@ define_ops! {
         operands(#[rename = "in"] input: From);
         results(#[rename = "out"] output: To);
         format = "$input attr-dict `:` type($input) `to` type($output)";
+        rules(CASTS);
     }
     class IntegerCast<T>: Cast<T, T> { interfaces(InferIntRangeInterface); }
     class Scaling: Pure + ElementwiseMappable + SameShapeCast {
@@ -179,15 +181,6 @@ fn truncate(op: OpId, ir: &Ir) -> Option<Folded> {
     resize::<UNSIGNED>(op, ir).or_else(|| {
         undone(op, ir, |inner| inner.is::<ExtSIHandle>(ir) || inner.is::<ExtUIHandle>(ir))
     })
-}
-
-fn merge_extensions(op: OpId, builder: &mut Builder) -> Option<()> {
-    let inner = op.operands(builder)[0]
-        .defining_op(builder)
-        .filter(|inner| *inner != op && inner.name(builder) == op.name(builder))?;
-    let origin = inner.operands(builder)[0];
-    op.set_operand(builder, 0, origin);
-    Some(())
 }
 
 fn cast_index<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<Folded> {

@@ -1,4 +1,6 @@
-//! What the patterns of control flow need to know about conditions.
+//! What patterns need to know about conditions.
+
+use std::cmp::Ordering;
 
 use ods_runtime::prelude::*;
 
@@ -92,6 +94,38 @@ impl CmpIPredicate {
             Self::Ule => Self::Ugt,
             Self::Ugt => Self::Ule,
             Self::Uge => Self::Ult,
+        }
+    }
+
+    /// The comparison that says the same with its operands swapped.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Eq | Self::Ne => self,
+            Self::Slt => Self::Sgt,
+            Self::Sle => Self::Sge,
+            Self::Sgt => Self::Slt,
+            Self::Sge => Self::Sle,
+            Self::Ult => Self::Ugt,
+            Self::Ule => Self::Uge,
+            Self::Ugt => Self::Ult,
+            Self::Uge => Self::Ule,
+        }
+    }
+}
+
+impl CmpFPredicate {
+    /// Whether it holds of two floats in this order. There is none if either is a NaN.
+    pub(super) fn holds(self, order: Option<Ordering>) -> bool {
+        match (self, order) {
+            (Self::False, _) | (Self::Uno, Some(_)) => false,
+            (Self::True, _) | (Self::Ord, Some(_)) => true,
+            (_, None) => self as u8 >= Self::Ueq as u8,
+            (Self::Oeq | Self::Ueq, Some(order)) => order.is_eq(),
+            (Self::Ogt | Self::Ugt, Some(order)) => order.is_gt(),
+            (Self::Oge | Self::Uge, Some(order)) => order.is_ge(),
+            (Self::Olt | Self::Ult, Some(order)) => order.is_lt(),
+            (Self::Ole | Self::Ule, Some(order)) => order.is_le(),
+            (Self::One | Self::Une, Some(order)) => order.is_ne(),
         }
     }
 }

@@ -75,10 +75,6 @@ pub(super) fn sub(op: OpId, ir: &Ir) -> Option<Folded> {
     }
     binary(op, ir, Int::is_zero, never, |a, b| Some(a.wrapping_sub(b)))
         .or_else(|| other(operands_of::<AddIHandle>(lhs, ir), rhs))
-        .or_else(|| {
-            let (whole, taken) = operands_of::<SubIHandle>(rhs, ir)?;
-            (whole == lhs).then_some(taken.into())
-        })
 }
 
 pub(super) fn mul(op: OpId, ir: &Ir) -> Option<Folded> {
@@ -217,42 +213,6 @@ pub(super) fn mul_extended<const IS_SIGNED: bool>(op: OpId, ir: &Ir) -> Option<[
     Some([map_constants(op, ir, |[a, b]: [Int; 2]| Some(a.wrapping_mul(&b)))?, high])
 }
 
-/// An addition or subtraction of a constant, as its other operand and what is added to that.
-fn offset(op: OpId, ir: &Ir) -> Option<(Value, Int)> {
-    let adds = op.is::<AddIHandle>(ir);
-    let (base, amount) = (adds || op.is::<SubIHandle>(ir)).then(|| operands(op, ir))?;
-    uniform::<Int>(ir, amount)
-        .map(|amount| (base, if adds { amount } else { amount.wrapping_neg() }))
-}
-
-fn constant_like(builder: &mut Builder, like: Value, value: Int) -> Option<Value> {
-    let ty = like.ty(builder);
-    let Folded::Constant(constant) = splat(builder.ctx(), ty, value)? else { return None };
-    materialize(builder, constant, ty)
-}
-
-/// `(x ± a) ± b` becomes `x + c`.
-pub(super) fn merge_constants(op: OpId, builder: &mut Builder) -> Option<()> {
-    let (inner, second) = offset(op, builder)?;
-    let (base, first) = offset(inner.defining_op(builder).filter(|inner| *inner != op)?, builder)?;
-    let amount = constant_like(builder, base, first.wrapping_add(&second))?;
-    let sum = AddI::build(builder, base, amount).result(builder);
-    builder.replace(op, &[sum]);
-    Some(())
-}
-
-/// `(x * a) * b` becomes `x * c`.
-pub(super) fn merge_factors(op: MulIHandle, builder: &mut Builder) -> Option<()> {
-    let inner = op.lhs(builder).defined_by::<MulIHandle>(builder).filter(|inner| *inner != op)?;
-    let (first, second) =
-        (uniform::<Int>(builder, inner.rhs(builder))?, uniform(builder, op.rhs(builder))?);
-    let base = inner.lhs(builder);
-    let factor = constant_like(builder, base, first.wrapping_mul(&second))?;
-    let product = MulI::build(builder, base, factor).result(builder);
-    builder.replace(op, &[product]);
-    Some(())
-}
-
 pub(super) fn compare(op: CmpIHandle, ir: &Ir) -> Option<Folded> {
     let holds = |a: &Int, b: &Int| Int::from_bool(integers::compare(op.predicate(ir) as u8, a, b));
     if op.lhs(ir) == op.rhs(ir) {
@@ -365,20 +325,7 @@ fn extreme(a: Float, b: Float, which: Ordering, nan: Nan) -> Float {
 }
 
 pub(super) fn compare_float(op: CmpFHandle, ir: &Ir) -> Option<Folded> {
-    use CmpFPredicate as P;
-    let holds = |order: Option<Ordering>| {
-        Int::from_bool(match (op.predicate(ir), order) {
-            (P::False, _) | (P::Uno, Some(_)) => false,
-            (P::True, _) | (P::Ord, Some(_)) => true,
-            (predicate, None) => predicate as u8 >= P::Ueq as u8,
-            (P::Oeq | P::Ueq, Some(order)) => order.is_eq(),
-            (P::Ogt | P::Ugt, Some(order)) => order.is_gt(),
-            (P::Oge | P::Uge, Some(order)) => order.is_ge(),
-            (P::Olt | P::Ult, Some(order)) => order.is_lt(),
-            (P::Ole | P::Ule, Some(order)) => order.is_le(),
-            (P::One | P::Une, Some(order)) => order.is_ne(),
-        })
-    };
+    let holds = |order| Int::from_bool(op.predicate(ir).holds(order));
     if op.operands(ir).iter().any(|value| uniform(ir, *value).is_some_and(Float::is_nan)) {
         return splat(ir.ctx(), op.result(ir).ty(ir), holds(None));
     }

@@ -17,6 +17,17 @@ pub(super) fn holds_every_value(wide: FloatFormat, narrow: FloatFormat) -> bool 
         && edges.into_iter().all(|edge| survives(edge) && survives(-edge))
 }
 
+/// Whether `format` holds each integer of `width` bits exactly.
+pub(super) fn holds_every_integer(format: FloatFormat, width: u32, signed: bool) -> bool {
+    let survives = |number: Int| {
+        Float::from_int(format, &number, signed).to_int(width, signed) == Some(number)
+    };
+    (1..=format.precision() + u32::from(signed)).contains(&width)
+        && [Int::new(width, 0), Int::new(width, -1), Int::signed_min(width)]
+            .into_iter()
+            .all(survives)
+}
+
 /// `rounded`, unless its format has nothing to stand for the true result, which `precise` gives as an `f128`.
 ///
 /// Targets disagree on what a format without infinities makes of an overflow, and one without NaNs of `0 / 0`.

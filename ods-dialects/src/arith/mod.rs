@@ -9,6 +9,7 @@ mod fold;
 pub(crate) mod formats;
 mod int_ranges;
 mod ops;
+mod patterns;
 mod poison;
 
 pub use attributes::*;

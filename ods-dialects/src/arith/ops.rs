@@ -3,6 +3,7 @@
 use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 
+use super::patterns::{self, ARITHMETIC, COMPARISONS};
 use super::{CmpFPredicate, CmpIPredicate, FastMath, Overflow, fold, i1_like};
 use crate::integers::{SIGNED, UNSIGNED};
 
@@ -16,6 +17,7 @@ define_ops! {
         operands(lhs: T, rhs: T);
         results(result: T);
         format = "$lhs `,` $rhs attr-dict `:` type($result)";
+        rules(ARITHMETIC);
     }
     class IntegerBinary: Binary<IntegerLike> { interfaces(InferIntRangeInterface); }
     class Total: IntegerBinary + AlwaysSpeculatable {}
@@ -35,6 +37,8 @@ define_ops! {
         operands(lhs: IntegerLike, rhs: IntegerLike);
         results(low: IntegerLike, high: IntegerLike);
         format = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+        rules(ARITHMETIC);
+        patterns(patterns::drop_second_result);
     }
     class Compare<Predicate, T>: Pure + ElementwiseMappable + SameTypeOperands + TypesMatchWith(lhs, result, i1_like) {
         attributes(predicate: Predicate);
@@ -43,13 +47,12 @@ define_ops! {
     }
 
     /// Adds integers, wrapping around.
-    pub op AddI("arith.addi"): Wrapping + Commutative { fold = fold::add; patterns(fold::merge_constants); }
+    pub op AddI("arith.addi"): Wrapping + Commutative { fold = fold::add; }
     /// Subtracts integers, wrapping around.
-    pub op SubI("arith.subi"): Wrapping { fold = fold::sub; patterns(fold::merge_constants); }
+    pub op SubI("arith.subi"): Wrapping { fold = fold::sub; }
     /// Multiplies integers, wrapping around.
     pub op MulI("arith.muli"): Wrapping + Commutative {
         fold = fold::mul;
-        patterns(fold::merge_factors);
         result_names = name_scaled;
     }
     /// Divides signed integers, rounding towards zero.
@@ -101,6 +104,7 @@ define_ops! {
         results(sum: IntegerLike, overflow: BoolLike);
         format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)";
         fold = fold::add_extended;
+        patterns(patterns::drop_second_result);
     }
     /// Both halves of the product of signed integers.
     pub op MulSIExtended("arith.mulsi_extended"): MulExtended { fold = fold::mul_extended::<SIGNED>; }
@@ -138,6 +142,8 @@ define_ops! {
     pub op CmpI("arith.cmpi"): Compare<CmpIPredicate, IntegerLike> {
         format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)";
         fold = fold::compare;
+        rules(COMPARISONS);
+        patterns(patterns::move_constant_right);
         interfaces(InferIntRangeInterface);
     }
     /// Compares floats.
@@ -145,6 +151,7 @@ define_ops! {
         attributes(fastmath: FastMath = FastMath::NONE);
         format = "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)";
         fold = fold::compare_float;
+        patterns(patterns::compare_before_conversion);
     }
 
     /// Picks one of two values, as a whole or element by element.
@@ -155,6 +162,7 @@ define_ops! {
             attr-dict `:` custom<SelectTypes>(type($condition), type($result))";
         verify = verify_select;
         fold = fold::select;
+        rules(COMPARISONS);
         interfaces(InferIntRangeInterface);
     }
 }

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use ods_runtime::ValueOwner;
 use ods_runtime::prelude::*;
+use ods_runtime::{ValueOwner, define_rules};
 
 use super::switch::numbers;
-use super::{AssertHandle, Br, BrHandle, CondBrHandle, Switch, SwitchHandle};
+use super::{Assert, Br, BrHandle, CondBrHandle, Switch, SwitchHandle};
 use crate::arith::{self, Select};
 
 /// How many empty blocks are followed at once. It also ends the search in a cycle of them.
 const MAX_HOPS: usize = 8;
 
-pub(super) fn erase_true_assertion(op: AssertHandle, builder: &mut Builder) -> Option<()> {
-    (op.arg(builder).constant(builder)? == Attribute::TRUE).then(|| builder.erase(op))
+define_rules! {
+    pub(super) rule erase_true_assertion: Assert { arg: constant(Attribute::TRUE) } => [];
 }
 
 fn passed(op: OpId, ir: &Ir, successor: usize) -> Option<Vec<Value>> {

@@ -1,5 +1,6 @@
 //! Simplifications.
 
+use ods_runtime::define_rules;
 use ods_runtime::prelude::*;
 
 use super::*;
@@ -59,10 +60,6 @@ pub(super) fn skip_casts(op: OpId, builder: &mut Builder) -> Option<()> {
     Some(())
 }
 
-pub(super) fn erase_copy_to_itself(op: CopyOpHandle, builder: &mut Builder) -> bool {
-    let idle = op.source(builder) == op.target(builder);
-    if idle {
-        op.erase(builder);
-    }
-    idle
+define_rules! {
+    pub(super) rule erase_copy_to_itself: CopyOp { source: buffer, target: buffer } => [];
 }

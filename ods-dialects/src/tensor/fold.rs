@@ -1,5 +1,6 @@
 //! Simplifications.
 
+use ods_runtime::define_rules;
 use ods_runtime::prelude::*;
 
 use super::*;
@@ -73,14 +74,12 @@ pub(super) fn bitcast(op: BitcastHandle, ir: &Ir) -> Option<Value> {
     first_of_type(ir, op.dest(ir), [Some(op.source(ir)), earlier])
 }
 
-/// Two casts are one, unless the type between them says something that neither end does.
-pub(super) fn join_casts(op: CastHandle, builder: &mut Builder) -> Option<()> {
-    let (middle, last) = (op.source(builder), op.dest(builder));
-    let first = middle.defined_by::<CastHandle>(builder)?.source(builder);
-    let adds_nothing =
-        knows_as_much(builder, first, middle) || knows_as_much(builder, last, middle);
-    (adds_nothing && have_compatible_shapes(builder.ctx(), builder.types_of(&[first, last])))
-        .then(|| op.set_operand(builder, 0, first))
+define_rules! {
+    /// Two casts are one, unless the type between them says something that neither end does.
+    pub(super) rule join_casts: Cast { source: middle @ Cast { source: first }, dest: last }
+        if (knows_as_much(ir, first, middle) || knows_as_much(ir, last, middle))
+            && have_compatible_shapes(ctx, [first.ty(ir), last.ty(ir)])
+        => Cast { source: first };
 }
 
 /// Reads a tensor directly where a cast only forgot something about it.

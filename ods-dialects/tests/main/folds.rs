@@ -129,6 +129,105 @@ fn casts_fold_only_where_nothing_is_lost() {
 }
 
 #[test]
+fn two_conversions_to_floats_become_one_only_if_the_first_is_exact() {
+    let merges = |op: &str, width: u32| {
+        let text = format!(
+            r#"%i = "x.get"() : () -> i{width}
+            %w = arith.{op} %i : i{width} to f32  %r = arith.truncf %w : f32 to bf16"#
+        );
+        !folded(&text, "bf16").contains("truncf")
+    };
+    assert!(merges("sitofp", 25) && merges("uitofp", 24));
+    assert!(!merges("sitofp", 26) && !merges("uitofp", 25));
+}
+
+#[test]
+fn a_rounding_goes_only_where_flags_or_a_mode_allow() {
+    let there_and_back = |first: &str, second: &str| {
+        let text = format!(
+            "%h = arith.truncf %f {first} : f32 to f16 %r = arith.extf %h {second} : f16 to f32"
+        );
+        folded(&text, "f32") == "%arg2"
+    };
+    const CONTRACT: &str = "fastmath<contract>";
+    assert!(
+        there_and_back(CONTRACT, CONTRACT)
+            && !there_and_back("", CONTRACT)
+            && !there_and_back(CONTRACT, "")
+    );
+    let rounded = |mode: &str| {
+        folded(
+            &format!("%a = arith.constant 2049.0 : f32 %r = arith.truncf %a {mode} : f32 to f16"),
+            "f16",
+        )
+    };
+    assert_eq!(rounded("upward"), "2.050000e+03 : f16");
+    assert!(rounded("").contains("truncf"));
+    let times_zero = |flags: &str| {
+        folded(
+            &format!(
+                "%a = arith.constant 0.0 : f32 %r = arith.mulf %f, %a fastmath<{flags}> : f32"
+            ),
+            "f32",
+        )
+    };
+    assert_eq!(times_zero("nnan,nsz"), "0.000000e+00 : f32");
+    assert!(times_zero("nnan").contains("mulf") && times_zero("nsz").contains("mulf"));
+}
+
+#[test]
+fn poison_spreads_unless_it_is_selected_away() {
+    let text = "%a = ub.poison : i8 %b = arith.addi %x, %a : i8 %r = arith.extsi %b : i8 to i32";
+    assert_snapshot!(folded(text, "i32"), @r#"
+    %0 = ub.poison : i32
+    "x.use"(%0) : (i32) -> ()
+    "#);
+    assert_eq!(folded("%a = ub.poison : i8 %r = arith.select %p, %a, %y : i8", "i8"), "%arg1");
+}
+
+#[test]
+fn a_constant_mask_selects_element_by_element() {
+    let text = "%m = arith.constant dense<[true, false]> : vector<2xi1>
+        %a = arith.constant dense<[1, 2]> : vector<2xi8> %b = arith.constant dense<7> : vector<2xi8>
+        %r = arith.select %m, %a, %b : vector<2xi1>, vector<2xi8>";
+    assert_eq!(folded(text, "vector<2xi8>"), "dense<[1, 7]> : vector<2xi8>");
+}
+
+/// The format has three digits, so that most integers of six bits are rounded.
+#[test]
+fn comparing_before_a_conversion_gives_the_same_for_every_integer() {
+    let all = format!("dense<{:?}> : vector<64xi6>", (0..64).collect::<Vec<_>>());
+    let predicates = ["oeq", "une", "olt", "ule", "ogt", "uge", "ord"];
+    let bounds = [
+        "-40.0", "-32.0", "-8.0", "-7.0", "-1.5", "-0.0", "0.5", "7.0", "8.0", "10.0", "64.0",
+        "0x7C",
+    ];
+    let mut compared_early = 0;
+    for conversion in ["sitofp", "uitofp"] {
+        for (predicate, bound) in predicates.iter().flat_map(|a| bounds.map(|b| (a, b))) {
+            let text = format!(
+                r#"%i = "x.get"() : () -> vector<64xi6>
+                %a = arith.{conversion} %i : vector<64xi6> to vector<64xf8E5M2>
+                %b = arith.constant dense<{bound}> : vector<64xf8E5M2>
+                %r = arith.cmpf {predicate}, %a, %b : vector<64xf8E5M2>
+                "x.use"(%r) : (vector<64xi1>) -> ()"#
+            );
+            let rewritten = crate::body("", &text, "canonicalize").unwrap();
+            compared_early += usize::from(!rewritten.contains("cmpf"));
+            let [before, after] = [text, rewritten].map(|text| {
+                let given = text.replace(
+                    r#""x.get"() : () -> vector<64xi6>"#,
+                    &format!("arith.constant {all}"),
+                );
+                crate::body("", &given, "canonicalize").unwrap()
+            });
+            assert_eq!(before, after, "{conversion} {predicate} {bound}");
+        }
+    }
+    assert!(compared_early > 80, "{compared_early}");
+}
+
+#[test]
 fn index_folds_hold_for_both_widths() {
     let divide = |a: i64| {
         folded(

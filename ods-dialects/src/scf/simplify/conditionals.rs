@@ -146,15 +146,14 @@ pub(in crate::scf) fn propagate_condition(op: IfHandle, builder: &mut Builder) -
 
 /// The ops in `region` that use `value`. It looks through the uses or through the ops, whichever are fewer.
 fn users_inside(ir: &Ir, region: Region, value: Value) -> Vec<OpId> {
-    let (mut users, mut ops) = (value.users(ir), region.walk(ir));
-    loop {
-        if ops.next().is_none() {
-            return region.walk(ir).filter(|op| op.operands(ir).contains(&value)).collect();
-        }
+    let (mut users, mut found) = (value.users(ir), Vec::new());
+    for op in region.walk(ir) {
         if users.next().is_none() {
             return value.users(ir).filter(|user| holds(ir, region, *user)).collect();
         }
+        found.extend(op.operands(ir).contains(&value).then_some(op));
     }
+    found
 }
 
 fn holds(ir: &Ir, region: Region, op: OpId) -> bool {

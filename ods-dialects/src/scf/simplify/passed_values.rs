@@ -134,7 +134,7 @@ pub(in crate::scf) fn prune_passed_values(op: OpId, builder: &mut Builder) -> bo
     lanes.count > 0
         && !has_unknown_exit(builder, op)
         && (bypass_fixed(&lanes, builder)
-            | bypass_repeated(&lanes, builder)
+            | (lanes.count > 1 && bypass_repeated(&lanes, builder))
             | drop_unused(&lanes, builder))
 }
 
