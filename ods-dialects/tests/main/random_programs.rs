@@ -284,14 +284,22 @@ impl Writer {
         self.scoped(|w| {
             let indices = [(); 2].map(|()| w.define("index")).join(", ");
             let shown = format!("\"x.op\"({}) : (index, index) -> ()\n", w.values(&["index"; 2]));
-            let body = if w.below(3) == 0 { w.parallel_loop(0, None) + "\n" } else { shown + &w.statements(depth) };
+            let body = if w.below(3) == 0 {
+                w.parallel_loop(0, None) + "\n"
+            } else {
+                shown + &w.statements(depth)
+            };
             let reduce = result.map_or(String::new(), |ty| {
                 let (part, label) = (w.value(ty), w.label("pair", &[ty, ty]));
                 let difference = format!("arith.subi {} : {ty}", w.values(&[ty, ty]));
                 let line = w.line(&[ty], &difference);
-                format!("({part} : {ty}) {{\n{label}{line}scf.reduce.return {} : {ty}\n}}", w.value(ty))
+                format!(
+                    "({part} : {ty}) {{\n{label}{line}scf.reduce.return {} : {ty}\n}}",
+                    w.value(ty)
+                )
             });
-            format!("scf.parallel ({indices}) = {lower} to {upper} step {step} {init} {{\n{body}scf.reduce {reduce}\n}}")
+            let head = format!("({indices}) = {lower} to {upper} step {step} {init}");
+            format!("scf.parallel {head} {{\n{body}scf.reduce {reduce}\n}}")
         })
     }
 

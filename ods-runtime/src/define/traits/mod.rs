@@ -120,7 +120,6 @@ bitflags::bitflags! {
 pub struct TraitDef {
     pub(crate) flags: Flags,
     pub(crate) implicit_terminator: Option<&'static str>,
-    #[cfg_attr(not(feature = "testing"), expect(dead_code))]
     pub(crate) parents: &'static [&'static str],
     pub(crate) sees_only_types: bool,
     includes: fn(TypeId) -> bool,
