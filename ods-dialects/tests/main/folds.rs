@@ -355,3 +355,13 @@ fn no_op_is_replaced_by_its_own_result() {
     }) : () -> ()
     "#);
 }
+
+#[test]
+fn no_rule_looks_through_an_op_that_is_its_own_operand() {
+    let graph = r#""x.graph"() ({
+        %one = arith.constant 1 : i8  %a = arith.addi %b, %one : i8  %b = arith.addi %a, %one : i8
+        %r = arith.addi %b, %one : i8
+        "x.use"(%r) : (i8) -> ()
+    }) : () -> ()"#;
+    crate::body("", graph, "canonicalize{test-convergence}").unwrap();
+}

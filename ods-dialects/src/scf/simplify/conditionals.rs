@@ -47,7 +47,7 @@ pub(in crate::scf) fn inline_blocks(op: ExecuteRegionHandle, builder: &mut Build
         let region = op.region(builder);
         let is_straight = region.single_block(builder).is_some()
             && terminator::<YieldHandle>(builder, region).is_some();
-        !op.no_inline(builder) && !is_straight && !has_unknown_exit(builder, **op)
+        !op.no_inline(builder) && !is_straight && !has_unknown_exit(builder, *op)
     };
     let parent = op.parent_op(builder).filter(|_| can_go(&op))?;
     let is_function = parent.interface_ref::<dyn FunctionOpInterface>(builder).is_some();
@@ -107,8 +107,11 @@ pub(in crate::scf) fn select_outside_values(op: IfHandle, builder: &mut Builder)
         })
         .collect();
     for &(result, yes, no) in &choices {
-        let chosen = Select::build(builder, op.condition(builder), yes, no);
-        result.replace_uses(builder, chosen.result(builder));
+        let chosen = match yes == no {
+            true => yes,
+            false => Select::build(builder, op.condition(builder), yes, no).result(builder),
+        };
+        result.replace_uses(builder, chosen);
     }
     (!choices.is_empty()).then_some(())
 }

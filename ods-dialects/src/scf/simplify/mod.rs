@@ -16,7 +16,7 @@ use ods_runtime::prelude::*;
 pub(super) use passed_values::prune_passed_values;
 pub(super) use while_loop::*;
 
-use super::YieldHandle;
+use super::{ExecuteRegionHandle, YieldHandle};
 
 /// Moves the ops of `block` to `point`, less its terminator, and returns the operands of that.
 fn inline(builder: &mut Builder, block: Block, point: InsertPoint, given: &[Value]) -> Vec<Value> {
@@ -71,9 +71,9 @@ fn yielded<'i>(ir: &'i Ir, region: Region) -> &'i [Value] {
 }
 
 /// Whether an unregistered op may leave `op`, with who knows what values.
-fn has_unknown_exit(ir: &Ir, op: OpId) -> bool {
+fn has_unknown_exit(ir: &Ir, op: ExecuteRegionHandle) -> bool {
     let is_unknown = |end: OpId| end.definition(ir).is_none() && end.successors(ir).is_empty();
-    terminators(ir, op).any(is_unknown)
+    terminators(ir, *op).any(is_unknown)
 }
 
 fn terminators(ir: &Ir, op: OpId) -> impl Iterator<Item = OpId> {

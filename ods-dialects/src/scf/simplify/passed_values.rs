@@ -10,7 +10,7 @@ use ods_runtime::ValueOwner;
 use ods_runtime::prelude::*;
 
 use super::{has_unknown_exit, is_outside, picked, terminators, with_results};
-use crate::scf::{ConditionHandle, ForHandle, WhileHandle, YieldHandle};
+use crate::scf::{ConditionHandle, ForHandle, IfHandle, WhileHandle, YieldHandle};
 
 /// Up to this many lanes are compared in pairs, which needs no table.
 const COMPARED_IN_PAIRS: usize = 8;
@@ -131,11 +131,13 @@ impl Content {
 /// A value that is always the same, that another lane has too, or that nothing uses, is not passed.
 pub(in crate::scf) fn prune_passed_values(op: OpId, builder: &mut Builder) -> bool {
     let lanes = Lanes::of(builder, op);
-    lanes.count > 0
-        && !has_unknown_exit(builder, op)
-        && (bypass_fixed(&lanes, builder)
-            | (lanes.count > 1 && bypass_repeated(&lanes, builder))
-            | drop_unused(&lanes, builder))
+    if lanes.count == 0 || op.cast(builder).is_some_and(|op| has_unknown_exit(builder, op)) {
+        return false;
+    }
+    // An `scf.if` has a pattern of its own for what it takes from outside.
+    (!op.is::<IfHandle>(builder) && bypass_fixed(&lanes, builder))
+        | (lanes.count > 1 && bypass_repeated(&lanes, builder))
+        | drop_unused(&lanes, builder)
 }
 
 /// Makes the users of a lane use other values, and returns whether there were any.

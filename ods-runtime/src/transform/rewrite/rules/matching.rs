@@ -65,7 +65,9 @@ impl Attempt<'_> {
 
     fn defining_as(&mut self, ir: &Ir, value: Value, wanted: &'static OpDef) -> Option<Node> {
         let op = value.defining_op(ir)?;
-        std::ptr::eq(op.definition(ir)?, wanted).then(|| self.enter(ir, op))
+        // In a graph or in dead code an op can be its own operand, and a rule would look through it without end.
+        let fits = std::ptr::eq(op.definition(ir)?, wanted) && !op.operands(ir).contains(&value);
+        fits.then(|| self.enter(ir, op))
     }
 
     fn enter(&mut self, ir: &Ir, op: OpId) -> Node {
