@@ -150,6 +150,22 @@ fn a_forall_shares_only_what_it_writes_and_as_precisely_as_fits() {
 }
 
 #[test]
+fn a_mapped_parallel_loop_keeps_its_dimensions() {
+    let short = canonical(
+        "scf.parallel (%i, %j) = (%0, %0) to (%1, %n) step (%1, %1) {
+            use(%i, %j : index, index)
+        } {mapping = [#x.a, #x.b]}",
+    );
+    assert!(short.contains("to (%c1, %arg4)"), "{short}");
+    let nested = canonical(
+        "scf.parallel (%i) = (%0) to (%n) step (%1) {
+            scf.parallel (%j) = (%0) to (%n) step (%1) { use(%i, %j : index, index) } {mapping = [#x.a]}
+        } {mapping = [#x.a]}",
+    );
+    assert_eq!(nested.matches("scf.parallel").count(), 2);
+}
+
+#[test]
 fn a_region_with_branches_stays_where_one_block_must_do_or_its_exits_are_unknown() {
     let region = |exit: &str| {
         format!("scf.execute_region {{ cf.cond_br %p, ^a, ^b  ^a: use() scf.yield  ^b: {exit} }}")

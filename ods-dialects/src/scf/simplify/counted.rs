@@ -70,6 +70,11 @@ pub(in crate::scf) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) ->
     Some(())
 }
 
+/// Whether `op` says for each dimension which processors it is spread over, so that they must keep their places.
+fn is_mapped(ir: &Ir, op: ParallelHandle) -> bool {
+    op.discardable_attrs(ir).iter().any(|(name, _)| name.as_str(ir.ctx()) == "mapping")
+}
+
 /// A dimension with one point is dropped, and a loop with an empty one never runs.
 pub(in crate::scf) fn drop_short_dimensions(
     op: ParallelHandle,
@@ -89,6 +94,9 @@ pub(in crate::scf) fn drop_short_dimensions(
     let (is_single, lower): (Vec<bool>, _) = (is_single.collect(), lower.to_vec());
     if !is_single.contains(&false) {
         return run_once(op, builder, block, &lower);
+    }
+    if is_mapped(builder, op) {
+        return None;
     }
     for dim in (0..lower.len()).filter(|dim| is_single[*dim]) {
         let index = block.arguments(builder)[dim];
@@ -122,7 +130,8 @@ pub(in crate::scf) fn merge_nested_loops(op: ParallelHandle, builder: &mut Build
     let applies = op.results(ir).is_empty()
         && inner.results(ir).is_empty()
         && inner.operands(ir).iter().all(|bound| is_outside(ir, *op, *bound))
-        && are_marked_alike(ir, *op, *inner);
+        && are_marked_alike(ir, *op, *inner)
+        && !is_mapped(ir, op);
     let (outer_body, body) = (op.region(ir).entry(ir)?, inner.region(ir).entry(ir)?);
     applies.then_some(())?;
     for group in 0..3 {
