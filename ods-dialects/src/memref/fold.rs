@@ -49,7 +49,16 @@ pub(super) fn transpose(op: TransposeHandle, ir: &Ir) -> Option<Value> {
 pub(super) fn skip_casts(op: OpId, builder: &mut Builder) -> Option<()> {
     let (position, source) =
         op.operands(builder).iter().enumerate().find_map(|(position, &operand)| {
-            let source = operand.defined_by::<CastHandle>(builder)?.source(builder);
+            let cast = operand.defined_by::<CastHandle>(builder)?;
+            let source = cast.source(builder);
+            // In a graph, casts can form a cycle. One of them then takes itself or a later one.
+            let is_not_earlier = |inner: CastHandle| {
+                inner.parent_block(builder) == cast.parent_block(builder)
+                    && !inner.is_before(builder, *cast)
+            };
+            if source.defined_by(builder).is_some_and(is_not_earlier) {
+                return None;
+            }
             // A store may hold the memref itself, and must then keep its type.
             let is_stored = op.is::<StoreHandle>(builder) && position == 0;
             let has_dimensions = source.ty(builder).rank(builder.ctx()) > Some(0);

@@ -87,7 +87,8 @@ pub(super) fn skip_cast(op: OpId, builder: &mut Builder) -> Option<()> {
     let vague = op.operands(builder)[0];
     let precise = vague.defined_by::<CastHandle>(builder)?.source(builder);
     let better = !shape(precise, builder).is_empty() && knows_as_much(builder, precise, vague);
-    better.then(|| op.set_operand(builder, 0, precise))
+    // In a graph or in dead code, a cast can be its own source.
+    (better && precise != vague).then(|| op.set_operand(builder, 0, precise))
 }
 
 pub(super) fn reshape(op: ReshapeHandle, ir: &Ir) -> Option<Folded> {

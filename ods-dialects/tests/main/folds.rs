@@ -365,3 +365,39 @@ fn no_rule_looks_through_an_op_that_is_its_own_operand() {
     }) : () -> ()"#;
     crate::body("", graph, "canonicalize{test-convergence}").unwrap();
 }
+
+#[test]
+fn no_pattern_follows_a_cycle_without_end() {
+    let cycle =
+        |op: &str| format!("%a = {}  %b = {}", op.replace('$', "%b"), op.replace('$', "%a"));
+    let forall =
+        "scf.forall (%i) in (%n) shared_outs(%o = $) -> tensor<?xi8> { scf.forall.in_parallel {
+        tensor.parallel_insert_slice %u into %o[%i] [1] [1] : tensor<1xi8> into tensor<?xi8> } }";
+    for (link, user, ty) in [
+        ("arith.xori $, %true : i1", "arith.select %a, %n, %m : index", "index"),
+        ("arith.negf $ : f32", "arith.mulf %a, %b : f32", "f32"),
+        ("arith.negf $ : f32", "arith.divf %a, %b : f32", "f32"),
+        (
+            "tensor.cast $ : tensor<?xi8> to tensor<?xi8>",
+            "tensor.dim %a, %n : tensor<?xi8>",
+            "index",
+        ),
+        ("memref.cast $ : memref<?xi8> to memref<?xi8>", "memref.load %a[%n] : memref<?xi8>", "i8"),
+        (forall, "tensor.dim %a, %n : tensor<?xi8>", "index"),
+    ] {
+        let graph = format!(
+            r#""x.graph"() ({{
+                %true = arith.constant true  {}  %r = {user}  "x.use"(%r) : ({ty}) -> ()
+            }}) : () -> ()"#,
+            cycle(link)
+        );
+        let arguments = "%n: index, %m: index, %u: tensor<1xi8>";
+        assert!(crate::body(arguments, &graph, "canonicalize{test-convergence}").is_ok(), "{user}");
+    }
+    let layouts = r#""x.graph"() ({
+        %a = memref.cast %b : memref<?xi8, strided<[1]>> to memref<?xi8>
+        %b = memref.cast %a : memref<?xi8> to memref<?xi8, strided<[1]>>
+        %r = memref.load %a[%n] : memref<?xi8>  "x.use"(%r) : (i8) -> ()
+    }) : () -> ()"#;
+    crate::body("%n: index", layouts, "canonicalize{test-convergence}").unwrap();
+}

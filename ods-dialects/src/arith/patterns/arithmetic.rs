@@ -80,9 +80,16 @@ define_rules! {
 
     #[in_order]
     rule multiply_negated: MulF { lhs: NegF { operand: x }, rhs: NegF { operand: y }, fastmath }
+        if !is_negation(ir, x)
         => MulF { lhs: x, rhs: y, fastmath };
     rule divide_negated: DivF { lhs: NegF { operand: x }, rhs: NegF { operand: y }, fastmath }
+        if !is_negation(ir, x)
         => DivF { lhs: x, rhs: y, fastmath };
+}
+
+/// Two negations fold away, except where they form a cycle, which a rule would follow without end.
+fn is_negation(ir: &Ir, value: Value) -> bool {
+    value.defined_by::<NegFHandle>(ir).is_some()
 }
 
 /// An extended op whose carry or high half is unused becomes a plain one.

@@ -23,7 +23,8 @@ define_rules! {
     } if x.ty(ir) == y.ty(ir) => CmpI { predicate, lhs: x, rhs: y };
 
     #[in_order]
-    rule select_by_negation: Select { condition: XOrI { lhs: c, rhs: int(-1) }, true_value: x, false_value: y }
+    rule select_by_negation: Select { condition: flipped @ XOrI { rhs: int(-1) }, true_value: x, false_value: y }
+        if let Some(c) = conditions::negated(ir, flipped)
         => Select { condition: c, true_value: y, false_value: x };
     rule select_true_again: Select { condition, true_value: Select { condition, true_value }, false_value }
         => Select { condition, true_value, false_value };

@@ -191,8 +191,12 @@ mod tensors {
     /// A result has the sizes of its output.
     pub(in crate::scf) fn measure_outputs(op: ForallHandle, builder: &mut Builder) -> Option<()> {
         let ir: &Ir = builder;
+        // In a graph, loops can be each other's outputs. One of them then takes a later one.
+        let is_later =
+            |maker: OpId| maker.parent_block(ir) == op.parent_block(ir) && op.is_before(ir, maker);
         let pairs = op.results(ir).iter().zip(op.outputs(ir));
         let sizes: Vec<(OpId, Value)> = pairs
+            .filter(|(_, output)| !output.defining_op(ir).is_some_and(is_later))
             .flat_map(|(result, output)| result.users(ir).map(|user| (user, *output)))
             .filter(|(user, _)| user.is::<DimHandle>(ir))
             .collect();
