@@ -21,6 +21,8 @@ pub struct Field {
     pub ty: String,
     /// The kind of value that stands for it, if it is an attribute.
     pub kind: Option<Kind>,
+    /// Whether it is an `Option` that is `None` where MLIR's patterns see a default.
+    pub hides_default: bool,
     gaps: Vec<(Gap, String)>,
     /// Whether a format can show it as MLIR does.
     has_syntax: bool,
@@ -43,6 +45,7 @@ impl Field {
             options: Vec::new(),
             ty,
             kind: None,
+            hides_default: false,
             gaps: Vec::new(),
             has_syntax: true,
             unknown_class: None,
@@ -188,6 +191,7 @@ impl<'a> Importer<'a> {
             .map(|what| (Gap::Check, format!("verify {what}")))
             .collect();
         let (mut rust, mut default) = (constraint.rust.clone(), None);
+        let has_default = attribute.presence.has_default();
         if attribute.presence.is_unit() {
             rust = if attribute.is_property() { "UnitProp" } else { "UnitAttr" }.to_owned();
         } else if attribute.presence.has_default() {
@@ -219,6 +223,7 @@ impl<'a> Importer<'a> {
             gaps,
             has_syntax: constraint.has_syntax,
             kind: Some(kind.clone()),
+            hides_default: has_default && is_optional,
             ..Field::new(
                 slot,
                 marker,

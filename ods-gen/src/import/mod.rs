@@ -97,7 +97,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     }
     let is_own = |record: &Record| record.dialect_name() == name;
     let mut ops: Vec<_> = records.of_class("Op").into_iter().filter(is_own).collect();
-    let patterns = patterns::of_dialect(records, name);
+    let (patterns, foreign_patterns) = patterns::of_dialect(records, name);
     // A rule needs the structs of all its ops, whatever their dialect.
     let mut named = HashSet::new();
     let is_foreign = |op: &Record| {
@@ -143,6 +143,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     }
     importer.report.op_count = ops.len();
     let (rules, rule_set) = importer.rules(patterns).unzip();
+    importer.report_foreign(&foreign_patterns);
 
     let op_structs: Vec<_> = ops.iter().map(|op| op.dialect_name()).zip(op_structs).collect();
     let dialects = importer.dialects(dialect, &dialect_struct, &op_structs);

@@ -82,3 +82,24 @@ fn a_crate_with_rules_applies_those_that_wait_for_nothing() {
     assert_snapshot!("rules_applied", cargo(&mix, &["run", "--", "input.mlir", "--apply-rules"]));
     cargo(&mix, &["test"]);
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's .td files"]
+fn attributes_are_told_apart_as_in_cpp_though_their_rust_values_are_alike() {
+    let folder = folder_with("alike.td", include_str!("alike.td"));
+    let done = ods_gen(folder.path(), &["new", "alike", "--from", "alike.td"]);
+    assert_eq!(done.status, Some(0), "{}", done.err);
+    let alike = folder.path().join("alike");
+    let rust = std::fs::read_to_string(alike.join("src/lib.rs")).unwrap();
+    assert_snapshot!("rules_on_attributes", rules_of(&rust));
+    cargo(&alike, &["check"]);
+}
+
+#[test]
+fn included_patterns_of_another_dialect_are_listed() {
+    let mut dump = dump();
+    dump["Unbound"]["sourcePattern"]["operator"]["def"] = json!("OneOp");
+    dump["Unbound"]["!locs"] = json!(["included.td:1"]);
+    let done = ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]);
+    assert!(done.err.contains("`large`: the included patterns"), "{}", done.err);
+}

@@ -23,7 +23,8 @@ enum Form {
     /// An op with its fields. Two that stand together may change places.
     Op(String, Vec<Vec<(String, Left)>>),
     List(Vec<Left>),
-    Constant(Box<Left>),
+    /// A word such as `constant`, around a pattern.
+    Wrapped(&'static str, Box<Left>),
 }
 
 impl Left {
@@ -35,7 +36,9 @@ impl Left {
                 "[{}]",
                 Vec::from_iter(members.iter().map(|one| one.write(used))).join(", ")
             )),
-            Form::Constant(inner) => Some(format!("constant({})", inner.write(used))),
+            Form::Wrapped(word, inner) => {
+                Some(format!("{word}({})", inner.write(used))).filter(|all| all != "attr(_)")
+            }
             Form::Op(name, groups) => {
                 let field = |(field, left): &(String, Left)| match left.write(used) {
                     same if same == *field => same,
@@ -131,7 +134,7 @@ impl<'a> Translation<'_, 'a> {
             let [known] = &known[..] else {
                 return Err(format!("{} is not one value", code(symbol)));
             };
-            self.used.insert(known.rust.clone());
+            self.repeated.insert(known.rust.clone());
             let differ = || {
                 format!(
                     "{} stands for both {} and {}",
@@ -162,6 +165,14 @@ impl<'a> Translation<'_, 'a> {
                 }
             };
         }
+        // Only as an attribute does it show its default. A case is no attribute that we could write.
+        if field.hides_default && !node.def().is_some_and(|case| case.is("EnumCase")) {
+            let attribute = self.matched(node, &Typed::plain(&field.rust, "Attribute"))?;
+            return Ok(Left {
+                form: Form::Wrapped("attr", Box::new(attribute)),
+                ..Left::default()
+            });
+        }
         let variable = self.bind(node.symbol, field)?;
         let mut left = Left { name: Some(variable.rust.clone()), ..Left::default() };
         match (node.operator(), node.def(), &node.arguments()[..]) {
@@ -174,9 +185,10 @@ impl<'a> Translation<'_, 'a> {
             (Some(_), _, &[constant])
                 if node.is_directive("ConstantLikeMatcher") && is_one_value =>
             {
-                left.form = Form::Constant(Box::new(
-                    self.matched(constant, &Typed::plain("constant", "Attribute"))?,
-                ));
+                left.form = Form::Wrapped(
+                    "constant",
+                    Box::new(self.matched(constant, &Typed::plain("constant", "Attribute"))?),
+                );
             }
             (Some(call), _, outputs) if call.is("NativeCodeCall") && field.ty == "Value" => {
                 self.native_matcher(call, &variable, outputs)?;
@@ -192,7 +204,8 @@ impl<'a> Translation<'_, 'a> {
 
     fn constrain(&mut self, left: &mut Left, constraint: Record<'a>, variable: &Typed) {
         let is_attribute = variable.attribute.is_some();
-        if constraint.name == "IsNullAttr" && (variable.is_optional() || variable.ty == "bool") {
+        if constraint.name == "IsNullAttr" && (variable.is_optional() || variable.is_of("UnitAttr"))
+        {
             left.form =
                 Form::Text(if variable.is_optional() { "None" } else { "false" }.to_owned());
         } else if let Some(constant) = self.constant(constraint, variable).filter(|_| is_attribute)

@@ -7,7 +7,7 @@ mod predicates;
 mod right;
 mod stubs;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 
 use ods_codegen::code;
@@ -47,17 +47,35 @@ struct Typed {
     ty: String,
     /// For an attribute: its constraint, and the kind of the value that stands for it.
     attribute: Option<(String, Kind)>,
+    /// Whether it is a field that is `None` where MLIR's patterns see a default.
+    hides_default: bool,
 }
 
 impl Typed {
     fn plain(rust: impl Into<String>, ty: &str) -> Self {
         let attribute =
             (ty == "Attribute").then(|| ("AnyAttr".to_owned(), Kind::Other("Attribute")));
-        Self { rust: rust.into(), ty: ty.to_owned(), attribute }
+        Self { rust: rust.into(), ty: ty.to_owned(), attribute, hides_default: false }
     }
 
     fn is_optional(&self) -> bool {
         self.ty.starts_with("Option<")
+    }
+
+    /// Whether it is an attribute with the constraint `wanted`, or with a confined one. Others may have the same Rust
+    /// values, and yet no attribute in common with it.
+    fn is_of(&self, wanted: &str) -> bool {
+        self.attribute.as_ref().is_some_and(|(own, _)| {
+            let base = own.trim_start_matches("ConfinedAttr<").strip_prefix(wanted);
+            own == wanted || base.is_some_and(|rest| rest.starts_with(','))
+        })
+    }
+
+    /// Whether its type is known to be `Copy`.
+    fn is_copied(&self) -> bool {
+        let ty = self.present_type();
+        ty.starts_with(char::is_lowercase) && !ty.contains(':')
+            || ["Value", "Type", "Attribute"].contains(&ty)
     }
 
     /// Its type without the `Option` of an optional field.
@@ -81,7 +99,8 @@ impl OpFacts {
         let typed = |slot: Slot| {
             let field = fields.iter().find(|field| field.slot == slot)?;
             let attribute = field.constraint.clone().zip(field.kind.clone());
-            Some(Typed { rust: op.field(slot).ident.clone(), ty: field.ty.clone(), attribute })
+            let (rust, ty) = (op.field(slot).ident.clone(), field.ty.clone());
+            Some(Typed { rust, ty, attribute, hides_default: field.hides_default })
         };
         let arguments =
             op.fields.iter().filter(|slot| matches!(slot, Slot::Operand(_) | Slot::Attribute(_)));
@@ -114,16 +133,15 @@ pub fn root(pattern: Record<'_>) -> Option<Record<'_>> {
 }
 
 /// The patterns that belong to an import of `dialect`: those rooted in it, and all of the file that was named.
-pub fn of_dialect<'a>(records: &'a Records, dialect: &str) -> Vec<Record<'a>> {
+/// Then come the others.
+pub fn of_dialect<'a>(records: &'a Records, dialect: &str) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
     let is_wanted = |pattern: &Record| {
         records.is_in_root(*pattern)
             || root(*pattern).is_some_and(|op| op.dialect_name() == dialect)
     };
     // LLVM's instruction selection has a class of the same name.
     let all = records.of_class("Pattern").into_iter();
-    all.filter(|pattern| pattern.node("sourcePattern").operator().is_some())
-        .filter(is_wanted)
-        .collect()
+    all.filter(|pattern| pattern.node("sourcePattern").operator().is_some()).partition(is_wanted)
 }
 
 /// Each op that `pattern` matches or builds.
@@ -177,8 +195,10 @@ struct Translation<'i, 'a> {
     symbols: HashMap<&'a str, Vec<Typed>>,
     /// The results of the root.
     results: Vec<Typed>,
-    /// The variables that are used, besides where they are first bound.
+    /// The variables that guards and results are given.
     used: HashSet<String>,
+    /// The variables that the source binds more than once.
+    repeated: HashSet<String>,
     guards: Vec<String>,
     /// The statements of the right side, if each new op gets a name.
     statements: Option<Vec<String>>,
@@ -228,7 +248,12 @@ impl<'a> Translation<'_, 'a> {
         }
         self.statements = names_each_op.then(Vec::new);
         let right = self.replacement()?;
-        Ok([left.write(&self.used), self.guards.join(" && "), right])
+        let guard = self.guards.join(" && ");
+        // C++ need not look at all that it is given.
+        let is_outside_name = |letter: char| !letter.is_alphanumeric() && !"_#".contains(letter);
+        let words = [&guard, &right].into_iter().flat_map(|code| code.split(is_outside_name));
+        let used = words.filter(|word| self.used.contains(*word)).map(str::to_owned);
+        Ok([left.write(&used.chain(self.repeated.iter().cloned()).collect()), guard, right])
     }
 }
 
@@ -240,6 +265,21 @@ fn split_symbol(symbol: &str) -> (&str, Option<usize>) {
 }
 
 impl<'a> Importer<'a> {
+    /// Lists the patterns that only an include has brought, by the dialect in which they are rooted.
+    pub(super) fn report_foreign(&mut self, patterns: &[Record<'a>]) {
+        let mut counts = BTreeMap::<_, usize>::new();
+        for op in patterns.iter().filter_map(|&pattern| root(pattern)) {
+            *counts.entry(op.dialect_name()).or_default() += 1;
+        }
+        for (dialect, count) in counts {
+            let text = format!(
+                "the included patterns that are rooted in this dialect ({count}) are left out; \
+                 import their file, or this dialect"
+            );
+            self.report.add(Gap::Behaviour, &prose::one_line(dialect), &text);
+        }
+    }
+
     /// The `define_rules!` for `patterns`, and the name of its set.
     pub(super) fn rules(&mut self, patterns: Vec<Record<'a>>) -> Option<(String, String)> {
         if patterns.is_empty() {
@@ -293,6 +333,7 @@ impl<'a> Importer<'a> {
                 symbols: HashMap::new(),
                 results: Vec::new(),
                 used: HashSet::new(),
+                repeated: HashSet::new(),
                 guards: Vec::new(),
                 statements: None,
                 stubs: Vec::new(),

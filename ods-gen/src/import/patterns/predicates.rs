@@ -172,7 +172,10 @@ impl<'a> Translation<'_, 'a> {
                 .or_else(|| {
                     let (one, other) =
                         argument(&one, arguments).zip(argument(&other, arguments))?;
-                    (one.ty == other.ty).then(|| (one.rust.clone(), other.rust.clone()))
+                    // C++ compares attributes, which have types, and for which 0.0 is not -0.0.
+                    let is_exact = one.attribute == other.attribute
+                        && !["f32", "f64"].iter().any(|float| one.ty.contains(float));
+                    (one.ty == other.ty && is_exact).then(|| (one.rust.clone(), other.rust.clone()))
                 })
                 .or_else(|| {
                     let held = argument(capture("@.getValue()", &one)?, arguments)
@@ -193,7 +196,9 @@ impl<'a> Translation<'_, 'a> {
     /// An `i64`.
     fn number(&mut self, code: &str, arguments: &[Typed]) -> Option<String> {
         if let Some(literal) = cpp::integer(code) {
-            return Some(format!("{literal}_i64"));
+            // Beside an unsigned long, a negative number is a large one.
+            let is_signed = !(code.contains(['u', 'U']) && code.contains(['l', 'L']));
+            return is_signed.then(|| format!("{literal}_i64"));
         } else if let Some(ty) = capture("@.getIntOrFloatBitWidth()", code) {
             return Some(format!("i64::from({}.bit_width(ctx)?)", self.type_term(ty, arguments)?));
         } else if let Some(parts) = captures("cast<@>(@).getRank()", code) {

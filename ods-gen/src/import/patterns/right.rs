@@ -67,15 +67,27 @@ impl<'a> Translation<'_, 'a> {
     /// The attribute that `record` stands for in `field`, if it is a constant that we can write.
     pub(super) fn constant(&mut self, record: Record<'a>, field: &Typed) -> Option<Constant> {
         if record.is("EnumCase") {
-            return self.plain_value(field, &record.int("value")?.to_string());
+            let fits = matches!(field.attribute, Some((_, Kind::Enum(_))))
+                || field.is_of(&format!("I{}Attr", record.int("width").unwrap_or_default()));
+            return self.plain_value(field, &record.int("value")?.to_string()).filter(|_| fits);
+        } else if record.is("ConstantProp") {
+            return self.plain_value(field, record.text("value"));
         }
         let (constraint, written) =
             (record.def("attr").filter(|_| record.is("ConstantAttr"))?, record.text("value"));
         let constraint = self.importer.attr_constraint(constraint);
-        if constraint.rust == "UnitAttr" && field.ty == "bool" {
-            return Some(Constant::Value("true".to_owned()));
+        if constraint.rust == "UnitAttr" {
+            return match (written != "false", field.is_of("UnitAttr")) {
+                (is_set, true) => Some(Constant::Value(is_set.to_string())),
+                (is_set, false) => {
+                    is_set.then(|| Constant::Attribute("Attribute::UNIT".to_owned()))
+                }
+            };
         }
-        let own = field.attribute.as_ref().filter(|(_, kind)| *kind == constraint.kind);
+        let own = field.attribute.as_ref().filter(|(_, kind)| {
+            *kind == constraint.kind
+                && (field.is_of(&constraint.rust) || matches!(kind, Kind::Enum(_)))
+        });
         own.and_then(|_| self.plain_value(field, written)).or_else(|| {
             let view = self.importer.default_value(&constraint.kind, written)?;
             Some(Constant::Attribute(format!(
@@ -321,7 +333,7 @@ impl<'a> Translation<'_, 'a> {
         };
         if let Some(constant) = self.constant(record, field) {
             return Ok(constant.as_field());
-        } else if !["NativeCodeCall", "ConstantAttr", "EnumCase"]
+        } else if !["NativeCodeCall", "ConstantAttr", "ConstantProp", "EnumCase"]
             .iter()
             .any(|class| record.is(class))
         {
@@ -454,6 +466,7 @@ fn converted(source: &Typed, field: &Typed) -> Result<String, Obstacle> {
     };
     Ok(match (source.is_optional(), source.present_type()) {
         _ if source.ty == field.ty || source.ty == field.present_type() => name.clone(),
+        (true, ty) if ty == field.ty && source.is_copied() => format!("{name}?"),
         (true, ty) if ty == field.ty => format!("{name}.clone()?"),
         (_, "Attribute") => format!("attr({name})"),
         _ if constraint == "UnitAttr" => format!("attr({name}.then_some(Attribute::UNIT))"),

@@ -53,12 +53,7 @@ impl Translation<'_, '_> {
         arguments: &[Typed],
         ty: &str,
     ) -> String {
-        let is_copied = |argument: &Typed| {
-            let ty = argument.present_type();
-            ty.starts_with(char::is_lowercase) && !ty.contains(':')
-                || ["Value", "Type", "Attribute"].contains(&ty)
-        };
-        let borrow = |argument: &Typed| if is_copied(argument) { "" } else { "&" };
+        let borrow = |argument: &Typed| if argument.is_copied() { "" } else { "&" };
         let parameters = arguments.iter().enumerate().map(|(index, argument)| {
             let ty = match argument
                 .ty
