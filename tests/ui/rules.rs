@@ -182,4 +182,24 @@ mod unknown_option {
     define_rules! { #[benfit(2)] rule zero: SubI { lhs: x, rhs: x } => int(0); }
 }
 
+mod op_in_a_branch {
+    use super::*;
+    define_rules! { rule add: SubI { lhs, rhs } => if lhs == rhs { lhs } else { AddI { lhs, rhs } }; }
+}
+
+mod float_for_int {
+    use super::*;
+    define_rules! { rule zero: SubI { lhs, rhs: int(0.0) } => lhs; }
+}
+
+mod unknown_case {
+    use super::*;
+    define_rules! { rule zero: SubI { lhs, overflow: Overflow::NEVER } => lhs; }
+}
+
+mod parts_of_an_attribute {
+    use super::*;
+    define_rules! { rule first: SubI { overflow: parts(all) } => all; }
+}
+
 fn main() {}

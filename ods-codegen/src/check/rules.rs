@@ -2,8 +2,8 @@
 
 use ods_format::diagnostic::{Code, closest};
 use proc_macro2::{Span, TokenStream, TokenTree};
-use syn::Ident;
 use syn::spanned::Spanned;
+use syn::{Expr, Ident};
 
 use crate::Mistake;
 use crate::model::Read;
@@ -157,6 +157,12 @@ fn misplaced_on_the_right(build: &Build, place: Place) -> Option<Mistake> {
             let help = "read the IR through the closure's builder, as in `x.ty(b)`";
             mistake(Code::RuleSyntax, *site, "`ir` cannot be read while a builder changes it", help)
         }
+        Build::Rust(code) if place == Place::Root => mistake(
+            Code::RuleSyntax,
+            struct_in_branch(&syn::parse2(code.clone()).ok()?)?,
+            "an op cannot be built inside Rust's `if`, `match` or parentheses",
+            "write a rule for each case, and tell them apart by guards",
+        ),
         Build::Op(op) => {
             op.fields.iter().find_map(|(_, field)| misplaced_on_the_right(field, Place::Field))
         }
@@ -172,6 +178,24 @@ fn misplaced_on_the_right(build: &Build, place: Place) -> Option<Mistake> {
             let place = if place == Place::Root { place } else { Place::Elsewhere };
             statements.iter().find_map(in_let).or_else(|| misplaced_on_the_right(last, place))
         }
+        _ => None,
+    }
+}
+
+/// The struct literal that `value` may come to. Where values are wanted, that can only be meant as an op.
+fn struct_in_branch(value: &Expr) -> Option<Span> {
+    let last = |block: &syn::Block| match block.stmts.last()? {
+        syn::Stmt::Expr(last, None) => struct_in_branch(last),
+        _ => None,
+    };
+    match value {
+        Expr::Struct(literal) => Some(literal.path.span()),
+        Expr::Paren(inner) => struct_in_branch(&inner.expr),
+        Expr::Block(inner) => last(&inner.block),
+        Expr::If(choice) => {
+            last(&choice.then_branch).or_else(|| struct_in_branch(&choice.else_branch.as_ref()?.1))
+        }
+        Expr::Match(choice) => choice.arms.iter().find_map(|arm| struct_in_branch(&arm.body)),
         _ => None,
     }
 }
@@ -198,16 +222,24 @@ fn endless(sides: &Sides) -> Option<Mistake> {
         _ => return None,
     };
     let mut again = Rematch::default();
-    let (names, has_conditions) =
+    let (names, mut has_conditions) =
         (sides.names(), sides.guard.is_some() || has_question_mark(right.rust()));
+    right.walk(&mut |part| has_conditions |= matches!(part, Build::ByHand(..)));
+    // A `let` may hide a name behind another value.
+    if sides.guard.as_ref().is_some_and(|guard| mentions(guard, &Ident::new("let", guard.span()))) {
+        return None;
+    }
     // A condition that held will hold again only if it sees the same values.
     let is_unchanged = |name: &&Ident, again: &Rematch| {
         again.bindings.iter().any(|(own, built)| {
             own == name && matches!(built, Some(Build::Name(same)) if same == *name)
         })
     };
+    // It may also ask about their users, so the new op must bring nothing new.
+    let adds_nothing = (new.fields.iter())
+        .all(|(name, _)| sides.root.fields.iter().any(|matched| matched.field == *name));
     (again.op(&sides.root, new)
-        && (!has_conditions || names.iter().all(|name| is_unchanged(name, &again))))
+        && (!has_conditions || adds_nothing && names.iter().all(|name| is_unchanged(name, &again))))
     .then(|| {
         mistake(
             Code::EndlessRule,
@@ -256,7 +288,16 @@ impl<'a> Rematch<'a> {
             }
             (Pattern::Op(op), Some(Build::Op(new))) => self.op(op, new),
             (Pattern::List(_, members, None), Some(Build::List(_, new))) => {
+                // Anything else may be a list itself, or an op with several results.
+                let is_one = |(member, new): (&Pattern, &Build)| match (member, new) {
+                    (_, Build::Name(name)) => members
+                        .iter()
+                        .any(|member| matches!(member, Pattern::Name(own, _) if own == name)),
+                    (Pattern::OneOf(_), _) | (_, Build::Constant(_)) => true,
+                    _ => false,
+                };
                 members.len() == new.len()
+                    && members.iter().zip(new).all(is_one)
                     && members.iter().zip(new).all(|(member, new)| self.pattern(member, Some(new)))
             }
             (Pattern::OneOf(choices), Some(Build::Rust(code))) => is_among(choices, code),

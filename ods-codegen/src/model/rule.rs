@@ -87,6 +87,7 @@ pub(crate) enum Wrapper {
     Float,
     OneUse,
     Attr,
+    Parts,
     Some,
 }
 

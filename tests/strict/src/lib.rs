@@ -3,6 +3,7 @@
 #![deny(unused_imports)]
 
 pub mod classes;
+pub mod rules;
 pub mod with_prelude;
 
 use renamed::constraint::{

@@ -14,6 +14,7 @@ use ods_runtime::testing::{RuleCheck, check_rules};
 
 #[derive(Dialect)]
 #[dialect(name = "t", ops(Flip, Scale, Shift, Pack, Pair, Cast, Note, Join, Mirror, Lists, Pick))]
+#[dialect(ops(Gain, Spread, Coin, Pay, Halve), types(Money), interfaces(MaterializeConstant))]
 #[dialect(depends(arith::ArithDialect, func::FuncDialect, scf::ScfDialect))]
 struct Test;
 
@@ -31,6 +32,33 @@ define_ops! {
     op Cast("t.cast"): Pure { operands(input); results(output); }
     op Note("t.note") { operands(value: Optional<AnyType>); attributes(label: Optional<StrAttr>); }
     op Lists("t.lists") { operands(rows: VariadicOfVariadic<AnyType>); }
+    op Gain("t.gain"): Unary { attributes(by: F64Attr); }
+    op Spread("t.spread") { operands(input); results(head: Optional<AnyType>, tail: Variadic<AnyType>); }
+    op Halve("t.halve") { operands(input: Money); results(output: I32); }
+    op Coin("t.coin"): Pure + ConstantLike {
+        attributes(cents: I64Attr);
+        results(output: Money);
+        fold = |op, ir| Some(Attribute::integer(ir.ctx(), Type::I64, op.cents(ir)));
+    }
+    op Pay("t.pay"): Pure + SameOperandsAndResultType {
+        operands(lhs: Money, rhs: Money);
+        results(output: Money);
+        fold = |op, ir| {
+            let sum = op.lhs(ir).constant_i64(ir)?.wrapping_add(op.rhs(ir).constant_i64(ir)?);
+            Some(Attribute::integer(ir.ctx(), Type::I64, sum))
+        };
+    }
+}
+
+#[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+#[ty(name = "t.money")]
+struct Money;
+
+impl MaterializeConstant for Test {
+    fn materialize_constant(&self, b: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
+        let cents = value.as_i64(b.ctx()).filter(|_| ty.is::<Money>(b.ctx()))?;
+        Some(Coin::build(b, cents, ty).output(b))
+    }
 }
 
 fn context() -> Context {
@@ -400,4 +428,120 @@ fn the_random_test_finds_each_kind_of_fault() {
         problem_of!(#[inexact] rule halve: DivSI { lhs: x, rhs: int(2) } => ShRSI { lhs: x, rhs: int(1) };),
         ""
     );
+}
+
+#[test]
+fn the_random_test_has_constants_for_a_dialects_own_types() {
+    define_rules! {
+        set MONEY;
+
+        rule free: Pay { lhs, rhs: int(0) } => lhs;
+        rule at_once: Pay { lhs: Pay { lhs, rhs: int(a) }, rhs: int(b) } => Pay { lhs, rhs: int(a.wrapping_add(&b)) };
+        rule coin_last: Pay { lhs: constant(coin), rhs } if rhs.constant(ir).is_none()
+            => Pay { lhs: rhs, rhs: constant(coin) -> rhs.ty(ir) };
+    }
+    check_rules::<Test>(&MONEY);
+    for problem in [
+        problem_of!(rule cheat: Pay { lhs, rhs: int(1) } => lhs;),
+        problem_of!(rule cheat: Pay { lhs, rhs: lhs } => lhs;),
+    ] {
+        assert!(problem.contains("changes a value"), "{problem}");
+    }
+}
+
+#[test]
+fn a_rule_that_a_macro_passes_on_can_name_ir_and_ctx() {
+    let problem = problem_of! {
+        rule same: Cast { input, output } if input.ty(ir) == output.ty(ir) && !input.ty(ir).is_shaped(ctx) => input;
+    };
+    assert_eq!(problem, "");
+}
+
+#[test]
+fn floats_are_compared_by_their_bits() {
+    define_rules! {
+        set ZEROS;
+
+        rule zero: Gain { input, by: 0.0 } => Flip { input };
+        rule twice: Join { lhs: Gain { input, by }, rhs: Gain { by } } => input;
+    }
+    let gain = |name, by| t(name, "gain", "%x", &format!("by = {by} : f64"));
+    rewrites(
+        &ZEROS,
+        &(gain("a", "0.0") + &using("%a")),
+        &(t("a", "flip", "%x", "") + &using("%a")),
+    );
+    keeps(&ZEROS, &(gain("a", "-0.0") + &using("%a")));
+    let nans = gain("a", "0x7FF8000000000000") + &gain("b", "0x7FF8000000000000");
+    rewrites(&ZEROS, &(nans + &t("c", "join", "%a, %b", "") + &using("%c")), &using("%x"));
+}
+
+#[test]
+fn several_lists_of_results_are_divided_as_they_may_be() {
+    define_rules! {
+        set SPREADS;
+
+        rule as_the_root: Spread { input: Flip { input } } => Spread { input };
+        rule from_the_front: Pair { input } => Spread { input };
+        rule as_given: Mirror { input } => Spread { input } -> (None, [input.ty(ir)]);
+        rule too_many: Cast { input } => Pack { items: Spread { input } -> ([Type::I32; 2], []) };
+    }
+    let spread = |input, head: usize, tail: usize| {
+        let types = vec!["i32"; head + tail].join(", ");
+        let sizes = format!("resultSegmentSizes = array<i32: {head}, {tail}>");
+        format!("%s:{} = \"t.spread\"({input}) <{{{sizes}}}> : (i32) -> ({types})\n", head + tail)
+    };
+    rewrites(&SPREADS, &(t("a", "flip", "%x", "") + &spread("%a", 0, 2)), &spread("%x", 0, 2));
+    let pair = "%s:2 = \"t.pair\"(%x) : (i32) -> (i32, i32)\n".to_owned();
+    rewrites(&SPREADS, &(pair + &using("%s#1")), &(spread("%x", 1, 1) + &using("%s#1")));
+    rewrites(
+        &SPREADS,
+        &(t("s", "mirror", "%x", "") + &using("%s")),
+        &(spread("%x", 0, 1) + &using("%s")),
+    );
+    keeps(&SPREADS, &(t("s", "cast", "%x", "") + &using("%s")));
+}
+
+#[test]
+fn a_conversion_gives_rules_the_parts_of_an_operand() {
+    define_rules! {
+        set SPLIT;
+
+        rule halve: Halve { input: parts([_, high]) } => high;
+        rule pack: Pack { items: parts(items) } => func::Call { callee: "g", operands: items };
+    }
+    let conversion = Conversion::new()
+        .illegal_dialect::<Test>()
+        .split_types(|ctx, ty| ty.is::<Money>(ctx).then(|| vec![Type::I8, Type::I32]))
+        .retype::<func::FuncHandle>()
+        .rules(&SPLIT);
+    let ctx = context();
+    let mut ir = Ir::new(&ctx);
+    let text = r#"func.func private @g(i32, !t.money) -> i1
+        func.func @f(%m: !t.money) {
+            %a = "t.halve"(%m) : (!t.money) -> i32
+            %b = "t.pack"(%a, %m) : (i32, !t.money) -> i1
+            return
+        }"#;
+    let module = ir.parse(text).unwrap();
+    conversion.run(&mut ir, module).unwrap();
+    assert!(module.print(&ir).contains("call @g(%arg1, %arg0, %arg1)"), "{}", module.print(&ir));
+}
+
+#[test]
+fn rules_that_only_seem_endless_are_taken() {
+    fn mirrored(value: Value, ir: &Ir) -> Option<Value> {
+        Some(value.defining_op(ir)?.cast::<MirrorHandle>(ir)?.input(ir))
+    }
+    define_rules! {
+        set ENDING;
+
+        rule hidden: Scale { input, by } if let Some(by) = (by > 9).then_some(9) => Scale { input, by };
+        rule spliced: Pack { items: [x] } => Pack { items: [Pair { input: x }] };
+        rule by_hand: Flip { input }
+            => Flip { input: with_builder(|b| mirrored(input, b)) };
+        rule longer: Pick { input, axes: [a] } => Pick { input, axes: [[a], [a]].concat() };
+    }
+    let example = function(&(t("a", "mirror", "%x", "") + &t("b", "flip", "%a", "")));
+    RuleCheck::new::<Test>(&ENDING).example(&example).run().unwrap();
 }

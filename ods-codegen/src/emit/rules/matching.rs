@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::Path;
 use syn::spanned::Spanned;
 
-use super::{assert_attribute, field_type, give, given, op_type, part};
+use super::{assert_attribute, field_type, give, given, literal, op_type, part};
 use crate::emit::{local, number};
 use crate::model::rule::{Choice, OpPattern, Pattern, Rest, Sides, Wrapper};
 
@@ -185,6 +185,13 @@ impl Left {
                 let stored = subject.stored();
                 quote!(#stored?)
             }
+            Wrapper::Parts => {
+                let variable = subject.variable;
+                let operands = Ident::new(&variable.to_string(), variable.span().located_at(site));
+                let list = quote!(__rules::PhantomData::<__ods::Vec<__ods::Value>>);
+                let operands = give(&list, &quote_spanned!(site=> __rules::copy(&#operands)));
+                quote!(#attempt.parts(#operands?))
+            }
             Wrapper::Some => {
                 let optional = optional(subject.variable, site);
                 quote!(#optional?)
@@ -235,8 +242,11 @@ fn optional(variable: &Ident, site: Span) -> TokenStream {
 fn test(choice: &Choice, subject: Subject) -> TokenStream {
     let variable = subject.variable;
     match (choice, subject.number) {
-        (Choice::Equal(value), Some(Wrapper::Int)) => quote!(__rules::is_int(&#variable, #value)),
-        (Choice::Equal(value), Some(_)) => quote!(__rules::is_float(&#variable, #value)),
+        (Choice::Equal(value), Some(sort)) => {
+            let test = if sort == Wrapper::Int { quote!(is_int) } else { quote!(is_float) };
+            let value = literal(sort, value);
+            quote!(__rules::#test(&#variable, #value))
+        }
         (Choice::Equal(value), None) => {
             let value = give(&quote!(__rules::type_of(&#variable)), value);
             quote!(__rules::same(&#variable, &#value?))

@@ -4,14 +4,14 @@ mod building;
 mod matching;
 mod shape;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Expr, Path};
 
 use super::local;
-use crate::model::rule::{Heading, Pattern, Rule, Rules, Sides};
+use crate::model::rule::{Heading, Pattern, Rule, Rules, Sides, Wrapper};
 
 pub(crate) fn emit(Rules { krate, set, rules }: &Rules) -> TokenStream {
     let items = rules.iter().map(|rule| rule_items(rule, krate, set.is_some()));
@@ -42,7 +42,7 @@ fn rule_items(rule: &Rule, krate: &Path, is_in_set: bool) -> TokenStream {
     let lints = attrs.iter().filter(|attr| attr.path().is_ident("allow"));
     let (benefit, commutes, is_exact) =
         (rule.benefit.unwrap_or_else(|| count_ops(sides)), rule.commutes, rule.is_exact);
-    let (body, left) = (body(sides), shape::of_root(sides));
+    let (body, left) = (in_reach_of(sides, body(sides)), shape::of_root(sides));
     let (root, unused) = (&sides.root.path, is_in_set.then(|| quote!(#[allow(dead_code)])));
     let private = respanned(quote!(#krate::__private), root.span());
     let handle = quote_spanned!(root.span()=> <#root as #private::Op>::Handle);
@@ -75,7 +75,7 @@ fn rule_items(rule: &Rule, krate: &Path, is_in_set: bool) -> TokenStream {
 
 /// Rustc repeats an error unless all the tokens that cause it have the same place.
 fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
-    let moved = |mut token: proc_macro2::TokenTree| {
+    let moved = |mut token: TokenTree| {
         token.set_span(token.span().located_at(span));
         token
     };
@@ -115,6 +115,39 @@ fn given(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
 }
 
+/// Makes the `ir` and `ctx` in `code` those that the rule names, also if a `macro_rules!` has passed the rule on.
+fn in_reach_of(sides: &Sides, code: TokenStream) -> TokenStream {
+    fn is_given(word: &Ident) -> bool {
+        word == "ir" || word == "ctx"
+    }
+    fn first(code: TokenStream) -> Option<Span> {
+        code.into_iter().find_map(|token| match token {
+            TokenTree::Ident(word) if is_given(&word) => Some(word.span()),
+            TokenTree::Group(group) => first(group.stream()),
+            _ => None,
+        })
+    }
+    fn moved(code: TokenStream, place: Span) -> TokenStream {
+        let each = |token| match token {
+            TokenTree::Ident(mut word) if is_given(&word) => {
+                word.set_span(word.span().resolved_at(place));
+                word.into()
+            }
+            TokenTree::Group(group) if first(group.stream()).is_some() => {
+                let mut new = Group::new(group.delimiter(), moved(group.stream(), place));
+                new.set_span(group.span());
+                new.into()
+            }
+            other => other,
+        };
+        code.into_iter().map(each).collect()
+    }
+    match sides.guard.iter().cloned().chain([sides.right.rust()]).find_map(first) {
+        Some(place) => moved(code, place),
+        None => code,
+    }
+}
+
 /// The struct of an op. If `path` is none, rustc says so once, and keeps quiet about its fields.
 fn op_type(path: &Path) -> TokenStream {
     quote_spanned!(path.span()=> <<#path as __ods::Op>::Handle as __ods::OpHandle>::Op)
@@ -139,6 +172,12 @@ fn give(witness: &TokenStream, value: &TokenStream) -> TokenStream {
         return quote!(__rules::exactly(#witness, #value));
     }
     quote_spanned!(value.span().resolved_at(Span::call_site())=> __rules::give(#ir, #witness, #value))
+}
+
+/// A literal inside `int(…)` or `float(…)`. It is emitted twice, and rustc merges only errors that are alike.
+fn literal(sort: Wrapper, value: &TokenStream) -> TokenStream {
+    let ty = if sort == Wrapper::Int { quote!(i64) } else { quote!(f64) };
+    quote!(::core::convert::identity::<::core::primitive::#ty>(#value))
 }
 
 /// Whether `value` ends in a call such as `into()`, whose type rustc cannot infer where several would do.

@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Path, Type};
 
-use super::{field_type, give, given, op_type};
+use super::{field_type, give, given, literal, op_type};
 use crate::model::rule::{Choice, OpPattern, Pattern, Sides, Wrapper};
 use crate::rust::mentions;
 
@@ -45,7 +45,7 @@ impl Shapes<'_> {
     /// Each is followed by a comma.
     fn demands(&self, pattern: &Pattern, field: Field) -> TokenStream {
         let (own, more) = match pattern {
-            Pattern::Any => return TokenStream::new(),
+            Pattern::Any | Pattern::Wrapped(Wrapper::Parts, ..) => return TokenStream::new(),
             Pattern::Name(name, inner) => {
                 let name = name.to_string();
                 (quote!(Name(#name)), self.demands(inner, field))
@@ -72,7 +72,8 @@ impl Shapes<'_> {
                 (quote!(Constant), self.demands(inner, None))
             }
             Pattern::Wrapped(sort, _, inner) => {
-                let sort = if *sort == Wrapper::Int { quote!(Int) } else { quote!(Float) };
+                let (wrapper, sort) =
+                    (*sort, if *sort == Wrapper::Int { quote!(Int) } else { quote!(Float) });
                 let (mut numbers, mut names) = (Vec::new(), TokenStream::new());
                 inner.walk(&mut |pattern| match pattern {
                     Pattern::OneOf(choices) => numbers.extend(self.candidates(choices)),
@@ -82,7 +83,8 @@ impl Shapes<'_> {
                     }
                     _ => {}
                 });
-                let numbers = numbers.iter().map(|number| maker(&quote!(__ods::Some(#number))));
+                let numbers = numbers.iter().map(|number| literal(wrapper, number));
+                let numbers = numbers.map(|number| maker(&quote!(__ods::Some(#number))));
                 (quote!(#sort(&[#(#numbers),*])), names)
             }
             Pattern::Absent(_) => (quote!(Present(false)), TokenStream::new()),

@@ -13,13 +13,14 @@ use crate::model::rule::{Choice, FieldPattern, OpPattern, Pattern, Rest, Wrapper
 
 syn::custom_keyword!(is);
 
-const WRAPPERS: [(&str, Wrapper); 7] = [
+const WRAPPERS: [(&str, Wrapper); 8] = [
     ("constant", Wrapper::Constant),
     ("splat", Wrapper::Splat),
     ("int", Wrapper::Int),
     ("float", Wrapper::Float),
     ("one_use", Wrapper::OneUse),
     ("attr", Wrapper::Attr),
+    ("parts", Wrapper::Parts),
     ("Some", Wrapper::Some),
 ];
 

@@ -23,7 +23,7 @@ pub(super) fn build(input: ParseStream) -> syn::Result<Build> {
         op(input).map(Build::Op)
     } else if at_new(input) {
         call(input)
-    } else if input.peek(Bracket) {
+    } else if input.peek(Bracket) && !input.peek2(Token![.]) && !input.peek2(Bracket) {
         bracketed!(inside in input);
         let mut members = Vec::new();
         separated(&inside, |input| build(input).map(|member| members.push(member)))?;
@@ -146,9 +146,9 @@ fn block(input: ParseStream) -> syn::Result<Build> {
 /// Whether all that is left is one list or expression.
 fn is_last(input: ParseStream) -> bool {
     let ahead = input.fork();
-    let is_read = match ahead.peek(Bracket) || ahead.peek(Brace) {
-        true => ahead.parse::<proc_macro2::TokenTree>().is_ok(),
-        false => ahead.parse::<Expr>().is_ok(),
-    };
-    is_read && ahead.is_empty()
+    let is_group = ahead.peek(Bracket) || ahead.peek(Brace);
+    let is_one_group =
+        is_group && ahead.parse::<proc_macro2::TokenTree>().is_ok() && ahead.is_empty();
+    let ahead = input.fork();
+    is_one_group || (!ahead.peek(Brace) && ahead.parse::<Expr>().is_ok() && ahead.is_empty())
 }

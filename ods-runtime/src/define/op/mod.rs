@@ -25,7 +25,8 @@ use crate::{Ir, OpId};
     label = "not the struct of an op",
     note = "if it is a handle, write the op's own name: `Add` for `AddHandle`",
     note = "an op is declared with `#[derive(Op)]` or `define_ops!`; a dialect lists a type under `types(…)`, \
-            and an attribute under `attrs(…)`"
+            and an attribute under `attrs(…)`",
+    note = "in a rule, any other struct stands in braces on the left side, and in parentheses on the right"
 )]
 pub trait Op: Sized + 'static {
     /// The full name, such as `arith.addi`.

@@ -2,47 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::constants::random_constant;
 use crate::define::op::rewrite_hooks::{Folded, assuming};
 use crate::tools::testing::choices::Choices;
 use crate::tools::testing::samples::Samples;
-use crate::transform::rewrite::rules::numbers::{self, Number};
-use crate::{Attribute, Context, Int, Ir, OpId, Type, Value};
-
-const SMALL_INTEGERS: [i64; 12] = [0, 1, -1, 2, 3, 4, 7, 8, -2, -5, 16, 100];
-const FLOATS: [f64; 11] =
-    [0.0, 1.0, -0.0, -1.0, 2.0, 0.5, 0.1, -3.0, 1e30, f64::INFINITY, f64::NAN];
-
-/// An integer for the elements of `ty`. Rules mostly go wrong at the edges, so these are likely.
-pub(super) fn random_int(ctx: &Context, ty: Type, choices: &mut Choices) -> Option<Number> {
-    let width = ty.element_type_or_self(ctx).constant_width(ctx)?;
-    Some(Number::Int(match choices.below(8) {
-        5 => Int::signed_min(width),
-        6 => Int::signed_max(width),
-        7 => Int::from_u64(
-            width,
-            (choices.below(1 << 31) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15),
-        ),
-        _ => Int::new(width, choices.pick(&SMALL_INTEGERS)?),
-    }))
-}
-
-pub(super) fn random_float(choices: &mut Choices) -> Option<Number> {
-    choices.pick(&FLOATS).map(Number::Double)
-}
-
-/// A constant of the type `ty`, if any is known.
-pub(super) fn random_constant(
-    ctx: &Context,
-    ty: Type,
-    samples: &Samples,
-    choices: &mut Choices,
-) -> Option<Attribute> {
-    let number = random_int(ctx, ty, choices).or_else(|| random_float(choices));
-    number?.attribute(ctx, ty).or_else(|| {
-        let typed = samples.derived_from(ty);
-        choices.pick(&Vec::from_iter(typed.iter().copied().filter(|attr| attr.ty(ctx) == Some(ty))))
-    })
-}
+use crate::transform::rewrite::rules::numbers;
+use crate::{Attribute, Ir, OpId, Value};
 
 /// One choice of constants, and what follows from it.
 pub(super) struct Evaluation {
@@ -52,7 +17,7 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     /// Chooses a constant for each value that `root` depends on, and that no registered op defines.
-    pub(super) fn draw(ir: &Ir, root: OpId, samples: &Samples, choices: &mut Choices) -> Self {
+    pub(super) fn draw(ir: &mut Ir, root: OpId, samples: &Samples, choices: &mut Choices) -> Self {
         let (mut inputs, mut seen) = (Vec::new(), Vec::new());
         let mut pending: Vec<Value> = root.operands(ir).iter().rev().copied().collect();
         while let Some(value) = pending.pop() {
@@ -63,7 +28,7 @@ impl Evaluation {
             match value.defining_op(ir).filter(|op| op.definition(ir).is_some()) {
                 Some(op) => pending.extend(op.operands(ir).iter().rev()),
                 None => {
-                    let constant = random_constant(ir.ctx(), value.ty(ir), samples, choices);
+                    let constant = random_constant(ir, root, value.ty(ir), samples, choices);
                     inputs.extend(constant.map(|constant| (value, constant)));
                 }
             }

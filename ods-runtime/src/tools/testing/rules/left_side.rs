@@ -2,18 +2,16 @@
 
 use foldhash::HashMap;
 
-use super::evaluation::{random_constant, random_float, random_int};
-use crate::define::interfaces::MaterializeConstant;
+use super::constants::{materialize, random_constant, random_float, random_int};
 use crate::define::op::parts::Part;
 use crate::tools::testing::choices::Choices;
 use crate::tools::testing::instance::Generator;
 use crate::tools::testing::samples::Samples;
 use crate::tools::testing::signature::Wishes;
-use crate::transform::rewrite::constants;
 use crate::transform::rewrite::rules::building::attribute_of;
 use crate::transform::rewrite::rules::fields::find;
 use crate::transform::rewrite::rules::matching::Test;
-use crate::transform::rewrite::rules::numbers::Number;
+use crate::transform::rewrite::rules::numbers::{Number, is_of_a_dialect};
 use crate::transform::rewrite::rules::shape::{Demand, OpShape};
 use crate::verify::verify_without_symbol_uses;
 use crate::{
@@ -88,6 +86,7 @@ fn suits(ctx: &Context, demands: &[Demand], ty: Type) -> bool {
         (ty.element_type_or_self(ctx), !ty.is_shaped(ctx) || ty.element_count(ctx).is_some());
     demands.iter().all(|demand| match demand {
         Demand::Meets(Test::Type(admits)) => admits(ctx, ty),
+        Demand::Int(_) | Demand::Float(_) if is_of_a_dialect(ctx, ty) => true,
         Demand::Int(_) => is_static && element.constant_width(ctx).is_some(),
         Demand::Float(_) => is_static && element.as_float(ctx).is_some(),
         Demand::Constant => is_static,
@@ -253,9 +252,15 @@ impl LeftSide<'_, '_> {
         let nested = demands
             .iter()
             .find_map(|demand| if let Demand::Op(shape) = demand { Some(*shape) } else { None });
-        let value = match (nested, self.constant(ty, demands)) {
+        let value = match (nested, self.constant(user, ty, demands)) {
             (Some(shape), _) => self.nested(user, shape, ty)?,
-            (None, Some(constant)) => self.materialize(user, constant, ty)?,
+            (None, Some(constant)) => constant
+                .and_then(|constant| materialize(self.ir, user, constant, ty))
+                .ok_or_else(|| {
+                    Error::message(
+                        "no registered dialect builds the constant that its left side needs",
+                    )
+                })?,
             // Two names may well stand for one value.
             (None, None) if self.choices.one_in(8) => {
                 let earlier =
@@ -271,8 +276,8 @@ impl LeftSide<'_, '_> {
     }
 
     /// A constant of the type `ty` for demands that ask for one. It is `Some(None)` if none is found.
-    fn constant(&mut self, ty: Type, demands: &[Demand]) -> Option<Option<Attribute>> {
-        let (ir, ctx, choices) = (&*self.ir, self.ir.ctx(), &mut *self.choices);
+    fn constant(&mut self, user: OpId, ty: Type, demands: &[Demand]) -> Option<Option<Attribute>> {
+        let (ctx, ir, choices) = (self.ir.ctx(), &mut *self.ir, &mut *self.choices);
         demands.iter().find_map(|demand| {
             let number = match demand {
                 Demand::Int([]) => random_int(ctx, ty, choices),
@@ -280,25 +285,12 @@ impl LeftSide<'_, '_> {
                 Demand::Float([]) => random_float(choices),
                 Demand::Float(listed) => choices.pick(listed)?(ir).map(Number::Double),
                 Demand::Constant | Demand::Meets(Test::Attribute(_)) => {
-                    return Some(random_constant(ctx, ty, self.samples, choices));
+                    return Some(random_constant(ir, user, ty, self.samples, choices));
                 }
                 _ => return None,
             };
             Some(number.and_then(|number| number.attribute(ctx, ty)))
         })
-    }
-
-    fn materialize(&mut self, user: OpId, constant: Option<Attribute>, ty: Type) -> Result<Value> {
-        let (ctx, own) = (self.ir.ctx(), user.kind(self.ir).dialect());
-        let mut dialects: Vec<_> = ctx.dialects().collect();
-        dialects
-            .sort_by_key(|dialect| (own.is_none_or(|own| own.name != dialect.name), dialect.name));
-        let mut makers =
-            dialects.iter().filter_map(|dialect| dialect.interface::<dyn MaterializeConstant>(ctx));
-        let builder = &mut Builder::before(self.ir, user);
-        (makers.find_map(|maker| constants::build(builder, maker, constant?, ty))).ok_or_else(
-            || Error::message("no registered dialect builds the constant that its left side needs"),
-        )
     }
 
     /// Makes an op of `shape` in front of `user`, and gives its result of the type `ty`.

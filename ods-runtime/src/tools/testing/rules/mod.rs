@@ -1,5 +1,6 @@
 //! A test of rewrite rules on random instances of their left sides.
 
+mod constants;
 mod evaluation;
 mod left_side;
 

@@ -10,7 +10,7 @@ use super::{Attempt, Stage};
 use crate::define::interfaces::{InferTypeOpInterface, MaterializeConstant};
 use crate::define::op::parts::Part;
 use crate::define::op::ties::Types;
-use crate::define::op::{Arity, Presence, Slot, Tie};
+use crate::define::op::{Arity, Presence, Slot, Tie, ValueDef};
 use crate::ir::narrow;
 use crate::transform::rewrite::constants;
 use crate::{Attribute, Block, Builder, Context, Ir, Location, Op, OpDef, OpId, Type, Value};
@@ -26,12 +26,8 @@ pub struct Draft {
     results: SmallVec<[Option<Types>; 1]>,
 }
 
-/// The members of a field that holds one, an optional one or a list.
 fn items<T: 'static>(field: &dyn Any) -> &[T] {
-    (field.downcast_ref::<T>().map(std::slice::from_ref))
-        .or_else(|| field.downcast_ref::<Option<T>>().map(Option::as_slice))
-        .or_else(|| field.downcast_ref::<Vec<T>>().map(Vec::as_slice))
-        .unwrap_or_default()
+    super::matching::members(field).unwrap_or_default()
 }
 
 /// The attribute that a field of an op's struct stands for, unless that says that there is none.
@@ -44,6 +40,15 @@ pub(crate) fn attribute_of(
     match (op.attrs[slot].presence, field.downcast_ref::<bool>()) {
         (Presence::Optional, Some(false)) => None,
         _ => (op.attrs[slot].rule.from_field)(ctx, field),
+    }
+}
+
+fn fits(arity: Arity, count: usize) -> bool {
+    match arity {
+        Arity::One => count == 1,
+        Arity::Optional => count <= 1,
+        Arity::NonEmpty => count >= 1,
+        Arity::Variadic | Arity::Nested(_) => true,
     }
 }
 
@@ -113,16 +118,30 @@ impl Draft {
     /// Gives each group of results that has no types the next of `goal`. A list takes all that the others leave.
     fn aim_at(&mut self, mut goal: &[Type]) {
         let groups = self.definition.results;
-        for (index, (group, types)) in groups.iter().zip(&mut self.results).enumerate() {
-            let later = groups[index + 1..].iter().filter(|group| !group.is_variable()).count();
-            let count = match types {
-                Some(types) => types.len(),
-                None if group.is_variable() => goal.len().saturating_sub(later),
-                None => 1,
+        let least = |draft: &Self, index: usize| match &draft.results[index] {
+            Some(types) => types.len(),
+            None => usize::from(!fits(groups[index].arity, 0)),
+        };
+        for (index, group) in groups.iter().enumerate() {
+            let later: usize = (index + 1..groups.len()).map(|later| least(self, later)).sum();
+            let count = match (&self.results[index], group.arity) {
+                (Some(_), _) | (None, Arity::One) => least(self, index),
+                (None, Arity::Optional) => goal.len().saturating_sub(later).min(1),
+                (None, _) => goal.len().saturating_sub(later),
             };
             let Some(own) = goal.split_off(..count) else { return };
-            types.get_or_insert_with(|| own.into());
+            self.results[index].get_or_insert_with(|| own.into());
         }
+    }
+
+    /// The first operand or result that has too few members or too many, and how many it has.
+    fn miscounted(&self) -> Option<(&'static str, usize)> {
+        let operands = self.operands.iter().map(|values| Some(values.len()));
+        let counts = operands.chain(self.results.iter().map(|types| Some(types.as_ref()?.len())));
+        let groups = self.definition.operands.iter().chain(self.definition.results);
+        groups.zip(counts).find_map(|(group, count)| {
+            Some((group.name, count.filter(|&count| !fits(group.arity, count))?))
+        })
     }
 
     fn types_of(&self, ir: &Ir, slot: Slot) -> Option<Types> {
@@ -194,6 +213,9 @@ impl Attempt<'_> {
         let goal = position.filter(|_| needs_goal).map(|_| self.goal(builder));
         let goal = goal.as_ref().zip(position).and_then(|(goal, position)| goal.get(position..));
         if let Some(goal) = goal.filter(|_| definition.needs_result_types) {
+            if position == Some(0) {
+                self.divide_as_root(builder, &mut draft);
+            }
             draft.aim_at(goal);
         }
         let kind = builder.kind_of(definition);
@@ -209,6 +231,10 @@ impl Attempt<'_> {
             let attribute = self.typed(builder.ctx(), &number, ty)?;
             let maker = kind.dialect().and_then(|dialect| dialect.interface(builder.ctx()));
             draft.operands[group].push(self.materialize(builder, maker, attribute, ty)?);
+        }
+        if let Some((field, count)) = draft.miscounted() {
+            let op = definition.name;
+            return self.refuse(format!("its '{op}' cannot have {count} values for '{field}'"));
         }
 
         let builder = &mut self.place(builder);
@@ -231,6 +257,22 @@ impl Attempt<'_> {
             return self.refuse(error.diagnostic().message.to_string());
         }
         Some(op)
+    }
+
+    /// If the new op has several lists of results, just as the root has, each gets the types of its counterpart.
+    fn divide_as_root(&self, ir: &Ir, draft: &mut Draft) {
+        let own = draft.definition.results;
+        let is_alike = |root: &OpDef| {
+            root.results.iter().map(ValueDef::is_variable).eq(own.iter().map(ValueDef::is_variable))
+        };
+        if own.iter().filter(|group| group.is_variable()).count() > 1
+            && self.root.definition(ir).is_some_and(is_alike)
+        {
+            for (group, types) in draft.results.iter_mut().enumerate() {
+                let counterpart = self.root.result_group(ir, group);
+                types.get_or_insert_with(|| self.converted_types(ir, counterpart).into());
+            }
+        }
     }
 
     /// Builds a number. Without a type it takes that of the root's result at `position`.

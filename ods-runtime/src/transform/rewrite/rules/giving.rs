@@ -8,7 +8,8 @@ use crate::{Ir, OpHandle, OpId, Type, Value};
 #[diagnostic::on_unimplemented(
     message = "a `{T}` is wanted here, not a `{Self}`",
     label = "not a `{T}`",
-    note = "a field has the type that it has in the op's struct; an op with one result stands for that value"
+    note = "a field has the type that it has in the op's struct; an op with one result stands for that value",
+    note = "several values are a list, as in `[a, b]`; a type is such as `x.ty(ir)` or `Type::F32`"
 )]
 pub trait Gives<T> {
     /// `None` for an op that stands for one value, but has more results or fewer.
@@ -54,11 +55,13 @@ gives! {
     [T] T => T, |same, _| Some(same);
     [T] T => Option<T>, |present, _| Some(Some(present));
     [T: Clone] &[T] => Vec<T>, |list, _| Some(list.to_vec());
+    [T, const N: usize] [T; N] => Vec<T>, |list, _| Some(list.into());
     [] &str => String, |text, _| Some(text.into());
     [] &str => Option<String>, |text, _| Some(Some(text.into()));
     [] Value => Vec<Value>, |value, _| Some(vec![value]);
     [] Option<Value> => Vec<Value>, |value, _| Some(Vec::from_iter(value));
     [] Type => Vec<Type>, |ty, _| Some(vec![ty]);
+    [] Option<Type> => Vec<Type>, |ty, _| Some(Vec::from_iter(ty));
     [] Type => Option<Vec<Type>>, |ty, _| Some(Some(vec![ty]));
     // Without a second impl for `Value`, rustc would show the first as a hint.
     [] Value => Option<Vec<Value>>, |value, _| Some(Some(vec![value]));

@@ -93,6 +93,14 @@ impl Attempt<'_> {
         Some(constant)
     }
 
+    /// The values into which a conversion has split `operands`. One that is not split stands for itself.
+    pub fn parts(&self, operands: Vec<Value>) -> Vec<Value> {
+        match self.lowering {
+            Some(lowering) => lowering.all_parts(&operands),
+            None => operands,
+        }
+    }
+
     /// Says that the left side has matched.
     pub fn start_guard(&mut self) {
         self.stage = Stage::Guarding;
@@ -181,10 +189,25 @@ pub fn require(holds: bool) -> Option<()> {
     holds.then_some(())
 }
 
-/// Whether a name that is written twice stands for the same both times.
+/// Whether a name that is written twice stands for the same both times. Floats must have the same bits, as their
+/// attributes must: `0.0` is not `-0.0`.
 #[inline]
-pub fn same<T: PartialEq>(first: &T, again: &T) -> bool {
-    first == again
+pub fn same<T: PartialEq + 'static>(first: &T, again: &T) -> bool {
+    fn same_bits<F: Copy + 'static, B: Eq>(both: [&dyn Any; 2], bits: fn(F) -> B) -> Option<bool> {
+        let [first, again] = [members::<F>(both[0])?, members::<F>(both[1])?];
+        Some(first.iter().copied().map(bits).eq(again.iter().copied().map(bits)))
+    }
+    (same_bits([first, again], f32::to_bits))
+        .or_else(|| same_bits([first, again], f64::to_bits))
+        .unwrap_or_else(|| first == again)
+}
+
+/// The members of a field that holds one `T`, an optional one or a list.
+#[inline]
+pub(super) fn members<T: 'static>(field: &dyn Any) -> Option<&[T]> {
+    (field.downcast_ref::<T>().map(std::slice::from_ref))
+        .or_else(|| field.downcast_ref::<Option<T>>().map(Option::as_slice))
+        .or_else(|| field.downcast_ref::<Vec<T>>().map(Vec::as_slice))
 }
 
 /// What an op or a constant can be matched against.
@@ -192,7 +215,7 @@ pub fn same<T: PartialEq>(first: &T, again: &T) -> bool {
     message = "this pattern needs one value, but the field holds a `{Self}`",
     label = "matches one value",
     note = "match the members of a list in brackets, as in `[first, rest @ ..]`; \
-            match an attribute by a name, a literal, a case or a range"
+            match an attribute by a name, a literal, a case, a range or an expression in braces"
 )]
 pub trait OneValue {
     /// The value, if it is there.

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::{TypeConverter, contracts};
+use super::{Lowering, contracts};
 use crate::values::types::quoted_types;
 use crate::{ActionKind, Builder, Ir, OpDef, OpId, Type, Value};
 use matching::Orders;
@@ -107,7 +107,7 @@ enum Stage {
 /// One run of a rule's body.
 pub struct Attempt<'a> {
     root: OpId,
-    converter: Option<&'a TypeConverter>,
+    lowering: Option<&'a Lowering<'a>>,
     orders: Orders,
     /// The ops of the left side, from the root on.
     matched: SmallVec<[OpId; 4]>,
@@ -126,9 +126,13 @@ impl Attempt<'_> {
 
     /// The types that the values which stand for the root must have.
     fn goal(&self, ir: &Ir) -> Vec<Type> {
-        let types = ir.types_of(self.root.results(ir));
-        match self.converter {
-            Some(converter) => converter.convert_all(ir.ctx(), &types),
+        self.converted_types(ir, self.root.results(ir))
+    }
+
+    fn converted_types(&self, ir: &Ir, values: &[Value]) -> Vec<Type> {
+        let types = ir.types_of(values);
+        match self.lowering {
+            Some(lowering) => lowering.convert_all(ir.ctx(), &types),
             None => types,
         }
     }
@@ -139,10 +143,7 @@ impl Attempt<'_> {
         if values.iter().any(|value| value.defining_op(ir) == Some(self.root)) {
             return self.refuse("it replaces the op by the op's own result".into());
         }
-        let (ctx, goal, mut given) = (ir.ctx(), self.goal(ir), ir.types_of(&values));
-        if let Some(converter) = self.converter {
-            given = converter.convert_all(ctx, &given);
-        }
+        let (ctx, goal, given) = (ir.ctx(), self.goal(ir), self.converted_types(ir, &values));
         if given == goal {
             return Some(values);
         }
@@ -166,11 +167,11 @@ impl Rule {
         &self,
         ir: &mut Ir,
         root: OpId,
-        converter: Option<&TypeConverter>,
+        lowering: Option<&Lowering>,
     ) -> Result<Vec<Value>, Reason> {
         let mut attempt = Attempt {
             root,
-            converter,
+            lowering,
             orders: Orders::new(self.commutes),
             matched: SmallVec::new(),
             constants: SmallVec::new(),

@@ -1,6 +1,6 @@
 //! The numbers in rules, which stand alike for a scalar and for a vector or tensor of one number.
 
-use crate::{AttrKind, Attribute, Context, Float, Int, Type};
+use crate::{AttrKind, Attribute, Context, Float, Int, Type, TypeKind};
 
 /// `constant` if it is no container, or else the element that it has everywhere.
 pub fn splat(ctx: &Context, constant: Attribute) -> Option<Attribute> {
@@ -49,6 +49,9 @@ pub enum Number {
 impl Number {
     /// The constant of the type `ty` that is this number, or has it everywhere.
     pub(crate) fn attribute(&self, ctx: &Context, ty: Type) -> Option<Attribute> {
+        if is_of_a_dialect(ctx, ty) {
+            return Some(self.untyped(ctx));
+        }
         let element = ty.element_type_or_self(ctx);
         let scalar = match *self {
             Self::Int(ref int) => (element.constant_width(ctx)? == int.width())
@@ -65,6 +68,23 @@ impl Number {
         }?;
         if element == ty { Some(scalar) } else { Attribute::dense(ctx, ty, &[scalar]).ok() }
     }
+
+    /// The number with a builtin type that holds it, for a dialect to make of it what it can.
+    fn untyped(&self, ctx: &Context) -> Attribute {
+        match *self {
+            Self::Int(ref int) => {
+                Attribute::from_int(ctx, Type::integer(ctx, int.width()), int.clone())
+            }
+            Self::SmallInt(small) => Attribute::integer(ctx, Type::I64, small),
+            Self::Float(float) => Attribute::from_float(ctx, float),
+            Self::Double(double) => Attribute::float(ctx, Type::F64, double),
+        }
+    }
+}
+
+/// Whether only a dialect knows what the constants of `ty` look like.
+pub(crate) fn is_of_a_dialect(ctx: &Context, ty: Type) -> bool {
+    matches!(ty.kind(ctx), TypeKind::Dialect(_))
 }
 
 macro_rules! numbers {
