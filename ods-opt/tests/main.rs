@@ -277,3 +277,66 @@ fn carried_text_may_name_an_alias_that_comes_later() {
     let done = opt(&["--allow-unregistered-dialect"], text);
     assert!(done.is_success && done.out.contains("#far.x<#loc1>") && done.err.contains("warning"));
 }
+
+/// A test with MLIR's wording, a comment too many and one too few.
+const FOREIGN_TEST: &str = "func.func @f(%x: f32) {
+  // expected-error-re @+2 {{operand #0 must be {{.*}}}}
+  // expected-warning @below {{gone}}
+  %y = arith.addi %x, %x : f32
+  return
+}
+// -----
+// expected-error @+2 {{defined}}
+func.func private @g() // expected-remark {{gone}}
+  func.func private @g()
+// -----
+func.func @h() {
+  %x = arith.nothing
+}
+";
+
+#[test]
+fn places_alone_can_be_compared() {
+    let check = |mode: &str, text: &str| {
+        opt(&["--split-input-file", &format!("--verify-diagnostics={mode}")], text).err
+    };
+    let (reworded, rest) = FOREIGN_TEST.split_once("// -----").unwrap();
+    let reworded = reworded.replace("expected-warning", "no");
+    assert!(check("all", &reworded).contains("was not produced"));
+    assert_eq!(check("places", &reworded), "");
+    assert!(check("places", &reworded.replace("@+2", "@+3")).contains("unexpected error"));
+    assert!(check("places", &reworded.replace("-error", "-warning")).contains("unexpected error"));
+    let rest = rest.replace("expected-remark", "no");
+    assert_eq!(check("places", &rest).matches("error: unexpected").count(), 1);
+    assert_eq!(check("only-expected", &rest), "");
+    assert!(check("some", "").contains("takes `all`, `only-expected` or `places`"));
+}
+
+#[test]
+fn expectations_are_rewritten_until_they_hold() {
+    let update = |text: &str| opt(&["--split-input-file", "--update-diagnostics"], text).out;
+    let updated = update(FOREIGN_TEST);
+    let shape = Vec::from_iter(updated.lines().map(|line| line.split(" {{").next().unwrap()));
+    let expected = [
+        "func.func @f(%x: f32) {",
+        "  // expected-error @+1",
+        "  %y = arith.addi %x, %x : f32",
+        "  return",
+        "}",
+        "// -----",
+        "// expected-error @+3",
+        "// expected-note @+1",
+        "func.func private @g()",
+        "  func.func private @g()",
+        "// -----",
+        "func.func @h() {",
+        "  // expected-error @+1",
+        "  %x = arith.nothing",
+        "}",
+    ];
+    assert_eq!(shape, expected);
+    assert!(updated.contains("@+3 {{defined}}"), "{updated}");
+    assert_eq!(opt(&["--split-input-file", "--verify-diagnostics"], &updated).err, "");
+    assert_eq!(update(&updated), updated);
+    assert_eq!(update(&FOREIGN_TEST.replace('\n', "\r\n")), updated.replace('\n', "\r\n"));
+}

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use super::expectations::Mode;
 use crate::PrintOptions;
 use crate::support::wording;
 use crate::transform::pass::{PassManager, PassRegistry};
@@ -15,7 +16,8 @@ pub(super) struct Flags {
     pub(super) split_marker: Option<String>,
     pub(super) allow_unregistered_dialect: bool,
     pub(super) disable_threading: bool,
-    pub(super) verify_diagnostics: bool,
+    pub(super) verify_diagnostics: Option<Mode>,
+    pub(super) update_diagnostics: bool,
     pub(super) verify_roundtrip: bool,
     pub(super) show_dialects: bool,
     pub(super) help: bool,
@@ -38,7 +40,7 @@ enum Kind {
     /// Needs a value, which the help calls by the given word.
     Value(&'static str, fn(&mut Flags, OsString) -> Result<(), String>),
     /// May have a value after `=`.
-    OptionalValue(fn(&mut Flags, Option<&str>)),
+    OptionalValue(fn(&mut Flags, Option<&str>) -> Result<(), String>),
 }
 
 const FLAGS: &[(&str, Kind, &str)] = &[
@@ -75,14 +77,33 @@ const FLAGS: &[(&str, Kind, &str)] = &[
     (
         "split-input-file",
         Kind::OptionalValue(|flags, marker| {
-            flags.split_marker = Some(marker.unwrap_or(super::SPLIT_MARKER).into())
+            flags.split_marker = Some(marker.unwrap_or(super::SPLIT_MARKER).into());
+            Ok(())
         }),
         "Handle each part between lines of `// -----` by itself",
     ),
     (
         "verify-diagnostics",
-        Kind::Switch(|flags| &mut flags.verify_diagnostics),
-        "Check diagnostics against `expected-error {{…}}` comments",
+        Kind::OptionalValue(|flags, mode| {
+            flags.verify_diagnostics = match mode.unwrap_or_default() {
+                "" | "all" | "true" | "1" => Some(Mode::All),
+                "only-expected" => Some(Mode::OnlyExpected),
+                "places" => Some(Mode::Places),
+                "false" | "0" => None,
+                other => {
+                    return Err(format!(
+                        "'--verify-diagnostics' takes `all`, `only-expected` or `places`, not '{other}'"
+                    ));
+                }
+            };
+            Ok(())
+        }),
+        "Check diagnostics against `expected-error {{…}}` comments; `=places` ignores their texts",
+    ),
+    (
+        "update-diagnostics",
+        Kind::Switch(|flags| &mut flags.update_diagnostics),
+        "Write the input with those comments brought up to date, and not the IR",
     ),
     (
         "verify-roundtrip",
@@ -166,7 +187,7 @@ impl Flags {
             (Some(Kind::Switch(_)), Some(value)) => {
                 return Err(format!("'--{name}' takes `true` or `false`, not '{value}'"));
             }
-            (Some(Kind::OptionalValue(set)), value) => set(self, value),
+            (Some(Kind::OptionalValue(set)), value) => set(self, value)?,
             (Some(Kind::Value(word, set)), value) => {
                 set(
                     self,

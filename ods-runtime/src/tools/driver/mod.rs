@@ -13,6 +13,7 @@ mod expectations;
 mod flags;
 mod input;
 mod sources;
+mod update;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -23,6 +24,7 @@ use std::time::Instant;
 use flags::Flags;
 use ods_output::{Output, report};
 use sources::Sources;
+use update::Update;
 
 use crate::transform::pass::{
     Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings,
@@ -165,8 +167,18 @@ impl Driver {
             input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
+        if flags.update_diagnostics {
+            let updated = self.updated(flags, &pipeline, Source::new(&name, &*text));
+            let Some(updated) = updated else { return Ok(false) };
+            let mut output = Output::open(path, &[]).map_err(cannot_write)?;
+            return output
+                .write_all(&updated)
+                .and_then(|()| output.commit())
+                .map(|()| true)
+                .map_err(cannot_write);
+        }
         // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
-        let kept = if flags.verify_diagnostics { flags.input.as_slice() } else { &[] };
+        let kept = if flags.verify_diagnostics.is_some() { flags.input.as_slice() } else { &[] };
         let mut output = Output::open(path, kept).map_err(cannot_write)?;
         let (mut is_good, mut sources) = (true, Sources::new(Source::new(&name, &*text)));
         for (index, chunk) in
@@ -181,6 +193,23 @@ impl Driver {
         }
         if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
+    }
+
+    /// The text of `file` with comments that expect what it draws, unless one of its comments cannot be read.
+    fn updated(&self, flags: &Flags, pipeline: &PassManager, file: Source<'_>) -> Option<Vec<u8>> {
+        let (mut update, mut sources, mut is_good) = (Update::default(), Sources::new(file), true);
+        for part in split(file, flags.split_marker.as_deref()) {
+            let ctx = self.context(flags);
+            let (module, mut emitted) = ctx.capture_diagnostics(|| {
+                self.transform(flags, pipeline, &mut Ir::new(&ctx), part, &mut Timings::default())
+            });
+            emitted.extend(module.err().map(Diagnostic::from));
+            for fault in update.add(&ctx, &part, &emitted) {
+                report(&sources.render(&ctx, &fault));
+                is_good = false;
+            }
+        }
+        is_good.then(|| update.apply(&file))
     }
 
     fn process(
@@ -199,10 +228,9 @@ impl Driver {
         let (module, mut emitted) = ctx
             .capture_diagnostics(|| self.transform(flags, pipeline, &mut ir, source, &mut timings));
         let module = module.map_err(|error| emitted.push(error.into())).ok();
-        let faults = if flags.verify_diagnostics {
-            expectations::check(&ctx, &source, &emitted)
-        } else {
-            emitted
+        let faults = match flags.verify_diagnostics {
+            Some(mode) => expectations::check(&ctx, &source, &emitted, mode),
+            None => emitted,
         };
         faults.iter().for_each(|fault| report(&sources.render(&ctx, fault)));
         if let Some(module) = module {
