@@ -46,6 +46,13 @@ pub fn ir_name(def: Record) -> Option<String> {
     (is_own && def.dialect_name() != "builtin").then_some(name)
 }
 
+/// Whether an attribute has a type, which follows its text after a colon.
+fn has_self_type(def: Record) -> bool {
+    def.dag("parameters")
+        .iter()
+        .any(|parameter| parameter.def.is_some_and(|class| class.is("AttributeSelfTypeParameter")))
+}
+
 impl<'a> Importer<'a> {
     /// The definition of a C++ class, which may be named without some of its namespaces.
     pub(super) fn definition_of_class(&self, class: &str) -> Option<Record<'a>> {
@@ -182,6 +189,10 @@ impl<'a> Importer<'a> {
         item.code(format!("#[derive({derive}, Clone, Debug, PartialEq, Eq, Hash)]"))
             .attribute(marker, &options);
         match &imported.fields[..] {
+            _ if imported.is_text && has_self_type(def) => item
+                .code(format!("pub struct {name} {{ pub value: Verbatim,"))
+                .marker("param", &["self_type".to_owned()])
+                .code("pub ty: Type, }"),
             _ if imported.is_text => item.code(format!("pub struct {name}(pub Verbatim);")),
             [] => item.code(format!("pub struct {name};")),
             [only] if is_wrapper && only.written == "value" && only.options.is_empty() => {

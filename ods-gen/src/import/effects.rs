@@ -125,6 +125,23 @@ impl Importer<'_> {
                 }}"
             ));
         }
+        let has_trait = |name: &str| {
+            let is_named = |record: &Record| {
+                [record.text("cppInterfaceName"), record.text("trait")].contains(&name)
+            };
+            lowered.traits.iter().any(|record| record.is_mlirs_own() && is_named(record))
+        };
+        if has_trait("RegionKindInterface") && !has_trait("HasOnlyGraphRegion") {
+            interfaces.push("ods_runtime::interfaces::RegionKindInterface".to_owned());
+            let text =
+                "port its `getRegionKind`; until then each region of one block may be a graph";
+            self.leave(&mut item, Gap::Check, subject, text);
+            item.code(format!(
+                "impl ods_runtime::interfaces::RegionKindInterface for {name}Handle {{
+                    fn is_graph(&self, _: &Ir, _region: Region) -> bool {{ true }}
+                }}"
+            ));
+        }
         let overridden = |method: &&str| is_symbol && overrides(record, lowered, method);
         let keepers: Vec<_> = SYMBOL_KEEPERS.into_iter().filter(overridden).collect();
         let is_optional = overridden(&"isOptionalSymbol");

@@ -113,21 +113,25 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     let mut importer = Importer::new(records, dialect);
     let mut seen = HashSet::new();
     ops.retain(|op| {
-        let is_usable = is_keyword(&format!("_{}", op.text("opName")))
-            && !op.text("opName").is_empty()
-            && seen.insert((op.dialect_name(), op.text("opName")));
+        let is_usable =
+            !op.text("opName").is_empty() && seen.insert((op.dialect_name(), op.text("opName")));
         if !is_usable {
             importer.report.add(
                 Gap::Syntax,
                 op.name,
-                "it is left out, as its name is taken or is not a keyword",
+                "it is left out, as its name is taken or is empty",
             );
         }
         is_usable
     });
 
     let dialect_struct = importer.scope.claim(&[format!("{}Dialect", names::camel(name, "My"))]);
-    let op_structs: Vec<_> = ops.iter().map(|&op| importer.name_op(op)).collect();
+    // Of `relu` and `relu_`, the plainer one gets the plain name.
+    let mut by_plainness = ops.clone();
+    by_plainness.sort_by_key(|op| op.text("opName").matches('_').count());
+    let named: HashMap<_, _> =
+        by_plainness.into_iter().map(|op| (op.name, importer.name_op(op))).collect();
+    let op_structs: Vec<_> = ops.iter().map(|op| named[op.name].clone()).collect();
     for (_, def) in importer.classes.clone().into_iter().filter(|(_, def)| is_own(def)) {
         importer.definition(def);
     }
@@ -307,7 +311,8 @@ impl<'a> Importer<'a> {
             own if own == self.report.dialect => names::camel(op.text("opName"), "The"),
             foreign => names::camel(foreign, "The") + &stem,
         };
-        let name = self.scope.claim(&[format!("{stem}Op"), format!("{other}Op")]);
+        let spelt_out = names::camel(&op.text("opName").replace('_', " underscore "), "The");
+        let name = self.scope.claim(&[stem, other, spelt_out].map(|stem| format!("{stem}Op")));
         self.scope.claim(&[format!("{name}Handle")]);
         self.op_names
             .push((cpp::normal(&format!("{}::{class}", op.text("cppNamespace"))), name.clone()));

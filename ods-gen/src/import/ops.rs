@@ -58,6 +58,9 @@ impl<'a> Importer<'a> {
         let infers = std::mem::take(&mut lowered.op.infers);
         lowered.op.type_rules.clone_from(&traits.rules);
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &lowered.op.format) {
+            (true, _) | (_, Some(_)) if !ods_tokens::is_keyword(&subject) => {
+                Some("its name cannot be written without quotes".to_owned())
+            }
             // A format wins, since a class may set the flag for those of its ops that have none.
             (true, None) => Some(
                 "its syntax is written in C++; give it a `format`, or `parse` and `print`"

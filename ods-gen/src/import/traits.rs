@@ -50,7 +50,7 @@ impl<'a> Importer<'a> {
                 .into_iter()
                 .map(|field| record.text(field))
                 .find(|name| !name.is_empty());
-            let name = name.unwrap_or(record.name);
+            let name = name.unwrap_or(record.name).trim_start_matches("::mlir::OpTrait::");
             let renamed = RENAMED.iter().find(|(known, _)| *known == name).map(|&(_, rust)| rust);
             let stock = renamed.or(stock::TRAITS.iter().copied().find(|known| *known == name));
             if let Some(rule) = tablegen::type_rule(op, record) {
@@ -102,7 +102,7 @@ impl<'a> Importer<'a> {
                 }
             }
         } else if !(name == "ConditionallySpeculatable" && is_there("SpeculatableImplTrait")
-            || name == "RegionKindInterface" && is_there("HasOnlyGraphRegion"))
+            || name == "RegionKindInterface")
         {
             traits.unported.push(code(name.trim_end_matches("::Impl")));
         }

@@ -4,7 +4,7 @@ use ods_codegen::code;
 
 use super::cpp::{self, Predicate, capture, captures, number};
 use super::report::Gap;
-use super::rule::{Rule, fits_number_list, number_list};
+use super::rule::{self, Rule, fits_number_list, number_list};
 use super::writer::Item;
 use super::{Importer, names, prose, stock};
 use crate::tablegen::Record;
@@ -62,6 +62,7 @@ const WIDTHS: [(&str, &str); 4] = [
 
 pub fn is_stock(record: Record) -> bool {
     record.place().0 == "CommonTypeConstraints.td"
+        && !record.flag(crate::tablegen::HAS_OTHER_MEANING)
         && (stock::TYPES.contains(&record.name) || stock::BUILDABLE_TYPES.contains(&record.name))
 }
 
@@ -90,9 +91,31 @@ impl<'a> Importer<'a> {
         if let Some(known) = self.type_constraints.get(record.name) {
             return known.clone();
         }
-        let constraint = self.new_type_constraint(record);
+        let mut constraint = self.new_type_constraint(record);
+        // What shape such a type has is only in C++, so it gets the benefit of the doubt.
+        let shaped = self.shaped_in_cpp(record).into_iter().map(|def| self.definition(def).name);
+        constraint.rust =
+            rule::nested("AnyTypeOf", [constraint.rust].into_iter().chain(shaped).collect());
         self.type_constraints.insert(record.name, constraint.clone());
         constraint
+    }
+
+    /// The declared types with `ShapedTypeInterface`, if the constraint `record` admits any shaped type.
+    pub(super) fn shaped_in_cpp(&self, record: Record<'a>) -> Vec<Record<'a>> {
+        fn admits_shaped(predicate: Record) -> bool {
+            match Predicate::of(predicate) {
+                Predicate::Test(test) => test == "isa<ShapedType>($_self)",
+                Predicate::Any(children) => children.into_iter().any(admits_shaped),
+                // The first says what kind of type it is, and the others ask for more.
+                Predicate::All(children) => children.first().copied().is_some_and(admits_shaped),
+                _ => false,
+            }
+        }
+        let is_shaped = |def: &Record| {
+            def.defs("traits").iter().any(|own| own.text("cppInterfaceName") == "ShapedType")
+        };
+        let all = self.classes.iter().map(|&(_, def)| def).filter(is_shaped);
+        if record.def("predicate").is_some_and(admits_shaped) { all.collect() } else { Vec::new() }
     }
 
     fn new_type_constraint(&mut self, record: Record<'a>) -> TypeConstraint {

@@ -3,6 +3,7 @@
 pub mod cpp;
 mod dag;
 mod definitions;
+mod older;
 mod ops;
 mod records;
 mod run;
@@ -10,6 +11,7 @@ mod syntax;
 
 pub use dag::Node;
 pub use definitions::lower_definition;
+pub use older::HAS_OTHER_MEANING;
 pub use ops::{LoweredOp, lower_op, type_rule};
 pub use records::{Argument, Record, Records};
 pub use run::Options;

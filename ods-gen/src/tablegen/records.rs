@@ -66,6 +66,8 @@ impl Records {
             bail!(not_a_dump());
         }
         defs.values_mut().for_each(unify_line_ends);
+        super::older::upgrade(&mut defs)
+            .with_context(|| format!("cannot read {}", path.display()))?;
         let records = Records { defs, files, sources };
         if let Some(name) = records.nested_too_deeply() {
             bail!("{}: record `{name}` contains itself, or is nested too deeply", path.display());
@@ -212,6 +214,7 @@ impl<'a> Record<'a> {
     /// Whether a trait or an interface is one of MLIR's, and not a namesake in a project's own namespace.
     pub fn is_mlirs_own(self) -> bool {
         matches!(self.text("cppNamespace").trim_start_matches("::"), "mlir" | "mlir::OpTrait")
+            || self.is("GenInternalTrait")
     }
 
     /// A string field, exactly; `None` if it is unset.

@@ -29,7 +29,7 @@ pub(super) fn dump(
     extra: &[PathBuf],
     options: &Options,
 ) -> Result<(String, Vec<PathBuf>)> {
-    let program = options.tblgen.clone().or_else(find_program).with_context(|| {
+    let program = options.tblgen.as_deref().map(located).or_else(find_program).with_context(|| {
         format!(
             "reading a .td file needs `{PROGRAM}`, which is not on PATH\n\
              install LLVM and MLIR's .td files (Debian and Ubuntu: `apt install llvm-22 libmlir-22-dev`; \
@@ -106,6 +106,17 @@ fn paths(list: &str) -> Vec<PathBuf> {
         }
     }
     paths
+}
+
+/// Where `program` is, if it is a bare name on PATH. Its include folder is found from there.
+fn located(program: &Path) -> PathBuf {
+    let path =
+        std::env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();
+    let name = [program.as_os_str(), std::env::consts::EXE_SUFFIX.as_ref()].join("".as_ref());
+    let mut candidates = std::env::split_paths(&path)
+        .filter(|folder| folder.is_absolute())
+        .map(|folder| folder.join(&name));
+    candidates.find(|candidate| candidate.is_file()).unwrap_or_else(|| program.to_owned())
 }
 
 /// The newest on PATH: a new TableGen reads old files, but not the other way round.

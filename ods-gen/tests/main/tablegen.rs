@@ -334,3 +334,26 @@ fn newer_formats_are_imported_but_get_the_verdict_of_22() {
         "{verdict}"
     );
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
+fn what_is_only_in_cpp_refuses_nothing() {
+    let folder = folder_with("valid.td", include_str!("valid.td"));
+    let done = ods_gen(folder.path(), &["new", "valid", "--from", "valid.td"]);
+    assert_eq!(done.status, Some(0), "{}", done.err);
+    let valid = folder.path().join("valid");
+    let rust = std::fs::read_to_string(valid.join("src/lib.rs")).unwrap();
+    assert!(
+        rust.contains("struct FillOp {") && rust.contains("struct FillUnderscoreOp;"),
+        "{rust}"
+    );
+    let input = r#""d.net"() ({
+        "d.fill"(%sheet) : (!d.sheet) -> ()
+        %sheet = builtin.unrealized_conversion_cast to !d.sheet
+        %zipped:2 = "d.zip"() : () -> (i1, i8)
+        "d.all-gather"() {mask = #d.mask<1 0> : i2} : () -> ()
+    }) : () -> ()"#;
+    std::fs::write(valid.join("input.mlir"), input).unwrap();
+    let printed = cargo(&valid, &["run", "--", "input.mlir"]);
+    assert!(printed.contains(r#""d.all-gather"() {mask = #d.mask<1 0> : i2}"#), "{printed}");
+}

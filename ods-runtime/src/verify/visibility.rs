@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 
-use crate::define::traits::{HasOnlyGraphRegion, IsolatedFromAbove};
+use crate::define::traits::IsolatedFromAbove;
 use crate::{Block, Dominators, Ir, OpId, Region, Result, Value};
 
 /// How many of the outermost scopes are found by looking at each.
@@ -72,8 +72,7 @@ impl Scopes {
         self.stack.push(Scope {
             region,
             place: None,
-            is_graph: region.single_block(ir).is_some()
-                && op.might_have_trait::<HasOnlyGraphRegion>(ir),
+            is_graph: region.is_graph(ir),
             isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some((op, depth)).or(outer),
             dominators: OnceCell::new(),
         });

@@ -9,6 +9,7 @@ mod inherited;
 mod lookalikes;
 mod lowering;
 mod messages;
+mod open_syntax;
 mod pages;
 mod repairs;
 mod replacing;

@@ -84,7 +84,8 @@ impl<'a> Translation<'_, 'a> {
         }
         let record = Some(record.base()).filter(|record| record.is("TypeConstraint"))?;
         let is_exact = types::is_stock(record) || self.importer.is_exact(record.def("predicate")?);
-        is_exact.then(|| self.importer.type_constraint(record).rust)
+        (is_exact && self.importer.shaped_in_cpp(record).is_empty())
+            .then(|| self.importer.type_constraint(record).rust)
     }
 
     /// The guard that `subject` meets a constraint on types or on attributes.

@@ -154,6 +154,13 @@ pub trait MemoryEffectsOpInterface {
     }
 }
 
+/// An op of which only some regions are graphs. If all are, it has the trait
+/// [`HasOnlyGraphRegion`](crate::traits::HasOnlyGraphRegion) instead.
+pub trait RegionKindInterface {
+    /// Whether a value may be used before it is defined in `region`. It counts only while that has one block.
+    fn is_graph(&self, ir: &Ir, region: crate::Region) -> bool;
+}
+
 /// An op that is speculatable for some operands only, as a division is.
 pub trait ConditionallySpeculatable {
     /// Whether this op ends and has no undefined behaviour.

@@ -126,7 +126,13 @@ fn stands_in(op: OpId, ir: &Ir, parents: &[&str]) -> Result {
 impl crate::Region {
     /// Whether the order of its ops may mean nothing, so that a use can come before its definition.
     pub(crate) fn is_graph(self, ir: &Ir) -> bool {
+        let says_so = |op: crate::OpId| {
+            let kinds = op.interface_ref::<dyn crate::define::interfaces::RegionKindInterface>(ir);
+            kinds.is_some_and(|kinds| kinds.with(|kinds| kinds.is_graph(ir, self)))
+        };
         self.single_block(ir).is_some()
-            && self.parent_op(ir).is_some_and(|op| op.might_have_trait::<HasOnlyGraphRegion>(ir))
+            && self
+                .parent_op(ir)
+                .is_some_and(|op| op.might_have_trait::<HasOnlyGraphRegion>(ir) || says_so(op))
     }
 }

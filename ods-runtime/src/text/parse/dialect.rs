@@ -31,6 +31,8 @@ struct Symbol<'a> {
     dialect: &'a str,
     /// What the dialect reads: the text after the `.`, or between the outer `<` and `>`.
     body: std::ops::Range<usize>,
+    /// Where the token after its `: type` starts, if it has one.
+    typed_end: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -90,7 +92,7 @@ impl<'a> Parser<'a> {
         };
         self.lexer.advance_from(end);
         let dialect = std::str::from_utf8(dialect).unwrap_or_default();
-        Ok(Symbol { lexer, text: &self.source[lexer.start..end], dialect, body })
+        Ok(Symbol { lexer, text: &self.source[lexer.start..end], dialect, body, typed_end: None })
     }
 
     /// What may be the whole text of the type or attribute that is next, if that is worth looking up.
@@ -159,7 +161,11 @@ impl<'a> Parser<'a> {
         parse: impl FnOnce(&mut Self, &D) -> Result<T> + Send,
     ) -> Result<T> {
         let after = std::mem::replace(&mut self.lexer, symbol.lexer);
-        self.lexer.source = &self.source[..symbol.body.end];
+        // As in MLIR, a format such as `<1> : i32` may read on into the type that follows the brackets.
+        let is_bracketed = symbol.text.ends_with(b">")
+            && symbol.body.end == symbol.lexer.start + symbol.text.len();
+        let end = symbol.typed_end.filter(|_| is_bracketed).unwrap_or(symbol.body.end);
+        self.lexer.source = &self.source[..end];
         self.lexer.advance_from(symbol.body.start);
         let result = self.descend(|parser| {
             let mnemonic =
@@ -170,7 +176,9 @@ impl<'a> Parser<'a> {
             };
             parser.advance();
             let value = parse(parser, definition)?;
-            if parser.token() != Token::Eof {
+            if parser.token() != Token::Eof
+                && (parser.token() != Token::Colon || parser.offset() < symbol.body.end)
+            {
                 return Err(parser.expected(&format!("the end of the {what}")));
             }
             Ok(value)
@@ -274,8 +282,10 @@ impl<'a> Parser<'a> {
         {
             known
         } else {
-            let symbol = self.symbol()?;
-            let ty = self.type_suffix(None)?.or(expected);
+            let mut symbol = self.symbol()?;
+            let suffix = self.type_suffix(None)?;
+            symbol.typed_end = suffix.map(|_| self.offset());
+            let ty = suffix.or(expected);
             let parse = |parser: &mut Self| match parser.reader_of(&symbol, |d| d.attrs, |d| d.name)
             {
                 Some(dialect) => parser.declared(

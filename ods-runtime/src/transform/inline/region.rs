@@ -240,7 +240,10 @@ pub(super) fn is_spliced(ir: &Ir, source: Region) -> bool {
 /// Whether `region` of `owner` would still be valid with several blocks.
 fn admits_more_blocks(ir: &mut Ir, owner: OpId, region: Region) -> bool {
     let one_block = Flags::NO_TERMINATOR | Flags::GRAPH;
-    if owner.might_have_trait::<SingleBlock>(ir) || owner.kind(ir).flags.intersects(one_block) {
+    if owner.might_have_trait::<SingleBlock>(ir)
+        || owner.kind(ir).flags.intersects(one_block)
+        || region.is_graph(ir)
+    {
         return false;
     }
     let declared = owner

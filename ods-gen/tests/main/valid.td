@@ -1,0 +1,24 @@
+// What only C++ knows must not make an import refuse valid IR.
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
+include "mlir/IR/RegionKindInterface.td"
+
+def D : Dialect {
+  let name = "d";
+  let cppNamespace = "::d";
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+}
+
+def Sheet : TypeDef<D, "Sheet", [ShapedTypeInterface]> { let mnemonic = "sheet"; }
+def Mask : AttrDef<D, "Mask"> {
+  let mnemonic = "mask";
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, "::d::Bits":$bits);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def D_Fill_Op : Op<D, "fill_">;
+def D_FillOp : Op<D, "fill"> { let arguments = (ins ShapedContainerType<[F32], IsShapedTypePred, "shaped">:$target); }
+def D_AllGatherOp : Op<D, "all-gather"> { let assemblyFormat = "attr-dict"; }
+def D_ZipOp : Op<D, "zip", [SameVariadicResultSize]> { let results = (outs Variadic<I1>:$a, Variadic<I8>:$b); }
+def D_NetOp : Op<D, "net", [RegionKindInterface, NoTerminator]> { let regions = (region AnyRegion:$body); }
