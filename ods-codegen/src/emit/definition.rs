@@ -79,6 +79,7 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     let renamed = renamed.filter(|(rust, name)| rust != name);
     list("renamed", renamed.map(|(rust, name)| quote!((#rust, #name))).collect());
 
+    fields.extend((!op.stubs.is_empty()).then(|| first_unwritten(&op.stubs)));
     let needs_types = super::builder::takes_result_types(op, format);
     fields.extend(needs_types.then(|| quote!(needs_result_types: true,)));
     fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
@@ -339,4 +340,14 @@ fn pattern(op: &Op, apply: &Expr) -> TokenStream {
 fn rule_set(set: &syn::Path) -> TokenStream {
     let (id, ir, set) = (local("op"), local("ir"), quote_spanned!(set.span()=> &#set));
     quote!(|#id, #ir| __ods::rules::apply_best(#set, #id, #ir))
+}
+
+/// A type's own `UNWRITTEN` hides the one that the trait gives every type.
+fn first_unwritten(stubs: &[syn::Path]) -> TokenStream {
+    let names = stubs.iter().map(spelt);
+    quote!(unwritten: {
+        #[allow(unused_imports)]
+        use __ods::Written as _;
+        #(if <#stubs>::UNWRITTEN { __ods::Some(#names) } else)* { __ods::None }
+    },)
 }

@@ -15,6 +15,7 @@ pub(super) fn lower(draft: Draft) -> Read<Op> {
     let mut op = Op::new(ident, options.name.as_ref().map(LitStr::value).unwrap_or_default());
     (op.vis, op.attrs, op.hooks) = (vis, attrs, options.hooks);
     (op.interfaces, op.patterns, op.rules) = (options.interfaces, options.patterns, options.rules);
+    op.stubs = options.stubs;
     op.declaration.infers = op.hooks.infer.is_some();
     op.declaration.allow = options.allow.iter().map(Ident::to_string).collect();
     op.effects = options.effects.into_iter().map(|effect| (None, effect)).collect();

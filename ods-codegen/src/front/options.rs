@@ -61,6 +61,7 @@ pub(super) struct Options {
     pub effects: Vec<Expr>,
     pub patterns: Vec<Expr>,
     pub rules: Vec<Path>,
+    pub stubs: Vec<Path>,
     pub allow: Vec<Ident>,
     pub flow: Vec<WrittenArrow>,
 }
@@ -79,7 +80,7 @@ const HOOKS: [&str; 12] = [
     "goes_to",
     "counters",
 ];
-const OTHERS: [&str; 13] = [
+const OTHERS: [&str; 14] = [
     "name",
     "format",
     "traits",
@@ -93,6 +94,7 @@ const OTHERS: [&str; 13] = [
     "crate",
     "default_dialect",
     "allow",
+    "stubs",
 ];
 
 /// The hooks, in the order of [`HOOKS`].
@@ -145,6 +147,7 @@ impl Options {
             "effects" => self.effects.extend(setting.list()?),
             "patterns" => self.patterns.extend(setting.list()?),
             "rules" => self.rules.extend(setting.list()?),
+            "stubs" => self.stubs.extend(setting.list()?),
             "flow" => self.flow.extend(read_arrows(setting)?),
             "allow" => self.allow.extend(setting.waivers()?),
             key => {
@@ -180,6 +183,7 @@ impl Options {
         self.effects.extend(over.effects);
         self.patterns.extend(over.patterns);
         self.rules.extend(over.rules);
+        self.stubs.extend(over.stubs);
         self.allow.extend(over.allow);
         self.flow.extend(over.flow);
     }

@@ -53,6 +53,8 @@ pub struct Op {
     pub(crate) patterns: Vec<Expr>,
     /// The sets whose rules for this op are canonicalization patterns too.
     pub(crate) rules: Vec<Path>,
+    /// The types whose functions its format needs, and which may say that they are not written yet.
+    pub(crate) stubs: Vec<Path>,
     /// The hand-written parts.
     pub(crate) hooks: Hooks,
     /// The dialect whose prefix is left out inside the op's regions.
@@ -152,6 +154,7 @@ impl Op {
             interfaces: Vec::new(),
             patterns: Vec::new(),
             rules: Vec::new(),
+            stubs: Vec::new(),
             hooks: Hooks::default(),
             default_dialect: None,
         }

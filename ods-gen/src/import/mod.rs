@@ -8,6 +8,7 @@ mod effects;
 mod enums;
 mod expressions;
 mod fields;
+mod format_stubs;
 mod names;
 mod newer;
 mod ops;
@@ -151,6 +152,7 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
 
     let op_structs: Vec<_> = ops.iter().map(|op| op.dialect_name()).zip(op_structs).collect();
     let dialects = importer.dialects(dialect, &dialect_struct, &op_structs);
+    let stubs = importer.format_stub_items();
     let is_within_reach =
         importer.reaches_ops && importer.definitions.values().all(reach::reaches_definition);
     let Importer {
@@ -158,7 +160,9 @@ fn translate<'a>(records: &'a Records, dialect: Record<'a>) -> Result<Imported> 
     } = importer;
     let items = [dialects, op_items, type_items, attr_items, enum_items, constraints];
     let items = items.iter().flatten().map(Item::render).chain(rules.map(Ok));
-    let items = items.chain(functions.iter().map(Item::render)).collect::<Result<Vec<_>>>()?;
+    let items = items
+        .chain(stubs.iter().chain(&functions).map(Item::render))
+        .collect::<Result<Vec<_>>>()?;
     let header = format!(
         "//! The `{name}` dialect, imported from TableGen.\n\nuse ods_runtime::prelude::*;\n"
     );
@@ -235,6 +239,8 @@ struct Importer<'a> {
     definitions: BTreeMap<&'a str, Definition>,
     enums: BTreeMap<String, enums::ImportedEnum>,
     type_constraints: HashMap<&'a str, types::TypeConstraint>,
+    /// By what each stands for.
+    format_stubs: BTreeMap<String, format_stubs::Stub>,
     /// The name of each generated function or constraint, by what it does.
     helpers: HashMap<String, String>,
 
@@ -287,6 +293,7 @@ impl<'a> Importer<'a> {
             definitions: BTreeMap::new(),
             enums: BTreeMap::new(),
             type_constraints: HashMap::new(),
+            format_stubs: BTreeMap::new(),
             helpers: HashMap::new(),
             type_items: Vec::new(),
             attr_items: Vec::new(),

@@ -1,7 +1,7 @@
 //! Translates ops.
 
 use ods_codegen::code;
-use ods_format::checked::{Argument, ArgumentKind, Custom, ElementKind};
+use ods_format::checked::ElementKind;
 use ods_format::diagnostic;
 use ods_format::model::{Arity, Declaration, Slot};
 use ods_format::round_trip::Findings;
@@ -28,8 +28,9 @@ impl<'a> Importer<'a> {
             .copied()
             .filter(|&slot| !is_sizes(&lowered.op, slot))
             .collect();
-        let fields: Vec<_> = slots.into_iter().map(|slot| self.field(&mut lowered, slot)).collect();
-        let traits = self.traits(&lowered);
+        let mut fields: Vec<_> =
+            slots.into_iter().map(|slot| self.field(&mut lowered, slot)).collect();
+        let mut traits = self.traits(&lowered);
 
         let mut item = Item::default();
         item.docs(&prose::documentation_or(
@@ -40,7 +41,8 @@ impl<'a> Importer<'a> {
         let mut options = vec![format!("name = {subject:?}")];
         let is_camel = uses_camel_case(&lowered.op, &fields);
         options.extend(is_camel.then(|| "rename_all = \"camelCase\"".to_owned()));
-        options.extend(writer::list("traits", &traits.listed));
+        // Stubs may yet add traits.
+        let place_of_traits = options.len();
         options.extend(effects::option(&effects::on_op(&lowered)));
         let is_symbol = traits.listed.iter().any(|listed| listed == "Symbol");
         let (interfaces, stand_ins) = self.worst_cases(record, &lowered, name, is_symbol);
@@ -57,6 +59,7 @@ impl<'a> Importer<'a> {
         let was_valid = ods_format::check(&newer::lower_op(record).op).errors.is_empty();
         let infers = std::mem::take(&mut lowered.op.infers);
         lowered.op.type_rules.clone_from(&traits.rules);
+        let (mut stubs, mut waits_for_types) = (Vec::new(), false);
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &lowered.op.format) {
             (true, _) | (_, Some(_)) if !ods_tokens::is_keyword(&subject) => {
                 Some("its name cannot be written without quotes".to_owned())
@@ -72,8 +75,22 @@ impl<'a> Importer<'a> {
             (_, Some(_)) if traits.has_unknown_terminator => {
                 Some("its regions leave out a terminator of another dialect".to_owned())
             }
-            _ => self.syntax(&lowered.op, &fields, infers, &mut item, &mut options).err(),
+            (_, Some(_)) => {
+                let infer = self.stub_types(
+                    (&mut lowered, name),
+                    &mut fields,
+                    infers,
+                    &mut traits,
+                    &mut stubs,
+                );
+                options.extend(infer);
+                waits_for_types = !stubs.is_empty();
+                self.syntax((&lowered.op, name), &fields, &mut item, &mut options, &mut stubs).err()
+            }
+            (false, None) => None,
         };
+        options.splice(place_of_traits..place_of_traits, writer::list("traits", &traits.listed));
+        options.extend(writer::list("stubs", &stubs));
         if let Some(obstacle) = obstacle {
             let format = lowered
                 .op
@@ -105,40 +122,37 @@ impl<'a> Importer<'a> {
         let is_declared = |name: &str| {
             self.is_definition(name) || self.enums.values().any(|known| known.name == name)
         };
-        self.reaches_ops &= reach::reaches_op(&lowered.op, &fields, &traits, is_declared);
+        self.reaches_ops &=
+            stubs.is_empty() && reach::reaches_op(&lowered.op, &fields, &traits, is_declared);
         if record.dialect_name() == self.report.dialect {
             self.sample.consider(record, &lowered.op, &fields, &traits);
         }
-        self.op_facts
-            .insert(record.name, OpFacts::new(name, &lowered, &fields, &traits.listed, &item));
+        let declaration = Some(&item).filter(|_| !waits_for_types);
+        self.op_facts.insert(
+            record.name,
+            OpFacts::new(name, &lowered, &fields, &traits.listed, declaration),
+        );
         item
     }
 
     /// Adds the op's format and its waivers to `options`, or says why it cannot have one.
     fn syntax(
         &mut self,
-        op: &Declaration,
+        (op, rust): (&Declaration, &str),
         fields: &[Field],
-        infers: bool,
         item: &mut Item,
         options: &mut Vec<String>,
+        stubs: &mut Vec<String>,
     ) -> Result<(), String> {
-        let Some(source) = &op.format else { return Ok(()) };
         let checked = ods_format::check(op);
         let Some(format) = &checked.format else {
-            let needs =
-                if infers { " (C++ infers its result types; port that to `infer`)" } else { "" };
             return Err(format!(
-                "without its C++ {}{needs}",
+                "without its C++ {}",
                 checked.errors.first().map_or("", |error| &error.message)
             ));
         };
-        let (mut directives, mut unwritable) = (Vec::new(), None);
+        let mut unwritable = None;
         format.walk(|element| match &element.kind {
-            ElementKind::Custom(custom) if is_stock_directive(custom, fields) => {}
-            ElementKind::Custom(custom) if !directives.contains(&code(&custom.name)) => {
-                directives.push(code(&custom.name))
-            }
             ElementKind::Attribute { index, qualified: false } => {
                 unwritable = unwritable
                     .or(Some(Slot::Attribute(*index)).filter(|&slot| lacks_syntax(fields, slot)))
@@ -152,16 +166,15 @@ impl<'a> Importer<'a> {
         });
         let mut listed = format.listed_attributes().map(Slot::Attribute);
         let unwritable = unwritable.or(listed.find(|&slot| lacks_syntax(fields, slot)));
-        if !directives.is_empty() {
-            return Err(format!(
-                "its custom directives are written in C++: {}",
-                directives.join(", ")
-            ));
-        }
         if let Some(slot) = unwritable {
             return Err(format!("the text of its {} is written by C++", op.describe(slot)));
         }
-        options.push(writer::format_option(source));
+        options.push(writer::format_option(&self.stub_directives(
+            (op, rust),
+            fields,
+            format,
+            stubs,
+        )?));
         format.walk(|element| {
             let ElementKind::Type { of, qualified: false } = element.kind else { return };
             let field = fields
@@ -221,7 +234,11 @@ impl<'a> Importer<'a> {
         if !verifiers.is_empty() {
             self.leave(item, Gap::Check, subject, &format!("port {}", verifiers.join(" and ")));
         }
-        for unchecked in &traits.unchecked {
+        let transformers = traits.in_cpp.iter().map(|(rule, _)| {
+            let transformer = cpp::shortened(&cpp::normal(rule.text("transformer")));
+            format!("{}, by {}", code(rule.text("summary")), code(&transformer))
+        });
+        for unchecked in traits.unchecked.iter().cloned().chain(transformers) {
             self.leave(item, Gap::Check, subject, &format!("verify {unchecked}"));
         }
         if record.text("extraClassDeclaration").contains("getAsmResultNames")
@@ -249,16 +266,6 @@ impl<'a> Importer<'a> {
             self.leave(item, Gap::Behaviour, subject, &format!("port {}", others.join("; port ")));
         }
     }
-}
-
-/// Whether it is MLIR's own `DimensionList`, and not a namesake that takes other arguments.
-fn is_stock_directive(custom: &Custom, fields: &[Field]) -> bool {
-    let [Argument { kind: ArgumentKind::Slot(slot), is_ref: false, .. }] = custom.arguments[..]
-    else {
-        return false;
-    };
-    custom.name == "DimensionList"
-        && fields.iter().any(|field| field.slot == slot && field.holds_sizes())
 }
 
 /// The dialect that a `getDefaultDialect` in the op's C++ plainly returns.

@@ -7,6 +7,8 @@ use ods_codegen::code;
 /// How much of a dialect's behaviour a gap takes away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gap {
+    /// Ops are in generic form until it is written.
+    Stub,
     /// The text differs from MLIR's.
     Syntax,
     /// More is accepted than MLIR accepts.
@@ -38,6 +40,7 @@ impl Report {
     pub fn summary(&self) -> String {
         let [syntax, checks, behaviour] =
             [Gap::Syntax, Gap::Check, Gap::Behaviour].map(|gap| self.count(gap));
+        let syntax = syntax + self.count(Gap::Stub);
         let rules = if self.rule_count == 0 {
             String::new()
         } else {
@@ -56,6 +59,11 @@ impl Report {
             self.summary()
         );
         let sections = [
+            (
+                Gap::Stub,
+                "Formats",
+                "An op is in generic form until the stubs of its format are written. Those that most ops wait for come first.",
+            ),
             (
                 Gap::Syntax,
                 "Syntax",

@@ -66,7 +66,7 @@ stock! {
     MemAlloc MemFree RecursiveMemoryEffects AlwaysSpeculatable RecursivelySpeculatable
     IsolatedFromAbove Commutative Effect Effects MemoryEffectsOpInterface SymbolOpInterface
     TypedStrAttr Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
-    DimensionList QuotedFlags Int
+    DimensionList QuotedFlags Int DynamicIndexList OpParser OpPrinter Operand Name Error Builder AttrConstraint
 }
 
 /// What Rust's own prelude and its derives define.

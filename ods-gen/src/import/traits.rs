@@ -11,11 +11,13 @@ use crate::tablegen::{self, LoweredOp, Record};
 
 /// What an op's traits come to.
 #[derive(Default)]
-pub struct Traits {
+pub struct Traits<'a> {
     /// The members of `traits(…)`.
     pub listed: Vec<String>,
     /// The rules among them that tie types.
     pub rules: Vec<TypeRule>,
+    /// The rules whose transformers are in C++, and which are not among the listed ones.
+    pub in_cpp: Vec<(Record<'a>, TypeRule)>,
     pub unchecked: Vec<String>,
     pub unported: Vec<String>,
     /// Whether regions leave out a terminator that is not known here.
@@ -43,7 +45,7 @@ const RENAMED: [(&str, &str); 13] = [
 const BUILTIN_MODULE: &str = "builtin::ModuleOp";
 
 impl<'a> Importer<'a> {
-    pub(super) fn traits(&mut self, lowered: &LoweredOp<'a>) -> Traits {
+    pub(super) fn traits(&mut self, lowered: &LoweredOp<'a>) -> Traits<'a> {
         let (op, mut traits) = (&lowered.op, Traits::default());
         for &record in &lowered.traits {
             let name = ["cppInterfaceName", "trait"]
@@ -118,7 +120,13 @@ impl<'a> Importer<'a> {
         })
     }
 
-    fn tie(&mut self, op: &Declaration, record: Record<'a>, rule: TypeRule, traits: &mut Traits) {
+    fn tie(
+        &mut self,
+        op: &Declaration,
+        record: Record<'a>,
+        rule: TypeRule,
+        traits: &mut Traits<'a>,
+    ) {
         let name = |slot: &Slot| op.field(*slot).ident.clone();
         let rust = match &rule {
             TypeRule::SameOperandsAndResult | TypeRule::SameOperands => {
@@ -140,11 +148,7 @@ impl<'a> Importer<'a> {
                 traits.listed.push(rust);
                 traits.rules.push(rule);
             }
-            None => traits.unchecked.push(format!(
-                "{}, by {}",
-                code(record.text("summary")),
-                code(&cpp::shortened(&cpp::normal(record.text("transformer"))))
-            )),
+            None => traits.in_cpp.push((record, rule)),
         }
     }
 
@@ -220,7 +224,7 @@ impl<'a> Importer<'a> {
     }
 }
 
-impl Traits {
+impl Traits<'_> {
     /// Drops what another trait or the fields imply, and names the common pair.
     fn tidy(&mut self, op: &Declaration) {
         let has =

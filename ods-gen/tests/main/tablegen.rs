@@ -350,10 +350,16 @@ fn what_is_only_in_cpp_refuses_nothing() {
     let input = r#""d.net"() ({
         "d.fill"(%sheet) : (!d.sheet) -> ()
         %sheet = builtin.unrealized_conversion_cast to !d.sheet
+        "d.wait"(%sheet, %zipped#0, %zipped#1) <{at = array<i64>}> : (!d.sheet, i1, i8) -> ()
         %zipped:2 = "d.zip"() : () -> (i1, i8)
         "d.all-gather"() {mask = #d.mask<1 0> : i2} : () -> ()
     }) : () -> ()"#;
     std::fs::write(valid.join("input.mlir"), input).unwrap();
     let printed = cargo(&valid, &["run", "--", "input.mlir"]);
+    assert!(
+        printed.contains(r#""d.wait"("#)
+            && rust.contains("stubs(BuiltToken, WaitMaskType, Note, Reason)"),
+        "{rust}"
+    );
     assert!(printed.contains(r#""d.all-gather"() {mask = #d.mask<1 0> : i2}"#), "{printed}");
 }

@@ -20,5 +20,14 @@ def Mask : AttrDef<D, "Mask"> {
 def D_Fill_Op : Op<D, "fill_">;
 def D_FillOp : Op<D, "fill"> { let arguments = (ins ShapedContainerType<[F32], IsShapedTypePred, "shaped">:$target); }
 def D_AllGatherOp : Op<D, "all-gather"> { let assemblyFormat = "attr-dict"; }
+def Token : Type<CPred<"isToken($_self)">>, BuildableType<"makeToken($_builder)">;
+def D_WaitOp : Op<D, "wait", [TypesMatchWith<"masks", "input", "mask", "maskOf($_self)">]> {
+  let arguments = (ins AnyType:$input, AnyType:$mask, Token:$token, OptionalAttr<StrAttr>:$why, DenseI64ArrayAttr:$at,
+                       OptionalAttr<I64ArrayAttr>:$note);
+  let assemblyFormat = [{
+    $input `,` $mask `after` $token $at (custom<Note>($note)^)? custom<Reason>($why, ref($at), "::d::Style::Short", "2")
+    attr-dict `:` type($input)
+  }];
+}
 def D_ZipOp : Op<D, "zip", [SameVariadicResultSize]> { let results = (outs Variadic<I1>:$a, Variadic<I8>:$b); }
 def D_NetOp : Op<D, "net", [RegionKindInterface, NoTerminator]> { let regions = (region AnyRegion:$body); }

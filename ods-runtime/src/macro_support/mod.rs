@@ -76,6 +76,14 @@ pub const OPERAND_SIZES: AttrSlot =
 pub const RESULT_SIZES: AttrSlot =
     AttrSlot::new::<DenseI32ArrayAttr>("resultSegmentSizes", Presence::Required);
 
+/// Serves `stubs(…)`: a type counts as written unless it has a constant of this name itself.
+pub trait Written {
+    /// Never.
+    const UNWRITTEN: bool = false;
+}
+
+impl<T: ?Sized> Written for T {}
+
 /// Serves `ensure!`. A handle coerces to the id, even if it has an accessor named `error`.
 #[cold]
 pub fn op_error(op: &OpId, ir: &Ir, message: std::fmt::Arguments<'_>) -> crate::Error {

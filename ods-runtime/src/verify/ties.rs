@@ -174,7 +174,9 @@ fn verify_map(op: OpId, ir: &Ir, definition: &OpDef, tie: &Tie) -> Result {
     let is_void = |&slot: &Slot| {
         lacks_block(op, ir, definition, slot) || (each && slot_types(op, ir, slot).is_empty())
     };
-    if fits || from.iter().chain([&to]).any(is_void) {
+    // The function may be the stub that is not written.
+    let is_unknown = expected.is_none() && definition.unwritten.is_some();
+    if fits || is_unknown || from.iter().chain([&to]).any(is_void) {
         return Ok(());
     }
     let (to, sources) = (

@@ -18,3 +18,4 @@ mod shared_classes;
 mod shorthands;
 mod stock_syntax;
 mod stock_views;
+mod stubs;

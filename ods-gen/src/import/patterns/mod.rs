@@ -36,8 +36,9 @@ pub struct OpFacts {
     results: Vec<Typed>,
     is_commutative: bool,
     has_regions_or_successors: bool,
-    /// Its declaration, from which the macro's own code tells whether `build` infers its result types.
-    declaration: Item,
+    /// Its declaration, from which the macro's own code tells whether `build` infers its result types. It is
+    /// `None` if that needs a stub, so that rules give the types themselves.
+    declaration: Option<Item>,
 }
 
 /// A field, a variable or an expression, with its Rust type.
@@ -93,7 +94,7 @@ impl OpFacts {
         lowered: &LoweredOp,
         fields: &[Field],
         traits: &[String],
-        declaration: &Item,
+        declaration: Option<&Item>,
     ) -> Self {
         let op = &lowered.op;
         let typed = |slot: Slot| {
@@ -113,12 +114,13 @@ impl OpFacts {
                 || op.fields.iter().any(|&slot| {
                     matches!(slot, Slot::Successor(_)) && op.arity(slot) == Arity::One
                 }),
-            declaration: declaration.clone(),
+            declaration: declaration.cloned(),
         }
     }
 
     fn infers_types(&self) -> bool {
-        let file = self.declaration.render().ok().and_then(|text| syn::parse_file(&text).ok());
+        let file =
+            self.declaration.as_ref().and_then(|item| syn::parse_file(&item.render().ok()?).ok());
         file.into_iter().flat_map(|file| file.items).any(|item| match item {
             syn::Item::Struct(declared) => {
                 !ods_codegen::expand::takes_result_types(&declared.into())

@@ -265,7 +265,9 @@ impl<'a> Translation<'_, 'a> {
             (Some(given), _) => {
                 given.arguments().into_iter().map(|node| self.ty(node)).collect::<Result<_, _>>()?
             }
-            (None, Some(_)) if self.statements.is_none() => return Ok(String::new()),
+            (None, Some(_)) if self.statements.is_none() && facts.declaration.is_some() => {
+                return Ok(String::new());
+            }
             _ if facts.infers_types() => return Ok(String::new()),
             (None, Some(position)) => {
                 let own = Vec::from_iter(

@@ -91,7 +91,11 @@ impl VerifiedInterface for dyn InferTypeOpInterface {
 
 fn verify_inferred(op: OpId, ir: &Ir) -> Result {
     let Some(infers) = op.interface_ref::<dyn InferTypeOpInterface>(ir) else { return Ok(()) };
-    let inferred = infers.with(|op| op.infer_result_types(ir))?;
+    let inferred = match infers.with(|op| op.infer_result_types(ir)) {
+        // The function may be the stub that is not written.
+        Err(_) if op.definition(ir).is_some_and(|op| op.unwritten.is_some()) => return Ok(()),
+        inferred => inferred?,
+    };
     let actual = op.results(ir).iter().map(|result| result.ty(ir));
     if actual.clone().eq(inferred.iter().copied()) {
         return Ok(());

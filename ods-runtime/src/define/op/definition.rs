@@ -76,6 +76,9 @@ pub struct OpDef {
     /// The fields whose names in Rust are not those in the IR.
     #[doc(hidden)]
     pub renamed: &'static [(&'static str, &'static str)],
+    /// The first of its `stubs(…)` that is not written yet.
+    #[doc(hidden)]
+    pub unwritten: Option<&'static str>,
     /// Whether `build` takes the type of some result.
     #[doc(hidden)]
     pub needs_result_types: bool,
@@ -112,6 +115,7 @@ impl OpDef {
         patterns: &[],
         rules: &[],
         renamed: &[],
+        unwritten: None,
         needs_result_types: false,
         waives_round_trip: false,
     };

@@ -138,13 +138,16 @@ impl<'a, 'c> Generator<'a, 'c> {
             }
         }
         self.regions(&mut state, op, &types, inside)?;
-        let infers = interface_table::find::<dyn InferTypeOpInterface>(&kind.interfaces).is_some();
+        let infers = interface_table::find::<dyn InferTypeOpInterface>(&kind.interfaces).is_some()
+            && op.unwritten.is_none();
         types[op.operands.len()..][..op.results.len()]
             .iter()
             .filter(|_| !infers)
             .for_each(|types| _ = state.add_results(types));
         let made = self.append(block, state);
-        if made.interface_ref::<dyn InferTypeOpInterface>(self.ir).is_some() {
+        if op.unwritten.is_none()
+            && made.interface_ref::<dyn InferTypeOpInterface>(self.ir).is_some()
+        {
             self.ir.infer_results(made)?;
         }
         if wishes.is_some() {

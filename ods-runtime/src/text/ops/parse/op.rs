@@ -127,6 +127,13 @@ impl<'c> OpParser<'_, 'c> {
                     kind.name()
                 )));
             }
+            Some(definition) if let Some(stub) = definition.unwritten => {
+                return Err(self.error(format!(
+                    "the custom form of '{0}' needs `{stub}`, which is not written yet; \
+                     until it is, write the op as \"{0}\"(…) : (…) -> (…)",
+                    kind.name()
+                )));
+            }
             Some(_) if is_short => self.short_kinds.insert(short, kind),
             Some(_) => self.kinds.insert(spelling, kind),
         };

@@ -409,6 +409,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 #[inline]
 fn has_custom_form(op: OpId, ir: &Ir, definition: &OpDef) -> bool {
     (definition.print_format.is_some() || definition.print.is_some())
+        && definition.unwritten.is_none()
         && definition.can_print.is_none_or(|fits| fits(op, ir))
 }
 
