@@ -1,6 +1,16 @@
 //! The checks that the ops of `scf` share.
 
+use ods_runtime::interfaces::RegionBranchTerminatorOpInterface;
 use ods_runtime::prelude::*;
+
+use super::YieldHandle;
+
+/// Whether `end` leaves its region as `scf.yield` does, but is another op. Elsewhere, it would leave another region.
+pub(super) fn is_foreign_exit(ir: &Ir, end: OpId) -> bool {
+    let returns = end.has_trait::<ReturnLike>(ir)
+        || end.interface_ref::<dyn RegionBranchTerminatorOpInterface>(ir).is_some();
+    returns && !end.is::<YieldHandle>(ir)
+}
 
 /// Checks that two lists of values, which the words name, have the same types.
 pub(super) fn same_types(

@@ -9,7 +9,7 @@ use ods_runtime::pass::Pass;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Lowered, Lowering};
 
-use super::shared::terminator;
+use super::shared::{is_foreign_exit, terminator};
 use super::{
     ConditionHandle, ExecuteRegionHandle, For, ForHandle, ForallHandle, IfHandle,
     IndexSwitchHandle, ParallelHandle, ReduceHandle, ReduceReturnHandle, ScfDialect, WhileHandle,
@@ -212,6 +212,11 @@ fn lower_execute_region(
     lowering: &Lowering,
 ) -> Option<Lowered> {
     let region = op.region(b);
+    let exit = |block: Block| block.last_op(b).filter(|&end| is_foreign_exit(b, end));
+    if let Some(end) = region.blocks(b).find_map(exit) {
+        return lowering
+            .decline(format_args!("'{}' leaves it, and is no 'scf.yield'", end.name(b)));
+    }
     let gap = Gap::open(*op, b, lowering)?;
     let entry = gap.take(b, region, gap.after).unwrap_or(gap.after);
     cf::Br::build(b, &[], entry);

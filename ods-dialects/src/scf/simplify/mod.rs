@@ -70,10 +70,10 @@ fn yielded<'i>(ir: &'i Ir, region: Region) -> &'i [Value] {
     super::shared::terminator::<YieldHandle>(ir, region).map_or(&[], |end| end.results(ir))
 }
 
-/// Whether an unregistered op may leave `op`, with who knows what values.
+/// Whether another op than `scf.yield` may leave `op`, with who knows what values.
 fn has_unknown_exit(ir: &Ir, op: ExecuteRegionHandle) -> bool {
     let is_unknown = |end: OpId| end.definition(ir).is_none() && end.successors(ir).is_empty();
-    terminators(ir, *op).any(is_unknown)
+    terminators(ir, *op).any(|end| is_unknown(end) || super::shared::is_foreign_exit(ir, end))
 }
 
 fn terminators(ir: &Ir, op: OpId) -> impl Iterator<Item = OpId> {
