@@ -42,11 +42,12 @@ fn context() -> Context {
 #[test]
 fn only_the_regions_that_an_op_names_are_graphs() {
     let (ctx, cycle) = (context(), "{ %x = builtin.unrealized_conversion_cast %x : i1 to i1 }");
-    let is_valid = |regions: String| {
-        Ir::new(&ctx).parse(&format!(r#""d.mixed"({regions}) : () -> ()"#)).is_ok()
+    let check = |regions: String| {
+        Ir::new(&ctx).parse(&format!(r#""d.mixed"() ({regions}) : () -> ()"#)).map(drop)
     };
-    assert!(is_valid(format!("{cycle}, {{}}")));
-    assert!(!is_valid(format!("{{}}, {cycle}")));
+    check(format!("{cycle}, {{}}")).unwrap();
+    let problem = check(format!("{{}}, {cycle}")).unwrap_err().to_string();
+    assert!(problem.contains("dominate"), "{problem}");
 }
 
 #[test]
