@@ -45,7 +45,8 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
         quote!(#docs #vis #name: #ty)
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
-    let allow = (!op.attributes.is_empty()).then(|| quote!(#[allow(unused_qualifications)]));
+    let allow = (!op.attributes.is_empty())
+        .then(|| quote!(#[allow(unused_qualifications, clippy::type_complexity)]));
     // Without our own `<>`, rustc reports an unknown constraint again, to suggest adding it there as a parameter.
     quote!(#(#attrs)* #(#[doc = #summary])* #allow #vis struct #ident<> { #(#fields),* })
 }

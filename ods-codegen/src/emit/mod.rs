@@ -74,7 +74,7 @@ fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
         #handle
         #(#cfgs)*
         // Our paths carry the user's spans where an error should point at them.
-        #[allow(unused_qualifications)]
+        #[allow(unused_qualifications, clippy::type_complexity)]
         const _: () = {
             use #krate::__private as __ods;
             #items
