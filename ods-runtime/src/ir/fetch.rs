@@ -23,6 +23,17 @@ impl Ir<'_> {
         black_box(batch.map(|batch| batch.iter().flatten().count()));
     }
 
+    /// Reads a few scattered `ops`, of which some may be erased, with their operands and the types of their results.
+    pub(crate) fn fetch_live(&self, ops: &[OpId]) {
+        let live = || ops.iter().filter_map(|op| self.ops[op.index()].as_ref());
+        black_box(live().count());
+        for op in live() {
+            black_box(self.operands.get(op.operands).first().copied());
+            black_box(self.values.get(op.results.start as usize).map(|result| result.ty));
+            black_box(self.slots.get(op.slots as usize).copied());
+        }
+    }
+
     /// Reads a few scattered `ops`, with their blocks and values.
     pub(crate) fn fetch(&self, ops: &[OpId]) {
         black_box(ops.iter().filter(|op| op.is_erased(self)).count());

@@ -12,6 +12,10 @@ impl Region {
         Self::at(ir.regions.len() - 1)
     }
 
+    pub(crate) fn is_erased(self, ir: &Ir) -> bool {
+        ir.regions[self.index()].is_none()
+    }
+
     /// The op that the region belongs to.
     #[inline]
     #[track_caller]

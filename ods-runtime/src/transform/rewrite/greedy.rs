@@ -6,7 +6,7 @@ use super::constants::{self, Constants};
 use super::{Patterns, contracts, flow_order, simplify, validity};
 use crate::define::traits::ConstantLike;
 use crate::ir::Marks;
-use crate::{ActionKind, Builder, Change, Ir, OpDef, OpId};
+use crate::{ActionKind, Builder, Change, Ir, OpDef, OpId, Region};
 
 /// How many rewrites each op of the input pays for. Patterns that undo each other run into this.
 const REWRITES_PER_OP: usize = 64;
@@ -18,6 +18,9 @@ const WIDE: usize = 64;
 /// a bound, a loop that gave up one value at each visit would take quadratic time.
 const REVISITED_AT_LEAST: usize = 1 << 18;
 const REVISITS_PER_ITERATION: usize = 3;
+
+/// How many queued ops are brought into the cache at a time.
+const FETCHED_AT_ONCE: usize = 32;
 
 type Listener<'a> = Box<dyn FnMut(&Ir, Change) + 'a>;
 
@@ -100,12 +103,16 @@ impl<'a> Rewriter<'a> {
         let (mut constants, mut changes) = (Constants::default(), Vec::new());
         let (mut budget, mut outcome) =
             (self.max_rewrites, Outcome { changed: false, converged: false });
+        work.push_all(ir);
         if self.simplifies_regions || validity::has_stray_use(ir, root) {
-            outcome.changed = self
-                .tracked(ir, &mut changes, None, |ir| simplify::erase_unreachable_blocks(ir, root));
+            outcome.changed = self.tracked(ir, &mut changes, None, |ir| {
+                simplify::erase_unreachable_blocks(ir, &work.branching)
+            });
         }
-        for _ in 0..self.max_iterations {
-            work.push_all(ir);
+        for iteration in 0..self.max_iterations {
+            if iteration > 0 {
+                work.push_all(ir);
+            }
             let budget =
                 budget.get_or_insert(REWRITES_AT_LEAST + REWRITES_PER_OP * work.queue.len());
             let mut changed = false;
@@ -120,8 +127,9 @@ impl<'a> Rewriter<'a> {
                 }
             }
             if self.simplifies_regions {
-                changed |=
-                    self.tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, root));
+                let regions = work.take_branching(ir);
+                changed |= self
+                    .tracked(ir, &mut changes, None, |ir| simplify::simplify_regions(ir, &regions));
             }
             outcome.changed |= changed;
             outcome.converged = !changed && *budget > 0;
@@ -216,6 +224,11 @@ struct Worklist {
     /// The ops that were changed or inserted, each once.
     modified: Vec<OpId>,
     is_modified: Marks,
+    /// How many ops at the back of the queue have yet to be fetched.
+    unfetched: usize,
+    /// The regions that had several blocks when all ops were queued, or have got a branch since. A walk of its own
+    /// to find them took a tenth of the time of `--canonicalize`.
+    branching: Vec<Region>,
 }
 
 /// How many operands and results `op` has, if it is wide; or else zero.
@@ -233,6 +246,8 @@ impl Worklist {
             allowance: REVISITED_AT_LEAST,
             modified: Vec::new(),
             is_modified: ir.borrow_marks(),
+            unfetched: 0,
+            branching: Vec::new(),
         }
     }
 
@@ -244,15 +259,49 @@ impl Worklist {
     }
 
     fn push_all(&mut self, ir: &mut Ir) {
+        self.branching.clear();
+        self.note_regions(ir, self.root);
         flow_order::for_each(ir, self.root, |ir, op| {
+            ir.fetch_ahead(op);
+            self.note_regions(ir, op);
             self.allowance += REVISITS_PER_ITERATION * excess_width(ir, op);
             self.queue.extend(self.queued.insert(op).then_some(op))
         });
+        self.unfetched = self.queue.len();
+    }
+
+    #[inline]
+    fn note_regions(&mut self, ir: &Ir, op: OpId) {
+        let regions = op.regions(ir).iter();
+        self.branching.extend(regions.filter(|region| simplify::has_branches(ir, **region)));
+    }
+
+    /// The regions that may have several blocks, each once. Those that are no longer inside the root are left out.
+    fn take_branching(&mut self, ir: &mut Ir) -> Vec<Region> {
+        let (mut regions, mut seen) = (std::mem::take(&mut self.branching), ir.borrow_marks());
+        regions.retain(|&region| {
+            seen.insert(region)
+                && !region.is_erased(ir)
+                && region.parent_op(ir).is_some_and(|op| self.root.contains(ir, op))
+        });
+        ir.return_marks(seen);
+        regions
+    }
+
+    #[inline(never)]
+    fn fetch_next(&mut self, ir: &Ir) {
+        let (front, _) = self.queue.as_slices();
+        let batch = &front[..front.len().min(FETCHED_AT_ONCE)];
+        ir.fetch_live(batch);
+        self.unfetched = self.queue.len() - batch.len();
     }
 
     #[inline]
     fn pop(&mut self, ir: &Ir) -> Option<OpId> {
         loop {
+            if self.queue.len() <= self.unfetched {
+                self.fetch_next(ir);
+            }
             let op = self.queue.pop_front()?;
             self.queued.remove(op);
             if !op.is_erased(ir) && op.parent_block(ir).is_some() {
@@ -279,6 +328,11 @@ impl Worklist {
         match change {
             Change::Inserted(op) | Change::Modified(op) if !op.is_erased(ir) => {
                 self.modified.extend(self.is_modified.insert(op).then_some(op));
+                if !op.successors(ir).is_empty() {
+                    self.branching.extend(op.parent_region(ir));
+                } else if matches!(change, Change::Inserted(_)) {
+                    self.note_regions(ir, op);
+                }
                 self.push(ir, op);
             }
             // Its definition may be dead now, or match a pattern that needs a single use.

@@ -24,27 +24,33 @@ impl OpId {
     }
 }
 
+pub(super) fn has_branches(ir: &Ir, region: Region) -> bool {
+    region.blocks(ir).nth(1).is_some()
+}
+
 /// The regions inside `root` that have more than one block.
 pub(super) fn branching_regions(ir: &Ir, root: OpId) -> Vec<Region> {
-    let branches = |region: &Region| region.blocks(ir).nth(1).is_some();
-    root.walk(ir).flat_map(|op| op.regions(ir)).copied().filter(branches).collect()
+    let regions = root.walk(ir).flat_map(|op| op.regions(ir)).copied();
+    regions.filter(|region| has_branches(ir, *region)).collect()
+}
+
+/// Edits those of `regions` that are still there, from the last one on. Returns whether any `edit` changed something.
+fn edit_each(ir: &mut Ir, regions: &[Region], edit: fn(&mut Ir, Region) -> bool) -> bool {
+    regions
+        .iter()
+        .rfold(false, |changed, &region| (!region.is_erased(ir) && edit(ir, region)) | changed)
 }
 
 /// Returns whether anything changed.
-pub(super) fn simplify_regions(ir: &mut Ir, root: OpId) -> bool {
-    let regions = branching_regions(ir, root);
-    // Inner regions come first, so that none is visited after it was erased.
-    regions.into_iter().rev().fold(false, |changed, region| {
-        erase_unreachable(ir, region) | erase_dead_values(ir, region) | changed
+pub(super) fn simplify_regions(ir: &mut Ir, regions: &[Region]) -> bool {
+    edit_each(ir, regions, |ir, region| {
+        erase_unreachable(ir, region) | erase_dead_values(ir, region)
     })
 }
 
 /// Returns whether anything changed.
-pub(super) fn erase_unreachable_blocks(ir: &mut Ir, root: OpId) -> bool {
-    branching_regions(ir, root)
-        .into_iter()
-        .rev()
-        .fold(false, |changed, region| erase_unreachable(ir, region) | changed)
+pub(super) fn erase_unreachable_blocks(ir: &mut Ir, regions: &[Region]) -> bool {
+    edit_each(ir, regions, erase_unreachable)
 }
 
 fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {

@@ -84,6 +84,9 @@ pub(super) fn has_stray_use(ir: &mut Ir, root: OpId) -> bool {
 pub(crate) fn erase_invalid_unreachable_blocks(ir: &mut Ir, root: OpId) {
     let holds_regions = unreachable_ops(ir, root).iter().any(|op| !op.regions(ir).is_empty());
     if holds_regions && verify::verify_inside(root, ir).is_err() {
-        super::simplify::erase_unreachable_blocks(ir, root);
+        super::simplify::erase_unreachable_blocks(
+            ir,
+            &super::simplify::branching_regions(ir, root),
+        );
     }
 }

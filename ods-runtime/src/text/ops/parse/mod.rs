@@ -93,7 +93,10 @@ impl Ir<'_> {
         let (ctx, source) = (self.ctx(), source.into());
         let file = Name::new(ctx, source.name);
         let (lines, values) = census(source.text);
-        self.expect(lines.min(source.text.len() / 16) * 5 / 4, values.min(source.text.len() / 8));
+        let (ops, operands) =
+            (lines.min(source.text.len() / 16), values.min(source.text.len() / 8));
+        // Ids are never reused, so passes need room too: lowering `scf` about doubles their number.
+        self.expect(3 * ops, 2 * operands);
         let block = Block::new(self);
         let mut parser = OpParser {
             text: Parser::for_file(ctx, source),
