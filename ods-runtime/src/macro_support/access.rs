@@ -142,6 +142,7 @@ pub fn set_successors(op: OpId, ir: &mut Ir, group: usize, blocks: &[Block]) {
 }
 
 /// Whether the regions of `group`, or all of them, read back the same from a format.
+#[inline]
 pub fn regions_survive(op: OpId, ir: &Ir, group: Option<usize>) -> bool {
     let regions = group.map_or(op.regions(ir), |group| regions(op, ir, group));
     regions.iter().all(|region| crate::text::ops::print::survives(ir, op, *region))

@@ -1,7 +1,7 @@
 //! Checks the named parts of lists of operands, and the named arguments of regions.
 
 use super::parts::{verify_inputs, verify_outputs};
-use crate::define::op::subgroups::{Length, Whole, range};
+use crate::define::op::subgroups::{Length, SubgroupDef, Whole, range};
 use crate::define::op::{Arity, OpDef};
 use crate::support::wording;
 use crate::{Ir, OpId, Result, ensure};
@@ -19,6 +19,14 @@ pub(crate) fn verify_written_lengths(
     definition: &OpDef,
     written: &[Option<usize>],
 ) -> Result {
+    let plainly_agrees = |(subgroup, written): (&SubgroupDef, &Option<usize>)| {
+        written.is_none()
+            || !matches!(subgroup.length, Length::Hook(_))
+                && subgroup.length.of(op, ir).is_none_or(|length| Some(length) == *written)
+    };
+    if definition.subgroups.iter().zip(written).all(plainly_agrees) {
+        return Ok(());
+    }
     // A `length` function may rely on all this.
     if verify_inputs(op, ir, definition).and_then(|()| verify_outputs(op, ir, definition)).is_err()
     {

@@ -23,7 +23,6 @@ struct Scope {
     region: Region,
     /// The block and the op in it that hold, or are, the op that is being verified.
     place: Option<(Block, OpId)>,
-    is_graph: bool,
     /// The innermost isolated op at or around this scope, and the depth of its region.
     isolated_by: Option<(OpId, usize)>,
     /// Left unbuilt if only values of the entry block and of a user's own block are used.
@@ -40,8 +39,8 @@ impl Scope {
     fn can_use(&self, ir: &Ir, value: Value, home: Block) -> bool {
         let Some((block, user)) = self.place else { return true };
         if home == block {
-            return self.is_graph
-                || value.defining_op(ir).is_none_or(|definition| definition.is_before(ir, user));
+            return value.defining_op(ir).is_none_or(|definition| definition.is_before(ir, user))
+                || self.region.is_graph(ir);
         }
         home.is_entry(ir) || self.dominators(ir).dominates(home, block)
     }
@@ -72,7 +71,6 @@ impl Scopes {
         self.stack.push(Scope {
             region,
             place: None,
-            is_graph: region.is_graph(ir),
             isolated_by: op.has_trait::<IsolatedFromAbove>(ir).then_some((op, depth)).or(outer),
             dominators: OnceCell::new(),
         });

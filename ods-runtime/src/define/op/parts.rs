@@ -140,6 +140,7 @@ pub fn region(op: OpId, ir: &Ir, group: usize) -> Region {
 }
 
 /// A group of regions.
+#[inline]
 #[track_caller]
 pub fn regions<'i>(op: OpId, ir: &'i Ir, group: usize) -> &'i [Region] {
     group_of(op.regions(ir), group, definition(op, ir).regions[group].arity)

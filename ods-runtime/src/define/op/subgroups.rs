@@ -52,6 +52,7 @@ impl OpDef {
 
 impl Whole {
     /// Its values; `None` for a region without blocks.
+    #[inline]
     pub(crate) fn values<'i>(self, op: OpId, ir: &'i Ir) -> Option<&'i [Value]> {
         match self {
             Self::Operand(group) => Some(op.operand_group(ir, group)),
@@ -63,6 +64,7 @@ impl Whole {
 
 impl Length {
     /// The length, unless that is the rest.
+    #[inline]
     pub(crate) fn of(self, op: OpId, ir: &Ir) -> Option<usize> {
         match self {
             Self::One => Some(1),
@@ -74,18 +76,36 @@ impl Length {
 }
 
 /// Where subgroup `index` stands among the `total` values of its whole. If the op is malformed, that may be past them.
+#[inline]
 pub(crate) fn range(op: OpId, ir: &Ir, index: usize, total: usize) -> Range<usize> {
-    let definition = definition(op, ir);
-    let (mut siblings, mut range) =
-        (definition.subgroups_of(definition.subgroups[index].whole), 0..0);
-    while let Some((_, subgroup)) = siblings.next().filter(|&(position, _)| position <= index) {
-        let length = subgroup.length.of(op, ir).unwrap_or_else(|| {
-            let later = siblings.clone().filter_map(|(_, later)| later.length.of(op, ir));
-            total.saturating_sub(later.fold(range.end, usize::saturating_add))
-        });
-        range = range.end..range.end.saturating_add(length);
+    match definition(op, ir).subgroups {
+        // Such are the arguments of a function, which every module is full of.
+        [SubgroupDef { length: Length::Rest, .. }] => 0..total,
+        all => range_among(op, ir, all, index, total),
     }
-    range
+}
+
+#[inline(never)]
+fn range_among(op: OpId, ir: &Ir, all: &[SubgroupDef], index: usize, total: usize) -> Range<usize> {
+    let wanted = &all[index];
+    // Their sum, and whether one of them takes the rest.
+    let lengths = |others: &[SubgroupDef]| {
+        let siblings = others.iter().filter(|other| other.whole == wanted.whole);
+        siblings.fold((0, false), |(sum, has_rest), sibling| match sibling.length.of(op, ir) {
+            Some(length) => (length.saturating_add(sum), has_rest),
+            None => (sum, true),
+        })
+    };
+    let (before, follows_rest) = lengths(&all[..index]);
+    let (start, length) = match wanted.length.of(op, ir) {
+        Some(length) if !follows_rest => (before, length),
+        Some(length) => {
+            let from_here = length.saturating_add(lengths(&all[index + 1..]).0);
+            (before.max(total.saturating_sub(from_here)), length)
+        }
+        None => (before, total.saturating_sub(before.saturating_add(lengths(&all[index + 1..]).0))),
+    };
+    start..start.saturating_add(length)
 }
 
 /// The values of a subgroup. There are none in a region without blocks, or if the op is malformed.

@@ -125,6 +125,7 @@ fn stands_in(op: OpId, ir: &Ir, parents: &[&str]) -> Result {
 
 impl crate::Region {
     /// Whether the order of its ops may mean nothing, so that a use can come before its definition.
+    #[inline(never)]
     pub(crate) fn is_graph(self, ir: &Ir) -> bool {
         let says_so = |op: crate::OpId| {
             let kinds = op.interface_ref::<dyn crate::define::interfaces::RegionKindInterface>(ir);

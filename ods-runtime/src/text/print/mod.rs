@@ -147,12 +147,17 @@ impl<'a> Printer<'a> {
     }
 
     /// Lets `write` write an attribute of an op, unless its text is known from the last time that it did.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn formatted(&mut self, write: fn(&mut Printer, Attribute), attribute: Attribute) {
-        let (key, start) = ((write as usize, attribute), self.out.len());
-        if let Some((block, len)) = self.formatted.get(&key) {
-            return append_prefix(&mut self.out, block, usize::from(*len));
+        match self.formatted.get(&(write as usize, attribute)) {
+            Some((block, len)) => append_prefix(&mut self.out, block, usize::from(*len)),
+            None => self.format_anew(write, attribute),
         }
+    }
+
+    #[inline(never)]
+    fn format_anew(&mut self, write: fn(&mut Printer, Attribute), attribute: Attribute) {
+        let (key, start) = ((write as usize, attribute), self.out.len());
         write(self, attribute);
         let text = &self.out[start..];
         if text.len() <= SHORT && self.spells_plainly() && !text.contains(&b'\n') {

@@ -214,6 +214,7 @@ fn is_implicit_terminator(ir: &Ir, op: OpId, last: OpId) -> bool {
 }
 
 /// Whether `region` is the same after it was printed in full by a format of `op`, and read again.
+#[inline]
 pub(crate) fn survives(ir: &Ir, op: OpId, region: Region) -> bool {
     let parser_adds_block = op.kind(ir).flags.contains(Flags::SINGLE_BLOCK);
     match region.entry(ir) {

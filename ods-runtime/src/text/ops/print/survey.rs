@@ -21,6 +21,7 @@ impl<'c> Survey<'c> {
         Self { probe, looks_at_types, involved: vec![false; ir.op_capacity()] }
     }
 
+    #[inline]
     pub(super) fn visit(&mut self, ir: &Ir, op: OpId) {
         let (probe, mut found) = (&mut self.probe, false);
         let mut values =
