@@ -122,7 +122,17 @@ fn a_long_chain_that_cannot_go_into_its_caller_is_still_joined() {
 }
 
 #[test]
-fn a_recursive_function_gains_no_stack_memory() {
+fn a_recursive_function_gains_little_stack_memory() {
     let again = "CALL scf.if %p { func.call @f(%p, %k, %n) : (i1, index, index) -> () }";
-    assert_eq!(outcome("ALLOCATE", again), CallStays);
+    let storing = |ty: &str| format!("%m = memref.alloca() : {ty}  memref.store %n, %m[%n] : {ty}");
+    assert_eq!(outcome(&storing("memref<32xindex>"), again), InPlace);
+    for callee in [
+        storing("memref<33xindex>"),
+        storing("memref<2xindex, strided<[4096]>>"),
+        storing("memref<?xindex>").replace("alloca()", "alloca(%n)"),
+        "%zero = arith.constant 0 : index  scf.for %i = %zero to %n step %n { ALLOCATE }".into(),
+    ] {
+        assert_eq!(outcome(&callee, again), CallStays, "{callee}");
+    }
+    assert_eq!(outcome(&storing("memref<20xindex>"), &format!("CALL {again}")), CallStays);
 }

@@ -21,6 +21,9 @@ const COPIES_AT_LEAST: usize = 1 << 20;
 /// Up to this length, a chain of private callables with one call each is inlined from the bottom, which copies each
 /// body once for each callable above it. The rest of the chain waits, and is inlined from the top.
 const LONG_CHAIN: usize = 16;
+/// How many bytes of stack inlining may add to a recursive callable. Each level of the recursion keeps what a call would
+/// have freed, so it is no more than a frame may take for its registers anyway.
+const STACK_OF_RECURSION: u64 = 256;
 
 /// Inlines calls bottom-up over the call graph, and removes the private callables that are dead afterwards.
 ///
@@ -84,8 +87,8 @@ struct Callee {
     is_link: bool,
     /// Whether it has calls that wait for the top of its chain.
     is_postponed: bool,
-    /// Whether it allocates on the stack.
-    takes_stack: bool,
+    /// How many bytes it allocates on the stack.
+    stack: u64,
 }
 
 struct Run<'a> {
@@ -149,8 +152,7 @@ impl Run<'_> {
         }
         let is_private = node.op.symbol_visibility(ir) != Visibility::Public;
         let is_link = self.may_postpone && is_private && node.calls == 1 && !node.is_recursive;
-        let mut caller =
-            Callee { size: 0, height: 0, is_link, is_postponed: false, takes_stack: false };
+        let mut caller = Callee { size: 0, height: 0, is_link, is_postponed: false, stack: 0 };
         // Folding can turn an indirect call into a direct one, or free a call from a region of one block.
         for iteration in 0..self.pass.max_iterations {
             let inlined = self.inline_into(ir, node, &mut caller);
@@ -164,7 +166,7 @@ impl Run<'_> {
             }
         }
         caller.size = node.op.walk(ir).count() - 1;
-        caller.takes_stack |= stack::takes_stack(ir, node.op);
+        caller.stack = caller.stack.saturating_add(stack::bytes_taken(ir, node.op));
         if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
             self.callees.insert(node.op, caller);
         }
@@ -180,12 +182,12 @@ impl Run<'_> {
                 else {
                     continue;
                 };
-                // Every level of a recursion would keep the memory that the call frees.
-                if node.is_recursive && callee.takes_stack {
+                let stack = caller.stack.saturating_add(callee.stack);
+                if node.is_recursive && stack > STACK_OF_RECURSION {
                     continue;
                 }
                 if caller.is_link && callee.is_link && callee.height >= LONG_CHAIN {
-                    caller.takes_stack |= callee.takes_stack;
+                    caller.stack = stack;
                     (caller.height, caller.is_postponed) = (callee.height, true);
                     continue;
                 }
@@ -197,6 +199,10 @@ impl Run<'_> {
                 };
                 if inlined {
                     (caller.height, changed) = (caller.height.max(callee.height + 1), true);
+                    // The ops of any other caller are counted when it is done.
+                    if node.is_recursive {
+                        caller.stack = stack;
+                    }
                 }
             }
         }

@@ -41,9 +41,28 @@ pub(super) fn hoisting_target(
     }
 }
 
-/// Whether the frame of a caller would grow if `callable` were inlined into it.
-pub(super) fn takes_stack(ir: &Ir, callable: OpId) -> bool {
-    callable.regions(ir).iter().any(|region| !allocations(ir, *region).is_empty())
+/// By how many bytes the frame of a caller would grow if `callable` were inlined into it; `u64::MAX` if that is not known.
+pub(super) fn bytes_taken(ir: &Ir, callable: OpId) -> u64 {
+    let in_region = |&region: &Region| {
+        allocations(ir, region).into_iter().map(move |op| {
+            let runs_once = matches!(runs_within(ir, op, region), RegionRuns::AtMostOnce);
+            size_of_allocation(ir, op).filter(|_| runs_once).unwrap_or(u64::MAX)
+        })
+    };
+    callable.regions(ir).iter().flat_map(in_region).fold(0, u64::saturating_add)
+}
+
+/// It is known for a static shape of numbers. A layout may spread those over more memory.
+fn size_of_allocation(ir: &Ir, op: OpId) -> Option<u64> {
+    let (ctx, &[], &[memory]) = (ir.ctx(), op.operands(ir), op.results(ir)) else { return None };
+    let ty = Some(memory.ty(ir))
+        .filter(|ty| ty.layout(ctx).is_none() && !ty.may_have_unregistered_layout(ctx))?;
+    let element = ty.element_type(ctx)?;
+    let bits = element.bit_width(ctx).or_else(|| element.constant_width(ctx))?;
+    let alignment = op.attr(ir, "alignment").and_then(|alignment| alignment.as_i64(ctx));
+    let bytes =
+        ty.element_count(ctx)?.checked_mul(u64::from(bits).div_ceil(8).next_power_of_two())?;
+    bytes.checked_add(alignment.map_or(0, i64::unsigned_abs))
 }
 
 /// Moves the stack allocations of `region` to the start of `target`.
