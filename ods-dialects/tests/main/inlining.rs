@@ -126,11 +126,14 @@ fn a_recursive_function_gains_little_stack_memory() {
     let again = "CALL scf.if %p { func.call @f(%p, %k, %n) : (i1, index, index) -> () }";
     let storing = |ty: &str| format!("%m = memref.alloca() : {ty}  memref.store %n, %m[%n] : {ty}");
     assert_eq!(outcome(&storing("memref<32xindex>"), again), InPlace);
+    let looping =
+        |body: &str| format!("cf.br ^again ^again: {body} cf.cond_br %p, ^again, ^out ^out:");
+    assert_ne!(outcome(&looping("ALLOCATE"), again), CallStays);
     for callee in [
         storing("memref<33xindex>"),
         storing("memref<2xindex, strided<[4096]>>"),
         storing("memref<?xindex>").replace("alloca()", "alloca(%n)"),
-        "%zero = arith.constant 0 : index  scf.for %i = %zero to %n step %n { ALLOCATE }".into(),
+        looping("ALLOCATE func.call @unknown(%m) : (memref<i1>) -> ()"),
     ] {
         assert_eq!(outcome(&callee, again), CallStays, "{callee}");
     }

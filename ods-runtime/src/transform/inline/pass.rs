@@ -182,7 +182,11 @@ impl Run<'_> {
                 else {
                     continue;
                 };
-                let stack = caller.stack.saturating_add(callee.stack);
+                let taken = match node.is_recursive {
+                    true => self.bound_stack(ir, target, callee),
+                    false => callee.stack,
+                };
+                let stack = caller.stack.saturating_add(taken);
                 if node.is_recursive && stack > STACK_OF_RECURSION {
                     continue;
                 }
@@ -215,6 +219,20 @@ impl Run<'_> {
         }
         keep_valid(ir, std::mem::take(&mut self.exposed));
         changed
+    }
+
+    /// The bytes that `target` takes, once the allocations in its loops are hoisted.
+    fn bound_stack(&mut self, ir: &mut Ir, target: OpId, callee: Callee) -> u64 {
+        if callee.stack < u64::MAX || callee.is_postponed {
+            return callee.stack;
+        }
+        stack::bound(ir, target, &mut self.symbols);
+        let stack = stack::bytes_taken(ir, target);
+        self.callees.insert(target, Callee { stack, ..callee });
+        if stack == u64::MAX {
+            self.note_refusal(target, callee.size);
+        }
+        stack
     }
 
     /// Those of `calls` that may be inlined, each with its callable, in an order that takes linear time.

@@ -29,15 +29,31 @@ pub(super) fn hoisting_target(
         RegionRuns::InSequence => {}
         RegionRuns::Unknown => return Err(Refusal::Illegal(first)),
     }
-    // All runs of a hoisted op share one piece of memory, so each must be done with it before the next begins.
-    let mut can_share = |op: OpId| match runs_within(ir, op, source) {
-        RegionRuns::AtMostOnce => true,
-        RegionRuns::InSequence => !escape::may_escape(ir, op, symbols),
-        RegionRuns::Unknown => false,
-    };
-    match allocations.into_iter().find(|op| !op.operands(ir).is_empty() || !can_share(*op)) {
+    match allocations.into_iter().find(|op| !can_hoist(ir, *op, source, symbols)) {
         Some(op) => Err(Refusal::Illegal(op)),
         None => Ok(body.entry(ir)),
+    }
+}
+
+/// Whether the allocation `op` can leave the loops around it in `region`.
+fn can_hoist(ir: &Ir, op: OpId, region: Region, symbols: &mut SymbolTables) -> bool {
+    // All runs of a hoisted op share one piece of memory, so each must be done with it before the next begins.
+    op.operands(ir).is_empty()
+        && match runs_within(ir, op, region) {
+            RegionRuns::AtMostOnce => true,
+            RegionRuns::InSequence => !escape::may_escape(ir, op, symbols),
+            RegionRuns::Unknown => false,
+        }
+}
+
+/// Hoists the allocations of `callable` to its start, if that makes each run once.
+pub(super) fn bound(ir: &mut Ir, callable: OpId, symbols: &mut SymbolTables) {
+    for region in callable.regions(ir).to_vec() {
+        if let Some(entry) = region.entry(ir)
+            && allocations(ir, region).into_iter().all(|op| can_hoist(ir, op, region, symbols))
+        {
+            hoist(ir, region, entry);
+        }
     }
 }
 
@@ -67,8 +83,11 @@ fn size_of_allocation(ir: &Ir, op: OpId) -> Option<u64> {
 
 /// Moves the stack allocations of `region` to the start of `target`.
 pub(super) fn hoist(ir: &mut Ir, region: Region, target: Block) {
-    let start = InsertPoint::start(ir, target);
-    allocations(ir, region).into_iter().for_each(|op| op.move_to(ir, start));
+    for op in allocations(ir, region).into_iter().rev() {
+        if target.first_op(ir) != Some(op) {
+            op.move_to(ir, InsertPoint::start(ir, target));
+        }
+    }
 }
 
 fn inliner(ir: &Ir, op: OpId) -> Option<&'static dyn Inliner> {
