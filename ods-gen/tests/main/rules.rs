@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::tablegen::cargo;
+use crate::tablegen::{cargo, new_crate};
 use crate::{folder_with, ods_gen};
 
 fn rules_of(rust: &str) -> &str {
@@ -60,14 +60,8 @@ fn patterns_choose_the_dialect_and_none_is_dropped_in_silence() {
 #[test]
 #[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
 fn a_crate_with_rules_applies_those_that_wait_for_nothing() {
-    let folder = folder_with("rules.td", include_str!("rules.td"));
-    let done = ods_gen(folder.path(), &["new", "mix", "--from", "rules.td"]);
-    assert_eq!(done.status, Some(0), "{}", done.err);
-    let mix = folder.path().join("mix");
-    assert_snapshot!(
-        "rules_of_each_kind",
-        rules_of(&std::fs::read_to_string(mix.join("src/lib.rs")).unwrap())
-    );
+    let (_folder, mix, rust) = new_crate("mix", ("rules.td", include_str!("rules.td")));
+    assert_snapshot!("rules_of_each_kind", rules_of(&rust));
 
     let input = r#"%x:2 = unrealized_conversion_cast to i8, f32
         %wide = "mix.cast"(%x#0) : (i8) -> i32
@@ -84,13 +78,9 @@ fn a_crate_with_rules_applies_those_that_wait_for_nothing() {
 }
 
 #[test]
-#[ignore = "needs llvm-tblgen and MLIR's .td files"]
+#[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
 fn attributes_are_told_apart_as_in_cpp_though_their_rust_values_are_alike() {
-    let folder = folder_with("alike.td", include_str!("alike.td"));
-    let done = ods_gen(folder.path(), &["new", "alike", "--from", "alike.td"]);
-    assert_eq!(done.status, Some(0), "{}", done.err);
-    let alike = folder.path().join("alike");
-    let rust = std::fs::read_to_string(alike.join("src/lib.rs")).unwrap();
+    let (_folder, alike, rust) = new_crate("alike", ("alike.td", include_str!("alike.td")));
     assert_snapshot!("rules_on_attributes", rules_of(&rust));
     cargo(&alike, &["check"]);
 }

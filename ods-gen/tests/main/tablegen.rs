@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use insta::assert_snapshot;
@@ -117,6 +117,17 @@ fn without_tablegen_it_says_what_to_install() {
     assert!(done.status == Some(1) && done.err.contains("apt install"), "{}", done.err);
 }
 
+/// Makes the crate `name` of a TableGen `source`. Returns the folder that keeps it alive, its path and its `lib.rs`.
+#[track_caller]
+pub fn new_crate(name: &str, (file, source): (&str, &str)) -> (tempfile::TempDir, PathBuf, String) {
+    let folder = folder_with(file, source);
+    let done = ods_gen(folder.path(), &["new", name, "--from", file]);
+    assert_eq!(done.status, Some(0), "{}", done.err);
+    let path = folder.path().join(name);
+    let rust = std::fs::read_to_string(path.join("src/lib.rs")).unwrap();
+    (folder, path, rust)
+}
+
 /// Runs cargo on a generated crate, which must draw no warning, and returns what it prints.
 pub fn cargo(folder: &Path, arguments: &[&str]) -> String {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated");
@@ -161,11 +172,7 @@ fn new_crates_build_run_and_pass_their_tests() {
 #[test]
 #[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
 fn all_that_ods_has_in_stock_is_imported_with_its_text() {
-    let folder = folder_with("stock.td", include_str!("stock.td"));
-    let done = ods_gen(folder.path(), &["new", "stock", "--from", "stock.td"]);
-    assert_eq!(done.status, Some(0), "{}", done.err);
-    let stock = folder.path().join("stock");
-    let rust = std::fs::read_to_string(stock.join("src/lib.rs")).unwrap();
+    let (_folder, stock, rust) = new_crate("stock", ("stock.td", include_str!("stock.td")));
     assert!(!rust.contains("TODO"), "{rust}");
 
     let values = [
@@ -338,11 +345,7 @@ fn newer_formats_are_imported_but_get_the_verdict_of_22() {
 #[test]
 #[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
 fn what_is_only_in_cpp_refuses_nothing() {
-    let folder = folder_with("valid.td", include_str!("valid.td"));
-    let done = ods_gen(folder.path(), &["new", "valid", "--from", "valid.td"]);
-    assert_eq!(done.status, Some(0), "{}", done.err);
-    let valid = folder.path().join("valid");
-    let rust = std::fs::read_to_string(valid.join("src/lib.rs")).unwrap();
+    let (_folder, valid, rust) = new_crate("valid", ("valid.td", include_str!("valid.td")));
     assert!(
         rust.contains("struct FillOp {") && rust.contains("struct FillUnderscoreOp;"),
         "{rust}"
