@@ -158,6 +158,13 @@ impl OpId {
         ir.destroy_regions(regions);
     }
 
+    /// Takes back what was built in front of this op since `previous` was the op before it.
+    pub(crate) fn erase_back_to(self, ir: &mut Ir, previous: Option<OpId>) {
+        while let Some(made) = self.previous(ir).filter(|made| Some(*made) != previous) {
+            made.erase(ir);
+        }
+    }
+
     /// Makes the uses of the op's results use `values`, and erases it.
     ///
     /// # Panics

@@ -72,7 +72,7 @@ pub(in crate::scf) fn unroll_short_loop(op: ForHandle, builder: &mut Builder) ->
 
 /// Whether `op` says for each dimension which processors it is spread over, so that they must keep their places.
 fn is_mapped(ir: &Ir, op: ParallelHandle) -> bool {
-    op.discardable_attrs(ir).iter().any(|(name, _)| name.as_str(ir.ctx()) == "mapping")
+    op.attr(ir, "mapping").is_some()
 }
 
 /// A dimension with one point is dropped, and a loop with an empty one never runs.

@@ -43,7 +43,7 @@ pub(super) struct Expectation {
 }
 
 impl Expectation {
-    /// The rest of `line` from its start on, with another place or another text.
+    /// Its `line`, with another place or another text.
     pub(super) fn rewritten(
         &self,
         line: &[u8],
@@ -58,7 +58,7 @@ impl Expectation {
         {
             span.zip(new).into_iter().for_each(|(span, new)| _ = line.splice(span, new.bytes()));
         }
-        line.split_off(self.span.start)
+        line
     }
 }
 

@@ -200,16 +200,28 @@ impl Driver {
         let (mut update, mut sources, mut is_good) = (Update::default(), Sources::new(file), true);
         for part in split(file, flags.split_marker.as_deref()) {
             let ctx = self.context(flags);
-            let (module, mut emitted) = ctx.capture_diagnostics(|| {
-                self.transform(flags, pipeline, &mut Ir::new(&ctx), part, &mut Timings::default())
-            });
-            emitted.extend(module.err().map(Diagnostic::from));
+            let (_, emitted) =
+                self.diagnose(flags, pipeline, &mut Ir::new(&ctx), part, &mut Timings::default());
             for fault in update.add(&ctx, &part, &emitted) {
                 report(&sources.render(&ctx, &fault));
                 is_good = false;
             }
         }
         is_good.then(|| update.apply(&file))
+    }
+
+    /// What [`Driver::transform`] makes of `source`, and all that it says, with its error last.
+    fn diagnose(
+        &self,
+        flags: &Flags,
+        pipeline: &PassManager,
+        ir: &mut Ir,
+        source: Source<'_>,
+        timings: &mut Timings,
+    ) -> (Option<OpId>, Vec<Diagnostic>) {
+        let (module, mut emitted) =
+            ir.ctx().capture_diagnostics(|| self.transform(flags, pipeline, ir, source, timings));
+        (module.map_err(|error| emitted.push(error.into())).ok(), emitted)
     }
 
     fn process(
@@ -225,9 +237,7 @@ impl Driver {
             bisect(&mut ctx, limit);
         }
         let (mut ir, mut timings) = (Ir::new(&ctx), Timings::default());
-        let (module, mut emitted) = ctx
-            .capture_diagnostics(|| self.transform(flags, pipeline, &mut ir, source, &mut timings));
-        let module = module.map_err(|error| emitted.push(error.into())).ok();
+        let (module, emitted) = self.diagnose(flags, pipeline, &mut ir, source, &mut timings);
         let faults = match flags.verify_diagnostics {
             Some(mode) => expectations::check(&ctx, &source, &emitted, mode),
             None => emitted,

@@ -121,13 +121,7 @@ impl Update {
                 Some(Edit::Keep(kept, new_text)) => {
                     let place = (!self.still_leads_there(kept, &new_numbers))
                         .then(|| offset(own, kept.line));
-                    text.extend(
-                        [
-                            &line[..kept.span.start],
-                            &kept.rewritten(line, place, new_text.as_deref()),
-                        ]
-                        .concat(),
-                    );
+                    text.extend(kept.rewritten(line, place, new_text.as_deref()));
                 }
             }
             text.extend(end);

@@ -145,9 +145,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             .filter(|_| !infers)
             .for_each(|types| _ = state.add_results(types));
         let made = self.append(block, state);
-        if op.unwritten.is_none()
-            && made.interface_ref::<dyn InferTypeOpInterface>(self.ir).is_some()
-        {
+        if infers {
             self.ir.infer_results(made)?;
         }
         if wishes.is_some() {

@@ -166,8 +166,8 @@ impl Run<'_> {
             }
         }
         caller.size = node.op.walk(ir).count() - 1;
-        caller.stack = caller.stack.saturating_add(stack::bytes_taken(ir, node.op));
         if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
+            caller.stack = caller.stack.saturating_add(stack::bytes_taken(ir, node.op));
             self.callees.insert(node.op, caller);
         }
     }

@@ -32,9 +32,7 @@ pub(super) fn fold(op: OpId, ir: &mut Ir) -> bool {
             Folded::Constant(constant) => materialize(ir, op, index, constant),
         };
         let Some(value) = value else {
-            while let Some(made) = op.previous(ir).filter(|made| Some(*made) != before) {
-                made.erase(ir);
-            }
+            op.erase_back_to(ir, before);
             return false;
         };
         values.push(value);

@@ -66,9 +66,7 @@ pub(super) fn random_constant(
                 value.defining_op(ir).is_some_and(|op| verify_without_symbol_uses(op, ir).is_ok())
             })
             .and_then(|value| value.constant(ir));
-        while let Some(made) = user.previous(ir).filter(|made| Some(*made) != before) {
-            made.erase(ir);
-        }
+        user.erase_back_to(ir, before);
         constant
     })
 }

@@ -186,9 +186,7 @@ impl Rule {
                 return Ok(values);
             }
             if attempt.stage == Stage::Building {
-                while let Some(made) = root.previous(ir).filter(|made| Some(*made) != before) {
-                    made.erase(ir);
-                }
+                root.erase_back_to(ir, before);
                 // Told of the uses that came and went, the rewriter would try the root again, without end.
                 ir.truncate_journal(mark);
             }
