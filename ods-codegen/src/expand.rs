@@ -39,10 +39,9 @@ pub fn rule_mistakes(input: TokenStream) -> Vec<Mistake> {
     check::rules(front::define_rules(input)).errors
 }
 
-/// Whether the `build` that `#[derive(Op)]` makes takes the types of some results.
-pub fn takes_result_types(input: &DeriveInput) -> bool {
-    let checked = check::op(front::derive_op(input));
-    emit::takes_result_types(&checked.item, checked.format.as_ref())
+/// Whether the op's `build` takes the types of some results.
+pub fn takes_result_types(op: &check::Checked<crate::model::Op>) -> bool {
+    emit::takes_result_types(&op.item, op.format.as_ref())
 }
 
 /// Expands `#[derive(Dialect)]`.

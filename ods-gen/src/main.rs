@@ -10,6 +10,7 @@ mod import;
 mod markup;
 mod new;
 mod output;
+mod project;
 mod report;
 mod runtime;
 mod rust;
@@ -21,10 +22,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::import::Imported;
 use crate::output::{Output, say};
+use crate::project::{Options, Settings};
 use crate::report::{Origin, Severity};
 use crate::rust::{Declaration, Declared};
 
@@ -58,7 +60,7 @@ enum Command {
         #[command(flatten)]
         output: Output,
         #[command(flatten)]
-        options: ImportOptions,
+        options: Options,
     },
     /// Prints a dialect's reference as Markdown
     Doc {
@@ -67,83 +69,78 @@ enum Command {
         #[command(flatten)]
         output: Output,
         #[command(flatten)]
-        options: ImportOptions,
+        options: Options,
     },
-    /// Prints a TableGen dialect as Rust declarations, and what is left to write on standard error
+    /// Turns TableGen dialects into Rust: one file, with what is left to write on standard error, or modules in a crate
     Import {
-        /// A .td file or a TableGen JSON dump
-        file: PathBuf,
+        /// The .td files or TableGen JSON dumps
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Write a module for each dialect into this folder of a crate, for `ods-gen update` to keep current
+        #[arg(long, value_name = "DIR", conflicts_with = "path")]
+        into: Option<PathBuf>,
         #[command(flatten)]
         output: Output,
         #[command(flatten)]
-        options: ImportOptions,
+        options: Options,
     },
     /// Makes a crate with a dialect, a program like ods-opt for it, a sample and tests
     New {
         /// The folder, which gives the crate its name; no file in it is overwritten
         dir: PathBuf,
-        /// Import the dialect from this .td file or TableGen JSON dump [default: a small one to start from]
+        /// Import this .td file or TableGen JSON dump; give it once for each [default: a small dialect to start from]
         #[arg(long, value_name = "FILE")]
-        from: Option<PathBuf>,
+        from: Vec<PathBuf>,
         /// Where ods-runtime is: a folder, or a git URL with an optional #REV [default: where this program came from]
         #[arg(long, value_name = "PATH|URL")]
         runtime: Option<String>,
         #[command(flatten)]
-        options: ImportOptions,
+        options: Options,
     },
+    /// Imports again what has changed in the .td files, and keeps all that was written by hand
+    Update(project::Update),
 }
 
-#[derive(Args)]
-struct ImportOptions {
-    /// The dialect to import, if the .td file has several [default: the one with the most ops in it]
-    #[arg(long, value_name = "NAME")]
-    dialect: Option<String>,
-    #[command(flatten)]
-    tablegen: tablegen::Options,
+/// Imports `files` as one file of Rust.
+fn import(files: Vec<PathBuf>, options: Options) -> Result<(String, Imported)> {
+    let imported =
+        Settings::new(files, options, PathBuf::new()).load()?.translate(&Default::default())?;
+    Ok((imported.single_file()?, imported))
 }
 
-impl ImportOptions {
-    fn import(&self, file: &Path) -> Result<Imported> {
-        if source::is_rust(file) {
-            bail!("{} is Rust already; name a .td file", file.display());
+/// The declarations of Rust files or of an import, and the files that were read. They must be free of errors.
+fn declarations(path: &Path, options: Options) -> Result<(Vec<Declaration>, Vec<PathBuf>)> {
+    let (files, sources) = match source::is_rust(path) {
+        true if !options.dialect.is_empty() => {
+            bail!("--dialect chooses among the dialects of a .td file, not of Rust")
         }
-        import::import(file, self.dialect.as_deref(), &self.tablegen)
+        true => {
+            let files = rust::read(path)?;
+            let sources = files.iter().map(|file| file.source.path.clone()).collect();
+            (files, sources)
+        }
+        false => {
+            let (text, imported) = import(vec![path.to_owned()], options)?;
+            (vec![rust::from_text(path, text)?], imported.sources)
+        }
+    };
+    let mut is_sound = true;
+    for file in &files {
+        let declared = Declared::new(&file.declarations);
+        for error in declared.all_errors() {
+            let origin = Origin::Rust(&file.source, error.site.byte_range());
+            say(report::snippet(&error.diagnostic, Severity::Error, None, &origin) + "\n");
+            is_sound = false;
+        }
     }
-
-    /// The declarations of Rust files or of an import, and the files that were read. They must be free of errors.
-    fn declarations(&self, path: &Path) -> Result<(Vec<Declaration>, Vec<PathBuf>)> {
-        let (files, sources) = match source::is_rust(path) {
-            true if self.dialect.is_some() => {
-                bail!("--dialect chooses among the dialects of a .td file, not of Rust")
-            }
-            true => {
-                let files = rust::read(path)?;
-                let sources = files.iter().map(|file| file.source.path.clone()).collect();
-                (files, sources)
-            }
-            false => {
-                let imported = self.import(path)?;
-                (vec![rust::from_text(path, imported.rust)?], imported.sources)
-            }
-        };
-        let mut is_sound = true;
-        for file in &files {
-            let declared = Declared::new(&file.declarations);
-            for error in declared.all_errors() {
-                let origin = Origin::Rust(&file.source, error.site.byte_range());
-                say(report::snippet(&error.diagnostic, Severity::Error, None, &origin) + "\n");
-                is_sound = false;
-            }
-        }
-        let declarations: Vec<_> = files.into_iter().flat_map(|file| file.declarations).collect();
-        if !is_sound {
-            bail!("{} has errors", path.display());
-        }
-        if declarations.is_empty() {
-            bail!("{} declares no dialect, op, type or attribute", path.display());
-        }
-        Ok((declarations, sources))
+    let declarations: Vec<_> = files.into_iter().flat_map(|file| file.declarations).collect();
+    if !is_sound {
+        bail!("{} has errors", path.display());
     }
+    if declarations.is_empty() {
+        bail!("{} declares no dialect, op, type or attribute", path.display());
+    }
+    Ok((declarations, sources))
 }
 
 /// Returns whether all went well.
@@ -151,27 +148,28 @@ fn run(command: Command) -> Result<bool> {
     match command {
         Command::Check { file, json, tablegen } => return check::run(&file, &tablegen, json),
         Command::Expand { file, only, output, options } => {
-            let (declarations, sources) = options.declarations(&file)?;
+            let (declarations, sources) = declarations(&file, options)?;
             output.write(&expand::rust(&declarations, only.as_deref())?, &sources)?;
         }
         Command::Doc { file, output, options } => {
-            let (declarations, sources) = options.declarations(&file)?;
+            let (declarations, sources) = declarations(&file, options)?;
             output.write(&doc::markdown(&declarations), &sources)?;
         }
-        Command::Import { file, output, options } => {
-            let imported = options.import(&file)?;
-            output.write(&imported.rust, &imported.sources)?;
-            say(imported.report.markdown().trim_end());
+        Command::Import { files, into: Some(folder), options, .. } => {
+            project::import_into(&folder, files, options)?
         }
-        Command::New { from: None, options: ImportOptions { dialect: Some(_), .. }, .. } => {
-            bail!(
-                "--dialect chooses among the dialects of --from; a new one is named after its folder"
-            );
+        Command::Import { files, into: None, output, options } => {
+            let (text, imported) = import(files, options)?;
+            output.write(&text, &imported.sources)?;
+            say(imported
+                .report
+                .markdown(&Vec::from_iter(&imported.stubs), |stub| stub.id.clone())
+                .trim_end());
         }
         Command::New { dir, from, runtime, options } => {
-            let imported = from.map(|file| options.import(&file)).transpose()?;
-            new::run(&dir, imported.as_ref(), runtime.as_deref())?;
+            new::run(&dir, from, options, runtime.as_deref())?
         }
+        Command::Update(update) => update.run()?,
     }
     Ok(true)
 }

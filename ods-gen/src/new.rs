@@ -1,93 +1,118 @@
 //! `ods-gen new`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-use crate::import::Imported;
+use crate::import::{Imported, paths};
 use crate::output::say;
+use crate::project::{self, Options, Plan, Settings, manifest};
 use crate::runtime::Dependency;
 
-/// Makes a crate in `folder`, around an imported dialect or else a small one to start from.
-pub fn run(folder: &Path, imported: Option<&Imported>, runtime: Option<&str>) -> Result<()> {
+/// Makes a crate in `folder`, around the dialects of the files `from`, or else a small one to start from.
+pub fn run(
+    folder: &Path,
+    from: Vec<PathBuf>,
+    options: Options,
+    runtime: Option<&str>,
+) -> Result<()> {
     let (names, dependency) = (Names::of(folder)?, Dependency::new(runtime)?);
-    let dialect_struct = imported.map_or_else(
-        || format!("{}Dialect", names.dialect.to_upper_camel_case()),
-        |imported| imported.dialect.clone(),
-    );
-    let program = format!("{}-opt", names.stem);
+    let dialect_struct = format!("{}Dialect", names.dialect.to_upper_camel_case());
     let fill = |template: &str| {
         let values = [
             ("@PACKAGE@", &names.package),
             ("@LIBRARY@", &names.package.replace('-', "_")),
-            ("@PROGRAM@", &program),
+            ("@PROGRAM@", &format!("{}-opt", names.stem)),
             ("@DIALECT@", &names.dialect),
             ("@STRUCT@", &dialect_struct),
         ];
         values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(key, value))
     };
-    let mut files = vec![
-        (
-            "Cargo.toml",
-            fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys),
-        ),
-        ("src/main.rs", fill(&main(imported))),
-        ("tests/text.rs", fill(&tests(imported))),
-    ];
-    match imported {
-        Some(imported) => files.extend([
-            ("src/lib.rs", imported.rust.clone()),
-            ("sample.mlir", imported.sample.clone()),
-            ("PORTING.md", imported.report.markdown()),
-        ]),
-        None => files.extend([
+    let mut manifest =
+        fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys);
+    let (mut files, mut summary) = (Vec::new(), None);
+    let mut own = match from.is_empty() {
+        true if !options.dialect.is_empty() => {
+            bail!(
+                "--dialect chooses among the dialects of --from; a new one is named after its folder"
+            )
+        }
+        true if !options.with.is_empty()
+            || !options.externs.is_empty()
+            || !options.cpp.is_empty() =>
+        {
+            bail!("--with, --extern and --cpp serve an import; name its files with --from")
+        }
+        true => vec![
             ("src/lib.rs", fill(include_str!("../templates/starter.rs.in"))),
+            ("tests/text.rs", fill(&tests(std::slice::from_ref(&dialect_struct), true))),
             ("sample.mlir", fill(include_str!("../templates/starter.mlir"))),
-        ]),
-    }
+        ],
+        false if folder.join("src/lib.rs").exists() => {
+            bail!(
+                "{} already has src/lib.rs; to add dialects to it, use `ods-gen import --into`",
+                folder.display()
+            )
+        }
+        false => {
+            let mut settings = Settings::new(from, options, folder.join("src/lib.rs"));
+            settings.standalone = !dependency.has_dialects;
+            let Plan { imported, mut changes, summary: counts, .. } = Plan::new(folder, &settings)?;
+            manifest = manifest::with_dependencies(
+                &manifest,
+                &folder.join("Cargo.toml"),
+                &imported,
+                &settings.externs,
+            )?;
+            changes.push(project::settings_file(folder, &settings)?);
+            files.extend(changes.into_iter().filter_map(|(path, text)| Some((path, text?))));
+            summary = Some(counts);
+            vec![("tests/text.rs", fill(&tests_of(&imported))), ("sample.mlir", imported.sample)]
+        }
+    };
+    own.push(("src/main.rs", fill(include_str!("../templates/main.rs.in"))));
     let extras = [
         (".gitignore", Some("/target\n".to_owned())),
-        ("Cargo.lock", dependency.lock_file(&names.package)),
+        ("Cargo.lock", dependency.lock_file(&names.package, manifest.contains("ods-dialects ="))),
     ];
     for (name, text) in extras {
-        files.extend(
+        own.extend(
             text.filter(|_| folder.join(name).symlink_metadata().is_err()).map(|text| (name, text)),
         );
     }
+    let own = [("Cargo.toml", manifest)].into_iter().chain(own);
+    files.splice(..0, own.map(|(name, text)| (folder.join(name), text)));
     crate::output::create_all(folder, &files)?;
 
-    if let Some(imported) = imported {
-        say(format_args!("{} PORTING.md has the list.", imported.report.summary()));
-    }
+    summary.inspect(|summary| say(format_args!("{summary} PORTING.md has the list.")));
     say(format_args!("Made {}, with the ods-runtime at {}.", folder.display(), dependency.keys));
     say("In it, try `cargo run -- sample.mlir` and `cargo test`.");
     Ok(())
 }
 
-/// The template of the program, which has a pass for the rules if there are any.
-fn main(imported: Option<&Imported>) -> String {
-    match imported.and_then(|imported| imported.rules.as_ref()) {
-        Some(set) => include_str!("../templates/main-with-rules.rs.in").replace("@RULES@", set),
-        None => include_str!("../templates/main.rs.in").to_owned(),
-    }
+fn tests_of(imported: &Imported) -> String {
+    let relative = |path: &String| paths::respelt(path, |module, name| format!("{module}::{name}"));
+    tests(&Vec::from_iter(imported.dialects.iter().map(relative)), imported.is_within_reach)
 }
 
-/// The template of the tests. A new crate must pass them, so they are strict only where that is sure to hold.
-fn tests(imported: Option<&Imported>) -> String {
-    let (function, if_untested) = if imported.is_none_or(|imported| imported.is_within_reach) {
-        (
+/// The template of the tests of `dialects`. A new crate must pass them, so they are strict only where that is sure to hold.
+fn tests(dialects: &[String], is_strict: bool) -> String {
+    let (function, if_untested) = match is_strict {
+        true => (
             "round_trip_strict",
             "It fails if it finds no valid instance of one; `testing::RoundTrip` then takes examples.",
-        )
-    } else {
-        (
+        ),
+        false => (
             "round_trip",
             "It names those of which it finds no valid instance; `round_trip_strict` would fail on them.",
-        )
+        ),
     };
+    let calls = dialects.iter().map(|dialect| {
+        format!("    ods_runtime::testing::{function}::<@LIBRARY@::{dialect}>();\n")
+    });
     include_str!("../templates/tests.rs.in")
-        .replace("@ROUND_TRIP@", function)
+        .replace("@ROUND_TRIPS@\n", &String::from_iter(calls))
         .replace("@IF_UNTESTED@", if_untested)
 }
 
@@ -122,6 +147,7 @@ impl Names {
             "proc_macro",
             "gen",
             "ods_runtime",
+            "ods_dialects",
             "ods_macros",
             "ods_codegen",
             "ods_format",

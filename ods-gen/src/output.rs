@@ -33,9 +33,11 @@ pub fn say(line: impl std::fmt::Display) {
 }
 
 /// Makes every file, or none.
-pub fn create_all(folder: &Path, files: &[(&str, String)]) -> Result<()> {
-    let names = files.iter().map(|(name, _)| *name);
-    let taken: Vec<_> = names.filter(|name| folder.join(name).symlink_metadata().is_ok()).collect();
+pub fn create_all(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+    let taken = files.iter().map(|(path, _)| path).filter(|path| path.symlink_metadata().is_ok());
+    let taken = Vec::from_iter(
+        taken.map(|path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy()),
+    );
     if !taken.is_empty() {
         bail!(
             "{} already has {}, so nothing was written; choose another folder",
@@ -44,9 +46,8 @@ pub fn create_all(folder: &Path, files: &[(&str, String)]) -> Result<()> {
         );
     }
     let mut made = Vec::new();
-    let outcome = files.iter().try_for_each(|(name, text)| {
-        let path = folder.join(name);
-        create(&path, text, &mut made).with_context(|| format!("cannot write {}", path.display()))
+    let outcome = files.iter().try_for_each(|(path, text)| {
+        create(path, text, &mut made).with_context(|| format!("cannot write {}", path.display()))
     });
     if outcome.is_err() {
         for path in made.iter().rev() {
@@ -54,6 +55,26 @@ pub fn create_all(folder: &Path, files: &[(&str, String)]) -> Result<()> {
         }
     }
     outcome
+}
+
+/// Gives each file its text, or removes one that has none. No file changes until all the texts are on the disk.
+pub fn replace_all(files: &[(PathBuf, Option<String>)]) -> Result<()> {
+    let cannot = |path: &Path| format!("cannot write {}", path.display());
+    let mut outputs = Vec::new();
+    for (path, text) in files {
+        let Some(text) = text else { continue };
+        let write = || {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            let mut output = ods_output::Output::open(Some(path), &[])?;
+            output.write_all(text.as_bytes()).and_then(|()| output.flush()).map(|()| output)
+        };
+        outputs.push((path, write().with_context(|| cannot(path))?));
+    }
+    for (path, output) in outputs {
+        output.commit().with_context(|| cannot(path))?;
+    }
+    let mut gone = files.iter().filter(|(_, text)| text.is_none());
+    gone.try_for_each(|(path, _)| fs::remove_file(path).with_context(|| cannot(path)))
 }
 
 /// Makes a file and the folders above it, and adds each to `made`.

@@ -12,6 +12,8 @@ pub struct Dependency {
     pub keys: String,
     /// Its source as Cargo.lock spells it, if cargo has that commit already.
     locked: Option<String>,
+    /// Whether `ods-dialects` is to be had from the same place.
+    pub has_dialects: bool,
 }
 
 impl Dependency {
@@ -26,20 +28,30 @@ impl Dependency {
                 .with_context(|| format!("--runtime: there is no Cargo.toml in {path}"))?,
             None if let Some((url, rev)) = installed_from_git() => {
                 let locked = Some(format!("git+{url}?rev={rev}#{rev}"));
-                return Ok(Dependency { keys: git(&format!("{url}#{rev}")), locked });
+                return Ok(Dependency {
+                    keys: git(&format!("{url}#{rev}")),
+                    locked,
+                    has_dialects: true,
+                });
             }
             None => checkout().unwrap_or_else(|| key("version", VERSION)),
         };
-        Ok(Dependency { keys, locked: None })
+        let path =
+            keys.strip_prefix("path = ").and_then(|text| serde_json::from_str::<String>(text).ok());
+        let has_dialects =
+            path.is_none_or(|path| Path::new(&path).with_file_name("ods-dialects").is_dir());
+        Ok(Dependency { keys, locked: None, has_dialects })
     }
 
     /// The start of a Cargo.lock, which cargo completes. Without it, cargo asks the URL even for a commit that it has.
-    pub fn lock_file(&self, package: &str) -> Option<String> {
+    pub fn lock_file(&self, package: &str, has_dialects: bool) -> Option<String> {
         let (package, source) = (key("name", package), key("source", self.locked.as_ref()?));
+        let names = &["ods-dialects", "ods-runtime"][usize::from(!has_dialects)..];
+        let entry =
+            |name| format!("\n[[package]]\nname = \"{name}\"\nversion = \"{VERSION}\"\n{source}\n");
+        let entries = String::from_iter(names.iter().map(entry));
         Some(format!(
-            "version = 4\n\n\
-             [[package]]\n{package}\nversion = \"0.1.0\"\ndependencies = [\"ods-runtime\"]\n\n\
-             [[package]]\nname = \"ods-runtime\"\nversion = \"{VERSION}\"\n{source}\n"
+            "version = 4\n\n[[package]]\n{package}\nversion = \"0.1.0\"\ndependencies = {names:?}\n{entries}"
         ))
     }
 }

@@ -30,7 +30,7 @@
 //! | --- | --- |
 //! | Declare ops and dialects | [`derive@Op`], [`define_ops!`], [`derive@Dialect`] |
 //! | Declare types, attributes and enums | [`derive@Type`], [`derive@Attr`], [`derive@Enum`] |
-//! | Say what an op takes and does | [`constraint`], [`traits`], [`interfaces`] |
+//! | Say what an op takes and does | [`constraint`], [`define_constraints!`], [`traits`], [`interfaces`] |
 //! | Write syntax by hand | [`OpParser`], [`OpPrinter`], [`Parameter`], [`directives`] |
 //! | Read, build and edit IR | [`Context`], [`Ir`], [`OpId`], [`Builder`], [`build!`] |
 //! | Learn facts about it | [`analysis`], [`SideTable`] |

@@ -42,7 +42,7 @@ pub(crate) fn emit(Read { item: dialect, errors, .. }: &Read<Dialect>) -> TokenS
                 ops: &[#(<<#ops as __ods::Op>::Handle as __ods::OpHandle>::DEFINITION),*],
                 types: &[#(<#types as __ods::DialectType>::DEFINITION),*],
                 attrs: &[#(<#attrs as __ods::DialectAttr>::DEFINITION),*],
-                depends: &[#(<#depends as __ods::Dialect>::DEFINITION),*],
+                depends: &[#(|| <#depends as __ods::Dialect>::DEFINITION),*],
                 interfaces: &[#(#interfaces),*],
                 setup: #setup,
                 allows_unknown_ops: #allow_unknown_ops,

@@ -95,6 +95,28 @@ impl AttrOrType {
         self.params.first().is_some_and(|param| param.member.is_none())
     }
 
+    /// Each named field: its name in the text and in Rust, its type, and the default that is given for it.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Ident, &Type, Option<&Expr>)> {
+        self.params.iter().filter_map(|param| {
+            let Some(Member::Named(ident)) = &param.member else { return None };
+            let default = match &param.absence {
+                Absence::AtDefault(default) => default.as_deref(),
+                _ => None,
+            };
+            Some((param.name.as_str(), ident, &param.ty, default))
+        })
+    }
+
+    /// The type that an op's field holds for it, if that is its only parameter and not itself.
+    pub fn held(&self) -> Option<&Type> {
+        self.params.first().filter(|_| self.transparent).map(|param| &param.ty)
+    }
+
+    /// Whether it has any parameter.
+    pub fn has_parameters(&self) -> bool {
+        !self.params.is_empty()
+    }
+
     /// Whether `parse` and `print` give its syntax.
     pub fn has_hooks(&self) -> bool {
         self.parse.is_some()

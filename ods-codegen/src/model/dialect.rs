@@ -20,7 +20,7 @@ pub struct Dialect {
     /// Its attributes.
     pub attrs: Vec<Path>,
     /// The dialects that are loaded with it.
-    pub(crate) depends: Vec<Path>,
+    pub depends: Vec<Path>,
     /// The Rust traits that it implements as interfaces.
     pub interfaces: Vec<Path>,
     /// Runs when the dialect is loaded.

@@ -29,6 +29,11 @@ pub(crate) struct Flags {
 }
 
 impl Enum {
+    /// The Rust name and the spelling of each case.
+    pub fn cases(&self) -> impl Iterator<Item = (&Ident, &str)> {
+        self.cases.iter().map(|case| (&case.ident, case.spelling.as_str()))
+    }
+
     /// How its values are written.
     pub fn syntax(&self) -> ods_format::model::Syntax {
         let spellings: Vec<_> = self.cases.iter().map(|case| case.spelling.as_str()).collect();

@@ -186,7 +186,7 @@ impl Op {
     }
 
     /// The constraint of an attribute or a property.
-    pub(crate) fn attr_constraint(&self, index: usize) -> &Type {
+    pub fn attr_constraint(&self, index: usize) -> &Type {
         let constraint = &self.rust(Slot::Attribute(index)).constraint;
         constraint.as_ref().expect("the front end gives every attribute a constraint")
     }

@@ -2,10 +2,10 @@
 
 use ods_codegen::code;
 
-use super::Importer;
 use super::cpp::{self, Predicate, capture, number};
 use super::rule::{fits_number_list, nested, number_list};
 use super::values::Kind;
+use super::{Importer, paths};
 use crate::tablegen::Record;
 
 /// An attribute constraint in Rust.
@@ -18,7 +18,9 @@ pub struct AttrConstraint {
     pub typed: bool,
     /// Whether a format writes it as MLIR does.
     pub has_syntax: bool,
-    /// What it does not check, in words.
+    /// The attribute that is carried as text, and must be written before a format can show it.
+    pub waits_for: Option<String>,
+    /// What it does not check, in C++.
     pub unchecked: Vec<String>,
 }
 
@@ -37,7 +39,14 @@ impl AttrConstraint {
             .iter()
             .any(|name| rust.starts_with(name))
             || rust.contains("ElementsAttr");
-        AttrConstraint { rust, kind, typed, has_syntax: true, unchecked: Vec::new() }
+        AttrConstraint {
+            rust,
+            kind,
+            typed,
+            has_syntax: true,
+            waits_for: None,
+            unchecked: Vec::new(),
+        }
     }
 
     /// Whether it admits attributes of any kind, and writes them in full.
@@ -145,7 +154,13 @@ impl<'a> Importer<'a> {
         }
         if record.is("EnumAttrInfo") {
             let name = self.enumeration(record);
-            return AttrConstraint::new(name.clone(), Kind::Enum(name));
+            // One of another crate may be an attribute of its dialect too.
+            let rust = if paths::split(&name).is_some() {
+                name.clone()
+            } else {
+                format!("IntEnumAttr<{name}>")
+            };
+            return AttrConstraint::new(rust, Kind::Enum(name));
         }
         if record.is("AnyAttrOf") {
             let members: Vec<_> = record
@@ -177,17 +192,15 @@ impl<'a> Importer<'a> {
         ) {
             (Some(def), _) => {
                 let def = self.definition(def);
-                AttrConstraint {
-                    has_syntax: def.has_short_form,
-                    ..AttrConstraint::new(def.name, def.kind)
-                }
+                let waits_for = (!def.has_short_form).then(|| def.name.clone());
+                AttrConstraint { waits_for, ..AttrConstraint::new(def.name, def.kind) }
             }
             (None, Some(class)) => self.narrowed(record, class, &mut tests),
             // An interface has no short form, and an attribute class that is only in C++ may have one.
             (None, None) => {
                 let is_interface = record.is("AttrInterface")
-                    || self.interfaces.contains(cpp::last_name(&storage));
-                let unchecked = vec![format!("that it is a {}", code(&storage))];
+                    || self.interfaces.contains_key(cpp::last_name(&storage));
+                let unchecked = vec![format!("isa<{storage}>($_self)")];
                 AttrConstraint {
                     unchecked,
                     has_syntax: is_interface,
@@ -238,6 +251,7 @@ impl<'a> Importer<'a> {
                 let Some(ty) = record.def("valueType").map(|ty| self.type_constraint(ty)) else {
                     return class;
                 };
+                let ty = super::types::TypeConstraint { rust: ty.spelt_out.clone(), ..ty };
                 tests.retain(|test| !is_of_own_type(test));
                 let family =
                     if class.rust == "APIntAttr" { "IntegerAttrOf" } else { "FloatAttrOf" };
@@ -311,8 +325,11 @@ impl<'a> Importer<'a> {
                     .find(|(known, _)| *known == member.rust)
                     .map(|(_, array)| (*array).to_owned());
                 let rust = short.unwrap_or_else(|| format!("TypedArrayAttrBase<{}>", member.rust));
-                let unchecked =
-                    member.unchecked.iter().map(|what| format!("of each member {what}")).collect();
+                let unchecked = member
+                    .unchecked
+                    .iter()
+                    .map(|what| format!("/* of each member */ {what}"))
+                    .collect();
                 AttrConstraint {
                     unchecked,
                     typed: false,
@@ -331,7 +348,7 @@ impl<'a> Importer<'a> {
                 let added = record.def("predicate").filter(|own| {
                     base.def("predicate").is_none_or(|inherited| inherited.name != own.name)
                 });
-                constraint.unchecked.extend(added.map(|test| code(&cpp::condition(test))));
+                constraint.unchecked.extend(added.map(cpp::whole_condition));
                 return Some(constraint);
             }
             (_, Some(info)) if record.is("EnumProp") && !record.flag("storeInCustomAttribute") => {
@@ -401,11 +418,14 @@ impl<'a> Importer<'a> {
     fn property_name(&mut self, word: &str) -> String {
         let key = format!("{word}<>");
         if !self.helpers.contains_key(&key) {
-            let name = self.scope.claim(&[format!("{}Name", super::names::camel(word, "Prop"))]);
+            let name = self.modules.claim_path(
+                &self.common_module(),
+                &[format!("{}Name", super::names::camel(word, "Prop"))],
+            );
             let mut item = super::writer::Item::default();
             item.docs(&code(word)).code(format!("pub struct {name};"));
             item.code(format!("impl PropName for {name} {{ const NAME: &str = {word:?}; }}"));
-            self.constraints.push(item);
+            self.declare(&name, super::modules::Job::Constraints, item);
             self.helpers.insert(key.clone(), name);
         }
         self.helpers[&key].clone()
@@ -431,7 +451,7 @@ fn confine<'a>(
     for test in tests {
         match condition(test) {
             Some(condition) => conditions.push(condition),
-            None => constraint.unchecked.push(code(&cpp::condition(test))),
+            None => constraint.unchecked.push(cpp::whole_condition(test)),
         }
     }
     for some in conditions.chunks(8) {

@@ -4,8 +4,9 @@
 
 use super::Importer;
 use super::cpp;
+use super::ops::Subject;
 use super::report::Gap;
-use super::writer::{self, Item};
+use super::stubs::Task;
 use crate::tablegen::{LoweredOp, Record};
 
 const EFFECT_KINDS: [(&str, &str); 4] = [
@@ -26,9 +27,9 @@ const SYMBOL_KEEPERS: [&str; 7] = [
     "isNested",
 ];
 
-/// The option `effects(…)` for those of `records` that are effects on memory.
-pub(super) fn option(records: &[Record]) -> Option<String> {
-    writer::list("effects", &records.iter().copied().filter_map(effect).collect::<Vec<_>>())
+/// Those of `records` that are effects on memory, in Rust.
+pub(super) fn members(records: &[Record]) -> Vec<String> {
+    records.iter().copied().filter_map(effect).collect()
 }
 
 fn effect(record: Record) -> Option<String> {
@@ -56,7 +57,7 @@ pub(super) fn is_effect_list(record: Record) -> bool {
         && cpp::normal(record.text("baseEffectName")) == "MemoryEffects::Effect"
 }
 
-pub(super) fn is_effect_interface(record: Record) -> bool {
+fn is_effect_interface(record: Record) -> bool {
     record.text("cppInterfaceName") == "MemoryEffectOpInterface" && record.is_mlirs_own()
 }
 
@@ -106,24 +107,23 @@ fn overrides(op: Record, lowered: &LoweredOp, method: &str) -> bool {
 }
 
 impl Importer<'_> {
-    /// The interfaces that stand in for the op's C++, and their `impl`s for the struct `name`.
+    /// The interfaces of the runtime that stand in for the op's C++. Each gets a stub.
     pub(super) fn worst_cases(
         &mut self,
-        record: Record,
+        op: &Subject,
         lowered: &LoweredOp,
-        name: &str,
         is_symbol: bool,
-    ) -> (Vec<String>, Item) {
-        let (mut interfaces, mut item, subject) = (Vec::new(), Item::default(), &lowered.op.name);
+    ) -> Vec<String> {
+        let mut interfaces = Vec::new();
+        let mut stub = |interface: &str, gap, text: &str, methods: &[&str], body: &str| {
+            let task = Task::new(gap, text, self.methods(op.record, methods));
+            self.impl_stub(interface, (&op.handle(), &op.name), task, body);
+            interfaces.push(interface.to_owned());
+        };
         if has_effects_in_cpp(lowered) {
-            interfaces.push("MemoryEffectsOpInterface".to_owned());
-            let text = "port its `getEffects`; until then it may do anything to memory";
-            self.leave(&mut item, Gap::Behaviour, subject, text);
-            item.code(format!(
-                "impl MemoryEffectsOpInterface for {name}Handle {{
-                    fn memory_effects(&self, _: &Ir) -> Effects {{ Effects::ALL }}
-                }}"
-            ));
+            let text = "port `getEffects`; until then the op may do anything to memory";
+            let body = "fn memory_effects(&self, ir: &Ir) -> Effects { Effects::ALL }";
+            stub("MemoryEffectsOpInterface", Gap::Behaviour, text, &["getEffects"], body);
         }
         let has_trait = |name: &str| {
             let is_named = |record: &Record| {
@@ -132,38 +132,34 @@ impl Importer<'_> {
             lowered.traits.iter().any(|record| record.is_mlirs_own() && is_named(record))
         };
         if has_trait("RegionKindInterface") && !has_trait("HasOnlyGraphRegion") {
-            interfaces.push("ods_runtime::interfaces::RegionKindInterface".to_owned());
-            let text =
-                "port its `getRegionKind`; until then each region of one block may be a graph";
-            self.leave(&mut item, Gap::Check, subject, text);
-            item.code(format!(
-                "impl ods_runtime::interfaces::RegionKindInterface for {name}Handle {{
-                    fn is_graph(&self, _: &Ir, _region: Region) -> bool {{ true }}
-                }}"
-            ));
+            let text = "port `getRegionKind`; until then each region of one block may be a graph";
+            let body = "fn is_graph(&self, ir: &Ir, region: Region) -> bool { true }";
+            stub(
+                "ods_runtime::interfaces::RegionKindInterface",
+                Gap::Check,
+                text,
+                &["getRegionKind"],
+                body,
+            );
         }
-        let overridden = |method: &&str| is_symbol && overrides(record, lowered, method);
-        let keepers: Vec<_> = SYMBOL_KEEPERS.into_iter().filter(overridden).collect();
-        let is_optional = overridden(&"isOptionalSymbol");
-        let mut methods = Vec::new();
-        if !keepers.is_empty() {
-            let text =
-                format!("port its `{}`; until then no pass removes it", keepers.join("`, `"));
-            self.leave(&mut item, Gap::Behaviour, subject, &text);
-            methods.push("fn can_discard(&self, _: &Ir) -> bool { false }");
+        let overridden = |method: &&str| is_symbol && overrides(op.record, lowered, method);
+        let mut methods: Vec<_> = SYMBOL_KEEPERS.into_iter().filter(overridden).collect();
+        let (mut body, mut gap) = (String::new(), Gap::Behaviour);
+        if !methods.is_empty() {
+            body += "fn can_discard(&self, ir: &Ir) -> bool { false }";
         }
-        if is_optional {
-            let text = "port its `isOptionalSymbol`; until then it may go without a name";
-            self.leave(&mut item, Gap::Check, subject, text);
-            methods.push("fn is_optional_symbol(&self) -> bool { true }");
+        if overridden(&"isOptionalSymbol") {
+            body += "fn is_optional_symbol(&self) -> bool { true }";
+            methods.push("isOptionalSymbol");
+            gap = Gap::Check;
         }
         if !methods.is_empty() {
-            interfaces.push("SymbolOpInterface".to_owned());
-            item.code(format!(
-                "impl SymbolOpInterface for {name}Handle {{ {} }}",
-                methods.concat()
-            ));
+            let text = format!(
+                "port `{}`; until then the op is given the benefit of the doubt",
+                methods.join("`, `")
+            );
+            stub("SymbolOpInterface", gap, &text, &methods, &body);
         }
-        (interfaces, item)
+        interfaces
     }
 }

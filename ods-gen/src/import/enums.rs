@@ -3,10 +3,11 @@
 use heck::ToSnakeCase;
 use ods_codegen::code;
 
+use super::modules::Job;
 use super::names::{self, Scope};
 use super::report::Gap;
 use super::writer::{self, Item};
-use super::{Importer, prose};
+use super::{Importer, paths, prose};
 use crate::tablegen::Record;
 
 pub struct ImportedEnum {
@@ -31,13 +32,22 @@ impl<'a> Importer<'a> {
         if let Some(known) = self.enums.get(&key) {
             return known.name.clone();
         }
-        let class = names::camel(info.text("className"), "Enum");
-        let name = self.scope.claim(&[class.clone(), format!("{class}Kind")]);
         let is_flags = info.is("BitEnumBase");
+        if let Some((name, cases)) = self.provided_enum(info) {
+            self.enums.insert(key, ImportedEnum { name: name.clone(), is_flags, cases });
+            return name;
+        }
+        let class = names::camel(info.text("className"), "Enum");
+        let prefixed =
+            names::camel(super::cpp::last_name(info.text("cppNamespace")), "The") + &class;
+        let name = self
+            .modules
+            .claim_path(&self.home(info), &[class.clone(), format!("{class}Kind"), prefixed]);
+        let bare = paths::bare(&name);
         let width = info.int("bitwidth").filter(|width| (1..=64).contains(width)).unwrap_or(32);
         let mut item = Item::default();
-        item.docs(&prose::documentation_or(info.text("summary"), info.text("description"), &name));
-        let cases = self.cases(info, &name, is_flags, &mut item);
+        item.docs(&prose::documentation_or(info.text("summary"), info.text("description"), bare));
+        let cases = self.cases(info, bare, is_flags, &mut item);
         let bits = |case: &Case| case.value.cast_unsigned() & (u64::MAX >> (64 - width));
         let mut options: Vec<_> =
             (width != 32).then(|| format!("width = {width}")).into_iter().collect();
@@ -50,7 +60,7 @@ impl<'a> Importer<'a> {
                 self.leave(
                     &mut item,
                     Gap::Syntax,
-                    &name,
+                    bare,
                     "its flags have `|` between them, in place of a space",
                 );
             }
@@ -86,9 +96,26 @@ impl<'a> Importer<'a> {
             }
             item.code("}");
         }
-        self.enum_items.push(item);
+        self.declare(&name, Job::Enums, item);
         self.enums.insert(key, ImportedEnum { name: name.clone(), is_flags, cases });
         name
+    }
+
+    /// The path and the cases of the enum of another crate that has the same dialect and the same spellings.
+    fn provided_enum(&mut self, info: Record) -> Option<(String, Vec<Case>)> {
+        let prefix = format!("{}/", self.dialect_of_namespace(info)?);
+        let spellings = Vec::from_iter(info.defs("enumerants").iter().map(|case| case.text("str")));
+        let is_alike = |entry: &&super::provided::Entry| {
+            entry.members.len() == spellings.len()
+                && entry.members.iter().all(|case| spellings.contains(&&*case[0]))
+        };
+        let alike = self.provided.starting(&prefix).filter(is_alike);
+        let entry = alike.min_by_key(|entry| !entry.path.ends_with(info.text("className")))?;
+        let mut cases = self.cases(info, info.name, info.is("BitEnumBase"), &mut Item::default());
+        for case in &mut cases {
+            case.name.clone_from(&entry.members.iter().find(|own| own[0] == case.spelling)?[1]);
+        }
+        Some((entry.path.clone(), cases))
     }
 
     fn cases(&mut self, info: Record, owner: &str, is_flags: bool, item: &mut Item) -> Vec<Case> {

@@ -4,34 +4,45 @@ use heck::ToLowerCamelCase;
 use ods_codegen::code;
 use ods_format::model::{Arity, Declaration, Fact, Presence, Slot};
 
+use super::attributes::AttrConstraint;
+use super::classes::Entry;
+use super::modules::Job;
 use super::names::{self, Scope};
 use super::report::Gap;
+use super::stubs::{Task, UNWRITTEN};
 use super::values::Kind;
 use super::writer::Item;
-use super::{Importer, cpp, effects, prose};
+use super::{Importer, cpp, effects, prose, types};
 use crate::tablegen::{LoweredOp, Record};
 
 /// A field of an op's struct.
 pub struct Field {
     pub slot: Slot,
-    marker: &'static str,
-    /// The constraint, unless it admits everything, and then the marker's options.
+    /// The word of its list in `define_ops!`.
+    list: &'static str,
+    arity: Arity,
+    /// The constraint, unless it admits everything.
     pub constraint: Option<String>,
+    /// What is written in its place: the same with its summary, or with what it leaves to a stub.
+    pub dressed: Option<String>,
     options: Vec<String>,
+    default: Option<String>,
     pub ty: String,
     /// The kind of value that stands for it, if it is an attribute.
     pub kind: Option<Kind>,
     /// Whether it is an `Option` that is `None` where MLIR's patterns see a default.
     pub hides_default: bool,
-    gaps: Vec<(Gap, String)>,
+    pub gaps: Vec<(Gap, String)>,
     /// Whether a format can show it as MLIR does.
-    has_syntax: bool,
+    pub has_syntax: bool,
+    /// The type or attribute that is carried as text, and must be written before a format can show it.
+    pub waits_for: Option<String>,
     /// The C++ class that may print its type in a short form, if no record defines it.
     pub unknown_class: Option<String>,
 }
 
 impl Field {
-    fn new(slot: Slot, marker: &'static str, item: &str, arity: Arity) -> Field {
+    pub fn new(slot: Slot, list: &'static str, item: &str, arity: Arity) -> Field {
         let ty = match arity {
             Arity::One => item.to_owned(),
             Arity::Optional => format!("Option<{item}>"),
@@ -40,8 +51,12 @@ impl Field {
         };
         Field {
             slot,
-            marker,
+            list,
+            arity,
             constraint: None,
+            dressed: None,
+            default: None,
+            waits_for: None,
             options: Vec::new(),
             ty,
             kind: None,
@@ -58,24 +73,16 @@ impl Field {
             self.constraint.as_deref().unwrap_or_default().trim_start_matches("ConfinedAttr<");
         constraint.starts_with("DenseI64ArrayAttr") || constraint == "IntArrayProp<I64Prop>"
     }
-}
 
-impl<'a> Importer<'a> {
-    pub(super) fn write_field(
-        &mut self,
-        lowered: &LoweredOp,
-        field: &Field,
-        is_camel: bool,
-        item: &mut Item,
-    ) {
-        let (op, names) = (&lowered.op, lowered.op.field(field.slot));
-        item.docs(&prose::documentation(
-            lowered.variables.get(&field.slot).map_or("", |variable| variable.text("summary")),
+    /// The field as `define_ops!` lists it.
+    pub fn entry(&self, lowered: &LoweredOp, is_camel: bool) -> Entry {
+        let (op, names) = (&lowered.op, lowered.op.field(self.slot));
+        let variable = lowered.variables.get(&self.slot);
+        let mut docs = Item::default();
+        docs.docs(&prose::documentation(
+            variable.map_or("", |variable| variable.text("summary")),
             "",
         ));
-        for (gap, text) in &field.gaps {
-            self.leave(item, *gap, &op.name, &format!("{}: {text}", op.describe(field.slot)));
-        }
         let implied = if is_camel {
             names.rust_name().to_lower_camel_case()
         } else {
@@ -83,15 +90,40 @@ impl<'a> Importer<'a> {
         };
         // Only among several results does it show that one has no name.
         let shows = !names.name.is_empty()
-            || (matches!(field.slot, Slot::Result(_)) && op.results.len() > 1);
+            || (matches!(self.slot, Slot::Result(_)) && op.results.len() > 1);
         let rename = (shows && implied != names.name).then(|| format!("rename = {:?}", names.name));
-        let variable = lowered.variables.get(&field.slot);
-        let effects = variable.and_then(|variable| effects::option(&variable.defs("decorators")));
-        let own = field.constraint.iter().chain(&field.options).cloned();
-        let options: Vec<_> = own.chain(effects).chain(rename).collect();
-        item.marker(field.marker, &options).code(format!("pub {}: {},", names.ident, field.ty));
+        let effects = variable
+            .map(|variable| effects::members(&variable.defs("decorators")))
+            .filter(|all| !all.is_empty());
+        let effects = effects.map(|effects| format!("effects({})", effects.join(", ")));
+        let options = self.options.iter().cloned().chain(effects).chain(rename);
+        let anything = match self.slot {
+            Slot::Region(_) => "AnyRegion",
+            Slot::Successor(_) => "AnySuccessor",
+            _ => "AnyType",
+        };
+        Entry {
+            list: self.list,
+            docs,
+            head: String::from_iter(options.map(|option| format!("#[{option}] "))) + &names.ident,
+            wrapper: match self.arity {
+                Arity::One => None,
+                Arity::Optional => Some("Optional"),
+                Arity::Variadic => Some("Variadic"),
+                Arity::Nested => Some("VariadicOfVariadic"),
+            },
+            constraint: self
+                .dressed
+                .as_deref()
+                .or(self.constraint.as_deref())
+                .unwrap_or(anything)
+                .to_owned(),
+            default: self.default.clone(),
+        }
     }
+}
 
+impl<'a> Importer<'a> {
     /// Translates a slot, and brings the model's facts about it into line.
     pub(super) fn field(&mut self, lowered: &mut LoweredOp<'a>, slot: Slot) -> Field {
         let (record, op) = (lowered.constraints[&slot], &mut lowered.op);
@@ -102,15 +134,22 @@ impl<'a> Importer<'a> {
             Slot::Operand(index) | Slot::Result(index) => {
                 let constraint = self.type_constraint(record.base());
                 let is_operand = matches!(slot, Slot::Operand(_));
-                let mut field =
-                    Field::new(slot, if is_operand { "operand" } else { "result" }, "Value", arity);
+                let mut field = Field::new(
+                    slot,
+                    if is_operand { "operands" } else { "results" },
+                    "Value",
+                    arity,
+                );
                 let value =
                     if is_operand { &mut op.operands[index] } else { &mut op.results[index] };
                 value.buildable = constraint.buildable.into();
                 if constraint.buildable && !is_operand && arity == Arity::One {
                     field.options.push("buildable".to_owned());
                 }
-                field.constraint = Some(constraint.rust).filter(|rust| rust != "AnyType");
+                field.dressed = Some(constraint.rust.clone());
+                let is_stock = !constraint.spelt_out.contains(['<', ':']);
+                let plain = if is_stock { constraint.spelt_out } else { constraint.rust };
+                field.constraint = Some(plain).filter(|rust| rust != "AnyType");
                 field.options.extend(value.non_empty.then(|| "non_empty".to_owned()));
                 let sizes = record.text("segmentAttrName");
                 field.options.extend(
@@ -119,9 +158,13 @@ impl<'a> Importer<'a> {
                 );
                 let class = cpp::normal(record.text("cppType"));
                 match self.definition_of_class(&class) {
-                    Some(def) => field.has_syntax = self.definition(def).has_short_form,
+                    Some(def) => {
+                        field.waits_for = Some(self.definition(def))
+                            .filter(|def| !def.has_short_form)
+                            .map(|def| def.name)
+                    }
                     None if class.contains("::")
-                        && !self.interfaces.contains(cpp::last_name(&class)) =>
+                        && !self.interfaces.contains_key(cpp::last_name(&class)) =>
                     {
                         field.unknown_class = Some(class)
                     }
@@ -131,13 +174,13 @@ impl<'a> Importer<'a> {
             }
             Slot::Region(_) | Slot::Successor(_) => {
                 let (marker, item) = if matches!(slot, Slot::Region(_)) {
-                    ("region", "Region")
+                    ("regions", "Region")
                 } else {
-                    ("successor", "Block")
+                    ("successors", "Block")
                 };
                 let mut field = Field::new(slot, marker, item, arity);
                 let test =
-                    record.def("predicate").map(cpp::condition).filter(|test| test != "true");
+                    record.def("predicate").map(cpp::whole_condition).filter(|test| test != "true");
                 let sized = [
                     ("hasNItems", "SizedRegion"),
                     ("hasNItemsOrMore", "MinSizedRegion"),
@@ -150,11 +193,15 @@ impl<'a> Importer<'a> {
                 field.constraint = sized
                     .iter()
                     .find_map(|(function, rust)| Some(format!("{rust}<{}>", count(function)?)));
-                field.gaps.extend(
-                    test.iter()
-                        .filter(|_| field.constraint.is_none())
-                        .map(|test| (Gap::Check, format!("verify {}", code(test)))),
-                );
+                match test.filter(|_| field.constraint.is_none()) {
+                    Some(test) if marker == "regions" => {
+                        field.dressed = Some(self.region_stub(record, &test))
+                    }
+                    Some(test) => {
+                        field.gaps.push((Gap::Check, format!("it must meet {}", code(&test))))
+                    }
+                    None => {}
+                }
                 field
             }
         }
@@ -162,7 +209,7 @@ impl<'a> Importer<'a> {
 
     fn attribute_field(&mut self, op: &mut Declaration, index: usize, record: Record<'a>) -> Field {
         let (slot, attribute) = (Slot::Attribute(index), &mut op.attributes[index]);
-        let marker = if attribute.is_property() { "prop" } else { "attr" };
+        let marker = if attribute.is_property() { "properties" } else { "attributes" };
         let constraint = if attribute.is_property() {
             self.property_constraint(record)
         } else {
@@ -185,25 +232,16 @@ impl<'a> Importer<'a> {
                 ..Field::new(slot, marker, "Attribute", Arity::Optional)
             };
         };
-        let mut gaps: Vec<_> = constraint
-            .unchecked
-            .iter()
-            .map(|what| (Gap::Check, format!("verify {what}")))
-            .collect();
+
         let (mut rust, mut default) = (constraint.rust.clone(), None);
         let has_default = attribute.presence.has_default();
         if attribute.presence.is_unit() {
             rust = if attribute.is_property() { "UnitProp" } else { "UnitAttr" }.to_owned();
         } else if attribute.presence.has_default() {
-            default = self.default_value(&constraint.kind, record.text("defaultValue"));
+            let plain = self.default_value(&constraint.kind, record.text("defaultValue"));
+            default =
+                plain.or_else(|| self.default_stub((&op.name, &attribute.field.name), record));
             if default.is_none() {
-                gaps.push((
-                    Gap::Syntax,
-                    format!(
-                        "give it the default {}",
-                        code(&cpp::normal(record.text("defaultValue")))
-                    ),
-                ));
                 attribute.presence = Presence::Optional;
             }
         }
@@ -216,11 +254,14 @@ impl<'a> Importer<'a> {
             attribute.syntax = Some(ods_tokens::Syntax::ANY_ATTRIBUTE.into());
         }
         let is_optional = attribute.presence.is_optional() && !attribute.presence.is_unit();
-        let kind = if attribute.presence.is_unit() { Kind::Bool } else { constraint.kind };
+        let is_unit = attribute.presence.is_unit();
+        let dressed = (!is_unit).then(|| self.dressed(record, &constraint));
+        let kind = if is_unit { Kind::Bool } else { constraint.kind };
         Field {
             constraint: Some(rust),
-            options: default.map(|value| format!("default = {value}")).into_iter().collect(),
-            gaps,
+            dressed,
+            default,
+            waits_for: constraint.waits_for,
             has_syntax: constraint.has_syntax,
             kind: Some(kind.clone()),
             hides_default: has_default && is_optional,
@@ -232,6 +273,98 @@ impl<'a> Importer<'a> {
             )
         }
     }
+
+    /// An attribute's `constraint` with a stub for what it does not check, under the name and the summary of `record`.
+    fn dressed(&mut self, record: Record<'a>, constraint: &AttrConstraint) -> String {
+        let is_wrapper = |record: &Record| record.is_anonymous() && !record.is("ConfinedAttr");
+        let inner = |record: &Record<'a>| {
+            record.def("baseAttr").or(record.def("baseProperty")).filter(|_| is_wrapper(record))
+        };
+        let record = std::iter::successors(Some(record), inner).last().unwrap_or(record);
+        let (mut rust, module) = (constraint.rust.clone(), self.home(record));
+        if !constraint.unchecked.is_empty() {
+            let condition = constraint.unchecked.join("\n&& ");
+            let own =
+                (!record.is_anonymous()).then(|| format!("Is{}", self.constraint_names(record)[0]));
+            let wishes = Vec::from_iter(own.into_iter().chain(
+                types::condition_names(&condition).iter().map(|name| format!("{name}Test")),
+            ));
+            let task = Task::new(
+                Gap::Check,
+                "port a condition on attributes; until then it admits all",
+                &condition,
+            );
+            let summary = format!("that is {}", prose::one_line(record.text("summary")));
+            let stub =
+                self.stub(&format!("attribute {condition}"), (&module, &wishes), task, |name| {
+                    Item::of(format!(
+                        "pub struct {name};
+                    impl AttrPredicate for {name} {{
+                        fn summary() -> String {{ {summary:?}.into() }}
+                        fn holds(ctx: &Context, attr: Attribute) -> bool {{ true }}
+                    }}"
+                    ))
+                });
+            rust = format!("ConfinedAttr<{rust}, {stub}>");
+        }
+        let is_mlirs = ["CommonAttrConstraints.td", "Properties.td"].contains(&record.place().0)
+            && constraint.unchecked.is_empty();
+        if record.is_anonymous()
+            || is_mlirs
+            || !rust.contains('<')
+            || record.is("EnumInfo")
+            || record.text("summary").is_empty()
+        {
+            return rust;
+        }
+        if !self.helpers.contains_key(record.name) {
+            let path = self.modules.claim_path(&module, &self.constraint_names(record));
+            self.declare(
+                &path,
+                Job::NamedConstraints,
+                types::named_constraint("attr", &path, record, &rust),
+            );
+            self.helpers.insert(record.name.to_owned(), path);
+        }
+        self.helpers[record.name].clone()
+    }
+
+    /// The default that C++ gives the attribute `name` of `op`, once its stub is written.
+    fn default_stub(&mut self, (op, name): (&str, &str), constraint: Record) -> Option<String> {
+        let written = constraint.text("defaultValue");
+        let words = names::from_words(&cpp::telling_words(written), "The");
+        let wishes = [names::camel(name, "The")].into_iter().chain(words);
+        let wishes = Vec::from_iter(wishes.map(|wish| format!("Default{wish}")));
+        let text = "build the default of an attribute, which is optional until then, and run `ods-gen update`";
+        let key = format!("default {} {}", constraint.text("storageType"), cpp::normal(written));
+        let stub = self.stub(&key, (&self.module(), &wishes), Task::new(Gap::Syntax, text, written), |name| {
+            Item::of(format!(
+                "pub struct {name}; impl {name} {{ {UNWRITTEN} pub fn build(ctx: &Context) -> Attribute {{ todo!() }} }}"
+            ))
+        });
+        self.stubs.note_subject(op, &stub);
+        self.earlier.written.contains(&stub).then(|| format!("|ctx| {stub}::build(ctx)"))
+    }
+
+    fn region_stub(&mut self, record: Record, condition: &str) -> String {
+        let own = (!record.is_anonymous()).then(|| names::camel(record.name, "The"));
+        let wishes = Vec::from_iter(own.into_iter().chain(types::condition_names(condition)));
+        let task = Task::new(
+            Gap::Check,
+            "port a condition on regions; until then it admits all",
+            condition,
+        );
+        let summary = prose::one_line(record.text("summary"));
+        self.stub(&format!("region {condition}"), (&self.home(record), &wishes), task, |name| {
+            Item::of(format!(
+                "pub struct {name};
+                impl RegionConstraint for {name} {{
+                    fn summary() -> String {{ {summary:?}.into() }}
+                    fn matches(ir: &Ir, region: Region) -> bool {{ true }}
+                }}"
+            ))
+        })
+    }
 }
 
 /// The macro takes a field's `Option` for its arity, so a value that is itself one goes by another name.
@@ -242,10 +375,6 @@ fn field_type(kind: &Kind) -> String {
         }
         _ => kind.rust(),
     }
-}
-
-pub(super) fn lacks_syntax(fields: &[Field], slot: Slot) -> bool {
-    fields.iter().any(|field| field.slot == slot && !field.has_syntax)
 }
 
 /// Gives each field a Rust name that is no other field's name in either language.

@@ -2,29 +2,21 @@
 //!
 //! Each stub is a type with `const UNWRITTEN`, which its ops list under `stubs(…)`.
 
+use std::ops::Range;
+
 use ods_codegen::code;
 use ods_format::checked::{Argument, ArgumentKind, Custom, ElementKind, Format};
 use ods_format::model::{Arity, Declaration, Fact, Presence, Slot, TypeRule};
 
+use super::classes::OpOption;
 use super::fields::Field;
+use super::ops::{Draft, Subject};
 use super::report::Gap;
-use super::traits::Traits;
+use super::stubs::{Task, UNWRITTEN};
 use super::values::Kind;
 use super::writer::Item;
-use super::{Importer, cpp, names, prose};
-use crate::tablegen::{LoweredOp, Record};
-
-pub struct Stub {
-    name: String,
-    /// What is to be ported, in Markdown.
-    task: String,
-    functions: String,
-    /// Whether it is a directive that opens an optional group somewhere.
-    opens_group: bool,
-    /// If it is a constraint that builds a type: the one whose types it admits.
-    constraint: Option<String>,
-    ops: Vec<String>,
-}
+use super::{Importer, cpp, cpp_files, hooks, names, paths};
+use crate::tablegen::{self, LoweredOp, Record};
 
 /// The types in which a directive's functions have one argument.
 struct Types {
@@ -112,7 +104,7 @@ fn parameter(op: &Declaration, fields: &[Field], argument: &Argument) -> Option<
 }
 
 /// A C++ argument as a Rust expression, with its type. What is no plain literal is passed as its text.
-fn in_rust(text: &str) -> (String, &'static str) {
+pub fn in_rust(text: &str) -> (String, &'static str) {
     match text.trim() {
         flag @ ("true" | "false") => (flag.to_owned(), "bool"),
         number if let Some(number) = cpp::integer(number) => (number.to_string(), "i64"),
@@ -166,12 +158,12 @@ fn directive_functions(
     ["parser", "printer"].into_iter().for_each(|taken| _ = scope.claim(&[taken.to_owned()]));
     for argument in &custom.arguments {
         let (name, types) = parameter(op, fields, argument)?;
-        let name = scope.claim(&[name]);
+        let name = scope.claim(&[names::snake(&name, "value")]);
         let is_input = argument.is_ref || matches!(argument.kind, ArgumentKind::Code(_));
         key += &format!("{is_input} {} {};", types.parsed, types.held);
-        printed += &format!(", _{name}: {}", types.held);
+        printed += &format!(", {name}: {}", types.held);
         if is_input {
-            inputs += &format!(", _{name}: {}", types.earlier)
+            inputs += &format!(", {name}: {}", types.earlier)
         } else {
             outputs.push(types.parsed)
         }
@@ -179,14 +171,14 @@ fn directive_functions(
     let output =
         if let [one] = &outputs[..] { one.clone() } else { format!("({})", outputs.join(", ")) };
     let functions = format!(
-        "pub fn parse(_parser: &mut OpParser{inputs}) -> Result<{output}> {{ todo!() }}
-        pub fn print(_printer: &mut OpPrinter{printed}) {{ todo!() }}"
+        "pub fn parse(parser: &mut OpParser{inputs}) -> Result<{output}> {{ todo!() }}
+        pub fn print(printer: &mut OpPrinter{printed}) {{ todo!() }}"
     );
     Some((functions, key))
 }
 
 /// Whether what follows `before` is the first element of an optional group.
-fn opens_group(mut before: &str) -> bool {
+pub fn opens_group(mut before: &str) -> bool {
     while let Some(rest) =
         ["``", "` `", "`\\n`"].iter().find_map(|space| before.trim_end().strip_suffix(space))
     {
@@ -195,8 +187,17 @@ fn opens_group(mut before: &str) -> bool {
     before.trim_end().ends_with('(')
 }
 
-fn stem(op_struct: &str) -> &str {
-    op_struct.strip_suffix("Op").unwrap_or(op_struct)
+/// The edit by which the directive at `start` calls `stub`.
+pub fn renaming(format: &str, start: usize, stub: &str) -> Option<(Range<usize>, String)> {
+    let open = start + format[start..].find('<')? + 1;
+    Some((open..open + format[open..].find('>')?, paths::bare(stub).to_owned()))
+}
+
+pub fn edited(format: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    let mut text = format.to_owned();
+    edits.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
+    edits.into_iter().for_each(|(range, new)| text.replace_range(range, &new));
+    text
 }
 
 /// C++ that tells a parser some types.
@@ -239,36 +240,87 @@ fn fewest_sources<'a>(op: &Declaration, mut sources: Vec<Source<'a>>) -> Vec<Sou
 }
 
 impl<'a> Importer<'a> {
-    /// The stub with this `key`, which `op` now waits for.
-    fn format_stub(
+    /// The stub for the directive `name` in the format of `user`. C++ overloads a name, where each list of `types`
+    /// needs a stub of its own, which is then named after `stem`.
+    pub(super) fn directive_stub(
         &mut self,
-        key: String,
-        wishes: &[String],
-        task: String,
-        functions: String,
-        op: &str,
-    ) -> &mut Stub {
-        let stub = self.format_stubs.entry(key).or_insert_with(|| Stub {
-            name: self.scope.claim(wishes),
-            task,
-            functions,
-            opens_group: false,
-            constraint: None,
-            ops: Vec::new(),
-        });
-        stub.ops.extend((!stub.ops.iter().any(|known| known == op)).then(|| op.to_owned()));
-        stub
+        (user, name): (Record, &str),
+        (types, stem): (&str, &str),
+        functions: &str,
+        is_next: Option<&str>,
+    ) -> String {
+        let wish = names::camel(name, "Directive");
+        let mut wishes = vec![
+            wish.clone(),
+            format!("{wish}Directive"),
+            format!("{wish}Of{}", names::camel(stem, "")),
+        ];
+        if !names::Scope::of_items().has(&wish) {
+            wishes.remove(1);
+        }
+        let in_cpp = ["parse", "print"].map(|verb| format!("{verb}{name}"));
+        let text = format!("port {} and {}", code(&in_cpp[0]), code(&in_cpp[1]));
+        let gap = if user.is("Op") { Gap::Stub } else { Gap::Syntax };
+        let task = Task::new(gap, text, self.cpp.quote(user.text("cppNamespace"), &in_cpp));
+        let write = |name: &str, is_next: &str| {
+            Item::of(format!(
+                "pub struct {name}; impl {name} {{ {UNWRITTEN} {is_next} {functions} }}"
+            ))
+        };
+        let key = format!("directive {} {name} {types}", self.dialect);
+        let path = self.stub(&key, (&self.module(), &wishes), task, |name| write(name, ""));
+        if let Some((is_next, stub)) = is_next.zip(self.stubs.get(&path)) {
+            stub.code = write(paths::bare(&path), is_next);
+        }
+        path
     }
 
-    /// The format of `op`, whose struct is `rust`, with a stub for each directive in C++. It adds them to `stubs`.
+    /// Makes the op wait for each type or attribute whose short form its format needs, and only C++ knows. Where no
+    /// record defines that, a directive takes its place.
+    pub(super) fn stub_short_forms(&mut self, draft: &mut Draft, format: &Format) {
+        let (op, mut shown) = (&draft.lowered.op, Vec::new());
+        format.walk(|element| match &element.kind {
+            &ElementKind::Attribute { index, qualified: false } => {
+                shown.push((Slot::Attribute(index), Some(element.span)))
+            }
+            ElementKind::Type { of, qualified: false } => {
+                shown.extend(
+                    of.slot().filter(|&slot| op.arity(slot) == Arity::One).map(|slot| (slot, None)),
+                );
+            }
+            _ => {}
+        });
+        shown.extend(format.listed_attributes().map(|index| (Slot::Attribute(index), None)));
+        let (text, mut edits, mut stubs) =
+            (op.format.clone().unwrap_or_default(), Vec::new(), Vec::new());
+        for (slot, span) in shown {
+            let Some(field) = draft.fields.iter().find(|field| field.slot == slot) else {
+                continue;
+            };
+            stubs.extend(field.waits_for.clone());
+            if let Some(span) =
+                span.filter(|span| !field.has_syntax && text[span.start..].starts_with('$'))
+            {
+                let class = cpp::normal(draft.lowered.constraints[&slot].text("storageType"));
+                let name = names::camel(cpp::last_name(&class), "Short");
+                edits.push((
+                    span.start..span.end,
+                    format!("custom<{name}Text>({})", &text[span.start..span.end]),
+                ));
+            }
+        }
+        draft.lowered.op.format = Some(edited(&text, edits));
+        stubs.into_iter().for_each(|stub| draft.list("stubs", stub));
+    }
+
+    /// The op's format, with a stub for each directive in C++.
     pub(super) fn stub_directives(
         &mut self,
-        (op, rust): (&Declaration, &str),
-        fields: &[Field],
+        draft: &mut Draft,
         format: &Format,
-        stubs: &mut Vec<String>,
     ) -> Result<String, String> {
-        let (mut text, mut calls) = (op.format.clone().unwrap_or_default(), Vec::new());
+        let (op, fields) = (&draft.lowered.op, &draft.fields);
+        let (text, mut calls) = (op.format.clone().unwrap_or_default(), Vec::new());
         format.walk(|element| match &element.kind {
             ElementKind::Custom(custom) if !is_stock(op, fields, custom) => {
                 calls.push((
@@ -284,26 +336,17 @@ impl<'a> Importer<'a> {
         }
         let mut edits = Vec::new();
         for (start, custom, functions) in calls {
-            let (name, (functions, types)) =
-                (names::camel(&custom.name, "Directive"), functions.unwrap_or_default());
-            // C++ overloads a name, where each list of types needs a type of its own.
-            let wishes = [name.clone(), format!("{name}Of{}", stem(rust))];
-            let task = format!(
-                "port {} and {}",
-                code(&format!("parse{}", custom.name)),
-                code(&format!("print{}", custom.name))
+            let (functions, types) = functions.unwrap_or_default();
+            let is_next = opens_group(&text[..start])
+                .then_some("pub fn is_next(parser: &OpParser) -> bool { todo!() }");
+            let subject = &draft.subject;
+            let stub = self.directive_stub(
+                (subject.record, &custom.name),
+                (&types, subject.stem()),
+                &functions,
+                is_next,
             );
-            let stub = self.format_stub(
-                format!("{} {types}", custom.name),
-                &wishes,
-                task,
-                functions,
-                &op.name,
-            );
-            stub.opens_group |= opens_group(&text[..start]);
-            stubs.extend((!stubs.contains(&stub.name)).then(|| stub.name.clone()));
-            let open = start + text[start..].find('<').unwrap_or(0) + 1;
-            edits.push((open..open + text[open..].find('>').unwrap_or(0), stub.name.clone()));
+            edits.extend(renaming(&text, start, &stub));
             edits.extend(custom.arguments.iter().filter_map(|argument| match &argument.kind {
                 ArgumentKind::Code(code) => Some((
                     argument.span.start..argument.span.end,
@@ -311,140 +354,171 @@ impl<'a> Importer<'a> {
                 )),
                 _ => None,
             }));
+            draft.list("stubs", stub);
         }
-        edits.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
-        edits.into_iter().for_each(|(range, new)| text.replace_range(range, &new));
-        Ok(text)
+        Ok(edited(&text, edits))
     }
 
     /// Gives the op stubs for the C++ that supplies the types which its format leaves out, if that makes it valid.
-    /// Returns the option `infer`, if it needs one.
-    pub(super) fn stub_types(
-        &mut self,
-        (lowered, rust): (&mut LoweredOp<'a>, &str),
-        fields: &mut [Field],
-        infers: bool,
-        traits: &mut Traits<'a>,
-        stubs: &mut Vec<String>,
-    ) -> Option<String> {
-        let LoweredOp { op, constraints, .. } = lowered;
+    pub(super) fn stub_types(&mut self, draft: &mut Draft<'a>, infers: bool) {
+        let LoweredOp { op, constraints, .. } = &draft.lowered;
         let is_built_in_cpp = |slot: &Slot| {
             op.value(*slot).is_some_and(|value| value.buildable == Fact::No)
                 && !constraints[slot].base().text("builderCall").is_empty()
         };
         let builders = constraints.keys().copied().filter(is_built_in_cpp).map(Source::Builder);
-        let ties =
-            traits.in_cpp.iter().map(|(record, rule)| Source::Transformer(*record, rule.clone()));
+        let ties = draft
+            .traits
+            .in_cpp
+            .iter()
+            .map(|(record, rule)| Source::Transformer(*record, rule.clone()));
         let all = builders.chain(ties).chain(infers.then_some(Source::Inference)).collect();
-        let mut infer = None;
         for source in fewest_sources(op, all) {
-            source.apply(op);
-            let name = match source {
-                Source::Builder(slot) => {
-                    let field = fields.iter_mut().find(|field| field.slot == slot)?;
-                    self.builder_stub(op, field, constraints[&slot].base())
-                }
+            source.apply(&mut draft.lowered.op);
+            let stub = match source {
+                Source::Builder(slot) => self.builder_stub(draft, slot),
                 Source::Transformer(record, TypeRule::MatchWith { from, to, .. }) => {
-                    traits.in_cpp.retain(|(other, _)| other.name != record.name);
-                    self.transformer_stub((op, rust), record, [from[0], to], &mut traits.listed)
+                    draft.traits.in_cpp.retain(|(other, _)| other.name != record.name);
+                    self.transformer_stub(draft, record, [from[0], to])
                 }
                 Source::Transformer(..) => continue,
-                Source::Inference => infer.insert(self.inference_stub(op, rust)).clone(),
+                Source::Inference => {
+                    let stub = self.inference_stub(&draft.subject);
+                    draft.options.push(OpOption::Value("infer", format!("{stub}::infer")));
+                    stub
+                }
             };
-            stubs.extend((!stubs.contains(&name)).then_some(name));
+            draft.list("stubs", stub);
         }
-        infer.map(|name| format!("infer = {name}::infer"))
     }
 
-    /// Makes the constraint of `field` one that builds its type.
-    fn builder_stub(&mut self, op: &Declaration, field: &mut Field, constraint: Record) -> String {
-        let (known, written) =
-            (field.constraint.as_deref().unwrap_or("AnyType"), constraint.text("builderCall"));
-        let stem = if constraint.is_anonymous() {
-            op.field(field.slot).rust_name()
-        } else {
-            constraint.name
-        };
-        let (wish, task) = (
-            format!("Built{}", names::camel(stem, "")),
-            format!("port the C++ {}", code(&prose::one_line(written))),
-        );
-        let functions = "pub fn build(_ctx: &Context) -> Type { Type::NONE }".to_owned();
-        let stub =
-            self.format_stub(format!("{known} {written}"), &[wish], task, functions, &op.name);
-        stub.constraint = Some(known.to_owned());
-        field.constraint = Some(stub.name.clone());
-        stub.name.clone()
-    }
-
-    /// Adds the trait that ties `to` to `from` to those that are `listed`.
-    fn transformer_stub(
-        &mut self,
-        (op, rust): (&Declaration, &str),
-        record: Record,
-        [from, to]: [Slot; 2],
-        listed: &mut Vec<String>,
-    ) -> String {
-        let (word, taken, given) = match op.arity(from).is_list() || op.arity(to).is_list() {
-            true => ("RangedTypesMatchWith", "_types: &[Type]", "Vec<Type>"),
-            false => ("TypesMatchWith", "_ty: Type", "Type"),
-        };
-        let (written, target) = (record.text("transformer"), op.field(to));
-        let wish = format!("{}{}Type", stem(rust), names::camel(target.rust_name(), ""));
-        let task = format!("port the C++ {}", code(&prose::one_line(written)));
-        let functions =
-            format!("pub fn apply(_ctx: &Context, {taken}) -> Option<{given}> {{ None }}");
-        let name =
-            &self.format_stub(format!("{word} {written}"), &[wish], task, functions, &op.name).name;
-        listed.push(format!("{word}({}, {}, {name}::apply)", op.field(from).ident, target.ident));
-        name.clone()
-    }
-
-    fn inference_stub(&mut self, op: &Declaration, rust: &str) -> String {
-        let functions = format!(
-            "pub fn infer(_op: {rust}Handle, _ir: &Ir) -> Result<Vec<Type>> {{ Err(Error::message(\"not written yet\")) }}"
-        );
-        let task = format!("port the `inferReturnTypes` of {}", code(&op.name));
-        self.format_stub(
-            op.name.clone(),
-            &[format!("{}Results", stem(rust))],
-            task,
-            functions,
-            &op.name,
-        )
-        .name
-        .clone()
-    }
-
-    /// The stubs as items. The report has first those that most ops wait for.
-    pub(super) fn format_stub_items(&mut self) -> Vec<Item> {
-        let mut stubs: Vec<Stub> = std::mem::take(&mut self.format_stubs).into_values().collect();
-        stubs.sort_by(|one, other| (other.ops.len(), &one.name).cmp(&(one.ops.len(), &other.name)));
-        let item = |Stub { name, task, functions, opens_group, constraint, ops }| {
-            let (mut item, count) = (
-                Item::default(),
-                if ops.len() == 1 { "1 op".to_owned() } else { format!("{} ops", ops.len()) },
-            );
-            let ops = Vec::from_iter(ops.iter().map(|op| code(op))).join(", ");
-            self.report.add(Gap::Stub, &name, &format!("{task}, for {count}: {ops}"));
-            let is_next = if opens_group {
-                "pub fn is_next(_parser: &OpParser) -> bool { todo!() }"
-            } else {
-                ""
-            };
-            item.todo(&format!("{task}, and then delete `UNWRITTEN`"));
-            item.code(format!("pub struct {name}; impl {name} {{ pub const UNWRITTEN: bool = true; {is_next} {functions} }}"));
-            item.code(constraint.map_or_else(String::new, |known| format!(
-                "impl TypeConstraint for {name} {{
+    /// Makes the constraint of a field one that builds its type.
+    fn builder_stub(&mut self, draft: &mut Draft, slot: Slot) -> String {
+        let constraint = draft.lowered.constraints[&slot].base();
+        let field = draft.fields.iter_mut().find(|field| field.slot == slot);
+        let known =
+            field.as_ref().and_then(|field| field.dressed.clone()).unwrap_or("AnyType".to_owned());
+        let name = draft.lowered.op.field(slot).rust_name();
+        let stems = [
+            if constraint.is_anonymous() { name } else { constraint.name },
+            &format!("{} {name}", draft.subject.stem()),
+        ];
+        let wishes = stems.map(|stem| format!("Built{}", names::camel(stem, "")));
+        let written = constraint.text("builderCall");
+        let task = Task::new(Gap::Stub, "port the C++ that builds a type", written);
+        let key = format!("builder {} {}", constraint.text("summary"), cpp::normal(written));
+        let stub = self.stub(&key, (&self.home(constraint), &wishes), task, |name| {
+            Item::of(format!(
+                "pub struct {name};
+                impl {name} {{ {UNWRITTEN} pub fn build(ctx: &Context) -> Type {{ Type::NONE }} }}
+                impl TypeConstraint for {name} {{
                     const BUILD: Option<fn(&Context) -> Type> = Some(Self::build);
                     const KIND: Option<&'static ods_runtime::TypeDef> = <{known} as TypeConstraint>::KIND;
                     const SYNTAX: Syntax = <{known} as TypeConstraint>::SYNTAX;
                     fn summary() -> String {{ <{known} as TypeConstraint>::summary() }}
                     fn matches(ctx: &Context, ty: Type) -> bool {{ <{known} as TypeConstraint>::matches(ctx, ty) }}
                 }}"
-            )));
-            item
+            ))
+        });
+        if let Some(field) = field {
+            (field.constraint, field.dressed) = (Some(stub.clone()), None);
+        }
+        stub
+    }
+
+    /// Gives the op the trait that ties `to` to `from`.
+    fn transformer_stub(
+        &mut self,
+        draft: &mut Draft,
+        record: Record,
+        [from, to]: [Slot; 2],
+    ) -> String {
+        let op = &draft.lowered.op;
+        let (word, taken, given) = match op.arity(from).is_list() || op.arity(to).is_list() {
+            true => ("RangedTypesMatchWith", "types: &[Type]", "Vec<Type>"),
+            false => ("TypesMatchWith", "ty: Type", "Type"),
         };
-        stubs.into_iter().map(item).collect()
+        let (written, target) = (record.text("transformer"), op.field(to));
+        let wish = format!("{}{}Type", draft.subject.stem(), names::camel(target.rust_name(), ""));
+        let task = Task::new(
+            Gap::Stub,
+            "port the C++ that derives one type from another",
+            cpp_files::excerpt(written),
+        );
+        let key = format!("{word} {}", cpp::normal(written));
+        let stub = self.stub(&key, (&self.home(record), &[wish]), task, |name| {
+            Item::of(format!(
+                "pub struct {name};
+                impl {name} {{ {UNWRITTEN} pub fn apply(ctx: &Context, {taken}) -> Option<{given}> {{ None }} }}"
+            ))
+        });
+        draft.traits.listed.push(format!(
+            "{word}({}, {}, {stub}::apply)",
+            op.field(from).ident,
+            target.ident
+        ));
+        stub
+    }
+
+    fn inference_task(&self, op: &Subject, gap: Gap) -> Task {
+        let is_lenient = hooks::declares(op.record, "isCompatibleReturnTypes");
+        let text = match is_lenient {
+            true => {
+                "port `inferReturnTypes`, and return the types that the op has if they are compatible"
+            }
+            false => "port `inferReturnTypes`",
+        };
+        Task::new(
+            gap,
+            text,
+            self.methods(op.record, &["inferReturnTypes", "inferReturnTypeComponents"]),
+        )
+    }
+
+    fn inference_stub(&mut self, op: &Subject) -> String {
+        let (task, handle) = (self.inference_task(op, Gap::Stub), op.handle());
+        self.stub(&format!("infer {}", op.name), (&self.module(), &[format!("{}Results", op.stem())]), task, |name| {
+            Item::of(format!(
+                "pub struct {name};
+                impl {name} {{
+                    {UNWRITTEN}
+                    pub fn infer(op: {handle}, ir: &Ir) -> Result<Vec<Type>> {{ Err(Error::message(\"not written yet\")) }}
+                }}"
+            ))
+        })
+    }
+
+    /// Gives a stub to an op whose format does not need its type inference, which then serves only the verifier.
+    pub(super) fn check_inferred_types(&mut self, draft: &mut Draft) {
+        let (subject, lowered) = (&draft.subject, &draft.lowered);
+        // Otherwise a trait in C++ brings the function, and that has a stub of its own.
+        let is_its_own =
+            lowered.traits.iter().any(|&record| {
+                tablegen::is_inference(record) && record.is("DeclareInterfaceMethods")
+            }) || hooks::declares(subject.record, "inferReturnTypes");
+        if !is_its_own {
+            return;
+        }
+        let task = self.inference_task(subject, Gap::Check);
+        // A builder that works out some types would ask the interface for all, which its stub cannot give.
+        if lowered.op.type_rules.is_empty()
+            && lowered.op.results.iter().all(|result| result.buildable != Fact::Yes)
+        {
+            let body = "fn infer_result_types(&self, ir: &Ir) -> Result<Vec<Type>> { Ok(ir.types_of(OpId::results(**self, ir))) }";
+            self.impl_stub("InferTypeOpInterface", (&subject.handle(), &subject.name), task, body);
+            draft.list("interfaces", "InferTypeOpInterface");
+        } else {
+            let task = Task {
+                text: "check the result types as `inferReturnTypes` does".to_owned(),
+                ..task
+            };
+            let wish = format!("{}Results", subject.stem());
+            let stub = self.trait_stub(
+                &format!("infer {}", subject.name),
+                (&self.module(), &[wish]),
+                task,
+            );
+            draft.traits.listed.push(stub);
+        }
     }
 }

@@ -11,26 +11,42 @@ use super::stock;
 pub struct Scope(HashSet<String>);
 
 impl Scope {
-    /// The scope of the imported file, in which the prelude's names stay visible.
+    /// The scope of an imported module, in which the prelude's names stay visible.
     pub fn of_items() -> Scope {
         let lists =
             [stock::BUILDABLE_TYPES, stock::TYPES, stock::TRAITS, stock::OTHERS, stock::STANDARD];
         Scope(lists.concat().into_iter().map(str::to_owned).collect())
     }
 
-    /// The first of `wishes` that is free, or else the first with a number.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    /// Takes the first of `wishes` that is free.
     pub fn claim(&mut self, wishes: &[String]) -> String {
-        let stem = wishes[0].trim_start_matches("r#");
-        let numbered = (2..).map(|number| format!("{stem}{number}"));
-        let name = wishes
-            .iter()
-            .cloned()
-            .chain(numbered)
-            .find(|name| !self.0.contains(name))
-            .unwrap_or_default();
+        let name = first_free(wishes, |name| !self.has(name));
         self.0.insert(name.clone());
         name
     }
+}
+
+/// The first of `wishes` that is free. A number is the last resort.
+pub fn first_free(wishes: &[String], is_free: impl Fn(&str) -> bool) -> String {
+    let stem = wishes[0].trim_start_matches("r#");
+    let numbered = (2..).map(|number| format!("{stem}{number}"));
+    wishes.iter().cloned().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+}
+
+/// Names for a type, of more and more of the `words`.
+pub fn from_words(words: &[&str], filler: &str) -> Vec<String> {
+    let counts = words.len().min(3)..=words.len().min(24);
+    counts.map(|count| camel(&words[..count].join(" "), filler)).collect()
+}
+
+/// Whether the name of a record starts with that of a dialect, and a `_`.
+pub fn has_prefix(record_name: &str, dialect: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    record_name.match_indices('_').any(|(end, _)| plain(&record_name[..end]) == plain(dialect))
 }
 
 fn ascii(name: &str) -> String {

@@ -2,7 +2,6 @@
 
 use ods_codegen::{check, code, front};
 use ods_format::model::Family;
-use ods_format::syntax::{self, Node, NodeKind};
 
 use super::names::{self, Scope};
 use super::values::Kind;
@@ -23,6 +22,17 @@ pub struct Parameter {
     pub summary: String,
 }
 
+/// The text of a type or an attribute.
+#[derive(Default)]
+pub struct Syntax {
+    pub fields: Vec<Parameter>,
+    pub format: Option<String>,
+    /// The paths of the stubs that it needs.
+    pub stubs: Vec<String>,
+    /// Why it must be declared by hand, if it must.
+    pub obstacle: Option<String>,
+}
+
 impl Parameter {
     pub fn is_integer(&self) -> bool {
         matches!(self.ty.as_bytes(), [b'i' | b'u', b'0'..=b'9', ..])
@@ -30,69 +40,67 @@ impl Parameter {
 }
 
 impl<'a> Importer<'a> {
-    /// The parameters, or what keeps them from being translated.
-    pub(super) fn parameters(
-        &mut self,
-        def: Record<'a>,
-        written: Option<&str>,
-    ) -> Result<Vec<Parameter>, String> {
+    /// The parameters and the format, as far as they can be translated.
+    pub(super) fn syntax(&mut self, def: Record<'a>, written: Option<&str>) -> Syntax {
         let arguments = def.dag("parameters");
-        if def.flag("hasCustomAssemblyFormat")
+        let is_in_cpp = def.flag("hasCustomAssemblyFormat")
             || def.text("mnemonic").is_empty()
-            || (written.is_none() && !arguments.is_empty())
-        {
-            return Err("its syntax is written in C++".to_owned());
+            || (written.is_none() && !arguments.is_empty());
+        let obstacle = is_in_cpp.then(|| "its syntax is written in C++".to_owned());
+        let mut syntax =
+            Syntax { format: written.map(str::to_owned), obstacle, ..Syntax::default() };
+        let (mut scope, lists) = (Scope::default(), newer::bracketed_lists(def));
+        for argument in arguments {
+            let name = scope.claim(&[names::snake(argument.name, "parameter")]);
+            let mut field = self.parameter(argument, &name, &mut syntax);
+            field.options.extend(lists.contains(&field.written).then(|| "bracketed".to_owned()));
+            syntax.fields.push(field);
         }
-        let mut scope = Scope::default();
-        let mut fields = arguments
-            .into_iter()
-            .map(|argument| self.parameter(argument, &mut scope))
-            .collect::<Result<Vec<_>, _>>()?;
-        let lists = newer::bracketed_lists(def);
-        for field in fields.iter_mut().filter(|field| lists.contains(&field.written)) {
-            field.options.push("bracketed".to_owned());
+        if syntax.obstacle.is_some() {
+            return syntax;
         }
-        if let Some(directive) =
-            directive_in_cpp(&syntax::parse(written.unwrap_or_default()).nodes, &fields)
-        {
-            return Err(format!("its directive {} is written in C++", code(&directive)));
+        let with_stubs = written.map(|format| {
+            self.stub_definition_directives(def, (format, &syntax.fields), &mut syntax.stubs)
+        });
+        match with_stubs {
+            Some(None) => syntax.obstacle = Some("its format has a mistake".to_owned()),
+            format => syntax.format = format.flatten(),
         }
-        match accepted_by_derive(def.is("TypeDef"), written, &fields) {
-            true => Ok(fields),
-            false => {
-                Err("its format has a mistake, or does not show each parameter once".to_owned())
-            }
+        if !accepted_by_derive(def.is("TypeDef"), syntax.format.as_deref(), &syntax.fields) {
+            syntax.obstacle =
+                Some("its format has a mistake, or does not show each parameter once".to_owned());
         }
+        syntax
     }
 
-    fn parameter(
-        &mut self,
-        argument: Argument<'a>,
-        scope: &mut Scope,
-    ) -> Result<Parameter, String> {
+    /// Translates the parameter that Rust calls `name`, and adds to `syntax` what of it is in C++.
+    fn parameter(&mut self, argument: Argument<'a>, name: &str, syntax: &mut Syntax) -> Parameter {
         let text = |field| argument.def.map_or("", |def| def.text(field));
         let cpp_type =
             cpp::normal(if argument.def.is_some() { text("cppType") } else { argument.text });
         let is_self_type = argument.def.is_some_and(|def| def.is("AttributeSelfTypeParameter"));
         let is_enum = argument.def.is_some_and(|def| def.is("EnumParameter"));
-        let refuse = |what: &str| format!("its parameter {} {what}", code(argument.name));
         let has_stock_printer =
             text("printer").is_empty() || STRING_PRINTERS.contains(&&*cpp::normal(text("printer")));
-        if !is_enum && (!text("parser").is_empty() || !has_stock_printer) {
-            return Err(refuse("is read by C++"));
-        }
-        let (kind, constraint) = match argument.def.filter(|def| def.is("TypeConstraint")) {
-            Some(constraint) => (Kind::Other("Type"), Some(self.type_constraint(constraint).rust)),
-            None if is_self_type => {
-                (Kind::Other("Type"), super::types::builtin_class(&cpp_type).map(str::to_owned))
+        let is_read_by_cpp = !is_enum && (!text("parser").is_empty() || !has_stock_printer);
+        let known = match argument.def.filter(|def| def.is("TypeConstraint")) {
+            _ if is_read_by_cpp && syntax.obstacle.is_none() => None,
+            Some(constraint) => {
+                Some((Kind::Other("Type"), Some(self.type_constraint(constraint).rust)))
             }
-            None => self
-                .parameter_type(&cpp_type)
-                .ok_or_else(|| refuse(&format!("is a C++ {}", code(&cpp_type))))?,
+            None if is_self_type => Some((
+                Kind::Other("Type"),
+                super::types::builtin_class(&cpp_type).map(str::to_owned),
+            )),
+            None => self.parameter_type(&cpp_type, &mut syntax.stubs),
         };
+        let (kind, constraint) = known.unwrap_or_else(|| {
+            let stub = self.parameter_stub(&cpp_type, argument.def.filter(|_| is_read_by_cpp));
+            syntax.stubs.push(stub.clone());
+            (Kind::Struct(stub), None)
+        });
         // An `EnumParameter` may bring a printer of its own, which quotes nothing.
         let constraint = constraint.filter(|_| !is_enum || text("printer").is_empty());
-        let name = scope.claim(&[names::snake(argument.name, "parameter")]);
         let mut options: Vec<_> = constraint
             .filter(|constraint| !matches!(constraint.as_str(), "AnyType" | "AnyAttr"))
             .into_iter()
@@ -118,26 +126,38 @@ impl<'a> Importer<'a> {
             Kind::Other(_) if is_null => {
                 (ty, default) = (format!("Option<{ty}>"), Some("None".to_owned()))
             }
-            Kind::Text | Kind::Items(_) if is_null => options.push("optional".to_owned()),
+            Kind::Text | Kind::Items(_) | Kind::Struct(_) if is_null => {
+                options.push("optional".to_owned())
+            }
             _ => {
-                let value = self
-                    .parameter_default(&kind, if is_null { "{}" } else { text("defaultValue") })
-                    .ok_or_else(|| refuse("has a default in C++"))?;
-                options.push(format!("default = {value}"));
-                default = Some(value);
+                default = self
+                    .parameter_default(&kind, if is_null { "{}" } else { text("defaultValue") });
+                match (&default, &kind) {
+                    (Some(value), _) => options.push(format!("default = {value}")),
+                    // The stub's `Default` stands for it.
+                    (None, Kind::Struct(_)) => options.push("optional".to_owned()),
+                    (None, _) => {
+                        let why = format!(
+                            "its parameter {} has the default {}",
+                            code(argument.name),
+                            code(&written_default)
+                        );
+                        syntax.obstacle.get_or_insert(why);
+                    }
+                }
             }
         }
         if name.trim_start_matches("r#") != argument.name {
             options.push(format!("rename = {:?}", argument.name));
         }
-        Ok(Parameter {
-            name,
+        Parameter {
+            name: name.to_owned(),
             ty,
             default,
             written: argument.name.to_owned(),
             options,
             summary: text("summary").to_owned(),
-        })
+        }
     }
 
     /// A C++ default as the value of a field, if it is a plain value or a builtin type.
@@ -165,18 +185,22 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// The Rust type for a C++ one, and the constraint that reads and writes it.
-    fn parameter_type(&mut self, cpp_type: &str) -> Option<(Kind, Option<String>)> {
+    /// The Rust type for a C++ one, and the constraint that reads and writes it. Adds to `stubs` what it waits for.
+    fn parameter_type(
+        &mut self,
+        cpp_type: &str,
+        stubs: &mut Vec<String>,
+    ) -> Option<(Kind, Option<String>)> {
         let plain = |kind| Some((kind, None));
         if let Some(member) = ["ArrayRef<@>", "SmallVector<@>"]
             .iter()
             .find_map(|pattern| cpp::capture(pattern, cpp_type))
         {
-            let (kind, constraint) = self.parameter_type(member)?;
+            let (kind, constraint) = self.parameter_type(member, stubs)?;
             return Some((Kind::Items(Box::new(kind)), constraint));
         }
         if let Some(member) = cpp::capture("std::optional<@>", cpp_type) {
-            let (kind, constraint) = self.parameter_type(member)?;
+            let (kind, constraint) = self.parameter_type(member, stubs)?;
             return Some((Kind::Optional(Box::new(kind)), constraint));
         }
         match cpp_type {
@@ -195,7 +219,8 @@ impl<'a> Importer<'a> {
             _ if let Some(def) = self.definition_of_class(cpp_type) => {
                 let def = self.definition(def);
                 let kind = Kind::Other(if def.is_type { "Type" } else { "Attribute" });
-                def.has_short_form.then_some((kind, Some(def.name)))
+                stubs.extend((!def.has_short_form).then(|| def.name.clone()));
+                Some((kind, Some(def.name)))
             }
             // A parameter is written in full, even where an op would leave its type out.
             "BoolAttr" => Some((Kind::Other("Attribute"), Some("IntegerAttrOf<I1>".to_owned()))),
@@ -204,6 +229,10 @@ impl<'a> Importer<'a> {
             }
             _ if let Some(class) = super::types::builtin_class(cpp_type) => {
                 Some((Kind::Other("Type"), Some(class.to_owned())))
+            }
+            // An interface has no short form.
+            _ if let Some(interface) = self.interfaces.get(cpp::last_name(cpp_type)) => {
+                plain(Kind::Other(if interface.is("TypeInterface") { "Type" } else { "Attribute" }))
             }
             _ => None,
         }
@@ -215,30 +244,9 @@ impl<'a> Importer<'a> {
             full == class || full.ends_with(&format!("::{class}"))
         };
         let candidates = self.records.of_class("EnumInfo").into_iter().filter(is_named);
-        let is_own = |info: &Record| cpp::normal(info.text("cppNamespace")) == self.namespace;
+        let is_own = |info: &Record| self.dialect_of_namespace(*info) == Some(self.dialect);
         candidates.filter(|_| !self.is_builtin_class(class)).min_by_key(|info| !is_own(info))
     }
-}
-
-/// The first custom directive of a format that is not the stock `DimensionList`.
-fn directive_in_cpp(nodes: &[Node], fields: &[Parameter]) -> Option<String> {
-    let mut in_order = Vec::new();
-    nodes.iter().for_each(|node| node.walk(&mut |node| in_order.push(&node.kind)));
-    in_order.retain(|kind| !matches!(kind, NodeKind::Whitespace(_)));
-    let holds_sizes = |name: &str| {
-        fields.iter().any(|field| {
-            field.written == name && matches!(&*field.ty, "Vec<i64>" | "Option<Vec<i64>>")
-        })
-    };
-    in_order.iter().enumerate().find_map(|(position, kind)| {
-        let NodeKind::Custom { name, arguments } = kind else { return None };
-        // Right before an element type stands a namesake, which also writes the last `x` of `4x8xf32`.
-        let next = in_order.get(position + 1 + arguments.len());
-        let is_stock = name == "DimensionList"
-            && matches!(&arguments[..], [Node { kind: NodeKind::Variable(only), .. }] if holds_sizes(only))
-            && matches!(next, None | Some(NodeKind::Literal(_) | NodeKind::Group(_) | NodeKind::Custom { .. }));
-        (!is_stock).then(|| name.clone())
-    })
 }
 
 /// Whether our derive takes this format for these parameters, so that the import is sure to build.

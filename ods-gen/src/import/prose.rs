@@ -51,7 +51,7 @@ pub fn documentation_or(summary: &str, description: &str, name: &str) -> String 
         .unwrap_or_else(|| code(&one_line(name)))
 }
 
-fn dedent(text: &str) -> String {
+pub fn dedent(text: &str) -> String {
     // The first line follows the opening bracket, and so has no say.
     let indentation = |line: &str| line.len() - line.trim_start_matches(' ').len();
     let common = text

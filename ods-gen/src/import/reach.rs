@@ -83,7 +83,11 @@ pub(super) fn reaches_op(
 
 /// A few parameters without constraints take the first text that is offered.
 pub(super) fn reaches_definition(definition: &Definition) -> bool {
-    let is_constraint = |option: &String| option.starts_with(char::is_uppercase);
-    definition.fields.len() <= 8
-        && !definition.fields.iter().flat_map(|field| &field.options).any(is_constraint)
+    let is_constraint = |option: &String| {
+        !option.contains(" = ") && (option.starts_with(char::is_uppercase) || option.contains("::"))
+    };
+    let is_elsewhere = super::paths::split(&definition.name).is_none();
+    is_elsewhere
+        || definition.fields.len() <= 8
+            && !definition.fields.iter().flat_map(|field| &field.options).any(is_constraint)
 }

@@ -55,10 +55,7 @@ impl Sample {
             .contains(&name.as_str())
         };
         // An op that can end in something optional might misread the next line.
-        let is_plain = traits.listed.iter().all(is_harmless)
-            && traits.unchecked.is_empty()
-            && traits.in_cpp.is_empty()
-            && !record.flag("hasVerifier");
+        let is_plain = traits.listed.iter().all(is_harmless) && !record.flag("hasVerifier");
         if self.lines.len() == MOST_OPS || !is_plain || op.operands.len() + op.results.len() == 0 {
             return;
         }

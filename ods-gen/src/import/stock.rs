@@ -67,9 +67,29 @@ stock! {
     IsolatedFromAbove Commutative Effect Effects MemoryEffectsOpInterface SymbolOpInterface
     TypedStrAttr Idempotent Involution Symbol HasParent SingleBlockImplicitTerminator
     DimensionList QuotedFlags Int DynamicIndexList OpParser OpPrinter Operand Name Error Builder AttrConstraint
+    AllAttrOf AnyI16Attr AnyI1Attr AnyI32Attr AnyI32ElementsAttr AnyI64Attr AnyI64ElementsAttr AnyI8Attr AnyIntOfWidths
+    AnyRegion AnyStridedMemRefOfRank AnySuccessor Argument AttrKind AttrList AttrPredicate BranchOpInterface
+    CallOpInterface CallableOpInterface Callee ConditionallySpeculatable ConfinedProp DYNAMIC DenseArrayAttrBase
+    DenseArrayCount DenseArrayMaxCt DenseArrayMinCt EffectTarget ElementwiseMappable F64ElementsAttr FixedVectorOfLength
+    FixedVectorOfLengthAndType FixedVectorOfRank FixedVectorOfRankAndType FixedVectorOfShapeAndType FloatElementsAttr
+    FloatOfWidths Folded FunctionOpInterface FunctionSyntax GraphRegionNoTerminator I1Attr I32ElementsAttr
+    I64ElementsAttr I64SmallVectorArrayAttr IndexElementsAttr IndexListArrayAttr InferTypeOpInterface Inliner InsertPoint
+    IntArrayNthElemEq IntArrayNthElemInRange IntArrayNthElemMaxValue IntArrayNthElemMinValue IntElementsAttrOf
+    IntEnumAttr IntPositivePowerOf2 IntValidAlignment InterfaceCheck InterfaceRef Items LocationArrayAttr Mapping
+    MaterializeConstant MemRefRankOf Namer NestedTupleOf Non0RankedMemRefOf Non0RankedTensorOf NumberList OpHandle OpId
+    OpState OpTrait OptionalValue Parameter ParentOneOf Parser PrintOptions Printer RankedElementsAttr
+    RankedF32ElementsAttr RankedF64ElementsAttr RankedFloatElementsAttr RankedI32ElementsAttr RankedI64ElementsAttr
+    RankedSignlessIntElementsAttr RecursiveBody RegionConstraint RegionStyle SI1Attr ScalableVectorOfLength
+    ScalableVectorOfLengthAndType ScalableVectorOfRank ScalableVectorOfRankAndLengthAndType ShapedTypeWithNthDimOfSize
+    SignedIntOfWidths SignlessIntElementsAttr SignlessIntOfWidths StaticShapeMemRefOf StaticShapeTensorOf
+    StridedMemRefOf StridedMemRefRankOf SuccessorOperands SymbolTables SymbolUserOpInterface Tensor0DOf Tensor1DOf
+    Tensor2DOf Tensor3DOf Tensor4DOf TensorOrMemRef TensorRankOf Terminator Token TupleOf TypeKind TypeList
+    TypeOrValueSemanticsContainer UI1Attr UnsignedIntOfWidths VectorOfLength VectorOfLengthAndType VectorOfMaxLength
+    VectorOfMinLength VectorOfMinMaxLengthAndType VectorOfRank VectorOfRankAndType VectorWithTrailingDimScalableOf
+    VectorWithTrailingDimScalableOfSizeAndType VerifiedInterface VerifyDiscardableAttr have_compatible_shapes
 }
 
-/// What Rust's own prelude and its derives define.
+/// What Rust's own prelude and its derives define, the words of `define_ops!`, and the parameters of classes.
 pub const STANDARD: &[&str] = &[
     "Option",
     "Some",
@@ -94,4 +114,26 @@ pub const STANDARD: &[&str] = &[
     "Sized",
     "Drop",
     "Iterator",
+    "Optional",
+    "OptionalAttr",
+    "Variadic",
+    "VariadicOfVariadic",
+    "VariadicRegion",
+    "AllTypesMatch",
+    "TypesMatchWith",
+    "RangedTypesMatchWith",
+    "SameOperandsAndResultType",
+    "SameTypeOperands",
+    "AllShapesMatch",
+    "AllRanksMatch",
+    "AllElementTypesMatch",
+    "AllElementCountsMatch",
+    "SameVariadicOperandSize",
+    "SameVariadicResultSize",
+    "AttrSizedOperandSegments",
+    "AttrSizedResultSegments",
+    "T",
+    "U",
+    "V",
+    "W",
 ];

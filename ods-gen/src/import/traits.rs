@@ -5,8 +5,12 @@ use ods_codegen::model::LIKENESSES;
 use ods_format::model::{Declaration, Slot, TypeRule};
 
 use super::cpp::{self, capture};
+use super::modules::Job;
+use super::op_names::BUILTIN_MODULE;
+use super::report::Gap;
+use super::stubs::Task;
 use super::writer::Item;
-use super::{Importer, effects, names, stock};
+use super::{Importer, effects, names, prose, stock};
 use crate::tablegen::{self, LoweredOp, Record};
 
 /// What an op's traits come to.
@@ -18,10 +22,12 @@ pub struct Traits<'a> {
     pub rules: Vec<TypeRule>,
     /// The rules whose transformers are in C++, and which are not among the listed ones.
     pub in_cpp: Vec<(Record<'a>, TypeRule)>,
-    pub unchecked: Vec<String>,
+    /// The project's interfaces.
+    pub interfaces: Vec<Record<'a>>,
+    /// MLIR's own interfaces that nothing stands for, in Markdown.
     pub unported: Vec<String>,
-    /// Whether regions leave out a terminator that is not known here.
-    pub has_unknown_terminator: bool,
+    /// The stub for a terminator that regions leave out, and that is not known here.
+    pub unknown_terminator: Option<String>,
 }
 
 /// The traits that have another name in C++.
@@ -40,9 +46,6 @@ const RENAMED: [(&str, &str); 13] = [
     ("SameVariadicOperandSize", "SameVariadicOperandSize"),
     ("SameVariadicResultSize", "SameVariadicResultSize"),
 ];
-
-/// Stands for `mlir::ModuleOp` among the classes that a trait names.
-const BUILTIN_MODULE: &str = "builtin::ModuleOp";
 
 impl<'a> Importer<'a> {
     pub(super) fn traits(&mut self, lowered: &LoweredOp<'a>) -> Traits<'a> {
@@ -63,61 +66,103 @@ impl<'a> Importer<'a> {
                 let is_empty = record.defs("effects").is_empty();
                 traits.listed.extend(is_empty.then(|| "NoMemoryEffect".to_owned()));
             } else if record.is("PredOpTrait") {
-                predicate(op, record, &mut traits);
-            } else if !record.is_mlirs_own() {
-                traits.unported.push(code(cpp::normal(name).trim_end_matches("::Impl")));
-            } else if !effects::is_effect_interface(record) {
-                self.other_trait(name, lowered, &mut traits);
+                let rust = likeness(op, record).unwrap_or_else(|| self.predicate_stub(record, ""));
+                traits.listed.push(rust);
+            } else if record.is("Interface") {
+                self.other_interface(record, lowered, &mut traits);
+            } else if !record.is("GenInternalTrait") {
+                self.native_trait(record, name, &mut traits);
             }
         }
         traits.tidy(op);
         traits
     }
 
-    fn other_trait(&mut self, written: &str, lowered: &LoweredOp, traits: &mut Traits) {
-        // The normal form has no `mlir::`, and a dialect may have a `ModuleOp` of its own.
-        let name = &*cpp::normal(&written.replace("mlir::ModuleOp", BUILTIN_MODULE));
-        let is_there = |wanted: &str| {
-            lowered.traits.iter().any(|record| record.text("trait").contains(wanted))
+    fn other_interface(
+        &mut self,
+        record: Record<'a>,
+        lowered: &LoweredOp,
+        traits: &mut Traits<'a>,
+    ) {
+        let name = record.text("cppInterfaceName");
+        let is_same = |other: &Record| {
+            ["cppInterfaceName", "cppNamespace"]
+                .iter()
+                .all(|field| other.text(field) == record.text(field))
         };
-        if let Some(classes) = capture("HasParent<@>::Impl", name) {
-            match cpp::arguments(classes)
-                .into_iter()
-                .map(|class| self.op_of_class(class))
-                .collect::<Option<Vec<_>>>()
-                .as_deref()
-            {
-                Some([parent]) => traits.listed.push(format!("HasParent<{parent}>")),
-                Some(parents) if parents.len() <= 16 => {
-                    traits.listed.push(format!("HasParent<({})>", parents.join(", ")))
-                }
-                _ => traits.unchecked.push(format!("that its parent is {}", code(classes))),
-            }
-        } else if let Some(class) = capture("SingleBlockImplicitTerminator<@>::Impl", name) {
-            match self.op_of_class(class) {
-                Some(terminator) => {
-                    traits.listed.push(format!("SingleBlockImplicitTerminator<{terminator}>"))
-                }
-                None => {
-                    traits.unchecked.push(format!("that its regions end in {}", code(class)));
-                    traits.has_unknown_terminator = true;
-                }
-            }
-        } else if !(name == "ConditionallySpeculatable" && is_there("SpeculatableImplTrait")
-            || name == "RegionKindInterface")
-        {
-            traits.unported.push(code(name.trim_end_matches("::Impl")));
+        let is_speculatable = lowered
+            .traits
+            .iter()
+            .any(|record| record.text("trait").contains("SpeculatableImplTrait"));
+        let is_covered = [
+            "MemoryEffectOpInterface",
+            "RegionKindInterface",
+            "InferTypeOpInterface",
+            "OpAsmOpInterface",
+        ]
+        .contains(&name)
+            || (name == "ConditionallySpeculatable" && is_speculatable);
+        if !self.is_core_interface(record) {
+            traits.interfaces.extend((!traits.interfaces.iter().any(is_same)).then_some(record));
+        } else if !is_covered && !traits.unported.contains(&code(name)) {
+            traits.unported.push(code(name));
         }
     }
 
-    fn op_of_class(&self, class: &str) -> Option<String> {
-        let is_named = |full: &str| full == class || full.ends_with(&format!("::{class}"));
-        let own =
-            self.op_names.iter().find(|(full, _)| is_named(full)).map(|(_, rust)| rust.clone());
-        own.or_else(|| {
-            matches!(class, "ModuleOp" | BUILTIN_MODULE)
-                .then(|| "ods_runtime::builtin::Module".to_owned())
-        })
+    fn native_trait(&mut self, record: Record<'a>, written: &str, traits: &mut Traits) {
+        let name = &*cpp::normal(&written.replace("mlir::ModuleOp", BUILTIN_MODULE));
+        let argument = |pattern| capture(pattern, name).filter(|_| record.is_mlirs_own());
+        let (mut gap, mut text) =
+            (Gap::Check, "port the verifier of a trait, if it has one".to_owned());
+        if let Some(classes) = argument("HasParent<@>::Impl") {
+            let each =
+                cpp::arguments(classes).into_iter().map(|class| Some(self.op_of_class(class)?.1));
+            match each.collect::<Option<Vec<_>>>().as_deref() {
+                Some([parent]) => return traits.listed.push(format!("HasParent<{parent}>")),
+                Some(parents) if parents.len() <= 16 => {
+                    return traits.listed.push(format!("HasParent<({})>", parents.join(", ")));
+                }
+                _ => text = format!("check that the op's parent is {}", code(classes)),
+            }
+        } else if let Some(class) = argument("SingleBlockImplicitTerminator<@>::Impl") {
+            if let Some((_, terminator)) = self.op_of_class(class) {
+                return traits.listed.push(format!("SingleBlockImplicitTerminator<{terminator}>"));
+            }
+            gap = Gap::Stub;
+            text = format!(
+                "import the file of {} too, or declare that op and make this an alias of `SingleBlockImplicitTerminator` of it",
+                code(class)
+            );
+        }
+        let (plain, namespace) =
+            (name.replace("::Impl", ""), cpp::normal(record.text("cppNamespace")));
+        let stem = names::camel(&plain, "Trait");
+        let prefixed = names::camel(cpp::last_name(&namespace), "The") + &stem;
+        let task = Task::new(gap, text, format!("{namespace}::{plain}").trim_start_matches("::"));
+        let place = (&*self.home(record), &[stem.clone(), prefixed, stem + "Trait"][..]);
+        let stub = self.trait_stub(&format!("{namespace} {name}"), place, task);
+        traits.unknown_terminator =
+            traits.unknown_terminator.take().or((gap == Gap::Stub).then(|| stub.clone()));
+        traits.listed.push(stub);
+    }
+
+    /// The stub for a `PredOpTrait`. An anonymous one is named `wish`, or else after its summary.
+    pub(super) fn predicate_stub(&mut self, record: Record, wish: &str) -> String {
+        let condition = record.def("predicate").map(cpp::whole_condition).unwrap_or_default();
+        let summary = prose::one_line(record.text("summary"));
+        let mut wishes = self.constraint_names(record);
+        if record.is_anonymous() && !wish.is_empty() {
+            wishes.insert(0, wish.to_owned());
+        }
+        wishes.truncate(wishes.len() - 2);
+        let (first, more) = (wishes[0].clone(), super::types::condition_names(&condition));
+        wishes.extend(more.iter().map(|words| format!("{first}By{words}")));
+        let task = Task::new(
+            Gap::Check,
+            "port a condition on an op",
+            format!("// {summary}\n{condition}"),
+        );
+        self.trait_stub(&condition, (&self.home(record), &wishes), task)
     }
 
     fn tie(
@@ -214,10 +259,18 @@ impl<'a> Importer<'a> {
                 }
                 _ => format!("type_of_{}", op.field(to).rust_name()),
             };
-            let name = self.scope.claim(&[wish]);
-            let mut item = Item::default();
-            item.code(format!("fn {name}{source}"));
-            self.functions.push(item);
+            let by = format!("{wish}_by_{}", op.field(from).rust_name());
+            let words = names::from_words(&cpp::telling_words(&code), "The");
+            let longer = Vec::from_iter(
+                words.iter().map(|words| format!("{wish}_by_{}", names::snake(words, ""))),
+            );
+            let name =
+                self.modules.claim_path(&self.common_module(), &[vec![wish, by], longer].concat());
+            self.declare(
+                &name,
+                Job::Constraints,
+                Item::of(format!("pub(crate) fn {name}{source}")),
+            );
             self.helpers.insert(source.clone(), name);
         }
         Some((word, self.helpers[&source].clone()))
@@ -261,13 +314,10 @@ fn tests_equality(test: &str) -> bool {
     ["std::equal_to<>()(", "equal("].iter().any(|start| comparison.starts_with(start))
 }
 
-fn predicate(op: &Declaration, record: Record, traits: &mut Traits) {
+/// The word of the macros for a trait such as `AllShapesMatch`.
+fn likeness(op: &Declaration, record: Record) -> Option<String> {
     let field = |name: &&str| op.find(name).map(|slot| op.field(slot).ident.clone());
-    let fields = record.texts("values").iter().map(field).collect::<Option<Vec<_>>>();
-    match (LIKENESSES.into_iter().find(|class| record.is(class)), fields) {
-        (Some(word), Some(fields)) if fields.len() > 1 => {
-            traits.listed.push(format!("{word}({})", fields.join(", ")));
-        }
-        _ => traits.unchecked.push(code(record.text("summary"))),
-    }
+    let fields = record.texts("values").iter().map(field).collect::<Option<Vec<_>>>()?;
+    let word = LIKENESSES.into_iter().find(|class| record.is(class))?;
+    (fields.len() > 1).then(|| format!("{word}({})", fields.join(", ")))
 }

@@ -1,18 +1,20 @@
 //! Translates type constraints.
 
-use ods_codegen::code;
-
 use super::cpp::{self, Predicate, capture, captures, number};
+use super::modules::Job;
 use super::report::Gap;
 use super::rule::{self, Rule, fits_number_list, number_list};
-use super::writer::Item;
-use super::{Importer, names, prose, stock};
+use super::stubs::Task;
+use super::writer::{self, Item};
+use super::{Importer, names, paths, prose, stock};
 use crate::tablegen::Record;
 
 /// A type constraint in Rust.
 #[derive(Clone)]
 pub struct TypeConstraint {
     pub rust: String,
+    /// What `rust` stands for, if that is a name which is declared for its summary.
+    pub spelt_out: String,
     pub buildable: bool,
 }
 
@@ -122,6 +124,7 @@ impl<'a> Importer<'a> {
         if is_stock(record) {
             return TypeConstraint {
                 rust: record.name.to_owned(),
+                spelt_out: record.name.to_owned(),
                 buildable: stock::BUILDABLE_TYPES.contains(&record.name),
             };
         }
@@ -146,53 +149,74 @@ impl<'a> Importer<'a> {
         let builder = (!is_fixed)
             .then(|| self.type_expression(&cpp::normal(record.text("builderCall"))))
             .flatten();
-        if builder.is_none() && (record.is_anonymous() || !rust.contains('<')) {
-            return TypeConstraint { rust, buildable: is_fixed };
+        let summary = prose::one_line(record.text("summary"));
+        // MLIR's classes make up summaries as ours do, and a declared type or a stub has one.
+        let has_own_summary = !summary.is_empty()
+            && (!record.is_anonymous() || record.classes().next_back() == Some("Type"))
+            && !self.is_definition(&rust)
+            && self.stubs.get(&rust).is_none();
+        if builder.is_none() && !has_own_summary {
+            return TypeConstraint { spelt_out: rust.clone(), rust, buildable: is_fixed };
         }
 
-        let name = self.constraint_name(record);
-        let mut item = Item::default();
-        item.docs(&prose::documentation_or(record.text("summary"), "", &name));
-        match &builder {
-            None => item.code(format!("pub type {name} = {rust};")),
-            Some(builder) => item.code(format!(
-                "pub struct {name};
-                impl TypeConstraint for {name} {{
-                    const BUILD: Option<fn(&Context) -> Type> = \
-                        Some(|ctx| Self::build(ctx).expect(\"the type is valid\"));
-                    const KIND: Option<&'static ods_runtime::TypeDef> = <{head} as TypeConstraint>::KIND;
-                    const SYNTAX: Syntax = <{head} as TypeConstraint>::SYNTAX;
-                    fn summary() -> String {{ {summary:?}.into() }}
-                    fn matches(ctx: &Context, ty: Type) -> bool {{ <{rust}>::matches(ctx, ty) }}
-                }}
-                impl {name} {{ fn build({ctx}: &Context) -> Option<Type> {{ {body} }} }}",
-                summary = prose::one_line(record.text("summary")),
-                ctx = builder.context_name(),
-                body = builder.optional(),
-            )),
+        let name = self.modules.claim_path(&self.home(record), &self.constraint_names(record));
+        let item = match &builder {
+            None => named_constraint("type", &name, record, &rust),
+            Some(builder) => {
+                let mut item = Item::default();
+                item.docs(&prose::documentation_or(&summary, "", paths::bare(&name))).code(format!(
+                    "pub struct {name};
+                    impl TypeConstraint for {name} {{
+                        const BUILD: Option<fn(&Context) -> Type> = \
+                            Some(|ctx| Self::build(ctx).expect(\"the type is valid\"));
+                        const KIND: Option<&'static ods_runtime::TypeDef> = <{head} as TypeConstraint>::KIND;
+                        const SYNTAX: Syntax = <{head} as TypeConstraint>::SYNTAX;
+                        fn summary() -> String {{ {summary:?}.into() }}
+                        fn matches(ctx: &Context, ty: Type) -> bool {{ <{rust}>::matches(ctx, ty) }}
+                    }}
+                    impl {name} {{ fn build({ctx}: &Context) -> Option<Type> {{ {body} }} }}",
+                    ctx = builder.context_name(),
+                    body = builder.optional(),
+                ));
+                item
+            }
         };
-        self.constraints.push(item);
-        TypeConstraint { rust: name, buildable: is_fixed || builder.is_some() }
+        self.declare(
+            &name,
+            if builder.is_some() { Job::Constraints } else { Job::NamedConstraints },
+            item,
+        );
+        let spelt_out = if builder.is_some() { name.clone() } else { rust };
+        TypeConstraint { rust: name, spelt_out, buildable: is_fixed || builder.is_some() }
     }
 
-    fn constraint_name(&mut self, record: Record) -> String {
-        if record.is_anonymous() {
-            return self.scope.claim(&[names::camel(
-                &record.text("summary").chars().take(40).collect::<String>(),
-                "Constraint",
-            )]);
+    /// Names for a constraint, the best first.
+    pub(super) fn constraint_names(&self, record: Record) -> Vec<String> {
+        let words = record.text("summary").split(|c: char| !c.is_ascii_alphanumeric());
+        let mut wishes =
+            names::from_words(&Vec::from_iter(words.filter(|word| !word.is_empty())), "Constraint");
+        // A summary says most at its end.
+        let first = wishes.iter().rposition(|wish| wish.len() <= 40).unwrap_or(0);
+        wishes.drain(..first);
+        let kind = if record.is("TypeConstraint") { "Type" } else { "Attr" };
+        if !record.is_anonymous() {
+            let full = names::camel(record.name, "Constraint");
+            // Another dialect's prefix says something, and the dialect's own does not.
+            let is_own = self.own.iter().any(|own| {
+                names::has_prefix(record.name, own.text("name"))
+                    && self.modules.of_dialect(own.text("name")) == self.home(record)
+            });
+            let short = is_own.then(|| names::camel(names::unprefixed(record.name), "Constraint"));
+            wishes = short.into_iter().chain([full]).collect();
         }
-        let (short, full) = (
-            names::camel(names::unprefixed(record.name), "Constraint"),
-            names::camel(record.name, "Constraint"),
+        wishes.extend(
+            wishes
+                .last()
+                .map(|last| [format!("{last}{kind}"), format!("{last}Constraint")])
+                .into_iter()
+                .flatten(),
         );
-        // Another dialect's prefix says something, and the dialect's own does not.
-        let is_own = record
-            .name
-            .to_lowercase()
-            .replace('_', "")
-            .starts_with(&self.report.dialect.replace('_', ""));
-        self.scope.claim(&if is_own { vec![short, full] } else { vec![full] })
+        wishes
     }
 
     /// The rule for a predicate, by the name of its constraint if it has one.
@@ -207,6 +231,9 @@ impl<'a> Importer<'a> {
 
     /// `owner` is the constraint whose whole predicate this is.
     fn spelt_out(&mut self, predicate: Record<'a>, owner: Option<Record<'a>>) -> Rule {
+        if self.is_all_in_cpp(predicate) {
+            return self.unknown_type_test(predicate, owner);
+        }
         let mut each = |children: Vec<Record<'a>>| {
             children.into_iter().map(|child| self.type_rule(child)).collect()
         };
@@ -224,6 +251,19 @@ impl<'a> Importer<'a> {
             _ => self.complex_parts(predicate),
         };
         rule.unwrap_or_else(|| self.unknown_type_test(predicate, owner))
+    }
+
+    /// Whether no part of it is known or has a name, so that one stub serves as well as several.
+    fn is_all_in_cpp(&mut self, predicate: Record<'a>) -> bool {
+        match Predicate::of(predicate) {
+            Predicate::All(parts) | Predicate::Any(parts) if !parts.is_empty() => {
+                parts.into_iter().all(|part| {
+                    !self.type_predicates.contains_key(part.name) && self.is_all_in_cpp(part)
+                })
+            }
+            Predicate::Test(test) => self.type_test(&test).is_none(),
+            _ => false,
+        }
     }
 
     fn complex_parts(&mut self, predicate: Record<'a>) -> Option<Rule> {
@@ -314,15 +354,18 @@ impl<'a> Importer<'a> {
         let field = def.field(getter).filter(|field| field.is_integer())?;
         let key = format!("{}.{}", def.name, field.name);
         if !self.helpers.contains_key(&key) {
-            let name = self.scope.claim(&[format!(
+            let wish = format!(
                 "{}With{}",
-                def.name,
+                paths::bare(&def.name),
                 names::camel(field.name.trim_start_matches("r#"), "")
-            )]);
+            );
+            let module = paths::split(&def.name)
+                .map_or_else(|| self.common_module(), |(module, _)| module.to_owned());
+            let name = self.modules.claim_path(&module, &[wish]);
             let (owner, member, ty) = (&def.name, &field.name, &field.ty);
             let words = member.trim_start_matches("r#").replace('_', " ");
             let mut item = Item::default();
-            item.docs(&format!("A [`{owner}`] whose {words} is `N`.")).code(format!(
+            item.docs(&format!("A `{}` whose {words} is `N`.", paths::bare(owner))).code(format!(
                 "pub struct {name}<const N: {ty}>;
                 impl<const N: {ty}> TypeConstraint for {name}<N> {{
                     fn summary() -> String {{ format!(\"of {words} {{N}}\") }}
@@ -330,47 +373,94 @@ impl<'a> Importer<'a> {
                         ty.get::<{owner}>(ctx).is_some_and(|ty| ty.{member} == N) }}
                 }}"
             ));
-            self.constraints.push(item);
+            self.declare(&name, Job::Constraints, item);
             self.helpers.insert(key.clone(), name);
         }
         Some(Rule::named(format!("{}<{value}>", self.helpers[&key])))
     }
 
-    /// A stand-in that admits every type, and marks the place for the real test.
+    /// A stub that admits every type.
     fn unknown_type_test(&mut self, predicate: Record, owner: Option<Record>) -> Rule {
-        let condition = cpp::condition(predicate);
-        if !self.helpers.contains_key(&condition) {
-            let called = capture("isa<@>($_self)", &condition)
-                .or_else(|| capture("@($_self)", &condition))
-                .map(cpp::last_name);
-            let name = match (owner.filter(|owner| !owner.is_anonymous()), called) {
-                (Some(owner), _) => self.constraint_name(owner),
-                (None, Some(called)) if called.len() < 60 => {
-                    self.scope.claim(&[names::camel(called, "Condition")])
-                }
-                _ if !predicate.is_anonymous() => {
-                    self.scope.claim(&[names::camel(predicate.name, "Condition")])
-                }
-                _ => self.scope.claim(&["Condition".to_owned()]),
-            };
-            let mut item = Item::default();
-            item.docs(&prose::documentation_or(
-                owner.map_or("", |owner| owner.text("summary")),
-                "",
-                &name,
-            ));
-            self.leave(
-                &mut item,
-                Gap::Check,
-                &name,
-                &format!("implement `TypeConstraint` for the C++ test {}", code(&condition)),
+        let condition = cpp::whole_condition(predicate);
+        let mut wishes = match owner.filter(|owner| !owner.is_anonymous()) {
+            Some(owner) => self.constraint_names(owner),
+            None => Vec::from_iter(
+                (!predicate.is_anonymous()).then(|| names::camel(predicate.name, "Condition")),
+            ),
+        };
+        wishes.extend(condition_names(&condition));
+        let summary = owner.map_or("", |owner| owner.text("summary"));
+        let summary = if summary.is_empty() {
+            format!("a type for which {}", cpp::shortened(&condition))
+        } else {
+            prose::one_line(summary)
+        };
+        let interface = capture("isa<@>($_self)", &condition)
+            .and_then(|class| self.interfaces.get(cpp::last_name(class)));
+        let text = match interface {
+            Some(_) => {
+                "port a test for an interface, to `ty.interface::<dyn I>(ctx)` and any builtin types that C++ gives it to"
+            }
+            None => "port a condition on types; until then it admits all",
+        };
+        if let Some(interface) = interface {
+            // The trait has the plain name.
+            wishes.insert(
+                0,
+                format!(
+                    "Any{}",
+                    names::camel(interface.text("cppInterfaceName"), "").replace("Interface", "")
+                ),
             );
-            item.code(format!("pub type {name} = AnyType;"));
-            self.constraints.push(item);
-            self.helpers.insert(condition.clone(), name);
         }
-        Rule::named(&self.helpers[&condition])
+        let module = self.home(owner.unwrap_or(predicate));
+        Rule::named(self.stub(
+            &condition,
+            (&module, &wishes),
+            Task::new(Gap::Check, text, &condition),
+            |name| {
+                Item::of(format!(
+                    "pub struct {name};
+                impl TypeConstraint for {name} {{
+                    const SYNTAX: Syntax = AnyType::SYNTAX;
+                    fn summary() -> String {{ {summary:?}.into() }}
+                    fn matches(ctx: &Context, ty: Type) -> bool {{ true }}
+                }}"
+                ))
+            },
+        ))
     }
+}
+
+/// Names for what tests a `condition` in C++.
+pub fn condition_names(condition: &str) -> Vec<String> {
+    let called = capture("isa<@>($_self)", condition).or_else(|| capture("@($_self)", condition));
+    let called =
+        called.map(cpp::last_name).filter(|name| name.len() < 60 && !name.contains(['(', ',']));
+    let mut wishes = Vec::from_iter(called.map(|name| names::camel(name, "Condition")));
+    wishes.extend(names::from_words(&cpp::telling_words(condition), "Condition"));
+    // Two may differ only in their operators.
+    let operators = [
+        ("!=", " Unlike "),
+        ("==", " Is "),
+        (">=", " AtLeast "),
+        ("<=", " AtMost "),
+        ("||", " Either "),
+        ("!", " Not "),
+    ];
+    let spelt =
+        operators.iter().fold(condition.to_owned(), |text, (sign, word)| text.replace(sign, word));
+    wishes.extend(names::from_words(&cpp::telling_words(&spelt), "Condition").pop());
+    wishes
+}
+
+/// The declaration of a constraint on a `kind` of things, which keeps the summary of `record`.
+pub fn named_constraint(kind: &str, path: &str, record: Record, rust: &str) -> Item {
+    let (summary, mut item) = (prose::one_line(record.text("summary")), Item::default());
+    item.docs(&prose::documentation_or(&summary, "", paths::bare(path)));
+    let (head, tail) = (format!("pub {kind} {path}({summary:?}) ="), writer::wrapped(rust) + ";");
+    item.fixed(writer::fill([&*head, &tail].into_iter(), " ", 104).join("\n    "));
+    item
 }
 
 /// A question about a shaped type.

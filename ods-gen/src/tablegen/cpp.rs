@@ -107,6 +107,62 @@ pub fn last_name(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
 
+/// Each definition of the function `name` in `code`, from the start of its line to its closing brace.
+pub fn definitions<'t>(code: &'t str, name: &'t str) -> impl Iterator<Item = &'t str> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    code.match_indices(name).filter_map(move |(at, _)| {
+        let line = code[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let before = code[line..at].trim();
+        let is_call = code[..at].ends_with(is_word)
+            || before.contains(['(', '=', '.'])
+            || before.contains("//");
+        let list = code[at + name.len()..].trim_start();
+        if is_call || !list.starts_with('(') {
+            return None;
+        }
+        let rest = list[closing(list)? + 1..].trim_start();
+        let body = rest.trim_start_matches(|c: char| is_word(c) || c.is_whitespace());
+        let end = code.len() - body.len() + closing(body).filter(|_| body.starts_with('{'))?;
+        Some(&code[line..=end])
+    })
+}
+
+/// What is between the braces of a definition, in normal form.
+pub fn body(definition: &str) -> String {
+    let inside = definition.split_once('{').and_then(|(_, rest)| rest.strip_suffix('}'));
+    normal(inside.unwrap_or_default())
+}
+
+/// The names in a snippet that say something, in their order and each once.
+pub fn telling_words(code: &str) -> Vec<&str> {
+    const NOISE: [&str; 16] = [
+        "isa",
+        "cast",
+        "dyn_cast",
+        "_self",
+        "_op",
+        "_builder",
+        "std",
+        "llvm",
+        "mlir",
+        "auto",
+        "return",
+        "const",
+        "getType",
+        "getValue",
+        "ShapedType",
+        "all_of",
+    ];
+    let mut words = Vec::new();
+    for word in code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
+        let is_telling = (word.len() > 2 || word.parse::<u8>().is_ok()) && !NOISE.contains(&word);
+        if is_telling && !words.contains(&word) {
+            words.push(word);
+        }
+    }
+    words
+}
+
 /// A predicate, one level deep.
 pub enum Predicate<'a> {
     /// A C++ condition in normal form.
@@ -176,7 +232,17 @@ pub fn conjuncts(predicate: Record) -> Vec<Record> {
 
 /// A predicate as C++, shortened if it is long.
 pub fn condition(predicate: Record) -> String {
-    let children: Vec<_> = predicate.defs("children").into_iter().take(8).map(condition).collect();
+    spelt_out(predicate, 160)
+}
+
+/// The same, in full unless it would fill a page.
+pub fn whole_condition(predicate: Record) -> String {
+    spelt_out(predicate, 4000)
+}
+
+fn spelt_out(predicate: Record, longest: usize) -> String {
+    let children = predicate.defs("children").into_iter().take(longest / 20);
+    let children: Vec<_> = children.map(|child| spelt_out(child, longest)).collect();
     let text = match predicate.def("kind").map_or("", |kind| kind.name) {
         "PredCombinerAnd" => children.join(" && "),
         "PredCombinerOr" => format!("({})", children.join(" || ")),
@@ -192,11 +258,15 @@ pub fn condition(predicate: Record) -> String {
         ),
         _ => normal(predicate.text("predExpr")),
     };
-    shortened(&text)
+    cut(&text, longest)
 }
 
 pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(160) {
+    cut(text, 160)
+}
+
+fn cut(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
@@ -213,6 +283,13 @@ mod tests {
             "isa<IndexType>($_self)"
         );
         assert_eq!(normal("(a) && (unsigned  int)b"), "(a)&&(unsigned int)b");
+    }
+
+    #[test]
+    fn a_definition_is_told_from_a_call_and_a_declaration() {
+        let code = "bool odd(int);\nint a = odd(1);\nif (odd(2)) {}\nbool odd(int n) const { if (n) { return n % 2; } }";
+        let found: Vec<_> = definitions(code, "odd").map(body).collect();
+        assert_eq!(found, ["if(n){return n%2;}"]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 pub mod cpp;
 mod dag;
 mod definitions;
+mod merge;
 mod older;
 mod ops;
 mod records;
@@ -12,6 +13,6 @@ mod syntax;
 pub use dag::Node;
 pub use definitions::lower_definition;
 pub use older::HAS_OTHER_MEANING;
-pub use ops::{LoweredOp, lower_op, type_rule};
+pub use ops::{LoweredOp, is_inference, lower_op, type_rule};
 pub use records::{Argument, Record, Records};
 pub use run::Options;

@@ -1,5 +1,6 @@
 //! Typed access to the records of a JSON dump. A field that is missing or of another type reads as empty.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -12,9 +13,11 @@ use crate::source::{Source, plain_line_ends};
 
 /// All that a `.td` file defines.
 pub struct Records {
-    defs: Map<String, Value>,
-    /// The file and those it includes.
-    files: Vec<Source>,
+    pub(super) defs: Map<String, Value>,
+    /// The names of the records in the files that were named, and not in those that they include.
+    pub(super) roots: HashSet<String>,
+    /// The files that were named, and those that they include.
+    pub(super) files: Vec<Source>,
     /// Every file that was read, whether or not it could be read as text.
     pub sources: Vec<PathBuf>,
 }
@@ -68,7 +71,11 @@ impl Records {
         defs.values_mut().for_each(unify_line_ends);
         super::older::upgrade(&mut defs)
             .with_context(|| format!("cannot read {}", path.display()))?;
-        let records = Records { defs, files, sources };
+        let mut records = Records { defs, roots: HashSet::new(), files, sources };
+        let root = records.files.first().and_then(|root| root.path.file_name());
+        let all = records.defs.keys().filter_map(|name| records.get(name));
+        let in_root = all.filter(|record| root.is_some_and(|root| root == record.place().0));
+        records.roots = in_root.map(|record| record.name.to_owned()).collect();
         if let Some(name) = records.nested_too_deeply() {
             bail!("{}: record `{name}` contains itself, or is nested too deeply", path.display());
         }
@@ -88,11 +95,7 @@ impl Records {
             "children",
             "predicate",
         ];
-        fn ends<'a>(
-            record: Record<'a>,
-            depth: usize,
-            sound: &mut std::collections::HashSet<&'a str>,
-        ) -> bool {
+        fn ends<'a>(record: Record<'a>, depth: usize, sound: &mut HashSet<&'a str>) -> bool {
             let mut inner = NESTING
                 .iter()
                 .flat_map(|field| record.defs(field).into_iter().chain(record.def(field)));
@@ -101,7 +104,7 @@ impl Records {
                     && inner.all(|inner| ends(inner, depth - 1, sound))
                     && sound.insert(record.name))
         }
-        let mut sound = std::collections::HashSet::new();
+        let mut sound = HashSet::new();
         self.defs
             .keys()
             .filter_map(|name| self.get(name))
@@ -121,30 +124,32 @@ impl Records {
         records
     }
 
-    /// Whether a record is defined in the file that was named, and not in one that it includes.
+    /// Whether a record is defined in a file that was named, and not in one that it includes.
     pub fn is_in_root(&self, record: Record) -> bool {
-        self.files
-            .first()
-            .is_some_and(|root| root.path.file_name().is_some_and(|name| name == record.place().0))
+        self.roots.contains(record.name)
     }
 
-    /// The `…Types.td` files beside a dialect's definition that were not included.
-    pub fn unread_type_files(&self, dialect: Record) -> Vec<PathBuf> {
+    /// Whether they come from `.td` files, and not from a dump, which does not tell what was included.
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    /// The file in which a record is defined.
+    pub fn path_of(&self, record: Record) -> Option<&Path> {
+        let mut paths = self.files.iter().map(|source| source.path.as_path());
+        paths.find(|path| path.file_name().is_some_and(|name| name == record.place().0))
+    }
+
+    /// The `.td` files beside a record's own that were not included.
+    pub fn unread_neighbours(&self, record: Record) -> Vec<PathBuf> {
         let is_read =
             |path: &Path| self.files.iter().any(|known| known.path.file_name() == path.file_name());
-        let home = self
-            .files
-            .iter()
-            .map(|source| &source.path)
-            .find(|path| path.file_name().is_some_and(|name| name == dialect.place().0));
-        let neighbours = home
-            .and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok())
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut found: Vec<_> = neighbours
+        let folder = self
+            .path_of(record)
+            .and_then(|path| Path::new(".").join(path).parent()?.read_dir().ok());
+        let mut found: Vec<_> = (folder.into_iter().flatten().flatten())
             .map(|entry| entry.path())
-            .filter(|path| path.to_string_lossy().ends_with("Types.td") && !is_read(path))
+            .filter(|path| path.extension().is_some_and(|end| end == "td") && !is_read(path))
             .collect();
         found.sort();
         found

@@ -10,17 +10,17 @@ use crate::source::Source;
 const PROGRAM: &str = "llvm-tblgen";
 
 /// How to read a `.td` file.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Options {
     /// A folder to search for included files; LLVM's own is added if it is beside llvm-tblgen
     #[arg(short = 'I', value_name = "DIR")]
-    include: Vec<PathBuf>,
+    pub include: Vec<PathBuf>,
     /// A macro to define for #ifdef
     #[arg(short = 'D', value_name = "NAME")]
-    define: Vec<String>,
+    pub define: Vec<String>,
     /// The llvm-tblgen to run [default: the newest llvm-tblgen or llvm-tblgen-N on PATH]
     #[arg(long, value_name = "PROGRAM")]
-    tblgen: Option<PathBuf>,
+    pub tblgen: Option<PathBuf>,
 }
 
 /// The JSON dump of the records in a file and in the `extra` ones, and the files that they include.

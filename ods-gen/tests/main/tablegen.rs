@@ -89,14 +89,13 @@ fn the_formats_of_types_are_checked() {
 }
 
 #[test]
-fn the_traits_of_a_type_are_translated_or_left_to_port() {
+fn the_traits_of_a_type_are_options_or_rust_traits() {
     let mut dump = dump_with_type("`<` params `>`");
     dump["Demo_Cell"]["traits"] = json!([{"def": "Mutable"}, {"def": "Element"}]);
     dump["Mutable"] = json!({"!superclasses": ["NativeTypeTrait"], "trait": "IsMutable"});
     dump["Element"] = json!({"trait": "Trait", "cppInterfaceName": "MemRefElementTypeInterface"});
     let done = ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]);
     assert_snapshot!("import_of_type_traits", done.out);
-    assert!(done.err.contains("- `!demo.cell`: port `IsMutable`"), "{}", done.err);
 }
 
 #[test]
@@ -117,14 +116,15 @@ fn without_tablegen_it_says_what_to_install() {
     assert!(done.status == Some(1) && done.err.contains("apt install"), "{}", done.err);
 }
 
-/// Makes the crate `name` of a TableGen `source`. Returns the folder that keeps it alive, its path and its `lib.rs`.
+/// Makes the crate `name` of a TableGen `source`. Returns the folder that keeps it alive, its path, and the same import
+/// as one file.
 #[track_caller]
 pub fn new_crate(name: &str, (file, source): (&str, &str)) -> (tempfile::TempDir, PathBuf, String) {
     let folder = folder_with(file, source);
     let done = ods_gen(folder.path(), &["new", name, "--from", file]);
     assert_eq!(done.status, Some(0), "{}", done.err);
     let path = folder.path().join(name);
-    let rust = std::fs::read_to_string(path.join("src/lib.rs")).unwrap();
+    let rust = ods_gen(folder.path(), &["import", file]).out;
     (folder, path, rust)
 }
 
@@ -230,7 +230,7 @@ fn an_op_keeps_its_dimension_list_without_a_waiver() {
     let rust =
         ods_gen(folder_with("demo.json", dump.to_string()).path(), &["import", "demo.json"]).out;
     assert!(
-        rust.contains("format = \"custom<DimensionList>") && !rust.contains("allow("),
+        rust.contains("format = \"custom<DimensionList>") && !rust.contains("Waived"),
         "{rust}"
     );
 }
@@ -346,10 +346,7 @@ fn newer_formats_are_imported_but_get_the_verdict_of_22() {
 #[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
 fn what_is_only_in_cpp_refuses_nothing() {
     let (_folder, valid, rust) = new_crate("valid", ("valid.td", include_str!("valid.td")));
-    assert!(
-        rust.contains("struct FillOp {") && rust.contains("struct FillUnderscoreOp;"),
-        "{rust}"
-    );
+    assert!(rust.contains("op FillOp(") && rust.contains("op FillUnderscoreOp("), "{rust}");
     let input = r#""d.net"() ({
         "d.fill"(%sheet) : (!d.sheet) -> ()
         %sheet = builtin.unrealized_conversion_cast to !d.sheet

@@ -25,8 +25,9 @@ pub struct DialectDef {
     pub types: &'static [&'static TypeDef],
     #[doc(hidden)]
     pub attrs: &'static [&'static AttrDef],
+    /// Functions, so that two dialects can depend on each other.
     #[doc(hidden)]
-    pub depends: &'static [&'static DialectDef],
+    pub depends: &'static [fn() -> &'static DialectDef],
     #[doc(hidden)]
     pub interfaces: &'static [InterfaceImpl],
     #[doc(hidden)]

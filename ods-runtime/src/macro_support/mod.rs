@@ -39,7 +39,7 @@ pub use std::result::Result::Ok;
 pub use std::vec::Vec;
 
 pub use crate::Lists;
-pub use crate::define::constraint::forms::{BareEnum, ListedValue};
+pub use crate::define::constraint::forms::{BareEnum, HeldEnum, ListedValue};
 pub use crate::define::constraint::{
     AnyRegion, AnyType, AttrConstraint, RegionConstraint, TypeConstraint,
 };

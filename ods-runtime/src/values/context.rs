@@ -99,7 +99,7 @@ impl Context {
         }
         self.forget_kinds();
         self.dialects.push(Registered { definition, ops: OnceLock::new() });
-        definition.depends.iter().for_each(|dependency| self.register_definition(dependency));
+        definition.depends.iter().for_each(|dependency| self.register_definition(dependency()));
         if let Some(setup) = definition.setup {
             setup(self);
         }
@@ -166,7 +166,7 @@ impl Context {
             .get_or_init(|| dialect.definition.ops.iter().map(|op| (op.name, *op)).collect());
         // After the dialect counts as loaded, so that dialects may depend on each other.
         for dependency in dialect.definition.depends {
-            self.load_dialect(dependency.name);
+            self.load_dialect(dependency().name);
         }
         ops
     }

@@ -8,17 +8,18 @@ mod right;
 mod stubs;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fmt::Write;
 
-use ods_codegen::code;
+use ods_codegen::{check, code, expand, front};
 use ods_format::model::{Arity, Slot};
 
 use super::fields::Field;
+use super::modules::Job;
 use super::names::{self, Scope};
+use super::op_names::op_name;
 use super::report::Gap;
 use super::values::Kind;
-use super::writer::{self, Item};
-use super::{Importer, prose};
+use super::writer::Item;
+use super::{Importer, classes, newer, paths, prose};
 use crate::tablegen::{LoweredOp, Node, Record, Records};
 
 /// The longest line of a rule that is not broken.
@@ -36,9 +37,17 @@ pub struct OpFacts {
     results: Vec<Typed>,
     is_commutative: bool,
     has_regions_or_successors: bool,
-    /// Its declaration, from which the macro's own code tells whether `build` infers its result types. It is
-    /// `None` if that needs a stub, so that rules give the types themselves.
-    declaration: Option<Item>,
+    result_types: ResultTypes,
+}
+
+/// Whether an op's `build` works out the types of its results.
+#[derive(Clone)]
+enum ResultTypes {
+    Known(bool),
+    /// It needs a stub for that.
+    InCpp,
+    /// The macro's own code tells that from this declaration, which is slow, and so waits until a rule asks.
+    Declared(String),
 }
 
 /// A field, a variable or an expression, with its Rust type.
@@ -89,12 +98,13 @@ impl Typed {
 }
 
 impl OpFacts {
+    /// `declaration` is `None` if the types need a stub, so that rules give them themselves.
     pub fn new(
         rust: &str,
         lowered: &LoweredOp,
         fields: &[Field],
         traits: &[String],
-        declaration: Option<&Item>,
+        declaration: Option<&classes::Op>,
     ) -> Self {
         let op = &lowered.op;
         let typed = |slot: Slot| {
@@ -114,19 +124,21 @@ impl OpFacts {
                 || op.fields.iter().any(|&slot| {
                     matches!(slot, Slot::Successor(_)) && op.arity(slot) == Arity::One
                 }),
-            declaration: declaration.cloned(),
+            result_types: declaration.map_or(ResultTypes::InCpp, |op| {
+                ResultTypes::Declared(op.shape.declaration(&op.head(), None).rust())
+            }),
         }
     }
 
     fn infers_types(&self) -> bool {
-        let file =
-            self.declaration.as_ref().and_then(|item| syn::parse_file(&item.render().ok()?).ok());
-        file.into_iter().flat_map(|file| file.items).any(|item| match item {
-            syn::Item::Struct(declared) => {
-                !ods_codegen::expand::takes_result_types(&declared.into())
+        match &self.result_types {
+            ResultTypes::Known(infers) => *infers,
+            ResultTypes::InCpp => false,
+            ResultTypes::Declared(rust) => {
+                let read = front::define_ops(rust.parse().unwrap_or_default());
+                check::family(read).item.iter().any(|op| !expand::takes_result_types(op))
             }
-            _ => false,
-        })
+        }
     }
 }
 
@@ -134,12 +146,14 @@ pub fn root(pattern: Record<'_>) -> Option<Record<'_>> {
     pattern.node("sourcePattern").operator().filter(|operator| operator.is("Op"))
 }
 
-/// The patterns that belong to an import of `dialect`: those rooted in it, and all of the file that was named.
+/// The patterns that belong to an import: those rooted in its own dialects, and all of the files that were named.
 /// Then come the others.
-pub fn of_dialect<'a>(records: &'a Records, dialect: &str) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
+pub fn of_dialects(
+    records: &Records,
+    is_own: impl Fn(&str) -> bool,
+) -> (Vec<Record<'_>>, Vec<Record<'_>>) {
     let is_wanted = |pattern: &Record| {
-        records.is_in_root(*pattern)
-            || root(*pattern).is_some_and(|op| op.dialect_name() == dialect)
+        records.is_in_root(*pattern) || root(*pattern).is_some_and(|op| is_own(op.dialect_name()))
     };
     // LLVM's instruction selection has a class of the same name.
     let all = records.of_class("Pattern").into_iter();
@@ -282,26 +296,113 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// The `define_rules!` for `patterns`, and the name of its set.
-    pub(super) fn rules(&mut self, patterns: Vec<Record<'a>>) -> Option<(String, String)> {
-        if patterns.is_empty() {
-            return None;
+    /// Tells rules about an op that another crate holds, if it has the fields of its record.
+    pub(super) fn learn_provided_op(&mut self, record: Record<'a>) {
+        let Some(entry) = self.provided.get(&op_name(record)) else { return };
+        let mut lowered = newer::lower_op(record);
+        if self.op_facts.contains_key(record.name)
+            || [entry.operands.len(), entry.results.len()]
+                != [lowered.op.operands.len(), lowered.op.results.len()]
+        {
+            return;
         }
-        let set = self.scope.claim(&["RULES".to_owned()]);
-        let mut text = format!(
-            "ods_runtime::define_rules! {{\n    /// The patterns of the TableGen source.\n    pub set {set};\n"
-        );
+        let mut fields = Vec::new();
+        for slot in lowered.op.fields.clone() {
+            let op = &mut lowered.op;
+            match slot {
+                Slot::Operand(index) => {
+                    op.operands[index].field.ident.clone_from(&entry.operands[index])
+                }
+                Slot::Result(index) => {
+                    op.results[index].field.ident.clone_from(&entry.results[index])
+                }
+                Slot::Attribute(index) => {
+                    let field = self.field(&mut lowered, slot);
+                    let names = &mut lowered.op.attributes[index].field;
+                    let plain = |constraint: &str| {
+                        let inner = constraint
+                            .trim_start_matches("ConfinedAttr<")
+                            .trim_start_matches("IntEnumAttr<");
+                        paths::bare(inner.split([',', '>']).next().unwrap_or(inner)).to_owned()
+                    };
+                    let is_alike = |[name, _, constraint, default]: &&[String; 4]| {
+                        *name == names.name
+                            && Some(plain(constraint)) == field.constraint.as_deref().map(plain)
+                            && default.is_empty() != field.ty.starts_with("Option<")
+                    };
+                    if let Some([_, ident, ..]) = entry.members.iter().find(is_alike) {
+                        names.ident.clone_from(ident);
+                        fields.push(field);
+                    }
+                    continue;
+                }
+                _ => continue,
+            }
+            fields.push(Field::new(slot, "", "Value", op.arity(slot)));
+        }
+        let is_commutative =
+            lowered.traits.iter().any(|record| record.text("trait") == "IsCommutative");
+        let facts = OpFacts::new(&entry.path, &lowered, &fields, &[], None);
+        let result_types = ResultTypes::Known(entry.is_buildable);
+        self.op_facts.insert(record.name, OpFacts { is_commutative, result_types, ..facts });
+    }
+
+    /// Declares a set of rules for each file of `patterns` and each dialect that they are rooted in. Returns the paths
+    /// of the sets.
+    pub(super) fn rules(&mut self, patterns: Vec<Record<'a>>) -> Vec<String> {
+        let mut sets = BTreeMap::<_, Vec<_>>::new();
+        for pattern in patterns {
+            let rooted = root(pattern).map(Record::dialect_name).filter(|name| self.is_own(name));
+            let dialect =
+                rooted.or(self.own.first().map(|own| own.text("name"))).unwrap_or_default();
+            sets.entry((dialect, pattern.place().0)).or_default().push(pattern);
+        }
+        let declare = |((dialect, file), patterns)| {
+            self.dialect = dialect;
+            self.rule_set(file, patterns)
+        };
+        sets.into_iter().map(declare).collect()
+    }
+
+    fn rule_set(&mut self, file: &str, patterns: Vec<Record<'a>>) -> String {
+        let (module, stem) = (self.module(), file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let wish = if stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            names::shouty(stem)
+        } else {
+            "RULES".to_owned()
+        };
+        let set = self.modules.claim_path(&module, &[wish.clone(), wish + "_RULES"]);
+        let mut body = Item::default();
+        body.docs(&format!(
+            "The patterns of {}.",
+            if file.is_empty() { "the source".to_owned() } else { code(&prose::one_line(file)) }
+        ));
+        body.fixed(format!("pub set {set};"));
         for pattern in in_order_of_trial(patterns) {
-            let stem = match root(pattern).filter(|_| pattern.is_anonymous()) {
-                Some(op) => format!("{}_rule", op.text("opName")),
-                None => pattern.name.to_owned(),
+            let matched = Vec::from_iter(
+                pattern.node("sourcePattern").ops().iter().map(|op| op.text("opName")),
+            );
+            let built =
+                Vec::from_iter(ops(pattern).iter().skip(matched.len()).map(|op| op.text("opName")));
+            let wishes = match root(pattern).filter(|_| pattern.is_anonymous()) {
+                Some(op) => vec![
+                    format!("{}_rule", op.text("opName")),
+                    format!("{}_rule", matched.join("_of_")),
+                    format!("{}_to_{}", matched.join("_of_"), built.first().unwrap_or(&"value")),
+                    format!("{}_at_line_{}", op.text("opName"), pattern.place().1),
+                ],
+                None => vec![pattern.name.to_owned(), format!("{}_of_{stem}", pattern.name)],
             };
-            let name = self.scope.claim(&[names::snake(&stem, "rule")]);
-            let (rule, todo) = match self.rule(pattern, &name) {
-                Ok((rule, stubs)) if stubs.is_empty() => (rule, None),
+            let name = self.modules.claim(
+                &module,
+                &Vec::from_iter(wishes.iter().map(|wish| names::snake(wish, "rule"))),
+            );
+            body.fixed("");
+            match self.rule(pattern, &name) {
                 Ok((rule, stubs)) => {
-                    let stubs = Vec::from_iter(stubs.iter().map(|stub| code(stub))).join(", ");
-                    (rule, Some(format!("the rule is off until you write {stubs}")))
+                    self.report.rule_count += 1;
+                    self.stubs.note_subject(&name, &stubs.join(" "));
+                    body.fixed(rule);
                 }
                 Err(obstacle) => {
                     let (file, line) = pattern.place();
@@ -309,20 +410,21 @@ impl<'a> Importer<'a> {
                         true => format!("at {}", code(&format!("{file}:{line}"))),
                         false => code(pattern.name),
                     };
-                    (String::new(), Some(format!("the pattern {which} is left out, as {obstacle}")))
+                    self.leave(
+                        &mut body,
+                        Gap::Behaviour,
+                        &name,
+                        &format!("the pattern {which} is left out, as {obstacle}"),
+                    );
                 }
-            };
-            self.report.rule_count += usize::from(!rule.is_empty());
-            let todo = todo.map(|todo| prose::one_line(&todo));
-            todo.iter().for_each(|todo| self.report.add(Gap::Behaviour, &name, todo));
-            let comment =
-                todo.iter().flat_map(|todo| writer::comment_lines(&format!("TODO: {todo}")));
-            text.push('\n');
-            comment
-                .chain(rule.lines().map(str::to_owned))
-                .for_each(|line| _ = writeln!(text, "    {line}"));
+            }
         }
-        Some((text + "}\n", set))
+        self.modules.add(
+            &module,
+            Job::Rules,
+            Item::invocation("ods_runtime::define_rules", &[body]),
+        );
+        set
     }
 
     /// The text of a rule, and the stubs that it waits for.
@@ -364,11 +466,11 @@ impl<'a> Importer<'a> {
                 .chain(guard)
                 .chain([format!("=> {right};")]),
         );
-        let is_short = parts.concat().len() < WIDTH && !right.contains('\n');
+        let is_short = paths::shortest(&parts.concat()).len() < WIDTH && !right.contains('\n');
         text += &if is_short { parts.join(" ") } else { parts.join("\n").replace('\n', "\n    ") };
 
         let tokens = text.parse().map_err(|_| "it cannot be written in Rust".to_owned())?;
-        match ods_codegen::expand::rule_mistakes(tokens).first() {
+        match expand::rule_mistakes(tokens).first() {
             Some(mistake) => Err(mistake.diagnostic.message.clone()),
             None => Ok((text, stubs)),
         }

@@ -105,7 +105,7 @@ impl<'a> Translation<'_, 'a> {
         constraint: Record<'a>,
         arguments: &[Typed],
     ) -> String {
-        let condition = constraint.def("predicate").map(cpp::condition).unwrap_or_default();
+        let condition = constraint.def("predicate").map(cpp::whole_condition).unwrap_or_default();
         self.stub(constraint, &condition, "ir", arguments, "bool") + "?"
     }
 

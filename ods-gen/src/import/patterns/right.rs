@@ -265,7 +265,10 @@ impl<'a> Translation<'_, 'a> {
             (Some(given), _) => {
                 given.arguments().into_iter().map(|node| self.ty(node)).collect::<Result<_, _>>()?
             }
-            (None, Some(_)) if self.statements.is_none() && facts.declaration.is_some() => {
+            (None, Some(_))
+                if self.statements.is_none()
+                    && !matches!(facts.result_types, super::ResultTypes::InCpp) =>
+            {
                 return Ok(String::new());
             }
             _ if facts.infers_types() => return Ok(String::new()),

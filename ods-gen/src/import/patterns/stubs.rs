@@ -1,11 +1,11 @@
 //! The functions that stand for C++ in a pattern. Each gives `None` until it is written.
 
-use ods_codegen::code;
-
 use super::{Translation, Typed};
+use crate::import::cpp_files::excerpt;
 use crate::import::report::Gap;
+use crate::import::stubs::Task;
 use crate::import::writer::Item;
-use crate::import::{cpp, names, prose};
+use crate::import::{cpp, names};
 use crate::tablegen::Record;
 
 impl Translation<'_, '_> {
@@ -26,10 +26,12 @@ impl Translation<'_, '_> {
             _ => "",
         };
         let wish = if wish.is_empty() { format!("native_{ty}") } else { wish.to_owned() };
-        let task = format!("port the C++ {}", code(&cpp::shortened(&prose::one_line(written))));
-        // Two snippets may be alike as far as they are shown.
-        let key = format!("{written}{}", if written.ends_with("...") { record.name } else { "" });
-        self.keyed_stub(&key, &wish, &task, first, arguments, ty)
+        let task = Task::new(
+            Gap::Behaviour,
+            "port the C++ of a rule, which is off while this gives `None`",
+            excerpt(written),
+        );
+        self.keyed_stub(written, &wish, task, first, arguments, ty)
     }
 
     /// The same for work that `task` describes.
@@ -41,14 +43,14 @@ impl Translation<'_, '_> {
         arguments: &[Typed],
         ty: &str,
     ) -> String {
-        self.keyed_stub(task, wish, task, first, arguments, ty)
+        self.keyed_stub(task, wish, Task::new(Gap::Behaviour, task, ""), first, arguments, ty)
     }
 
     fn keyed_stub(
         &mut self,
         key: &str,
         wish: &str,
-        task: &str,
+        task: Task,
         first: &str,
         arguments: &[Typed],
         ty: &str,
@@ -64,28 +66,27 @@ impl Translation<'_, '_> {
                 None if argument.ty == "String" => "str".to_owned(),
                 None => argument.ty.clone(),
             };
-            format!(", _arg{index}: {}{ty}", borrow(argument))
+            format!(", arg{index}: {}{ty}", borrow(argument))
         });
-        let receiver = if first == "ir" { "_ir: &Ir" } else { "_builder: &mut Builder" };
+        let receiver = if first == "ir" { "ir: &Ir" } else { "builder: &mut Builder" };
         let signature = format!("({receiver}{}) -> Option<{ty}>", parameters.collect::<String>());
 
-        let (importer, key) = (&mut *self.importer, format!("{signature}{key}"));
-        if !importer.helpers.contains_key(&key) {
-            let (name, mut item) =
-                (importer.scope.claim(&[names::snake(wish, "native")]), Item::default());
-            importer.leave(&mut item, Gap::Behaviour, &name, task);
-            item.code(format!("pub fn {name}{signature} {{ None }}"));
-            importer.functions.push(item);
-            importer.helpers.insert(key.clone(), name);
-        }
-        let name = importer.helpers[&key].clone();
+        let (importer, wish) = (&mut *self.importer, names::snake(wish, "native"));
+        let words = names::from_words(&cpp::telling_words(&format!("{key} {signature}")), "The");
+        let longer = words.iter().map(|words| {
+            format!("{}_{}", wish.replace("r#", ""), names::snake(words, "").replace("r#", ""))
+        });
+        let wishes = Vec::from_iter([wish.clone()].into_iter().chain(longer));
+        let key = format!("rule {} {signature} {}", importer.dialect, cpp::normal(key));
+        let name = importer.stub(&key, (&importer.module(), &wishes), task, |name| {
+            Item::of(format!("pub fn {name}{signature} {{ None }}"))
+        });
         self.stubs.extend((!self.stubs.contains(&name)).then(|| name.clone()));
         self.used.extend(arguments.iter().map(|argument| argument.rust.clone()));
         let given: String = arguments
             .iter()
             .map(|argument| format!(", {}{}", borrow(argument), argument.rust))
             .collect();
-        // The path keeps a variable of the same name from hiding it, and the macro from taking it for one of its words.
-        format!("self::{name}({first}{given})")
+        format!("{name}({first}{given})")
     }
 }

@@ -20,6 +20,7 @@
 //! ```
 
 mod attributes;
+mod named;
 mod numbers;
 mod regions;
 mod types;

@@ -105,6 +105,13 @@ impl Driver {
         self
     }
 
+    /// Has `register` add any number of passes, each as a flag.
+    #[must_use]
+    pub fn passes(mut self, register: impl FnOnce(&mut PassRegistry)) -> Self {
+        register(&mut self.passes);
+        self
+    }
+
     /// Runs with the arguments of the process.
     pub fn main(&self) -> ExitCode {
         self.run(std::env::args_os().skip(1))

@@ -50,6 +50,13 @@ impl Rules {
         self.rules.iter().map(|rule| rule.name)
     }
 
+    /// Applies to `op` the best of the rules that fits it, and says whether there was one. A pattern may call this.
+    pub fn apply(&self, op: impl Into<OpId>, builder: &mut Builder) -> bool {
+        let op = op.into();
+        let definition = op.definition(builder);
+        definition.is_some_and(|root| self.rooted_at(root).any(|rule| rule.apply(op, builder)))
+    }
+
     fn rooted_at(&self, definition: &'static OpDef) -> impl Iterator<Item = &'static Rule> {
         let address = |definition: &OpDef| std::ptr::from_ref(definition).addr();
         let all = self.by_root.get_or_init(|| {
