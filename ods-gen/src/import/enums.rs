@@ -80,7 +80,7 @@ impl<'a> Importer<'a> {
             };
             options.extend(writer::list("flags", &cases.iter().map(flag).collect::<Vec<_>>()));
             item.attribute("cases", &options)
-                .code(format!("pub struct {name}(u{});", if width > 32 { 64 } else { 32 }));
+                .code(format!("pub struct {name}(pub u{});", if width > 32 { 64 } else { 32 }));
         } else {
             item.attribute("cases", &options);
             if cases.iter().any(|case| i32::try_from(case.value).is_err()) {

@@ -94,7 +94,13 @@ impl Imported {
             }
         });
         let mut parts = each.collect::<Result<Vec<_>>>()?;
-        parts.extend(self.modules.only.is_none().then(|| self.registration()));
+        if self.modules.only.is_none() {
+            // The names of the largest dialect stand at the top, as they do if it is the only one.
+            parts.extend(
+                self.largest.as_ref().map(|module| format!("pub use self::{module}::*;\n")),
+            );
+            parts.push(self.registration());
+        }
         Ok(parts.join("\n"))
     }
 

@@ -88,6 +88,8 @@ pub struct Imported {
     /// The paths of all the dialects to register.
     pub registered: BTreeSet<String>,
     register_passes: Option<String>,
+    /// The module of the dialect that has most ops.
+    largest: Option<String>,
     /// A small input that uses it.
     pub sample: String,
     /// Whether the round-trip test is sure to find an instance of all that it declares.
@@ -319,8 +321,12 @@ impl<'a> Importer<'a> {
         self.modules.all.retain(|name, module| !module.items.is_empty() || needed(name));
         self.modules.all.values_mut().for_each(modules::Module::finish);
         let own = self.own.iter().map(|dialect| self.dialect_structs[dialect.text("name")].clone());
+        let size =
+            |name: &&str| self.ops.iter().filter(|(op, _)| op.dialect_name() == *name).count();
+        let largest = self.own.iter().map(|dialect| dialect.text("name")).max_by_key(size);
         Imported {
             dialects: own.collect(),
+            largest: largest.map(|name| self.modules.of_dialect(name)),
             is_within_reach: self.reaches_ops
                 && self.definitions.values().all(reach::reaches_definition),
             modules: self.modules,

@@ -68,7 +68,7 @@ impl<'a> Importer<'a> {
             } else if record.is("PredOpTrait") {
                 let rust = likeness(op, record).unwrap_or_else(|| self.predicate_stub(record, ""));
                 traits.listed.push(rust);
-            } else if record.is("Interface") {
+            } else if !record.text("cppInterfaceName").is_empty() {
                 self.other_interface(record, lowered, &mut traits);
             } else if !record.is("GenInternalTrait") {
                 self.native_trait(record, name, &mut traits);

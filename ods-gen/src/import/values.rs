@@ -125,7 +125,9 @@ impl Importer<'_> {
             Some(format!("{name}::{}", case.name))
         };
         if imported.is_flags && code == "{}" {
-            return case(code).or_else(|| Some(format!("{name}(0)")));
+            return case(code).or_else(|| {
+                Some(format!("<{name} as Enum>::from_bits(0).expect(\"no flags are valid flags\")"))
+            });
         }
         let cases = code.split('|').map(case).collect::<Option<Vec<_>>>()?;
         (cases.len() == 1 || imported.is_flags).then(|| cases.join(" | "))

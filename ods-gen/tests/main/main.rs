@@ -3,9 +3,11 @@
 mod agreement;
 mod classes;
 mod inputs;
+mod project;
 mod rules;
 mod rust_files;
 mod tablegen;
+mod update;
 
 use std::path::Path;
 use std::process::Command;

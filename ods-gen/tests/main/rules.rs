@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 use crate::tablegen::{cargo, new_crate};
 use crate::{folder_with, ods_gen};
 
+/// The rules of an import, and the stubs after them.
 fn rules_of(rust: &str) -> &str {
-    &rust[rust.find("ods_runtime::define_rules!").expect(rust)..]
+    let start = rust.find("ods_runtime::define_rules!").expect(rust);
+    rust[start..].split("\npub use ").next().unwrap()
 }
 
 /// A dump with two dialects, of which the smaller has all the patterns.

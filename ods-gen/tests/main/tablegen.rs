@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{folder_with, ods_gen, run};
 
 /// As much of a dump as two ops need, so that these tests run without LLVM.
-fn dump() -> Value {
+pub fn dump() -> Value {
     let def = |name: &str| json!({"def": name});
     let op = |name: &str, format: &str| {
         json!({
@@ -57,7 +57,7 @@ fn an_import_marks_what_it_cannot_translate() {
 }
 
 /// The dump with a type that has this format.
-fn dump_with_type(format: &str) -> Value {
+pub fn dump_with_type(format: &str) -> Value {
     let mut dump = dump();
     for class in ["AttrOrTypeDef", "TypeDef"] {
         dump["!instanceof"][class] = json!(["Demo_Cell"]);

@@ -1,0 +1,5 @@
+namespace gate {
+LogicalResult AndOp::verify() {
+  return success(getLhs() != getRhs());
+}
+}
