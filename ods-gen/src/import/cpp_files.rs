@@ -30,8 +30,22 @@ impl CppFiles {
         CppFiles(paths.iter().filter_map(|path| Source::read(path).ok()).collect())
     }
 
-    /// The definitions of `functions`. Where several files have one, those in the C++ `namespace` count.
+    /// The definitions of `functions`, and of those that they only pass their work on to.
     pub fn quote(&self, namespace: &str, functions: &[String]) -> String {
+        let own = self.definitions(namespace, functions);
+        let mut called =
+            Vec::from_iter(own.iter().filter_map(|code| Some(cpp::forwarded_call(code)?.0)));
+        called.retain(|name| !functions.contains(name));
+        let all = own.into_iter().chain(self.definitions(namespace, &called));
+        Vec::from_iter(all.map(excerpt)).join("\n\n")
+    }
+
+    pub fn quote_class(&self, name: &str) -> Option<String> {
+        self.0.iter().find_map(|file| cpp::class_definition(&file.text, name)).map(excerpt)
+    }
+
+    /// Where several files define a function, those in the C++ `namespace` count.
+    fn definitions(&self, namespace: &str, functions: &[String]) -> Vec<&str> {
         let opening = format!("namespace {} ", cpp::last_name(namespace));
         let each = functions.iter().flat_map(|name| {
             let found = self
@@ -51,7 +65,7 @@ impl CppFiles {
                 Vec::from_iter(own.into_iter().take(2))
             }
         });
-        Vec::from_iter(each.map(|(_, code)| excerpt(code))).join("\n\n")
+        each.map(|(_, code)| code).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use super::stubs::{Task, UNWRITTEN};
 use super::values::Kind;
 use super::writer::{self, Item};
 use super::{Importer, attributes, cpp, names, newer, paths, prose};
-use crate::tablegen::Record;
+use crate::tablegen::{self, Argument, Record};
 
 /// An imported type or attribute.
 #[derive(Clone)]
@@ -51,11 +51,12 @@ pub fn subject(def: Record) -> Option<String> {
     is_own.then(|| format!("{}{name}", if def.is("TypeDef") { '!' } else { '#' }))
 }
 
-/// Whether an attribute has a type, which follows its text after a colon.
-fn has_self_type(def: Record) -> bool {
-    def.dag("parameters")
-        .iter()
-        .any(|parameter| parameter.def.is_some_and(|class| class.is("AttributeSelfTypeParameter")))
+/// Whether a parameter is the type of its attribute, which follows its text after a colon.
+pub fn is_self_type(def: Record, parameter: &Argument) -> bool {
+    let is_typed =
+        || tablegen::traits_of(def).iter().any(|own| own.text("cppInterfaceName") == "TypedAttr");
+    parameter.def.is_some_and(|class| class.is("AttributeSelfTypeParameter"))
+        || (parameter.name == "type" && is_typed())
 }
 
 impl<'a> Importer<'a> {
@@ -161,7 +162,7 @@ impl<'a> Importer<'a> {
         let written = def.raw("assemblyFormat").filter(|format| !format.trim().is_empty());
         let syntax = self.syntax(def, written);
         let (path, subject) = (imported.name.clone(), imported.subject.clone());
-        let waiting = Vec::from_iter(
+        let waiting = std::collections::BTreeSet::from_iter(
             syntax.stubs.iter().filter(|stub| !self.earlier.written.contains(*stub)).cloned(),
         );
         if syntax.obstacle.is_none() && waiting.is_empty() {
@@ -200,6 +201,10 @@ impl<'a> Importer<'a> {
             item.append(&carrier(def, imported, &options));
         }
         let rust = format!("{} {}", item.rust(), syntax.stubs.join(" "));
+        let key = super::digest(&shown(&declaration(imported, &syntax, &options)));
+        if syntax.obstacle.is_none() && self.earlier.declared.contains_key(&subject) {
+            self.overridden.insert(subject.clone(), key.clone());
+        }
         if let Some(obstacle) = &syntax.obstacle {
             let text = format!(
                 "{obstacle}, so it is carried as text; give it its fields, and a `format` or `parse` and `print`"
@@ -210,7 +215,7 @@ impl<'a> Importer<'a> {
                 self.methods(def, &["parse", "print"])
             );
             self.stubs.note_subject(&subject, &options.join(" "));
-            self.add_stub(&path, None, Task::new(Gap::Syntax, text, cpp.trim_end()), item);
+            self.add_stub(&path, key, Task::new(Gap::Syntax, text, cpp.trim_end()), item);
         } else if !self.earlier.declared.contains_key(&subject) {
             self.stubs.note_subject(&subject, &rust);
             self.modules.add(
@@ -229,7 +234,10 @@ impl<'a> Importer<'a> {
             def.flag("genMnemonicAlias").then(|| format!("alias = {:?}", def.text("mnemonic"))),
         );
         let mut interfaces = Vec::new();
-        for declared in def.defs("traits") {
+        let fields = Vec::from_iter(
+            imported.fields.iter().map(|field| (field.name.clone(), field.ty.clone())),
+        );
+        for declared in tablegen::traits_of(def) {
             match (declared.text("cppInterfaceName"), imported.is_type) {
                 ("MemRefElementTypeInterface", true) => options.push("memref_element".to_owned()),
                 ("VectorElementTypeInterface", true) => options.push("vector_element".to_owned()),
@@ -244,7 +252,7 @@ impl<'a> Importer<'a> {
                     );
                 }
                 _ if interfaces.contains(&self.interface_path(declared)) => {}
-                _ => interfaces.push(self.implement(declared, (def, path, subject), &[])),
+                _ => interfaces.push(self.implement(declared, (def, path, subject), &fields)),
             }
         }
         options.extend(writer::list("interfaces", &interfaces));
@@ -300,7 +308,7 @@ fn declaration(imported: &Definition, syntax: &Syntax, options: &[String]) -> It
 /// The struct that keeps the text as it is. An op whose format needs more than that waits for it.
 fn carrier(def: Record, imported: &Definition, options: &[String]) -> Item {
     let (mut item, name) = (heading(imported, Some("`` $value"), options), &imported.name);
-    match has_self_type(def) {
+    match def.dag("parameters").iter().any(|parameter| is_self_type(def, parameter)) {
         true => item
             .code(format!("pub struct {name} {{ pub value: Verbatim,"))
             .marker("param", &["self_type".to_owned()])

@@ -8,7 +8,7 @@ use super::modules::{Job, SHARED};
 use super::report::Gap;
 use super::stubs::Task;
 use super::writer::{self, Item};
-use super::{Importer, cpp, names, paths, prose};
+use super::{Importer, can_declare_in, cpp, names, paths, prose};
 use crate::tablegen::Record;
 
 impl<'a> Importer<'a> {
@@ -54,7 +54,11 @@ impl<'a> Importer<'a> {
                         "it depends on {}, whose ops are unregistered until `--from` or `--extern` names it",
                         code(cpp::last_name(&class))
                     );
-                    self.report.add(Gap::Check, subject, &text);
+                    self.report.add(
+                        if record.is("Dialect") { Gap::Syntax } else { Gap::Behaviour },
+                        subject,
+                        &text,
+                    );
                 }
             }
         }
@@ -77,7 +81,15 @@ impl<'a> Importer<'a> {
         let dialect_of = |name: &str| {
             name.trim_start_matches(['!', '#']).split('.').next().unwrap_or_default().to_owned()
         };
-        let own = self.own.iter().map(|dialect| dialect.text("name").to_owned());
+        // The types that a stub asks for must be readable, though no record defines them.
+        let mut asked_for = self.records.of_class("Dialect");
+        asked_for.retain(|&dialect| {
+            let name = dialect.text("name");
+            can_declare_in(name)
+                && self.provided.get(name).is_none()
+                && self.stubs.conditions().any(|cpp| self.asks_for_class(cpp, dialect))
+        });
+        let own = self.own.iter().chain(&asked_for).map(|dialect| dialect.text("name").to_owned());
         let all: BTreeSet<String> =
             members.iter().map(|(name, _)| dialect_of(name)).chain(own).collect();
         all.iter().for_each(|name| _ = self.dialect_struct(name));
@@ -205,10 +217,30 @@ impl<'a> Importer<'a> {
             .collect()
     }
 
+    /// Whether a condition in C++ asks for a class in the namespace of `dialect` that no record defines.
+    fn asks_for_class(&self, condition: &str, dialect: Record) -> bool {
+        let namespace = cpp::normal(dialect.text("cppNamespace"));
+        let classes = condition
+            .split("isa<")
+            .skip(1)
+            .filter_map(|rest| rest.split('>').next())
+            .flat_map(cpp::arguments);
+        classes.filter_map(|class| Some((class, class.rsplit_once("::")?))).any(
+            |(class, (start, name))| {
+                cpp::last_name(start) == cpp::last_name(&namespace)
+                    && self.definition_of_class(class).is_none()
+                    && !self.interfaces.contains_key(name)
+            },
+        )
+    }
+
     /// Whether the dialect may have types or attributes that no record defines. If so, the report says it.
     fn has_types_in_cpp(&mut self, dialect: Record) -> bool {
         let (name, namespace) =
             (dialect.text("name"), format!("{}::", cpp::normal(dialect.text("cppNamespace"))));
+        if self.request.complete.iter().any(|complete| complete == name) {
+            return false;
+        }
         let constraints =
             ["DialectType", "DialectAttr"].map(|class| self.records.of_class(class)).concat();
         let is_undeclared = |constraint: &Record| {
@@ -224,11 +256,17 @@ impl<'a> Importer<'a> {
             !dialect.flag(flag)
                 && self.records.of_class(class).iter().any(|def| def.dialect_name() == name)
         };
+        let tests = self
+            .records
+            .of_class("CPred")
+            .into_iter()
+            .map(|test| cpp::normal(test.text("predExpr")));
         let has_some = constraints.iter().any(is_undeclared)
+            || { tests }.any(|test| self.asks_for_class(&test, dialect))
             || reads_its_own("TypeDef", "useDefaultTypePrinterParser")
             || reads_its_own("AttrDef", "useDefaultAttributePrinterParser");
         if has_some {
-            let text = "it may have types or attributes that only C++ defines; until you declare one, it is carried as text";
+            let text = "it may have types or attributes that only C++ defines; until `complete` in ods.toml names it, any that is not declared is carried as text";
             self.report.add(Gap::Syntax, name, text);
         }
         has_some

@@ -8,6 +8,7 @@ use super::attributes::AttrConstraint;
 use super::classes::Entry;
 use super::modules::Job;
 use super::names::{self, Scope};
+use super::provided::export_key;
 use super::report::Gap;
 use super::stubs::{Task, UNWRITTEN};
 use super::values::Kind;
@@ -317,6 +318,9 @@ impl<'a> Importer<'a> {
         {
             return rust;
         }
+        if let Some(path) = self.provided.exported(&export_key(record)) {
+            return path;
+        }
         if !self.helpers.contains_key(record.name) {
             let path = self.modules.claim_path(&module, &self.constraint_names(record));
             self.declare(
@@ -324,6 +328,7 @@ impl<'a> Importer<'a> {
                 Job::NamedConstraints,
                 types::named_constraint("attr", &path, record, &rust),
             );
+            self.exports.insert(export_key(record), path.clone());
             self.helpers.insert(record.name.to_owned(), path);
         }
         self.helpers[record.name].clone()
@@ -335,7 +340,7 @@ impl<'a> Importer<'a> {
         let words = names::from_words(&cpp::telling_words(written), "The");
         let wishes = [names::camel(name, "The")].into_iter().chain(words);
         let wishes = Vec::from_iter(wishes.map(|wish| format!("Default{wish}")));
-        let text = "build the default of an attribute, which is optional until then, and run `ods-gen update`";
+        let text = "build the default of an attribute, which is optional until then";
         let key = format!("default {} {}", constraint.text("storageType"), cpp::normal(written));
         let stub = self.stub(&key, (&self.module(), &wishes), Task::new(Gap::Syntax, text, written), |name| {
             Item::of(format!(

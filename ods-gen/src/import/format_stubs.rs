@@ -53,6 +53,7 @@ impl Types {
             | Kind::Enum(_)
             | Kind::Other("Attribute" | "Type") => kind.rust(),
             Kind::Text => "&str".to_owned(),
+            Kind::Struct(name) => format!("&{name}"),
             Kind::Slice(member) => format!("&[{member}]"),
             _ => format!("<{constraint} as AttrConstraint>::View<'_>"),
         };
@@ -477,7 +478,7 @@ impl<'a> Importer<'a> {
 
     fn inference_stub(&mut self, op: &Subject) -> String {
         let (task, handle) = (self.inference_task(op, Gap::Stub), op.handle());
-        self.stub(&format!("infer {}", op.name), (&self.module(), &[format!("{}Results", op.stem())]), task, |name| {
+        self.stub(&format!("infer {} {handle}", op.name), (&self.module(), &[format!("{}Results", op.stem())]), task, |name| {
             Item::of(format!(
                 "pub struct {name};
                 impl {name} {{

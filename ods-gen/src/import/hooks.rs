@@ -106,12 +106,9 @@ pub fn declares(record: Record, method: &str) -> bool {
 
 /// The function that is all that a method calls, and the literals that it passes after two others.
 fn forwarded_call(method: Option<&str>) -> Option<(String, Vec<(String, &'static str)>)> {
-    let body = cpp::body(method?);
-    let parts = cpp::captures("@(@);", body.trim_start_matches("return").trim_start())?;
-    let literal = |argument: &&str| Some(in_rust(argument)).filter(|(_, ty)| *ty != "&str");
-    let literals = cpp::arguments(parts[1]).get(2..)?.iter().map(literal).collect::<Option<_>>()?;
-    let is_name = parts[0].chars().all(|c| c.is_ascii_alphanumeric() || "_:".contains(c));
-    is_name.then(|| (cpp::last_name(parts[0]).to_owned(), literals))
+    let (function, arguments) = cpp::forwarded_call(method?)?;
+    let literal = |argument: &String| Some(in_rust(argument)).filter(|(_, ty)| *ty != "&str");
+    Some((function, arguments.get(2..)?.iter().map(literal).collect::<Option<_>>()?))
 }
 
 impl<'a> Importer<'a> {
@@ -149,7 +146,7 @@ impl<'a> Importer<'a> {
                     names::unprefixed(class),
                     "OpId".to_owned(),
                 ),
-                None => (op.name.clone(), op.stem(), op.handle()),
+                None => (format!("{} {}", op.name, op.path), op.stem(), op.handle()),
             };
             let wishes = [stem, op.stem()].map(|stem| {
                 format!("{}_{}", hook.verb, names::snake(stem, "op").replace("r#", ""))
@@ -193,7 +190,13 @@ impl<'a> Importer<'a> {
             _ => {
                 let text = "port the op's parser and printer, or declare it by hand with a format";
                 let task = Task::new(Gap::Stub, text, self.methods(op.record, &["parse", "print"]));
-                (op.name.clone(), op.stem().to_owned(), op.handle(), task, Default::default())
+                (
+                    format!("{} {}", op.name, op.path),
+                    op.stem().to_owned(),
+                    op.handle(),
+                    task,
+                    Default::default(),
+                )
             }
         };
         let [for_parse, for_print] = literals.each_ref().map(|all| {
@@ -261,7 +264,7 @@ impl<'a> Importer<'a> {
             let task = Task::new(gap, text, self.methods(def, &[method]));
             let wish = format!("{option}_{}", names::snake(paths::bare(path), "the"));
             let stub = self.stub(
-                &format!("{option} {subject}"),
+                &format!("{option} {subject} {path}"),
                 (paths::module(path), &[wish]),
                 task,
                 |name| Item::of(format!("pub fn {name}(value: &{path}, ctx: &Context) -> {rest}")),

@@ -4,6 +4,7 @@ use ods_codegen::code;
 
 use super::modules::Job;
 use super::names::{self, Scope};
+use super::provided::export_key;
 use super::report::Gap;
 use super::signatures::BUILDER;
 use super::stubs::Task;
@@ -76,9 +77,10 @@ impl<'a> Importer<'a> {
         let record = self.interface_record(record);
         let (module, name) = (self.home(record), names::camel(written, "Interface"));
         let prefix = names::camel(cpp::last_name(record.text("cppNamespace")), "");
-        let path = self
-            .modules
-            .claim_path(&module, &[name.clone(), prefix + &name, format!("{name}Trait")]);
+        let (export, wishes) =
+            (export_key(record), [name.clone(), prefix + &name, format!("{name}Trait")]);
+        let elsewhere = self.provided.exported(&export);
+        let path = self.modules.claim_path(&module, &wishes);
         let mut item = Item::default();
         item.docs(&prose::documentation_or("", record.text("description"), written));
         let base = if record.is("OpInterface") { ": std::ops::Deref<Target = OpId>" } else { "" };
@@ -88,14 +90,19 @@ impl<'a> Importer<'a> {
             .defs("methods")
             .into_iter()
             .map(|method| self.method((record, &path), method, &mut scope, &mut item));
-        let interface = Interface { methods: methods.collect(), path: path.clone() };
+        let methods = methods.collect();
+        let interface = Interface { methods, path: elsewhere.clone().unwrap_or(path.clone()) };
+        self.imported_interfaces.insert(key, interface.clone());
+        if elsewhere.is_some() {
+            return interface;
+        }
+        self.exports.insert(export, path);
         item.code("}");
         if !record.text("verify").is_empty() {
             let text = "its verifier is not ported; `VerifiedInterface` gives a trait one";
             self.report.add(Gap::Check, written, text);
         }
         self.modules.add(&module, Job::Interfaces, item);
-        self.imported_interfaces.insert(key, interface.clone());
         interface
     }
 
@@ -180,7 +187,7 @@ impl<'a> Importer<'a> {
             format!("{{ {stub}({receiver}{passed}) }}")
         });
         item.code(format!("{signature}{}", body.as_deref().unwrap_or(";")));
-        let is_getter = arguments.is_empty() && world == Some(("ir", "&Ir"));
+        let is_getter = arguments.is_empty() && !changes_op(&name);
         Method {
             written: written.to_owned(),
             name,
@@ -191,7 +198,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Implements the interface `declared` for the Rust type `owner`, and returns its path. `fields` has the names
-    /// and types of an op's fields, which serve as the methods of the same names.
+    /// and types of its fields, which serve as the methods of the same names.
     pub(super) fn implement(
         &mut self,
         declared: Record<'a>,
@@ -202,13 +209,22 @@ impl<'a> Importer<'a> {
         let (mut body, mut in_cpp) = (String::new(), Vec::new());
         for Method { written, name, signature, getter_of, has_default } in &methods {
             if fields.iter().any(|(field, ty)| field == name && Some(ty) == getter_of.as_ref()) {
-                body += &format!("{signature} {{ OpHandle::read(*self, ir).{name} }}");
+                body += &match record.is("Op") {
+                    true => format!("{signature} {{ OpHandle::read(*self, ir).{name} }}"),
+                    false => format!(
+                        "{} {{ Clone::clone(&self.{name}) }}",
+                        signature.replacen("ctx:", "_:", 1)
+                    ),
+                };
             } else if !has_default || hooks::declares(record, written) {
                 body += &format!("{signature} {{ todo!() }}");
                 in_cpp.push(written.as_str());
             }
         }
-        if !in_cpp.is_empty() {
+        let id = format!("{} for {}", paths::bare(&path), paths::bare(owner));
+        if !in_cpp.is_empty()
+            || self.earlier.written.contains(&paths::of(paths::module(owner), &id))
+        {
             let text = format!("port the methods of {}", code(paths::bare(&path)));
             let task = Task::new(Gap::Behaviour, text, self.methods(record, &in_cpp));
             self.impl_stub(&path, (owner, subject), task, &body);

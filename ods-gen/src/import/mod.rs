@@ -48,6 +48,7 @@ use ods_tokens::is_keyword;
 
 use self::cpp_files::CppFiles;
 use self::definitions::Definition;
+pub use self::layout::GENERATED;
 use self::modules::{Job, Modules};
 pub use self::provided::{Provided, SHIPPED};
 use self::report::{Gap, Report};
@@ -66,6 +67,10 @@ pub struct Request {
     pub provided: Provided,
     /// Those of them to register, whether or not the project depends on them.
     pub with: Vec<String>,
+    /// Formats to use in place of those in the records, by the name of an op or of a class.
+    pub formats: BTreeMap<String, String>,
+    /// The dialects that have no types or attributes but those that are declared.
+    pub complete: Vec<String>,
     /// Where C++ is, besides the folders of the files.
     pub cpp: Vec<PathBuf>,
     /// Whether it is to be one file. One dialect is then one module, together with all that it needs.
@@ -90,6 +95,10 @@ pub struct Imported {
     register_passes: Option<String>,
     /// The module of the dialect that has most ops.
     largest: Option<String>,
+    /// The paths of what another crate's import may share, by their keys.
+    pub exports: BTreeMap<String, String>,
+    /// A digest of what would be generated for each op, type and attribute that is declared by hand.
+    pub overridden: BTreeMap<String, String>,
     /// A small input that uses it.
     pub sample: String,
     /// Whether the round-trip test is sure to find an instance of all that it declares.
@@ -121,6 +130,10 @@ impl Project {
         // One that the project has itself, or that would bring such a one along, is left out.
         let wanted = request.with.iter().filter_map(|name| provided.get(name));
         importer.registered.extend(wanted.map(|dialect| dialect.path.clone()));
+
+        if let Some(key) = request.formats.keys().find(|key| !importer.names_ops(key)) {
+            anyhow::bail!("`formats` has `{key}`, which is neither an op nor a class of ops");
+        }
         let register_passes = importer.translate();
         Ok(importer.finish(register_passes))
     }
@@ -128,6 +141,7 @@ impl Project {
 
 struct Importer<'a> {
     records: &'a Records,
+    request: &'a Request,
     cpp: &'a CppFiles,
     provided: &'a Provided,
     earlier: &'a Earlier,
@@ -142,6 +156,8 @@ struct Importer<'a> {
     sample: sample::Sample,
     /// Whether the round-trip test is sure to reach all the ops so far.
     reaches_ops: bool,
+    exports: BTreeMap<String, String>,
+    overridden: BTreeMap<String, String>,
     registered: BTreeSet<String>,
 
     /// The types and attributes that can be imported, by their C++ class.
@@ -195,7 +211,11 @@ impl<'a> Importer<'a> {
                 .map(|predicate| type_predicates.entry(predicate.name).or_insert(record));
         }
         let dialect = own.first().map_or("", |dialect| dialect.text("name"));
-        let mut modules = Modules { all: BTreeMap::new(), only: None };
+        let mut modules = Modules {
+            all: BTreeMap::new(),
+            only: None,
+            crates: provided.crates().map(str::to_owned).collect(),
+        };
         if project.request.is_single_file && own.len() < 2 {
             modules.only = Some(
                 own.first().map_or(modules::PASSES.to_owned(), |_| modules.of_dialect(dialect)),
@@ -219,6 +239,9 @@ impl<'a> Importer<'a> {
             report,
             sample: sample::Sample::default(),
             reaches_ops: true,
+            exports: BTreeMap::new(),
+            overridden: BTreeMap::new(),
+            request: &project.request,
             registered: BTreeSet::new(),
             classes: others.into_iter().map(|def| (class(def), def)).collect(),
             builtin_classes: builtin.into_iter().map(class).collect(),
@@ -270,8 +293,11 @@ impl<'a> Importer<'a> {
             self.dialect = record.dialect_name();
             let op = self.op(record, &path);
             listed.push((op.name.clone(), path));
-            if !self.earlier.declared.contains_key(&op.name) {
-                self.stubs.note_subject(&op.name, &op.shape.declaration("", None).rust());
+            let rust = op.shape.declaration("", None).rust();
+            if self.earlier.declared.contains_key(&op.name) {
+                self.overridden.insert(op.name, digest(&paths::shortest(&rust)));
+            } else {
+                self.stubs.note_subject(&op.name, &rust);
                 by_dialect.entry(self.dialect).or_default().push(op);
             }
         }
@@ -332,6 +358,8 @@ impl<'a> Importer<'a> {
             modules: self.modules,
             stubs,
             registered: self.registered,
+            exports: self.exports,
+            overridden: self.overridden,
             register_passes,
             sample: self.sample.text(),
             report: self.report,

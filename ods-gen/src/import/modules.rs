@@ -68,6 +68,8 @@ pub struct Modules {
     pub all: BTreeMap<String, Module>,
     /// The one module, if all is to go into that.
     pub only: Option<String>,
+    /// The crates that it names, which no module may hide.
+    pub crates: Vec<String>,
 }
 
 impl Modules {
@@ -87,7 +89,12 @@ impl Modules {
         ];
         match name.strip_prefix("r#") {
             _ if let Some(only) = &self.only => only.clone(),
-            None if !taken.contains(&&*name) && !Job::FILES.contains(&&*name) => name,
+            None if !taken.contains(&&*name)
+                && !self.crates.contains(&name)
+                && !Job::FILES.contains(&&*name) =>
+            {
+                name
+            }
             word => format!("{}_dialect", word.unwrap_or(&name)),
         }
     }

@@ -51,6 +51,11 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// Whether `key` is the name of an op, or of a class of ops.
+    pub(super) fn names_ops(&self, key: &str) -> bool {
+        self.records.of_class("Op").into_iter().any(|op| op_name(op) == key || op.is(key))
+    }
+
     fn is_ours_to_declare(&self, op: Record) -> bool {
         can_declare_in(op.dialect_name()) && self.provided.get(op.dialect_name()).is_none()
     }

@@ -175,6 +175,12 @@ impl<'a> Importer<'a> {
     /// Gives the op its format, or stubs for its parser and printer. Returns whether some of its types wait for C++.
     fn give_syntax(&mut self, draft: &mut Draft<'a>, infers: bool) -> bool {
         let (record, format) = (draft.subject.record, draft.lowered.op.format.clone());
+        let formats = &self.request.formats;
+        let of_class = || record.classes().rev().find_map(|class| formats.get(class));
+        if let Some(own) = formats.get(&draft.subject.name).or_else(of_class) {
+            draft.options.push(OpOption::Value("format", writer::format_literal(own)));
+            return false;
+        }
         let mut waits_for_types = false;
         let obstacle = match (record.flag("hasCustomAssemblyFormat"), &format) {
             (false, None) => None,

@@ -52,7 +52,7 @@ impl<'a> Importer<'a> {
         let (mut scope, lists) = (Scope::default(), newer::bracketed_lists(def));
         for argument in arguments {
             let name = scope.claim(&[names::snake(argument.name, "parameter")]);
-            let mut field = self.parameter(argument, &name, &mut syntax);
+            let mut field = self.parameter((def, argument), &name, &mut syntax);
             field.options.extend(lists.contains(&field.written).then(|| "bracketed".to_owned()));
             syntax.fields.push(field);
         }
@@ -74,11 +74,16 @@ impl<'a> Importer<'a> {
     }
 
     /// Translates the parameter that Rust calls `name`, and adds to `syntax` what of it is in C++.
-    fn parameter(&mut self, argument: Argument<'a>, name: &str, syntax: &mut Syntax) -> Parameter {
+    fn parameter(
+        &mut self,
+        (def, argument): (Record, Argument<'a>),
+        name: &str,
+        syntax: &mut Syntax,
+    ) -> Parameter {
         let text = |field| argument.def.map_or("", |def| def.text(field));
         let cpp_type =
             cpp::normal(if argument.def.is_some() { text("cppType") } else { argument.text });
-        let is_self_type = argument.def.is_some_and(|def| def.is("AttributeSelfTypeParameter"));
+        let is_self_type = super::definitions::is_self_type(def, &argument);
         let is_enum = argument.def.is_some_and(|def| def.is("EnumParameter"));
         let has_stock_printer =
             text("printer").is_empty() || STRING_PRINTERS.contains(&&*cpp::normal(text("printer")));
@@ -90,7 +95,7 @@ impl<'a> Importer<'a> {
             }
             None if is_self_type => Some((
                 Kind::Other("Type"),
-                super::types::builtin_class(&cpp_type).map(str::to_owned),
+                self.parameter_type(&cpp_type, &mut syntax.stubs).and_then(|(_, class)| class),
             )),
             None => self.parameter_type(&cpp_type, &mut syntax.stubs),
         };

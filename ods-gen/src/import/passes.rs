@@ -11,6 +11,18 @@ use super::writer::Item;
 use super::{Importer, cpp, prose};
 use crate::tablegen::Record;
 
+/// The passes that every driver has.
+const STOCK: [&str; 8] = [
+    "canonicalize",
+    "control-flow-sink",
+    "cse",
+    "inline",
+    "loop-invariant-code-motion",
+    "sccp",
+    "reconcile-unrealized-casts",
+    "symbol-dce",
+];
+
 /// A field of a pass's struct.
 struct PassOption {
     name: String,
@@ -25,6 +37,25 @@ impl<'a> Importer<'a> {
     pub(super) fn passes(&mut self, rule_sets: &[String]) -> Option<String> {
         let mut passes = self.records.of_class("PassBase");
         passes.retain(|&pass| self.records.is_in_root(pass) || !self.records.has_files());
+        let mut seen = std::collections::HashSet::new();
+        passes.retain(|pass| {
+            let name = pass.text("argument");
+            let is_first = seen.insert(name);
+            match (is_first, STOCK.contains(&name)) {
+                (false, _) => self.report.add(
+                    Gap::Behaviour,
+                    pass.name,
+                    "it is left out, as its name is taken",
+                ),
+                (true, true) => self.report.add(
+                    Gap::Behaviour,
+                    name,
+                    "it takes the place of our pass of that name",
+                ),
+                (true, false) => {}
+            }
+            is_first
+        });
         // A lone module is the user's to drive.
         let applies_rules = !rule_sets.is_empty() && self.modules.only.is_none();
         if passes.is_empty() && !applies_rules {
@@ -110,7 +141,7 @@ impl<'a> Importer<'a> {
         );
         let quoted = self.cpp.quote("", &[format!("{class}::runOnOperation")]);
         let refusal = format!("the pass '{argument}' is not ported yet");
-        let run = self.stub(&format!("pass {argument}"), (module, &[wish]), Task::new(Gap::Behaviour, "port the pass", quoted), |name| {
+        let run = self.stub(&format!("pass {argument} {path}"), (module, &[wish]), Task::new(Gap::Behaviour, "port the pass", quoted), |name| {
             Item::of(format!(
                 "pub fn {name}(pass: &{path}, ir: &mut Ir, op: OpId) -> Result {{ Err(Error::message({refusal:?})) }}"
             ))
@@ -163,20 +194,17 @@ impl<'a> Importer<'a> {
         let value = known.as_ref().and_then(|kind| {
             self.default_value(kind, if written.is_empty() { "{}" } else { written })
         });
-        if known.is_none() || (value.is_none() && !written.is_empty()) {
-            let text = match known {
-                None => format!(
-                    "its option {} holds the text of a C++ {}",
-                    code(option.text("argument")),
-                    code(&class)
-                ),
-                Some(_) => format!(
-                    "its option {} lacks its default, {}",
-                    code(option.text("argument")),
-                    code(&prose::one_line(written))
-                ),
-            };
-            self.report.add(Gap::Behaviour, pass, &text);
+        let lacks = [
+            known.is_none().then(|| format!("holds the text of a C++ {}", code(&class))),
+            (value.is_none() && !written.is_empty())
+                .then(|| format!("lacks its default, {}", code(&prose::one_line(written)))),
+        ];
+        for what in lacks.into_iter().flatten() {
+            self.report.add(
+                Gap::Behaviour,
+                pass,
+                &format!("its option {} {what}", code(option.text("argument"))),
+            );
         }
         let (name, kind) = (
             scope.claim(&[names::snake(option.text("cppName"), "option")]),
@@ -201,4 +229,10 @@ impl<'a> Importer<'a> {
             }
         }
     }
+}
+
+#[test]
+fn the_stock_passes_are_those_of_the_runtime() {
+    let registry = ods_runtime::pass::PassRegistry::new();
+    assert_eq!(Vec::from_iter(registry.passes().map(|(name, _)| name)), STOCK);
 }

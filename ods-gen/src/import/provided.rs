@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paths;
 use crate::rust::{self, Declaration, Declared};
+use crate::tablegen::Record;
 
 /// The crate of the dialects that we ship.
 pub const SHIPPED: &str = "ods_dialects";
@@ -41,7 +42,21 @@ pub struct Entry {
 }
 
 #[derive(Clone, Default)]
-pub struct Provided(BTreeMap<String, Entry>);
+pub struct Provided {
+    entries: BTreeMap<String, Entry>,
+    /// The paths of the constraints, traits and interfaces that an import made in another crate, by their keys.
+    pub exports: BTreeMap<String, String>,
+}
+
+/// What tells a record that belongs to no dialect in any import.
+pub fn export_key(record: Record) -> String {
+    let name = if record.is_anonymous() {
+        record.text("summary")
+    } else {
+        record.name.trim_end_matches('\'')
+    };
+    super::digest(&format!("{name} {}", record.place().0))
+}
 
 impl Provided {
     pub fn shipped() -> Provided {
@@ -52,14 +67,15 @@ impl Provided {
     }
 
     fn of(entries: impl IntoIterator<Item = Entry>) -> Provided {
-        Provided(entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect())
+        let entries = entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect();
+        Provided { entries, exports: BTreeMap::new() }
     }
 
     /// The dialects of the crate in `folder`, whose library is called `library`. All that a dialect lists must be
     /// public in the module of the dialect's own struct.
     pub fn of_crate(folder: &Path, library: &str) -> Result<Provided> {
         let source = folder.join("src");
-        let files = rust::read(&source.join("lib.rs"))?;
+        let files = rust::read_without_tests(&source.join("lib.rs"))?;
         let module_of = |file: &rust::RustFile| {
             let inside = file
                 .source
@@ -122,7 +138,8 @@ impl Provided {
     /// Adds the dialects of `other`, in place of any of the same names.
     pub fn add(&mut self, other: Provided) {
         self.remove(&Vec::from_iter(other.dialects().map(|dialect| dialect.name.as_str())));
-        self.0.extend(other.0);
+        self.entries.extend(other.entries);
+        self.exports.extend(other.exports);
     }
 
     /// Drops the dialects with these `names`, and those that would bring them along.
@@ -133,15 +150,24 @@ impl Provided {
         }) {
             gone.push(next.name.clone());
         }
-        self.0.retain(|name, _| !gone.iter().any(|dialect| dialect == dialect_of(name)));
+        self.entries.retain(|name, _| !gone.iter().any(|dialect| dialect == dialect_of(name)));
+    }
+
+    pub fn exported(&self, key: &str) -> Option<String> {
+        self.exports.get(key).cloned()
+    }
+
+    /// The names of the crates.
+    pub fn crates(&self) -> impl Iterator<Item = &str> {
+        self.dialects().filter_map(|dialect| dialect.path.split("::").next())
     }
 
     pub fn get(&self, name: &str) -> Option<&Entry> {
-        self.0.get(name)
+        self.entries.get(name)
     }
 
     pub fn dialects(&self) -> impl Iterator<Item = &Entry> {
-        self.0.values().filter(|entry| dialect_of(&entry.name) == entry.name)
+        self.entries.values().filter(|entry| dialect_of(&entry.name) == entry.name)
     }
 
     /// The dialect with this name, or an error that lists the others.
@@ -157,13 +183,13 @@ impl Provided {
 
     /// The entries whose names start with `prefix`.
     pub fn starting<'p>(&'p self, prefix: &'p str) -> impl Iterator<Item = &'p Entry> {
-        self.0.values().filter(move |entry| entry.name.starts_with(prefix))
+        self.entries.values().filter(move |entry| entry.name.starts_with(prefix))
     }
 
     /// The dialect to which the Rust item at `path` belongs.
     pub fn owner(&self, path: &str) -> Option<&Entry> {
         let entry = self
-            .0
+            .entries
             .values()
             .find(|entry| format!("{path}::").starts_with(&format!("{}::", entry.path)))?;
         self.get(dialect_of(&entry.name))
@@ -256,8 +282,11 @@ mod tests {
                 .join()
                 .unwrap()
         });
-        let lines: String =
-            provided.0.values().map(|entry| serde_json::to_string(entry).unwrap() + "\n").collect();
+        let lines: String = provided
+            .entries
+            .values()
+            .map(|entry| serde_json::to_string(entry).unwrap() + "\n")
+            .collect();
         if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
             return std::fs::write(here.join("src/import/shipped.jsonl"), lines).unwrap();
         }

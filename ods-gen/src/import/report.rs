@@ -101,7 +101,12 @@ impl Report {
                 let _ = write!(out, "\n## {title}\n\n{meaning}\n\n");
             }
             for ((_, text), group) in own {
-                let _ = writeln!(out, "- {}", group.line(text));
+                let lines = super::writer::fill(group.line(text).split_inclusive("`, "), "", 116);
+                let _ = writeln!(
+                    out,
+                    "- {}",
+                    Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n  ")
+                );
             }
         }
         out

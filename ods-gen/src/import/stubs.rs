@@ -30,9 +30,9 @@ pub struct Stub {
     /// What tells it from the other items of its file: a name, or `Trait for Type`.
     pub id: String,
     /// The path by which declarations name it. For an `impl`, that of its type.
-    pub path: String,
-    /// A digest of what it stands for, if it has a name of its own.
-    pub key: Option<String>,
+    path: String,
+    /// A digest of what it stands for.
+    pub key: String,
     pub task: Task,
     pub code: Item,
     /// The ops, types and attributes that need it.
@@ -45,9 +45,19 @@ impl Stub {
         format!("TODO({})", self.id)
     }
 
+    /// What the lock file calls it.
+    pub fn entry(&self) -> String {
+        let inside =
+            paths::split(&self.path).map(|(_, rest)| rest).filter(|_| !self.id.contains(' '));
+        format!("{}::{}", self.module, inside.unwrap_or(&self.id))
+    }
+
     pub fn item(&self) -> Item {
-        let last =
-            if self.code.rust().contains(UNWRITTEN) { "; then delete `UNWRITTEN`" } else { "" };
+        let last = match (self.code.rust().contains(UNWRITTEN), self.task.gap) {
+            (false, _) => "",
+            (true, Gap::Stub) => "; then delete `UNWRITTEN`",
+            (true, _) => "; then delete `UNWRITTEN`, and run `ods-gen update`",
+        };
         let mut item = Item::default();
         item.comment(&format!("{}: {}{last}.", self.mark(), self.task.text));
         item.quotation(&self.task.cpp).append(&self.code);
@@ -78,6 +88,13 @@ pub struct Stubs {
 impl Stubs {
     pub fn get(&mut self, path: &str) -> Option<&mut Stub> {
         self.positions.get(path).map(|&position| &mut self.all[position])
+    }
+
+    /// The C++ of those that check something.
+    pub fn conditions(&self) -> impl Iterator<Item = &str> {
+        let is_predicate =
+            |stub: &&Stub| stub.task.gap == Gap::Check && stub.task.cpp.contains("$_self");
+        self.all.iter().filter(is_predicate).map(|stub| stub.task.cpp.as_str())
     }
 
     fn named_in(&self, rust: &str) -> BTreeSet<usize> {
@@ -151,6 +168,9 @@ impl Importer<'_> {
         if let Some(stub) = self.stubs.get(&key) {
             return stub.path.clone();
         }
+        if let Some(path) = self.provided.exported(&key) {
+            return path;
+        }
         let path = self.earlier.stubs.get(&key).cloned().unwrap_or_else(|| {
             let name = self.modules.claim(module, wishes);
             let is_function = name.starts_with(char::is_lowercase);
@@ -160,12 +180,12 @@ impl Importer<'_> {
             )
         });
         self.stubs.positions.insert(key.clone(), self.stubs.all.len());
-        self.add_stub(&path, Some(key), task, write(paths::bare(&path)));
+        self.add_stub(&path, key, task, write(paths::bare(&path)));
         path
     }
 
     /// Adds a stub whose name is given.
-    pub(super) fn add_stub(&mut self, path: &str, key: Option<String>, task: Task, code: Item) {
+    pub(super) fn add_stub(&mut self, path: &str, key: String, task: Task, code: Item) {
         self.stubs.positions.insert(path.to_owned(), self.stubs.all.len());
         let (module, id) = (paths::module(path).to_owned(), paths::bare(path).to_owned());
         self.stubs.all.push(Stub {
@@ -195,7 +215,7 @@ impl Importer<'_> {
             module: paths::module(owner).to_owned(),
             id: format!("{} for {}", paths::bare(interface), paths::bare(owner)),
             path: owner.to_owned(),
-            key: None,
+            key: digest(&paths::shortest(body)),
             task,
             code: Item::of(format!("impl {interface} for {owner} {{ {body} }}")),
             subjects: vec![subject.to_owned()],

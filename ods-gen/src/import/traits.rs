@@ -30,6 +30,9 @@ pub struct Traits<'a> {
     pub unknown_terminator: Option<String>,
 }
 
+/// MLIR's traits that only pass on a call of type inference.
+const ADAPTORS: [&str; 3] = ["InferTypeOpAdaptor", "InferShapedTypeOpAdaptor", "InferTensorType"];
+
 /// The traits that have another name in C++.
 const RENAMED: [(&str, &str); 13] = [
     ("IsTerminator", "Terminator"),
@@ -70,7 +73,9 @@ impl<'a> Importer<'a> {
                 traits.listed.push(rust);
             } else if !record.text("cppInterfaceName").is_empty() {
                 self.other_interface(record, lowered, &mut traits);
-            } else if !record.is("GenInternalTrait") {
+            } else if !(record.is("GenInternalTrait")
+                || (record.is_mlirs_own() && ADAPTORS.contains(&name)))
+            {
                 self.native_trait(record, name, &mut traits);
             }
         }
@@ -138,7 +143,12 @@ impl<'a> Importer<'a> {
             (name.replace("::Impl", ""), cpp::normal(record.text("cppNamespace")));
         let stem = names::camel(&plain, "Trait");
         let prefixed = names::camel(cpp::last_name(&namespace), "The") + &stem;
-        let task = Task::new(gap, text, format!("{namespace}::{plain}").trim_start_matches("::"));
+        let class = self.cpp.quote_class(plain.split('<').next().unwrap_or(&plain));
+        let task = Task::new(
+            gap,
+            text,
+            class.unwrap_or(format!("{namespace}::{plain}")).trim_start_matches("::"),
+        );
         let place = (&*self.home(record), &[stem.clone(), prefixed, stem + "Trait"][..]);
         let stub = self.trait_stub(&format!("{namespace} {name}"), place, task);
         traits.unknown_terminator =

@@ -2,6 +2,7 @@
 
 use super::cpp::{self, Predicate, capture, captures, number};
 use super::modules::Job;
+use super::provided::export_key;
 use super::report::Gap;
 use super::rule::{self, Rule, fits_number_list, number_list};
 use super::stubs::Task;
@@ -159,7 +160,12 @@ impl<'a> Importer<'a> {
             return TypeConstraint { spelt_out: rust.clone(), rust, buildable: is_fixed };
         }
 
+        let buildable = is_fixed || builder.is_some();
+        if let Some(path) = self.provided.exported(&export_key(record)) {
+            return TypeConstraint { spelt_out: path.clone(), rust: path, buildable };
+        }
         let name = self.modules.claim_path(&self.home(record), &self.constraint_names(record));
+        self.exports.insert(export_key(record), name.clone());
         let item = match &builder {
             None => named_constraint("type", &name, record, &rust),
             Some(builder) => {
@@ -187,7 +193,7 @@ impl<'a> Importer<'a> {
             item,
         );
         let spelt_out = if builder.is_some() { name.clone() } else { rust };
-        TypeConstraint { rust: name, spelt_out, buildable: is_fixed || builder.is_some() }
+        TypeConstraint { rust: name, spelt_out, buildable }
     }
 
     /// Names for a constraint, the best first.
@@ -457,8 +463,10 @@ pub fn condition_names(condition: &str) -> Vec<String> {
 /// The declaration of a constraint on a `kind` of things, which keeps the summary of `record`.
 pub fn named_constraint(kind: &str, path: &str, record: Record, rust: &str) -> Item {
     let (summary, mut item) = (prose::one_line(record.text("summary")), Item::default());
-    item.docs(&prose::documentation_or(&summary, "", paths::bare(path)));
-    let (head, tail) = (format!("pub {kind} {path}({summary:?}) ="), writer::wrapped(rust) + ";");
+    let is_short = summary.len() < 100;
+    item.docs(&prose::documentation_or(if is_short { &summary } else { "" }, "", record.name));
+    let summary = writer::fill(format!("{summary:?}").split(' '), " ", 88).join(" \\\n    ");
+    let (head, tail) = (format!("pub {kind} {path}({summary}) ="), writer::wrapped(rust) + ";");
     item.fixed(writer::fill([&*head, &tail].into_iter(), " ", 104).join("\n    "));
     item
 }

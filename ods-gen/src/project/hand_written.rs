@@ -1,7 +1,7 @@
 //! Finds what has been written by hand in the modules of an import.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ods_format::model::Family;
@@ -15,7 +15,8 @@ use crate::rust::{self, Declared};
 #[derive(Default)]
 pub struct HandWritten {
     modules: BTreeMap<String, Items>,
-    declared: BTreeMap<String, String>,
+    /// The paths of the ops, types and attributes, by their names.
+    pub declared: BTreeMap<String, String>,
 }
 
 #[derive(Default)]
@@ -25,6 +26,14 @@ struct Items {
     ids: HashSet<String>,
     /// The types that have the constant `UNWRITTEN`.
     unwritten: HashSet<String>,
+    /// Whether a `pub use crate::…::*` brings in items that are not seen here.
+    has_outer_glob: bool,
+}
+
+/// The hand-written file of a `module` in `folder`, whether or not it is there yet.
+pub fn file_of(folder: &Path, module: &str) -> PathBuf {
+    let own = folder.join(module).join(paths::PORTED);
+    Some(own.join("mod.rs")).filter(|path| path.exists()).unwrap_or(own.with_extension("rs"))
 }
 
 impl HandWritten {
@@ -32,14 +41,14 @@ impl HandWritten {
     pub fn read(folder: &Path, modules: impl IntoIterator<Item = String>) -> Result<HandWritten> {
         let mut found = HandWritten::default();
         for module in modules {
-            let path = folder.join(&module).join(paths::PORTED).with_extension("rs");
+            let path = file_of(folder, &module);
             if !path.exists() {
                 continue;
             }
             let mut items = Items::default();
-            for file in rust::read(&path)? {
+            for file in rust::read_without_tests(&path)? {
                 items.text += &file.source.text;
-                items.visit_file(&syn::parse_file(&file.source.text)?);
+                items.visit_file(&file.syntax);
                 let declared = Declared::new(&file.declarations);
                 let ops = declared.ops.iter().map(|op| (op.item.name.clone(), &op.item.ident));
                 let definitions = declared.definitions.iter().map(|def| {
@@ -71,9 +80,28 @@ impl HandWritten {
             .is_some_and(|items| items.ids.contains(id.trim_start_matches("r#")))
     }
 
-    /// Whether a stub is there, and has lost its `TODO`.
-    pub fn has_done(&self, stub: &Stub) -> bool {
-        self.has(&stub.module, &stub.id) && !self.modules[&stub.module].text.contains(&stub.mark())
+    /// Whether the `module` may have items that [`Self::has`] does not know.
+    pub fn may_have_more(&self, module: &str) -> bool {
+        self.modules.get(module).is_some_and(|items| items.has_outer_glob)
+    }
+
+    /// Whether the code of `module` has `name` in more places than its declaration.
+    pub fn uses(&self, module: &str, name: &str) -> bool {
+        let lines = self.modules.get(module).into_iter().flat_map(|items| items.text.lines());
+        let code =
+            lines.filter(|line| !line.trim_start().starts_with("//") && !line.starts_with("impl"));
+        let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.filter(|word| *word == name).count() > 1
+    }
+
+    /// Whether the item `name` of `module` is an op, a type or an attribute.
+    pub fn declares(&self, module: &str, name: &str) -> bool {
+        self.declared.values().any(|path| *path == paths::of(module, name))
+    }
+
+    /// Whether a stub still has its `TODO`.
+    pub fn has_open(&self, stub: &Stub) -> bool {
+        self.modules.get(&stub.module).is_some_and(|items| items.text.contains(&stub.mark()))
     }
 }
 
@@ -112,6 +140,15 @@ impl Visit<'_> for Items {
                 .as_ref()
                 .map(|(interface, _)| format!("{} for {}", last(interface), last(&owner.path))),
         );
+    }
+
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        let tree = ods_codegen::spelt(&item.tree);
+        let is_outer = !matches!(item.vis, syn::Visibility::Inherited)
+            && tree.contains('*')
+            && tree.matches("::").count() > 1;
+        self.has_outer_glob |= is_outer && !tree.starts_with("self::");
+        syn::visit::visit_item_use(self, item);
     }
 
     fn visit_use_name(&mut self, name: &syn::UseName) {

@@ -6,26 +6,30 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::import::digest;
+use crate::import::{Imported, digest};
 use crate::source::Source;
 
 pub const FILE: &str = "ods.lock";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lock {
     version: u32,
     /// The fingerprint of each generated file, by its path from the lock's folder.
-    #[serde(default)]
     pub files: BTreeMap<String, String>,
     /// A digest of what each stub stands for, by its path in Rust.
-    #[serde(default)]
     pub stubs: BTreeMap<String, String>,
+    /// A digest of the record of each op, type and attribute that is declared by hand.
+    pub overridden: BTreeMap<String, String>,
+    /// The paths of the constraints and interfaces that other crates may share, by digests of their records.
+    exports: BTreeMap<String, String>,
 }
 
 impl Default for Lock {
     fn default() -> Lock {
-        Lock { version: VERSION, files: BTreeMap::new(), stubs: BTreeMap::new() }
+        let [files, stubs, overridden, exports] = Default::default();
+        Lock { version: VERSION, files, stubs, overridden, exports }
     }
 }
 
@@ -37,9 +41,37 @@ impl Lock {
             return Ok(Lock::default());
         }
         let lock: Lock = toml_edit::de::from_str(&Source::read(&path)?.text)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+            .with_context(|| format!("cannot read {}; after a merge, take either side's and run `ods-gen update --force`", path.display()))?;
         anyhow::ensure!(lock.version == VERSION, "{} is from a newer ods-gen", path.display());
         Ok(lock)
+    }
+
+    /// The lock of an import, without its files.
+    pub fn of(imported: &Imported) -> Lock {
+        let relative =
+            |(key, path): (&String, &String)| (key.clone(), path.replacen("crate::", "", 1));
+        Lock {
+            stubs: imported.stubs.iter().map(|stub| (stub.entry(), stub.key.clone())).collect(),
+            overridden: imported.overridden.clone(),
+            exports: imported.exports.iter().map(relative).collect(),
+            ..Lock::default()
+        }
+    }
+
+    /// The paths of the stubs that have names, by their keys, in a crate called `library`.
+    pub fn named_stubs(&self, library: &str) -> impl Iterator<Item = (String, String)> {
+        let named = self.stubs.iter().filter(|(path, _)| !path.contains(' '));
+        named.map(move |(path, key)| (key.clone(), format!("{library}::{path}")))
+    }
+
+    /// The same for all that another crate can name.
+    pub fn exports(&self, library: &str) -> BTreeMap<String, String> {
+        let generated =
+            self.exports.iter().map(|(key, path)| (key.clone(), format!("{library}::{path}")));
+        self.named_stubs(library)
+            .filter(|(_, path)| !path.contains("::ported::"))
+            .chain(generated)
+            .collect()
     }
 
     pub fn text(&self) -> Result<String> {
@@ -48,7 +80,9 @@ impl Lock {
     }
 }
 
-/// A digest of a file that neither `cargo fmt` nor other line ends change.
-pub fn fingerprint(text: &str) -> String {
-    digest(&text.replace(|c: char| c.is_whitespace() || c == ',', ""))
+/// A digest of a file that other line ends do not change. If `cargo fmt` lays it out, neither does that.
+pub fn fingerprint(text: &str, is_formatted: bool) -> String {
+    digest(
+        &text.replace(|c: char| c == '\r' || (is_formatted && (c.is_whitespace() || c == ',')), ""),
+    )
 }

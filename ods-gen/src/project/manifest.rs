@@ -8,6 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::settings::seen_from;
 use crate::import::{Imported, SHIPPED};
+use crate::runtime::Dependency;
 use crate::source::Source;
 
 pub struct Names {
@@ -41,12 +42,16 @@ pub fn with_dependencies(
 ) -> Result<String> {
     let (mut manifest, folder) =
         (parse(text, path)?, path.parent().unwrap_or(Path::new("")).join("."));
-    let malformed =
-        || format!("{} must have ods-runtime among its `[dependencies]`", path.display());
+    let malformed = || format!("cannot add to the `[dependencies]` of {}", path.display());
     let dependencies = manifest
-        .get_mut("dependencies")
-        .and_then(|table| table.as_table_like_mut())
+        .entry("dependencies")
+        .or_insert(toml_edit::table())
+        .as_table_like_mut()
         .with_context(malformed)?;
+    if !dependencies.contains_key("ods-runtime") {
+        dependencies
+            .insert("ods-runtime", format!("{{ {} }}", Dependency::new(None)?.keys).parse()?);
+    }
     for other in externs {
         let entry = InlineTable::from_iter([(
             "path",

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use self::hand_written::HandWritten;
 use self::lock::{Lock, fingerprint};
 pub use self::settings::{Options, Settings};
-use crate::import::{Imported, Stub, paths};
+use crate::import::{GENERATED, Imported, Stub, paths};
 use crate::output::{self, say};
 use crate::source::Source;
 
@@ -61,7 +61,9 @@ impl Planner<'_> {
     /// Notes that `path`, or the generated part of it, has the text `now` and is to have `text`. Returns whether they differ.
     fn compare(&mut self, path: &Path, now: Option<&str>, text: Option<&str>) -> bool {
         let name = settings::seen_from(self.folder, path).to_string_lossy().replace('\\', "/");
-        let (now, wanted) = (now.map(fingerprint), text.map(fingerprint));
+        let is_formatted = ["mod.rs", "lib.rs", "main.rs"].iter().any(|root| path.ends_with(root));
+        let [now, wanted] =
+            [now, text].map(|text| text.map(|text| fingerprint(text, is_formatted)));
         if now.is_some() && now != wanted && now.as_ref() != self.old.files.get(&name) {
             self.edited.push(path.to_owned());
         }
@@ -71,11 +73,7 @@ impl Planner<'_> {
 
     fn generate(&mut self, path: PathBuf, text: Option<String>) -> Result<()> {
         let now = text_of(&path)?;
-        // The fingerprint does not see a space in a format, which a change upstream may add.
-        let is_laid_out_by_us = path.file_name().is_some_and(|name| name != "mod.rs");
-        if self.compare(&path, now.as_deref(), text.as_deref())
-            || (is_laid_out_by_us && now != text)
-        {
+        if self.compare(&path, now.as_deref(), text.as_deref()) {
             self.changes.push((path, text));
         }
         Ok(())
@@ -87,6 +85,7 @@ impl Planner<'_> {
             own_text(path)?.unwrap_or_else(|| "//! Dialects imported from TableGen.\n".to_owned());
         let [open, close] = FENCE;
         let (before, now, after) = match whole.split_once(open) {
+            None if whole.contains(close) => bail!("{} has lost the line `{open}`", path.display()),
             None => (whole.clone() + "\n", None, "\n"),
             Some((before, rest)) => {
                 let (now, after) = rest
@@ -128,43 +127,46 @@ impl Plan {
         if !old.files.is_empty() {
             // The first round tells which stubs are still wanted. Only those hold on to their names.
             imported = project.translate(&hand.earlier(BTreeMap::new()))?;
-            let wanted: BTreeSet<_> =
-                imported.stubs.iter().filter_map(|stub| stub.key.as_ref()).collect();
-            let kept = old.stubs.iter().filter(|(_, key)| wanted.contains(key));
-            let kept = kept.map(|(path, key)| (key.clone(), format!("crate::{path}"))).collect();
+            let wanted: BTreeSet<_> = imported.stubs.iter().map(|stub| &stub.key).collect();
+            let kept = old.named_stubs("crate").filter(|(key, _)| wanted.contains(key)).collect();
             imported = project.translate(&hand.earlier(kept))?;
         }
 
-        let mut planner =
-            Planner { folder, old, new: Lock::default(), changes: Vec::new(), edited: Vec::new() };
+        let new = Lock::of(&imported);
+        let mut notices = notices(&old, &new, &hand);
+        // A stub that was there once may since have moved behind a glob, where an empty one would hide it.
+        let mut missing =
+            Vec::from_iter(imported.stubs.iter().filter(|stub| !hand.has(&stub.module, &stub.id)));
+        missing.retain(|stub| {
+            !(hand.may_have_more(&stub.module) && old.stubs.contains_key(&stub.entry()))
+        });
+        if !old.files.is_empty() {
+            notices.extend(missing.iter().map(|stub| format!("`{}` is a new stub", stub.entry())));
+        }
+        let mut planner = Planner { folder, old, new, changes: Vec::new(), edited: Vec::new() };
         for (name, text) in imported.files()? {
             planner.generate(source.join(name), Some(text))?;
         }
         planner.generate_root(&settings.root, &imported.root())?;
         for module in imported.modules() {
-            let missing = imported
-                .stubs
-                .iter()
-                .filter(|stub| stub.module == module && !hand.has(module, &stub.id));
-            planner
-                .append(source.join(module).join(paths::PORTED).with_extension("rs"), missing)?;
+            let own = missing.iter().copied().filter(|stub| stub.module == module);
+            planner.append(hand_written::file_of(source, module), own)?;
         }
-        let open = Vec::from_iter(imported.stubs.iter().filter(|stub| !hand.has_done(stub)));
+        let is_open = |stub: &&Stub| {
+            hand.has_open(stub) || missing.iter().any(|new| std::ptr::eq(*new, *stub))
+        };
+        let open = Vec::from_iter(imported.stubs.iter().filter(is_open));
         let is_alone = imported.modules().count() == 1;
         let name = |stub: &Stub| {
             if is_alone { stub.id.clone() } else { format!("{}::{}", stub.module, stub.id) }
         };
         planner.generate(folder.join(REPORT), Some(imported.report.markdown(&open, name)))?;
         let stale = planner.old.files.keys().filter(|name| !planner.new.files.contains_key(*name));
-        for name in Vec::from_iter(stale.cloned()) {
-            planner.generate(folder.join(name), None)?;
+        for path in Vec::from_iter(stale.map(|name| folder.join(name))) {
+            if text_of(&path)?.is_some_and(|text| text.starts_with(GENERATED)) {
+                planner.generate(path, None)?;
+            }
         }
-
-        let keys = imported.stubs.iter().filter_map(|stub| {
-            Some((stub.path.strip_prefix("crate::")?.to_owned(), stub.key.clone()?))
-        });
-        planner.new.stubs = keys.collect();
-        let notices = notices(&planner.old, &planner.new, &hand);
         let Planner { mut changes, edited, new, .. } = planner;
         let (path, text) = (folder.join(lock::FILE), new.text()?);
         changes.extend((text_of(&path)?.as_ref() != Some(&text)).then_some((path, Some(text))));
@@ -210,17 +212,34 @@ fn listed<'p>(paths: impl IntoIterator<Item = &'p PathBuf>) -> String {
 
 /// What has become of the stubs that are written already.
 fn notices(old: &Lock, new: &Lock, hand: &HandWritten) -> Vec<String> {
-    let is_there = |(path, _): &(&String, &String)| {
-        hand.has(path.split("::").next().unwrap_or(path), paths::bare(path))
-    };
-    let notice = |(path, key): (&String, &String)| match new.stubs.get(path) {
-        None => Some(format!("nothing that is generated needs `{path}` any more")),
-        Some(now) if now != key => {
-            Some(format!("the C++ or the types of `{path}` have changed; see that it still fits"))
+    let of_stub = |(path, key): (&String, &String)| {
+        let (module, id) = (path.split("::").next().unwrap_or(path), paths::bare(path));
+        match new.stubs.get(path).filter(|_| hand.has(module, id)) {
+            Some(now) if now != key => Some(format!(
+                "the C++ or the types of `{path}` have changed; see that it still fits"
+            )),
+            None if hand.has(module, id)
+                && (hand.declares(module, id) || !hand.uses(module, id)) =>
+            {
+                Some(format!("the .td files no longer call for `{path}`"))
+            }
+            _ => None,
         }
-        Some(_) => None,
     };
-    old.stubs.iter().filter(is_there).filter_map(notice).collect()
+    let of_declaration = |(name, key): (&String, &String)| match new.overridden.get(name) {
+        Some(now) if now != key => Some(format!(
+            "the record of `{name}` has changed; see that your declaration still fits"
+        )),
+        None if hand.declared.contains_key(name) => {
+            Some(format!("the .td files no longer have `{name}`, which you declare"))
+        }
+        _ => None,
+    };
+    old.stubs
+        .iter()
+        .filter_map(of_stub)
+        .chain(old.overridden.iter().filter_map(of_declaration))
+        .collect()
 }
 
 /// `ods-gen import --into`: writes the modules into `folder`, which is in a crate that exists.

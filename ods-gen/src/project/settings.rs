@@ -1,5 +1,6 @@
 //! What an import is made from: its flags, which `ods.toml` keeps for the next time.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -46,6 +47,10 @@ pub struct Settings {
     #[serde(rename = "extern")]
     pub externs: Vec<PathBuf>,
     cpp: Vec<PathBuf>,
+    /// The dialects that have no types or attributes but those that are declared.
+    complete: Vec<String>,
+    /// Formats in place of those in the records, by the name of an op or of a class.
+    formats: BTreeMap<String, String>,
     /// Whether to do without `ods-dialects`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub standalone: bool,
@@ -76,6 +81,7 @@ impl Settings {
             cpp,
             standalone,
             tblgen,
+            ..Settings::default()
         }
     }
 
@@ -99,7 +105,7 @@ impl Settings {
         relative.paths().for_each(|path| *path = seen_from(folder, path));
         let text = toml_edit::ser::to_string_pretty(&relative)?;
         Ok(format!(
-            "# What `ods-gen update` imports. The keys are the flags of `ods-gen new`.\n{text}"
+            "# What `ods-gen update` imports. Most keys are flags of `ods-gen new`.\n{text}"
         ))
     }
 
@@ -115,7 +121,9 @@ impl Settings {
         // Nearly every test is written with functions.
         let mut with = Vec::from_iter((!is_single_file).then(|| "func".to_owned()));
         for folder in &self.externs {
-            let other = Provided::of_crate(folder, &manifest::names(folder)?.library)?;
+            let library = manifest::names(folder)?.library;
+            let mut other = Provided::of_crate(folder, &library)?;
+            other.exports = super::lock::Lock::read(folder)?.exports(&library);
             with.extend(other.dialects().map(|dialect| dialect.name.clone()));
             provided.add(other);
         }
@@ -130,6 +138,8 @@ impl Settings {
             provided,
             with,
             cpp: self.cpp.clone(),
+            formats: self.formats.clone(),
+            complete: self.complete.clone(),
             is_single_file,
         })
     }

@@ -6,7 +6,7 @@ mod nesting;
 mod scopes;
 mod syntax;
 
-pub use modules::{from_text, read};
+pub use modules::{from_text, read, read_without_tests};
 pub use nesting::STACK;
 pub use syntax::Syntaxes;
 
@@ -27,6 +27,7 @@ use crate::source::Source;
 /// A file, and every use of our macros in it.
 pub struct RustFile {
     pub source: Source,
+    pub syntax: syn::File,
     pub declarations: Vec<Declaration>,
 }
 

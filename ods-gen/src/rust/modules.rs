@@ -14,6 +14,31 @@ use crate::source::Source;
 
 /// `root` and then every file that it reaches through `mod`, each once, in the order of the text.
 pub fn read(root: &Path) -> Result<Vec<RustFile>> {
+    read_with(root, |_| {})
+}
+
+/// The same, without the items that only tests have.
+pub fn read_without_tests(root: &Path) -> Result<Vec<RustFile>> {
+    read_with(root, drop_tests)
+}
+
+fn drop_tests(items: &mut Vec<Item>) {
+    let is_for_tests = |attrs: &[syn::Attribute]| {
+        attrs.iter().any(|attr| matches!(&*ods_codegen::spelt(&attr.meta), "test" | "cfg(test)"))
+    };
+    items.retain_mut(|item| match item {
+        Item::Mod(module) => {
+            module.content.iter_mut().for_each(|(_, items)| drop_tests(items));
+            !is_for_tests(&module.attrs)
+        }
+        Item::Fn(function) => !is_for_tests(&function.attrs),
+        Item::Macro(call) => !is_for_tests(&call.attrs),
+        Item::Struct(declared) => !is_for_tests(&declared.attrs),
+        _ => true,
+    });
+}
+
+fn read_with(root: &Path, select: fn(&mut Vec<Item>)) -> Result<Vec<RustFile>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     let (mut pending, mut scopes) = (vec![(root.to_owned(), Scope::ROOT)], Scopes::new());
     while let Some((path, scope)) = pending.pop() {
@@ -22,7 +47,8 @@ pub fn read(root: &Path) -> Result<Vec<RustFile>> {
         }
         let source = Source::read(&path)?;
         source.warn_of_lost_characters();
-        let syntax = parse(&source)?;
+        let mut syntax = parse(&source)?;
+        select(&mut syntax.items);
         let folder = path.parent().unwrap_or(Path::new(""));
         // Whether a file is a crate's root, whose modules are beside it, only cargo knows.
         let own =
@@ -31,7 +57,11 @@ pub fn read(root: &Path) -> Result<Vec<RustFile>> {
             own.map(|stem| folder.join(stem)).into_iter().chain([folder.to_owned()]).collect();
         let mut found = Vec::new();
         module_files(&source, &syntax.items, &[folder.to_owned()], &homes, &mut found)?;
-        files.push(RustFile { declarations: declarations(&syntax, scope, &mut scopes), source });
+        files.push(RustFile {
+            declarations: declarations(&syntax, scope, &mut scopes),
+            syntax,
+            source,
+        });
         let scope_of = |names: Vec<Ident>| {
             names.iter().rev().fold(scope, |outer, name| scopes.child(outer, name).unwrap_or(outer))
         };
@@ -44,8 +74,10 @@ pub fn read(root: &Path) -> Result<Vec<RustFile>> {
 /// Rust that is in no file, and has no modules.
 pub fn from_text(path: &Path, text: String) -> Result<RustFile> {
     let source = Source::new(path, text);
+    let syntax = parse(&source)?;
     Ok(RustFile {
-        declarations: declarations(&parse(&source)?, Scope::ROOT, &mut Scopes::new()),
+        declarations: declarations(&syntax, Scope::ROOT, &mut Scopes::new()),
+        syntax,
         source,
     })
 }

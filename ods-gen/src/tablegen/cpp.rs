@@ -108,7 +108,7 @@ pub fn last_name(path: &str) -> &str {
 }
 
 /// Each definition of the function `name` in `code`, from the start of its line to its closing brace.
-pub fn definitions<'t>(code: &'t str, name: &'t str) -> impl Iterator<Item = &'t str> {
+pub fn definitions<'t>(code: &'t str, name: &str) -> impl Iterator<Item = &'t str> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     code.match_indices(name).filter_map(move |(at, _)| {
         let line = code[..at].rfind('\n').map_or(0, |newline| newline + 1);
@@ -124,6 +124,32 @@ pub fn definitions<'t>(code: &'t str, name: &'t str) -> impl Iterator<Item = &'t
         let body = rest.trim_start_matches(|c: char| is_word(c) || c.is_whitespace());
         let end = code.len() - body.len() + closing(body).filter(|_| body.starts_with('{'))?;
         Some(&code[line..=end])
+    })
+}
+
+/// The definition of the class `name` in `code`.
+pub fn class_definition<'t>(code: &'t str, name: &str) -> Option<&'t str> {
+    let starts = ["class", "struct"].map(|word| format!("{word} {name}"));
+    starts.iter().flat_map(|start| code.match_indices(start.as_str())).find_map(|(at, start)| {
+        let rest = code[at + start.len()..].trim_start();
+        let body = rest
+            .find(['{', ';'])
+            .filter(|_| rest.starts_with([':', '{']))
+            .map(|open| &rest[open..])?;
+        Some(&code[at..=code.len() - body.len() + closing(body)?])
+    })
+}
+
+/// The function that is all that a definition calls, and its arguments.
+pub fn forwarded_call(definition: &str) -> Option<(String, Vec<String>)> {
+    let body = body(definition);
+    let parts = captures("@(@);", body.trim_start_matches("return").trim_start())?;
+    let is_name = parts[0].chars().all(|c| c.is_ascii_alphanumeric() || "_:".contains(c));
+    is_name.then(|| {
+        (
+            last_name(parts[0]).to_owned(),
+            arguments(parts[1]).into_iter().map(str::to_owned).collect(),
+        )
     })
 }
 

@@ -13,6 +13,6 @@ mod syntax;
 pub use dag::Node;
 pub use definitions::lower_definition;
 pub use older::HAS_OTHER_MEANING;
-pub use ops::{LoweredOp, is_inference, lower_op, type_rule};
+pub use ops::{LoweredOp, is_inference, lower_op, traits_of, type_rule};
 pub use records::{Argument, Record, Records};
 pub use run::Options;

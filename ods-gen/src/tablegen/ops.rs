@@ -25,8 +25,7 @@ pub fn lower_op(record: Record) -> LoweredOp {
         "" => record.text("opName").to_owned(),
         dialect => format!("{dialect}.{}", record.text("opName")),
     };
-    let mut traits = Vec::new();
-    flatten(record.defs("traits"), &mut traits);
+    let traits = traits_of(record);
     let mut lowered = LoweredOp {
         op: Declaration::new(Family::Op, Language::TableGen, name),
         constraints: BTreeMap::new(),
@@ -48,6 +47,13 @@ pub fn lower_op(record: Record) -> LoweredOp {
         && !lowered.traits_give_all_result_types();
     lowered.op.format = record.raw("assemblyFormat").map(str::to_owned);
     lowered
+}
+
+/// The traits of an op, a type or an attribute, with the members of lists and the bases of interfaces.
+pub fn traits_of(record: Record) -> Vec<Record> {
+    let mut traits = Vec::new();
+    flatten(record.defs("traits"), &mut traits);
+    traits
 }
 
 fn flatten<'a>(traits: Vec<Record<'a>>, into: &mut Vec<Record<'a>>) {

@@ -119,11 +119,18 @@ fn a_project_is_ported_by_writing_its_stubs() {
     // A further crate takes these dialects from this one.
     let probe = r#"include "Base.td"
         def Probe_Dialect : Own<"probe">;
+        def Probe_HoldOp : Op<Probe_Dialect, "hold", [Timed, Balanced]> { let arguments = (ins Signal:$signal, Steps:$delay); }
         def Probe_ReadOp : Op<Probe_Dialect, "read"> { let arguments = (ins Net_Wire:$wire); let assemblyFormat = "$wire attr-dict"; }"#;
     fs::write(folder.path().join("Probe.td"), probe).unwrap();
     succeed(folder.path(), "new probe --from Probe.td --extern lab --with math");
     let probe = folder.path().join("probe");
-    assert!(!probe.join("src/net").exists());
+    let ops = fs::read_to_string(probe.join("src/probe/ops.rs")).unwrap();
+    let shared = ["Timed", "Balanced", "Signal", "Steps"];
+    assert!(
+        !probe.join("src/net").exists()
+            && shared.iter().all(|name| ops.contains(&format!("lab::shared::{name}"))),
+        "{ops}"
+    );
     fs::write(probe.join("input.mlir"), "%w = net.constant  probe.read %w  %x = math.exp %x : f32")
         .unwrap();
     assert!(cargo(&probe, &["run", "--", "input.mlir"]).contains("probe.read %0"));

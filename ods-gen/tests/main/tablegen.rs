@@ -351,6 +351,7 @@ fn what_is_only_in_cpp_refuses_nothing() {
         "d.fill"(%sheet) : (!d.sheet) -> ()
         %sheet = builtin.unrealized_conversion_cast to !d.sheet
         "d.wait"(%sheet, %zipped#0, %zipped#1) <{at = array<i64>}> : (!d.sheet, i1, i8) -> ()
+        %scaled = "d.scale"() <{value = #d.scaled<2, i8>}> : () -> !q.uniform<i8:f32>
         %zipped:2 = "d.zip"() : () -> (i1, i8)
         "d.all-gather"() {mask = #d.mask<1 0> : i2} : () -> ()
     }) : () -> ()"#;
@@ -362,4 +363,8 @@ fn what_is_only_in_cpp_refuses_nothing() {
         "{rust}"
     );
     assert!(printed.contains(r#""d.all-gather"() {mask = #d.mask<1 0> : i2}"#), "{printed}");
+    assert!(
+        printed.contains("#d.scaled<2, i8> : i8") && rust.contains("impl Base for BoxType"),
+        "{printed}{rust}"
+    );
 }

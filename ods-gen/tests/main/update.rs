@@ -79,7 +79,7 @@ fn an_update_only_adds_to_what_was_written_by_hand() {
     assert!(fs::read_to_string(demo.root.join("src/lib.rs")).unwrap().contains("mod mine;"));
 
     demo.change(&dump());
-    assert!(succeed(&demo.root, "update").contains("needs `demo::ported::fold_new` any more"));
+    assert!(succeed(&demo.root, "update").contains("no longer call for `demo::ported::fold_new`"));
     assert_eq!(demo.read("ported"), after);
 }
 
@@ -116,6 +116,11 @@ fn what_is_declared_by_hand_is_listed_and_not_generated() {
     assert!(main.contains("types(TokenType)") && main.contains("ops(GoodOp, Better)"), "{main}");
     assert!(!demo.read("ops").contains("demo.bad") && !demo.read("ported").contains("verify_bad"));
     assert!(demo.read("ported").contains("verify_good"));
+
+    let mut dump = dump();
+    dump["Demo_BadOp"]["arguments"] = json!({"args": []});
+    demo.change(&dump);
+    demo.refuses(&["--check"], "the record of `demo.bad` has changed");
 }
 
 #[test]
@@ -132,4 +137,49 @@ fn a_type_gets_its_format_once_its_directive_is_written() {
     demo.change(&dump());
     succeed(&demo.root, "update");
     assert!(!demo.file("types").exists());
+}
+
+#[test]
+fn stubs_may_move_and_tests_are_no_stubs() {
+    let demo = Crate::new(&dump());
+    let own = r#"pub use crate::checks::*;
+        #[cfg(test)] mod tests { fn fold_new() {} define_ops! { op Fake("demo.good"); } }
+"#;
+    fs::remove_file(demo.file("ported")).unwrap();
+    fs::create_dir(demo.root.join("src/demo/ported")).unwrap();
+    fs::write(demo.file("ported/mod"), own).unwrap();
+    demo.change(&larger_dump());
+    assert!(succeed(&demo.root, "update").contains("`demo::ported::fold_new` is a new stub"));
+    let ported = demo.read("ported/mod");
+    assert!(ported.contains("pub fn fold_new") && !ported.contains("verify_good"), "{ported}");
+    assert!(!demo.file("ported").exists() && demo.read("ops").contains("op GoodOp"));
+}
+
+#[test]
+fn nothing_is_rewritten_or_removed_on_the_word_of_a_damaged_file() {
+    let demo = Crate::new(&dump());
+    edit(&demo.file("ops"), "format", "`:`", "`:,`");
+    demo.refuses(&[], "by hand");
+    fs::write(demo.root.join("notes.txt"), "mine").unwrap();
+    edit(&demo.root.join("ods.lock"), "[files]", "\n", "\n\"notes.txt\" = \"0\"\n");
+    succeed(&demo.root, "update --force");
+    assert!(demo.root.join("notes.txt").exists());
+    edit(&demo.root.join("src/lib.rs"), "// From here", "From", "");
+    demo.refuses(&[], "has lost the line");
+}
+
+#[test]
+fn the_settings_replace_a_format_and_close_a_dialect() {
+    let demo = Crate::new(&dump_with_type("`<` params `>`"));
+    assert!(demo.read("mod").contains("allow_unknown_types"));
+    let settings = demo.root.join("ods.toml");
+    edit(&settings, "complete", "[]", r#"["demo"]"#);
+    edit(&settings, "[formats]", "\n", "\n\"demo.bad\" = \"$in attr-dict `of` type($in)\"\n");
+    succeed(&demo.root, "update");
+    assert!(
+        !demo.read("mod").contains("allow_unknown_types")
+            && demo.read("ops").contains("`of` type($in)")
+    );
+    edit(&settings, "[formats]", "demo.bad", "demo.worse");
+    demo.refuses(&[], "`demo.worse`, which is neither");
 }

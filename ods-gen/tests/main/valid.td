@@ -1,4 +1,6 @@
 // What only C++ knows must not make an import refuse valid IR.
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/RegionKindInterface.td"
@@ -31,3 +33,18 @@ def D_WaitOp : Op<D, "wait", [TypesMatchWith<"masks", "input", "mask", "maskOf($
 }
 def D_ZipOp : Op<D, "zip", [SameVariadicResultSize]> { let results = (outs Variadic<I1>:$a, Variadic<I8>:$b); }
 def D_NetOp : Op<D, "net", [RegionKindInterface, NoTerminator]> { let regions = (region AnyRegion:$body); }
+
+def Base : TypeInterface<"Base"> { let methods = [InterfaceMethod<"", "int", "getSize">]; }
+def Derived : TypeInterface<"Derived", [Base]>;
+def Box : TypeDef<D, "Box", [Derived]> { let mnemonic = "box"; let parameters = (ins "int":$size); let assemblyFormat = "`<` $size `>`"; }
+def Scaled : AttrDef<D, "Scaled", [TypedAttrInterface]> {
+  let mnemonic = "scaled";
+  let parameters = (ins "int":$by, "::mlir::Type":$type);
+  let assemblyFormat = "`<` $by `,` $type `>`";
+}
+def Quant : Dialect { let name = "q"; let cppNamespace = "::q"; }
+def Quantized : Type<CPred<"::llvm::isa<::q::UniformType>($_self)">, "quantized">;
+def D_ScaleOp : Op<D, "scale", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let arguments = (ins TypedAttrInterface:$value);
+  let results = (outs Quantized:$out);
+}

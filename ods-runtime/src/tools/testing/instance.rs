@@ -139,7 +139,9 @@ impl<'a, 'c> Generator<'a, 'c> {
         }
         self.regions(&mut state, op, &types, inside)?;
         let infers = interface_table::find::<dyn InferTypeOpInterface>(&kind.interfaces).is_some()
-            && op.unwritten.is_none();
+            && op.unwritten.is_none()
+            // An op whose builder takes its types may have an interface that only checks them.
+            && !(op.needs_result_types && self.choices().one_in(2));
         types[op.operands.len()..][..op.results.len()]
             .iter()
             .filter(|_| !infers)
