@@ -43,7 +43,7 @@ stock! {
 }
 
 stock! {
-    /// All else that an imported item must not hide.
+    /// The rest of the prelude, hidden names too: a module sees it and its own files through globs, which must not clash.
     OTHERS: Op Dialect Type Attr Enum Attribute Value Region Block Context Ir Result Syntax Verbatim
     Float Location TypeConstraint DialectType DialectAttr Num I SI UI AnyI Complex AnyTypeOf
     AllOfType ConfinedType NotType ShapedOf ValueSemanticsContainerOf TensorOf RankedTensorOf
@@ -87,6 +87,7 @@ stock! {
     TypeOrValueSemanticsContainer UI1Attr UnsignedIntOfWidths VectorOfLength VectorOfLengthAndType VectorOfMaxLength
     VectorOfMinLength VectorOfMinMaxLengthAndType VectorOfRank VectorOfRankAndType VectorWithTrailingDimScalableOf
     VectorWithTrailingDimScalableOfSizeAndType VerifiedInterface VerifyDiscardableAttr have_compatible_shapes
+    Flags TraitDef
 }
 
 /// What Rust's own prelude and its derives define, the words of `define_ops!`, and the parameters of classes.
