@@ -18,8 +18,12 @@
 //! # Ok::<(), ods_runtime::Error>(())
 //! ```
 
+#[cfg(feature = "affine")]
+pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "cf")]
 pub mod cf;
 #[cfg(feature = "complex")]
@@ -28,6 +32,8 @@ pub mod complex;
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -38,7 +44,10 @@ pub mod scf;
 pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
 
+pub mod destination;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod integers;
 pub mod parallel;
@@ -49,8 +58,12 @@ mod shapes;
 
 /// Registers every dialect whose feature is on.
 pub fn register_all(ctx: &mut ods_runtime::Context) {
+    #[cfg(feature = "affine")]
+    ctx.register::<affine::AffineDialect>();
     #[cfg(feature = "arith")]
     ctx.register::<arith::ArithDialect>();
+    #[cfg(feature = "bufferization")]
+    ctx.register::<bufferization::BufferizationDialect>();
     #[cfg(feature = "cf")]
     ctx.register::<cf::CfDialect>();
     #[cfg(feature = "complex")]
@@ -59,6 +72,8 @@ pub fn register_all(ctx: &mut ods_runtime::Context) {
     ctx.register::<func::FuncDialect>();
     #[cfg(feature = "index")]
     ctx.register::<index::IndexDialect>();
+    #[cfg(feature = "linalg")]
+    ctx.register::<linalg::LinalgDialect>();
     #[cfg(feature = "math")]
     ctx.register::<math::MathDialect>();
     #[cfg(feature = "memref")]
@@ -69,5 +84,7 @@ pub fn register_all(ctx: &mut ods_runtime::Context) {
     ctx.register::<tensor::TensorDialect>();
     #[cfg(feature = "ub")]
     ctx.register::<ub::UbDialect>();
+    #[cfg(feature = "vector")]
+    ctx.register::<vector::VectorDialect>();
     let _ = ctx;
 }

@@ -20,6 +20,7 @@ pub(crate) fn emit(Read { item: dialect, errors, .. }: &Read<Dialect>) -> TokenS
         depends,
         allow_unknown_ops,
         allow_unknown_types,
+        carry_unknown,
         ..
     } = dialect;
     let interfaces = dialect.interfaces.iter().map(|interface| {
@@ -47,6 +48,7 @@ pub(crate) fn emit(Read { item: dialect, errors, .. }: &Read<Dialect>) -> TokenS
                 setup: #setup,
                 allows_unknown_ops: #allow_unknown_ops,
                 allows_unknown_types: #allow_unknown_types,
+                carries_unknown: #carry_unknown,
             };
 
             impl __ods::Dialect for #ident {

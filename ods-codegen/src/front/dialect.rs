@@ -9,7 +9,7 @@ use super::tokens::{Setting, attribute_settings, docs};
 use crate::Mistake;
 use crate::model::{Dialect, Read, default_crate};
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "name",
     "ops",
     "types",
@@ -19,6 +19,7 @@ const KEYS: [&str; 11] = [
     "setup",
     "allow_unknown_ops",
     "allow_unknown_types",
+    "carry_unknown",
     "deny",
     "crate",
 ];
@@ -38,6 +39,7 @@ pub fn derive_dialect(input: &DeriveInput) -> Read<Dialect> {
         setup: None,
         allow_unknown_ops: false,
         allow_unknown_types: false,
+        carry_unknown: false,
         deny_round_trip: false,
     };
     let (mut reader, mut errors) = (Reader { dialect, name: None, krate: None }, Vec::new());
@@ -93,6 +95,7 @@ impl Reader {
             "interfaces" => extend(&mut dialect.interfaces, setting)?,
             "allow_unknown_ops" => dialect.allow_unknown_ops = setting.flag().map(|()| true)?,
             "allow_unknown_types" => dialect.allow_unknown_types = setting.flag().map(|()| true)?,
+            "carry_unknown" => dialect.carry_unknown = setting.flag().map(|()| true)?,
             "deny" => {
                 for lint in setting.list::<Ident>()? {
                     if lint != "round_trip" {

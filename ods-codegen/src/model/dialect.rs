@@ -29,6 +29,8 @@ pub struct Dialect {
     pub(crate) allow_unknown_ops: bool,
     /// Whether types and attributes that it does not list are kept as text.
     pub(crate) allow_unknown_types: bool,
+    /// Whether both hold in a context that allows unregistered dialects.
+    pub(crate) carry_unknown: bool,
     /// Whether its ops' round-trip warnings are errors.
     pub deny_round_trip: bool,
 }

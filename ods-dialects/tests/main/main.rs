@@ -1,6 +1,8 @@
 //! Tests of the dialects through their text.
 
+mod affine;
 mod analyses;
+mod bufferization;
 mod control_flow_passes;
 mod control_flow_patterns;
 mod float_folds;
@@ -9,12 +11,14 @@ mod growth;
 mod inlining;
 mod int_ranges;
 mod interpreter;
+mod linalg;
 mod literals;
 mod random_programs;
 mod scf_to_cf;
 mod text;
 mod unregistered;
 mod validity;
+mod vector;
 mod verifiers;
 
 use ods_runtime::pass::PassRegistry;

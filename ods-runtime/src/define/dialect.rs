@@ -36,9 +36,16 @@ pub struct DialectDef {
     pub allows_unknown_ops: bool,
     #[doc(hidden)]
     pub allows_unknown_types: bool,
+    #[doc(hidden)]
+    pub carries_unknown: bool,
 }
 
 impl DialectDef {
+    /// Whether what it does not list counts as unregistered, and `ctx` allows that.
+    pub(crate) fn carries_unknown(&self, ctx: &Context) -> bool {
+        self.carries_unknown && ctx.allows_unregistered_dialects()
+    }
+
     /// The prefix of the dialect's ops.
     pub fn name(&self) -> &'static str {
         self.name

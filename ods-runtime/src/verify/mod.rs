@@ -280,7 +280,7 @@ fn verify_after_regions(op: OpId, ir: &Ir, kind: &OpKind, definition: &OpDef) ->
 pub(crate) fn check_unregistered(ir: &Ir, kind: &OpKind) -> Result {
     let name = kind.name();
     match kind.dialect() {
-        Some(dialect) if !dialect.allows_unknown_ops => {
+        Some(dialect) if !dialect.allows_unknown_ops && !dialect.carries_unknown(ir.ctx()) => {
             let hint =
                 crate::support::wording::suggestion(name, dialect.ops.iter().map(|op| op.name));
             Err(Error::message(format!("the dialect '{}' has no op '{name}'{hint}", dialect.name)))

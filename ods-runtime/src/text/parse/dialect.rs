@@ -212,7 +212,8 @@ impl<'a> Parser<'a> {
         let is_named =
             |known: &&D| name(known).as_bytes().get(symbol.dialect.len() + 1..) == Some(mnemonic);
         let dialect = self.ctx.load_dialect(symbol.dialect)?;
-        (!dialect.allows_unknown_types || list(dialect).iter().any(is_named)).then_some(dialect)
+        let is_open = dialect.allows_unknown_types || dialect.carries_unknown(self.ctx);
+        (!is_open || list(dialect).iter().any(is_named)).then_some(dialect)
     }
 
     /// Reads `<...>` without looking inside, or else the rest of the type or attribute that is being read.
