@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 
 use super::Pass;
 use super::contents::Contents;
-use crate::define::traits::{Commutative, Effects, IsolatedFromAbove, Symbol, Terminator};
+use crate::define::traits::{Commutative, Effects, IsolatedFromAbove, OpTrait, Symbol, Terminator};
 use crate::{Block, Dominators, Ir, OpId, Region, Result, SideTable, Value};
 
 /// Replaces each op by an equal one that dominates it, and removes unused ops.
@@ -16,6 +16,13 @@ use crate::{Block, Dominators, Ir, OpId, Region, Result, SideTable, Value};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Cse;
+
+/// The trait of an op that changes what the ops inside it do, as `vector.mask` does. [`Cse`] replaces none of those by one
+/// from outside.
+#[derive(Debug)]
+pub struct QualifiesNestedOps;
+
+impl OpTrait for QualifiesNestedOps {}
 
 impl Pass for Cse {
     fn name(&self) -> &'static str {
@@ -64,7 +71,7 @@ impl Known {
 
     fn regions(&mut self, ir: &mut Ir, op: OpId) {
         let outer = self.isolation;
-        if op.might_have_trait::<IsolatedFromAbove>(ir) {
+        if op.might_have_trait::<IsolatedFromAbove>(ir) || op.has_trait::<QualifiesNestedOps>(ir) {
             self.isolation = self.tick();
         }
         for index in 0..op.regions(ir).len() {

@@ -208,12 +208,35 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             return;
         }
         self.ir.fetch_ahead(op);
-        let (ir, kind) = (self.ir, op.kind(self.ir));
+        let ir = self.ir;
         // MLIR numbers the alias of an op's location before those inside the op.
         if self.options.locations && self.is_collecting() {
             self.location(op.location(ir));
         }
         self.names.print_results(&mut self.text, ir, op);
+        self.custom_or_generic(op);
+        if self.options.locations && !self.is_collecting() {
+            self.text(" ");
+            self.location(op.location(ir));
+        }
+        if self.text.out.len() >= CHUNK {
+            self.flush();
+        }
+    }
+
+    /// Prints an op from a region of the current one in the middle of a line, without the names of its results and
+    /// without its location. `vector.mask` shows the op that it masks in this way.
+    pub fn inline_op(&mut self, op: OpId) {
+        if self.options.locations && self.is_collecting() {
+            let location = op.location(self.ir);
+            self.location(location);
+        }
+        self.custom_or_generic(op);
+    }
+
+    #[inline(always)]
+    fn custom_or_generic(&mut self, op: OpId) {
+        let (ir, kind) = (self.ir, op.kind(self.ir));
         let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
         match kind
             .definition()
@@ -236,13 +259,6 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             }
         }
         (self.op, self.default_dialect) = outer;
-        if self.options.locations && !self.is_collecting() {
-            self.text(" ");
-            self.location(op.location(ir));
-        }
-        if self.text.out.len() >= CHUNK {
-            self.flush();
-        }
     }
 
     /// Starts a new line, indented like the op.
