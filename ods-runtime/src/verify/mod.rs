@@ -36,6 +36,15 @@ impl OpId {
         self.kind(ir);
         verify(self, ir).map_err(|error| error.rendered(ir.ctx(), None))
     }
+
+    /// Whether the op is registered and meets its constraints and traits, so that its getters cannot panic.
+    ///
+    /// A verifier that looks at the op that defines an operand asks this first, as that op may come later in the text.
+    /// No `verify` hook runs, and nothing inside the op is checked.
+    #[track_caller]
+    pub fn fits_declaration(self, ir: &Ir) -> bool {
+        self.definition(ir).is_some_and(|declared| verify_declaration(self, ir, declared).is_ok())
+    }
 }
 
 pub(crate) fn verify(root: OpId, ir: &Ir) -> Result {

@@ -52,7 +52,7 @@ pub(crate) fn check_function(op: OpId, ir: &Ir, (inputs, outputs): (&[Type], &[T
             wording::count(count, noun),
             lists.len()
         );
-        for list in lists {
+        for (index, list) in lists.iter().enumerate() {
             let Some(entries) = list.as_dictionary(ctx) else {
                 return Err(op.error(ir, format_args!("must have only dictionaries in '{name}'")));
             };
@@ -66,6 +66,12 @@ pub(crate) fn check_function(op: OpId, ir: &Ir, (inputs, outputs): (&[Type], &[T
                         "has the {noun} attribute '{key}', which lacks a dialect's prefix"
                     ),
                 ));
+            }
+            for &(key, value) in entries.iter().filter(|_| name == "arg_attrs") {
+                let key = key.as_str(ctx);
+                if let Some(checker) = super::checker_of(ctx, key) {
+                    checker.verify_argument_attr(ir, op, index, key, value)?;
+                }
             }
         }
     }

@@ -166,6 +166,9 @@ pub trait RegionKindInterface {
 }
 
 /// An op that is speculatable for some operands only, as a division is.
+///
+/// If it also has the trait [`RecursivelySpeculatable`](crate::traits::RecursivelySpeculatable), the ops inside it must
+/// be speculatable too.
 pub trait ConditionallySpeculatable {
     /// Whether this op ends and has no undefined behaviour.
     fn can_speculate(&self, ir: &Ir) -> bool;
@@ -190,6 +193,27 @@ pub trait VerifyDiscardableAttr {
     /// # Errors
     /// If the attribute is unknown, or wrong for this op.
     fn verify_discardable_attr(&self, ir: &Ir, op: OpId, name: &str, value: Attribute) -> Result;
+
+    /// Checks one attribute that `function` gives its argument of the number `index`. By default any will do.
+    ///
+    /// # Errors
+    /// If the attribute is unknown, or wrong for this argument.
+    fn verify_argument_attr(
+        &self,
+        ir: &Ir,
+        function: OpId,
+        index: usize,
+        name: &str,
+        value: Attribute,
+    ) -> Result {
+        let _ = (ir, function, index, name, value);
+        Ok(())
+    }
+}
+
+/// The dialect that checks the attributes of this name.
+fn checker_of(ctx: &Context, name: &str) -> Option<&'static dyn VerifyDiscardableAttr> {
+    ctx.load_dialect(name.split_once('.')?.0)?.interface(ctx)
 }
 
 /// Shows each discardable attribute of `op` to the dialect that its prefix names.
@@ -198,10 +222,7 @@ pub(crate) fn verify_discardable(op: OpId, ir: &Ir) -> Result {
     let ctx = ir.ctx();
     for (name, value) in op.discardable_attrs(ir) {
         let name = name.as_str(ctx);
-        let dialect = name.split_once('.').and_then(|(prefix, _)| ctx.load_dialect(prefix));
-        if let Some(checker) =
-            dialect.and_then(|dialect| dialect.interface::<dyn VerifyDiscardableAttr>(ctx))
-        {
+        if let Some(checker) = checker_of(ctx, name) {
             checker
                 .verify_discardable_attr(ir, op, name, *value)
                 .map_err(|error| error.or_at(op.location(ir)))?;

@@ -226,17 +226,19 @@ impl OpId {
     pub fn is_speculatable(self, ir: &Ir) -> bool {
         let mut walk = self.walk(ir);
         while let Some(op) = walk.next() {
-            if op.has_trait::<RecursivelySpeculatable>(ir) {
-                continue;
-            }
             let asked = || {
-                op.interface_ref::<dyn ConditionallySpeculatable>(ir)
-                    .is_some_and(|op| op.with(|op| op.can_speculate(ir)))
+                let op = op.interface_ref::<dyn ConditionallySpeculatable>(ir)?;
+                Some(op.with(|op| op.can_speculate(ir)))
             };
-            if !op.has_trait::<AlwaysSpeculatable>(ir) && !asked() {
+            if op.has_trait::<RecursivelySpeculatable>(ir) {
+                if asked() == Some(false) {
+                    return false;
+                }
+            } else if op.has_trait::<AlwaysSpeculatable>(ir) || asked() == Some(true) {
+                walk.skip_regions();
+            } else {
                 return false;
             }
-            walk.skip_regions();
         }
         true
     }

@@ -1,11 +1,15 @@
 //! Reads affine maps and integer sets.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::{Parser, Token, excerpt};
+use crate::ir::narrow;
 use crate::support::limits;
 use crate::support::stack::with_stack;
-use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Error, IntegerSet, Result};
+use crate::{
+    AffineConstraint, AffineExpr, AffineMap, AffineOp, Context, Error, IntegerSet, Operand, Result,
+};
 
 /// The dimensions and symbols that a map or set declares.
 #[derive(Default)]
@@ -15,6 +19,33 @@ struct Scope<'a> {
     symbols: u32,
     /// How many parentheses and signs are open.
     depth: u32,
+    /// Set where values stand for the dimensions and symbols.
+    values: Option<Values<'a>>,
+}
+
+/// The values that have been named so far.
+#[derive(Default)]
+struct Values<'a> {
+    dims: Vec<Operand>,
+    symbols: Vec<Operand>,
+    /// By name and result number. Most subscripts name so few that they are found without hashing.
+    first: SmallVec<[((&'a [u8], u32), AffineExpr); FEW_VALUES]>,
+    later: HashMap<(&'a [u8], u32), AffineExpr>,
+}
+
+const FEW_VALUES: usize = 8;
+
+impl<'a> Scope<'a> {
+    fn of_values() -> Self {
+        Self { values: Some(Values::default()), ..Self::default() }
+    }
+
+    fn into_map(self, ctx: &Context, results: &[AffineExpr]) -> Result<(AffineMap, Vec<Operand>)> {
+        let Values { dims: mut operands, symbols, .. } = self.values.unwrap_or_default();
+        let map = AffineMap::new(ctx, narrow(operands.len()), narrow(symbols.len()), results)?;
+        operands.extend(symbols);
+        Ok((map, operands))
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -51,6 +82,46 @@ impl<'a> Parser<'a> {
             Ok(())
         })?;
         IntegerSet::new(self.ctx, scope.dims, scope.symbols, &constraints)
+    }
+
+    /// Reads a list such as `[%i + 1, symbol(%n)]` between `open` and `close`. It gives a map with a result for each
+    /// item, and the values for its dimensions and then for its symbols. A value keeps the role of its first mention.
+    pub fn affine_map_of_values(
+        &mut self,
+        open: Token,
+        close: Token,
+    ) -> Result<(AffineMap, Vec<Operand>)> {
+        let (mut scope, mut results) = (Scope::of_values(), SmallVec::<[AffineExpr; 8]>::new());
+        self.delimited(open, close, |parser| {
+            parser.affine_sum(&mut scope).map(|result| results.push(result))
+        })?;
+        scope.into_map(self.ctx, &results)
+    }
+
+    /// Like [`Parser::affine_map_of_values`], for one expression without brackets.
+    pub fn affine_expr_of_values(&mut self) -> Result<(AffineMap, Vec<Operand>)> {
+        let mut scope = Scope::of_values();
+        let result = self.affine_sum(&mut scope)?;
+        scope.into_map(self.ctx, &[result])
+    }
+
+    fn affine_value(&mut self, values: &mut Values<'a>, is_symbol: bool) -> Result<AffineExpr> {
+        let (name, operand) = (self.spelling(), self.value_use()?);
+        let key = (name, operand.number);
+        let known = values.first.iter().find(|(other, _)| *other == key).map(|(_, expr)| expr);
+        if let Some(&expr) = known.or_else(|| values.later.get(&key)) {
+            return Ok(expr);
+        }
+        let list = if is_symbol { &mut values.symbols } else { &mut values.dims };
+        let make = if is_symbol { AffineExpr::symbol } else { AffineExpr::dim };
+        let expr = make(self.ctx, narrow(list.len()));
+        list.push(operand);
+        if values.first.len() < FEW_VALUES {
+            values.first.push((key, expr));
+        } else {
+            values.later.insert(key, expr);
+        }
+        Ok(expr)
     }
 
     fn affine_scope(&mut self) -> Result<Scope<'a>> {
@@ -124,8 +195,17 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_operand(&mut self, scope: &mut Scope<'a>) -> Result<AffineExpr> {
+        if let Some(values) = &mut scope.values {
+            if self.token() == Token::Percent {
+                return self.affine_value(values, false);
+            } else if self.eat_keyword("symbol") {
+                self.expect(Token::LParen)?;
+                let symbol = self.affine_value(values, true)?;
+                return self.expect(Token::RParen).map(|()| symbol);
+            }
+        }
         match self.token() {
-            Token::Keyword => {
+            Token::Keyword if scope.values.is_none() => {
                 let Some(&expr) = scope.names.get(self.spelling()) else {
                     let name = excerpt(self.spelling());
                     return Err(self.error(format!("`{name}` is neither a dimension nor a symbol")));

@@ -62,6 +62,9 @@ pub fn round_trip_strict<D: Dialect>() {
     RoundTrip::new::<D>().run_strict();
 }
 
+/// Rewrites an op in place to one form among those that mean the same.
+type Normalize = fn(&mut Ir, OpId);
+
 /// [`round_trip`], with its settings.
 #[derive(Debug)]
 pub struct RoundTrip {
@@ -70,6 +73,7 @@ pub struct RoundTrip {
     seed: u64,
     cases: usize,
     examples: Vec<String>,
+    normalize: Normalize,
 }
 
 /// IR, or a type or an attribute, that does not read back.
@@ -128,7 +132,14 @@ impl RoundTrip {
     pub fn new<D: Dialect>() -> Self {
         let mut ctx = Context::new();
         ctx.allow_unregistered_dialects(true).enable_threading(false).register::<D>();
-        Self { ctx, dialect: D::DEFINITION, seed: 0, cases: 32, examples: Vec::new() }
+        Self {
+            ctx,
+            dialect: D::DEFINITION,
+            seed: 0,
+            cases: 32,
+            examples: Vec::new(),
+            normalize: |_, _| {},
+        }
     }
 
     /// Chooses other instances.
@@ -150,6 +161,13 @@ impl RoundTrip {
     pub fn example(mut self, text: &str) -> Self {
         self.examples.push(text.into());
         self
+    }
+
+    /// Has `normalize` rewrite each op in place before two modules are compared. It is for syntax that writes several
+    /// ops alike because they mean the same, as affine subscripts do with maps that number their dimensions differently.
+    #[must_use]
+    pub fn normalize(self, normalize: fn(&mut Ir, OpId)) -> Self {
+        Self { normalize, ..self }
     }
 
     /// Runs `setup` on the context, to register the dialects that examples use.
@@ -209,7 +227,9 @@ impl RoundTrip {
         }
         // Types and attributes come first, so that no op is blamed for them.
         let mut untested = self.test_values(&samples)?;
-        examples.iter_mut().try_for_each(|(ir, module)| reads_back(ir, *module))?;
+        examples
+            .iter_mut()
+            .try_for_each(|(ir, module)| check(ir, *module, "builtin.module", self.normalize))?;
         for &op in self.dialect.ops.iter().filter(|op| !op.waives_round_trip) {
             let is_in_example = in_examples.contains(op.name);
             let reason =
@@ -287,7 +307,7 @@ impl RoundTrip {
             )));
         }
         crate::verify::verify_without_symbol_uses(module, &ir)?;
-        Ok(check(&mut ir, module, op.name))
+        Ok(check(&mut ir, module, op.name, self.normalize))
     }
 }
 
@@ -297,15 +317,15 @@ impl RoundTrip {
 /// # Errors
 /// If it does not.
 pub fn reads_back(ir: &mut Ir, module: OpId) -> Result<(), Failure> {
-    check(ir, module, "builtin.module")
+    check(ir, module, "builtin.module", |_, _| {})
 }
 
-fn check(ir: &mut Ir, module: OpId, op: &'static str) -> Result<(), Failure> {
+fn check(ir: &mut Ir, module: OpId, op: &'static str, normalize: Normalize) -> Result<(), Failure> {
     let printed = module.print_with(ir, PrintOptions::new().assume_verified(true));
-    let generic = essence(ir, module);
+    let generic = essence(ir, module, normalize);
     for printed in [printed, generic.clone()] {
         let read = match ir.parse_unverified(Source::new("<printed>", &printed)) {
-            Ok(again) => essence(ir, again),
+            Ok(again) => essence(ir, again, normalize),
             Err(error) => format!("{error}\n"),
         };
         if read != generic {
@@ -316,8 +336,9 @@ fn check(ir: &mut Ir, module: OpId, op: &'static str) -> Result<(), Failure> {
 }
 
 /// The generic form, after the attributes that mean the same are made alike.
-fn essence(ir: &mut Ir, module: OpId) -> String {
+fn essence(ir: &mut Ir, module: OpId, normalize: Normalize) -> String {
     for op in module.walk(ir).collect::<Vec<_>>() {
+        normalize(ir, op);
         for (slot, info) in op.kind(ir).slots.iter().enumerate() {
             if op.slots(ir)[slot].is_some() && op.slots(ir)[slot] == info.default {
                 op.set_slot(ir, slot, info.initial);

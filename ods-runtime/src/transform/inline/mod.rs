@@ -59,6 +59,19 @@ pub trait Inliner {
         true
     }
 
+    /// Whether `source` is still valid in `destination` once `arguments` stand for its own. They are the values as
+    /// they are passed, before any cast. The dialect of the op that owns `destination` is asked.
+    fn can_bind_arguments(
+        &self,
+        ir: &Ir,
+        destination: Region,
+        source: Region,
+        arguments: &[Value],
+    ) -> bool {
+        let _ = (ir, destination, source, arguments);
+        true
+    }
+
     /// Whether `op` may go into `destination`. The op's dialect is asked.
     fn can_inline_op(&self, ir: &Ir, op: OpId, destination: Region, transfer: Transfer) -> bool {
         let _ = (ir, op, destination, transfer);

@@ -73,6 +73,7 @@ impl Plan {
         ir: &mut Ir,
         source: Region,
         site: OpId,
+        arguments: &[Value],
         result_types: &[Type],
         transfer: Transfer,
         symbols: &mut SymbolTables,
@@ -86,6 +87,7 @@ impl Plan {
             return Err(Refusal::Recursive);
         }
         ask(ir, owner, |dialect| dialect.can_inline_region(ir, destination, source, transfer))?;
+        ask(ir, owner, |dialect| dialect.can_bind_arguments(ir, destination, source, arguments))?;
         for top in source.ops(ir) {
             let mut walk = top.walk(ir);
             while let Some(op) = walk.next() {
@@ -284,8 +286,9 @@ pub fn inline_region(
     }
     drop(returns);
     let mut exposed = Vec::new();
-    let results = Plan::new(ir, source, site, &result_types, transfer, &mut SymbolTables::new())?
-        .carry_out(ir, arguments, &result_types, caller, &mut exposed);
+    let results =
+        Plan::new(ir, source, site, arguments, &result_types, transfer, &mut SymbolTables::new())?
+            .carry_out(ir, arguments, &result_types, caller, &mut exposed);
     exposed.extend(site.results(ir).iter().flat_map(|result| result.users(ir)));
     site.replace_with(ir, &results);
     keep_valid(ir, exposed);
@@ -329,7 +332,7 @@ pub(super) fn replace_call(
         return Err(Refusal::Signature);
     }
     ask(ir, call, |dialect| dialect.can_inline_call(ir, call, callable, transfer))?;
-    let plan = Plan::new(ir, source, call, result_types, transfer, symbols)?;
+    let plan = Plan::new(ir, source, call, &passed, result_types, transfer, symbols)?;
 
     // Casts are built aside, so that a missing one leaves no trace.
     let (entering, leaving) = (Block::new(ir), Block::new(ir));

@@ -7,7 +7,7 @@ use super::{OpParser, lossy};
 use crate::ir::Id;
 use crate::support::wording;
 use crate::text::{Key, packed};
-use crate::{Error, Result, Token, Type, Value};
+use crate::{Error, Parser, Result, Token, Type, Value};
 
 /// The name of a value, such as `%x` or `%x#1`, that has been read but not yet looked up.
 ///
@@ -16,7 +16,7 @@ use crate::{Error, Result, Token, Type, Value};
 pub struct Operand {
     pub(super) offset: usize,
     len: u32,
-    number: u32,
+    pub(crate) number: u32,
 }
 
 impl Operand {
@@ -55,19 +55,7 @@ impl ValueNames<'_> {
     }
 }
 
-impl<'a> OpParser<'a, '_> {
-    #[inline]
-    pub(super) fn name_of(&self, operand: Operand) -> &'a [u8] {
-        &self.source[operand.offset..][..operand.len as usize]
-    }
-
-    /// The name without its `%` as one word, if it fits.
-    #[inline(always)]
-    fn short_name(&self, operand: Operand) -> Option<u64> {
-        let len = operand.len as usize - 1;
-        Some(packed(&self.source[operand.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
-    }
-
+impl Parser<'_> {
     /// Reads a name that is being defined, which cannot have a result number.
     #[inline]
     pub(super) fn value_name(&mut self) -> Result<Operand> {
@@ -81,12 +69,9 @@ impl<'a> OpParser<'a, '_> {
         Ok(operand)
     }
 
-    /// Reads the name of a value.
-    ///
-    /// # Errors
-    /// If there is none.
+    /// Reads a name that is being used.
     #[inline]
-    pub fn operand(&mut self) -> Result<Operand> {
+    pub(crate) fn value_use(&mut self) -> Result<Operand> {
         let mut operand = self.value_name()?;
         if self.token() == Token::Hash && self.at_result_number(&operand) {
             operand.number = self.result_number()?;
@@ -106,6 +91,29 @@ impl<'a> OpParser<'a, '_> {
         let number = number.ok_or_else(|| self.expected("the number of a result, such as `#1`"))?;
         self.advance();
         Ok(number)
+    }
+}
+
+impl<'a> OpParser<'a, '_> {
+    #[inline]
+    pub(super) fn name_of(&self, operand: Operand) -> &'a [u8] {
+        &self.source[operand.offset..][..operand.len as usize]
+    }
+
+    /// The name without its `%` as one word, if it fits.
+    #[inline(always)]
+    fn short_name(&self, operand: Operand) -> Option<u64> {
+        let len = operand.len as usize - 1;
+        Some(packed(&self.source[operand.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
+    }
+
+    /// Reads the name of a value.
+    ///
+    /// # Errors
+    /// If there is none.
+    #[inline]
+    pub fn operand(&mut self) -> Result<Operand> {
+        self.value_use()
     }
 
     /// Reads `%a, %b, …`, or nothing if no value comes next.

@@ -18,7 +18,7 @@ use survey::Survey;
 use crate::define::op::Role;
 use crate::define::traits::IsolatedFromAbove;
 use crate::text::{Key, append_prefix};
-use crate::{Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
+use crate::{AffineExpr, Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
 /// How much text is gathered before it is written out: writes are few, and the whole text is never held.
 const CHUNK: usize = 1 << 16;
@@ -308,6 +308,23 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     #[inline]
     pub fn values(&mut self, values: &[Value]) {
         self.comma_separated(values, |printer, value| printer.value(*value));
+    }
+
+    /// Prints an affine expression with values for its dimensions and symbols: `%i + symbol(%n)`.
+    ///
+    /// # Panics
+    /// If it uses one for which there is no value.
+    pub fn affine_expr_of_values(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) {
+        let names = self.names;
+        self.text.affine_expr_with(expr, &|printer, is_symbol, position| {
+            if is_symbol {
+                printer.text("symbol(");
+                names.print_value(printer, symbols[position as usize]);
+                printer.text(")");
+            } else {
+                names.print_value(printer, dims[position as usize]);
+            }
+        });
     }
 
     /// Prints the types of `values`, with `, ` between them.
