@@ -176,10 +176,10 @@ fn name_metadata(op: ExtractStridedMetadataHandle, ir: &Ir, namer: &mut Namer) {
 }
 
 /// A boolean that is written as one of two words: that for false, or that for true.
-struct Either;
+pub(crate) struct Either;
 
 impl Either {
-    fn parse(parser: &mut OpParser, [no, yes]: [&str; 2]) -> Result<bool> {
+    pub(crate) fn parse(parser: &mut OpParser, [no, yes]: [&str; 2]) -> Result<bool> {
         let value = parser.eat_keyword(yes);
         if value || parser.eat_keyword(no) {
             Ok(value)
@@ -188,7 +188,7 @@ impl Either {
         }
     }
 
-    fn print(printer: &mut OpPrinter, value: bool, words: [&str; 2]) {
+    pub(crate) fn print(printer: &mut OpPrinter, value: bool, words: [&str; 2]) {
         printer.text(words[usize::from(value)]);
     }
 }

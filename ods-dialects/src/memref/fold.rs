@@ -46,7 +46,7 @@ pub(super) fn transpose(op: TransposeHandle, ir: &Ir) -> Option<Value> {
 }
 
 /// Uses a memref directly where a cast only forgot something about it.
-pub(super) fn skip_casts(op: OpId, builder: &mut Builder) -> Option<()> {
+pub(crate) fn skip_casts(op: OpId, builder: &mut Builder) -> Option<()> {
     let (position, source) =
         op.operands(builder).iter().enumerate().find_map(|(position, &operand)| {
             let cast = operand.defined_by::<CastHandle>(builder)?;
@@ -60,7 +60,10 @@ pub(super) fn skip_casts(op: OpId, builder: &mut Builder) -> Option<()> {
                 return None;
             }
             // A store may hold the memref itself, and must then keep its type.
-            let is_stored = op.is::<StoreHandle>(builder) && position == 0;
+            let is_stored = position == 0
+                && op.operands(builder).get(1).is_some_and(|&target| {
+                    target.ty(builder).element_type(builder.ctx()) == Some(operand.ty(builder))
+                });
             let has_dimensions = source.ty(builder).rank(builder.ctx()) > Some(0);
             (has_dimensions && !is_stored && knows_as_much(builder, source, operand))
                 .then_some((position, source))

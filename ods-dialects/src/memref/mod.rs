@@ -3,7 +3,7 @@
 mod access;
 mod allocation;
 mod dma;
-mod fold;
+pub(crate) mod fold;
 mod global;
 mod layout;
 mod views;
