@@ -34,3 +34,17 @@ fn verify(op: OpId, ir: &Ir) -> Result {
     );
     Ok(())
 }
+
+/// Implements the interface for handles whose outputs are one group of their operands.
+#[cfg(feature = "linalg")]
+macro_rules! inits_in_group {
+    ($group:literal: $($handle:ty),*) => {$(
+        impl $crate::destination::DestinationStyleOpInterface for $handle {
+            fn inits(&self, ir: &Ir) -> std::ops::Range<usize> {
+                self.operand_group_range(ir, $group)
+            }
+        }
+    )*};
+}
+#[cfg(feature = "linalg")]
+pub(crate) use inits_in_group;

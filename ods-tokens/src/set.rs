@@ -39,10 +39,13 @@ impl Set {
     }
 
     /// Whether the two have tokens that can be mistaken for each other.
+    ///
+    /// That both can be empty is no such mistake; but a set of nothing else asks whether the other can be.
     pub const fn overlaps(&self, other: &Set) -> bool {
         let (mut tokens, mut more) = (self.tokens, self.more);
         while let [first, rest @ ..] = tokens {
-            if other.meets(first) {
+            let counts = !first.is_empty() || self.is_only_empty() || other.is_only_empty();
+            if counts && other.meets(first) {
                 return true;
             }
             tokens = rest;
@@ -54,6 +57,10 @@ impl Set {
             more = rest;
         }
         false
+    }
+
+    const fn is_only_empty(&self) -> bool {
+        matches!(self.tokens, [only] if only.is_empty()) && self.more.is_empty()
     }
 
     /// Of what a value starts with: whether some of that was left unsaid.
@@ -91,6 +98,8 @@ mod tests {
         const PARTLY: Set = Set { tokens: &["["], more: &[Set::EMPTY] };
         assert!(KNOWN.overlaps(&Set::of(&["%", "up"])) && Set::of(&["up"]).overlaps(&KNOWN));
         assert!(!KNOWN.overlaps(&Set::of(&["%"])) && !Set::EMPTY.overlaps(&Set::of(&[""])));
+        let spaced = [Set::of(&[" ", "ins", ""]), Set::of(&[" ", "{", ""])];
+        assert!(!spaced[0].overlaps(&spaced[1]) && spaced[0].overlaps(&Set::of(&[""])));
         assert_eq!([KNOWN, PARTLY, Set::EMPTY].map(|set| set.is_unknown()), [false, true, true]);
         const UNKNOWN: Set = Set::of(&[class::UNKNOWN]);
         assert!(UNKNOWN.is_unknown() && !UNKNOWN.overlaps(&UNKNOWN));

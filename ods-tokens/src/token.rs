@@ -98,7 +98,8 @@ pub const fn is_keyword(text: &str) -> bool {
 /// Whether some text is both `one` and `other`.
 pub const fn same_token(one: &str, other: &str) -> bool {
     match (is_class(one), is_class(other)) {
-        (false, false) => equal(one, other),
+        // A space only says that a directive writes its own.
+        (false, false) => equal(one, other) && !equal(one, " "),
         (true, false) => includes(one, other),
         (false, true) => includes(other, one),
         // Two enums clash only in a case that they share, and those are listed one by one.

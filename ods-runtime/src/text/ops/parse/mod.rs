@@ -42,7 +42,11 @@ pub struct OpParser<'a, 'c> {
     result_names: Vec<op::ResultName>,
     deferred_locations: Vec<(Located, usize)>,
     spare_drafts: Vec<format::Draft>,
+    /// What is to be done to the ops that are being read once they are made, innermost last.
+    finishers: Vec<Finisher<'c>>,
 }
+
+type Finisher<'c> = Box<dyn FnOnce(OpId, &mut Ir<'c>) -> Result + Send>;
 
 #[derive(Clone, Copy)]
 enum Located {
@@ -112,6 +116,7 @@ impl Ir<'_> {
             result_names: Vec::new(),
             deferred_locations: Vec::new(),
             spare_drafts: Vec::new(),
+            finishers: Vec::new(),
         };
         let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
         parser.file(block).map_err(rendered)?;

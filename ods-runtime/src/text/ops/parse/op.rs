@@ -6,8 +6,8 @@ use crate::support::wording;
 use crate::text::Key;
 use crate::verify::check_unregistered;
 use crate::{
-    Attribute, Diagnostic, Error, Location, Name, OpId, OpKind, OpState, Result, Severity, Token,
-    Value,
+    Attribute, Diagnostic, Error, Ir, Location, Name, OpId, OpKind, OpState, Result, Severity,
+    Token, Value,
 };
 
 pub(super) struct ResultName {
@@ -166,6 +166,7 @@ impl<'c> OpParser<'_, 'c> {
         self.advance();
         let mut state = self.ir.op_state(kind, location);
         let outer = std::mem::replace(&mut self.default_dialect, definition.default_dialect);
+        let outer_finishers = self.finishers.len();
         let pending = match (definition.parse_format, definition.parse) {
             (Some(parse), _) => format::run(self, &mut state, definition, parse)?,
             (None, parse) => parse
@@ -174,6 +175,9 @@ impl<'c> OpParser<'_, 'c> {
         };
         self.default_dialect = outer;
         let op = self.ir.create(state);
+        if self.finishers.len() > outer_finishers {
+            self.finishers.drain(outer_finishers..).try_for_each(|finish| finish(op, self.ir))?;
+        }
         if pending.infers {
             self.ir.infer_results(op)?;
         }
@@ -181,6 +185,13 @@ impl<'c> OpParser<'_, 'c> {
             crate::verify::verify_written_lengths(op, self.ir, definition, &pending.lengths)?;
         }
         Ok(op)
+    }
+
+    /// Has `finish` called on the op that is being read, once that is made and before it is verified. It adds what
+    /// the text implies, such as a region that follows from the op's types. An operand may not be defined yet, but has
+    /// its type.
+    pub fn when_made(&mut self, finish: impl FnOnce(OpId, &mut Ir<'c>) -> Result + Send + 'static) {
+        self.finishers.push(Box::new(finish));
     }
 
     fn generic_kind(&mut self) -> Result<&'c OpKind> {
