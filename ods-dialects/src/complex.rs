@@ -67,6 +67,12 @@ define_ops! {
     }
 
     /// A constant, as an array of its real and its imaginary part.
+    ///
+    /// Both are floats of the result's element type.
+    ///
+    /// ```mlir
+    /// %i = complex.constant [0.0 : f32, 1.0 : f32] : complex<f32>
+    /// ```
     pub op Constant("complex.constant"): ConstantLike + Pure {
         attributes(value: ArrayAttr);
         results(complex: AnyComplex);
@@ -76,6 +82,12 @@ define_ops! {
         fold = |op, ir| op.attr(ir, "value");
     }
     /// The number with the given parts.
+    ///
+    /// The operands are the real and the imaginary part, both of the result's element type.
+    ///
+    /// ```mlir
+    /// %z = complex.create %re, %im : complex<f32>
+    /// ```
     pub op Create("complex.create"):
         Pure + TypesMatchWith(complex, real, part_type) + TypesMatchWith(complex, imaginary, part_type)
     {
@@ -84,19 +96,53 @@ define_ops! {
         format = "$real `,` $imaginary attr-dict `:` type($complex)";
         fold = fold_create;
     }
-    /// The real part.
+    /// The real part of a complex number.
+    ///
+    /// The result is a float of the operand's element type.
+    ///
+    /// ```mlir
+    /// %x = complex.re %z : complex<f32>
+    /// ```
     pub op Re("complex.re"): ToFloat<real> { fold = part::<0>; }
-    /// The imaginary part.
+    /// The imaginary part of a complex number.
+    ///
+    /// The result is a float of the operand's element type.
+    ///
+    /// ```mlir
+    /// %x = complex.im %z : complex<f32>
+    /// ```
     pub op Im("complex.im"): ToFloat<imaginary> { fold = part::<1>; }
-    /// The distance from zero.
+    /// The distance of a complex number from zero.
+    ///
+    /// The result is a float of the operand's element type.
+    ///
+    /// ```mlir
+    /// %x = complex.abs %z : complex<f32>
+    /// ```
     pub op Abs("complex.abs"): ToFloat<result>;
-    /// The angle to the positive real axis.
+    /// The angle of a complex number to the positive real axis, in radians from -π to π.
+    ///
+    /// The result is a float of the operand's element type.
+    ///
+    /// ```mlir
+    /// %x = complex.angle %z : complex<f32>
+    /// ```
     pub op Angle("complex.angle"): ToFloat<result>;
-    /// Whether both parts are equal.
+    /// Whether two complex numbers are equal in both parts.
+    ///
+    /// The operands have one complex type, and the result is an `i1`. It is false if any part is a NaN.
     pub op Equal("complex.eq"): Compare;
-    /// Whether either part differs.
+    /// Whether two complex numbers differ in either part.
+    ///
+    /// The operands have one complex type, and the result is an `i1`. It is true if any part is a NaN.
     pub op NotEqual("complex.neq"): Compare;
     /// The bits of a complex number as an integer or a float, or back.
+    ///
+    /// One side is complex, and the other is as wide as both its parts together.
+    ///
+    /// ```mlir
+    /// %bits = complex.bitcast %z : complex<f32> to i64
+    /// ```
     pub op Bitcast("complex.bitcast"): Pure {
         operands(operand: AnyType);
         results(result: AnyType);
@@ -105,6 +151,12 @@ define_ops! {
         fold = |op, ir| Some(op.operand(ir)).filter(|operand| operand.ty(ir) == op.result(ir).ty(ir));
     }
     /// `lhs` to the power of a signed integer.
+    ///
+    /// The result has the complex type of `lhs`.
+    ///
+    /// ```mlir
+    /// %r = complex.powi %z, %n : complex<f32>, i32
+    /// ```
     pub op Powi("complex.powi"): Pure + Elementwise + SameOperandsAndResultShape + AllTypesMatch(lhs, result) {
         operands(lhs: ComplexFloat, rhs: AnySignlessInteger);
         attributes(fastmath: Optional<FastMath>);
@@ -112,43 +164,89 @@ define_ops! {
         format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)";
     }
 
-    /// The sum.
+    /// Adds two complex numbers.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats.
     pub op Add("complex.add"): Binary;
-    /// The difference.
+    /// Subtracts the complex number `rhs` from `lhs`.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats.
     pub op Sub("complex.sub"): Binary;
-    /// The product.
+    /// Multiplies two complex numbers.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats.
     pub op Mul("complex.mul"): Binary;
-    /// The quotient.
+    /// Divides the complex number `lhs` by `rhs`.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats. Dividing by zero gives infinities or
+    /// NaNs.
     pub op Div("complex.div"): Binary;
     /// `lhs` to the power of `rhs`.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats. Of the many solutions, it gives the
+    /// principal one.
     pub op Pow("complex.pow"): Binary;
     /// The arc tangent of `lhs / rhs`.
+    ///
+    /// The operands and the result have one complex type, whose parts are floats. Of the many solutions, it gives the
+    /// principal one.
     pub op Atan2("complex.atan2"): Binary;
-    /// The conjugate.
+    /// A complex number with its imaginary part negated.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Conj("complex.conj"): Unary + Involution;
-    /// The negation.
+    /// A complex number with both its parts negated.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Neg("complex.neg"): Unary + Involution;
-    /// The cosine.
+    /// The cosine of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Cos("complex.cos"): Unary;
-    /// The sine.
+    /// The sine of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Sin("complex.sin"): Unary;
-    /// The tangent.
+    /// The tangent of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Tan("complex.tan"): Unary;
-    /// The hyperbolic tangent.
+    /// The hyperbolic tangent of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Tanh("complex.tanh"): Unary;
     /// e to the power of the operand.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Exp("complex.exp"): Unary;
     /// e to the power of the operand, minus one.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats. Near zero it is more precise than
+    /// `complex.exp` and a subtraction.
     pub op Expm1("complex.expm1"): Unary;
-    /// The natural logarithm.
+    /// The natural logarithm of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats. The imaginary part of the result lies
+    /// between -π and π.
     pub op Log("complex.log"): Unary;
     /// The natural logarithm of one plus the operand.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats. Near zero it is more precise than an
+    /// addition and `complex.log`.
     pub op Log1p("complex.log1p"): Unary;
-    /// The square root.
+    /// The square root of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats. It is the root whose real part is not
+    /// negative.
     pub op Sqrt("complex.sqrt"): Unary;
-    /// One over the square root.
+    /// One over the square root of a complex number.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats. It takes the root whose real part is
+    /// not negative.
     pub op Rsqrt("complex.rsqrt"): Unary;
     /// The number of the same angle on the unit circle, or zero.
+    ///
+    /// The operand and the result have one complex type, whose parts are floats.
     pub op Sign("complex.sign"): Unary;
 }
 

@@ -22,6 +22,17 @@ define_ops! {
     }
 
     /// Defines a function or, without a body, declares one.
+    ///
+    /// The body uses no value from outside. Its first block takes the arguments, and each `func.return` gives the
+    /// results. A declaration cannot be public. Arguments and results may have attributes, whose names start with a
+    /// dialect's. `no_inline` keeps the inliner away.
+    ///
+    /// ```mlir
+    /// func.func private @log(i32)
+    /// func.func @same(%x: i32) -> i32 {
+    ///   return %x : i32
+    /// }
+    /// ```
     pub op Func("func.func"): Annotated + Symbol + IsolatedFromAbove + AffineScope + AutomaticAllocationScope {
         attributes(
             sym_name: SymbolNameAttr,
@@ -39,6 +50,12 @@ define_ops! {
     }
 
     /// Ends a function, with its results.
+    ///
+    /// It stands directly in a `func.func`, and has one operand for each result of that, of the same type.
+    ///
+    /// ```mlir
+    /// return %a, %b : i32, f32
+    /// ```
     pub op Return("func.return"): Pure + Terminator + ReturnLike + HasParent<Func> + MemRefsNormalizable {
         operands(operands: Variadic<AnyType>);
         format = "attr-dict ($operands^ `:` type($operands))?";
@@ -46,6 +63,13 @@ define_ops! {
     }
 
     /// Calls a function by its name.
+    ///
+    /// The callee is a `func.func` of the nearest symbol table. The operands and results have exactly the types of its
+    /// signature. `no_inline` keeps this call from being inlined.
+    ///
+    /// ```mlir
+    /// %r = func.call @scale(%x, %n) : (f32, i32) -> f32
+    /// ```
     pub op Call("func.call"): Annotated + MemRefsNormalizable {
         attributes(callee: FlatSymbolRefAttr, no_inline: UnitAttr);
         operands(operands: Variadic<AnyType>);
@@ -55,6 +79,13 @@ define_ops! {
     }
 
     /// Calls a function that is a value.
+    ///
+    /// The first operand has a function type, and may come from `func.constant`. The others and the results have the
+    /// types that this lists.
+    ///
+    /// ```mlir
+    /// %r = func.call_indirect %f(%x) : (f32) -> f32
+    /// ```
     pub op CallIndirect("func.call_indirect"): Annotated {
         operands(callee: FunctionType, callee_operands: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
@@ -65,6 +96,12 @@ define_ops! {
     }
 
     /// A function as a value.
+    ///
+    /// It names a `func.func` of the nearest symbol table, and has its type. `func.call_indirect` calls the result.
+    ///
+    /// ```mlir
+    /// %f = func.constant @scale : (f32, i32) -> f32
+    /// ```
     pub op Constant("func.constant"): ConstantLike + Pure {
         attributes(value: FlatSymbolRefAttr);
         results(result: AnyType);

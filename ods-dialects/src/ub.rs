@@ -41,6 +41,13 @@ define_ops! {
     #![non_exhaustive]
 
     /// A value that spoils whatever is computed from it.
+    ///
+    /// It may have any type. To make or pass it on is harmless, but to branch on it or use it as an address is
+    /// undefined behaviour. It may be replaced by any value of its type.
+    ///
+    /// ```mlir
+    /// %p = ub.poison : i32
+    /// ```
     pub op Poison("ub.poison"): ConstantLike + Pure {
         attributes(value: ConfinedAttr<AnyAttr, IsPoison> = |ctx| PoisonAttr::build(ctx, &PoisonAttr));
         results(result: AnyType);
@@ -49,6 +56,8 @@ define_ops! {
     }
 
     /// Ends a block that control never reaches.
+    ///
+    /// If it is reached all the same, the behaviour is undefined.
     pub op Unreachable("ub.unreachable"): Terminator {
         format = "attr-dict";
     }

@@ -32,18 +32,40 @@ define_ops! {
     }
 
     /// Widens an integer, copying its sign.
+    ///
+    /// The result must have more bits than the operand. A vector or tensor is converted element by element, and keeps
+    /// its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.extsi %a : i8 to i32
+    /// ```
     pub op ExtSI("arith.extsi"): IntegerCast<SignlessIntegerLike> {
         verify = widens;
         fold = resize::<SIGNED>;
         patterns(merge_extensions);
     }
     /// Widens an integer, filling with zeros.
+    ///
+    /// The result must have more bits than the operand. A vector or tensor is converted element by element, and keeps
+    /// its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.extui %a : i8 to i32
+    /// ```
     pub op ExtUI("arith.extui"): IntegerCast<SignlessIntegerLike> {
         verify = widens;
         fold = resize::<UNSIGNED>;
         patterns(merge_extensions);
     }
     /// Narrows an integer, dropping its high bits.
+    ///
+    /// The result must have fewer bits than the operand. With `overflow<nsw>` or `overflow<nuw>`, it is poison if it
+    /// differs from the operand as a signed or as an unsigned number. A vector or tensor is converted element by
+    /// element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.trunci %a : i32 to i8
+    /// ```
     pub op TruncI("arith.trunci"): IntegerCast<SignlessIntegerLike> {
         attributes(#[rename = "overflowFlags"] overflow: Overflow = Overflow::NONE);
         format = "$input (`overflow` `` $overflow^)? attr-dict `:` type($input) `to` type($output)";
@@ -51,6 +73,13 @@ define_ops! {
         fold = truncate;
     }
     /// Widens a float.
+    ///
+    /// The result must have more bits than the operand. A vector or tensor is converted element by element, and keeps
+    /// its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.extf %a : f16 to f32
+    /// ```
     pub op ExtF("arith.extf"): Cast<FloatLike, FloatLike> {
         attributes(fastmath: Optional<FastMath>);
         format = "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($output)";
@@ -58,6 +87,13 @@ define_ops! {
         fold = extend_float;
     }
     /// Narrows a float, rounding it.
+    ///
+    /// The result must have fewer bits than the operand. Without a rounding mode, it is the nearest. A vector or tensor
+    /// is converted element by element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.truncf %a toward_zero : f32 to f16
+    /// ```
     pub op TruncF("arith.truncf"): Cast<FloatLike, FloatLike> {
         attributes(roundingmode: Optional<RoundingMode>, fastmath: Optional<FastMath>);
         format = "$input ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($output)";
@@ -65,6 +101,13 @@ define_ops! {
         fold = |op, ir| convert_float(*op, ir, op.roundingmode(ir));
     }
     /// Widens a float and multiplies it by a power of two.
+    ///
+    /// The second operand is the scale, of which only the exponent counts; it has the shape of the first. A NaN in
+    /// either gives a NaN. This unpacks block-scaled formats.
+    ///
+    /// ```mlir
+    /// %r = arith.scaling_extf %a, %scale : f4E2M1FN, f8E8M0FNU to f32
+    /// ```
     pub op ScalingExtF("arith.scaling_extf"): Scaling {
         attributes(fastmath: Optional<FastMath>);
         format = "$input `,` $scale (`fastmath` `` $fastmath^)? \
@@ -72,6 +115,13 @@ define_ops! {
         verify = widens;
     }
     /// Divides a float by a power of two and narrows it.
+    ///
+    /// The second operand is the scale, of which only the exponent counts; it has the shape of the first. A NaN in
+    /// either gives a NaN. This packs block-scaled formats.
+    ///
+    /// ```mlir
+    /// %r = arith.scaling_truncf %a, %scale : f32, f8E8M0FNU to f4E2M1FN
+    /// ```
     pub op ScalingTruncF("arith.scaling_truncf"): Scaling {
         attributes(roundingmode: Optional<RoundingMode>, fastmath: Optional<FastMath>);
         format = "$input `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? \
@@ -79,24 +129,71 @@ define_ops! {
         verify = narrows;
     }
     /// The float nearest to a signed integer.
+    ///
+    /// The two types may have any widths. A vector or tensor is converted element by element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.sitofp %a : i32 to f32
+    /// ```
     pub op SIToFP("arith.sitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<SIGNED>; }
     /// The float nearest to an unsigned integer.
+    ///
+    /// The two types may have any widths. A vector or tensor is converted element by element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.uitofp %a : i32 to f32
+    /// ```
     pub op UIToFP("arith.uitofp"): Cast<SignlessIntegerLike, FloatLike> { fold = to_float::<UNSIGNED>; }
     /// A float as a signed integer, rounded towards zero.
+    ///
+    /// The result is poison if the operand is a NaN, or does not fit. A vector or tensor is converted element by
+    /// element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.fptosi %a : f32 to i32
+    /// ```
     pub op FPToSI("arith.fptosi"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<SIGNED>; }
     /// A float as an unsigned integer, rounded towards zero.
+    ///
+    /// The result is poison if the operand is a NaN, or does not fit. A vector or tensor is converted element by
+    /// element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.fptoui %a : f32 to i32
+    /// ```
     pub op FPToUI("arith.fptoui"): Cast<FloatLike, SignlessIntegerLike> { fold = to_integer::<UNSIGNED>; }
     /// Converts between an index and a signed integer.
+    ///
+    /// Exactly one side is an index. It widens by copying the sign, and narrows by dropping high bits. A vector or
+    /// tensor is converted element by element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.index_cast %a : i32 to index
+    /// ```
     pub op IndexCast("arith.index_cast"): IntegerCast<IndexCastable> {
         verify = has_one_index;
         fold = cast_index::<SIGNED>;
     }
     /// Converts between an index and an unsigned integer.
+    ///
+    /// Exactly one side is an index. It widens by filling with zeros, and narrows by dropping high bits. A vector or
+    /// tensor is converted element by element, and keeps its shape.
+    ///
+    /// ```mlir
+    /// %r = arith.index_castui %a : i32 to index
+    /// ```
     pub op IndexCastUI("arith.index_castui"): IntegerCast<IndexCastable> {
         verify = has_one_index;
         fold = cast_index::<UNSIGNED>;
     }
     /// The same bits as another type of the same width.
+    ///
+    /// Each side is a signless integer or a float. A vector or tensor is converted element by element, and keeps its
+    /// shape.
+    ///
+    /// ```mlir
+    /// %r = arith.bitcast %a : f32 to i32
+    /// ```
     pub op Bitcast("arith.bitcast"): Cast<Bitcastable, Bitcastable> {
         verify = |op, ir| compare_widths(*op, ir, Ordering::Equal, "as wide as");
         fold = bitcast;

@@ -3,6 +3,14 @@
 use ods_runtime::prelude::*;
 
 /// An integer, a float, or a vector, tensor or memref of constants.
+///
+/// The attribute gives the type of the result. An integer must be signless, and a scalable vector must have one value
+/// for all elements.
+///
+/// ```mlir
+/// %n = arith.constant 42 : i32
+/// %v = arith.constant dense<[1.0, 2.0]> : vector<2xf32>
+/// ```
 #[derive(Debug, Op)]
 #[non_exhaustive]
 #[op(name = "arith.constant", traits(ConstantLike, Pure, AllTypesMatch(value, result)))]

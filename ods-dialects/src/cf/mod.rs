@@ -29,6 +29,12 @@ define_ops! {
     }
 
     /// Stops the program with a message unless a condition holds.
+    ///
+    /// The condition is an `i1`. The message is for whoever runs the program.
+    ///
+    /// ```mlir
+    /// cf.assert %in_bounds, "the index is too large"
+    /// ```
     pub op Assert("cf.assert"): MemWrite {
         operands(arg: I1);
         attributes(msg: StrAttr);
@@ -36,7 +42,14 @@ define_ops! {
         patterns(simplify::erase_true_assertion);
     }
 
-    /// Goes to a block.
+    /// Ends a block by going to another.
+    ///
+    /// The block is in the same region, and is not its first. The operands become its arguments, and must have their
+    /// types.
+    ///
+    /// ```mlir
+    /// cf.br ^next(%a : i32)
+    /// ```
     pub op Br("cf.br"): Branch {
         operands(dest_operands: Variadic<AnyType>);
         successors(dest);
@@ -44,7 +57,14 @@ define_ops! {
         patterns(simplify::merge_blocks, simplify::skip_empty_blocks);
     }
 
-    /// Goes to one of two blocks.
+    /// Ends a block by going to one of two others.
+    ///
+    /// It takes the first if the `i1` is true. Each block gets its own operands as its arguments. The two `weights` say
+    /// how likely each is, relative to the other.
+    ///
+    /// ```mlir
+    /// cf.cond_br %p weights([9, 1]), ^often(%a : i32), ^seldom
+    /// ```
     pub op CondBr("cf.cond_br"): Branch {
         operands(condition: I1, true_dest_operands: Variadic<AnyType>, false_dest_operands: Variadic<AnyType>);
         attributes(#[rename = "branch_weights"] weights: Optional<DenseI32ArrayAttr>);
@@ -58,6 +78,15 @@ define_ops! {
     }
 
     /// Goes to the block of the case that equals an integer, or else to the default.
+    ///
+    /// Each block gets its own operands as its arguments. The cases are constants of the integer's type.
+    ///
+    /// ```mlir
+    /// cf.switch %flag : i32, [
+    ///   default: ^other,
+    ///   7: ^seven(%a : f32)
+    /// ]
+    /// ```
     pub op Switch("cf.switch"): Branch {
         operands(flag: AnyInteger, default_operands: Variadic<AnyType>);
         operands(#[sizes = "case_operand_segments"] case_operands: VariadicOfVariadic<AnyType>);

@@ -65,85 +65,166 @@ define_ops! {
     }
 
     /// Adds, wrapping around.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
+    ///
+    /// ```mlir
+    /// %r = index.add %a, %b
+    /// ```
     pub op Add("index.add"): Total + Commutative {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_add(b)));
     }
     /// Subtracts, wrapping around.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
+    ///
+    /// ```mlir
+    /// %r = index.sub %a, %b
+    /// ```
     pub op Sub("index.sub"): Total { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.wrapping_sub(b))); }
     /// Multiplies, wrapping around.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
+    ///
+    /// ```mlir
+    /// %r = index.mul %a, %b
+    /// ```
     pub op Mul("index.mul"): Total + Commutative {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| Some(a.wrapping_mul(b)));
     }
     /// Divides as signed, rounding towards zero.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero, or the least
+    /// number by -1, is undefined behaviour.
     pub op DivS("index.divs"): Partial {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, SIGNED));
     }
     /// Divides as unsigned, rounding down.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero is undefined
+    /// behaviour.
     pub op DivU("index.divu"): Partial {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| a.checked_div(b, UNSIGNED));
     }
     /// Divides as signed, rounding up.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero, or the least
+    /// number by -1, is undefined behaviour.
     pub op CeilDivS("index.ceildivs"): Partial {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, SIGNED, Greater));
     }
     /// Divides as unsigned, rounding up.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero is undefined
+    /// behaviour.
     pub op CeilDivU("index.ceildivu"): Partial {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, UNSIGNED, Greater));
     }
     /// Divides as signed, rounding down.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero, or the least
+    /// number by -1, is undefined behaviour.
     pub op FloorDivS("index.floordivs"): Partial {
         fold = |op, ir| fold_binary(*op, ir, Some(1), |a, b| rounded_div(a, b, SIGNED, Less));
     }
     /// The remainder of a signed division.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. The result has the sign of `lhs`.
+    /// To divide by zero is undefined behaviour.
     pub op RemS("index.rems"): Partial { fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, SIGNED)); }
     /// The remainder of an unsigned division.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. To divide by zero is undefined
+    /// behaviour.
     pub op RemU("index.remu"): Partial {
         fold = |op, ir| fold_binary(*op, ir, None, |a, b| a.checked_rem(b, UNSIGNED));
     }
     /// The greater, as signed.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op MaxS("index.maxs"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, SIGNED, Greater)));
     }
     /// The greater, as unsigned.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op MaxU("index.maxu"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(extreme(a, b, UNSIGNED, Greater)));
     }
     /// The lesser, as signed.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op MinS("index.mins"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, None, |a, b| Some(extreme(a, b, SIGNED, Less)));
     }
     /// The lesser, as unsigned.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op MinU("index.minu"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(extreme(a, b, UNSIGNED, Less)));
     }
-    /// Shifts left.
+    /// Shifts `lhs` left by `rhs` bits, filling with zeros.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. The result is poison if `rhs`, as
+    /// unsigned, is not less than the width.
     pub op Shl("index.shl"): Total {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_left(shift_amount(b)?)));
     }
-    /// Shifts right, copying the sign.
+    /// Shifts `lhs` right by `rhs` bits, copying the sign.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. The result is poison if `rhs`, as
+    /// unsigned, is not less than the width.
     pub op ShrS("index.shrs"): Total {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, SIGNED)));
     }
-    /// Shifts right, filling with zeros.
+    /// Shifts `lhs` right by `rhs` bits, filling with zeros.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target. The result is poison if `rhs`, as
+    /// unsigned, is not less than the width.
     pub op ShrU("index.shru"): Total {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a.shift_right(shift_amount(b)?, UNSIGNED)));
     }
     /// The bitwise and.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op And("index.and"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, Some(-1), |a, b| Some(a & b));
     }
     /// The bitwise or.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op Or("index.or"): Total + Commutative + Idempotent {
         fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a | b));
     }
     /// The bitwise exclusive or.
+    ///
+    /// Both operands and the result are indices, whose width is that of the target.
     pub op XOr("index.xor"): Total + Commutative { fold = |op, ir| fold_binary(*op, ir, Some(0), |a, b| Some(a ^ b)); }
     /// Converts between an index and an integer, copying the sign.
+    ///
+    /// Exactly one side is an index. If the result is narrower, high bits are dropped.
+    ///
+    /// ```mlir
+    /// %r = index.casts %a : index to i32
+    /// ```
     pub op CastS("index.casts"): Cast<SIGNED>;
     /// Converts between an index and an integer, filling with zeros.
+    ///
+    /// Exactly one side is an index. If the result is narrower, high bits are dropped.
+    ///
+    /// ```mlir
+    /// %r = index.castu %a : index to i32
+    /// ```
     pub op CastU("index.castu"): Cast<UNSIGNED>;
 
     /// Compares two indices.
+    ///
+    /// The predicate is `eq`, `ne`, or one of `lt`, `le`, `gt` and `ge` after `s` for signed or `u` for unsigned. The
+    /// result is an `i1`.
+    ///
+    /// ```mlir
+    /// %below = index.cmp ult(%a, %b)
+    /// ```
     pub op Cmp("index.cmp"): Pure {
         attributes(pred: CmpPredicate);
         operands(lhs: Index, rhs: Index);
@@ -154,6 +235,8 @@ define_ops! {
     }
 
     /// How many bits an index has on the target.
+    ///
+    /// The result is itself an index. It is not known until the target is, and so does not fold.
     pub op SizeOf("index.sizeof"): Pure {
         results(result: Index);
         format = "attr-dict";
@@ -161,6 +244,12 @@ define_ops! {
     }
 
     /// A constant index.
+    ///
+    /// It is held in 64 bits. A narrower target drops the high ones.
+    ///
+    /// ```mlir
+    /// %n = index.constant 42
+    /// ```
     pub op Constant("index.constant"): ConstantLike + Pure {
         attributes(value: IndexAttr);
         results(result: Index);
@@ -170,6 +259,12 @@ define_ops! {
     }
 
     /// A constant truth value.
+    ///
+    /// The result is an `i1`. Comparisons of indices fold to it.
+    ///
+    /// ```mlir
+    /// %yes = index.bool.constant true
+    /// ```
     pub op BoolConstant("index.bool.constant"): ConstantLike + Pure {
         attributes(value: BoolAttr);
         results(result: I1);

@@ -17,7 +17,15 @@ define_ops! {
         verify = |op, ir| check_indices(op, ir, op.memref(ir), op.indices(ir));
     }
 
-    /// Reads an element.
+    /// Reads the element of `memref` at `indices`.
+    ///
+    /// It takes one index for each dimension; one that is out of bounds is undefined behaviour. `nontemporal` hints
+    /// that the element will not soon be used again, and `alignment` promises that its address is a multiple of so many
+    /// bytes.
+    ///
+    /// ```mlir
+    /// %x = memref.load %m[%i, %j] : memref<4x?xf32>
+    /// ```
     pub op Load("memref.load"): Access + TypesMatchWith(memref, result, element_of) {
         operands(#[effects(MemRead)] memref: AnyMemRef, indices: Variadic<Index>);
         results(result: AnyType);
@@ -25,7 +33,15 @@ define_ops! {
         patterns(fold::skip_casts);
     }
 
-    /// Writes an element.
+    /// Writes `value`, which has the element type of `memref`, to the element at `indices`.
+    ///
+    /// It takes one index for each dimension; one that is out of bounds is undefined behaviour. `nontemporal` hints
+    /// that the element will not soon be used again, and `alignment` promises that its address is a multiple of so many
+    /// bytes.
+    ///
+    /// ```mlir
+    /// memref.store %x, %m[%i, %j] : memref<4x?xf32>
+    /// ```
     pub op Store("memref.store"): Access + TypesMatchWith(memref, value, element_of) {
         operands(value: AnyType, #[effects(MemWrite)] memref: AnyMemRef, indices: Variadic<Index>);
         format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
@@ -33,6 +49,13 @@ define_ops! {
     }
 
     /// Copies every element into another buffer of the same shape.
+    ///
+    /// The two have one element type, and may differ in layout and memory space. If their sizes differ when the program
+    /// runs, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// memref.copy %from, %to : memref<?xf32> to memref<?xf32, 1>
+    /// ```
     pub op CopyOp("memref.copy"): SameOperandsElementType + SameOperandsShape {
         operands(#[effects(MemRead.full())] source: AnyRankedOrUnrankedMemRef);
         operands(#[effects(MemWrite.full())] target: AnyRankedOrUnrankedMemRef);
@@ -41,6 +64,13 @@ define_ops! {
     }
 
     /// Hints that an element will soon be used. The locality runs from 0, for once, to 3, for often.
+    ///
+    /// It says whether the use is a `read` or a `write`, and whether the cache is that for `data` or for
+    /// `instr`uctions. It takes one index for each dimension, and changes no value.
+    ///
+    /// ```mlir
+    /// memref.prefetch %m[%i], read, locality<3>, data : memref<400xf32>
+    /// ```
     pub op Prefetch("memref.prefetch") {
         operands(#[effects(MemWrite)] memref: AnyMemRef, indices: Variadic<Index>);
         attributes(
@@ -57,6 +87,13 @@ define_ops! {
     }
 
     /// Combines an element with `value` in one indivisible step, and gives the element as it was.
+    ///
+    /// The kind must suit the element type, which is a signless integer or a float. It takes one index for each
+    /// dimension, and they must be in bounds.
+    ///
+    /// ```mlir
+    /// %old = memref.atomic_rmw addf %x, %m[%i] : (f32, memref<8xf32>) -> f32
+    /// ```
     pub op AtomicRmw("memref.atomic_rmw"): AllTypesMatch(value, result)
         + TypesMatchWith(memref, value, element_of)
     {
@@ -69,6 +106,17 @@ define_ops! {
     }
 
     /// Replaces an element, in one indivisible step, with what its body computes from it.
+    ///
+    /// The body takes the element as it is, and yields the new one. It may be run several times, and so cannot touch
+    /// memory. The indices must be in bounds.
+    ///
+    /// ```mlir
+    /// %r = memref.generic_atomic_rmw %m[%i] : memref<8xf32> {
+    /// ^bb0(%old: f32):
+    ///   %new = arith.mulf %old, %old : f32
+    ///   memref.atomic_yield %new : f32
+    /// }
+    /// ```
     pub op GenericAtomicRmw("memref.generic_atomic_rmw"): SingleBlockImplicitTerminator<AtomicYield>
         + TypesMatchWith(memref, result, element_of)
     {
@@ -80,12 +128,21 @@ define_ops! {
     }
 
     /// Ends the body of a `memref.generic_atomic_rmw` with the new element.
+    ///
+    /// Its operand has the element type of that op's memref.
     pub op AtomicYield("memref.atomic_yield"): Pure + Terminator + ReturnLike + HasParent<GenericAtomicRmw> {
         operands(value: AnyType);
         format = "$value attr-dict `:` type($value)";
     }
 
-    /// Gives the size of a dimension.
+    /// Gives the size of the dimension `index` of a memref, ranked or not.
+    ///
+    /// Dimensions count from 0, and the result is an index. To ask for one that is not less than the rank is undefined
+    /// behaviour.
+    ///
+    /// ```mlir
+    /// %columns = memref.dim %x, %c1 : memref<4x?xf32>
+    /// ```
     pub op Dim("memref.dim"): NoMemoryEffect + MemRefsNormalizable {
         operands(source: AnyNon0RankedOrUnrankedMemRef, index: Index);
         results(result: Index);
@@ -96,7 +153,13 @@ define_ops! {
         fold = fold::dim;
     }
 
-    /// Gives the number of dimensions.
+    /// Gives the number of dimensions of a memref.
+    ///
+    /// The result is an index. It is a constant unless the memref is unranked.
+    ///
+    /// ```mlir
+    /// %rank = memref.rank %x : memref<*xf32>
+    /// ```
     pub op Rank("memref.rank"): Pure {
         operands(memref: AnyRankedOrUnrankedMemRef);
         results(result: Index);
@@ -105,6 +168,12 @@ define_ops! {
     }
 
     /// Gives the address from which the offset of a buffer counts.
+    ///
+    /// The offset is not added. This is meant for lowering, and for calls to code that takes pointers.
+    ///
+    /// ```mlir
+    /// %address = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index
+    /// ```
     pub op ExtractAlignedPointerAsIndex("memref.extract_aligned_pointer_as_index"): Pure {
         operands(source: AnyRankedOrUnrankedMemRef);
         results(#[buildable] aligned_pointer: Index);
@@ -113,6 +182,14 @@ define_ops! {
     }
 
     /// Takes a strided buffer apart: its start, its offset, and the size and stride of each dimension.
+    ///
+    /// The start is a memref of rank 0. The others are indices, which count elements. `memref.reinterpret_cast` puts
+    /// them together again.
+    ///
+    /// ```mlir
+    /// %base, %offset, %size, %stride = memref.extract_strided_metadata %m
+    ///   : memref<?xf32> -> memref<f32>, index, index, index
+    /// ```
     pub op ExtractStridedMetadata("memref.extract_strided_metadata"): Pure + SameVariadicResultSize {
         operands(source: AnyStridedMemRef);
         results(

@@ -9,6 +9,14 @@ define_ops! {
     #![non_exhaustive]
 
     /// Starts a copy, which `memref.dma_wait` awaits through the same tag.
+    ///
+    /// It copies `count` elements from a place in `source` to one in `target`, while the program goes on. An element of
+    /// `tag` stands for the copy. Two more operands make it strided: the distance between the starts of two runs, and
+    /// the number of elements in a run.
+    ///
+    /// ```mlir
+    /// memref.dma_start %far[%i], %near[%j], %count, %tag[%c0] : memref<64xf32>, memref<8xf32, 1>, memref<1xi32>
+    /// ```
     pub op DmaStart("memref.dma_start") {
         operands(inputs(
             source: AnyMemRef,
@@ -28,6 +36,12 @@ define_ops! {
     }
 
     /// Waits until the copy with this tag has moved `count` elements.
+    ///
+    /// The tag is the element that `memref.dma_start` was given. Until then, the target of the copy is not to be read.
+    ///
+    /// ```mlir
+    /// memref.dma_wait %tag[%c0], %count : memref<1xi32>
+    /// ```
     pub op DmaWait("memref.dma_wait") {
         operands(tag: AnyMemRef, indices: Variadic<Index>, count: Index);
         format = "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)";

@@ -9,6 +9,14 @@ define_ops! {
     #![non_exhaustive]
 
     /// Defines a named buffer. Without an initial value it only declares one; `unit` leaves it uninitialized.
+    ///
+    /// Its shape is static, and it lives as long as the program. `memref.get_global` gives it. To write to one that is
+    /// `constant` is undefined behaviour.
+    ///
+    /// ```mlir
+    /// memref.global "private" constant @primes : memref<3xi32> = dense<[2, 3, 5]>
+    /// memref.global @scratch : memref<64xf32> = uninitialized
+    /// ```
     pub op Global("memref.global"): Symbol {
         attributes(
             sym_name: SymbolNameAttr,
@@ -24,6 +32,12 @@ define_ops! {
     }
 
     /// Gives the buffer that a `memref.global` names.
+    ///
+    /// The global is in the nearest symbol table, and the result has exactly its type.
+    ///
+    /// ```mlir
+    /// %m = memref.get_global @primes : memref<3xi32>
+    /// ```
     pub op GetGlobal("memref.get_global"): Pure {
         attributes(name: FlatSymbolRefAttr);
         results(result: AnyStaticShapeMemRef);

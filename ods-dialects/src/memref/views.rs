@@ -17,6 +17,13 @@ define_ops! {
     #![non_exhaustive]
 
     /// Promises that a buffer is aligned to this many bytes.
+    ///
+    /// The result is the same buffer, and carries the promise to its users. The number is a power of two. If the
+    /// promise is false, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %aligned = memref.assume_alignment %m, 16 : memref<?xf32>
+    /// ```
     pub op AssumeAlignment("memref.assume_alignment"): Pure + SameOperandsAndResultType {
         operands(memref: AnyMemRef);
         attributes(alignment: IntValidAlignment<I32Attr>);
@@ -26,6 +33,13 @@ define_ops! {
     }
 
     /// Promises that no two of these buffers overlap.
+    ///
+    /// The results are the same buffers, and carry the promise to their users. If it is false, the behaviour is
+    /// undefined.
+    ///
+    /// ```mlir
+    /// %x, %y = memref.distinct_objects %a, %b : memref<?xf32>, memref<?xf32>
+    /// ```
     pub op DistinctObjects("memref.distinct_objects"): Pure {
         operands(#[non_empty] inputs: Variadic<AnyMemRef>);
         results(outputs: Variadic<AnyMemRef>);
@@ -40,6 +54,13 @@ define_ops! {
     }
 
     /// Adds to, or takes from, what the type says about the rank, sizes and strides.
+    ///
+    /// The result is the same buffer, with the same element type and memory space. What both types state must agree,
+    /// and at least one is ranked. If the buffer is not as the new type says, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %any = memref.cast %m : memref<4xf32> to memref<?xf32>
+    /// ```
     pub op Cast("memref.cast"): Conversion {
         result_names = "cast";
         verify = verify_cast;
@@ -47,6 +68,12 @@ define_ops! {
     }
 
     /// Names the same memory in another memory space.
+    ///
+    /// The two types differ in nothing else. Which spaces can be cast to which is up to the target.
+    ///
+    /// ```mlir
+    /// %global = memref.memory_space_cast %m : memref<4xf32, 1> to memref<4xf32>
+    /// ```
     pub op MemorySpaceCast("memref.memory_space_cast"): Conversion {
         result_names = "memspacecast";
         verify = verify_space_cast;
@@ -64,6 +91,14 @@ define_ops! {
     }
 
     /// Views a buffer's memory with a new offset, sizes and strides, whatever the old ones were.
+    ///
+    /// They count elements from the start of the allocation, not from the offset of `source`. Each is a constant or a
+    /// value, and must agree with the type of the result. Nothing is copied.
+    ///
+    /// ```mlir
+    /// %v = memref.reinterpret_cast %m to offset: [0], sizes: [%n, 4], strides: [4, 1]
+    ///   : memref<?xf32> to memref<?x4xf32>
+    /// ```
     pub op ReinterpretCast("memref.reinterpret_cast"):
         Strided<AnyRankedOrUnrankedMemRef, AnyStridedMemRef> + MemRefsNormalizable
     {
@@ -76,6 +111,13 @@ define_ops! {
     }
 
     /// Views a part of a buffer. The result may leave out dimensions of size one.
+    ///
+    /// The three lists give an offset, a size and a stride for each dimension of `source`, as constants or values. The
+    /// part must lie within bounds. Nothing is copied, so the layout of the result follows from that of `source`.
+    ///
+    /// ```mlir
+    /// %row = memref.subview %m[%i, 0] [1, 8] [1, 1] : memref<4x8xf32> to memref<8xf32, strided<[1], offset: ?>>
+    /// ```
     pub op SubView("memref.subview"): Strided<AnyMemRef, AnyMemRef> {
         format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets)
             custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)
@@ -86,6 +128,13 @@ define_ops! {
     }
 
     /// Views a contiguous buffer with the sizes that another buffer holds.
+    ///
+    /// `shape` has one integer or index for each dimension of the result, which is unranked if their number is dynamic.
+    /// Neither type has a layout. If the number of elements changes, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %v = memref.reshape %m(%shape) : (memref<12xf32>, memref<2xindex>) -> memref<?x?xf32>
+    /// ```
     pub op Reshape("memref.reshape"): AlwaysSpeculatable {
         operands(source: AnyRankedOrUnrankedMemRef);
         operands(#[effects(MemRead)] shape: MemRefRankOf<AnySignlessIntegerOrIndex, Num<1>>);
@@ -106,6 +155,14 @@ define_ops! {
     }
 
     /// Joins each group of neighbouring dimensions into one.
+    ///
+    /// The groups list all dimensions of the type of higher rank, in order. The result is a view, so the dimensions of
+    /// each group must be contiguous in memory; where dynamic strides hide that they are not, the behaviour is
+    /// undefined.
+    ///
+    /// ```mlir
+    /// %v = memref.collapse_shape %m [[0, 1], [2]] : memref<2x3x4xf32> into memref<6x4xf32>
+    /// ```
     pub op CollapseShape("memref.collapse_shape"): Regrouping {
         format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
         result_names = "collapse_shape";
@@ -114,6 +171,13 @@ define_ops! {
     }
 
     /// Splits each dimension into a group of dimensions.
+    ///
+    /// The groups list all dimensions of the type of higher rank, in order. `output_shape` gives every size of the
+    /// result, and those of a group must multiply to the size that it splits. The result is a view.
+    ///
+    /// ```mlir
+    /// %v = memref.expand_shape %m [[0, 1]] output_shape [%n, 4] : memref<?xf32> into memref<?x4xf32>
+    /// ```
     pub op ExpandShape("memref.expand_shape"): Regrouping {
         operands(output_shape: Variadic<Index>);
         attributes(static_output_shape: DenseI64ArrayAttr);
@@ -124,6 +188,13 @@ define_ops! {
     }
 
     /// Views a buffer with its dimensions in another order.
+    ///
+    /// The map is a permutation, whose results say which dimension of the source each of the result is. Only the
+    /// strides change.
+    ///
+    /// ```mlir
+    /// %v = memref.transpose %m (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>
+    /// ```
     pub op Transpose("memref.transpose"): Pure {
         operands(source: AnyStridedMemRef);
         attributes(permutation: AffineMapAttr);
@@ -135,6 +206,13 @@ define_ops! {
     }
 
     /// Views a buffer of bytes, from some byte on, as a contiguous buffer of any type.
+    ///
+    /// The source is a memref of `i8` of rank 1. After the shift in bytes comes a size for each `?` of the result.
+    /// Neither type has a layout, and both are in one memory space.
+    ///
+    /// ```mlir
+    /// %v = memref.view %bytes[%shift][%n] : memref<2048xi8> to memref<?x4xf32>
+    /// ```
     pub op View("memref.view"): Pure {
         operands(source: MemRefRankOf<I8, Num<1>>, byte_shift: Index, sizes: Variadic<Index>);
         results(result: AnyMemRef);

@@ -17,6 +17,16 @@ define_ops! {
     }
 
     /// Runs one of two regions. Without results, the second may be empty.
+    ///
+    /// The first runs if the `i1` is true. The results are what the region that ran yields.
+    ///
+    /// ```mlir
+    /// %r = scf.if %p -> (f32) {
+    ///   scf.yield %a : f32
+    /// } else {
+    ///   scf.yield %b : f32
+    /// }
+    /// ```
     pub op If("scf.if"): Choice + SingleBlockImplicitTerminator<Yield> + NoRegionArguments + RecursivelySpeculatable {
         operands(condition: I1);
         regions(then_region: SizedRegion<1>, else_region: MaxSizedRegion<1>);
@@ -27,6 +37,18 @@ define_ops! {
     }
 
     /// Runs the region of the case that equals an index, or else the default.
+    ///
+    /// No case may be repeated, and none runs on into the next. The results are what the region that ran yields.
+    ///
+    /// ```mlir
+    /// %r = scf.index_switch %i -> f32
+    /// case 2 {
+    ///   scf.yield %a : f32
+    /// }
+    /// default {
+    ///   scf.yield %b : f32
+    /// }
+    /// ```
     pub op IndexSwitch("scf.index_switch"): Choice + SingleBlockImplicitTerminator<Yield> {
         operands(arg: Index);
         attributes(cases: DenseI64ArrayAttr);
@@ -38,6 +60,17 @@ define_ops! {
     }
 
     /// Runs a region once. That region may have several blocks, even where the one around it may not.
+    ///
+    /// It takes no arguments. The results are the operands of the `scf.yield` that is reached. `no_inline` keeps it
+    /// from being dissolved into the region around it.
+    ///
+    /// ```mlir
+    /// %r = scf.execute_region -> f32 {
+    ///   cf.br ^end
+    /// ^end:
+    ///   scf.yield %a : f32
+    /// }
+    /// ```
     pub op ExecuteRegion("scf.execute_region"): Choice {
         attributes(#[rename = "no_inline"] no_inline: UnitAttr);
         regions(region: MinSizedRegion<1>);

@@ -19,6 +19,18 @@ define_ops! {
     /// Runs its body on one thread for each point of a grid. The threads write parts of shared tensors, its results.
     ///
     /// A bound that is [`DYNAMIC`] in a static list is the next value of the dynamic one.
+    ///
+    /// Each of `shared_outs` is the first value of a result, and the body reads it through an argument. The threads run
+    /// in any order; where they write the same element, the outcome is not defined. `mapping` says which processors
+    /// each dimension is spread over.
+    ///
+    /// ```mlir
+    /// %r = scf.forall (%i) in (4) shared_outs(%out = %t) -> (tensor<4xf32>) {
+    ///   scf.forall.in_parallel {
+    ///     tensor.parallel_insert_slice %part into %out[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    ///   }
+    /// }
+    /// ```
     pub op Forall("scf.forall"):
         SingleBlockImplicitTerminator<InParallel> + RecursiveMemoryEffects + AutomaticAllocationScope
     {
@@ -51,6 +63,9 @@ define_ops! {
     }
 
     /// Ends the body of an `scf.forall`, with the ops that write each thread's parts.
+    ///
+    /// Its region holds only ops such as `tensor.parallel_insert_slice`, each of which writes to a shared argument of
+    /// the loop. They take effect in no given order.
     pub op InParallel("scf.forall.in_parallel"): Pure + Terminator + HasParent<Forall> + GraphRegionNoTerminator {
         regions(region: SizedRegion<1>);
         interfaces(InParallelOpInterface);

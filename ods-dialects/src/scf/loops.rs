@@ -13,6 +13,17 @@ define_ops! {
     #![non_exhaustive]
 
     /// Counts from a lower bound up to, but not including, an upper bound, and carries values from round to round.
+    ///
+    /// The bounds and the step have one type, an index or a signless integer, and the step must be positive. They are
+    /// compared as signed unless it says `unsigned`. The body gets the counter and the carried values: first
+    /// `init_args`, and then what the last round yielded. The results are the carried values at the end.
+    ///
+    /// ```mlir
+    /// %sum = scf.for %i = %c0 to %n step %c1 iter_args(%part = %zero) -> (index) {
+    ///   %next = arith.addi %part, %i : index
+    ///   scf.yield %next : index
+    /// }
+    /// ```
     pub op For("scf.for"): SingleBlockImplicitTerminator<Yield> + RecursiveMemoryEffects + AutomaticAllocationScope {
         operands(
             #[default_type = Type::INDEX] lower_bound: AnySignlessIntegerOrIndex,
@@ -38,6 +49,20 @@ define_ops! {
     }
 
     /// Runs `before`, and then `after` and `before` again for as long as `before` says so.
+    ///
+    /// `before` takes the operands at first, and later what `after` yields. It ends in an `scf.condition`, whose values
+    /// go to `after` or become the results. The two lists may differ in their types.
+    ///
+    /// ```mlir
+    /// %r = scf.while (%x = %start) : (i32) -> i32 {
+    ///   %more = arith.cmpi slt, %x, %limit : i32
+    ///   scf.condition(%more) %x : i32
+    /// } do {
+    /// ^bb0(%y: i32):
+    ///   %next = arith.addi %y, %y : i32
+    ///   scf.yield %next : i32
+    /// }
+    /// ```
     pub op While("scf.while"): SingleBlock + RecursiveMemoryEffects {
         operands(inits: Variadic<AnyType>);
         results(results: Variadic<AnyType>);
@@ -51,6 +76,12 @@ define_ops! {
     }
 
     /// Ends the first region of an `scf.while`. Its values go to the second region, or else become the results.
+    ///
+    /// The loop goes on if the `i1` is true. The values have the types of the loop's results.
+    ///
+    /// ```mlir
+    /// scf.condition(%more) %x : i32
+    /// ```
     pub op Condition("scf.condition"): Pure + Terminator + HasParent<While> {
         operands(condition: I1, args: Variadic<AnyType>);
         interfaces(RegionBranchTerminatorOpInterface);

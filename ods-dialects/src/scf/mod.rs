@@ -43,6 +43,13 @@ impl Inliner for ScfDialect {
 }
 
 /// Ends a region, and hands values to the op around it.
+///
+/// In a loop they are carried to the next round, and otherwise they are the results of that op. In an `scf.for` or
+/// `scf.if` without results it can be left out.
+///
+/// ```mlir
+/// scf.yield %a, %b : i32, f32
+/// ```
 #[derive(Debug, Op)]
 #[non_exhaustive]
 #[op(name = "scf.yield", format = "attr-dict ($results^ `:` type($results))?")]

@@ -11,6 +11,21 @@ define_ops! {
     #![non_exhaustive]
 
     /// Runs its body for each point of a grid, in any order, and reduces values over all of them.
+    ///
+    /// Each index counts from its lower bound up to, but not including, its upper bound, by a positive step. Each
+    /// result starts as its `init` value, and `scf.reduce` combines one value of each point with it. If points race for
+    /// memory, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %sum = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%zero) -> f32 {
+    ///   %x = memref.load %m[%i] : memref<?xf32>
+    ///   scf.reduce(%x : f32) {
+    ///   ^bb0(%a: f32, %b: f32):
+    ///     %both = arith.addf %a, %b : f32
+    ///     scf.reduce.return %both : f32
+    ///   }
+    /// }
+    /// ```
     pub op Parallel("scf.parallel"):
         SingleBlockImplicitTerminator<Reduce> + RecursiveMemoryEffects + AutomaticAllocationScope
     {
@@ -38,6 +53,9 @@ define_ops! {
     }
 
     /// Ends the body of an `scf.parallel`. Each region says how two values of one operand combine.
+    ///
+    /// It has an operand and a region for each result of the loop. The values are combined in any order, so the outcome
+    /// is only certain if that does not matter. Without operands it can be left out.
     pub op Reduce("scf.reduce"): Terminator + HasParent<Parallel> + RecursiveMemoryEffects {
         operands(operands: Variadic<AnyType>);
         regions(reductions: Variadic<SizedRegion<1>>);
@@ -50,6 +68,8 @@ define_ops! {
     }
 
     /// Ends a region of an `scf.reduce`, with the combined value.
+    ///
+    /// That has the type of the region's two arguments.
     pub op ReduceReturn("scf.reduce.return"): Pure + Terminator + HasParent<Reduce> {
         operands(result: AnyType);
         format = "$result attr-dict `:` type($result)";

@@ -13,6 +13,12 @@ define_ops! {
     #![non_exhaustive]
 
     /// Gives a tensor whose elements are not specified. It takes a value for each `?` of the shape.
+    ///
+    /// It serves as the destination of an op that writes every element, or to carry a shape.
+    ///
+    /// ```mlir
+    /// %t = tensor.empty(%rows) : tensor<?x8xf32>
+    /// ```
     pub op Empty("tensor.empty"): Pure {
         operands(sizes: Variadic<Index>);
         results(result: AnyRankedTensor);
@@ -21,6 +27,12 @@ define_ops! {
     }
 
     /// Makes a tensor of these elements, in row-major order.
+    ///
+    /// The shape is static, and there is one operand for each element.
+    ///
+    /// ```mlir
+    /// %t = tensor.from_elements %a, %b, %c, %d : tensor<2x2xf32>
+    /// ```
     pub op FromElements("tensor.from_elements"): Pure + RangedTypesMatchWith(result, elements, each_element) {
         operands(elements: Variadic<AnyType>);
         results(result: AnyStaticShapeTensor);
@@ -30,6 +42,12 @@ define_ops! {
     }
 
     /// Makes a tensor whose elements are all `input`.
+    ///
+    /// It takes a value for each `?` of the shape.
+    ///
+    /// ```mlir
+    /// %t = tensor.splat %x[%rows] : tensor<?x8xf32>
+    /// ```
     pub op Splat("tensor.splat"): Pure + TypesMatchWith(aggregate, input, element_of) {
         operands(input: AnyType, sizes: Variadic<Index>);
         results(aggregate: AnyRankedTensor);
@@ -46,6 +64,16 @@ define_ops! {
     }
 
     /// Makes a tensor by running its body on the indices of each element.
+    ///
+    /// It takes a value for each `?` of the shape. The body has an index for each dimension, and runs in no given
+    /// order.
+    ///
+    /// ```mlir
+    /// %t = tensor.generate %n {
+    /// ^bb0(%i: index):
+    ///   tensor.yield %i : index
+    /// } : tensor<?xindex>
+    /// ```
     pub op Generate("tensor.generate"): Computed + RecursiveMemoryEffects {
         operands(sizes: Variadic<Index>);
         format = "$sizes $body attr-dict `:` type($result)";
@@ -54,6 +82,16 @@ define_ops! {
     }
 
     /// Adds `low` elements before and `high` after each dimension. Its body computes them from their indices.
+    ///
+    /// Each list has a constant or a value for each dimension, and a size of the result is the sum of both and the old
+    /// size. `nofold` keeps the op even if it adds nothing.
+    ///
+    /// ```mlir
+    /// %r = tensor.pad %t low[1] high[%n] {
+    /// ^bb0(%i: index):
+    ///   tensor.yield %zero : f32
+    /// } : tensor<4xf32> to tensor<?xf32>
+    /// ```
     pub op Pad("tensor.pad"): Computed + Pure {
         operands(source: AnyRankedTensor, low: Variadic<Index>, high: Variadic<Index>);
         attributes(static_low: DenseI64ArrayAttr, static_high: DenseI64ArrayAttr, nofold: UnitAttr);
@@ -66,12 +104,21 @@ define_ops! {
     }
 
     /// Ends the body of a `tensor.generate` or `tensor.pad` with the element.
+    ///
+    /// Its operand has the element type of that op's result.
     pub op Yield("tensor.yield"): Pure + Terminator + ReturnLike + HasParent<(Generate, Pad)> {
         operands(value: AnyType);
         format = "$value attr-dict `:` type($value)";
     }
 
     /// Joins tensors along the dimension `dim`.
+    ///
+    /// There is at least one, and all have the same rank and element type. Their other sizes must be equal when the
+    /// program runs. The size of the result along `dim` is the sum of theirs.
+    ///
+    /// ```mlir
+    /// %r = tensor.concat dim(0) %a, %b : (tensor<2x4xf32>, tensor<3x4xf32>) -> tensor<5x4xf32>
+    /// ```
     pub op Concat("tensor.concat"): Pure {
         attributes(dim: I64Attr);
         operands(#[non_empty] inputs: Variadic<AnyRankedTensor>);

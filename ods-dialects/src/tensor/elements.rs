@@ -13,7 +13,13 @@ define_ops! {
     #![derive(Debug)]
     #![non_exhaustive]
 
-    /// Gives an element.
+    /// Gives the element of a ranked tensor at `indices`.
+    ///
+    /// It takes one index for each dimension, and they must be in bounds.
+    ///
+    /// ```mlir
+    /// %x = tensor.extract %t[%i, %j] : tensor<4x?xf32>
+    /// ```
     pub op Extract("tensor.extract"): Pure + TypesMatchWith(tensor, result, element_of) {
         operands(tensor: AnyRankedTensor, indices: Variadic<Index>);
         results(result: AnyType);
@@ -24,7 +30,13 @@ define_ops! {
         patterns(fold::skip_cast);
     }
 
-    /// Gives `dest` with one element replaced.
+    /// Gives `dest` with the element at `indices` replaced by `scalar`.
+    ///
+    /// It takes one index for each dimension, and they must be in bounds. `dest` itself stays as it is.
+    ///
+    /// ```mlir
+    /// %r = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>
+    /// ```
     pub op Insert("tensor.insert"): Pure + AllTypesMatch(dest, result) + TypesMatchWith(dest, scalar, element_of) {
         operands(scalar: AnyType, dest: AnyRankedTensor, indices: Variadic<Index>);
         results(result: AnyRankedTensor);
@@ -36,6 +48,13 @@ define_ops! {
 
     /// Collects the slices of `source` at many coordinates. The last dimension of `indices` holds one
     /// coordinate for each of `gather_dims`; `unique` promises that none is repeated.
+    ///
+    /// The result has the other dimensions of `indices`, and then those of `source`, where each that is gathered has
+    /// size one or is left out. A coordinate that is out of bounds is undefined behaviour.
+    ///
+    /// ```mlir
+    /// %rows = tensor.gather %t[%at] gather_dims([0]) : (tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>
+    /// ```
     pub op Gather("tensor.gather"): Pure {
         operands(source: AnyRankedTensor, indices: Coordinates);
         attributes(gather_dims: DenseI64ArrayAttr, unique: UnitAttr);
@@ -49,6 +68,14 @@ define_ops! {
     }
 
     /// Gives `dest` with the slices at many coordinates replaced: the reverse of `tensor.gather`.
+    ///
+    /// `source` has the shape that gathering from `dest` would give. It must say `unique`: a coordinate that is
+    /// repeated, or out of bounds, is undefined behaviour.
+    ///
+    /// ```mlir
+    /// %r = tensor.scatter %rows into %t[%at] scatter_dims([0]) unique
+    ///   : (tensor<3x4xf32>, tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<8x4xf32>
+    /// ```
     pub op Scatter("tensor.scatter"): Pure {
         operands(source: AnyRankedTensor, dest: AnyRankedTensor, indices: Coordinates);
         attributes(scatter_dims: DenseI64ArrayAttr, unique: UnitAttr);
@@ -62,7 +89,14 @@ define_ops! {
         };
     }
 
-    /// Gives the size of a dimension.
+    /// Gives the size of the dimension `index` of a tensor, ranked or not.
+    ///
+    /// Dimensions count from 0, and the result is an index. To ask for one that is not less than the rank is undefined
+    /// behaviour.
+    ///
+    /// ```mlir
+    /// %columns = tensor.dim %x, %c1 : tensor<4x?xf32>
+    /// ```
     pub op Dim("tensor.dim"): NoMemoryEffect {
         operands(source: AnyNon0RankedOrUnrankedTensor, index: Index);
         results(result: Index);
@@ -73,7 +107,13 @@ define_ops! {
         patterns(fold::skip_cast);
     }
 
-    /// Gives the number of dimensions.
+    /// Gives the number of dimensions of a tensor.
+    ///
+    /// The result is an index. It is a constant unless the tensor is unranked.
+    ///
+    /// ```mlir
+    /// %rank = tensor.rank %x : tensor<*xf32>
+    /// ```
     pub op Rank("tensor.rank"): Pure {
         operands(tensor: AnyTensor);
         results(result: Index);

@@ -19,6 +19,12 @@ define_ops! {
     }
 
     /// Reads the bits of each element as another type of the same width.
+    ///
+    /// The elements are integers or floats, and the shape stays as it is.
+    ///
+    /// ```mlir
+    /// %bits = tensor.bitcast %t : tensor<4xf32> to tensor<4xi32>
+    /// ```
     pub op Bitcast("tensor.bitcast"): Conversion<(AnyInteger, AnyFloat)> {
         verify = |op, ir| {
             let width = |tensor| element(tensor, ir).bit_width(ir.ctx());
@@ -29,6 +35,13 @@ define_ops! {
     }
 
     /// Adds to, or takes from, what the type says about the rank and sizes.
+    ///
+    /// The elements and their type stay as they are, and what both types state must agree. If the tensor is not as the
+    /// new type says, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %any = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+    /// ```
     pub op Cast("tensor.cast"): Conversion<AnyType> + SameOperandsAndResultElementType {
         result_names = "cast";
         fold = fold::cast;
@@ -36,6 +49,13 @@ define_ops! {
     }
 
     /// Gives the elements the sizes that another tensor holds.
+    ///
+    /// `shape` has one integer or index for each dimension of the result, which is unranked if their number is dynamic.
+    /// The elements keep their row-major order. If their number changes, the behaviour is undefined.
+    ///
+    /// ```mlir
+    /// %r = tensor.reshape %t(%shape) : (tensor<12xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+    /// ```
     pub op Reshape("tensor.reshape"): Pure {
         operands(source: AnyTensor, shape: Tensor1DOf<AnySignlessIntegerOrIndex>);
         results(result: AnyTensor);
@@ -52,6 +72,13 @@ define_ops! {
     }
 
     /// Joins each group of neighbouring dimensions into one.
+    ///
+    /// The groups list all dimensions of the type of higher rank, in order. A size of the result is the product of its
+    /// group, and the elements keep their row-major order.
+    ///
+    /// ```mlir
+    /// %r = tensor.collapse_shape %t [[0, 1], [2]] : tensor<2x3x4xf32> into tensor<6x4xf32>
+    /// ```
     pub op CollapseShape("tensor.collapse_shape"): Regrouping {
         format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
         result_names = "collapsed";
@@ -60,6 +87,13 @@ define_ops! {
     }
 
     /// Splits each dimension into a group of dimensions.
+    ///
+    /// The groups list all dimensions of the type of higher rank, in order. `output_shape` gives every size of the
+    /// result, and those of a group must multiply to the size that it splits.
+    ///
+    /// ```mlir
+    /// %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
+    /// ```
     pub op ExpandShape("tensor.expand_shape"): Regrouping {
         operands(output_shape: Variadic<Index>);
         attributes(static_output_shape: DenseI64ArrayAttr);

@@ -31,6 +31,13 @@ define_ops! {
     }
 
     /// Gives a part of a tensor.
+    ///
+    /// The three lists give an offset, a size and a stride for each dimension of `source`, as constants or values. The
+    /// part must lie within bounds. The result has those sizes, and may leave out dimensions of size one.
+    ///
+    /// ```mlir
+    /// %row = tensor.extract_slice %t[%i, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<8xf32>
+    /// ```
     pub op ExtractSlice("tensor.extract_slice"): Source + Sliced + Pure {
         results(result: AnyRankedTensor);
         format = "$source `` custom<DynamicIndexList>($offsets, $static_offsets)
@@ -42,6 +49,13 @@ define_ops! {
     }
 
     /// Gives `dest` with a part replaced by `source`.
+    ///
+    /// The three lists give an offset, a size and a stride for each dimension of `dest`, as constants or values. The
+    /// part must lie within bounds. `source` has those sizes, and may leave out dimensions of size one.
+    ///
+    /// ```mlir
+    /// %r = tensor.insert_slice %row into %t[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+    /// ```
     pub op InsertSlice("tensor.insert_slice"): Inserting + Sliced + Pure + AllTypesMatch(dest, result) {
         results(result: AnyRankedTensor);
         result_names = "inserted_slice";
@@ -50,6 +64,13 @@ define_ops! {
     }
 
     /// Gives one thread's part of the result of a parallel loop.
+    ///
+    /// It stands in an `scf.forall.in_parallel`, and `dest` is a shared argument of that loop. The lists are those of
+    /// `tensor.insert_slice`. It has no result, and where the parts of two threads overlap, the outcome is not defined.
+    ///
+    /// ```mlir
+    /// tensor.parallel_insert_slice %row into %out[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+    /// ```
     pub op ParallelInsertSlice("tensor.parallel_insert_slice"): Inserting + Sliced {
         interfaces(ParallelCombiningOpInterface);
         verify = |op, ir| {
