@@ -269,7 +269,7 @@ define_ops! {
     /// The float nearest to `value` between `min` and `max`.
     ///
     /// The operands and the result have one type: a float, or a vector or tensor of floats, which is taken element by
-    /// element. The result is poison if `min` is greater than `max`.
+    /// element. The result means nothing if `min` is greater than `max`.
     ///
     /// ```mlir
     /// %r = math.clampf %x to [%low, %high] : f32

@@ -58,6 +58,7 @@ pub use expr::{Bound, Condition, Expr, dim, symbol};
 pub use linearize::*;
 pub use loops::*;
 pub use maps::AffineInputs;
+use ods_runtime::interfaces::UsesAffineSymbols;
 use ods_runtime::prelude::*;
 pub use parallel::*;
 pub use validity::{affine_scope, is_valid_dim, is_valid_symbol, verify_dims_and_symbols};
@@ -67,10 +68,12 @@ use crate::arith::ArithDialect;
 /// The `affine` dialect.
 #[derive(Debug, Dialect)]
 #[dialect(name = "affine", carry_unknown, depends(ArithDialect))]
-#[dialect(interfaces(Inliner, MaterializeConstant))]
+#[dialect(interfaces(Inliner, MaterializeConstant, UsesAffineSymbols))]
 #[dialect(ops(Apply, Min, Max, DelinearizeIndex, LinearizeIndex, For, Parallel, If, Yield))]
 #[dialect(ops(Load, Store, VectorLoad, VectorStore, Prefetch, DmaStart, DmaWait))]
 pub struct AffineDialect;
+
+impl UsesAffineSymbols for AffineDialect {}
 
 impl MaterializeConstant for AffineDialect {
     fn materialize_constant(

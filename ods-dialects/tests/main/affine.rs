@@ -374,6 +374,14 @@ fn a_call_is_inlined_only_if_dimensions_and_symbols_stay_valid() {
 }
 
 #[test]
+fn a_symbol_does_not_sink_to_where_it_is_none() {
+    let ops = "%0 = arith.fptosi %x : f32 to i32  %1 = arith.index_cast %0 : i32 to index
+        affine.if affine_set<(d0) : (d0 >= 0)>(%n) { affine.store %x, %m[%1] : memref<?xf32> }";
+    let text = last_body(&format!("func.func @f({NAMED}) {{ {ops} return }}"), "control-flow-sink");
+    assert!(text.find("index_cast") < text.find("affine.if"), "{text}");
+}
+
+#[test]
 fn analyses_see_through_loops() {
     let ctx = context();
     let mut ir = Ir::new(&ctx);

@@ -186,6 +186,10 @@ pub trait MaterializeConstant {
     ) -> Option<Value>;
 }
 
+/// A dialect whose ops may be valid only while their operands are defined directly in an
+/// [`AffineScope`](crate::traits::AffineScope). No op is sunk out of a block of such a scope that holds any of them.
+pub trait UsesAffineSymbols {}
+
 /// A dialect that checks the discardable attributes whose names start with its prefix, on any op.
 pub trait VerifyDiscardableAttr {
     /// Checks one attribute of `op`.

@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 
 use super::Pass;
 use crate::analysis::call_graph::components;
-use crate::define::interfaces::{FlowPoint, LoopLikeOpInterface, RegionBranchOpInterface};
-use crate::define::traits::{Effects, IsolatedFromAbove, Symbol, Terminator};
+use crate::define::interfaces::{
+    FlowPoint, LoopLikeOpInterface, RegionBranchOpInterface, UsesAffineSymbols,
+};
+use crate::define::traits::{AffineScope, Effects, IsolatedFromAbove, Symbol, Terminator};
 use crate::{Block, Dominators, InsertPoint, Ir, OpId, Region, Result, SideTable};
 
 /// Whether it does not matter where `op` stands, as long as it runs before its results are used.
@@ -117,6 +119,11 @@ fn sink(
     conditional: &mut SideTable<Region, Block>,
     outer: &mut Shortcuts,
 ) {
+    let uses_symbols = |op: OpId| op.dialect_interface::<dyn UsesAffineSymbols>(ir).is_some();
+    let is_scope = block.parent_op(ir).is_some_and(|owner| owner.has_trait::<AffineScope>(ir));
+    if is_scope && block.walk(ir).any(uses_symbols) {
+        return;
+    }
     let (mut next, mut has_target) = (block.last_op(ir), false);
     // Backwards, so that an op follows those that use it.
     while let Some(op) = next {
