@@ -28,10 +28,13 @@ struct Scope<'a> {
 struct Values<'a> {
     dims: Vec<Operand>,
     symbols: Vec<Operand>,
-    /// By name and result number. Most subscripts name so few that they are found without hashing.
-    first: SmallVec<[((&'a [u8], u32), AffineExpr); FEW_VALUES]>,
-    later: HashMap<(&'a [u8], u32), AffineExpr>,
+    /// Most subscripts name so few that they are found without hashing.
+    first: SmallVec<[(ValueName<'a>, AffineExpr); FEW_VALUES]>,
+    later: HashMap<ValueName<'a>, AffineExpr>,
 }
+
+/// A name with its result number.
+type ValueName<'a> = (&'a [u8], u32);
 
 const FEW_VALUES: usize = 8;
 
