@@ -20,6 +20,7 @@ define_ops! {
 
     class Plain: Aligned {
         attributes(nontemporal: Optional<BoolAttr> = false);
+        patterns(patterns::skip_cast);
     }
 
     class LoadUnder<Lanes>: Aligned + AllElementTypesMatch(base, result) + AllTypesMatch(pass_thru, result) {
@@ -64,13 +65,13 @@ define_ops! {
     /// not touched, and so may be out of bounds.
     pub op MaskedLoad("vector.maskedload"): LoadUnder<AnyMask> + AllShapesMatch(mask, result) {
         verify = |op, ir| check_indices(*op, ir, op.base(ir), op.indices(ir));
-        patterns(patterns::unmask_load);
+        patterns(patterns::unmask_load, patterns::skip_cast);
     }
 
     /// Writes the lanes that are set in `mask` as a [`Store`] does, and leaves the memory of the others alone.
     pub op MaskedStore("vector.maskedstore"): StoreUnder<AnyMask> + AllShapesMatch(mask, value_to_store) {
         verify = |op, ir| check_indices(*op, ir, op.base(ir), op.indices(ir));
-        patterns(patterns::unmask_store);
+        patterns(patterns::unmask_store, patterns::skip_cast);
     }
 
     /// Reads one element after another from `indices` on, into the lanes that are set in `mask`. The other lanes are taken
@@ -186,13 +187,12 @@ fn check_scattered(op: OpId, ir: &Ir, base: Value, offsets: &[Value]) -> Result 
 
 fn verify_type_cast(op: TypeCastHandle, ir: &Ir) -> Result {
     let (ctx, ends) = (ir.ctx(), [op.memref(ir), op.result(ir)]);
-    let is_contiguous = |end: Value| {
-        let ty = end.ty(ir);
-        ty.layout(ctx).is_none()
-            || ty.may_have_unregistered_layout(ctx)
-            || ty.strides(ctx) == Some(Strides::contiguous(shape(end, ir)))
-    };
-    ensure!(ends.into_iter().all(is_contiguous), op, ir, "needs memrefs with the default layout");
+    let [source, result] = ends.map(|end| end.ty(ir));
+    let is_plain = |ty: Type| ty.layout(ctx).is_none() || ty.may_have_unregistered_layout(ctx);
+    let is_contiguous = is_plain(source)
+        || source.strides(ctx) == Some(Strides::contiguous(shape(op.memref(ir), ir)));
+    ensure!(is_contiguous, op, ir, "needs a contiguous memref with no offset");
+    ensure!(is_plain(result), op, ir, "needs a result with the default layout");
     let [from, to] = ends.map(|end| end.ty(ir).memory_space(ctx));
     ensure!(from == to, op, ir, "must keep the memory space");
     let [from, to] = ends.map(|end| element(end, ir).element_type_or_self(ctx));

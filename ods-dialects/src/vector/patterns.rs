@@ -207,6 +207,29 @@ pub(super) fn dissolve_mask(op: MaskHandle, b: &mut Builder) -> Option<()> {
     }
 }
 
+/// Accesses a memref or a tensor directly where a cast only forgot some of its sizes.
+pub(super) fn skip_cast(op: OpId, b: &mut Builder) -> Option<()> {
+    let ctx = b.ctx();
+    let position = op
+        .operands(b)
+        .iter()
+        .position(|operand| operand.ty(b).is::<(AnyMemRef, AnyRankedTensor)>(ctx))?;
+    let vague = op.operands(b)[position];
+    // The casts are known by name, as their dialects need not be built. An updated tensor must keep its type.
+    let is_cast = |cast: &OpId| match cast.name(b) {
+        "memref.cast" => true,
+        "tensor.cast" => op.is::<TransferReadHandle>(b),
+        _ => false,
+    };
+    let cast = earlier(vague, op, b).filter(is_cast).filter(|cast| cast.definition(b).is_some())?;
+    let precise = cast.operands(b)[0];
+    let mut sizes = precise.ty(b).shape(ctx)?.iter().zip(shape(vague, b));
+    let knows_as_much = sizes.all(|(&known, &size)| known == size || size == DYNAMIC);
+    let keeps_strides =
+        precise.ty(b).layout(ctx).is_none_or(|layout| Some(layout) == vague.ty(b).layout(ctx));
+    (knows_as_much && keeps_strides).then(|| op.set_operand(b, position, precise))
+}
+
 fn access_of<'i>(op: OpId, ir: &'i Ir) -> Option<TransferAccess<'i>> {
     Some(
         op.interface_ref::<dyn VectorTransferOpInterface>(ir)?.with(|transfer| transfer.access(ir)),

@@ -41,7 +41,7 @@ define_ops! {
         attributes(permutation_map: AffineMapAttr, in_bounds: BoolArrayAttr);
         interfaces(VectorTransferOpInterface, MaskableOpInterface, DestinationStyleOpInterface);
         interfaces(MemoryEffectsOpInterface, ConditionallySpeculatable);
-        patterns(patterns::mark_in_bounds, patterns::drop_full_mask);
+        patterns(patterns::mark_in_bounds, patterns::drop_full_mask, patterns::skip_cast);
     }
 
     /// Reads a vector from the slice of a memref or a tensor that starts at `indices`.
@@ -206,15 +206,7 @@ fn transfer_rank(ctx: &Context, base: Type, vector: Type) -> Option<usize> {
     vector.rank(ctx)?.checked_sub(inner.and_then(|inner| inner.rank(ctx)).unwrap_or(0))
 }
 
-/// Whether this moves the only element of `base` as a vector of rank 1, for which the default map is `() -> (0)`.
-fn is_lone_element(ctx: &Context, base: Type, vector: Type) -> bool {
-    base.rank(ctx) == Some(0) && vector.shape(ctx) == Some(&[1])
-}
-
 fn default_map(ctx: &Context, base: Type, vector: Type) -> Result<AffineMap> {
-    if is_lone_element(ctx, base, vector) {
-        return AffineMap::new(ctx, 0, 0, &[AffineExpr::constant(ctx, 0)]);
-    }
     let ranks = base.rank(ctx).zip(transfer_rank(ctx, base, vector));
     let Some((rank, moved)) = ranks.filter(|(rank, moved)| moved <= rank) else {
         let (vector, base) = (vector.display(ctx), base.display(ctx));
@@ -384,7 +376,9 @@ impl MapAndTypes {
         second: Type,
     ) {
         let (ctx, (base, vector)) = (printer.ctx(), order.base_and_vector(first, second));
-        let shows_map = !is_minor_identity(ctx, map) || is_lone_element(ctx, base, vector);
+        // For these types, MLIR's parser would choose a map that its verifier refuses.
+        let is_misread = base.rank(ctx) == Some(0) && vector.shape(ctx) == Some(&[1]);
+        let shows_map = is_misread || !is_minor_identity(ctx, map);
         let map = shows_map.then(|| ("permutation_map", Attribute::affine_map(ctx, map)));
         let in_bounds = in_bounds
             .iter()

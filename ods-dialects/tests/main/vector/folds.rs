@@ -108,6 +108,20 @@ fn positions_become_static_and_are_joined() {
 }
 
 #[test]
+fn casts_that_forget_sizes_are_skipped() {
+    let text = "%a = memref.cast %m : memref<8x8xf32> to memref<?x?xf32>  %b = tensor.cast %t : tensor<8x8xf32> to tensor<?x?xf32>
+        %c = vector.transfer_read %b[%i, %i], %x : tensor<?x?xf32>, vector<4xf32>
+        vector.store %c, %a[%i, %i] : memref<?x?xf32>, vector<4xf32>
+        %r = vector.transfer_write %c, %b[%i, %i] : vector<4xf32>, tensor<?x?xf32>";
+    assert_snapshot!(folded(text, "tensor<?x?xf32>"), @"
+    %cast = tensor.cast %t : tensor<8x8xf32> to tensor<?x?xf32>
+    %0 = vector.transfer_read %t[%i, %i], %x : tensor<8x8xf32>, vector<4xf32>
+    vector.store %0, %m[%i, %i] : memref<8x8xf32>, vector<4xf32>
+    %1 = vector.transfer_write %0, %cast[%i, %i] : vector<4xf32>, tensor<?x?xf32>
+    ");
+}
+
+#[test]
 fn full_masks_are_dropped() {
     let text = "%c = arith.constant 9 : index  %all = vector.create_mask %c : vector<4xi1>
         %a = vector.maskedload %m[%i, %i], %all, %v {alignment = 8}

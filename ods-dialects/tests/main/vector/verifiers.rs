@@ -103,6 +103,7 @@ fn memory() {
         vector.type_cast %m : memref<8x8xf32> to memref<vector<64xf32>> => must keep the sizes
         vector.type_cast %m : memref<8x8xf32> to memref<vector<8x8xf32>, 1> => memory space
         vector.transfer_read %m[%i, %i], %x : memref<8x8xf32>, vector<1x1x1xf32> => along the trailing dimensions
+        vector.type_cast %m : memref<8x8xf32> to memref<8x8xf32, strided<[8, 1]>> => the default layout
         vector.transfer_read %v[%i], %x : vector<4xf32>, vector<4xf32> => a ranked memref or tensor
         vector.transfer_read %m[%i, %i], %x : memref<8x8xf32>, vector<3xi8> => a multiple of 32 bits
         vector.transfer_read %m[%i, %i], %x, : memref<8x8xf32>, vector<4xf32> => expected
