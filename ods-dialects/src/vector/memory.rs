@@ -188,7 +188,11 @@ fn check_scattered(op: OpId, ir: &Ir, base: Value, offsets: &[Value]) -> Result 
 fn verify_type_cast(op: TypeCastHandle, ir: &Ir) -> Result {
     let (ctx, ends) = (ir.ctx(), [op.memref(ir), op.result(ir)]);
     let [source, result] = ends.map(|end| end.ty(ir));
-    let is_plain = |ty: Type| ty.layout(ctx).is_none() || ty.may_have_unregistered_layout(ctx);
+    // In one dimension, `strided<[1]>` is the default layout too.
+    let is_plain = |ty: Type| {
+        ty.layout(ctx).is_none_or(|layout| layout.as_strided(ctx) == Some((&[1], 0)))
+            || ty.may_have_unregistered_layout(ctx)
+    };
     let is_contiguous = is_plain(source)
         || source.strides(ctx) == Some(Strides::contiguous(shape(op.memref(ir), ir)));
     ensure!(is_contiguous, op, ir, "needs a contiguous memref with no offset");
