@@ -1,7 +1,7 @@
 //! The standard dialects of MLIR 22, declared with the public macros of `ods-runtime`.
 //!
 //! Each is a module and a cargo feature of the same name. In it, an op has a struct that builds it, and a handle with
-//! its accessors.
+//! its accessors. The large ones are off by default, and the feature `all` turns on every dialect.
 //!
 //! ```
 //! # #[cfg(feature = "arith")] {

@@ -38,12 +38,27 @@ define_ops! {
         counters = |op, ir| counter(op, ir).into_iter().collect();
         interfaces(ConditionallySpeculatable);
         rename_all = "camelCase";
-        format = r#"$counter `=` custom<LoopBound>($lower_bound_map, $lower_bound_operands, "\"max\"")
+        format = r#"custom<Counter>($counter) `=` custom<LoopBound>($lower_bound_map, $lower_bound_operands, "\"max\"")
             `to` custom<LoopBound>($upper_bound_map, $upper_bound_operands, "\"min\"") `` custom<Step>($step)
             (`iter_args` `(` each($carried `=` $inits)^ `)` arrow-type-list($results))? $region attr-dict"#;
         can_print = |op, ir| op.step(ir) >= 0;
         verify = verify_for;
         patterns(simplify::skip_idle_loop, simplify::compose_loop_bounds);
+    }
+}
+
+/// The name of the counter. Unlike that of other loops, it shows its location.
+struct Counter;
+
+impl Counter {
+    const STARTS: &[&str] = &["%"];
+
+    fn parse(parser: &mut OpParser) -> Result<ods_runtime::Argument> {
+        parser.argument(Type::INDEX)
+    }
+
+    fn print(printer: &mut OpPrinter, counter: Value) {
+        printer.argument(counter);
     }
 }
 

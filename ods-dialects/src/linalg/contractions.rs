@@ -73,30 +73,30 @@ define_ops! {
 }
 
 crate::structures! {
-    Dot: for (k) [k], [k], [] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Matvec: for (m, k) [m, k], [k], [m] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Vecmat: for (n, k) [k], [k, n], [n] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    BatchMatvec: for (b, m, k) [b, m, k], [b, k], [b, m] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    BatchVecmat: for (b, n, k) [b, k], [b, k, n], [b, n] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Mmt4d: for (m, n, k, m0, n0, k0) [m, k, m0, k0], [n, k, n0, k0], [m, n, m0, n0]
+    DotHandle: for (k) [k], [k], [] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    MatvecHandle: for (m, k) [m, k], [k], [m] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    VecmatHandle: for (n, k) [k], [k, n], [n] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    BatchMatvecHandle: for (b, m, k) [b, m, k], [b, k], [b, m] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    BatchVecmatHandle: for (b, n, k) [b, k], [b, k, n], [b, n] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    Mmt4dHandle: for (m, n, k, m0, n0, k0) [m, k, m0, k0], [n, k, n0, k0], [m, n, m0, n0]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    BatchMmt4d: for (b, m, n, k, m0, n0, k0) [b, m, k, m0, k0], [b, n, k, n0, k0], [b, m, n, m0, n0]
+    BatchMmt4dHandle: for (b, m, n, k, m0, n0, k0) [b, m, k, m0, k0], [b, n, k, n0, k0], [b, m, n, m0, n0]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    QuantizedMatmul: for (m, n, k) [m, k], [k, n], [], [], [m, n]
+    QuantizedMatmulHandle: for (m, n, k) [m, k], [k, n], [], [], [m, n]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    QuantizedBatchMatmul: for (b, m, n, k) [b, m, k], [b, k, n], [], [], [b, m, n]
+    QuantizedBatchMatmulHandle: for (b, m, n, k) [b, m, k], [b, k, n], [], [], [b, m, n]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Matmul: for (m, n, k) [m, k], [k, n], [m, n] or indexing_maps => |body, x, y, sum| body.multiply_add(x, y, sum);
-    BatchMatmul: for (b, m, n, k) [b, m, k], [b, k, n], [b, m, n] or indexing_maps
+    MatmulHandle: for (m, n, k) [m, k], [k, n], [m, n] or indexing_maps => |body, x, y, sum| body.multiply_add(x, y, sum);
+    BatchMatmulHandle: for (b, m, n, k) [b, m, k], [b, k, n], [b, m, n] or indexing_maps
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    BatchReduceMatmul: for (b, m, n, k) [b, m, k], [b, k, n], [m, n] or indexing_maps => |body, x, y, sum| {
+    BatchReduceMatmulHandle: for (b, m, n, k) [b, m, k], [b, k, n], [m, n] or indexing_maps => |body, x, y, sum| {
         let ty = body.type_of(sum);
         let (x, y) = (body.cast(TypeFn::CastSigned, x, ty)?, body.cast(TypeFn::CastSigned, y, ty)?);
         body.multiply_add(x, y, sum)
     };
 }
 
-crate::structures!(@op Contract, Space::Given, |body, scalars| match *scalars {
+crate::structures!(@op ContractHandle, Space::Given, |body, scalars| match *scalars {
     [x, y, sum] => body.multiply_add(x, y, sum),
     _ => Err(body.wrong_count(3)),
 });

@@ -11,12 +11,7 @@ define_ops! {
     #![derive(Debug)]
     #![non_exhaustive]
 
-    use super::named::Named;
-
-    pub(crate) class Sliding<Axes>: Named {
-        verify = crate::linalg::convolutions::verify_windows;
-        attributes(strides: Optional<RankedI64ElementsAttr<Axes>>, dilations: Optional<RankedI64ElementsAttr<Axes>>);
-    }
+    use super::named::{Named, Sliding};
 
     /// Slides a filter, the second input, over a line, the first, and adds the sum of their products at each place
     /// to its output.
@@ -123,74 +118,62 @@ define_ops! {
 }
 
 crate::structures! {
-    Conv1d: for (w, kw) [w + kw], [kw], [w] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2d: for (h, w, kh, kw) [h + kh, w + kw], [kh, kw], [h, w] => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv3d: for (d, h, w, kd, kh, kw) [d + kd, h + kh, w + kw], [kd, kh, kw], [d, h, w]
+    Conv1dHandle: for (w, kw) [w + kw], [kw], [w] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    Conv2dHandle: for (h, w, kh, kw) [h + kh, w + kw], [kh, kw], [h, w] => |body, x, y, sum| body.multiply_add(x, y, sum);
+    Conv3dHandle: for (d, h, w, kd, kh, kw) [d + kd, h + kh, w + kw], [kd, kh, kw], [d, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv1dNwcWcf: for (n, w, f, kw, c) [n, w + kw, c], [kw, c, f], [n, w, f]
+    Conv1dNwcWcfHandle: for (n, w, f, kw, c) [n, w + kw, c], [kw, c, f], [n, w, f]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv1dNcwFcw: for (n, f, w, c, kw) [n, c, w + kw], [f, c, kw], [n, f, w]
+    Conv1dNcwFcwHandle: for (n, f, w, c, kw) [n, c, w + kw], [f, c, kw], [n, f, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNhwcHwcf: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [kh, kw, c, f], [n, h, w, f]
+    Conv2dNhwcHwcfHandle: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [kh, kw, c, f], [n, h, w, f]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNhwcHwcfQ: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [kh, kw, c, f], [], [], [n, h, w, f]
+    Conv2dNhwcHwcfQHandle: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [kh, kw, c, f], [], [], [n, h, w, f]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv2dNhwcFhwc: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [f, kh, kw, c], [n, h, w, f]
+    Conv2dNhwcFhwcHandle: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [f, kh, kw, c], [n, h, w, f]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNhwcFhwcQ: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [f, kh, kw, c], [], [], [n, h, w, f]
+    Conv2dNhwcFhwcQHandle: for (n, h, w, f, kh, kw, c) [n, h + kh, w + kw, c], [f, kh, kw, c], [], [], [n, h, w, f]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv2dNchwFchw: for (n, f, h, w, c, kh, kw) [n, c, h + kh, w + kw], [f, c, kh, kw], [n, f, h, w]
+    Conv2dNchwFchwHandle: for (n, f, h, w, c, kh, kw) [n, c, h + kh, w + kw], [f, c, kh, kw], [n, f, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNchwFchwQ: for (n, f, h, w, c, kh, kw) [n, c, h + kh, w + kw], [f, c, kh, kw], [], [], [n, f, h, w]
+    Conv2dNchwFchwQHandle: for (n, f, h, w, c, kh, kw) [n, c, h + kh, w + kw], [f, c, kh, kw], [], [], [n, f, h, w]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv2dNgchwFgchw: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [f, g, c, kh, kw], [n, g, f, h, w]
+    Conv2dNgchwFgchwHandle: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [f, g, c, kh, kw], [n, g, f, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNgchwGfchw: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [g, f, c, kh, kw], [n, g, f, h, w]
+    Conv2dNgchwGfchwHandle: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [g, f, c, kh, kw], [n, g, f, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNgchwGfchwQ: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [g, f, c, kh, kw], [], [], [n, g, f, h, w]
+    Conv2dNgchwGfchwQHandle: for (n, g, f, h, w, c, kh, kw) [n, g, c, h + kh, w + kw], [g, f, c, kh, kw], [], [], [n, g, f, h, w]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv2dNhwgcGfhwc: for (n, h, w, g, f, kh, kw, c) [n, h + kh, w + kw, g, c], [g, f, kh, kw, c], [n, h, w, g, f]
+    Conv2dNhwgcGfhwcHandle: for (n, h, w, g, f, kh, kw, c) [n, h + kh, w + kw, g, c], [g, f, kh, kw, c], [n, h, w, g, f]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv2dNhwgcGfhwcQ: for (n, h, w, g, f, kh, kw, c) [n, h + kh, w + kw, g, c], [g, f, kh, kw, c], [], [], [n, h, w, g, f]
+    Conv2dNhwgcGfhwcQHandle: for (n, h, w, g, f, kh, kw, c) [n, h + kh, w + kw, g, c], [g, f, kh, kw, c], [], [], [n, h, w, g, f]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv3dNdhwcDhwcf: for (n, d, h, w, f, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, f], [n, d, h, w, f]
+    Conv3dNdhwcDhwcfHandle: for (n, d, h, w, f, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, f], [n, d, h, w, f]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    Conv3dNdhwcDhwcfQ: for (n, d, h, w, f, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, f], [], [], [n, d, h, w, f]
+    Conv3dNdhwcDhwcfQHandle: for (n, d, h, w, f, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, f], [], [], [n, d, h, w, f]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    Conv3dNcdhwFcdhw: for (n, f, d, h, w, c, kd, kh, kw) [n, c, d + kd, h + kh, w + kw], [f, c, kd, kh, kw], [n, f, d, h, w]
+    Conv3dNcdhwFcdhwHandle: for (n, f, d, h, w, c, kd, kh, kw) [n, c, d + kd, h + kh, w + kw], [f, c, kd, kh, kw], [n, f, d, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv1dNwcWc: for (n, w, c, kw) [n, w + kw, c], [kw, c], [n, w, c]
+    DepthwiseConv1dNwcWcHandle: for (n, w, c, kw) [n, w + kw, c], [kw, c], [n, w, c]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv1dNcwCw: for (n, w, c, kw) [n, c, w + kw], [c, kw], [n, c, w]
+    DepthwiseConv1dNcwCwHandle: for (n, w, c, kw) [n, c, w + kw], [c, kw], [n, c, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv1dNwcWcm: for (n, w, c, m, kw) [n, w + kw, c], [kw, c, m], [n, w, c, m]
+    DepthwiseConv1dNwcWcmHandle: for (n, w, c, m, kw) [n, w + kw, c], [kw, c, m], [n, w, c, m]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv2dNhwcHwc: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c], [n, h, w, c]
+    DepthwiseConv2dNhwcHwcHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c], [n, h, w, c]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv2dNhwcHwcQ: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c], [], [], [n, h, w, c]
+    DepthwiseConv2dNhwcHwcQHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c], [], [], [n, h, w, c]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    DepthwiseConv2dNchwChw: for (n, h, w, c, kh, kw) [n, c, h + kh, w + kw], [c, kh, kw], [n, c, h, w]
+    DepthwiseConv2dNchwChwHandle: for (n, h, w, c, kh, kw) [n, c, h + kh, w + kw], [c, kh, kw], [n, c, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv2dNhwcHwcm: for (n, h, w, c, m, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c, m], [n, h, w, c, m]
+    DepthwiseConv2dNhwcHwcmHandle: for (n, h, w, c, m, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c, m], [n, h, w, c, m]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv2dNhwcHwcmQ: for (n, h, w, c, m, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c, m], [], [], [n, h, w, c, m]
+    DepthwiseConv2dNhwcHwcmQHandle: for (n, h, w, c, m, kh, kw) [n, h + kh, w + kw, c], [kh, kw, c, m], [], [], [n, h, w, c, m]
         => |body, x, y, x0, y0, sum| body.multiply_add_quantized([x, x0], [y, y0], sum);
-    DepthwiseConv3dNdhwcDhwc: for (n, d, h, w, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c], [n, d, h, w, c]
+    DepthwiseConv3dNdhwcDhwcHandle: for (n, d, h, w, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c], [n, d, h, w, c]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv3dNcdhwCdhw: for (n, d, h, w, kd, kh, kw, c) [n, c, d + kd, h + kh, w + kw], [c, kd, kh, kw], [n, c, d, h, w]
+    DepthwiseConv3dNcdhwCdhwHandle: for (n, d, h, w, kd, kh, kw, c) [n, c, d + kd, h + kh, w + kw], [c, kd, kh, kw], [n, c, d, h, w]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-    DepthwiseConv3dNdhwcDhwcm: for (n, d, h, w, m, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, m], [n, d, h, w, c, m]
+    DepthwiseConv3dNdhwcDhwcmHandle: for (n, d, h, w, m, kd, kh, kw, c) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw, c, m], [n, d, h, w, c, m]
         => |body, x, y, sum| body.multiply_add(x, y, sum);
-}
-
-/// Checks that no stride or dilation is zero, which would take a loop out of the subscripts of the images.
-pub(crate) fn verify_windows(op: OpId, ir: &Ir) -> Result {
-    let factors = op.inherent_attrs(ir).filter_map(|(_, factors)| factors.as_dense(ir.ctx()));
-    ensure!(
-        factors.flat_map(|factors| factors.ints()).all(|factor| factor.to_i64() != Some(0)),
-        op,
-        ir,
-        "cannot have a stride or a dilation of zero"
-    );
-    Ok(())
 }

@@ -67,7 +67,10 @@ define_ops! {
 
     /// Copies its input into an output of the same shape, and converts each element to the type of that, as `cast`
     /// says.
-    pub op CopyElements("linalg.copy"): Named { attributes(cast: Optional<TypeFn>); }
+    pub op CopyElements("linalg.copy"): Named {
+        attributes(cast: Optional<TypeFn>);
+        patterns(skip_self_copy);
+    }
     /// Sets each element of its output to its input, a scalar of the same type.
     pub op Fill("linalg.fill"): Named {
         verify = |op, ir| {
@@ -92,37 +95,46 @@ define_ops! {
 }
 
 crate::structures! {
-    Exp: for each => |body, x, _| body.unary(UnaryFn::Exp, x);
-    Log: for each => |body, x, _| body.unary(UnaryFn::Log, x);
-    Abs: for each => |body, x, _| body.unary(UnaryFn::Abs, x);
-    Ceil: for each => |body, x, _| body.unary(UnaryFn::Ceil, x);
-    Floor: for each => |body, x, _| body.unary(UnaryFn::Floor, x);
-    Negf: for each => |body, x, _| body.unary(UnaryFn::Negf, x);
-    Reciprocal: for each => |body, x, _| body.unary(UnaryFn::Reciprocal, x);
-    Round: for each => |body, x, _| body.unary(UnaryFn::Round, x);
-    Sqrt: for each => |body, x, _| body.unary(UnaryFn::Sqrt, x);
-    Rsqrt: for each => |body, x, _| body.unary(UnaryFn::Rsqrt, x);
-    Square: for each => |body, x, _| body.unary(UnaryFn::Square, x);
-    Tanh: for each => |body, x, _| body.unary(UnaryFn::Tanh, x);
-    Erf: for each => |body, x, _| body.unary(UnaryFn::Erf, x);
-    Add: for each => |body, x, y, _| body.binary(BinaryFn::Add, x, y);
-    Sub: for each => |body, x, y, _| body.binary(BinaryFn::Sub, x, y);
-    Mul: for each => |body, x, y, _| body.binary(BinaryFn::Mul, x, y);
-    Div: for each => |body, x, y, _| body.binary(BinaryFn::Div, x, y);
-    DivUnsigned: for each => |body, x, y, _| body.binary(BinaryFn::DivUnsigned, x, y);
-    Max: for each => |body, x, y, _| body.binary(BinaryFn::MaxSigned, x, y);
-    Min: for each => |body, x, y, _| body.binary(BinaryFn::MinSigned, x, y);
-    Powf: for each => |body, x, y, _| body.binary(BinaryFn::Powf, x, y);
-    Select: for each => |body, condition, yes, no, _| body.select(condition, yes, no);
-    CopyElements: for each => |body, x, old| body.cast_like(x, old);
-    Fill: for each => |_, x, _| Ok(x);
-    FillRng2d: for (row, column) [], [], [], [row, column] => |body, least, most, seed, old| {
+    ExpHandle: for each => |body, x, _| body.unary(UnaryFn::Exp, x);
+    LogHandle: for each => |body, x, _| body.unary(UnaryFn::Log, x);
+    AbsHandle: for each => |body, x, _| body.unary(UnaryFn::Abs, x);
+    CeilHandle: for each => |body, x, _| body.unary(UnaryFn::Ceil, x);
+    FloorHandle: for each => |body, x, _| body.unary(UnaryFn::Floor, x);
+    NegfHandle: for each => |body, x, _| body.unary(UnaryFn::Negf, x);
+    ReciprocalHandle: for each => |body, x, _| body.unary(UnaryFn::Reciprocal, x);
+    RoundHandle: for each => |body, x, _| body.unary(UnaryFn::Round, x);
+    SqrtHandle: for each => |body, x, _| body.unary(UnaryFn::Sqrt, x);
+    RsqrtHandle: for each => |body, x, _| body.unary(UnaryFn::Rsqrt, x);
+    SquareHandle: for each => |body, x, _| body.unary(UnaryFn::Square, x);
+    TanhHandle: for each => |body, x, _| body.unary(UnaryFn::Tanh, x);
+    ErfHandle: for each => |body, x, _| body.unary(UnaryFn::Erf, x);
+    AddHandle: for each => |body, x, y, _| body.binary(BinaryFn::Add, x, y);
+    SubHandle: for each => |body, x, y, _| body.binary(BinaryFn::Sub, x, y);
+    MulHandle: for each => |body, x, y, _| body.binary(BinaryFn::Mul, x, y);
+    DivHandle: for each => |body, x, y, _| body.binary(BinaryFn::Div, x, y);
+    DivUnsignedHandle: for each => |body, x, y, _| body.binary(BinaryFn::DivUnsigned, x, y);
+    MaxHandle: for each => |body, x, y, _| body.binary(BinaryFn::MaxSigned, x, y);
+    MinHandle: for each => |body, x, y, _| body.binary(BinaryFn::MinSigned, x, y);
+    PowfHandle: for each => |body, x, y, _| body.binary(BinaryFn::Powf, x, y);
+    SelectHandle: for each => |body, condition, yes, no, _| body.select(condition, yes, no);
+    CopyElementsHandle: for each => |body, x, old| body.cast_like(x, old);
+    FillHandle: for each => |_, x, _| Ok(x);
+    FillRng2dHandle: for (row, column) [], [], [], [row, column] => |body, least, most, seed, old| {
         let number = random_float(body, least, most, seed)?;
         body.cast_like(number, old)
     };
 }
 
-crate::structures!(@op ElementwiseFn, Space::Mapped, apply_kind);
+crate::structures!(@op ElementwiseFnHandle, Space::Mapped, apply_kind);
+
+fn skip_self_copy(op: CopyElementsHandle, builder: &mut Builder) -> bool {
+    let is_idle = op.inputs(builder) == op.outputs(builder) && is_implied(*op, builder);
+    if is_idle {
+        let same = op.outputs(builder)[..op.results(builder).len()].to_vec();
+        builder.replace(*op, &same);
+    }
+    is_idle
+}
 
 fn apply_kind(body: &mut Body, scalars: &[Value]) -> Result<Value> {
     let kind = body

@@ -5,7 +5,7 @@ use ods_runtime::prelude::*;
 
 use super::generic::{fill, name_scalars};
 use super::short_bodies::{Passing, Payload, Scalars, Takes, is_passing, pass_on};
-use super::structured::{projection, skip_casts};
+use super::structured::projection;
 use super::syntax::{InsOuts, tensor_types};
 use super::{IteratorType, StructuredOp};
 use crate::shapes::{shape, show};
@@ -76,7 +76,7 @@ define_ops! {
             let is_same = op.permutation(ir).is_sorted() && op.result(ir).first()?.ty(ir) == op.input(ir).ty(ir);
             is_same.then(|| op.input(ir))
         };
-        patterns(skip_casts);
+
     }
 
     /// Copies `input` into `init`, and repeats it along the `dimensions` of `init` that it lacks.
@@ -86,6 +86,7 @@ define_ops! {
             `dimensions` `=` $dimensions ` ` attr-dict implied<tensor_type>(type($result), type($init))";
         result_names = |op, ir, namer| name_first(*op, ir, namer, "broadcasted");
         verify = verify_broadcast;
+        fold = |op, ir| (op.result(ir).first()?.ty(ir) == op.input(ir).ty(ir)).then(|| op.input(ir));
     }
 }
 

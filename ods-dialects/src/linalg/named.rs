@@ -19,14 +19,14 @@ pub mod __private {
     pub use ods_runtime::AffineMap;
     pub use ods_runtime::prelude::{
         AnyRankedTensor, AnyShaped, AnyType, ConditionallySpeculatable, Effect, Ir,
-        MemoryEffectsOpInterface, Op, OpId, RecursiveMemoryEffects, Result,
+        MemoryEffectsOpInterface, OpId, RecursiveMemoryEffects, Result,
         SingleBlockImplicitTerminator,
     };
 
     pub use super::super::structured::{can_speculate, effects, skip_casts};
-    pub use super::{Space, is_implied};
+    pub use super::{HasStructure, Space, is_implied, verify_windows};
     pub use crate::destination::DestinationStyleOpInterface;
-    pub use crate::linalg::{IteratorType, NamedOp, Structure, StructuredOp};
+    pub use crate::linalg::{IteratorType, Structure, StructuredOp};
 }
 
 define_ops! {
@@ -59,12 +59,19 @@ define_ops! {
             `` custom<ImpliedBody>($region) arrow-type($result_tensors)";
         can_print = crate::linalg::__private::is_implied;
     }
+
+    /// The same, with a sliding window.
+    pub class Sliding<Axes>: Named {
+        attributes(strides: Optional<RankedI64ElementsAttr<Axes>>, dilations: Optional<RankedI64ElementsAttr<Axes>>);
+        verify = crate::linalg::__private::verify_windows;
+    }
 }
 
 /// Says what [named ops](crate::linalg::NamedOp) compute: their loops, the subscripts of each operand, and their
 /// scalar [`Body`].
 ///
-/// The op itself extends the class `Named`. A loop that is no subscript of the output is a reduction.
+/// The op itself extends the class `Named`, and is given here by its handle. For `strides` and `dilations` with `N`
+/// numbers each, it extends `Sliding<Num<N>>`. A loop that is no subscript of the output is a reduction.
 ///
 /// ```
 /// use ods_dialects::linalg::{BinaryFn, LinalgDialect, syntax::*};
@@ -78,7 +85,7 @@ define_ops! {
 /// }
 ///
 /// ods_dialects::structures! {
-///     Outer: for (i, j) [i], [j], [i, j] => |body, x, y, _| body.binary(BinaryFn::Mul, x, y);
+///     OuterHandle: for (i, j) [i], [j], [i, j] => |body, x, y, _| body.binary(BinaryFn::Mul, x, y);
 /// }
 ///
 /// #[derive(Dialect)]
@@ -121,9 +128,9 @@ macro_rules! structures {
             const _: () = {
                 use $crate::linalg::__private::*;
 
-                impl NamedOp for $op {}
+                impl HasStructure for $op {}
 
-                impl StructuredOp for <$op as Op>::Handle {
+                impl StructuredOp for $op {
                     fn maps(&self, ir: &Ir<'_>) -> Result<Vec<AffineMap>> {
                         STRUCTURE.maps(**self, ir)
                     }
@@ -137,14 +144,14 @@ macro_rules! structures {
                     }
                 }
 
-                impl DestinationStyleOpInterface for <$op as Op>::Handle {
+                impl DestinationStyleOpInterface for $op {
                     fn inits(&self, ir: &Ir<'_>) -> Range<usize> {
                         OpId::operand_group_range(**self, ir, 1)
                     }
                 }
             };
         };
-        $crate::__structured_effects!(<$op as $crate::linalg::__private::Op>::Handle);
+        $crate::__structured_effects!($op);
     };
     ($(
         $op:ident: for $counters:tt $([$($subscripts:tt)*]),* $(or $adjustable:ident)?
@@ -331,6 +338,37 @@ pub fn is_implied(op: OpId, ir: &Ir) -> bool {
     structure(op, ir).is_some_and(|structure| body::is_made(op, ir, structure.recipe))
 }
 
+/// Checks that no stride or dilation is zero, which would take a loop out of the subscripts of the images.
+#[doc(hidden)]
+pub fn verify_windows(op: OpId, ir: &Ir) -> Result {
+    let factors = op.inherent_attrs(ir).filter_map(|(_, factors)| factors.as_dense(ir.ctx()));
+    ensure!(
+        factors.flat_map(|factors| factors.ints()).all(|factor| factor.to_i64() != Some(0)),
+        op,
+        ir,
+        "cannot have a stride or a dilation of zero"
+    );
+    Ok(())
+}
+
+#[doc(hidden)]
+pub trait HasStructure {}
+
+impl<O: Op<Handle: HasStructure>> NamedOp for O {}
+
+/// Makes the body of a named op anew, and drops its cache of maps. Call it after setting an attribute that those depend
+/// on, such as `cast` or `strides`.
+///
+/// # Errors
+/// If it is no named op, or its body is not defined for its operands.
+pub fn renew(op: OpId, ir: &mut Ir) -> Result {
+    ensure!(structure(op, ir).is_some(), op, ir, "is no named op");
+    op.regions(ir)[0].clear(ir);
+    complete(op, ir)?;
+    op.remove_attr(ir, CACHED_MAPS);
+    Ok(())
+}
+
 /// An op whose name implies its loops and its body. [`structures!`](crate::structures) implements it.
 pub trait NamedOp: Op {
     /// Builds the op with its body, and a result for each output that is a tensor.
@@ -348,7 +386,7 @@ pub trait NamedOp: Op {
     /// The same, with attributes such as `strides` or `cast`, on which the maps and the body depend.
     ///
     /// # Errors
-    /// As for [`build_with`](Self::build_with).
+    /// As for [`build_with`](Self::build_with), and if it declares no such attribute and the name has no dialect's prefix.
     fn build_with_attributes(
         builder: &mut Builder,
         inputs: &[Value],
@@ -375,5 +413,14 @@ fn build(
         state.set_attr(ctx, name, value);
     }
     let op = builder.create(state);
-    complete(op, builder).map(|()| op).inspect_err(|_| builder.erase(op))
+    let unknown = op
+        .discardable_attrs(builder)
+        .iter()
+        .map(|(name, _)| name.as_str(ctx))
+        .find(|name| !name.contains('.'));
+    let made = match unknown {
+        Some(name) => Err(op.error(builder, format_args!("has no attribute '{name}'"))),
+        None => renew(op, builder),
+    };
+    made.map(|()| op).inspect_err(|_| builder.erase(op))
 }

@@ -52,6 +52,7 @@ define_ops! {
         result_names = "unpack";
         verify = |op, ir| op.tiling(ir).verify(*op, ir);
         fold = |op, ir| fold_splat(ir, op.source(ir), None, op.result(ir));
+        patterns(undo_pack);
     }
 }
 
@@ -216,4 +217,16 @@ fn fold_splat(ir: &Ir, source: Value, padding: Option<Value>, result: Value) -> 
     Attribute::dense(ctx, ty, &[number])
         .ok()
         .filter(|_| is_uniform && ty.static_shape(ctx).is_some())
+}
+
+fn undo_pack(op: UnpackHandle, builder: &mut Builder) -> bool {
+    let undone = op.source(builder).defined_by::<PackHandle>(builder).filter(|pack| {
+        let (there, back) = (pack.tiling(builder), op.tiling(builder));
+        // With unknown sizes, `dest` could be smaller than what was packed.
+        there.plain.ty(builder) == back.plain.ty(builder)
+            && !shape(there.plain, builder).contains(&DYNAMIC)
+            && (there.order, there.dims, there.sizes, there.dynamic_sizes)
+                == (back.order, back.dims, back.sizes, back.dynamic_sizes)
+    });
+    undone.map(|pack| pack.source(builder)).map(|source| builder.replace(*op, &[source])).is_some()
 }

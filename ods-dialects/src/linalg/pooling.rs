@@ -9,7 +9,7 @@ define_ops! {
     #![derive(Debug)]
     #![non_exhaustive]
 
-    use super::convolutions::Sliding;
+    use super::named::Sliding;
 
     /// Adds the sum of each window of its first input to its output. Both are batch × width × channels. The second
     /// input only gives the window its shape.
@@ -69,38 +69,38 @@ define_ops! {
 }
 
 crate::structures! {
-    PoolingNwcSum: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
+    PoolingNwcSumHandle: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
         => |body, x, _, old| body.accumulate(Add, x, old);
-    PoolingNwcMax: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
+    PoolingNwcMaxHandle: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
         => |body, x, _, old| body.accumulate(MaxSigned, x, old);
-    PoolingNwcMin: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
+    PoolingNwcMinHandle: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
         => |body, x, _, old| body.accumulate(MinSigned, x, old);
-    PoolingNwcMaxUnsigned: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
+    PoolingNwcMaxUnsignedHandle: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
         => |body, x, _, old| body.accumulate(MaxUnsigned, x, old);
-    PoolingNwcMinUnsigned: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
+    PoolingNwcMinUnsignedHandle: for (n, w, c, kw) [n, w + kw, c], [kw], [n, w, c]
         => |body, x, _, old| body.accumulate(MinUnsigned, x, old);
-    PoolingNcwSum: for (n, c, w, kw) [n, c, w + kw], [kw], [n, c, w]
+    PoolingNcwSumHandle: for (n, c, w, kw) [n, c, w + kw], [kw], [n, c, w]
         => |body, x, _, old| body.accumulate(Add, x, old);
-    PoolingNcwMax: for (n, c, w, kw) [n, c, w + kw], [kw], [n, c, w]
+    PoolingNcwMaxHandle: for (n, c, w, kw) [n, c, w + kw], [kw], [n, c, w]
         => |body, x, _, old| body.accumulate(MaxSigned, x, old);
-    PoolingNhwcSum: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
+    PoolingNhwcSumHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
         => |body, x, _, old| body.accumulate(Add, x, old);
-    PoolingNhwcMax: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
+    PoolingNhwcMaxHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
         => |body, x, _, old| body.accumulate(MaxSigned, x, old);
-    PoolingNhwcMin: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
+    PoolingNhwcMinHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
         => |body, x, _, old| body.accumulate(MinSigned, x, old);
-    PoolingNhwcMaxUnsigned: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
+    PoolingNhwcMaxUnsignedHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
         => |body, x, _, old| body.accumulate(MaxUnsigned, x, old);
-    PoolingNhwcMinUnsigned: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
+    PoolingNhwcMinUnsignedHandle: for (n, h, w, c, kh, kw) [n, h + kh, w + kw, c], [kh, kw], [n, h, w, c]
         => |body, x, _, old| body.accumulate(MinUnsigned, x, old);
-    PoolingNchwSum: for (n, c, h, w, kh, kw) [n, c, h + kh, w + kw], [kh, kw], [n, c, h, w]
+    PoolingNchwSumHandle: for (n, c, h, w, kh, kw) [n, c, h + kh, w + kw], [kh, kw], [n, c, h, w]
         => |body, x, _, old| body.accumulate(Add, x, old);
-    PoolingNchwMax: for (n, c, h, w, kh, kw) [n, c, h + kh, w + kw], [kh, kw], [n, c, h, w]
+    PoolingNchwMaxHandle: for (n, c, h, w, kh, kw) [n, c, h + kh, w + kw], [kh, kw], [n, c, h, w]
         => |body, x, _, old| body.accumulate(MaxSigned, x, old);
-    PoolingNdhwcSum: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
+    PoolingNdhwcSumHandle: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
         => |body, x, _, old| body.accumulate(Add, x, old);
-    PoolingNdhwcMax: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
+    PoolingNdhwcMaxHandle: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
         => |body, x, _, old| body.accumulate(MaxSigned, x, old);
-    PoolingNdhwcMin: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
+    PoolingNdhwcMinHandle: for (n, d, h, w, c, kd, kh, kw) [n, d + kd, h + kh, w + kw, c], [kd, kh, kw], [n, d, h, w, c]
         => |body, x, _, old| body.accumulate(MinSigned, x, old);
 }

@@ -232,7 +232,12 @@ pub fn can_speculate(op: OpId, ir: &Ir) -> bool {
 pub fn skip_casts(op: OpId, builder: &mut Builder) -> bool {
     let sharper = |(index, operand): (usize, &Value)| {
         let source = operand.defined_by::<memref::CastHandle>(builder)?.source(builder);
-        source.ty(builder).shape(builder.ctx()).map(|_| (index, source))
+        let (known, cast) = (source.ty(builder).shape(builder.ctx())?, extent(*operand, builder));
+        known
+            .iter()
+            .zip(cast)
+            .all(|(known, cast)| known == cast || *cast == DYNAMIC)
+            .then_some((index, source))
     };
     let Some((index, source)) = op.operands(builder).iter().enumerate().find_map(sharper) else {
         return false;

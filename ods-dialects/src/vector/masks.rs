@@ -222,13 +222,18 @@ impl MaskedOp {
     const STARTS: &[&str] = &["{"];
 
     fn parse(parser: &mut OpParser) -> Result<Region> {
-        let (location, region) = (parser.location(), parser.region(&[])?);
+        let region = parser.region(&[])?;
         let ir = parser.ir();
         let block = region.entry(ir).unwrap_or_else(|| region.add_block(ir, &[]));
         let last = block.last_op(ir);
         if !last.is_some_and(|last| last.is::<YieldHandle>(ir)) {
             let results = last.map_or(Vec::new(), |last| last.results(ir).to_vec());
-            Yield::build(Builder::at_end(ir, block).set_location(location), &results);
+            let end = Yield::build(&mut Builder::at_end(ir, block), &results);
+            parser.when_made(move |op, ir| {
+                let location = op.location(ir);
+                end.set_location(ir, location);
+                Ok(())
+            });
         }
         Ok(region)
     }

@@ -461,3 +461,12 @@ fn builders_take_expressions_and_closures() {
         function.walk(&ir).find_map(|op| op.interface::<dyn AffineReadOpInterface>(&ir)).unwrap();
     assert_eq!(load.read_access(&ir).0.memref, function.parameters(&ir)[0]);
 }
+
+#[test]
+fn the_counter_of_a_loop_shows_its_location() {
+    let ctx = crate::context();
+    let mut ir = ods_runtime::Ir::new(&ctx);
+    let module = ir.parse(r#"affine.for %i loc("counter") = 0 to 4 {}"#).unwrap();
+    let options = ods_runtime::PrintOptions::new().locations(true).local_scope(true);
+    assert!(module.print_with(&ir, options).contains(r#"%arg0 loc("counter") = 0"#));
+}

@@ -245,6 +245,20 @@ fn what_moves_nothing_is_folded() {
         unpacked.starts_with("%cst = arith.constant dense<1.000000e+00> : tensor<4x4xf32>"),
         "{unpacked}"
     );
+    let copied = kept(
+        "%y = linalg.copy ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) -> tensor<4x4xf32>",
+    );
+    let repeated = kept(
+        "%y = linalg.broadcast ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) dimensions = []",
+    );
+    let undone = kept(
+        "%c = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %p : tensor<4x4xf32> -> tensor<2x2x2x2xf32>
+        %y = linalg.unpack %c inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %t : tensor<2x2x2x2xf32> -> tensor<4x4xf32>",
+    );
+    assert_eq!([copied, repeated, undone], [&*transposed; 3]);
+    let needed = "%c = memref.cast %m : memref<4x4xf32> to memref<?x?xf32>  %o = \"demo.buffer\"() : () -> memref<?x?xf32>
+        linalg.transpose ins(%c : memref<?x?xf32>) outs(%o : memref<?x?xf32>) permutation = [1, 0]";
+    assert!(run(needed, "canonicalize").unwrap().contains("memref.cast"));
     let cast = "%c = memref.cast %m : memref<4x4xf32> to memref<?x?xf32> linalg.fill ins(%x : f32) outs(%c : memref<?x?xf32>)";
     assert_eq!(
         run(cast, "canonicalize").unwrap(),
@@ -286,4 +300,65 @@ fn builders_make_the_bodies() -> Result {
         "{text}"
     );
     Ok(())
+}
+
+#[test]
+fn the_counters_of_two_ops_are_not_merged() {
+    let nested = r#"linalg.map outs(%m : memref<4x4xf32>) (%a: f32) {
+        %outer = linalg.index 0 : index  %again = linalg.index 0 : index
+        linalg.map outs(%m : memref<4x4xf32>) (%b: f32) {
+            %inner = linalg.index 0 : index
+            "demo.use"(%outer, %again, %inner) : (index, index, index) -> ()
+            linalg.yield %b : f32
+        }
+        linalg.yield %a : f32
+    }"#;
+    assert!(run(nested, "cse").unwrap().contains(r#""demo.use"(%0, %0, %1)"#));
+}
+
+mod own {
+    use ods_dialects::linalg::syntax::*;
+
+    use super::*;
+
+    define_ops! {
+        use ods_dialects::linalg::Sliding;
+
+        /// Adds up windows, with weights.
+        pub op Blur("own.blur"): Sliding<Num<1>>;
+    }
+
+    ods_dialects::structures! {
+        BlurHandle: for (i, k) [i + k], [k], [i] => |body, x, weight, sum| body.multiply_add(x, weight, sum);
+    }
+
+    #[derive(Dialect)]
+    #[dialect(name = "own", ops(Blur), depends(LinalgDialect))]
+    struct Own;
+
+    #[test]
+    fn a_named_op_follows_its_strides() -> Result {
+        let mut ctx = Context::new();
+        ctx.register::<Own>();
+        let mut ir = Ir::new(&ctx);
+        let module = ir.parse(
+            "%x = tensor.empty() : tensor<3xf32>  %y = tensor.empty() : tensor<2xf32>
+            %z = own.blur ins(%x, %y : tensor<3xf32>, tensor<2xf32>) outs(%y : tensor<2xf32>) -> tensor<2xf32>",
+        )?;
+        let read = module.walk(&ir).find_map(|op| op.cast::<BlurHandle>(&ir)).unwrap();
+        let (inputs, outputs) = (read.inputs(&ir).to_vec(), read.outputs(&ir).to_vec());
+        let two = Attribute::parse(&ctx, "dense<2> : tensor<1xi64>")?;
+        let b = &mut Builder::after(&mut ir, *read);
+        assert!(Blur::build_with_attributes(b, &inputs, &outputs, &[("stride", two)]).is_err());
+        let built = Blur::build_with(b, &inputs, &outputs)?;
+        built.verify(b)?;
+        for op in [built, read] {
+            op.set_strides(b, Some(two));
+        }
+        linalg::renew(*read, b)?;
+        for op in [built, read] {
+            assert!(op.verify(b).unwrap_err().to_string().contains("needs a size of 4"));
+        }
+        Ok(())
+    }
 }

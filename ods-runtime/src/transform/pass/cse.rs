@@ -24,6 +24,13 @@ pub struct QualifiesNestedOps;
 
 impl OpTrait for QualifiesNestedOps {}
 
+/// The trait of an op whose results depend on the op around it, as those of `linalg.index` do. [`Cse`] merges two of
+/// them only as it would two reads.
+#[derive(Debug)]
+pub struct DependsOnParent;
+
+impl OpTrait for DependsOnParent {}
+
 impl Pass for Cse {
     fn name(&self) -> &'static str {
         "cse"
@@ -124,11 +131,8 @@ impl Known {
                 && !op.has_trait::<Terminator>(ir)
                 && !op.has_trait::<Symbol>(ir)
             {
-                self.merge(
-                    ir,
-                    op,
-                    (self.isolation, if effects == Effects::NONE { 0 } else { memory }),
-                );
+                let is_free = effects == Effects::NONE && !op.has_trait::<DependsOnParent>(ir);
+                self.merge(ir, op, (self.isolation, if is_free { 0 } else { memory }));
             }
         }
     }

@@ -28,7 +28,7 @@ mod symbol_dce;
 
 pub use canonicalize::Canonicalize;
 pub use code_motion::{ControlFlowSink, LoopInvariantCodeMotion};
-pub use cse::{Cse, QualifiesNestedOps};
+pub use cse::{Cse, DependsOnParent, QualifiesNestedOps};
 pub use manager::{Instrumentation, PassManager, Timings};
 pub use options::PassOptions;
 pub use reconcile_casts::ReconcileUnrealizedCasts;

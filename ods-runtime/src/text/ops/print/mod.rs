@@ -372,6 +372,12 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         self.argument_location(argument.location(self.ir));
     }
 
+    /// Prints `%name` for an argument of a region, with its location if those are shown.
+    pub fn argument(&mut self, argument: Value) {
+        self.value(argument);
+        self.argument_location(argument.location(self.ir));
+    }
+
     fn argument_location(&mut self, location: Location) {
         if self.options.locations {
             self.text(" ");
