@@ -28,12 +28,16 @@ pub mod bufferization;
 pub mod cf;
 #[cfg(feature = "complex")]
 pub mod complex;
+#[cfg(feature = "dlti")]
+pub mod dlti;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
 #[cfg(feature = "linalg")]
 pub mod linalg;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -68,12 +72,16 @@ pub fn register_all(ctx: &mut ods_runtime::Context) {
     ctx.register::<cf::CfDialect>();
     #[cfg(feature = "complex")]
     ctx.register::<complex::ComplexDialect>();
+    #[cfg(feature = "dlti")]
+    ctx.register::<dlti::DltiDialect>();
     #[cfg(feature = "func")]
     ctx.register::<func::FuncDialect>();
     #[cfg(feature = "index")]
     ctx.register::<index::IndexDialect>();
     #[cfg(feature = "linalg")]
     ctx.register::<linalg::LinalgDialect>();
+    #[cfg(feature = "llvm")]
+    ctx.register::<llvm::LlvmDialect>();
     #[cfg(feature = "math")]
     ctx.register::<math::MathDialect>();
     #[cfg(feature = "memref")]

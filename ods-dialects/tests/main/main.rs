@@ -13,6 +13,7 @@ mod int_ranges;
 mod interpreter;
 mod linalg;
 mod literals;
+mod llvm;
 mod random_programs;
 mod scf_to_cf;
 mod text;

@@ -100,6 +100,18 @@ fn text(parser: &mut Parser<'_>) -> Result<String> {
         .map_err(|_| parser.error_at(start, "this string is not UTF-8"))
 }
 
+/// Reads a string, or an alias for one.
+fn name(parser: &mut Parser<'_>) -> Result<Name> {
+    let (ctx, start) = (parser.ctx(), parser.offset());
+    if parser.token() != Token::Hash {
+        return Ok(Name::from_bytes(ctx, &parser.string()?));
+    }
+    match *parser.attribute()?.kind(ctx) {
+        crate::AttrKind::String(name, Type::NONE) => Ok(name),
+        _ => Err(parser.error_at(start, "expected a string")),
+    }
+}
+
 parameters! {
     bool: Syntax::of(ods_tokens::Syntax::BARE_BOOL), |p| boolean(p), matches!(p.spelling(), b"true" | b"false"),
         |p, value| p.boolean(*value);
@@ -107,7 +119,7 @@ parameters! {
     Float: INTEGER, |p| p.float(FloatFormat::F64), matches!(p.token(), Token::Float | Token::Integer | Token::Minus),
         |p, value| p.float(value.convert(FloatFormat::F64, Default::default()).0);
     String: Syntax::STRING, |p| text(p), p.token() == Token::String, |p, value| p.string(value.as_bytes());
-    Name: Syntax::STRING, |p| Ok(Name::from_bytes(p.ctx(), &p.string()?)), p.token() == Token::String,
+    Name: Syntax::STRING, |p| name(p), p.token() == Token::String,
         |p, value| p.string(value.as_bytes(p.ctx()));
     AffineMap: Syntax::starts_with(&["("]), |p| p.affine_map(), p.token() == Token::LParen,
         |p, value| p.affine_map(*value);

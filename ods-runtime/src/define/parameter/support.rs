@@ -356,7 +356,7 @@ pub fn keyed<'a>(
     comma: LastComma,
     value: &mut dyn FnMut(&mut Parser<'a>, usize) -> Result,
 ) -> Result {
-    let mut missing: Vec<usize> = (0..keys.len()).collect();
+    let mut missing: smallvec::SmallVec<[usize; 16]> = (0..keys.len()).collect();
     let required = |missing: &[usize]| missing.iter().map(|&at| keys[at]).find(|key| key.1);
     let mut more = required(&missing).is_some() || at_key(parser, keys);
     while more {

@@ -21,6 +21,8 @@ pub(super) struct Symbols<'a> {
     known: HashMap<Key<'a>, Aliased>,
     /// Where deeply nested `<` end, so that each level does not scan all those inside it again.
     ends: HashMap<usize, usize>,
+    /// The kind and the name of each recursive type whose body is being read.
+    open: Vec<(&'static str, Name)>,
 }
 
 /// A type or attribute of a dialect, found by its brackets alone.
@@ -126,7 +128,8 @@ impl<'a> Parser<'a> {
     /// Notes what `text` was read as. Text that used up some of the expansion that was left `before` it has
     /// aliases in it, and has to be accounted for each time.
     pub(super) fn remember(&mut self, text: &'a [u8], value: Aliased, before: u64) {
-        if text.len() <= SHORT && self.expansion_left == before {
+        // Inside a recursive body, text may mean something that it does not mean outside.
+        if text.len() <= SHORT && self.expansion_left == before && self.symbols.open.is_empty() {
             self.symbols.known.insert(Key(text), value);
         }
     }
@@ -318,6 +321,23 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(start, message));
         }
         Ok(attribute)
+    }
+
+    /// Lets `read` read the body of the `T` of this name, which may contain itself.
+    pub fn recursive_body<T: DialectType, Body>(
+        &mut self,
+        name: Name,
+        read: impl FnOnce(&mut Self) -> Result<Body>,
+    ) -> Result<Body> {
+        self.symbols.open.push((T::DEFINITION.name, name));
+        let body = read(self);
+        self.symbols.open.pop();
+        body
+    }
+
+    /// Whether this is inside the [body](Self::recursive_body) of the `T` of this name.
+    pub fn is_inside<T: DialectType>(&self, name: Name) -> bool {
+        self.symbols.open.iter().any(|open| open.1 == name && open.0 == T::DEFINITION.name)
     }
 
     /// Reads a type that must be a `T`, with or without its `!dialect.name`.

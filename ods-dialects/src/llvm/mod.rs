@@ -1,0 +1,30 @@
+//! The `llvm` dialect: LLVM's IR, with its types, its metadata and its intrinsics.
+
+mod attributes;
+mod types;
+
+pub use attributes::*;
+use ods_runtime::prelude::*;
+pub use types::*;
+
+/// LLVM's IR.
+#[derive(Debug, Dialect)]
+#[dialect(name = "llvm", carry_unknown)]
+#[dialect(types(Pointer, StructType, ArrayType, Signature, VoidType, TokenType, LabelType))]
+#[dialect(types(MetadataType, TargetExtType, X86Amx, PpcFp128))]
+#[dialect(attrs(DiLocalVariable, DiSubprogram, DiLexicalBlock, DiDerivedType, DiCompositeType))]
+#[dialect(attrs(DiSubroutineType, DiNamespace, DiExpression, DiLexicalBlockFile, DiFile))]
+#[dialect(attrs(DiBasicType, DiNullType, DiStringType, DiSubrange, DiGenericSubrange, DiModule))]
+#[dialect(attrs(DiCompileUnit, DiCommonBlock, DiGlobalVariable, DiGlobalVariableExpression))]
+#[dialect(attrs(DiLabel, DiImportedEntity, DiAnnotation, DiExpressionElem))]
+#[dialect(attrs(AliasScope, AliasScopeDomain, AccessGroup, TbaaTag, TbaaTypeDescriptor, TbaaRoot))]
+#[dialect(attrs(TbaaMember, MmraTag, LlvmMemoryEffects, Dereferenceable, AddressSpace))]
+#[dialect(attrs(FastmathFlags, IntegerOverflowFlags, TailCallKind, Linkage, CConv, ComdatAttr))]
+#[dialect(attrs(FramePointerKind, UwTableKind, ConstantRange, UndefAttr, PoisonAttr, ZeroAttr))]
+#[dialect(attrs(DsoLocalEquivalentAttr, BlockTagAttr, BlockAddressAttr))]
+#[dialect(attrs(LoopAnnotation, LoopVectorize, LoopInterleave, LoopUnroll, LoopUnrollAndJam))]
+#[dialect(attrs(LoopLicm, LoopDistribute, LoopPipeline, LoopPeeled, LoopUnswitch))]
+#[dialect(attrs(Target, TargetFeatures, VScaleRange, VecTypeHint, WorkgroupAttribution))]
+#[dialect(attrs(DependentLibraries, ModuleFlag, ModuleFlagCgProfileEntry))]
+#[dialect(attrs(ModuleFlagProfileSummary, ModuleFlagProfileSummaryDetailed))]
+pub struct LlvmDialect;
