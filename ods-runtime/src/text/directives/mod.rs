@@ -31,5 +31,5 @@ mod visibility;
 pub use dimensions::DimensionList;
 pub use function::FunctionSyntax;
 pub use indices::DynamicIndexList;
-pub use signatures::{CallSignature, FunctionSignature, SameOrFunctionalType};
+pub use signatures::{CallSignature, FunctionSignature, SameOrFunctionalType, VariadicSignature};
 pub use visibility::SymbolVisibility;

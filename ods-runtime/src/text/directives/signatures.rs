@@ -56,11 +56,15 @@ fn attrs_at(all: DictionariesView, index: usize) -> Attribute {
 
 fn print_list(printer: &mut OpPrinter, types: &[Type], attrs: DictionariesView) {
     printer.text("(");
+    print_types(printer, types, attrs);
+    printer.text(")");
+}
+
+fn print_types(printer: &mut OpPrinter, types: &[Type], attrs: DictionariesView) {
     printer.comma_separated(types.iter().enumerate(), |printer, (index, ty)| {
         printer.ty(*ty);
         printer.optional_dictionary(attrs_at(attrs, index));
     });
-    printer.text(")");
 }
 
 fn print_results(printer: &mut OpPrinter, types: &[Type], attrs: DictionariesView) {
@@ -110,11 +114,79 @@ impl FunctionSignature {
     pub fn parse(
         parser: &mut OpParser,
     ) -> Result<(Vec<Argument>, Vec<Type>, Type, Dictionaries, Dictionaries)> {
-        let (mut inputs, mut arguments) = (Annotated::default(), Vec::new());
+        let VariadicSignature { arguments, mut inputs, outputs, arg_attrs, res_attrs, .. } =
+            VariadicSignature::read(parser, false)?;
+        let ty = Type::function(parser.ctx(), &inputs, &outputs);
+        inputs.truncate(arguments.len());
+        Ok((arguments, inputs, ty, arg_attrs, res_attrs))
+    }
+
+    /// Writes it.
+    pub fn print(
+        printer: &mut OpPrinter,
+        arguments: &[Value],
+        _: &[Type],
+        function_type: Type,
+        arg_attrs: DictionariesView,
+        res_attrs: DictionariesView,
+    ) {
+        let types = function_type.as_function(printer.ctx()).unwrap_or_default();
+        VariadicSignature::print(printer, arguments, types, false, arg_attrs, res_attrs);
+    }
+
+    /// Whether the text can show an op whose attributes have those names. It cannot show a list of attributes in which
+    /// all are empty, nor an op that the verifier of [`FunctionOpInterface`](crate::interfaces::FunctionOpInterface)
+    /// would refuse.
+    pub fn can_print(op: OpId, ir: &Ir) -> bool {
+        let Some((inputs, outputs)) = signature(op, ir) else { return false };
+        let is_verified = op.interface_ref::<dyn FunctionOpInterface>(ir).is_some();
+        (is_verified || check_function(op, ir, (inputs, outputs)).is_ok())
+            && reads_back(op, ir, "arg_attrs", inputs.len())
+            && reads_back(op, ir, "res_attrs", outputs.len())
+    }
+}
+
+/// The text of a [`FunctionSignature`] whose arguments may end in `...`, in its parts.
+///
+/// It serves the custom directive of a dialect that has its own type for functions.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct VariadicSignature {
+    /// The names of the arguments. A function without a body has none.
+    pub arguments: Vec<Argument>,
+    /// The types of the arguments.
+    pub inputs: Vec<Type>,
+    /// Whether `...` follows them.
+    pub is_variadic: bool,
+    /// The types of the results.
+    pub outputs: Vec<Type>,
+    /// A dictionary for each argument, unless all are empty.
+    pub arg_attrs: Option<Vec<Attribute>>,
+    /// The same for the results.
+    pub res_attrs: Option<Vec<Attribute>>,
+}
+
+impl VariadicSignature {
+    /// Reads a signature.
+    ///
+    /// # Errors
+    /// If it is malformed.
+    pub fn parse(parser: &mut OpParser) -> Result<Self> {
+        Self::read(parser, true)
+    }
+
+    fn read(parser: &mut OpParser, may_be_variadic: bool) -> Result<Self> {
+        let (mut inputs, mut arguments, mut is_variadic) =
+            (Annotated::default(), Vec::new(), false);
         parser.expect(Token::LParen)?;
         let are_named = parser.token() == Token::Percent;
         parser.list_until(Token::RParen, |parser| {
-            if !are_named {
+            if is_variadic {
+                return Err(parser.error("no argument can follow `...`"));
+            } else if may_be_variadic && parser.eat(Token::Ellipsis) {
+                is_variadic = true;
+                return Ok(());
+            } else if !are_named {
                 inputs.parse_one(parser)?;
                 return parser.trailing_location().map(drop);
             }
@@ -128,44 +200,40 @@ impl FunctionSignature {
         } else {
             Annotated::default()
         };
-        let ty = Type::function(parser.ctx(), &inputs.types, &outputs.types);
-        inputs.types.truncate(arguments.len());
-        Ok((arguments, inputs.types, ty, inputs.attrs, outputs.attrs))
+        Ok(Self {
+            arguments,
+            inputs: inputs.types,
+            is_variadic,
+            outputs: outputs.types,
+            arg_attrs: inputs.attrs,
+            res_attrs: outputs.attrs,
+        })
     }
 
-    /// Writes it.
+    /// Writes one. `arguments` are those of the body, if there is one.
     pub fn print(
         printer: &mut OpPrinter,
         arguments: &[Value],
-        _: &[Type],
-        function_type: Type,
+        (inputs, outputs): (&[Type], &[Type]),
+        is_variadic: bool,
         arg_attrs: DictionariesView,
         res_attrs: DictionariesView,
     ) {
-        let (inputs, outputs) = function_type.as_function(printer.ctx()).unwrap_or_default();
+        printer.text("(");
         if arguments.is_empty() {
-            print_list(printer, inputs, arg_attrs);
+            print_types(printer, inputs, arg_attrs);
         } else {
-            printer.text("(");
             printer.comma_separated(arguments.iter().enumerate(), |printer, (index, argument)| {
                 printer.typed_argument(*argument, attrs_at(arg_attrs, index))
             });
-            printer.text(")");
         }
+        if is_variadic {
+            printer.text(if inputs.is_empty() { "..." } else { ", ..." });
+        }
+        printer.text(")");
         if !outputs.is_empty() {
             print_results(printer, outputs, res_attrs);
         }
-    }
-
-    /// Whether the text can show an op whose attributes have those names. It cannot show a list of attributes in which
-    /// all are empty, nor an op that the verifier of [`FunctionOpInterface`](crate::interfaces::FunctionOpInterface)
-    /// would refuse.
-    pub fn can_print(op: OpId, ir: &Ir) -> bool {
-        let Some((inputs, outputs)) = signature(op, ir) else { return false };
-        let is_verified = op.interface_ref::<dyn FunctionOpInterface>(ir).is_some();
-        (is_verified || check_function(op, ir, (inputs, outputs)).is_ok())
-            && reads_back(op, ir, "arg_attrs", inputs.len())
-            && reads_back(op, ir, "res_attrs", outputs.len())
     }
 }
 
