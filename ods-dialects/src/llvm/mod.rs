@@ -1,10 +1,13 @@
 //! The `llvm` dialect: LLVM's IR, with its types, its metadata and its intrinsics.
 
 mod attributes;
+pub(crate) mod bundles;
+mod ops;
 mod types;
 
 pub use attributes::*;
 use ods_runtime::prelude::*;
+pub use ops::*;
 pub use types::*;
 
 /// LLVM's IR.
@@ -27,4 +30,14 @@ pub use types::*;
 #[dialect(attrs(Target, TargetFeatures, VScaleRange, VecTypeHint, WorkgroupAttribution))]
 #[dialect(attrs(DependentLibraries, ModuleFlag, ModuleFlagCgProfileEntry))]
 #[dialect(attrs(ModuleFlagProfileSummary, ModuleFlagProfileSummaryDetailed))]
+#[dialect(interfaces(Inliner, MaterializeConstant))]
+#[dialect(ops(ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue, Alias))]
+#[dialect(ops(IFunc, DsoLocalEquivalent, BlockAddress, BlockTag, Add, Sub, Mul, UDiv, SDiv))]
+#[dialect(ops(URem, SRem, And, Or, XOr, Shl, LShr, AShr, FAdd, FSub, FMul, FDiv, FRem, FNeg))]
+#[dialect(ops(ICmp, FCmp, Select, Freeze, Br, CondBr, Switch, IndirectBr, Return, Unreachable))]
+#[dialect(ops(Call, CallIntrinsic, InlineAsm, VaArg, Bitcast, AddrSpaceCast, IntToPtr, PtrToInt))]
+#[dialect(ops(SExt, ZExt, Trunc, SIToFP, UIToFP, FPToSI, FPToUI, FPExt, FPTrunc, Constant, Zero))]
+#[dialect(ops(Undef, Poison, NoneToken, Invoke, LandingPad, Resume, Func, Global, AddressOf))]
+#[dialect(ops(Alloca, GetElementPtr, Load, Store, AtomicRmw, CmpXchg, Fence, GlobalCtors))]
+#[dialect(ops(GlobalDtors, ComdatTable, ComdatSelector, LinkerOptions, ModuleFlags))]
 pub struct LlvmDialect;
