@@ -11,6 +11,7 @@ pub mod types;
 use attributes::*;
 use ods_dialects::arith::{self, ArithDialect};
 use ods_dialects::func::FuncDialect;
+use ods_dialects::llvm::LlvmDialect;
 use ods_runtime::inline::{RegionRuns, Transfer};
 use ods_runtime::prelude::*;
 use ops::*;
@@ -20,7 +21,7 @@ use types::*;
 #[derive(Debug, Dialect)]
 #[dialect(
     name = "fir",
-    depends(ArithDialect, FuncDialect),
+    depends(ArithDialect, FuncDialect, LlvmDialect),
     interfaces(Inliner, MaterializeConstant)
 )]
 #[dialect(attrs(VariableFlags, ProcedureFlags, InlineFlags, Reduction))]
@@ -65,10 +66,10 @@ use types::*;
 #[dialect(ops(Global, HasValue, AddressOf, TypeInfo, DtEntry, DtComponent, End))]
 pub struct Fir;
 
-/// Registers `fir`, `fircg` and the standard dialects, and lets the `llvm` and `dlti` parts pass unregistered.
+/// Registers `fir`, `fircg` and the standard dialects, with `llvm` and `dlti`.
 pub fn register(ctx: &mut Context) {
     ods_dialects::register_all(ctx);
-    ctx.register::<Fir>().register::<codegen::FirCg>().allow_unregistered_dialects(true);
+    ctx.register::<Fir>().register::<codegen::FirCg>();
 }
 
 impl Inliner for Fir {

@@ -24,8 +24,7 @@ pub trait TypeLayout {
 
 pub(super) fn verify(ir: &Ir, module: OpId, spec: &DataLayoutSpec) -> Result {
     let ctx = ir.ctx();
-    let around = std::iter::successors(module.parent_op(ir), |op| op.parent_op(ir));
-    let around = around.filter(|op| op.cast::<ModuleHandle>(ir).is_some());
+    let around = module.ancestors(ir).filter(|&op| op != module && op.is::<ModuleHandle>(ir));
     let mut inherited = HashMap::new();
     for entry in around.filter_map(|op| DataLayoutSpec::of(ir, op)).flat_map(|spec| &spec.entries.0)
     {
@@ -112,5 +111,5 @@ pub(crate) fn layout_numbers(ctx: &Context, value: Attribute) -> Option<Vec<u64>
     if dense.ty().element_type(ctx) != Some(Type::I64) || dense.element_count() > 4 {
         return None;
     }
-    (0..dense.element_count()).map(|index| dense.int(index as _)?.to_u64()).collect()
+    dense.ints().map(|number| number.to_u64()).collect()
 }

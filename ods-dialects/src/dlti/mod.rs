@@ -40,7 +40,7 @@ impl VerifyDiscardableAttr for DltiDialect {
         let fits = value.definition(ctx).is_some_and(|kind| kind.name() == name);
         ensure!(fits, op, ir, "needs a `#{name}` as its attribute '{name}'");
         match value.get(ctx) {
-            Some(spec) if op.cast::<ModuleHandle>(ir).is_some() => layout::verify(ir, op, spec),
+            Some(spec) if op.is::<ModuleHandle>(ir) => layout::verify(ir, op, spec),
             _ => Ok(()),
         }
     }

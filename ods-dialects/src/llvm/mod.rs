@@ -2,6 +2,8 @@
 
 mod attributes;
 pub(crate) mod bundles;
+mod data_layout;
+mod discardable;
 mod ops;
 mod types;
 
@@ -30,7 +32,7 @@ pub use types::*;
 #[dialect(attrs(Target, TargetFeatures, VScaleRange, VecTypeHint, WorkgroupAttribution))]
 #[dialect(attrs(DependentLibraries, ModuleFlag, ModuleFlagCgProfileEntry))]
 #[dialect(attrs(ModuleFlagProfileSummary, ModuleFlagProfileSummaryDetailed))]
-#[dialect(interfaces(Inliner, MaterializeConstant))]
+#[dialect(interfaces(Inliner, MaterializeConstant, VerifyDiscardableAttr))]
 #[dialect(ops(ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue, Alias))]
 #[dialect(ops(IFunc, DsoLocalEquivalent, BlockAddress, BlockTag, Add, Sub, Mul, UDiv, SDiv))]
 #[dialect(ops(URem, SRem, And, Or, XOr, Shl, LShr, AShr, FAdd, FSub, FMul, FDiv, FRem, FNeg))]

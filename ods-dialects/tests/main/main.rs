@@ -5,6 +5,7 @@ mod analyses;
 mod bufferization;
 mod control_flow_passes;
 mod control_flow_patterns;
+mod dlti;
 mod float_folds;
 mod folds;
 mod growth;

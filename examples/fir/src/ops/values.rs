@@ -1,5 +1,6 @@
 //! Constants, conversions, and the parts of composite values.
 
+use ods_dialects::llvm;
 use ods_runtime::prelude::*;
 
 use crate::constraints::*;
@@ -138,15 +139,8 @@ impl Convert {
     }
 }
 
-/// Whether `ty` is an address, which that of the unregistered `llvm` dialect is too.
-fn is_pointer(ctx: &Context, ty: Type) -> bool {
-    match ty.kind(ctx) {
-        TypeKind::Opaque { dialect, data } => {
-            dialect.as_str(ctx) == "llvm" && data.as_str(ctx).split('<').next() == Some("ptr")
-        }
-        _ => ty.is::<(AnyRef, TypeDescType, FunctionType, AnyMemRef)>(ctx),
-    }
-}
+/// The types whose values are addresses.
+type Address = (AnyRef, TypeDescType, FunctionType, AnyMemRef, llvm::Pointer);
 
 fn can_convert(ctx: &Context, from: Type, to: Type) -> bool {
     type Whole = (AnyInteger, Index, IntType);
@@ -162,10 +156,10 @@ fn can_convert(ctx: &Context, from: Type, to: Type) -> bool {
     };
     let components = |ty: Type| ty.get::<RecordType>(ctx).map(RecordType::components);
     from == to
-        || [from, to].iter().any(|ty| ty.is_unregistered(ctx) && !is_pointer(ctx, *ty))
+        || [from, to].iter().any(|ty| ty.is_unregistered(ctx))
         || both(Type::is::<(Whole, LogicalType)>)
         || both(Type::is::<(Whole, AnyFloat)>)
-        || both(|ty, ctx| ty.is::<Whole>(ctx) || is_pointer(ctx, ty))
+        || both(Type::is::<(Whole, Address)>)
         || both(Type::is::<Complex<AnyFloat>>)
         || both(Type::is::<BoxType>)
         || both(Type::is::<BoxProcType>)

@@ -2,7 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::{ArrayType, Pointer, StructType};
+use super::{ArrayType, Pointer, PpcFp128, StructType};
 use crate::dlti::{TypeLayout, check_alignments, layout_numbers};
 
 /// Whether what is aligned to `outer` is also aligned to `inner`.
@@ -48,6 +48,12 @@ impl TypeLayout for StructType {
     fn may_override(&self, ctx: &Context, outer: Attribute, inner: Attribute) -> bool {
         let required = |value| layout_numbers(ctx, value)?.first().copied();
         required(outer).zip(required(inner)).is_some_and(|(outer, inner)| implies(outer, inner))
+    }
+}
+
+impl TypeLayout for PpcFp128 {
+    fn verify_entry(&self, ctx: &Context, value: Attribute) -> Result {
+        check_alignments(ctx, value)
     }
 }
 

@@ -9,14 +9,14 @@ pub use constraints::*;
 use ods_runtime::prelude::*;
 pub use structs::StructType;
 pub use syntax::ShortType;
-use syntax::{Parameters, TargetParameters};
+use syntax::{Number, Parameters, TargetParameters};
 
 use crate::dlti::TypeLayout;
 
 /// An address. It says nothing of what is there.
 #[derive(Type, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[ty(name = "llvm.ptr", format = "(`<` $address_space^ `>`)?", summary = "an LLVM pointer")]
-#[ty(vector_element, interfaces(TypeLayout))]
+#[ty(name = "llvm.ptr", format = "(`<` custom<Number>($address_space)^ `>`)?")]
+#[ty(summary = "an LLVM pointer", vector_element, interfaces(TypeLayout))]
 pub struct Pointer {
     /// Which memory it points into.
     #[param(default = 0)]
@@ -147,5 +147,5 @@ pub struct X86Amx;
 
 /// The 128-bit float of PowerPC, which is the sum of two doubles.
 #[derive(Type, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[ty(name = "llvm.ppc_fp128", vector_element, memref_element)]
+#[ty(name = "llvm.ppc_fp128", vector_element, memref_element, interfaces(TypeLayout))]
 pub struct PpcFp128;

@@ -71,6 +71,19 @@ impl ShortType {
     }
 }
 
+/// A number that cannot be left out, though it has a default.
+pub(super) struct Number;
+
+impl Number {
+    pub(super) fn parse(parser: &mut Parser) -> Result<u32> {
+        parser.integer()
+    }
+
+    pub(super) fn print(printer: &mut Printer, number: &u32) {
+        number.print(printer);
+    }
+}
+
 /// `i32, ptr, ...`
 pub(super) struct Parameters;
 

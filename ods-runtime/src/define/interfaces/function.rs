@@ -67,10 +67,12 @@ pub(crate) fn check_function(op: OpId, ir: &Ir, (inputs, outputs): (&[Type], &[T
                     ),
                 ));
             }
-            for &(key, value) in entries.iter().filter(|_| name == "arg_attrs") {
+            for &(key, value) in entries {
                 let key = key.as_str(ctx);
-                if let Some(checker) = super::checker_of(ctx, key) {
-                    checker.verify_argument_attr(ir, op, index, key, value)?;
+                let Some(checker) = super::checker_of(ctx, key) else { continue };
+                match name {
+                    "arg_attrs" => checker.verify_argument_attr(ir, op, index, key, value)?,
+                    _ => checker.verify_result_attr(ir, op, index, key, value)?,
                 }
             }
         }

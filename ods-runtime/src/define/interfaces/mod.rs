@@ -213,6 +213,22 @@ pub trait VerifyDiscardableAttr {
         let _ = (ir, function, index, name, value);
         Ok(())
     }
+
+    /// The same for its result of the number `index`.
+    ///
+    /// # Errors
+    /// If the attribute is unknown, or wrong for this result.
+    fn verify_result_attr(
+        &self,
+        ir: &Ir,
+        function: OpId,
+        index: usize,
+        name: &str,
+        value: Attribute,
+    ) -> Result {
+        let _ = (ir, function, index, name, value);
+        Ok(())
+    }
 }
 
 /// The dialect that checks the attributes of this name.

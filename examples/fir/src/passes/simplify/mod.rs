@@ -6,6 +6,7 @@ mod recognize;
 mod routine;
 
 use ods_dialects::func::{Func, FuncHandle, Return};
+use ods_dialects::llvm::Linkage;
 use ods_runtime::Visibility;
 use ods_runtime::prelude::*;
 use recognize::Site;
@@ -16,7 +17,7 @@ use crate::ops::*;
 /// Replaces calls of the runtime's reductions by calls of functions that are generated for their types and ranks.
 ///
 /// # Errors
-/// If the context cannot carry the `llvm` attribute that gives those functions their linkage.
+/// If the attribute that gives those functions their linkage cannot be made.
 pub fn simplify_intrinsics(ir: &mut Ir, root: OpId) -> Result {
     let calls: Vec<CallHandle> = root.walk(ir).filter_map(|op| op.cast(ir)).collect();
     let mut symbols = SymbolTables::new();
@@ -93,12 +94,7 @@ impl Library<'_> {
             return Ok(known);
         }
         // Each file gets its own copy, of which the linker keeps one.
-        let linkage = Attribute::opaque(
-            ctx,
-            Name::new(ctx, "llvm"),
-            Name::new(ctx, "linkage<linkonce_odr>"),
-            Type::NONE,
-        )?;
+        let linkage = Linkage::LinkonceOdr.intern(ctx)?;
         let b = &mut Builder::new(ir);
         let function = Func::build(b, &name, ty);
         function.set_symbol_visibility(b, Visibility::Private);

@@ -1,0 +1,126 @@
+//! The attributes of `llvm`, and its checks of those on other ops.
+
+use ods_dialects::llvm::*;
+use ods_runtime::prelude::*;
+
+use crate::context;
+
+/// Unregistered ops that hold every type and attribute.
+pub const EVERY_ATTRIBUTE: &str = include_str!("every_attribute.mlir");
+
+#[test]
+fn every_attribute_prints_with_its_alias() {
+    insta::assert_snapshot!(crate::after("", EVERY_ATTRIBUTE));
+}
+
+#[test]
+fn debug_flags_are_quoted_unless_they_are_one_bit_or_an_access() {
+    let ctx = context();
+    for (text, printed) in [
+        (r#""Bit0|Bit1""#, "Public"),
+        (r#""Virtual | Bit0""#, r#""Private|Virtual""#),
+        ("VirtualInheritance", "SingleInheritance|MultipleInheritance|VirtualInheritance"),
+    ] {
+        let [text, printed] =
+            [text, printed].map(|flags| format!("#llvm.di_composite_type<flags = {flags}>"));
+        let attribute = Attribute::parse(&ctx, &text).unwrap();
+        assert_eq!(attribute.display(&ctx).to_string(), printed);
+        assert_eq!(Attribute::parse(&ctx, &printed).unwrap(), attribute);
+    }
+}
+
+#[test]
+fn the_names_of_dwarf_have_its_numbers() {
+    assert_eq!(DwarfTag::named("DW_TAG_variable").map(DwarfTag::number), Some(0x34));
+    assert_eq!(DwarfOperation::named("DW_OP_stack_value"), DwarfOperation::new(0x9f));
+    assert_eq!(DwarfLanguage::named("DW_LANG_Rust").map(DwarfLanguage::number), Some(0x1c));
+    assert_eq!((DwarfTag::new(6), DwarfTag::named("DW_OP_member")), (None, None));
+}
+
+#[test]
+fn a_name_may_be_given_by_an_alias() {
+    let text = crate::after(
+        "",
+        r#"#name = "a.c"  "test.op"() {file = #llvm.di_file<#name in "/">} : () -> ()"#,
+    );
+    assert!(text.starts_with(r#"#di_file = #llvm.di_file<"a.c" in "/">"#), "{text}");
+}
+
+#[test]
+fn wrong_attributes_are_refused() {
+    for (text, message) in [
+        ("#llvm.di_label<scope = #llvm.di_null_type>", "of a scope"),
+        (r#"#llvm.di_derived_type<baseType = #llvm.di_file<"a" in "b">>"#, "of a type"),
+        ("#llvm.di_derived_type<tag = DW_TAG_nothing>", "starts with `DW_TAG_`"),
+        ("#llvm.di_composite_type<elements = 1>", "entry of debug information"),
+        ("#llvm.di_composite_type<flags = Secret>", "expected flags"),
+        ("#llvm.di_expression<[DW_OP_plus_uconst(DW_ATE_signed)]>", "integer"),
+        ("#llvm.access_group<id = 1>", "distinct"),
+        ("#llvm.alias_scope<id = 1, domain = <id = 1>>", "`id`"),
+        (r#"#llvm.loop_annotation<startLoc = loc("a")>"#, "fused"),
+        ("#llvm.tbaa_member<unit, 0>", "TBAA root"),
+        ("#llvm.constant_range<f32, 0, 1>", "integer type"),
+        (r#"#llvm.target_features<["avx"]>"#, "must start with"),
+        (r#"#llvm.target_features<["+a,+b"]>"#, "no comma"),
+        (r#"#llvm.mlir.module_flag<error, "a", 1.0>"#, "an integer or a string"),
+        (r#"#llvm.mlir.module_flag<append, "CG Profile", [1]>"#, "cgprofile_entry"),
+        (r#"#llvm.mlir.module_flag<error, "ProfileSummary", 1>"#, "profile_summary"),
+    ] {
+        let error = Attribute::parse(&context(), text).expect_err(text).to_string();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+    let uneven = ConstantRange { lower: Int::new(8, 0), upper: Int::new(16, 1) };
+    assert!(uneven.intern(&context()).is_err());
+}
+
+fn fault(text: &str) -> Option<String> {
+    Ir::new(&context()).parse(text).err().map(|error| error.to_string())
+}
+
+#[test]
+fn a_data_layout_string_is_checked_part_by_part() {
+    let check = |layout: &str| {
+        fault(&format!(r#"module attributes {{llvm.data_layout = "{layout}"}} {{}}"#))
+    };
+    assert_eq!(check(""), None);
+    assert_eq!(
+        check("e-m:e-p270:32:32-pe1:64:64:64:32-i64:64-f80:128-a:0:32-n8:16-ni:1-Fi8-S128-A5"),
+        None
+    );
+    for part in [
+        "",
+        "ex",
+        "m:q",
+        "i8:16",
+        "i32:32:16",
+        "i32:24",
+        "p:32:32:32:64",
+        "pu:8:8",
+        "ni:0",
+        "S0",
+        "é",
+    ] {
+        assert!(
+            check(&format!("e-{part}")).is_some_and(|error| error.contains(&format!("\"{part}\""))),
+            "{part}"
+        );
+    }
+}
+
+#[test]
+fn the_attributes_of_arguments_and_results_must_suit_them() {
+    let check = |signature: &str| fault(&format!("func.func private @f{signature}"));
+    assert_eq!(check("(!llvm.ptr {llvm.byval = i8, llvm.align = 4}) -> (i8 {llvm.signext})"), None);
+    assert_eq!(check("(memref<f32> {llvm.noalias, llvm.other = 1})"), None);
+    for (signature, message) in [
+        ("(i32 {llvm.noalias})", "argument #0, which is not a pointer"),
+        ("(f32 {llvm.zeroext})", "not an integer"),
+        ("(i32 {llvm.noundef = 1})", "takes no value"),
+        ("(!llvm.ptr {llvm.sret})", "takes a type"),
+        ("() -> (!llvm.ptr {llvm.align})", "result #0, which takes an integer"),
+        ("() -> (!llvm.ptr {llvm.readonly})", "only for arguments"),
+        ("() -> (!llvm.void {llvm.noundef})", "void"),
+    ] {
+        assert!(check(signature).is_some_and(|error| error.contains(message)), "{signature}");
+    }
+}
