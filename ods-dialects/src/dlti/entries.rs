@@ -17,14 +17,12 @@ pub enum EntryKey {
 }
 
 impl EntryKey {
-    /// Its text, without aliases.
+    /// Its text, for a message.
     pub(super) fn text(self, ctx: &Context) -> String {
-        let mut printer = Printer::new(ctx);
         match self {
-            Self::Type(ty) => printer.ty(ty),
-            Self::Name(name) => name.print(&mut printer),
+            Self::Type(ty) => ty.display(ctx).to_string(),
+            Self::Name(name) => format!("\"{}\"", name.as_str(ctx)),
         }
-        String::from_utf8_lossy(&printer.finish()).into_owned()
     }
 }
 
@@ -45,8 +43,7 @@ impl Parameter for EntryKey {
 
     fn print(&self, printer: &mut Printer) {
         match self {
-            // MLIR uses no alias in a key.
-            Self::Type(_) => printer.text(&self.text(printer.ctx())),
+            Self::Type(ty) => printer.ty(*ty),
             Self::Name(name) => name.print(printer),
         }
     }

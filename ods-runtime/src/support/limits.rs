@@ -40,6 +40,9 @@ pub const CONSTANT_WIDTH: u32 = 1 << 16;
 
 /// How many bytes the aliases, wide constants and divided sums of a file may expand to, beyond the share that
 /// [`EXPANSION_PER_BYTE`] grants.
+///
+/// What lies inside a type or attribute that declares an `alias` is not counted, as it is printed once. So printing
+/// those without aliases, as in local scope, has no such bound.
 pub const EXPANSION: u64 = 128 << 20;
 
 /// How many more bytes of expansion each byte of a file allows.

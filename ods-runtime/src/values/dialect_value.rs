@@ -128,10 +128,14 @@ impl<D> DialectValue<D> {
     /// Checks a value that is new to the context, and measures it.
     pub(crate) fn admit(&self, ctx: &Context, name: &str) -> Result<Extent> {
         self.item.verify(ctx)?;
-        if self.item.alias(ctx).is_some() {
-            ctx.uniquer.note_aliasable();
+        let bytes = name.len() + self.item.size();
+        let extent = measure(ctx, bytes, |visit| self.item.for_each_part(visit));
+        if self.item.alias(ctx).is_none_or(|alias| alias.is_empty()) {
+            return Ok(extent);
         }
-        Ok(measure(ctx, name.len() + self.item.size(), |visit| self.item.for_each_part(visit)))
+        // Its parts are written once, however often it is used. Debug information relies on that.
+        ctx.uniquer.note_aliasable();
+        Ok(Extent { depth: extent.depth, ..Extent::leaf(bytes) })
     }
 }
 

@@ -38,6 +38,15 @@ fn the_names_of_dwarf_have_its_numbers() {
 }
 
 #[test]
+fn debug_information_may_share_its_parts_without_bound() {
+    let level = |n: u32| format!("#t{} = #llvm.di_subroutine_type<types = #t{n}, #t{n}>\n", n + 1);
+    let levels: String = (0..100).map(level).collect();
+    let text =
+        format!(r#"#t0 = #llvm.di_null_type {levels} "test.op"() {{ty = #t100}} : () -> ()"#);
+    assert!(crate::after("", &text).contains("{ty = #di_subroutine_type99}"));
+}
+
+#[test]
 fn a_name_may_be_given_by_an_alias() {
     let text = crate::after(
         "",

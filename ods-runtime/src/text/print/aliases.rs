@@ -75,17 +75,21 @@ fn suggested_name(ctx: &Context, element: Element) -> Option<Cow<'static, str>> 
             _ => return None,
         },
     };
-    item.alias(ctx).filter(|name| !name.is_empty()).map(|name| sanitize(&name).into())
+    item.alias(ctx).filter(|name| !name.is_empty()).map(|name| sanitize(name).into())
 }
 
 /// Makes any text a valid alias name.
-fn sanitize(name: &str) -> String {
-    let mut valid =
-        String::from(if name.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
+fn sanitize(name: String) -> String {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"$_-".contains(&byte);
+    let starts_with_digit = name.starts_with(|c: char| c.is_ascii_digit());
+    if !starts_with_digit && name.bytes().all(is_allowed) {
+        return name;
+    }
+    let mut valid = String::from(if starts_with_digit { "_" } else { "" });
     for byte in name.bytes() {
         match byte {
             b' ' => valid.push('_'),
-            _ if byte.is_ascii_alphanumeric() || b"$_-".contains(&byte) => valid.push(byte.into()),
+            _ if is_allowed(byte) => valid.push(byte.into()),
             _ => drop(write!(valid, "{byte:X}")),
         }
     }
