@@ -1,4 +1,5 @@
 //! The `llvm` dialect.
 
 mod attributes;
+mod intrinsics;
 mod types;
