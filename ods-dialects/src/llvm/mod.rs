@@ -1,4 +1,32 @@
 //! The `llvm` dialect: LLVM's IR, with its types, its metadata and its intrinsics.
+//!
+//! Beside `build`, the ops for functions, globals, calls, structs and addresses have builders that work out their types.
+//! This module prints a greeting, and `mlir-translate --mlir-to-llvmir` takes its text:
+//!
+//! ```
+//! use ods_dialects::llvm::{Call, Func, Global, LlvmDialect, Pointer, Signature};
+//! use ods_runtime::builtin::Module;
+//! use ods_runtime::prelude::*;
+//!
+//! let mut ctx = Context::new();
+//! ctx.register::<LlvmDialect>();
+//! let mut ir = Ir::new(&ctx);
+//! let module = Module::build(&mut Builder::new(&mut ir));
+//! let top = module.block(&mut ir);
+//!
+//! let signature = Signature { result: Type::I32, params: vec![Pointer::of(&ctx, 0)], variadic: false };
+//! let puts = Func::declare(&mut ir, *module, "puts", signature)?;
+//! let builder = &mut Builder::at_end(&mut ir, top);
+//! let greeting = Global::string(builder, "greeting", "hello\0");
+//! Func::build_with(builder, "main", &[], |inside, _| {
+//!     let text = greeting.address(inside);
+//!     Call::direct(inside, puts, &[text]).result(inside)
+//! })?;
+//!
+//! module.verify(&ir)?;
+//! assert!(module.print(&ir).contains("%1 = llvm.call @puts(%0) : (!llvm.ptr) -> i32"));
+//! # Ok::<(), Error>(())
+//! ```
 
 mod attributes;
 pub(crate) mod bundles;

@@ -3,3 +3,5 @@
 mod attributes;
 mod intrinsics;
 mod types;
+
+mod ops;

@@ -7,6 +7,7 @@ use crate::llvm::{
     Aggregate, ArrayType, LlvmType, LlvmVector, Primitive, StructType, is_compatible,
 };
 
+// The formats with `implied` end in a space, because MLIR prints one there.
 define_ops! {
     #![derive(Debug)]
     #![non_exhaustive]
@@ -51,7 +52,7 @@ define_ops! {
         operands(v1: LlvmVector, v2: LlvmVector);
         attributes(mask: DenseI32ArrayAttr);
         results(res: LlvmVector);
-        format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) implied<shuffled>(type($res), type($v1), $mask)";
+        format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) ` ` implied<shuffled>(type($res), type($v1), $mask)";
         verify = verify_mask;
         fold = fold::shuffle;
     }
@@ -67,7 +68,7 @@ define_ops! {
         operands(container: Aggregate);
         attributes(position: DenseI64ArrayAttr);
         results(res: LlvmType);
-        format = "$container `` $position attr-dict `:` type($container)
+        format = "$container `` $position attr-dict `:` type($container) ` `
             implied<part_type>(type($res), type($container), $position)";
         verify = |op, ir| verify_part(*op, ir, op.container(ir), op.position(ir), op.res(ir));
         fold = fold::extract_value;
@@ -86,7 +87,7 @@ define_ops! {
         operands(container: Aggregate, value: Primitive);
         attributes(position: DenseI64ArrayAttr);
         results(res: Aggregate);
-        format = "$value `,` $container `` $position attr-dict `:` type($container)
+        format = "$value `,` $container `` $position attr-dict `:` type($container) ` `
             implied<part_type>(type($value), type($container), $position)";
         verify = |op, ir| verify_part(*op, ir, op.container(ir), op.position(ir), op.value(ir));
     }

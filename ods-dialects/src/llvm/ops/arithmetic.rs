@@ -2,24 +2,12 @@
 
 use ods_runtime::prelude::*;
 
-use super::fold;
 use super::syntax::Quoted;
+use super::{OverflowProp, fold};
 use crate::llvm::{
     FCmpPredicate, FastmathFlags, ICmpPredicate, IntegerOverflowFlags, LlvmFloat, LlvmType,
     Pointer, ScalarOrVectorOf,
 };
-
-/// The word in `overflow<nsw>`.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct OverflowKeyword;
-
-impl PropName for OverflowKeyword {
-    const NAME: &'static str = "overflow";
-}
-
-/// The property that says in which ways an op does not wrap around.
-pub type OverflowProp = NamedEnumProp<IntegerOverflowFlags, OverflowKeyword>;
 
 define_ops! {
     #![derive(Debug)]

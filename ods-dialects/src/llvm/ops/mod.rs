@@ -15,6 +15,7 @@ mod globals;
 mod inlining;
 mod memory;
 mod metadata;
+mod overflow;
 mod syntax;
 
 pub use aggregates::*;
@@ -30,3 +31,4 @@ pub use function::*;
 pub use globals::*;
 pub use memory::*;
 pub use metadata::*;
+pub use overflow::OverflowProp;

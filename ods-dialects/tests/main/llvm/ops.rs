@@ -8,8 +8,15 @@ use crate::{after, context};
 
 pub const EVERY_OP: &str = include_str!("every_op.mlir");
 
-/// The text of a symbol does not tell an absent `unnamed_addr` from one that is `None`.
-pub fn drop_empty_unnamed_addr(ir: &mut Ir, op: OpId) {
+/// The text of a symbol does not tell an absent `unnamed_addr` from one that is `None`, nor does that of an op
+/// tell the two forms of `overflowFlags` apart.
+pub fn normalize(ir: &mut Ir, op: OpId) {
+    let ctx = ir.ctx();
+    if let Some(flags) =
+        op.attr(ir, "overflowFlags").and_then(|flags| OverflowProp::view(ctx, flags))
+    {
+        op.set_attr(ir, "overflowFlags", OverflowProp::build(ctx, flags));
+    }
     let is_none = op.attr(ir, "unnamed_addr").and_then(|kind| kind.as_i64(ir.ctx())) == Some(0);
     if is_none && !op.is::<IFuncHandle>(ir) {
         op.remove_attr(ir, "unnamed_addr");
@@ -65,7 +72,10 @@ fn left_of(passes: &str, body: &str, ty: &str) -> Vec<String> {
 fn constants_fold_in_the_width_of_their_result() {
     let body = "%a = llvm.mlir.constant(-1 : index) : i8  %b = llvm.zext %a : i8 to i32
         %c = llvm.mlir.constant(4 : i64) : i32  %d = llvm.shl %b, %c : i32  %r = llvm.or %d, %c : i32";
-    assert_eq!(left_of("canonicalize", body, "i32"), ["%0 = llvm.mlir.constant(4084", "llvm.return %0"]);
+    assert_eq!(
+        left_of("canonicalize", body, "i32"),
+        ["%0 = llvm.mlir.constant(4084", "llvm.return %0"]
+    );
     let too_far = "%a = llvm.mlir.constant(32 : i32) : i32  %r = llvm.shl %a, %a : i32";
     assert_eq!(left_of("canonicalize", too_far, "i32")[1], "%1 = llvm.shl %0, %0");
 }
@@ -90,7 +100,10 @@ fn casts_and_addresses_are_shortened() {
     let addresses = "%n = llvm.mlir.constant(3 : i64) : i64
         %a = llvm.getelementptr %p[0] : (!llvm.ptr) -> !llvm.ptr, i8
         %r = llvm.getelementptr %a[%i, %n] : (!llvm.ptr, i32, i64) -> !llvm.ptr, !llvm.array<4 x i8>";
-    assert_eq!(left_of("canonicalize", addresses, "!llvm.ptr")[0], "%0 = llvm.getelementptr %arg1[%arg0, 3]");
+    assert_eq!(
+        left_of("canonicalize", addresses, "!llvm.ptr")[0],
+        "%0 = llvm.getelementptr %arg1[%arg0, 3]"
+    );
 }
 
 #[test]
@@ -100,7 +113,10 @@ fn an_extraction_finds_what_was_inserted() {
     };
     let nested = "%a = llvm.extractvalue %t[1] : !s  %r = llvm.extractvalue %a[0] : !llvm.struct<(i32, f32)>";
     assert_eq!(extract(nested, "i32"), ["llvm.return %arg0"]);
-    assert_eq!(extract("%r = llvm.extractvalue %t[0] : !s", "i32")[0], "%0 = llvm.extractvalue %arg2[0]");
+    assert_eq!(
+        extract("%r = llvm.extractvalue %t[0] : !s", "i32")[0],
+        "%0 = llvm.extractvalue %arg2[0]"
+    );
     assert_eq!(extract("%r = llvm.extractvalue %t[1] : !s", "!llvm.struct<(i32, f32)>").len(), 3);
     let of_zero = "%z = llvm.mlir.zero : !s  %r = llvm.extractvalue %z[1, 1] : !s";
     assert_eq!(extract(of_zero, "f32")[0], "%0 = llvm.mlir.constant(0.000000e+00");
@@ -128,7 +144,10 @@ fn inlining_is_refused_where_copying_would_change_the_meaning() {
     };
     let (plain, fence) = ("@g(%p: !llvm.ptr)", "llvm.fence acquire");
     assert!(is_inlined(plain, fence));
-    assert!(is_inlined("linkonce_odr @g(%p: !llvm.ptr {llvm.noalias}) attributes {no_unwind}", fence));
+    assert!(is_inlined(
+        "linkonce_odr @g(%p: !llvm.ptr {llvm.noalias}) attributes {no_unwind}",
+        fence
+    ));
     for head in [
         "weak @g(%p: !llvm.ptr)",
         "@g(%p: !llvm.ptr {llvm.byval = i32})",
@@ -138,7 +157,11 @@ fn inlining_is_refused_where_copying_would_change_the_meaning() {
     ] {
         assert!(!is_inlined(head, fence), "{head}");
     }
-    for body in ["llvm.blocktag <id = 0>", "llvm.call tail %p() : !llvm.ptr, () -> ()", "llvm.call @setjmp() : () -> ()"] {
+    for body in [
+        "llvm.blocktag <id = 0>",
+        "llvm.call tail %p() : !llvm.ptr, () -> ()",
+        "llvm.call @setjmp() : () -> ()",
+    ] {
         assert!(!is_inlined(plain, body), "{body}");
     }
 }
@@ -168,7 +191,10 @@ fn builders_work_out_types() -> Result {
     let signature = Signature { result: Type::I32, params: vec![pointer], variadic: true };
     let printf = Func::declare(&mut ir, *module, "printf", signature.clone())?;
     assert_eq!(Func::declare(&mut ir, *module, "printf", signature.clone())?, printf);
-    assert!(Func::declare(&mut ir, *module, "printf", Signature { variadic: false, ..signature }).is_err());
+    assert!(
+        Func::declare(&mut ir, *module, "printf", Signature { variadic: false, ..signature })
+            .is_err()
+    );
 
     let pair = StructType::literal(&ctx, &[Type::I32, Type::F64])?;
     let b = &mut Builder::at_end(&mut ir, top);
@@ -182,7 +208,8 @@ fn builders_work_out_types() -> Result {
         let source = GetElementPtr::at(b, source, pair, &[arguments[0].into()]).res(b);
         let whole = Load::build(b, source, pair).res(b);
         assert!(ExtractValue::at(b, whole, &[2]).is_err());
-        let (first, field) = (ExtractValue::at(b, whole, &[0]).unwrap(), GetElementPtr::field(b, slot, pair, 0));
+        let (first, field) =
+            (ExtractValue::at(b, whole, &[0]).unwrap(), GetElementPtr::field(b, slot, pair, 0));
         Store::build(b, first, field);
         let (address, ty) = (printf.address(b), printf.function_type(b));
         Call::indirect(b, address, ty, &[format]);
@@ -191,4 +218,17 @@ fn builders_work_out_types() -> Result {
     module.verify(&ir)?;
     insta::assert_snapshot!(module.print(&ir));
     Ok(())
+}
+
+#[test]
+fn every_op_reads_back() {
+    let test = ods_runtime::testing::RoundTrip::new::<LlvmDialect>();
+    assert_eq!(test.example(EVERY_OP).normalize(normalize).run().unwrap(), [""; 0]);
+}
+
+#[test]
+fn overflow_flags_may_be_an_attribute() {
+    let add =
+        r#"%r = "llvm.add"(%i, %i) <{overflowFlags = #llvm.overflow<nuw>}> : (i32, i32) -> i32"#;
+    assert_eq!(left_of("", add, "i32")[0], "%0 = llvm.add %arg0, %arg0 overflow<nuw>");
 }
