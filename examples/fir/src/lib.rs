@@ -11,7 +11,6 @@ pub mod types;
 use attributes::*;
 use ods_dialects::arith::{self, ArithDialect};
 use ods_dialects::func::FuncDialect;
-use ods_dialects::llvm::LlvmDialect;
 use ods_runtime::inline::{RegionRuns, Transfer};
 use ods_runtime::prelude::*;
 use ops::*;
@@ -21,7 +20,7 @@ use types::*;
 #[derive(Debug, Dialect)]
 #[dialect(
     name = "fir",
-    depends(ArithDialect, FuncDialect, LlvmDialect),
+    depends(ArithDialect, FuncDialect),
     interfaces(Inliner, MaterializeConstant)
 )]
 #[dialect(attrs(VariableFlags, ProcedureFlags, InlineFlags, Reduction))]

@@ -28,7 +28,9 @@ define_ops! {
         format = "$base `,` custom<Path>($coor, $field_indices, later(type($base))) attr-dict
             `:` `(` type($base) (`,` type($coor)^)? `)` `->` qualified(type($result))
             implied<itself>($base_type, type($base))";
-        can_print = |op, ir| op.path(ir).is_some_and(|path| !path.is_empty());
+        can_print = |op, ir| {
+            op.field_indices(ir) != Some(&[]) && op.path(ir).is_some_and(|path| !path.is_empty())
+        };
         verify = verify_coordinate;
     }
 

@@ -74,6 +74,7 @@ pub struct RoundTrip {
     cases: usize,
     examples: Vec<String>,
     normalize: Normalize,
+    ops: &'static [&'static OpDef],
 }
 
 /// IR, or a type or an attribute, that does not read back.
@@ -135,6 +136,7 @@ impl RoundTrip {
         Self {
             ctx,
             dialect: D::DEFINITION,
+            ops: D::DEFINITION.ops,
             seed: 0,
             cases: 32,
             examples: Vec::new(),
@@ -168,6 +170,12 @@ impl RoundTrip {
     #[must_use]
     pub fn normalize(self, normalize: fn(&mut Ir, OpId)) -> Self {
         Self { normalize, ..self }
+    }
+
+    /// Makes no random ops, so that a large dialect can test its types and attributes by themselves.
+    #[must_use]
+    pub fn without_ops(self) -> Self {
+        Self { ops: &[], ..self }
     }
 
     /// Runs `setup` on the context, to register the dialects that examples use.
@@ -230,7 +238,7 @@ impl RoundTrip {
         examples
             .iter_mut()
             .try_for_each(|(ir, module)| check(ir, *module, "builtin.module", self.normalize))?;
-        for &op in self.dialect.ops.iter().filter(|op| !op.waives_round_trip) {
+        for &op in self.ops.iter().filter(|op| !op.waives_round_trip) {
             let is_in_example = in_examples.contains(op.name);
             let reason =
                 self.test_op(op, &samples, if is_in_example { 0 } else { TRIES_FOR_ANY })?;
