@@ -5,6 +5,7 @@ mod inline;
 pub mod lower;
 pub mod range;
 pub mod repeat;
+pub mod to_llvm;
 
 use ods_dialects::{arith, func, scf};
 use ods_runtime::prelude::*;

@@ -46,3 +46,16 @@ fn the_loop_is_lowered_with_its_body() {
     let header = "scf.for %arg2 = %c0_i64 to %c10_i64 step %c1_i64 iter_args(%arg3 = %arg0, %arg4 = %c256_i64)";
     assert!(printed.contains(header) && !printed.contains("fix."), "{printed}");
 }
+
+#[test]
+fn the_last_step_leaves_only_llvm() {
+    let flags = ["--inline", "--lower-fix", "--convert-scf-to-cf", "--to-llvm"];
+    for (file, op) in [("sample.mlir", "llvm.call @printF64"), ("repeat.mlir", "llvm.cond_br")] {
+        let printed = fix_opt(file, &flags).unwrap();
+        assert!(
+            printed.contains(op) && !printed.contains("arith.") && !printed.contains("func.func"),
+            "{printed}"
+        );
+    }
+    assert!(fix_opt("range.mlir", &flags).unwrap_err().contains("has several results"));
+}

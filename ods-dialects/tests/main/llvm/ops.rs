@@ -223,7 +223,14 @@ fn builders_work_out_types() -> Result {
 #[test]
 fn every_op_reads_back() {
     let test = ods_runtime::testing::RoundTrip::new::<LlvmDialect>();
-    assert_eq!(test.example(EVERY_OP).normalize(normalize).run().unwrap(), [""; 0]);
+    assert_eq!(
+        test.example(EVERY_OP)
+            .example(&super::intrinsics::examples())
+            .normalize(normalize)
+            .run()
+            .unwrap(),
+        [""; 0]
+    );
 }
 
 #[test]
