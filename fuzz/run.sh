@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes with libFuzzer on stable Rust: `run.sh ir|format [SECONDS] [libFuzzer flags]`. Findings go to artifacts/.
+# Fuzzes with libFuzzer on stable Rust: `run.sh ir|format|bytecode [SECONDS] [libFuzzer flags]`. Findings go to artifacts/.
 set -eu
 cd "$(dirname "$0")"
 target=$1 seconds=${2:-600} host=$(rustc --print host-tuple)

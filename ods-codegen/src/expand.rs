@@ -50,6 +50,11 @@ pub fn derive_dialect(input: &DeriveInput) -> TokenStream {
     with_errors(&read.errors, [emit::dialect(&read)])
 }
 
+/// Expands `#[derive(Encode)]`.
+pub fn derive_encode(input: &DeriveInput) -> TokenStream {
+    emit::encode(input)
+}
+
 /// Expands `#[derive(Type)]`.
 pub fn derive_type(input: &DeriveInput) -> TokenStream {
     attr_or_type(input, Family::Type)

@@ -51,3 +51,12 @@ pub fn derive_attr(input: TokenStream) -> TokenStream {
 pub fn derive_enum(input: TokenStream) -> TokenStream {
     expand::derive_enum(&parse_macro_input!(input)).into()
 }
+
+/// Gives a type or an attribute, or a part of one, a form in bytecode: its fields in order, each as its own `Encode`
+/// says. An enum must also derive `Enum`, and is stored as its number.
+///
+/// It needs the feature `bytecode` of `ods-runtime`. `docs/bytecode.md` has an example.
+#[proc_macro_derive(Encode)]
+pub fn derive_encode(input: TokenStream) -> TokenStream {
+    expand::derive_encode(&parse_macro_input!(input)).into()
+}

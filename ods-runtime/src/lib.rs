@@ -54,6 +54,9 @@ mod verify;
 
 mod text;
 
+#[cfg(feature = "bytecode")]
+pub mod bytecode;
+
 mod transform;
 
 mod tools;

@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "analysis",
     "verify",
     "text",
+    "bytecode",
     "transform",
     "prelude",
     "builtin",

@@ -31,6 +31,9 @@ mod rules {}
 #[doc = include_str!("../../docs/analyses.md")]
 mod analyses {}
 
+#[doc = include_str!("../../docs/bytecode.md")]
+mod bytecode {}
+
 #[doc = include_str!("../../docs/ods-opt.md")]
 mod ods_opt {}
 

@@ -8,6 +8,7 @@ mod dialect;
 mod directive;
 mod documented;
 mod each;
+mod encode;
 mod entry_block;
 mod enumeration;
 mod flow;
@@ -28,6 +29,7 @@ mod vetted;
 
 pub(crate) use builder::takes_result_types;
 pub(crate) use dialect::emit as dialect;
+pub use encode::encode;
 pub(crate) use enumeration::emit as enumeration;
 pub(crate) use parameters::emit as attr_or_type;
 pub use reference::{backticks, code, reference};

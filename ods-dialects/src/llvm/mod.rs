@@ -1,6 +1,9 @@
 //! The `llvm` dialect: LLVM's IR, with its types, its metadata and its intrinsics.
 //!
-//! Beside `build`, the ops for functions, globals, calls, structs and addresses have builders that work out their types.
+//! It is the cargo feature `llvm`, which is off by default. The intrinsics are in [`intr`].
+//!
+//! Beside `build`, some ops have builders that work out their types: [`Func::build_with`], [`Global::string`],
+//! [`Call::direct`], [`InsertValue::pack`], [`ExtractValue::at`], [`GetElementPtr::field`] and their like.
 //! This module prints a greeting, and `mlir-translate --mlir-to-llvmir` takes its text:
 //!
 //! ```
@@ -30,6 +33,7 @@
 
 mod attributes;
 pub(crate) mod bundles;
+mod bytecode;
 mod data_layout;
 mod discardable;
 pub mod intr;
@@ -118,4 +122,5 @@ pub use types::*;
 #[dialect(ops(intr::VpReduceFmul, intr::VpReduceFmax, intr::VpReduceFmin, intr::VpSelect))]
 #[dialect(ops(intr::VpMerge, intr::VpLoad, intr::VpStore, intr::VpStridedLoad))]
 #[dialect(ops(intr::VpStridedStore))]
+#[dialect(interfaces(ods_runtime::bytecode::BytecodeDialect))]
 pub struct LlvmDialect;

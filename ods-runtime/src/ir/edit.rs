@@ -220,7 +220,7 @@ impl Ir<'_> {
 
     /// Gives a new op its regions, which must belong to no other.
     #[track_caller]
-    pub(super) fn adopt_regions(&mut self, op: OpId, regions: &[Region]) {
+    pub(crate) fn adopt_regions(&mut self, op: OpId, regions: &[Region]) {
         for (number, &region) in (0..).zip(regions) {
             let data = self.region_mut(region);
             assert!(data.parent.replace(op).is_none(), "{region:?} already belongs to an op");

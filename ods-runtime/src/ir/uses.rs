@@ -86,6 +86,12 @@ impl<T: Id> UsePool<T> {
         (&mut self.targets, self.lists.get_mut().expect("the lists have just been made"))
     }
 
+    /// Whether the lists have been made, and so may have been changed.
+    #[cfg(feature = "bytecode")]
+    pub(super) fn is_listed(&self) -> bool {
+        self.lists.get().is_some()
+    }
+
     #[inline]
     pub(super) fn get(&self, span: Span) -> &[T] {
         &self.targets[span.range()]

@@ -199,3 +199,22 @@ impl Ir<'_> {
         types
     }
 }
+
+#[cfg(feature = "bytecode")]
+impl Value {
+    /// Makes [`Value::uses`] give the value's `uses` in this order.
+    pub(crate) fn order_uses(self, ir: &mut Ir, uses: &[Use]) {
+        for place in uses.iter().rev() {
+            ir.operands.set(ir.op(place.op).operands.start as usize + place.index, self);
+        }
+    }
+}
+
+#[cfg(feature = "bytecode")]
+impl Ir<'_> {
+    /// Whether it is plain to see that the uses of each value inside `root` are in the reverse order of a walk.
+    pub(crate) fn has_uses_in_order(&self, root: OpId) -> bool {
+        let spans = root.walk(self).map(|op| self.op(op).operands).filter(|span| span.len != 0);
+        !self.operands.is_listed() && spans.is_sorted_by_key(|span| span.start)
+    }
+}

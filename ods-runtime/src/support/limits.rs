@@ -47,3 +47,8 @@ pub const EXPANSION: u64 = 128 << 20;
 
 /// How many more bytes of expansion each byte of a file allows.
 pub const EXPANSION_PER_BYTE: u64 = 64;
+
+/// How many bytes a file may expand to.
+pub(crate) fn expansion(file: &[u8]) -> u64 {
+    EXPANSION + EXPANSION_PER_BYTE * file.len() as u64
+}

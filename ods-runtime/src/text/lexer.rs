@@ -361,7 +361,8 @@ impl<'a> Lexer<'a> {
                 _,
             ) => "this file looks like UTF-16; save it as UTF-8".to_owned(),
             ([b'M', b'L', 0xEF, b'R', ..], _) => {
-                "this file is MLIR bytecode; only text can be read".to_owned()
+                "this file is MLIR bytecode, which `Ir::read` reads with the feature `bytecode`"
+                    .to_owned()
             }
             (_, b'@') => "expected a letter, `_` or a string after `@`".to_owned(),
             (_, sigil @ (b'%' | b'^' | b'#' | b'!')) => {

@@ -19,3 +19,5 @@ pub(crate) use parse::TrailingLocation;
 pub use print::Printer;
 pub(crate) use print::{AliasProbe, append_prefix};
 pub use token::Token;
+#[cfg(feature = "bytecode")]
+pub(crate) use {parse::SharedNames, parse::unpack_bits, print::pack_bits};

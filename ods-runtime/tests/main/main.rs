@@ -3,6 +3,7 @@
 mod beyond_ods;
 mod builtin_text;
 mod builtin_values;
+mod bytecode;
 mod carried;
 mod constraints;
 mod contracts;

@@ -7,7 +7,7 @@ use std::ops::BitOr;
 use ods_runtime::prelude::*;
 
 /// The properties of a type or a variable. By default it has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(ods_runtime::Encode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DiFlags(u32);
 
 /// By the value of the two lowest bits.

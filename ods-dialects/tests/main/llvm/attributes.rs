@@ -145,3 +145,13 @@ fn the_attributes_of_arguments_and_results_must_suit_them() {
         assert!(check(signature).is_some_and(|error| error.contains(message)), "{signature}");
     }
 }
+
+#[test]
+fn every_attribute_survives_bytecode() {
+    let ctx = context();
+    let (mut ir, mut bytes) = (Ir::new(&ctx), Vec::new());
+    let module = ir.parse(EVERY_ATTRIBUTE).unwrap();
+    module.write_bytecode(&ir, Default::default(), &mut bytes).unwrap();
+    assert_eq!(ir.read(&bytes[..]).unwrap().print(&ir), module.print(&ir));
+    assert!(!String::from_utf8_lossy(&bytes).contains("\0#llvm.di_subprogram"));
+}

@@ -90,6 +90,11 @@ pub trait AttrConstraint: 'static {
     /// What a property holds if it is never set.
     const ZERO: Option<fn(&Context) -> Attribute> = None;
 
+    /// How bytecode stores a property.
+    #[doc(hidden)]
+    const STORAGE: forms::Storage =
+        forms::Storage::Plain { zero: Self::ZERO, is_enum: Self::ENUM.is_some() };
+
     /// Whether a property that holds [`ZERO`](Self::ZERO) has its default, which `prop-dict` then leaves out.
     const DEFAULTS_TO_ZERO: bool = false;
 

@@ -278,6 +278,8 @@ pub(crate) struct AttrRule {
     pub(crate) print_qualified: fn(&mut Printer, Attribute),
     pub(crate) zero: Option<fn(&Context) -> Attribute>,
     pub(crate) defaults_to_zero: bool,
+    #[cfg(feature = "bytecode")]
+    pub(crate) storage: crate::define::constraint::forms::Storage,
     pub(crate) to_field: fn(&Context, Option<Attribute>, &mut dyn Any),
     pub(crate) from_field: fn(&Context, &dyn Any) -> Option<Attribute>,
 }
@@ -335,6 +337,8 @@ impl AttrSlot {
                 },
                 zero: C::ZERO,
                 defaults_to_zero: C::DEFAULTS_TO_ZERO,
+                #[cfg(feature = "bytecode")]
+                storage: C::STORAGE,
                 to_field: to_field::<C>,
                 from_field: from_field::<C>,
             }

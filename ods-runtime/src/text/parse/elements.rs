@@ -216,7 +216,7 @@ impl Parser<'_> {
 }
 
 /// One byte for each of `count` packed bits. A single byte of equal bits stands for all.
-fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
+pub(crate) fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
     match packed {
         [0x00 | 0xFF] => Some(vec![packed[0] & 1]),
         _ if packed.len() as u64 == count.div_ceil(8) => {

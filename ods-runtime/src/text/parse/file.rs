@@ -22,8 +22,8 @@ pub(super) struct Definitions<'a> {
     /// Where carried text first has each name that was no alias then.
     pub(super) unbound: HashMap<&'a [u8], usize>,
     /// By its number in this file.
-    distinct: HashMap<u64, Distinct>,
-    resources: HashMap<Name, Resource>,
+    pub(super) distinct: HashMap<u64, Distinct>,
+    pub(super) resources: HashMap<Name, Resource>,
 }
 
 /// What is known of a distinct attribute.

@@ -5,6 +5,8 @@ mod attributes;
 mod carried;
 mod dialect;
 mod elements;
+#[cfg(feature = "bytecode")]
+mod entries;
 mod file;
 mod location;
 mod lookahead;
@@ -17,6 +19,8 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
 pub(crate) use location::TrailingLocation;
+#[cfg(feature = "bytecode")]
+pub(crate) use {elements::unpack_bits, entries::SharedNames};
 
 use super::Key;
 use super::Token;
@@ -71,7 +75,7 @@ impl<'a> Parser<'a> {
             line_starts: OnceCell::new(),
             depth: 0,
             most_depth: limits::NESTING,
-            expansion_left: Self::expansion_limit(source),
+            expansion_left: limits::expansion(source),
             definitions: file::Definitions::default(),
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
@@ -358,14 +362,10 @@ impl<'a> Parser<'a> {
         self.error_at(offset, format!("this nests past the limit of {} levels", limits::NESTING))
     }
 
-    fn expansion_limit(source: &[u8]) -> u64 {
-        limits::EXPANSION + limits::EXPANSION_PER_BYTE * source.len() as u64
-    }
-
     /// Accounts for short text at `offset` that stands for `bytes` bytes.
     fn expand(&mut self, offset: usize, bytes: u64) -> Result {
         self.expansion_left = self.expansion_left.checked_sub(bytes).ok_or_else(|| {
-            let limit = Self::expansion_limit(self.source) >> 20;
+            let limit = limits::expansion(self.source) >> 20;
             let message =
                 format!("written out in full, this file would grow past the limit of {limit} MiB");
             self.error_at(offset, message)

@@ -27,7 +27,7 @@ impl<'a> Printer<'a> {
 
     /// Writes the number in this file of the distinct attribute that is `serial` in the context.
     pub(super) fn distinct_id(&mut self, serial: u64) {
-        let next = self.distinct.len() as u64;
+        let next = self.first_distinct + self.distinct.len() as u64;
         let id = if self.is_for_carrying {
             serial
         } else {

@@ -55,8 +55,7 @@ impl Printer<'_> {
             if element.integer_width(self.ctx) != Some(1) {
                 return self.hex_string(&[elements.bytes()]);
             }
-            let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
-            return self.hex_string(&[&elements.bytes().chunks(8).map(pack).collect::<Vec<u8>>()]);
+            return self.hex_string(&[&pack_bits(elements.bytes())]);
         }
         let part = element.as_complex(self.ctx);
         // MLIR 22 keeps each part of a `complex<i1>` in a byte, but prints those bytes bit by bit.
@@ -95,4 +94,9 @@ impl Printer<'_> {
             printer.out.extend(std::iter::repeat_n(b']', boundaries(at + 1)));
         });
     }
+}
+
+/// Eight of `bits` to each byte, the first as its lowest.
+pub(crate) fn pack_bits(bits: &[u8]) -> Vec<u8> {
+    bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
 }

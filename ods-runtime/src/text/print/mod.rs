@@ -16,6 +16,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub(crate) use aliases::AliasProbe;
+#[cfg(feature = "bytecode")]
+pub(crate) use elements::pack_bits;
 
 use super::lexer::is_keyword;
 use crate::support::memo::Memo;
@@ -38,6 +40,8 @@ pub struct Printer<'a> {
     open: Vec<usize>,
     /// The number of each distinct attribute, in the order of their first use, by its number in the context.
     distinct: HashMap<u64, u64>,
+    /// What is added to the number that the next one gets.
+    first_distinct: u64,
     resources: resources::Used,
     /// Whether the text will be carried, not written to a file.
     is_for_carrying: bool,
@@ -121,6 +125,7 @@ impl<'a> Printer<'a> {
             defined: usize::MAX,
             open: Vec::new(),
             distinct: HashMap::default(),
+            first_distinct: 0,
             resources: resources::Used::default(),
             is_for_carrying: false,
             limit: usize::MAX,

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Printer;
 use crate::values::attributes::ResourceValue;
-use crate::values::uniquer::lock;
+
 use crate::{Name, Resource};
 
 /// The resources that have been mentioned, in order, and the key that each goes by.
@@ -23,7 +23,27 @@ impl Used {
     }
 }
 
-type Group = (Name, Vec<(Name, ResourceValue)>);
+#[cfg(feature = "bytecode")]
+impl<'a> Printer<'a> {
+    /// A printer for the types and attributes that bytecode holds as text. It knows these `resources`, and the
+    /// numbers of these `distinct` attributes, and gives others numbers from `first_distinct` on.
+    pub(crate) fn for_entries(
+        ctx: &'a crate::Context,
+        distinct: impl Iterator<Item = (u64, u64)>,
+        first_distinct: u64,
+        resources: &[Resource],
+    ) -> Self {
+        let mut printer = Self { distinct: distinct.collect(), first_distinct, ..Self::new(ctx) };
+        resources.iter().for_each(|resource| printer.resource(*resource));
+        printer.out.clear();
+        printer
+    }
+
+    /// The resources that it knows, in order, each with its key.
+    pub(crate) fn used_resources(&self) -> Vec<(Resource, Name)> {
+        self.resources.order.iter().map(|used| (*used, self.resources.keys[used])).collect()
+    }
+}
 
 impl Printer<'_> {
     /// Writes the key of a resource, with a number after it if another resource has that key.
@@ -55,14 +75,7 @@ impl Printer<'_> {
         let blobs: Vec<_> = self.resources.order.iter().filter_map(entry).collect();
         let builtin =
             Vec::from_iter((!blobs.is_empty()).then(|| (Name::new(ctx, "builtin"), blobs)));
-        let (mut external, mut positions) = (Vec::<Group>::new(), HashMap::default());
-        for (group, key, value) in lock(&ctx.uniquer.resources.external).iter().cloned() {
-            let position = *positions.entry(group).or_insert_with(|| {
-                external.push((group, Vec::new()));
-                external.len() - 1
-            });
-            external[position].1.push((key, value));
-        }
+        let external = ctx.uniquer.resources.external_groups();
         let mut sections = vec![("dialect_resources", builtin), ("external_resources", external)];
         sections.retain(|(_, groups)| !groups.is_empty());
         if sections.is_empty() {

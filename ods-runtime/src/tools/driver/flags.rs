@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::expectations::Mode;
 use crate::PrintOptions;
+use crate::bytecode::VERSION;
 use crate::support::wording;
 use crate::transform::pass::{PassManager, PassRegistry};
 
@@ -26,6 +27,8 @@ pub(super) struct Flags {
     pub(super) timing: bool,
     pub(super) print_after_all: bool,
     pub(super) bisect: Option<usize>,
+    pub(super) emit_bytecode: bool,
+    pub(super) bytecode_version: Option<u64>,
     pub(super) pipeline: Option<String>,
     /// The passes that are named as flags, each with its options.
     pub(super) passes: Vec<(String, String)>,
@@ -61,6 +64,29 @@ const FLAGS: &[(&str, Kind, &str)] = &[
         "mlir-print-op-generic",
         Kind::Switch(|flags| &mut flags.generic),
         "Print every op in generic form",
+    ),
+    (
+        "emit-bytecode",
+        Kind::Switch(|flags| &mut flags.emit_bytecode),
+        "Write bytecode, and not text",
+    ),
+    (
+        "emit-bytecode-version",
+        Kind::Value("N", |flags, version| {
+            let known = version
+                .to_str()
+                .and_then(|version| version.parse().ok())
+                .filter(|version| *version <= VERSION);
+            let unknown = || {
+                format!(
+                    "'--emit-bytecode-version' takes a number from 0 to {VERSION}, not '{}'",
+                    version.display()
+                )
+            };
+            flags.bytecode_version = Some(known.ok_or_else(unknown)?);
+            Ok(())
+        }),
+        "Write this version of the bytecode, and not the newest",
     ),
     ("mlir-print-debuginfo", Kind::Switch(|flags| &mut flags.locations), "Print locations"),
     ("mlir-print-local-scope", Kind::Switch(|flags| &mut flags.local_scope), "Print no aliases"),
@@ -167,6 +193,9 @@ impl Flags {
                     }
                 }
             }
+        }
+        if flags.bytecode_version.is_some() && !flags.emit_bytecode {
+            return Err("'--emit-bytecode-version' needs '--emit-bytecode'".into());
         }
         Ok(flags)
     }

@@ -26,6 +26,7 @@ use ods_output::{Output, report};
 use sources::Sources;
 use update::Update;
 
+use crate::bytecode::{self, WriteOptions, is_bytecode};
 use crate::transform::pass::{
     Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings,
 };
@@ -174,7 +175,9 @@ impl Driver {
             input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
-        if flags.update_diagnostics {
+        if flags.update_diagnostics && is_bytecode((*text).as_ref()) {
+            return Err(Stop::Failure("bytecode has no comments to update".into()));
+        } else if flags.update_diagnostics {
             let updated = self.updated(flags, &pipeline, Source::new(&name, &*text));
             let Some(updated) = updated else { return Ok(false) };
             let mut output = Output::open(path, &[]).map_err(cannot_write)?;
@@ -251,17 +254,20 @@ impl Driver {
         };
         faults.iter().for_each(|fault| report(&sources.render(&ctx, fault)));
         if let Some(module) = module {
-            let (start, options) = (Instant::now(), flags.print_options());
-            module.write(
-                &ir,
-                if flags.verify_each || pipeline.is_empty() {
-                    options.assume_verified(true)
-                } else {
-                    options
-                },
-                &mut *output,
-            )?;
-            writeln!(output)?;
+            let (start, is_verified) = (Instant::now(), flags.verify_each || pipeline.is_empty());
+            if flags.emit_bytecode {
+                let options = WriteOptions::new()
+                    .version(flags.bytecode_version.unwrap_or(bytecode::VERSION));
+                module.write_bytecode(&ir, options.assume_verified(is_verified), &mut *output)?;
+            } else {
+                let options = flags.print_options();
+                module.write(
+                    &ir,
+                    if is_verified { options.assume_verified(true) } else { options },
+                    &mut *output,
+                )?;
+                writeln!(output)?;
+            }
             timings.add("(printer)", start.elapsed());
         }
         if flags.timing {
@@ -279,7 +285,7 @@ impl Driver {
         timings: &mut Timings,
     ) -> crate::Result<OpId> {
         let start = Instant::now();
-        let module = ir.parse_unverified(source)?;
+        let module = ir.read_unverified(source)?;
         let parsed = Instant::now();
         crate::verify::verify_every_isolated_op(module, ir)?;
         timings.add("(parser)", parsed - start);
@@ -351,7 +357,10 @@ fn bisect(ctx: &mut Context, limit: usize) {
 
 /// The parts of `source` between markers, each with its place in the file.
 fn split<'a>(source: Source<'a>, marker: Option<&str>) -> Vec<Source<'a>> {
-    let Some(marker) = marker.filter(|marker| !marker.is_empty()) else { return vec![source] };
+    let Some(marker) = marker.filter(|marker| !marker.is_empty() && !is_bytecode(source.text))
+    else {
+        return vec![source];
+    };
     let (mut chunks, mut start, mut line) = (Vec::new(), 0, source.first_line);
     for end in memchr::memmem::find_iter(source.text, marker).chain([source.text.len()]) {
         if end >= start {

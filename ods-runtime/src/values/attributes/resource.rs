@@ -58,6 +58,21 @@ pub(crate) struct Resources {
     pub(crate) external: Mutex<Vec<(Name, Name, ResourceValue)>>,
 }
 
+impl Resources {
+    /// What other tools left, by group.
+    pub(crate) fn external_groups(&self) -> Vec<(Name, Vec<(Name, ResourceValue)>)> {
+        let (mut groups, mut positions) = (Vec::new(), foldhash::HashMap::default());
+        for (group, key, value) in lock(&self.external).iter().cloned() {
+            let position = *positions.entry(group).or_insert_with(|| {
+                groups.push((group, Vec::new()));
+                groups.len() - 1
+            });
+            groups[position].1.push((key, value));
+        }
+        groups
+    }
+}
+
 impl Resource {
     /// A new resource without data. Resources may share a key: the printer tells them apart.
     pub fn new(ctx: &Context, key: Name) -> Self {

@@ -57,6 +57,12 @@ impl<'a> From<&'a str> for Source<'a> {
     }
 }
 
+impl<'a> From<&'a [u8]> for Source<'a> {
+    fn from(text: &'a [u8]) -> Self {
+        Self { text, ..Self::from("") }
+    }
+}
+
 impl<'a> From<&'a String> for Source<'a> {
     fn from(text: &'a String) -> Self {
         text.as_str().into()

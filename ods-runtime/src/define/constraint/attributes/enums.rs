@@ -86,6 +86,7 @@ pub struct NamedEnumProp<E: Enum, N: PropName, P = EnumProp<E>>(
 impl<E: Enum, N: PropName, P: AttrConstraint<Value = E>> AttrConstraint for NamedEnumProp<E, N, P> {
     const SYNTAX: Syntax = Syntax::starts_with(&[N::NAME]);
     const ZERO: Option<fn(&Context) -> Attribute> = EnumProp::<E>::ZERO;
+    const STORAGE: forms::Storage = EnumProp::<E>::STORAGE;
     value_of!(EnumProp<E>);
 
     fn summary() -> String {

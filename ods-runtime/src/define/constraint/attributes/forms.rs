@@ -145,3 +145,21 @@ impl<C: AttrConstraint> AttrConstraint for ListedValue<C> {
         printer.text(close);
     }
 }
+
+/// What C++ keeps a property as, which decides how bytecode stores it.
+#[derive(Clone, Copy, Debug)]
+pub enum Storage {
+    /// A number, a flag, a string or a list of numbers, if its zero is one; and else an attribute.
+    Plain {
+        /// What it holds if it is never set.
+        zero: Option<fn(&Context) -> Attribute>,
+        /// Whether the number stands for an enum, and so has no sign.
+        is_enum: bool,
+    },
+    /// A flag that is `unit` when it is set.
+    Unit,
+    /// Any number of members.
+    List(&'static Storage),
+    /// At most one.
+    Optional(&'static Storage),
+}

@@ -100,6 +100,7 @@ macro_rules! text_of {
         const HAS_SHORT_FORM: bool = <$other>::HAS_SHORT_FORM;
         const ENUM: Option<&'static forms::HeldEnum> = <$other>::ENUM;
         const SYNTAX: Syntax = <$other>::SYNTAX;
+        const STORAGE: forms::Storage = <$other>::STORAGE;
 
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             <$other>::parse(parser)

@@ -22,6 +22,7 @@ attr_constraints! {
     UnitProp: "unit, true or false", |ctx, attr| Self::view(ctx, attr).is_some(), {
         const SYNTAX: Syntax = Syntax::of(Stock::UNIT_PROPERTY);
         const ZERO: Option<fn(&Context) -> Attribute> = BoolAttr::ZERO;
+        const STORAGE: forms::Storage = forms::Storage::Unit;
         by_copy!(bool);
 
         fn view(ctx: &Context, attr: Attribute) -> Option<bool> {
@@ -53,6 +54,7 @@ attr_constraints! {
     |ctx, attr| TypedArrayAttrBase::<P>::matches(ctx, attr), {
         const SYNTAX: Syntax = Syntax::starts_with(&["["]);
         const ZERO: Option<fn(&Context) -> Attribute> = ArrayAttr::ZERO;
+        const STORAGE: forms::Storage = forms::Storage::List(&P::STORAGE);
         value_of!(TypedArrayAttrBase<P>);
 
         fn parse(parser: &mut Parser) -> Result<Attribute> {
@@ -92,6 +94,7 @@ impl<P: AttrConstraint, const BARE: bool> AttrConstraint for OptionalProp<P, BAR
         Stock::OPTIONAL_PROPERTY
     });
     const DEFAULTS_TO_ZERO: bool = true;
+    const STORAGE: forms::Storage = forms::Storage::Optional(&P::STORAGE);
     const ZERO: Option<fn(&Context) -> Attribute> = ArrayAttr::ZERO;
 
     fn summary() -> String {

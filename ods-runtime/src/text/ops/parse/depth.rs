@@ -7,7 +7,7 @@
 use crate::support::limits::{self, REGION_DEPTH};
 use crate::{Element, Error, Ir, OpId, Result, Value};
 
-pub(super) fn regions_too_deep() -> String {
+pub(crate) fn regions_too_deep() -> String {
     format!("regions are nested more than {REGION_DEPTH} deep, which is the limit")
 }
 
@@ -26,7 +26,10 @@ pub(super) fn check_regions(module: OpId, ir: &Ir) -> Result {
 }
 
 /// Checks the types, attributes and locations of every op in `module`.
-pub(super) fn check_elements(module: OpId, ir: &Ir) -> Result {
+pub(crate) fn check_elements(module: OpId, ir: &Ir) -> Result {
+    if !ir.ctx().uniquer.has_deep_element.load(std::sync::atomic::Ordering::Relaxed) {
+        return Ok(());
+    }
     let is_deep = |element: Element| element.extent(ir.ctx()).depth > limits::HELD_NESTING;
     let is_deep_value =
         |value: &Value| is_deep(value.ty(ir).into()) || is_deep(value.location(ir).into());

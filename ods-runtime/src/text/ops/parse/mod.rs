@@ -7,11 +7,11 @@ mod region;
 mod scoped;
 mod values;
 
+#[cfg(feature = "bytecode")]
+pub(crate) use depth::{check_elements, regions_too_deep};
 pub use format::{FormatParser, Member, Values, only};
 pub use region::Argument;
 pub use values::Operand;
-
-use std::sync::atomic::Ordering;
 
 use foldhash::HashMap;
 
@@ -125,14 +125,12 @@ impl Ir<'_> {
         if is_near_depth_limit {
             depth::check_regions(module, self).map_err(rendered)?;
         }
-        if ctx.uniquer.has_deep_element.load(Ordering::Relaxed) {
-            depth::check_elements(module, self).map_err(rendered)?;
-        }
+        depth::check_elements(module, self).map_err(rendered)?;
         Ok(module)
     }
 
     /// The module that is all of `block`, or else a new one around it.
-    fn module_of(&mut self, block: Block, file: Name) -> OpId {
+    pub(crate) fn module_of(&mut self, block: Block, file: Name) -> OpId {
         let ctx = self.ctx();
         let only = block.first_op(self).filter(|op| op.next(self).is_none());
         if let Some(module) = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self)) {

@@ -1,0 +1,243 @@
+//! The section of ops.
+
+use super::Reader;
+use super::sections::StoredName;
+use super::use_lists::UseLists;
+use crate::bytecode::format::{self, has, section};
+use crate::bytecode::properties::{self, Plan};
+use crate::support::limits::REGION_DEPTH;
+use crate::support::stack::with_stack;
+use crate::text::ops::parse::{check_elements, regions_too_deep};
+use crate::verify::check_unregistered;
+use crate::{Attribute, Block, Ir, Location, OpKind, OpState, Region, Result, Type, Value};
+
+struct OpReader<'r, 'a, 'c> {
+    reader: &'r mut Reader<'a>,
+    ir: &'r mut Ir<'c>,
+    names: &'r [StoredName],
+    /// For each of the names that has been used.
+    kinds: Vec<Option<(&'c OpKind, Plan)>>,
+    properties: &'r [&'a [u8]],
+    /// Those of the open regions. One that is used before its definition is a placeholder until then.
+    values: Vec<Option<Value>>,
+    /// The first that the innermost isolated op can see, which it numbers zero.
+    first_value: usize,
+    /// The next to be defined, unless the innermost region has defined all.
+    next_value: usize,
+    /// How many more values and blocks the section has bytes for.
+    room: usize,
+    depth: usize,
+    use_lists: UseLists,
+}
+
+/// Reads the ops at the top of a file into a new block.
+pub(super) fn read<'a>(
+    reader: &mut Reader<'a>,
+    ir: &mut Ir,
+    names: &[StoredName],
+    properties: &[&'a [u8]],
+) -> Result<Block> {
+    let room = reader.rest.len();
+    ir.expect(room / 4, room / 3);
+    let block = Block::new(ir);
+    let mut ops = OpReader {
+        reader,
+        ir,
+        names,
+        kinds: vec![None; names.len()],
+        properties,
+        values: Vec::new(),
+        first_value: 0,
+        next_value: 0,
+        room,
+        depth: 0,
+        use_lists: UseLists::default(),
+    };
+    ops.block(block, &[])?;
+    ops.use_lists.apply(ops.reader, ops.ir)?;
+    block.ops(ir).try_for_each(|op| check_elements(op, ir)).map(|()| block)
+}
+
+impl<'c> OpReader<'_, '_, 'c> {
+    /// A number of values or blocks.
+    fn claim(&mut self) -> Result<usize> {
+        let count = self.reader.count()?;
+        self.room = self.room.checked_sub(count).ok_or_else(|| self.reader.cut_short())?;
+        Ok(count)
+    }
+
+    fn region(&mut self, region: Region) -> Result {
+        let blocks = Vec::from_iter((0..self.claim()?).map(|_| region.add_block(self.ir, &[])));
+        if blocks.is_empty() {
+            return Ok(());
+        }
+        let (start, count) = (self.values.len(), self.claim()?);
+        let outer = std::mem::replace(&mut self.next_value, start);
+        self.values.resize(start + count, None);
+        blocks.iter().try_for_each(|&block| self.block(block, &blocks))?;
+        if self.next_value != self.values.len() {
+            return Err(self.reader.error("a region has fewer values than it says"));
+        }
+        self.values.truncate(start);
+        self.next_value = outer;
+        Ok(())
+    }
+
+    #[inline]
+    fn define(&mut self, value: Value) -> Result {
+        let slot = self.values.get_mut(self.next_value);
+        if let Some(placeholder) = slot
+            .ok_or_else(|| self.reader.error("a region has more values than it says"))?
+            .replace(value)
+        {
+            self.ir.resolve_placeholder(placeholder, value);
+            self.use_lists.sort(value);
+        }
+        self.next_value += 1;
+        Ok(())
+    }
+
+    fn block(&mut self, block: Block, siblings: &[Block]) -> Result {
+        let ((ops, has_arguments), version) = (self.reader.flagged()?, self.reader.version);
+        if has_arguments {
+            for _ in 0..self.reader.count()? {
+                let (ty, has_location) = match version >= format::OPTIONAL_ARGUMENT_LOCATIONS {
+                    true => self.reader.flagged()?,
+                    false => (self.reader.number_as()?, true),
+                };
+                let (ty, location) = (
+                    self.reader.type_at(ty)?,
+                    if has_location { self.reader.location()? } else { Location::UNKNOWN },
+                );
+                let argument = block.add_argument(self.ir, ty, location);
+                self.define(argument)?;
+            }
+            if version >= format::USE_LISTS && self.reader.byte()? != 0 {
+                self.use_lists.read(self.reader, block.arguments(self.ir))?;
+            }
+        }
+        (0..ops).try_for_each(|_| self.op(block, siblings))
+    }
+
+    fn op(&mut self, block: Block, siblings: &[Block]) -> Result {
+        let name = self.reader.index(self.names.len(), "op name")?;
+        let kind = match &self.kinds[name] {
+            Some((kind, _)) => *kind,
+            None => self.first_use(name)?,
+        };
+        let (parts, location) = (self.reader.byte()?, self.reader.location()?);
+        let (has, mut state) = (|part| parts & part != 0, self.ir.op_state(kind, location));
+        let dictionary = has(has::ATTRIBUTES).then(|| self.reader.attribute()).transpose()?;
+        if has(has::PROPERTIES) {
+            self.properties(name, &mut state)?;
+        }
+        if let Some(dictionary) = dictionary {
+            self.distribute(dictionary, false, &mut state)?;
+        }
+        for _ in 0..self.count_if(has(has::RESULTS))? {
+            state.result_types.push(self.reader.ty()?);
+        }
+        for _ in 0..self.count_if(has(has::OPERANDS))? {
+            let index = self.first_value
+                + self.reader.index(self.values.len() - self.first_value, "value")?;
+            state.operands.push(
+                *self.values[index].get_or_insert_with(|| self.ir.new_placeholder(Type::NONE)),
+            );
+        }
+        for _ in 0..self.count_if(has(has::SUCCESSORS))? {
+            state.successors.push(siblings[self.reader.index(siblings.len(), "block")?]);
+        }
+        let op = self.ir.create(state);
+        op.append_to(self.ir, block);
+        if has(has::USE_LISTS) && self.reader.version >= format::USE_LISTS {
+            self.use_lists.read(self.reader, op.results(self.ir))?;
+        }
+        for index in 0..op.results(self.ir).len() {
+            self.define(op.results(self.ir)[index])?;
+        }
+        if has(has::REGIONS) {
+            let (count, is_isolated) = self.reader.flagged()?;
+            self.room = self.room.checked_sub(count).ok_or_else(|| self.reader.cut_short())?;
+            let regions = Vec::from_iter((0..count).map(|_| Region::new(self.ir)));
+            self.ir.adopt_regions(op, &regions);
+            with_stack(|| self.regions(&regions, is_isolated))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn count_if(&mut self, is_present: bool) -> Result<usize> {
+        if is_present { self.reader.count() } else { Ok(0) }
+    }
+
+    fn regions(&mut self, regions: &[Region], is_isolated: bool) -> Result {
+        if self.depth > REGION_DEPTH {
+            return Err(self.reader.error(regions_too_deep()));
+        }
+        let (first_value, mut after) = (self.first_value, None);
+        if is_isolated {
+            self.first_value = self.values.len();
+            if self.reader.version >= format::ISOLATED_SECTIONS {
+                let section = self.reader.inner_section(section::OPS)?;
+                after = Some(std::mem::replace(&mut self.reader.rest, section));
+            }
+        }
+        self.depth += 1;
+        regions.iter().try_for_each(|&region| self.region(region))?;
+        self.depth -= 1;
+        if let Some(after) = after {
+            self.reader.expect_end()?;
+            self.reader.rest = after;
+        }
+        self.first_value = first_value;
+        Ok(())
+    }
+
+    #[cold]
+    fn first_use(&mut self, name: usize) -> Result<&'c OpKind> {
+        let kind = self.ir.ctx().op_kind_named(self.names[name].name);
+        if kind.definition().is_none() {
+            check_unregistered(self.ir, kind)?;
+        }
+        self.kinds[name] = Some((kind, properties::plan(kind, self.reader.version)));
+        Ok(kind)
+    }
+
+    fn properties(&mut self, name: usize, state: &mut OpState<'c>) -> Result {
+        let stored =
+            self.properties[self.reader.index(self.properties.len(), "set of properties")?];
+        self.reader.expand(stored.len() as u64)?;
+        let Some((kind, plan)) = &self.kinds[name] else { return Ok(()) };
+        match (kind.definition().is_some(), self.names[name].was_registered) {
+            (false, true) => Err(self.reader.error(format_args!(
+                "the properties of '{}' are in the op's own encoding, so its dialect must be registered to read them",
+                kind.name()
+            ))),
+            (true, false) => {
+                let dictionary = self.reader.within(stored, Reader::attribute)?;
+                self.distribute(dictionary, true, state)
+            }
+            _ => self.reader.within(stored, |reader| properties::read(reader, plan, &mut state.slots)),
+        }
+    }
+
+    /// Puts the entries of a dictionary into the slots of those names, and the others among the discardable attributes.
+    fn distribute(
+        &self,
+        dictionary: Attribute,
+        are_properties: bool,
+        state: &mut OpState<'c>,
+    ) -> Result {
+        let (ctx, kind) = (self.ir.ctx(), state.kind());
+        for &(name, value) in dictionary
+            .as_dictionary(ctx)
+            .ok_or_else(|| self.reader.error("expected a dictionary"))?
+        {
+            match kind.slot_for_entry(ctx, name, are_properties) {
+                Some(slot) => _ = state.slots[slot].get_or_insert(value),
+                None => state.discardable.push((name, value)),
+            }
+        }
+        Ok(())
+    }
+}

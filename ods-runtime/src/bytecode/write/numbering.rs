@@ -1,0 +1,190 @@
+//! The tables of a file, and the numbers that their entries get.
+
+use std::cmp::Reverse;
+
+use super::tape::{Output, Token};
+use super::{Writer, append};
+use crate::bytecode::{BytecodeDialect, builtin_attributes, builtin_types};
+use crate::{AttrKind, Attribute, Element, Location, Name, Printer};
+
+/// An entry of the table of attributes. Strings and locations need not be attributes in the context.
+#[derive(Clone, Copy)]
+pub(super) enum Item {
+    Attribute(Attribute),
+    String(Name),
+    Location(Location),
+}
+
+pub(super) struct Table<T> {
+    pub items: Vec<T>,
+    uses: Vec<u32>,
+    /// The number of each item's dialect.
+    pub dialects: Vec<u32>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), uses: Vec::new(), dialects: Vec::new() }
+    }
+}
+
+/// The numbers from which one more byte is needed, with or without a flag.
+const BANDS: [usize; 5] = [0, 1 << 6, 1 << 7, 1 << 14, usize::MAX];
+
+impl<T> Table<T> {
+    #[inline]
+    pub fn add(&mut self, item: T) -> u32 {
+        self.uses.push(0);
+        append(&mut self.items, item)
+    }
+
+    #[inline]
+    pub fn count(&mut self, place: u32) -> u32 {
+        let uses = &mut self.uses[place as usize];
+        *uses = uses.saturating_add(1);
+        place
+    }
+
+    /// The places in the order of the file: the most used first, and those of a dialect together where that costs nothing.
+    pub fn order(&self) -> Vec<u32> {
+        let (mut order, rare): (Vec<u32>, Vec<u32>) =
+            (0..self.items.len() as u32).partition(|&place| self.uses[place as usize] > 1);
+        order.sort_by_key(|&place| Reverse(self.uses[place as usize]));
+        order.extend(rare);
+        let bands = if order.len() <= BANDS[1] {
+            [0, 0, 0, 0, order.len()]
+        } else {
+            BANDS.map(|end| end.min(order.len()))
+        };
+        for band in bands.windows(2) {
+            order[band[0]..band[1]].sort_by_key(|&place| self.dialects[place as usize]);
+        }
+        order
+    }
+
+    /// Writes each run of one dialect in `order`: that dialect, the length, and then what `entry` writes for each place.
+    pub fn groups<'c>(
+        &self,
+        order: &[u32],
+        out: &mut Output<'c>,
+        mut entry: impl FnMut(&mut Output<'c>, usize),
+    ) {
+        for run in order.chunk_by(|&a, &b| self.dialects[a as usize] == self.dialects[b as usize]) {
+            out.number(self.dialects[run[0] as usize]);
+            out.number(run.len());
+            run.iter().for_each(|&place| entry(out, place as usize));
+        }
+    }
+}
+
+/// For each place, its position in `order`.
+pub(super) fn numbers(order: &[u32]) -> Vec<u32> {
+    let mut numbers = vec![0; order.len()];
+    (0..).zip(order).for_each(|(number, &place)| numbers[place as usize] = number);
+    numbers
+}
+
+/// The dialects that a file names. `builtin` is the first.
+pub(super) struct Dialects {
+    pub names: Vec<Name>,
+    known: Vec<u32>,
+}
+
+impl Dialects {
+    pub fn new(builtin: Name) -> Self {
+        let mut dialects = Self { names: Vec::new(), known: Vec::new() };
+        dialects.number(builtin);
+        dialects
+    }
+
+    pub fn number(&mut self, name: Name) -> u32 {
+        super::look_up(&mut self.known, name.index(), || append(&mut self.names, name))
+    }
+}
+
+/// The tokens of each entry of a table. One that has none is stored as text.
+pub(super) type Spans = Vec<std::ops::Range<u32>>;
+
+impl Writer<'_> {
+    /// Encodes every attribute and type that has been used, and those that they use in turn.
+    pub(super) fn encode_entries(&mut self, dialects: &mut Dialects) -> (Spans, Spans) {
+        let (mut attributes, mut types) =
+            (Spans::with_capacity(self.attributes.items.len()), Spans::new());
+        loop {
+            let start = crate::ir::narrow(self.tape.tokens.len());
+            let spans = if let Some(&item) = self.attributes.items.get(attributes.len()) {
+                let mut dialect = 0;
+                match item {
+                    Item::String(text) => builtin_attributes::write_string(self, text),
+                    Item::Location(location) => builtin_attributes::write_location(self, location),
+                    Item::Attribute(attribute) if builtin_attributes::write(self, attribute) => {}
+                    Item::Attribute(attribute) => {
+                        dialect = self.encode_declared(
+                            attribute.into(),
+                            attribute.definition(self.ctx).map(|own| own.name),
+                            dialects,
+                        );
+                    }
+                }
+                self.attributes.dialects.push(dialect);
+                &mut attributes
+            } else if let Some(&ty) = self.types.items.get(types.len()) {
+                let dialect = match builtin_types::write(self, ty) {
+                    true => 0,
+                    false => self.encode_declared(
+                        ty.into(),
+                        ty.definition(self.ctx).map(|own| own.name),
+                        dialects,
+                    ),
+                };
+                self.types.dialects.push(dialect);
+                &mut types
+            } else {
+                return (attributes, types);
+            };
+            spans.push(start..crate::ir::narrow(self.tape.tokens.len()));
+        }
+    }
+
+    /// Has the dialect of what is called `name` encode it, if it can, and returns the number of that dialect.
+    fn encode_declared(
+        &mut self,
+        element: Element,
+        name: Option<&str>,
+        dialects: &mut Dialects,
+    ) -> u32 {
+        let Some((dialect, _)) = name.and_then(|name| name.split_once('.')) else { return 0 };
+        let hooks = self
+            .ctx
+            .load_dialect(dialect)
+            .and_then(|own| own.interface::<dyn BytecodeDialect>(self.ctx));
+        let mut encodings = hooks.iter().flat_map(|hooks| hooks.encodings());
+        encodings.any(|encoding| (encoding.write)(self, encoding.code, element));
+        dialects.number(Name::new(self.ctx, dialect))
+    }
+
+    /// A printer for the entries that are text. It gives a distinct attribute the number of its entry, if it has one,
+    /// and knows the resources in the order of their numbers.
+    pub(super) fn text_printer<'c>(&self, ctx: &'c crate::Context, numbers: &[u32]) -> Printer<'c> {
+        let serials =
+            self.attributes.items.iter().zip(numbers).filter_map(|(item, &number)| match item {
+                Item::Attribute(attribute)
+                    if let AttrKind::Distinct(serial, _) = attribute.kind(ctx) =>
+                {
+                    Some((*serial, number.into()))
+                }
+                _ => None,
+            });
+        Printer::for_entries(ctx, serials, numbers.len() as u64, &self.resources)
+    }
+
+    /// Where the next token goes.
+    pub(super) fn mark(&self) -> usize {
+        self.tape.tokens.len()
+    }
+
+    /// Puts `token` in the place of the one at `mark`.
+    pub(super) fn mend(&mut self, mark: usize, token: Token) {
+        self.tape.tokens[mark] = token;
+    }
+}

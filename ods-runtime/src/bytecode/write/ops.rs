@@ -1,0 +1,237 @@
+//! The section of ops.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::numbering::Table;
+use super::tape::Token;
+use super::use_lists::UseLists;
+use super::{Writer, append, look_up};
+use crate::bytecode::format::{self, has};
+use crate::bytecode::properties::{self, Plan};
+use crate::ir::{Id, narrow};
+use crate::support::stack::with_stack;
+use crate::traits::IsolatedFromAbove;
+use crate::{
+    Attribute, Block, Diagnostic, Ir, Location, Name, OpId, OpKind, Region, Result, Severity, Value,
+};
+
+pub(super) struct OpWriter<'w, 'i, 'c> {
+    writer: &'w mut Writer<'c>,
+    ir: &'i Ir<'c>,
+    version: u64,
+    pub kinds: Table<(&'c OpKind, Plan)>,
+    known_kinds: Vec<u32>,
+    /// The different sets of properties, by the place of their op's kind and its slots.
+    properties: Vec<(OpId, u32)>,
+    known_properties: HashMap<(u32, &'i [Option<Attribute>]), u32>,
+    /// By index, and plus one, the numbers of the values and blocks of the regions that have been entered.
+    values: Vec<u32>,
+    blocks: Vec<u32>,
+    /// The first number that a region inside the current one can give a value.
+    next_value: u32,
+    use_lists: UseLists,
+}
+
+impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
+    pub fn new(writer: &'w mut Writer<'c>, ir: &'i Ir<'c>, root: OpId, version: u64) -> Self {
+        writer.known_locations.reserve(ir.op_capacity());
+        Self {
+            writer,
+            ir,
+            version,
+            kinds: Table::default(),
+            known_kinds: Vec::new(),
+            properties: Vec::new(),
+            known_properties: HashMap::default(),
+            values: Vec::new(),
+            blocks: Vec::new(),
+            next_value: 0,
+            use_lists: if version >= format::USE_LISTS {
+                UseLists::of(root, ir)
+            } else {
+                UseLists::default()
+            },
+        }
+    }
+
+    /// Writes a block of just `root`, and then each set of properties. It returns the tokens of the one and the others.
+    pub fn write(&mut self, root: OpId) -> Result<(Range<usize>, Vec<Range<usize>>)> {
+        if !root.results(self.ir).is_empty() {
+            return Err(
+                root.error(self.ir, "has results, so it cannot be the outermost op of a file")
+            );
+        }
+        self.writer.flagged(1, false);
+        self.op(root)?;
+        let ops = 0..self.writer.mark();
+        let set = |&(op, kind): &(OpId, u32)| {
+            let start = self.writer.mark();
+            let written = properties::write(
+                self.writer,
+                &self.kinds.items[kind as usize].1,
+                op.slots(self.ir),
+            );
+            written.map(|()| start..self.writer.mark()).ok_or_else(|| {
+                op.error(self.ir, "lacks an attribute, or has one of the wrong kind")
+            })
+        };
+        Ok((ops, self.properties.iter().map(set).collect::<Result<_>>()?))
+    }
+
+    /// The attributes that go into the op's dictionary. Before there were properties, that was all of them.
+    fn dictionary(&self, op: OpId) -> Vec<(Name, Attribute)> {
+        let (ir, kind) = (self.ir, op.kind(self.ir));
+        let mut entries = op.discardable_attrs(ir).to_vec();
+        for (slot, value) in
+            op.slots(ir).iter().enumerate().filter_map(|(slot, value)| Some((slot, (*value)?)))
+        {
+            let (info, attr) =
+                (&kind.slots[slot], kind.definition().map(|definition| &definition.attrs[slot]));
+            match attr {
+                Some(attr) if attr.is_in_dictionary => entries.push((info.name, value)),
+                _ if self.version >= format::PROPERTIES => {}
+                Some(attr) if !attr.is_property => entries.push((info.name, value)),
+                _ if info.initial == Some(value) => {}
+                _ => {
+                    let what = attr.map_or("its properties".into(), |attr| {
+                        format!("its property '{}'", attr.name)
+                    });
+                    let message = format!(
+                        "'{}' loses {what} in version {} of the bytecode",
+                        kind.name(),
+                        self.version
+                    );
+                    ir.ctx().emit(Diagnostic::new(Severity::Warning, op.location(ir), message));
+                }
+            }
+        }
+        entries
+    }
+
+    fn op(&mut self, op: OpId) -> Result {
+        let (ir, kind) = (self.ir, op.kind(self.ir));
+        ir.fetch_ahead(op);
+        let place = look_up(&mut self.known_kinds, kind.name.index(), || {
+            self.kinds.add((kind, properties::plan(kind, self.version)))
+        });
+        self.writer.push(Token::OpName(self.kinds.count(place)));
+        let (mark, mut parts) = (self.writer.mark(), 0);
+        let mut has = |part, is_present: bool| {
+            parts |= if is_present { part } else { 0 };
+            is_present
+        };
+        self.writer.byte(0);
+        self.writer.location(op.location(ir));
+        let (entries, slots) = (self.dictionary(op), op.slots(ir));
+        if has(has::ATTRIBUTES, !entries.is_empty()) {
+            self.writer.attribute(Attribute::dictionary(ir.ctx(), &entries));
+        }
+        let has_plan = if kind.definition().is_some() {
+            !self.kinds.items[place as usize].1.is_empty()
+        } else {
+            slots[0].is_some()
+        };
+        if has(has::PROPERTIES, has_plan && self.version >= format::PROPERTIES) {
+            let set = self
+                .known_properties
+                .entry((place, slots))
+                .or_insert_with(|| append(&mut self.properties, (op, place)));
+            self.writer.push(Token::Properties(*set));
+        }
+        if has(has::RESULTS, !op.results(ir).is_empty()) {
+            self.writer.list(op.results(ir), |writer, result| writer.ty(result.ty(ir)));
+        }
+        if has(has::OPERANDS, !op.operands(ir).is_empty()) {
+            refer(self.writer, &self.values, op.operands(ir))
+                .ok_or_else(|| op.error(ir, "uses a value from outside what is written"))?;
+        }
+        if has(has::SUCCESSORS, !op.successors(ir).is_empty()) {
+            refer(self.writer, &self.blocks, op.successors(ir))
+                .ok_or_else(|| op.error(ir, "branches out of what is written"))?;
+        }
+        has(has::USE_LISTS, self.use_lists.write(self.writer, ir, op.results(ir)));
+        let has_regions = has(has::REGIONS, !op.regions(ir).is_empty());
+        self.writer.mend(mark, Token::Byte(parts));
+        if has_regions { with_stack(|| self.regions(op)) } else { Ok(()) }
+    }
+
+    fn regions(&mut self, op: OpId) -> Result {
+        let (regions, is_isolated) =
+            (op.regions(self.ir), op.has_trait::<IsolatedFromAbove>(self.ir));
+        let (outer, has_section) =
+            (self.next_value, is_isolated && self.version >= format::ISOLATED_SECTIONS);
+        self.writer.flagged(regions.len(), is_isolated);
+        if has_section {
+            self.writer.push(Token::Open);
+        }
+        for &region in regions {
+            self.next_value = if is_isolated { 0 } else { outer };
+            self.region(region)?;
+        }
+        if has_section {
+            self.writer.push(Token::Close);
+        }
+        self.next_value = outer;
+        Ok(())
+    }
+
+    fn region(&mut self, region: Region) -> Result {
+        let (ir, first) = (self.ir, self.next_value);
+        let mut sizes = Vec::new();
+        for block in region.blocks(ir) {
+            look_up(&mut self.blocks, block.index(), || narrow(sizes.len()));
+            let mut number = |value: &Value| {
+                look_up(&mut self.values, value.index(), || self.next_value);
+                self.next_value += 1;
+            };
+            block.arguments(ir).iter().for_each(&mut number);
+            sizes.push(
+                block.ops(ir).inspect(|op| op.results(ir).iter().for_each(&mut number)).count(),
+            );
+        }
+        self.writer.number(sizes.len() as u64);
+        if !sizes.is_empty() {
+            self.writer.number((self.next_value - first).into());
+        }
+        region.blocks(ir).zip(sizes).try_for_each(|(block, size)| self.block(block, size))
+    }
+
+    fn block(&mut self, block: Block, size: usize) -> Result {
+        let (ir, arguments, version) = (self.ir, block.arguments(self.ir), self.version);
+        self.writer.flagged(size, !arguments.is_empty());
+        if !arguments.is_empty() {
+            self.writer.list(arguments, |writer, argument| {
+                let (ty, location) = (writer.use_type(argument.ty(ir)), argument.location(ir));
+                let is_optional = version >= format::OPTIONAL_ARGUMENT_LOCATIONS;
+                let has_location = !is_optional || location != Location::UNKNOWN;
+                writer.push(if is_optional {
+                    Token::ArgumentType(ty, has_location)
+                } else {
+                    Token::Type(ty)
+                });
+                if has_location {
+                    writer.location(location);
+                }
+            });
+            if version >= format::USE_LISTS {
+                let mark = self.writer.mark();
+                self.writer.byte(0);
+                if self.use_lists.write(self.writer, ir, arguments) {
+                    self.writer.mend(mark, Token::Byte(has::USE_LISTS));
+                }
+            }
+        }
+        block.ops(ir).try_for_each(|op| self.op(op))
+    }
+}
+
+/// Writes a list of values or blocks, if each has a number.
+#[inline]
+fn refer(writer: &mut Writer<'_>, numbers: &[u32], targets: &[impl Id]) -> Option<()> {
+    writer.number(targets.len() as u64);
+    targets.iter().try_for_each(|target| {
+        Some(writer.push(Token::Number(numbers.get(target.index())?.checked_sub(1)?)))
+    })
+}
