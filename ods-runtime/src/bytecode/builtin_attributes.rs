@@ -166,12 +166,9 @@ pub(super) fn write_location(writer: &mut Writer<'_>, location: Location) {
     match location.kind(writer.ctx()) {
         LocationKind::Unknown => writer.number(UNKNOWN),
         LocationKind::File { file, start, end } => {
-            writer.number(if start == end { POSITION } else { RANGE });
+            writer.number(RANGE);
             writer.string_attribute(file);
             match (start, end) {
-                _ if start == end => {
-                    [start.0, start.1].iter().for_each(|number| writer.write(number))
-                }
                 ((line, from), (last, to)) if line == last => {
                     writer.list(&[line, from, to], Writer::write)
                 }
@@ -204,10 +201,23 @@ fn read_string(reader: &mut Reader<'_>) -> Result<Name> {
     }
 }
 
+/// A string that each location that has it prints anew.
+#[inline]
+fn read_label(reader: &mut Reader<'_>) -> Result<Name> {
+    let label = read_string(reader)?;
+    reader.expand(label.as_bytes(reader.ctx()).len() as u64).map(|()| label)
+}
+
+/// The type of elements. Making those takes time for each of its dimensions.
+fn read_shaped(reader: &mut Reader<'_>) -> Result<Type> {
+    let ty = reader.ty()?;
+    reader.expand(8 * ty.rank(reader.ctx()).unwrap_or(0) as u64).map(|()| ty)
+}
+
 /// Reads what follows the code [`POSITION`].
 #[inline]
 pub(super) fn read_position(reader: &mut Reader<'_>) -> Result<Location> {
-    Ok(Location::file(reader.ctx(), read_string(reader)?, reader.number_as()?, reader.number_as()?))
+    Ok(Location::file(reader.ctx(), read_label(reader)?, reader.number_as()?, reader.number_as()?))
 }
 
 /// Reads the attribute or location that is the entry of this `number`.
@@ -217,7 +227,7 @@ pub(super) fn read(reader: &mut Reader<'_>, number: usize) -> Result<Element> {
         UNKNOWN => Location::UNKNOWN,
         POSITION => read_position(reader)?,
         RANGE => {
-            let file = read_string(reader)?;
+            let file = read_label(reader)?;
             let (start, end) = match reader.read::<Vec<u32>>()?[..] {
                 [] => ((0, 0), (0, 0)),
                 [line] => ((line, 0), (line, 0)),
@@ -228,7 +238,7 @@ pub(super) fn read(reader: &mut Reader<'_>, number: usize) -> Result<Element> {
             };
             Location::range(ctx, file, start, end)
         }
-        NAMED => Location::named(ctx, read_string(reader)?, reader.location()?),
+        NAMED => Location::named(ctx, read_label(reader)?, reader.location()?),
         CALL_SITE => Location::call_site(ctx, reader.location()?, reader.location()?),
         FUSED | FUSED_WITH_METADATA => {
             let parts = reader.list(Reader::location)?;
@@ -295,7 +305,7 @@ fn read_attribute(reader: &mut Reader<'_>, code: u64) -> Result<Attribute> {
             Attribute::dense_array(ctx, element, count, bytes)?
         }
         DENSE => {
-            let (ty, bytes) = (reader.ty()?, reader.bytes()?);
+            let (ty, bytes) = (read_shaped(reader)?, reader.bytes()?);
             let bytes = match is_packed(ctx, ty) {
                 true => unpack_bits(bytes, Attribute::elements_of(ctx, ty)?.1),
                 false => Some(bytes.to_vec()),
@@ -307,7 +317,7 @@ fn read_attribute(reader: &mut Reader<'_>, code: u64) -> Result<Attribute> {
             )?
         }
         DENSE_STRINGS => {
-            let ty = reader.ty()?;
+            let ty = read_shaped(reader)?;
             let count = if reader.number()? == 0 { Attribute::elements_of(ctx, ty)?.1 } else { 1 };
             Attribute::dense_strings(
                 ctx,
@@ -317,7 +327,8 @@ fn read_attribute(reader: &mut Reader<'_>, code: u64) -> Result<Attribute> {
         }
         DENSE_RESOURCE => Attribute::dense_resource(ctx, reader.ty()?, reader.resource()?)?,
         SPARSE => {
-            let (ty, indices, values) = (reader.ty()?, reader.attribute()?, reader.attribute()?);
+            let (ty, indices, values) =
+                (read_shaped(reader)?, reader.attribute()?, reader.attribute()?);
             let positions = indices
                 .as_dense(ctx)
                 .filter(|dense| dense.ty().element_type(ctx) == Some(Type::I64));

@@ -9,6 +9,7 @@ use crate::{Attribute, Location, Name, Result, Type};
 /// | --- | --- |
 /// | `u8` to `u64`; `i8` to `i64`; `f32`, `f64` | A number; a signed one; the bits as a signed one |
 /// | `bool` | A byte |
+/// | An enum that derives `Enum` and `Encode` | Its number |
 /// | `String`, [`Name`] | A number in the table of strings |
 /// | [`Type`], [`Attribute`], [`Location`] | A number in their tables |
 /// | `Vec<T>` | The length, and the items |

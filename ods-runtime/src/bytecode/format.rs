@@ -49,12 +49,15 @@ pub(super) mod resource {
 }
 
 /// Appends a number in as few bytes as hold it. The trailing zeros of the first say how many follow.
-#[inline]
+#[inline(always)]
 pub(super) fn push_number(out: &mut Vec<u8>, number: u64) {
+    if number < 0x80 { out.push((number as u8) << 1 | 1) } else { push_long_number(out, number) }
+}
+
+fn push_long_number(out: &mut Vec<u8>, number: u64) {
     let length = (u64::BITS - number.leading_zeros()).div_ceil(7) as usize;
     match length {
-        0 | 1 => out.push((number as u8) << 1 | 1),
-        2..=8 => crate::text::append_prefix(
+        ..=8 => crate::text::append_prefix(
             out,
             &((number << 1 | 1) << (length - 1)).to_le_bytes(),
             length,

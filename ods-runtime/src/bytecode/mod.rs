@@ -104,7 +104,7 @@ impl OpId {
     /// Writes the op, with all that is in it, as a file of bytecode. `sink` needs no buffer of its own.
     ///
     /// # Errors
-    /// If `sink` fails. Otherwise, with the kind `InvalidInput` around an [`Error`], if the version is unknown, or the op
+    /// If `sink` fails. Otherwise, with the kind `InvalidInput` around an [`Error`], if the version is unknown or too old for a dialect, or the op
     /// is not valid, has results or uses values from outside. Nothing has been written then.
     pub fn write_bytecode(
         self,

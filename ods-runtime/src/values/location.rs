@@ -160,6 +160,12 @@ impl Location {
         }
     }
 
+    /// If this is a position that is packed into the value, a number that mostly rises with it.
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn packed(self) -> Option<u64> {
+        (self.0 >> TAG_SHIFT != 0).then_some(self.0)
+    }
+
     /// What the location is.
     pub fn kind(self, ctx: &Context) -> LocationKind<'_> {
         let tag = (self.0 >> TAG_SHIFT) as usize;

@@ -105,7 +105,9 @@ fn written(text: &str, version: u64) -> Vec<u8> {
 
 #[test]
 fn every_version_reads_back() {
-    for version in 0..=VERSION {
+    let plain = r#"%x = "far.op"(%x) {a = 1} : (i32) -> i32"#;
+    assert_eq!(read(&written(plain, 0)).unwrap(), read(plain.as_bytes()).unwrap());
+    for version in 1..=VERSION {
         assert_eq!(
             read(&written(TEXT, version)).unwrap(),
             read(TEXT.as_bytes()).unwrap(),
@@ -255,4 +257,56 @@ fn the_limits_of_text_hold() {
             .to_string()
             .contains("more than 2048 deep")
     );
+}
+
+#[test]
+fn a_dialect_with_a_version_is_not_written_without_it() {
+    let ctx = context();
+    let mut ir = Ir::new(&ctx);
+    let error = ir
+        .parse(TEXT)
+        .unwrap()
+        .write_bytecode(&ir, WriteOptions::new().version(0), Vec::new())
+        .unwrap_err();
+    assert!(error.to_string().contains("no place for the version of the dialect 'kit'"), "{error}");
+}
+
+#[test]
+fn names_that_would_not_print_are_refused() {
+    for (name, other, message) in [
+        (&b"tool\0"[..], &b"to l\0"[..], "must be a keyword"),
+        (b"absent\0", b"absenu\0", "same key"),
+    ] {
+        let mut bytes = written(&TEXT.replace("blob", "absenu"), VERSION);
+        let at = bytes.windows(name.len()).position(|found| found == name).unwrap();
+        bytes[at..][..name.len()].copy_from_slice(other);
+        assert!(read(&bytes).unwrap_err().to_string().contains(message), "{message}");
+    }
+}
+
+#[test]
+fn what_is_shared_counts_each_time_that_it_costs() {
+    let ctx = context();
+    let mut ir = Ir::new(&ctx);
+    let module = ir.parse("").unwrap();
+    let (file, tall) = (
+        Name::new(&ctx, &"f".repeat(100_000)),
+        Type::tensor(&ctx, &[1; 12_000], Type::I32).unwrap(),
+    );
+    let places = Vec::from_iter((0..2000).map(|line| Location::file(&ctx, file, line, 1)));
+    let splats = Vec::from_iter(
+        (0..2000).map(|number| Attribute::dense_integers(&ctx, tall, &[number]).unwrap()),
+    );
+    for location in [
+        Location::fused(&ctx, &places, None),
+        Location::fused(&ctx, &[], Some(Attribute::array(&ctx, &splats))),
+    ] {
+        module.set_location(&mut ir, location);
+        assert!(
+            read(&bytes_of(module, &ir, VERSION))
+                .unwrap_err()
+                .to_string()
+                .contains("would grow past the limit")
+        );
+    }
 }

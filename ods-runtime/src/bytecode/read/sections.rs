@@ -268,6 +268,10 @@ impl<'a> Reader<'a> {
         let ctx = self.ctx;
         for _ in 0..if self.rest.is_empty() { 0 } else { self.count()? } {
             let group = self.name()?;
+            self.expand(group.as_bytes(ctx).len() as u64)?;
+            if !crate::text::is_keyword(group.as_bytes(ctx)) {
+                return Err(self.error("the name of a group of resources must be a keyword"));
+            }
             for _ in 0..self.count()? {
                 let (key, value) = self.resource_entry(&mut data)?;
                 ctx.uniquer.note_aliasable();
@@ -296,7 +300,9 @@ impl<'a> Reader<'a> {
                     None => {}
                 }
                 self.resources.push(resource);
-                self.names.resources.insert(key, resource);
+                if self.names.resources.insert(key, resource).is_some() {
+                    return Err(self.error("two resources have the same key"));
+                }
             }
         }
         Ok(())

@@ -30,7 +30,7 @@ pub struct Writer<'c> {
     known_attributes: Vec<u32>,
     known_string_attributes: Vec<u32>,
     known_types: Vec<u32>,
-    known_locations: HashMap<Location, u32>,
+    known_locations: KnownLocations,
     strings: Vec<Name>,
     known_strings: Vec<u32>,
     resources: Vec<Resource>,
@@ -55,6 +55,30 @@ fn look_up(known: &mut Vec<u32>, index: usize, add: impl FnOnce() -> u32) -> u32
     known[index] - 1
 }
 
+/// The places of locations. Positions mostly come in rising order, and those need no hashing.
+#[derive(Default)]
+struct KnownLocations {
+    rising: Vec<u64>,
+    places: Vec<u32>,
+    others: HashMap<Location, u32>,
+}
+
+impl KnownLocations {
+    #[inline]
+    fn look_up(&mut self, location: Location, add: impl FnOnce() -> u32) -> u32 {
+        match location.packed() {
+            Some(key) if self.rising.last().is_none_or(|last| *last < key) => {
+                let place = add();
+                self.rising.push(key);
+                self.places.push(place);
+                place
+            }
+            Some(key) if let Ok(index) = self.rising.binary_search(&key) => self.places[index],
+            _ => *self.others.entry(location).or_insert_with(add),
+        }
+    }
+}
+
 fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
     list.push(item);
     narrow(list.len() - 1)
@@ -70,12 +94,22 @@ impl<'c> Writer<'c> {
             known_attributes: Vec::new(),
             known_string_attributes: Vec::new(),
             known_types: Vec::new(),
-            known_locations: HashMap::default(),
+            known_locations: KnownLocations::default(),
             strings: Vec::new(),
             known_strings: Vec::new(),
             resources: Vec::new(),
             known_resources: Vec::new(),
         }
+    }
+
+    /// Makes room for this many ops, so that the large lists are not copied as they grow.
+    fn expect(&mut self, ops: usize) {
+        let _ = self.tape.tokens.try_reserve(12 * ops);
+        let _ = (
+            self.known_locations.rising.try_reserve(2 * ops),
+            self.known_locations.places.try_reserve(2 * ops),
+        );
+        self.attributes.expect(2 * ops);
     }
 
     /// The context.
@@ -100,24 +134,28 @@ impl<'c> Writer<'c> {
 
     fn push_blob(&mut self, bytes: Cow<'c, [u8]>) {
         let index = append(&mut self.tape.blobs, bytes);
-        self.push(Token::Blob(index));
+        self.push(Token::Blob, index);
     }
 
     #[inline]
-    fn push(&mut self, token: Token) {
-        self.tape.tokens.push(token);
+    fn push(&mut self, token: Token, number: u32) {
+        self.tape.tokens.push((token, number.to_ne_bytes()));
     }
 
     #[inline]
     pub(super) fn byte(&mut self, byte: u8) {
-        self.push(Token::Byte(byte));
+        self.push(Token::Byte, byte.into());
     }
 
     #[inline]
     pub(super) fn number(&mut self, number: u64) {
-        let token = u32::try_from(number)
-            .map_or_else(|_| Token::Wide(append(&mut self.tape.wide, number)), Token::Number);
-        self.push(token);
+        match u32::try_from(number) {
+            Ok(number) => self.push(Token::Number, number),
+            Err(_) => {
+                let index = append(&mut self.tape.wide, number);
+                self.push(Token::Wide, index);
+            }
+        }
     }
 
     pub(super) fn signed(&mut self, number: i64) {
@@ -165,7 +203,7 @@ impl<'c> Writer<'c> {
                 look_up(&mut self.known_attributes, attribute.index(), add)
             }
             Item::String(text) => look_up(&mut self.known_string_attributes, text.index(), add),
-            Item::Location(location) => *self.known_locations.entry(location).or_insert_with(add),
+            Item::Location(location) => self.known_locations.look_up(location, add),
         };
         self.attributes.count(place)
     }
@@ -186,31 +224,31 @@ impl<'c> Writer<'c> {
 
     pub(super) fn attribute(&mut self, attribute: Attribute) {
         let place = self.use_attribute(attribute);
-        self.push(Token::Attribute(place));
+        self.push(Token::Attribute, place);
     }
 
     pub(super) fn optional_attribute(&mut self, attribute: Option<Attribute>) {
-        let token = attribute.map_or(Token::Number(0), |attribute| {
-            Token::PresentAttribute(self.use_attribute(attribute))
-        });
-        self.push(token);
+        match attribute.map(|attribute| self.use_attribute(attribute)) {
+            Some(place) => self.push(Token::PresentAttribute, place),
+            None => self.number(0),
+        }
     }
 
     #[inline]
     pub(super) fn string_attribute(&mut self, text: Name) {
         let place = self.use_item(Item::String(text));
-        self.push(Token::Attribute(place));
+        self.push(Token::Attribute, place);
     }
 
     #[inline]
     pub(super) fn location(&mut self, location: Location) {
         let place = self.use_item(Item::Location(location));
-        self.push(Token::Attribute(place));
+        self.push(Token::Attribute, place);
     }
 
     #[inline]
     pub(super) fn ty(&mut self, ty: Type) {
         let place = self.use_type(ty);
-        self.push(Token::Type(place));
+        self.push(Token::Type, place);
     }
 }

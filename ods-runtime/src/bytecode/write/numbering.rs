@@ -32,6 +32,14 @@ impl<T> Default for Table<T> {
 const BANDS: [usize; 5] = [0, 1 << 6, 1 << 7, 1 << 14, usize::MAX];
 
 impl<T> Table<T> {
+    pub fn expect(&mut self, items: usize) {
+        let _ = (
+            self.items.try_reserve(items),
+            self.uses.try_reserve(items),
+            self.dialects.try_reserve(items),
+        );
+    }
+
     #[inline]
     pub fn add(&mut self, item: T) -> u32 {
         self.uses.push(0);
@@ -102,7 +110,7 @@ impl Dialects {
     }
 }
 
-/// The tokens of each entry of a table. One that has none is stored as text.
+/// The tokens of each entry of a table. One that has none is a [`position`], or is stored as text.
 pub(super) type Spans = Vec<std::ops::Range<u32>>;
 
 impl Writer<'_> {
@@ -116,7 +124,10 @@ impl Writer<'_> {
                 let mut dialect = 0;
                 match item {
                     Item::String(text) => builtin_attributes::write_string(self, text),
-                    Item::Location(location) => builtin_attributes::write_location(self, location),
+                    Item::Location(location) => match position(self.ctx, location) {
+                        Some((file, ..)) => _ = self.use_item(Item::String(file)),
+                        None => builtin_attributes::write_location(self, location),
+                    },
                     Item::Attribute(attribute) if builtin_attributes::write(self, attribute) => {}
                     Item::Attribute(attribute) => {
                         dialect = self.encode_declared(
@@ -183,8 +194,19 @@ impl Writer<'_> {
         self.tape.tokens.len()
     }
 
-    /// Puts `token` in the place of the one at `mark`.
-    pub(super) fn mend(&mut self, mark: usize, token: Token) {
-        self.tape.tokens[mark] = token;
+    /// Changes the byte at `mark`.
+    pub(super) fn mend(&mut self, mark: usize, byte: u8) {
+        self.tape.tokens[mark] = (Token::Byte, u32::from(byte).to_ne_bytes());
+    }
+}
+
+/// The file, line and column of a location that is just those. There is one for most ops, so they get no tokens.
+#[inline]
+pub(super) fn position(ctx: &crate::Context, location: Location) -> Option<(Name, u32, u32)> {
+    match location.kind(ctx) {
+        crate::LocationKind::File { file, start, end } if start == end => {
+            Some((file, start.0, start.1))
+        }
+        _ => None,
     }
 }

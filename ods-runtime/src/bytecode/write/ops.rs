@@ -36,7 +36,7 @@ pub(super) struct OpWriter<'w, 'i, 'c> {
 
 impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
     pub fn new(writer: &'w mut Writer<'c>, ir: &'i Ir<'c>, root: OpId, version: u64) -> Self {
-        writer.known_locations.reserve(ir.op_capacity());
+        writer.expect(ir.op_capacity());
         Self {
             writer,
             ir,
@@ -116,7 +116,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         let place = look_up(&mut self.known_kinds, kind.name.index(), || {
             self.kinds.add((kind, properties::plan(kind, self.version)))
         });
-        self.writer.push(Token::OpName(self.kinds.count(place)));
+        self.writer.push(Token::OpName, self.kinds.count(place));
         let (mark, mut parts) = (self.writer.mark(), 0);
         let mut has = |part, is_present: bool| {
             parts |= if is_present { part } else { 0 };
@@ -138,7 +138,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
                 .known_properties
                 .entry((place, slots))
                 .or_insert_with(|| append(&mut self.properties, (op, place)));
-            self.writer.push(Token::Properties(*set));
+            self.writer.push(Token::Properties, *set);
         }
         if has(has::RESULTS, !op.results(ir).is_empty()) {
             self.writer.list(op.results(ir), |writer, result| writer.ty(result.ty(ir)));
@@ -153,7 +153,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         }
         has(has::USE_LISTS, self.use_lists.write(self.writer, ir, op.results(ir)));
         let has_regions = has(has::REGIONS, !op.regions(ir).is_empty());
-        self.writer.mend(mark, Token::Byte(parts));
+        self.writer.mend(mark, parts);
         if has_regions { with_stack(|| self.regions(op)) } else { Ok(()) }
     }
 
@@ -164,14 +164,14 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             (self.next_value, is_isolated && self.version >= format::ISOLATED_SECTIONS);
         self.writer.flagged(regions.len(), is_isolated);
         if has_section {
-            self.writer.push(Token::Open);
+            self.writer.push(Token::Open, 0);
         }
         for &region in regions {
             self.next_value = if is_isolated { 0 } else { outer };
             self.region(region)?;
         }
         if has_section {
-            self.writer.push(Token::Close);
+            self.writer.push(Token::Close, 0);
         }
         self.next_value = outer;
         Ok(())
@@ -206,11 +206,9 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
                 let (ty, location) = (writer.use_type(argument.ty(ir)), argument.location(ir));
                 let is_optional = version >= format::OPTIONAL_ARGUMENT_LOCATIONS;
                 let has_location = !is_optional || location != Location::UNKNOWN;
-                writer.push(if is_optional {
-                    Token::ArgumentType(ty, has_location)
-                } else {
-                    Token::Type(ty)
-                });
+                let token =
+                    if has_location { Token::LocatedArgumentType } else { Token::ArgumentType };
+                writer.push(if is_optional { token } else { Token::Type }, ty);
                 if has_location {
                     writer.location(location);
                 }
@@ -219,7 +217,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
                 let mark = self.writer.mark();
                 self.writer.byte(0);
                 if self.use_lists.write(self.writer, ir, arguments) {
-                    self.writer.mend(mark, Token::Byte(has::USE_LISTS));
+                    self.writer.mend(mark, has::USE_LISTS);
                 }
             }
         }
@@ -231,7 +229,8 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
 #[inline]
 fn refer(writer: &mut Writer<'_>, numbers: &[u32], targets: &[impl Id]) -> Option<()> {
     writer.number(targets.len() as u64);
-    targets.iter().try_for_each(|target| {
-        Some(writer.push(Token::Number(numbers.get(target.index())?.checked_sub(1)?)))
-    })
+    for target in targets {
+        writer.push(Token::Number, numbers.get(target.index())?.checked_sub(1)?);
+    }
+    Some(())
 }

@@ -10,7 +10,7 @@ use super::ops::OpWriter;
 use super::tape::{Numbers, Output};
 use crate::bytecode::format::{self, resource, section};
 use crate::bytecode::properties::Plan;
-use crate::bytecode::{BytecodeDialect, VERSION};
+use crate::bytecode::{BytecodeDialect, VERSION, builtin_attributes};
 use crate::values::attributes::ResourceValue;
 use crate::{Error, Ir, Name, OpId, OpKind, Printer, Result};
 
@@ -46,7 +46,7 @@ pub(in crate::bytecode) fn file<'c>(root: OpId, ir: &Ir<'c>, version: u64) -> Re
     );
     file.section(
         section::DIALECTS,
-        writer.dialect_section(&dialects, &kinds, &orders[2], version),
+        writer.dialect_section(&dialects, &kinds, &orders[2], version)?,
         1,
     );
     let (sizes, entries) =
@@ -86,7 +86,7 @@ impl<'c> Writer<'c> {
         kinds: &Table<(&OpKind, Plan)>,
         order: &[u32],
         version: u64,
-    ) -> Output<'c> {
+    ) -> Result<Output<'c>> {
         let (ctx, mut out) = (self.ctx, Output::default());
         out.number(dialects.names.len());
         for &name in &dialects.names {
@@ -101,15 +101,10 @@ impl<'c> Writer<'c> {
                 own.iter().for_each(|&number| numbers.number(number));
                 out.section(section::DIALECT_VERSION, numbers, 1);
             } else if !own.is_empty() {
-                let message = format!(
-                    "the dialect '{}' loses its version in version 0 of the bytecode",
-                    name.as_str(ctx)
-                );
-                ctx.emit(crate::Diagnostic::new(
-                    crate::Severity::Warning,
-                    crate::Location::UNKNOWN,
-                    message,
-                ));
+                let name = name.as_str(ctx);
+                return Err(Error::message(format!(
+                    "version 0 of the bytecode has no place for the version of the dialect '{name}'"
+                )));
             }
         }
         if version >= format::OPTIONAL_ARGUMENT_LOCATIONS {
@@ -121,7 +116,7 @@ impl<'c> Writer<'c> {
                 (version >= format::PROPERTIES).then_some(kind.definition().is_some());
             self.flagged_string(out, Name::from_bytes(ctx, halves(ctx, kind).1), is_registered);
         });
-        out
+        Ok(out)
     }
 
     /// The sizes of the attributes and types, and their bytes.
@@ -134,26 +129,46 @@ impl<'c> Writer<'c> {
     ) -> (Output<'c>, Output<'c>) {
         let (mut sizes, mut entries) = (Output::default(), Output::default());
         orders.iter().for_each(|order| sizes.number(order.len()));
-        let mut entry =
-            |sizes: &mut Output<'c>, span: &Range<u32>, print: &dyn Fn(&mut Printer<'_>)| {
-                let start = entries.len();
-                if span.is_empty() {
-                    print(printer);
-                    entries.bytes.append(&mut printer.out);
-                    entries.bytes.push(0);
-                }
-                entries.tokens(&self.tape, span.start as usize..span.end as usize, numbers);
-                sizes.number((entries.len() - start) << 1 | usize::from(!span.is_empty()));
-            };
+        let encoded = |entries: &mut Output<'c>, span: &Range<u32>| {
+            entries.tokens(&self.tape, span.start as usize..span.end as usize, numbers);
+            true
+        };
+        let text = |entries: &mut Output<'c>, printer: &mut Printer<'_>| {
+            entries.bytes.append(&mut printer.out);
+            entries.bytes.push(0);
+            false
+        };
         self.attributes.groups(orders[0], &mut sizes, |sizes, place| {
-            entry(sizes, &spans.0[place], &|printer| {
-                if let Item::Attribute(attribute) = self.attributes.items[place] {
-                    printer.attribute(attribute);
+            let (start, item) = (entries.len(), self.attributes.items[place]);
+            let is_encoded = match item {
+                Item::Location(location)
+                    if let Some((file, line, column)) = numbering::position(self.ctx, location) =>
+                {
+                    entries.number(builtin_attributes::POSITION);
+                    entries.number(
+                        numbers.attributes[self.known_string_attributes[file.index()] as usize - 1],
+                    );
+                    entries.number(line);
+                    entries.number(column);
+                    true
                 }
-            });
+                Item::Attribute(attribute) if spans.0[place].is_empty() => {
+                    printer.attribute(attribute);
+                    text(&mut entries, printer)
+                }
+                _ => encoded(&mut entries, &spans.0[place]),
+            };
+            sizes.number((entries.len() - start) << 1 | usize::from(is_encoded));
         });
         self.types.groups(orders[1], &mut sizes, |sizes, place| {
-            entry(sizes, &spans.1[place], &|printer| printer.ty(self.types.items[place]));
+            let start = entries.len();
+            let is_encoded = if spans.1[place].is_empty() {
+                printer.ty(self.types.items[place]);
+                text(&mut entries, printer)
+            } else {
+                encoded(&mut entries, &spans.1[place])
+            };
+            sizes.number((entries.len() - start) << 1 | usize::from(is_encoded));
         });
         (sizes, entries)
     }

@@ -7,23 +7,25 @@ use std::sync::Arc;
 use crate::Blob;
 use crate::bytecode::format::{PADDING, push_number, section};
 
-/// A piece of the file. Those that refer to a table have the place where that has the thing so far.
+/// What a piece of the file is. Each comes with a number: for those that refer to a table, the place where that has
+/// the thing so far.
 #[derive(Clone, Copy)]
 pub(super) enum Token {
-    Byte(u8),
-    Number(u32),
+    Byte,
+    Number,
     /// One of [`Tape::wide`].
-    Wide(u32),
+    Wide,
     /// One of [`Tape::blobs`].
-    Blob(u32),
-    Attribute(u32),
+    Blob,
+    Attribute,
     /// An optional attribute that is there.
-    PresentAttribute(u32),
-    Type(u32),
-    /// The type of an argument, and whether its location follows.
-    ArgumentType(u32, bool),
-    OpName(u32),
-    Properties(u32),
+    PresentAttribute,
+    Type,
+    /// The type of an argument, and that of one whose location follows.
+    ArgumentType,
+    LocatedArgumentType,
+    OpName,
+    Properties,
     /// The start and the end of the section that holds the regions of an isolated op.
     Open,
     Close,
@@ -31,7 +33,8 @@ pub(super) enum Token {
 
 #[derive(Default)]
 pub(super) struct Tape<'c> {
-    pub tokens: Vec<Token>,
+    /// The numbers are kept as bytes, so that there is no padding.
+    pub tokens: Vec<(Token, [u8; 4])>,
     pub wide: Vec<u64>,
     pub blobs: Vec<Cow<'c, [u8]>>,
 }
@@ -49,6 +52,7 @@ pub(super) struct Numbers {
 enum Lent<'c> {
     Slice(&'c [u8]),
     Resource(Arc<Blob>),
+    Section(Vec<u8>),
 }
 
 impl Lent<'_> {
@@ -56,6 +60,7 @@ impl Lent<'_> {
         match self {
             Self::Slice(bytes) => bytes,
             Self::Resource(blob) => blob.bytes(),
+            Self::Section(bytes) => bytes,
         }
     }
 }
@@ -107,6 +112,9 @@ impl<'c> Output<'c> {
             self.number(alignment);
             self.align(alignment);
         }
+        if contents.lent.is_empty() {
+            return self.lend(Lent::Section(contents.bytes));
+        }
         let start = self.bytes.len();
         self.lent.extend(contents.lent.into_iter().map(|(offset, lent)| (start + offset, lent)));
         self.lent_size += contents.lent_size;
@@ -121,23 +129,21 @@ impl<'c> Output<'c> {
         numbers: &Numbers,
     ) {
         let mut open = Vec::new();
-        for &token in &tape.tokens[tokens] {
-            let of = |table: &[u32], place: u32| u64::from(table[place as usize]);
+        for &(token, number) in &tape.tokens[tokens] {
+            let number = u32::from_ne_bytes(number);
+            let of = |table: &[u32]| u64::from(table[number as usize]);
             match token {
-                Token::Byte(byte) => self.bytes.push(byte),
-                Token::Number(number) => self.number(number),
-                Token::Wide(index) => self.number(tape.wide[index as usize]),
-                Token::Attribute(place) => self.number(of(&numbers.attributes, place)),
-                Token::PresentAttribute(place) => {
-                    self.number(of(&numbers.attributes, place) << 1 | 1)
-                }
-                Token::Type(place) => self.number(of(&numbers.types, place)),
-                Token::ArgumentType(place, flag) => {
-                    self.number(of(&numbers.types, place) << 1 | u64::from(flag))
-                }
-                Token::OpName(place) => self.number(of(&numbers.op_names, place)),
-                Token::Properties(place) => self.number(of(&numbers.properties, place)),
-                Token::Blob(index) => match &tape.blobs[index as usize] {
+                Token::Byte => self.bytes.push(number as u8),
+                Token::Number => self.number(number),
+                Token::Wide => self.number(tape.wide[number as usize]),
+                Token::Attribute => self.number(of(&numbers.attributes)),
+                Token::PresentAttribute => self.number(of(&numbers.attributes) << 1 | 1),
+                Token::Type => self.number(of(&numbers.types)),
+                Token::ArgumentType => self.number(of(&numbers.types) << 1),
+                Token::LocatedArgumentType => self.number(of(&numbers.types) << 1 | 1),
+                Token::OpName => self.number(of(&numbers.op_names)),
+                Token::Properties => self.number(of(&numbers.properties)),
+                Token::Blob => match &tape.blobs[number as usize] {
                     Cow::Borrowed(bytes) => self.lend(Lent::Slice(bytes)),
                     Cow::Owned(bytes) => self.bytes.extend_from_slice(bytes),
                 },
