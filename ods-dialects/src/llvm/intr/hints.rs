@@ -28,6 +28,7 @@ define_ops! {
         attributes(op_bundle_tags: Optional<ArrayAttr>);
         format = "$cond (custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^)?
             `:` type($cond) attr-dict";
+        can_print = |op, ir| op.op_bundle_tags(ir).is_none_or(|tags| !tags.is_empty());
         verify = |op, ir| bundles::verify(*op, ir);
     }
     /// Gives `val`, and hints that it is mostly `expected`.

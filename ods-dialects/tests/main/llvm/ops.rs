@@ -222,7 +222,7 @@ fn builders_work_out_types() -> Result {
 
 #[test]
 fn every_op_reads_back() {
-    let test = ods_runtime::testing::RoundTrip::new::<LlvmDialect>();
+    let test = ods_runtime::testing::RoundTrip::new::<LlvmDialect>().cases(8);
     assert_eq!(
         test.example(EVERY_OP)
             .example(&super::intrinsics::examples())

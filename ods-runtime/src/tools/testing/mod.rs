@@ -221,8 +221,10 @@ impl RoundTrip {
     }
 
     fn untested(&self) -> Result<Vec<Untested>, Failure> {
-        let (mut samples, mut in_examples) =
-            (Samples::new(&self.ctx, self.seed, self.cases), BTreeSet::new());
+        let (mut samples, mut in_examples) = (
+            Samples::new(&self.ctx, Some(self.dialect.name), self.seed, self.cases),
+            BTreeSet::new(),
+        );
         let mut examples = Vec::new();
         for text in &self.examples {
             let mut ir = Ir::new(&self.ctx);

@@ -65,6 +65,7 @@ const ATTRIBUTES: &[&str] = &[
 const LEAST_VALUES: usize = 32;
 /// How many of the values of each declared type or attribute go into ops.
 const VALUES_IN_OPS: usize = 12;
+const MOST_FOREIGN_ATTRIBUTES: usize = 32;
 
 /// Types in families, such as floats or tensors. Choosing a family first keeps the large ones from crowding out
 /// the others.
@@ -94,7 +95,7 @@ fn parsed<T>(
 
 impl<'c> Samples<'c> {
     /// The builtin samples, and values of each type and attribute that is registered.
-    pub(super) fn new(ctx: &'c Context, seed: u64, cases: usize) -> Self {
+    pub(super) fn new(ctx: &'c Context, tested: Option<&str>, seed: u64, cases: usize) -> Self {
         let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect::<Vec<_>>();
         let (type_texts, attribute_texts) = (owned(&[TYPES, SHAPED].concat()), owned(ATTRIBUTES));
         let mut samples = Self {
@@ -108,7 +109,7 @@ impl<'c> Samples<'c> {
             fitting_attributes: RefCell::default(),
             derived: RefCell::default(),
         };
-        samples.explore_definitions(cases.max(LEAST_VALUES), type_texts, attribute_texts);
+        samples.explore_definitions(tested, cases.max(LEAST_VALUES), type_texts, attribute_texts);
         samples.add_shaped_types();
         samples
     }
@@ -116,12 +117,19 @@ impl<'c> Samples<'c> {
     /// A definition may need a value of another, so those that are left are tried again while any is found.
     fn explore_definitions(
         &mut self,
+        tested: Option<&str>,
         cases: usize,
         mut types: Vec<String>,
         mut attributes: Vec<String>,
     ) {
         let ctx = self.ctx;
-        let mut dialects: Vec<_> = ctx.dialects().collect();
+        // Finding the values of `llvm` would take far longer than any test that merely has it registered.
+        let is_vast = |dialect: &crate::DialectDef| {
+            dialect.carries_unknown && dialect.attrs.len() > MOST_FOREIGN_ATTRIBUTES
+        };
+        let mut dialects = Vec::from_iter(
+            ctx.dialects().filter(|dialect| Some(dialect.name) == tested || !is_vast(dialect)),
+        );
         dialects.sort_by_key(|dialect| dialect.name);
         let mut type_definitions: Vec<_> =
             dialects.iter().flat_map(|dialect| dialect.types).collect();

@@ -117,7 +117,7 @@ impl<'r> RuleCheck<'r> {
     /// # Panics
     /// If an example is not valid.
     pub fn run(&self) -> Result<(), RuleFailure> {
-        let mut samples = Samples::new(&self.ctx, self.seed, self.cases);
+        let mut samples = Samples::new(&self.ctx, None, self.seed, self.cases);
         for text in &self.examples {
             let (ir, module) = self.parse(text);
             samples.learn(&ir, module);
