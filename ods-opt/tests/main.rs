@@ -50,7 +50,7 @@ fn flags_take_one_dash_or_two_and_a_truth_value() {
     assert_eq!(opt(&["--mlir-print-op-generic=false"], "").out, "module {\n}\n\n");
     assert_eq!(
         opt(&["--show-dialects"], "").out,
-        "Available Dialects: arith,builtin,cf,complex,func,index,math,memref,scf,tensor,ub\n"
+        "Available Dialects: affine,arith,bufferization,builtin,cf,complex,dlti,func,index,linalg,llvm,math,memref,scf,tensor,ub,vector\n"
     );
     assert!(opt(&["-h"], "").out.contains("--symbol-dce"));
 }

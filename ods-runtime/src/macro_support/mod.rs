@@ -6,6 +6,7 @@ mod access;
 mod arguments;
 mod attach;
 mod bounds;
+mod constraints;
 mod derives;
 mod flow;
 pub mod hooks;
@@ -39,7 +40,7 @@ pub use std::result::Result::Ok;
 pub use std::vec::Vec;
 
 pub use crate::Lists;
-pub use crate::define::constraint::forms::{BareEnum, HeldEnum, ListedValue};
+pub use crate::define::constraint::forms::{BareEnum, HeldEnum, ListedValue, Storage};
 pub use crate::define::constraint::{
     AnyRegion, AnyType, AttrConstraint, RegionConstraint, TypeConstraint,
 };

@@ -20,7 +20,6 @@
 //! ```
 
 mod attributes;
-mod named;
 mod numbers;
 mod regions;
 mod types;

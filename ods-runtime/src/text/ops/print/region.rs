@@ -210,7 +210,10 @@ fn is_implicit_terminator(ir: &Ir, op: OpId, last: OpId) -> bool {
             .iter()
             .zip(&last.kind(ir).slots)
             .all(|(value, slot)| *value == slot.initial)
-        && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
+        && last
+            .regions(ir)
+            .iter()
+            .all(|region| region.ops(ir).next().is_none() && region.arguments(ir).is_empty())
 }
 
 /// Whether `region` is the same after it was printed in full by a format of `op`, and read again.

@@ -75,6 +75,7 @@ macro_rules! define_constraints {
             const KIND: Option<&'static $crate::AttrDef> = <__Base as AttrConstraint>::KIND;
             const HAS_SHORT_FORM: bool = <__Base as AttrConstraint>::HAS_SHORT_FORM;
             const ENUM: Option<&'static HeldEnum> = <__Base as AttrConstraint>::ENUM;
+            const STORAGE: $crate::__private::Storage = <__Base as AttrConstraint>::STORAGE;
             const ZERO: Option<fn(&Context) -> Attribute> = <__Base as AttrConstraint>::ZERO;
             const DEFAULTS_TO_ZERO: bool = <__Base as AttrConstraint>::DEFAULTS_TO_ZERO;
             const TYPED: bool = <__Base as AttrConstraint>::TYPED;
