@@ -61,8 +61,8 @@ macro_rules! encodings {
 }
 
 encodings! {
-    u8, u16, u32, u64: |value, writer| writer.number((*value).into()), |reader| reader.number_as();
-    i8, i16, i32, i64: |value, writer| writer.signed((*value).into()), |reader| {
+    u8, u16, u32, u64: |value, writer| writer.number(*value as _), |reader| reader.number_as();
+    i8, i16, i32, i64: |value, writer| writer.signed(*value as _), |reader| {
         let number = reader.signed()?;
         reader.narrowed(number)
     };
