@@ -11,7 +11,7 @@ use crate::{Attribute, Location, Name, Result, Type};
 /// | `bool` | A byte |
 /// | An enum that derives `Enum` and `Encode` | Its number |
 /// | `String`, [`Name`] | A number in the table of strings |
-/// | [`Type`], [`Attribute`], [`Location`] | A number in their tables |
+/// | [`Type`](struct@Type), [`Attribute`], [`Location`] | A number in their tables |
 /// | `Vec<T>` | The length, and the items |
 /// | `Option<T>` | A `bool`, and the value; but one number for an attribute |
 #[diagnostic::on_unimplemented(
