@@ -148,6 +148,7 @@ fn root_names(lib: &str) -> HashMap<String, usize> {
         ("attach_interface", "define"),
         ("ensure", "ir"),
         ("__stage", "macro_support"),
+        ("define_constraints", "macro_support"),
     ];
     (exports.filter(|(name, _)| *name != "*"))
         .chain(macros)
