@@ -20,13 +20,14 @@ pub(super) struct Tables<'a> {
 struct Entry {
     /// Where its bytes end. They start where those of the one before do.
     end: usize,
-    /// Its dialect, if it is encoded and not text.
+    /// The dialect that has encoded it, or one of the two constants.
     dialect: u32,
     /// Where it is among the decoded ones, or one of the two constants.
     place: u32,
 }
 
 const TEXT: u32 = u32::MAX;
+const BUILTIN: u32 = u32::MAX - 1;
 const UNREAD: u32 = u32::MAX;
 const BEING_READ: u32 = u32::MAX - 1;
 
@@ -36,9 +37,12 @@ impl<'a> Reader<'a> {
         let (first_type, types) = (self.count()?, self.count()?);
         let (mut entries, mut end) = (Vec::with_capacity(first_type + types), 0usize);
         while !self.rest.is_empty() {
-            let dialect = self
-                .index(self.dialects.len(), "dialect")
-                .and_then(|index| self.narrowed(index))?;
+            let dialect = self.index(self.dialects.len(), "dialect")?;
+            let dialect = if self.dialects[dialect].name == b"builtin" {
+                BUILTIN
+            } else {
+                self.narrowed(dialect)?
+            };
             for _ in 0..self.count()? {
                 let (size, is_encoded) = self.flagged()?;
                 end = end
@@ -107,15 +111,15 @@ impl<'a> Reader<'a> {
     fn decode(&mut self, number: usize) -> Result<Element> {
         let (is_type, own) =
             (number >= self.tables.first_type, self.tables.entries[number].dialect as usize);
-        let Some(dialect) = self.dialects.get(own) else { return self.text(is_type) };
-        let (name, hooks) = (dialect.name, dialect.hooks);
-        if name == b"builtin" {
+        if own == BUILTIN as usize {
             return if is_type {
                 builtin_types::read(self).map(Element::Type)
             } else {
                 builtin_attributes::read(self, number)
             };
         }
+        let Some(dialect) = self.dialects.get(own) else { return self.text(is_type) };
+        let (name, hooks) = (dialect.name, dialect.hooks);
         let (code, encodings) = (self.number()?, hooks.map_or(&[][..], |hooks| hooks.encodings()));
         let Some(encoding) =
             encodings.iter().find(|encoding| (encoding.code, encoding.is_type) == (code, is_type))
@@ -204,10 +208,7 @@ impl<'a> Reader<'a> {
         if let [code, position @ ..] = self.bytes_of(number)
             && u64::from(*code) == builtin_attributes::POSITION << 1 | 1
             && self.tables.depth == 0
-            && self
-                .dialects
-                .get(self.tables.entries[number].dialect as usize)
-                .is_some_and(|dialect| dialect.name == b"builtin")
+            && self.tables.entries[number].dialect == BUILTIN
         {
             self.tables.depth = 1;
             let location = self.within(position, builtin_attributes::read_position);

@@ -55,17 +55,23 @@ impl<T> Table<T> {
 
     /// The places in the order of the file: the most used first, and those of a dialect together where that costs nothing.
     pub fn order(&self) -> Vec<u32> {
-        let (mut order, rare): (Vec<u32>, Vec<u32>) =
-            (0..self.items.len() as u32).partition(|&place| self.uses[place as usize] > 1);
+        let (places, mut order) =
+            (0..self.items.len() as u32, Vec::with_capacity(self.items.len()));
+        order.extend(places.clone().filter(|&place| self.uses[place as usize] > 1));
         order.sort_by_key(|&place| Reverse(self.uses[place as usize]));
-        order.extend(rare);
+        order.extend(places.filter(|&place| self.uses[place as usize] <= 1));
         let bands = if order.len() <= BANDS[1] {
             [0, 0, 0, 0, order.len()]
         } else {
             BANDS.map(|end| end.min(order.len()))
         };
         for band in bands.windows(2) {
-            order[band[0]..band[1]].sort_by_key(|&place| self.dialects[place as usize]);
+            let (band, dialect) =
+                (&mut order[band[0]..band[1]], |place: &u32| self.dialects[*place as usize]);
+            // Sorting would take memory even so.
+            if !band.is_sorted_by_key(dialect) {
+                band.sort_by_key(dialect);
+            }
         }
         order
     }
@@ -117,7 +123,7 @@ impl Writer<'_> {
     /// Encodes every attribute and type that has been used, and those that they use in turn.
     pub(super) fn encode_entries(&mut self, dialects: &mut Dialects) -> (Spans, Spans) {
         let (mut attributes, mut types) =
-            (Spans::with_capacity(self.attributes.items.len()), Spans::new());
+            (Spans::with_capacity(self.attributes.items.capacity()), Spans::new());
         loop {
             let start = crate::ir::narrow(self.tape.tokens.len());
             let spans = if let Some(&item) = self.attributes.items.get(attributes.len()) {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::numbering::Table;
 use super::tape::Token;
@@ -17,6 +18,8 @@ use crate::{
     Attribute, Block, Diagnostic, Ir, Location, Name, OpId, OpKind, Region, Result, Severity, Value,
 };
 
+type Slot = Option<Attribute>;
+
 pub(super) struct OpWriter<'w, 'i, 'c> {
     writer: &'w mut Writer<'c>,
     ir: &'i Ir<'c>,
@@ -25,7 +28,10 @@ pub(super) struct OpWriter<'w, 'i, 'c> {
     known_kinds: Vec<u32>,
     /// The different sets of properties, by the place of their op's kind and its slots.
     properties: Vec<(OpId, u32)>,
-    known_properties: HashMap<(u32, &'i [Option<Attribute>]), u32>,
+    /// The keys are copies, since the slots of an earlier op are seldom in the cache.
+    known_properties: HashMap<(u32, SmallVec<[Slot; 4]>), u32>,
+    /// By the place of a kind, the set that its last op had.
+    last_properties: Vec<Option<(&'i [Slot], u32)>>,
     /// By index, and plus one, the numbers of the values and blocks of the regions that have been entered.
     values: Vec<u32>,
     blocks: Vec<u32>,
@@ -45,6 +51,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             known_kinds: Vec::new(),
             properties: Vec::new(),
             known_properties: HashMap::default(),
+            last_properties: Vec::new(),
             values: Vec::new(),
             blocks: Vec::new(),
             next_value: 0,
@@ -110,6 +117,23 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         entries
     }
 
+    /// The place of the properties of `op`, whose kind has the place `kind`.
+    #[inline]
+    fn set_of(&mut self, op: OpId, kind: u32) -> u32 {
+        let slots = op.slots(self.ir);
+        self.last_properties.resize(self.kinds.items.len(), None);
+        let last = &mut self.last_properties[kind as usize];
+        let set = match *last {
+            Some((known, set)) if known == slots => set,
+            _ => *self
+                .known_properties
+                .entry((kind, SmallVec::from_slice(slots)))
+                .or_insert_with(|| append(&mut self.properties, (op, kind))),
+        };
+        *last = Some((slots, set));
+        set
+    }
+
     fn op(&mut self, op: OpId) -> Result {
         let (ir, kind) = (self.ir, op.kind(self.ir));
         ir.fetch_ahead(op);
@@ -134,11 +158,8 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             slots[0].is_some()
         };
         if has(has::PROPERTIES, has_plan && self.version >= format::PROPERTIES) {
-            let set = self
-                .known_properties
-                .entry((place, slots))
-                .or_insert_with(|| append(&mut self.properties, (op, place)));
-            self.writer.push(Token::Properties, *set);
+            let set = self.set_of(op, place);
+            self.writer.push(Token::Properties, set);
         }
         if has(has::RESULTS, !op.results(ir).is_empty()) {
             self.writer.list(op.results(ir), |writer, result| writer.ty(result.ty(ir)));

@@ -55,6 +55,7 @@ pub(in crate::bytecode) fn file<'c>(root: OpId, ir: &Ir<'c>, version: u64) -> Re
     file.section(section::ENTRIES, entries, 1);
     let (properties, mut ops) =
         (writer.property_section(properties, &mut numbers), Output::default());
+    ops.bytes.reserve(2 * tokens.len());
     ops.tokens(&writer.tape, tokens, &numbers);
     file.section(section::OPS, ops, 1);
     writer.resource_sections(&mut file, &printer)?;
@@ -128,6 +129,8 @@ impl<'c> Writer<'c> {
         printer: &mut Printer<'_>,
     ) -> (Output<'c>, Output<'c>) {
         let (mut sizes, mut entries) = (Output::default(), Output::default());
+        sizes.bytes.reserve(2 * orders[0].len());
+        entries.bytes.reserve(8 * orders[0].len());
         orders.iter().for_each(|order| sizes.number(order.len()));
         let encoded = |entries: &mut Output<'c>, span: &Range<u32>| {
             entries.tokens(&self.tape, span.start as usize..span.end as usize, numbers);
