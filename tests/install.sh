@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the programs of the last commit as a user would, from its packages and from its git URL, and uses them.
-# It needs llvm-tblgen and MLIR's .td files, and takes 270 CPU seconds.
+# Installs the programs of the last commit as a user would, from its packages, and uses them. ods-gen also comes from its git
+# URL, since the crates that it makes must then find the runtime there. It needs llvm-tblgen and MLIR's .td files.
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -32,15 +32,15 @@ source.local.directory = "$scratch/registry"
 EOF
 
 say install from git
-cargo install -q --debug --root from-git --git "file://$scratch/clone" ods-gen ods-opt
+cargo install -q --debug --root from-git --git "file://$scratch/clone" ods-gen
 rm -rf clone target/package home/git/checkouts
 say install from the packages
 cargo install -q --debug --root from-packages ods-gen ods-opt
+echo '%0 = "arith.constant"() <{value = 1 : i32}> : () -> i32' | from-packages/bin/ods-opt | grep -F 'arith.constant 1 : i32'
 
-# Uses the programs under $1, whose new crates must find the runtime by $2.
+# Uses the ods-gen under $1, whose new crates must find the runtime by $2.
 try() {
   say use "$1"
-  echo '%0 = "arith.constant"() <{value = 1 : i32}> : () -> i32' | "$1/bin/ods-opt" | grep -F 'arith.constant 1 : i32'
   "$1/bin/ods-gen" new "$1/starter"
   "$1/bin/ods-gen" new "$1/paint" --from paint.td
   for crate in starter paint; do
