@@ -194,3 +194,72 @@ fn a_waived_attribute_is_skipped_and_its_sound_values_are_used() {
         .run_strict();
     round_trip_strict::<Hall>();
 }
+
+#[test]
+fn the_values_of_another_dialect_are_sought_only_for_a_constraint_that_needs_them() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static IS_SOUGHT: AtomicBool = AtomicBool::new(false);
+
+    struct Noted;
+
+    impl Noted {
+        fn parse(parser: &mut Parser) -> Result<i64> {
+            IS_SOUGHT.store(true, Ordering::Relaxed);
+            parser.integer()
+        }
+
+        fn print(printer: &mut Printer, size: &i64) {
+            printer.integer(*size);
+        }
+    }
+
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[ty(name = "shop.crate", format = "`<` custom<Noted>($size) `>`")]
+    struct Crate {
+        size: i64,
+    }
+
+    #[derive(Dialect)]
+    #[dialect(name = "shop", types(Crate))]
+    struct Shop;
+
+    define_ops! {
+        /// Takes anything.
+        op Look("visitor.look") {
+            operands(thing: AnyType);
+        }
+
+        /// Only its verifier says what it takes.
+        op Inspect("warden.inspect") {
+            operands(thing: AnyType);
+            verify = |op, ir| {
+                ensure!(op.thing(ir).ty(ir).is::<Crate>(ir.ctx()), op, ir, "needs a crate");
+                Ok(())
+            };
+        }
+
+        /// Takes only what another dialect declares.
+        op Buy("customer.buy") {
+            operands(thing: Crate);
+        }
+    }
+
+    #[derive(Dialect)]
+    #[dialect(name = "visitor", ops(Look), depends(Shop))]
+    struct Visitor;
+
+    #[derive(Dialect)]
+    #[dialect(name = "customer", ops(Buy), depends(Shop))]
+    struct Customer;
+
+    #[derive(Dialect)]
+    #[dialect(name = "warden", ops(Inspect), depends(Shop))]
+    struct Warden;
+
+    round_trip_strict::<Visitor>();
+    assert!(!IS_SOUGHT.load(Ordering::Relaxed));
+    round_trip_strict::<Customer>();
+    assert!(IS_SOUGHT.load(Ordering::Relaxed));
+    round_trip_strict::<Warden>();
+}

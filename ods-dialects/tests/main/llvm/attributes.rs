@@ -2,27 +2,15 @@
 
 use ods_dialects::llvm::*;
 use ods_runtime::prelude::*;
-use ods_runtime::testing::RoundTrip;
 
 use crate::context;
 
 /// Unregistered ops that hold every type and attribute.
-const EVERY_ATTRIBUTE: &str = include_str!("every_attribute.mlir");
+pub(super) const EVERY_ATTRIBUTE: &str = include_str!("every_attribute.mlir");
 
 #[test]
 fn every_attribute_prints_with_its_alias() {
     insta::assert_snapshot!(crate::after("", EVERY_ATTRIBUTE));
-}
-
-#[test]
-fn every_type_and_attribute_reads_back() {
-    // The step is not among the others, because MLIR prints one by itself in a way that it cannot read.
-    let step = r#""test.op"() {a = #llvm<di_expression_elem DW_OP_pick(1)>} : () -> ()"#;
-    RoundTrip::new::<LlvmDialect>()
-        .example(EVERY_ATTRIBUTE)
-        .example(step)
-        .without_ops()
-        .run_strict();
 }
 
 #[test]

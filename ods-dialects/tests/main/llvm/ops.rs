@@ -220,17 +220,19 @@ fn builders_work_out_types() -> Result {
     Ok(())
 }
 
+/// One test has them all, since finding values of the types and attributes takes most of its time.
 #[test]
-fn every_op_reads_back() {
-    let test = ods_runtime::testing::RoundTrip::new::<LlvmDialect>().cases(8);
-    assert_eq!(
-        test.example(EVERY_OP)
-            .example(&super::intrinsics::examples())
-            .normalize(normalize)
-            .run()
-            .unwrap(),
-        [""; 0]
-    );
+fn every_op_type_and_attribute_reads_back() {
+    // The step is not among the others, because MLIR prints one by itself in a way that it cannot read.
+    let step = r#""test.op"() {a = #llvm<di_expression_elem DW_OP_pick(1)>} : () -> ()"#;
+    ods_runtime::testing::RoundTrip::new::<LlvmDialect>()
+        .cases(8)
+        .example(EVERY_OP)
+        .example(&super::intrinsics::examples())
+        .example(super::attributes::EVERY_ATTRIBUTE)
+        .example(step)
+        .normalize(normalize)
+        .run_strict();
 }
 
 #[test]

@@ -74,7 +74,6 @@ pub struct RoundTrip {
     cases: usize,
     examples: Vec<String>,
     normalize: Normalize,
-    ops: &'static [&'static OpDef],
 }
 
 /// IR, or a type or an attribute, that does not read back.
@@ -136,7 +135,6 @@ impl RoundTrip {
         Self {
             ctx,
             dialect: D::DEFINITION,
-            ops: D::DEFINITION.ops,
             seed: 0,
             cases: 32,
             examples: Vec::new(),
@@ -170,12 +168,6 @@ impl RoundTrip {
     #[must_use]
     pub fn normalize(self, normalize: fn(&mut Ir, OpId)) -> Self {
         Self { normalize, ..self }
-    }
-
-    /// Makes no random ops, so that a large dialect can test its types and attributes by themselves.
-    #[must_use]
-    pub fn without_ops(self) -> Self {
-        Self { ops: &[], ..self }
     }
 
     /// Runs `setup` on the context, to register the dialects that examples use.
@@ -221,10 +213,8 @@ impl RoundTrip {
     }
 
     fn untested(&self) -> Result<Vec<Untested>, Failure> {
-        let (mut samples, mut in_examples) = (
-            Samples::new(&self.ctx, Some(self.dialect.name), self.seed, self.cases),
-            BTreeSet::new(),
-        );
+        let (mut samples, mut in_examples) =
+            (Samples::new(&self.ctx, self.dialect.name, self.seed, self.cases), BTreeSet::new());
         let mut examples = Vec::new();
         for text in &self.examples {
             let mut ir = Ir::new(&self.ctx);
@@ -240,10 +230,13 @@ impl RoundTrip {
         examples
             .iter_mut()
             .try_for_each(|(ir, module)| check(ir, *module, "builtin.module", self.normalize))?;
-        for &op in self.ops.iter().filter(|op| !op.waives_round_trip) {
+        for &op in self.dialect.ops.iter().filter(|op| !op.waives_round_trip) {
             let is_in_example = in_examples.contains(op.name);
-            let reason =
+            let mut reason =
                 self.test_op(op, &samples, if is_in_example { 0 } else { TRIES_FOR_ANY })?;
+            if reason.is_some() && !is_in_example && samples.widen() {
+                reason = self.test_op(op, &samples, TRIES_FOR_ANY)?;
+            }
             untested.extend(
                 reason.filter(|_| !is_in_example).map(|reason| Untested::Op(op.name, reason)),
             );

@@ -1,6 +1,6 @@
 //! The types and attributes that random instances are made of.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::texts::Vocabulary;
 use super::values::{self, Definition};
 use crate::define::op::{AttrSlot, ValueDef};
-use crate::{AttrDef, Attribute, Context, Element, Ir, OpId, Type};
+use crate::{AttrDef, Attribute, Context, DialectDef, Element, Ir, OpId, Type};
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
@@ -65,7 +65,8 @@ const ATTRIBUTES: &[&str] = &[
 const LEAST_VALUES: usize = 32;
 /// How many of the values of each declared type or attribute go into ops.
 const VALUES_IN_OPS: usize = 12;
-const MOST_FOREIGN_ATTRIBUTES: usize = 32;
+/// How many are looked for of each that belongs to a dialect which is not being tested.
+const FOREIGN_VALUES: usize = 3;
 
 /// Types in families, such as floats or tensors. Choosing a family first keeps the large ones from crowding out
 /// the others.
@@ -79,6 +80,10 @@ pub(super) struct Samples<'c> {
     vocabulary: Vocabulary,
     /// The values of declared types and attributes: first those that were found, then those of examples.
     pub(super) declared: Vec<Element>,
+    /// The dialects that are not being tested. Their values take long to find, so that waits until nothing else will do.
+    others: Vec<&'static DialectDef>,
+    foreign_types: OnceCell<Vec<Type>>,
+    foreign_attributes: OnceCell<Vec<Attribute>>,
     /// The samples that meet each constraint, by its address.
     fitting_types: RefCell<HashMap<usize, Families>>,
     fitting_attributes: RefCell<HashMap<usize, Rc<[Attribute]>>>,
@@ -94,8 +99,12 @@ fn parsed<T>(
 }
 
 impl<'c> Samples<'c> {
-    /// The builtin samples, and values of each type and attribute that is registered.
-    pub(super) fn new(ctx: &'c Context, tested: Option<&str>, seed: u64, cases: usize) -> Self {
+    /// The builtin samples, and values of each type and attribute of the dialect `tested`.
+    pub(super) fn new(ctx: &'c Context, tested: &str, seed: u64, cases: usize) -> Self {
+        let mut dialects = Vec::from_iter(ctx.dialects());
+        dialects.sort_by_key(|dialect| dialect.name);
+        let (tested, others): (Vec<_>, _) =
+            dialects.into_iter().partition(|dialect| dialect.name == tested);
         let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect::<Vec<_>>();
         let (type_texts, attribute_texts) = (owned(&[TYPES, SHAPED].concat()), owned(ATTRIBUTES));
         let mut samples = Self {
@@ -105,11 +114,14 @@ impl<'c> Samples<'c> {
             attributes: parsed(ctx, Attribute::parse, ATTRIBUTES.iter().chain(TYPES)),
             vocabulary: Vocabulary::new(type_texts.clone(), attribute_texts.clone()),
             declared: Vec::new(),
+            others,
+            foreign_types: OnceCell::new(),
+            foreign_attributes: OnceCell::new(),
             fitting_types: RefCell::default(),
             fitting_attributes: RefCell::default(),
             derived: RefCell::default(),
         };
-        samples.explore_definitions(tested, cases.max(LEAST_VALUES), type_texts, attribute_texts);
+        samples.explore_definitions(&tested, cases.max(LEAST_VALUES), type_texts, attribute_texts);
         samples.add_shaped_types();
         samples
     }
@@ -117,20 +129,13 @@ impl<'c> Samples<'c> {
     /// A definition may need a value of another, so those that are left are tried again while any is found.
     fn explore_definitions(
         &mut self,
-        tested: Option<&str>,
+        dialects: &[&'static DialectDef],
         cases: usize,
         mut types: Vec<String>,
         mut attributes: Vec<String>,
     ) {
         let ctx = self.ctx;
-        // Finding the values of `llvm` would take far longer than any test that merely has it registered.
-        let is_vast = |dialect: &crate::DialectDef| {
-            dialect.carries_unknown && dialect.attrs.len() > MOST_FOREIGN_ATTRIBUTES
-        };
-        let mut dialects = Vec::from_iter(
-            ctx.dialects().filter(|dialect| Some(dialect.name) == tested || !is_vast(dialect)),
-        );
-        dialects.sort_by_key(|dialect| dialect.name);
+        let mut has_foreign = false;
         let mut type_definitions: Vec<_> =
             dialects.iter().flat_map(|dialect| dialect.types).collect();
         let mut attr_definitions: Vec<_> =
@@ -157,11 +162,72 @@ impl<'c> Samples<'c> {
                 self.attributes.extend(&kept);
                 kept.is_empty()
             });
-            self.vocabulary = Vocabulary::new(types.clone(), attributes.clone());
             if self.declared.len() == before {
-                return;
+                if has_foreign || (type_definitions.is_empty() && attr_definitions.is_empty()) {
+                    return;
+                }
+                // Those that are left may need a value of another dialect.
+                let (foreign_types, foreign_attributes) =
+                    (self.foreign_types(), self.foreign_attributes());
+                if foreign_types.is_empty() && foreign_attributes.is_empty() {
+                    return;
+                }
+                types.extend(foreign_types.iter().map(|ty| format!("{:#}", ty.display(ctx))));
+                attributes.extend(
+                    foreign_attributes.iter().map(|attr| format!("{:#}", attr.display(ctx))),
+                );
+                has_foreign = true;
             }
+            self.vocabulary = Vocabulary::new(types.clone(), attributes.clone());
         }
+    }
+
+    fn foreign_types(&self) -> &[Type] {
+        self.foreign_types.get_or_init(|| {
+            let definitions = self.others.iter().flat_map(|dialect| dialect.types);
+            let found = definitions.flat_map(|definition| {
+                self.vocabulary.explore(
+                    self.ctx,
+                    (self.seed, definition.name),
+                    FOREIGN_VALUES,
+                    &definition.parse,
+                )
+            });
+            found.filter(|&ty| !values::is_excused(self.ctx, ty.into())).collect()
+        })
+    }
+
+    fn foreign_types_and_containers(&self) -> impl Iterator<Item = Type> {
+        self.foreign_types().iter().flat_map(|&ty| {
+            let name = format!("{:#}", ty.display(self.ctx));
+            std::iter::once(ty).chain(containers_of(self.ctx, &name, &SHAPES[..3]))
+        })
+    }
+
+    /// Offers the values of the other dialects everywhere, for a verifier or a rule that may want them. It tells
+    /// whether that added any.
+    pub(super) fn widen(&mut self) -> bool {
+        let types = Vec::from_iter(self.foreign_types_and_containers());
+        let attributes = self.foreign_attributes().to_vec();
+        let has_more = !types.is_empty() || !attributes.is_empty();
+        self.types.extend(types);
+        self.attributes.extend(attributes);
+        self.others.clear();
+        self.foreign_types.take();
+        self.foreign_attributes.take();
+        self.fitting_types.take();
+        self.fitting_attributes.take();
+        self.derived.take();
+        has_more
+    }
+
+    fn foreign_attributes(&self) -> &[Attribute] {
+        self.foreign_attributes.get_or_init(|| {
+            let definitions = self.others.iter().flat_map(|dialect| dialect.attrs);
+            let found = definitions
+                .flat_map(|definition| self.explore_attribute(definition, FOREIGN_VALUES));
+            found.filter(|&attr| !values::is_excused(self.ctx, attr.into())).collect()
+        })
     }
 
     fn explore_attribute(&self, definition: &AttrDef, cases: usize) -> Vec<Attribute> {
@@ -203,10 +269,7 @@ impl<'c> Samples<'c> {
         for (element, shapes) in
             ELEMENTS.iter().map(|name| (name.to_string(), SHAPES)).chain(declared)
         {
-            for container in ["tensor", "vector", "memref"] {
-                let texts = shapes.iter().map(|shape| format!("{container}<{shape}{element}>"));
-                self.types.extend(parsed(ctx, Type::parse, texts));
-            }
+            self.types.extend(containers_of(ctx, &element, shapes));
             let constants = ["@", "tensor<@>", "tensor<4x@>", "tensor<2x2x@>", "vector<4x@>"];
             let texts =
                 constants.into_iter().flat_map(|ty| constants_of(&ty.replace('@', &element)));
@@ -251,12 +314,13 @@ impl<'c> Samples<'c> {
         let sort = || {
             let family =
                 |ty: Type| (std::mem::discriminant(ty.kind(ctx)), Definition::of(ctx, ty.into()));
+            let fits = |ty: &Type| group.is_none_or(|group| (group.rule.matches)(ctx, *ty));
+            let mut fitting = Vec::from_iter(self.types.iter().copied().filter(fits));
+            if fitting.is_empty() {
+                fitting.extend(self.foreign_types_and_containers().filter(fits));
+            }
             let mut families: Vec<Vec<Type>> = Vec::new();
-            for &ty in self
-                .types
-                .iter()
-                .filter(|&&ty| group.is_none_or(|group| (group.rule.matches)(ctx, ty)))
-            {
+            for ty in fitting {
                 match families.iter_mut().find(|known| family(known[0]) == family(ty)) {
                     Some(known) => known.push(ty),
                     None => families.push(vec![ty]),
@@ -273,11 +337,13 @@ impl<'c> Samples<'c> {
         let gather = || {
             let mut all = self.vocabulary.explore(ctx, self.seed, VALUES_IN_OPS, &rule.parse);
             all.retain(|&attr| !values::is_excused(ctx, attr.into()));
-            all.iter()
-                .chain(&self.attributes)
-                .copied()
-                .filter(|&attr| (rule.matches)(ctx, attr))
-                .collect()
+            let fits = |attr: &Attribute| (rule.matches)(ctx, *attr);
+            all.extend(&self.attributes);
+            all.retain(fits);
+            if all.is_empty() {
+                all.extend(self.foreign_attributes().iter().copied().filter(fits));
+            }
+            all.into()
         };
         self.fitting_attributes
             .borrow_mut()
@@ -303,12 +369,32 @@ impl<'c> Samples<'c> {
                     Vec::from_iter((0..rank).map(|axis| format!("d{axis}"))).join(", ");
                 texts.push(format!("affine_map<({dimensions}) -> ({dimensions})>"));
             }
-            let of_type = self.attributes.iter().copied().filter(|attr| attr.ty(ctx) == Some(ty));
+            let is_foreign = ty.definition(ctx).is_some_and(|definition| {
+                self.others
+                    .iter()
+                    .flat_map(|dialect| dialect.types)
+                    .any(|other| other.name == definition.name)
+            });
+            let foreign = if is_foreign { self.foreign_attributes() } else { &[] };
+            let of_type = self
+                .attributes
+                .iter()
+                .chain(foreign)
+                .copied()
+                .filter(|attr| attr.ty(ctx) == Some(ty));
             let all = parsed(ctx, Attribute::parse, texts).into_iter().chain(of_type);
             all.chain([Attribute::from_type(ctx, ty)]).collect()
         };
         self.derived.borrow_mut().entry(ty).or_insert_with(derive).clone()
     }
+}
+
+/// The tensors, vectors and memrefs of these shapes that can hold the type `element`.
+fn containers_of(ctx: &Context, element: &str, shapes: &[&str]) -> Vec<Type> {
+    let texts = ["tensor", "vector", "memref"].into_iter().flat_map(|container| {
+        shapes.iter().map(move |shape| format!("{container}<{shape}{element}>"))
+    });
+    parsed(ctx, Type::parse, texts)
 }
 
 /// Texts of which at most one is a constant of the type `ty`.

@@ -62,6 +62,7 @@ impl Vocabulary {
             parse,
             choices,
             known: HashMap::default(),
+            words: HashMap::default(),
             found: Vec::new(),
         };
         let mut fruitless = 0;
@@ -87,13 +88,6 @@ enum Outcome<T> {
     Refused(String),
     /// It stopped before the end.
     Wrong,
-}
-
-#[derive(Clone)]
-struct Reading<T> {
-    outcome: Outcome<T>,
-    /// The words that the parser looked for at the end, or named in its error.
-    words: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -124,16 +118,41 @@ struct Search<'a, T> {
     vocabulary: &'a Vocabulary,
     parse: &'a dyn Fn(&mut Parser) -> Result<T>,
     choices: Choices,
-    known: HashMap<String, Reading<T>>,
+    known: HashMap<String, Outcome<T>>,
+    words: HashMap<String, Vec<String>>,
     /// Each value, and its text.
     found: Vec<(T, Vec<Piece>)>,
 }
 
 impl<T: Copy + PartialEq> Search<'_, T> {
-    fn read(&mut self, text: &str) -> Reading<T> {
+    fn read(&mut self, text: &str) -> Outcome<T> {
         if let Some(known) = self.known.get(text) {
             return known.clone();
         }
+        let mut parser = Parser::new(self.ctx, text);
+        let outcome = match (self.parse)(&mut parser) {
+            _ if parser.token() != Token::Eof => Outcome::Wrong,
+            Ok(value) => Outcome::Accepted(value),
+            Err(error)
+                if [parser.location(), parser.location_at(text.len())]
+                    .contains(&error.diagnostic().location) =>
+            {
+                Outcome::Unfinished
+            }
+            Err(error) => Outcome::Refused(error.diagnostic().message.to_string()),
+        };
+        self.known.insert(text.to_owned(), outcome.clone());
+        outcome
+    }
+
+    /// The words that the parser looks for at the end of `text`, or names in its error. Few texts are asked for
+    /// them, and noting them takes longer than reading.
+    fn words(&mut self, text: &str) -> Vec<String> {
+        if let Some(known) = self.words.get(text) {
+            return known.clone();
+        }
+        // It counts as one of the texts that were tried.
+        self.read(text);
         let mut parser = Parser::new(self.ctx, text);
         parser.missed_keywords = Some(RefCell::default());
         let result = (self.parse)(&mut parser);
@@ -148,15 +167,8 @@ impl<T: Copy + PartialEq> Search<'_, T> {
             );
         }
         words.retain(|word| !word.is_empty() && word != "_");
-        let end = [parser.location(), parser.location_at(text.len())];
-        let outcome = match result {
-            _ if parser.token() != Token::Eof => Outcome::Wrong,
-            Ok(value) => Outcome::Accepted(value),
-            Err(error) if end.contains(&error.diagnostic().location) => Outcome::Unfinished,
-            Err(error) => Outcome::Refused(error.diagnostic().message.to_string()),
-        };
-        self.known.insert(text.to_owned(), Reading { outcome, words });
-        self.known[text].clone()
+        self.words.insert(text.to_owned(), words.clone());
+        words
     }
 
     fn keep(&mut self, value: T, pieces: &[Piece]) {
@@ -178,7 +190,7 @@ impl<T: Copy + PartialEq> Search<'_, T> {
 
     /// A word that may follow `text`, and is in no text that was accepted. It opens a part of the syntax that is new.
     fn new_word(&mut self, text: &str) -> Option<Vec<Piece>> {
-        let mut words = self.read(text).words;
+        let mut words = self.words(text);
         words.retain(|word| {
             self.found.iter().flat_map(|(_, pieces)| pieces).all(|piece| piece.text != *word)
         });
@@ -188,7 +200,7 @@ impl<T: Copy + PartialEq> Search<'_, T> {
     }
 
     fn goes_on(&mut self, text: &str, piece: &str) -> bool {
-        !matches!(self.read(&format!("{text} {piece}")).outcome, Outcome::Wrong)
+        !matches!(self.read(&[text, piece].join(" ")), Outcome::Wrong)
     }
 
     /// Grows one text.
@@ -199,7 +211,7 @@ impl<T: Copy + PartialEq> Search<'_, T> {
         supplies.extend(VALUES);
         while pieces.len() < LONGEST {
             let text = joined(&pieces);
-            match self.read(&text).outcome {
+            match self.read(&text) {
                 // Something optional may still follow.
                 Outcome::Accepted(value) => self.keep(value, &pieces),
                 Outcome::Unfinished => {}
@@ -229,7 +241,7 @@ impl<T: Copy + PartialEq> Search<'_, T> {
             let (candidates, class) = match supply {
                 // A parser names the words that it knows only once it has seen a wrong one.
                 Supply::Words => {
-                    ([self.read(text).words, self.read(&format!("{text} _")).words].concat(), None)
+                    ([self.words(text), self.words(&format!("{text} _"))].concat(), None)
                 }
                 Supply::Punctuation(all) => (all.iter().map(ToString::to_string).collect(), None),
                 Supply::Comma => (vec![",".to_owned()], None),
@@ -274,7 +286,7 @@ impl<T: Copy + PartialEq> Search<'_, T> {
             let all = &self.vocabulary.0[class];
             let old =
                 std::mem::replace(&mut pieces[at].text, all[self.choices.below(all.len())].clone());
-            match self.read(&joined(pieces)).outcome {
+            match self.read(&joined(pieces)) {
                 Outcome::Accepted(_) | Outcome::Unfinished => return true,
                 Outcome::Refused(message) if heard.insert(complaint(&message)) => {}
                 _ => pieces[at].text = old,

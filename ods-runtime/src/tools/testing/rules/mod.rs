@@ -36,6 +36,7 @@ pub fn check_rules<D: Dialect>(rules: &Rules) {
 #[derive(Debug)]
 pub struct RuleCheck<'r> {
     ctx: Context,
+    dialect: &'static str,
     rules: &'r Rules,
     seed: u64,
     cases: usize,
@@ -80,7 +81,7 @@ impl<'r> RuleCheck<'r> {
     pub fn new<D: Dialect>(rules: &'r Rules) -> Self {
         let mut ctx = Context::new();
         ctx.allow_unregistered_dialects(true).enable_threading(false).register::<D>();
-        Self { ctx, rules, seed: 0, cases: 32, examples: Vec::new() }
+        Self { ctx, dialect: D::DEFINITION.name, rules, seed: 0, cases: 32, examples: Vec::new() }
     }
 
     /// Chooses other instances.
@@ -117,16 +118,19 @@ impl<'r> RuleCheck<'r> {
     /// # Panics
     /// If an example is not valid.
     pub fn run(&self) -> Result<(), RuleFailure> {
-        let mut samples = Samples::new(&self.ctx, None, self.seed, self.cases);
+        let mut samples = Samples::new(&self.ctx, self.dialect, self.seed, self.cases);
         for text in &self.examples {
             let (ir, module) = self.parse(text);
             samples.learn(&ir, module);
         }
         self.rules.rules.iter().try_for_each(|rule| {
-            let tested = self
-                .test_examples(rule, &samples)
-                .and_then(|passed| self.test_random(rule, &samples, passed));
-            tested.map_err(|problem| RuleFailure { rule: rule.name, problem })
+            let failure = |problem| RuleFailure { rule: rule.name, problem };
+            let passed = self.test_examples(rule, &samples).map_err(failure)?;
+            let mut unfit = self.test_random(rule, &samples, passed).map_err(failure)?;
+            if unfit.is_some() && samples.widen() {
+                unfit = self.test_random(rule, &samples, passed).map_err(failure)?;
+            }
+            unfit.map(failure).map_or(Ok(()), Err)
         })
     }
 
@@ -158,12 +162,13 @@ impl<'r> RuleCheck<'r> {
         Ok(passed)
     }
 
+    /// Tests the rule on random instances. If it applies to none, nor to an example, this says why.
     fn test_random<'c>(
         &'c self,
         rule: &Rule,
         samples: &Samples<'c>,
         in_examples: usize,
-    ) -> Result<(), String> {
+    ) -> Result<Option<String>, String> {
         let (mut passed, mut reasons) = (0, BTreeMap::<String, usize>::new());
         for number in 0.. {
             let tries = (self.cases * TRIES_PER_CASE).max(if passed + in_examples == 0 {
@@ -189,16 +194,16 @@ impl<'r> RuleCheck<'r> {
             }
         }
         if passed + in_examples > 0 || self.cases == 0 {
-            return Ok(());
+            return Ok(None);
         }
         // What the rule said of a valid instance tells more than why others were not valid.
         let telling =
             reasons.into_iter().max_by_key(|(reason, count)| (reason.starts_with("it"), *count));
-        Err(format!(
+        Ok(Some(format!(
             "applies to no random instance, mostly because: {}\n\
              help: if the rule is right, give it one, as in `RuleCheck::new::<MyDialect>(&RULES).example(text).run()`",
             telling.unwrap_or_default().0
-        ))
+        )))
     }
 
     fn try_instance<'c>(
