@@ -4,11 +4,11 @@ use ods_runtime::AffineMap;
 use ods_runtime::prelude::*;
 
 use super::directives::Subscripts;
-use super::maps::check_input_count;
+use super::maps::{self, check_input_count};
 use super::simplify;
 use super::validity::{Role, check_role, verify_dims_and_symbols};
-use crate::memref::Either;
 use crate::memref::fold::skip_casts;
+use crate::memref::{Either, GetGlobalHandle};
 use crate::shapes::{check_same_element, element_of, shape};
 
 /// A place in a memref: the results of `map`, applied to `operands`.
@@ -78,6 +78,7 @@ define_ops! {
         results(result: AnyType);
         format = "$memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref)";
         verify = |op, ir| check_access(*op, ir, op.access(ir));
+        fold = fold_load;
     }
 
     /// Writes `value` to the element of `memref` at the subscripts that `map` makes of `indices`, which must be valid
@@ -187,4 +188,23 @@ fn verify_prefetch(op: PrefetchHandle, ir: &Ir) -> Result {
     check_input_count(*op, ir, access.map, access.operands)?;
     // As in MLIR, a dimension will do for a symbol here.
     check_role(*op, ir, access.operands, Role::Dim)
+}
+
+/// An element of a constant global is a constant, if all are the same or the subscripts are known.
+fn fold_load(op: LoadHandle, ir: &Ir) -> Option<Attribute> {
+    let (ctx, Access { memref, map, operands }) = (ir.ctx(), op.access(ir));
+    let contents = memref.defined_by::<GetGlobalHandle>(ir)?.constant_contents(ir)?;
+    let element = contents.splat_value(ctx).or_else(|| {
+        let mut subscripts = map.results(ctx).iter().zip(shape(memref, ir));
+        let position = subscripts.try_fold(0_i64, |outer, (&subscript, &size)| {
+            let index = maps::constant(ir, subscript, map, operands)
+                .filter(|index| (0..size).contains(index))?;
+            outer.checked_mul(size)?.checked_add(index)
+        })?;
+        contents.as_dense(ctx)?.element(ctx, position.cast_unsigned())
+    })?;
+    // No op can hold a signed or unsigned scalar.
+    let ty = op.result(ir).ty(ir);
+    let can_be_held = !ty.is_integer(ctx) || ty.is_signless_integer(ctx);
+    (can_be_held && element.ty(ctx) == Some(ty)).then_some(element)
 }

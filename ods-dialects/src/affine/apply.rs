@@ -87,8 +87,9 @@ fn check_extreme(op: OpId, ir: &Ir, map: AffineMap) -> Result {
 
 fn fold(ir: &Ir, map: AffineMap, operands: &[Value], pick: fn(i64, i64) -> i64) -> Option<Folded> {
     let ctx = ir.ctx();
-    if let [only] = *map.results(ctx)
-        && let Some(operand) = as_operand(ctx, only, map, operands)
+    let mut named = map.results(ctx).iter().map(|&result| as_operand(ctx, result, map, operands));
+    if let Some(operand) = named.next()?
+        && named.all(|other| other == Some(operand))
     {
         return Some(operand.into());
     }
@@ -110,7 +111,7 @@ impl InferIntRangeInterface for ApplyHandle {
             let bounds = range_of(as_operand(ctx, leaf, map, self.map_operands(ir))?)?.bounds(true);
             Some([i64::try_from(*bounds.start()).ok()?, i64::try_from(*bounds.end()).ok()?])
         };
-        let [least, most] = maps::evaluate(ctx, *map.results(ctx).first()?, leaf, combine_bounds)?;
+        let [least, most] = map.results(ctx).first()?.evaluate(ctx, leaf, combine_bounds)?;
         Some(IntRange::new(
             IntRange::of_type(ctx, Type::INDEX)?.width(),
             least.into()..=most.into(),

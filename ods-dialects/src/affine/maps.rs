@@ -66,35 +66,6 @@ pub(super) fn as_operand(
     }
 }
 
-/// Computes `expr` from its leaves up, from left to right, and stops at the first `None`.
-pub(super) fn evaluate<T>(
-    ctx: &Context,
-    expr: AffineExpr,
-    mut leaf: impl FnMut(AffineExpr) -> Option<T>,
-    combine: impl Fn(AffineOp, T, T) -> Option<T>,
-) -> Option<T> {
-    // The operators around `next`, each with its right side, and with the outcome of its left once that is known.
-    let (mut open, mut next) = (Vec::new(), expr);
-    loop {
-        while let AffineExprKind::Binary(op, left, right) = next.kind(ctx) {
-            open.push((op, None, right));
-            next = left;
-        }
-        let mut outcome = leaf(next)?;
-        loop {
-            match open.pop() {
-                None => return Some(outcome),
-                Some((op, Some(left), _)) => outcome = combine(op, left, outcome)?,
-                Some((op, None, right)) => {
-                    open.push((op, Some(outcome), right));
-                    next = right;
-                    break;
-                }
-            }
-        }
-    }
-}
-
 /// The number that `expr` is, if the operands that it uses are constants and nothing overflows or divides by zero.
 pub(super) fn constant(
     ir: &Ir,
@@ -106,7 +77,7 @@ pub(super) fn constant(
     let leaf = |leaf: AffineExpr| {
         leaf.as_constant(ctx).or_else(|| as_operand(ctx, leaf, map, operands)?.constant_i64(ir))
     };
-    evaluate(ctx, expr, leaf, AffineOp::apply)
+    expr.evaluate(ctx, leaf, AffineOp::apply)
 }
 
 /// What `pick` leaves of the results of `map`, if they are all constants.

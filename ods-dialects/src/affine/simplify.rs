@@ -17,7 +17,7 @@ fn leaves(ctx: &Context, exprs: &[AffineExpr], most: usize) -> Option<Vec<Affine
     let mut found = Vec::new();
     for &expr in exprs {
         let note = |leaf| (found.len() < most).then(|| found.push(leaf));
-        maps::evaluate(ctx, expr, note, |_, (), ()| Some(()))?;
+        expr.evaluate(ctx, note, |_, (), ()| Some(()))?;
     }
     Some(found)
 }

@@ -2,6 +2,7 @@
 
 use ods_runtime::prelude::*;
 
+use super::structured::{Few, scalar_type};
 use super::{BinaryFn, TypeFn, UnaryFn};
 use crate::arith::{FastMath, Overflow};
 
@@ -28,11 +29,10 @@ pub(super) type Recipe = fn(&mut Body, &[Value]) -> Result<Value>;
 /// Fills the empty region of `op`.
 pub(super) fn make(op: OpId, ir: &mut Ir, recipe: Recipe) -> Result {
     let ctx = ir.ctx();
-    let types = Vec::from_iter(
-        op.operands(ir).iter().map(|operand| super::structured::scalar_type(ctx, operand.ty(ir))),
-    );
+    let types =
+        Few::from_iter(op.operands(ir).iter().map(|operand| scalar_type(ctx, operand.ty(ir))));
     let block = op.regions(ir)[0].add_block(ir, &types);
-    let scalars = block.arguments(ir).to_vec();
+    let scalars = Few::from_slice(block.arguments(ir));
     scalars.iter().for_each(|scalar| scalar.set_location(ir, Location::UNKNOWN));
     Body { op, place: Place::Making(ir, block), has_constant: false }.run(recipe, &scalars)
 }

@@ -4,7 +4,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{AffineExpr, AffineMap};
 
 use super::named::is_implied;
-use super::structured::{ask, is_projection, split};
+use super::structured::{Few, ask, is_projection, split};
 use super::syntax::*;
 use super::{IteratorType, TypeFn};
 
@@ -111,7 +111,7 @@ fn three_maps(op: OpId, ir: &Ir) -> Result<[AffineMap; 3]> {
 }
 
 /// The loop that each result of `map` is. Any other result is no loop that an op has.
-fn loops_of(ctx: &Context, map: AffineMap) -> Vec<u32> {
+fn loops_of(ctx: &Context, map: AffineMap) -> Few<u32> {
     map.results(ctx)
         .iter()
         .map(|result: &AffineExpr| result.as_dim(ctx).unwrap_or(u32::MAX))
@@ -168,7 +168,7 @@ fn verify_matmul(op: MatmulHandle, ir: &Ir) -> Result {
     let (m, n, k) = (0, 1, 2);
     for (index, (map, own)) in three_maps(*op, ir)?.into_iter().zip([m, n]).enumerate() {
         let loops = loops_of(ir.ctx(), map);
-        let fits = loops == [k] || loops == [own, k] || loops == [k, own];
+        let fits = *loops == [k] || *loops == [own, k] || *loops == [k, own];
         ensure!(
             fits,
             op,
@@ -197,7 +197,7 @@ fn verify_batched(op: OpId, ir: &Ir) -> Result {
         "has a map for input #1 that neither transposes nor broadcasts its matrices"
     );
     let kept = if op.is::<BatchMatmulHandle>(ir) { &[b, m, n][..] } else { &[m, n] };
-    ensure!(output == kept, op, ir, "cannot change the map of its output");
+    ensure!(output.as_slice() == kept, op, ir, "cannot change the map of its output");
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 //! `linalg.generic`, and the ops that stand in the body of any structured op.
 
-use ods_runtime::AffineMap;
 use ods_runtime::prelude::*;
+use ods_runtime::{AffineMap, ValueOwner};
 
-use super::structured::{ask, loop_sizes, scalar_type, split};
-use super::syntax::{self, Entries, InsOuts, dictionary, print_entries};
+use super::structured::{Few, ask, loop_sizes, scalar_type, split};
+use super::syntax::{self, Entries, InsOuts, dictionary, print_entries, results_for};
 use super::{IteratorType, StructuredOp};
+use crate::shapes::{compatible, shape};
+use crate::tensor;
 
 define_ops! {
     #![derive(Debug)]
@@ -39,6 +41,7 @@ define_ops! {
         format = "custom<Traits>(attr-dict) `` custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))
             `` custom<OtherAttributes>(ref(attr-dict)) custom<WholeBody>($region) arrow-type($result_tensors)";
         argument_names = |op, region, ir, namer| name_scalars(*op, region, ir, namer, "out");
+        patterns(skip_identity);
     }
 
     /// Ends the body of a structured op, with the new element of each output.
@@ -70,8 +73,7 @@ impl Generic {
         iterators: &[IteratorType],
         body: impl FnOnce(&mut Builder<'_, 'c>, &[Value]) -> Vec<Value>,
     ) -> GenericHandle {
-        let results =
-            syntax::tensor_types(builder.ctx(), &builder.types_of(outputs)).unwrap_or_default();
+        let results = results_for(builder, outputs);
         let op = Self::build(builder, inputs, outputs, maps.into(), iterators.into(), &results);
         fill(builder, *op, body);
         op
@@ -84,7 +86,7 @@ pub(super) fn fill<'c>(
     op: OpId,
     body: impl FnOnce(&mut Builder<'_, 'c>, &[Value]) -> Vec<Value>,
 ) {
-    let types = Vec::from_iter(
+    let types = Few::from_iter(
         op.operands(builder).iter().map(|operand| scalar_type(builder.ctx(), operand.ty(builder))),
     );
     builder.fill(op.regions(builder)[0], &types, |inside, scalars| {
@@ -100,6 +102,10 @@ impl StructuredOp for GenericHandle {
 
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType> {
         TypedArrayAttrBase::to_value(self.iterator_types(ir))
+    }
+
+    fn loop_count(&self, ir: &Ir) -> usize {
+        self.iterator_types(ir).len()
     }
 }
 
@@ -145,7 +151,7 @@ fn verify_index(op: LoopIndexHandle, ir: &Ir) -> Result {
     let Some(parent) = op.parent_op(ir).filter(|parent| parent.definition(ir).is_some()) else {
         return Ok(());
     };
-    let Some(loops) = ask(parent, ir, |parent| parent.iterators(ir).len()) else {
+    let Some(loops) = ask(parent, ir, |parent| parent.loop_count(ir)) else {
         return Err(op.error(ir, "must be directly in the body of a structured op"));
     };
     ensure!(
@@ -161,9 +167,48 @@ fn verify_index(op: LoopIndexHandle, ir: &Ir) -> Result {
 /// A loop of one round counts only zero.
 fn fold_index(op: LoopIndexHandle, ir: &Ir) -> Option<Attribute> {
     let parent = op.parent_op(ir)?;
-    let (maps, loops) = ask(parent, ir, |parent| (parent.maps(ir), parent.iterators(ir).len()))?;
+    let (maps, loops) = ask(parent, ir, |parent| (parent.maps(ir), parent.loop_count(ir)))?;
     let size = (*loop_sizes(parent, ir, &maps.ok()?, loops).get(op.dim(ir) as usize)?)?;
     (size == 1).then(|| Attribute::integer(ir.ctx(), Type::INDEX, 0))
+}
+
+/// Replaces an op that only yields the elements of its operands, each at the place that it came from.
+fn skip_identity(op: GenericHandle, builder: &mut Builder) -> Option<()> {
+    let (ctx, body) = (builder.ctx(), op.region(builder));
+    let end = body.ops(builder).next()?.cast::<YieldHandle>(builder)?;
+    let map = op.indexing_maps(builder).iter().next()?;
+    // Any other map could reach only some of the elements.
+    map.as_permutation(ctx)?;
+    op.indexing_maps(builder).iter().all(|other| other == map).then_some(())?;
+    let origin = |scalar: &Value| match scalar.owner(builder) {
+        ValueOwner::Block(block, position) if body.entry(builder) == Some(block) => {
+            Some(op.operands(builder)[position])
+        }
+        _ => None,
+    };
+    let mut sources: Few<Value> = end.values(builder).iter().map(origin).collect::<Option<_>>()?;
+    if op.results(builder).is_empty() {
+        return (sources.as_slice() == op.outputs(builder)).then(|| builder.erase(*op));
+    }
+    let results = Few::from_slice(op.results(builder));
+    let can_stand_for = |(&source, &result): (&Value, &Value)| {
+        let (from, to) = (source.ty(builder), result.ty(builder));
+        let mut sizes = shape(source, builder).iter().zip(shape(result, builder));
+        // In a graph, the op can be given its own result.
+        source.defining_op(builder) != Some(*op)
+            && from.is_tensor(ctx)
+            && from.encoding(ctx) == to.encoding(ctx)
+            && sizes.all(|(&a, &b)| compatible(a, b))
+    };
+    sources.iter().zip(&results).all(can_stand_for).then_some(())?;
+    for (source, result) in sources.iter_mut().zip(results) {
+        let ty = result.ty(builder);
+        if source.ty(builder) != ty {
+            *source = tensor::Cast::build(builder, *source, ty).results(builder)[0];
+        }
+    }
+    builder.replace(*op, &sources);
+    Some(())
 }
 
 const ITERATORS: &str = "iterator_types";
@@ -183,7 +228,7 @@ fn with_iterators(
         if let Some(kinds) = value.as_array(ctx) {
             *value = Attribute::array(
                 ctx,
-                &Vec::from_iter(kinds.iter().map(|&kind| respell(kind).unwrap_or(kind))),
+                &Few::from_iter(kinds.iter().map(|&kind| respell(kind).unwrap_or(kind))),
             );
         }
     }

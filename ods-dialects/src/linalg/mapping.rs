@@ -5,9 +5,10 @@ use ods_runtime::prelude::*;
 
 use super::generic::{fill, name_scalars};
 use super::short_bodies::{Passing, Payload, Scalars, Takes, is_passing, pass_on};
-use super::structured::projection;
-use super::syntax::{InsOuts, tensor_types};
+use super::structured::{Few, projection};
+use super::syntax::{InsOuts, results_for, tensor_types};
 use super::{IteratorType, StructuredOp};
+use crate::shapes::dimensions::{are_distinct, is_permutation, marks, others};
 use crate::shapes::{shape, show};
 
 type Ranked = AnyTypeOf<(AnyMemRef, AnyRankedTensor)>;
@@ -72,11 +73,7 @@ define_ops! {
             `permutation` `=` $permutation ` ` attr-dict implied<tensor_type>(type($result), type($init))";
         result_names = |op, ir, namer| name_first(*op, ir, namer, "transposed");
         verify = verify_transpose;
-        fold = |op, ir| {
-            let is_same = op.permutation(ir).is_sorted() && op.result(ir).first()?.ty(ir) == op.input(ir).ty(ir);
-            is_same.then(|| op.input(ir))
-        };
-
+        fold = |op, ir| fold_unmoved(*op, ir).filter(|_| op.permutation(ir).is_sorted());
     }
 
     /// Copies `input` into `init`, and repeats it along the `dimensions` of `init` that it lacks.
@@ -86,7 +83,7 @@ define_ops! {
             `dimensions` `=` $dimensions ` ` attr-dict implied<tensor_type>(type($result), type($init))";
         result_names = |op, ir, namer| name_first(*op, ir, namer, "broadcasted");
         verify = verify_broadcast;
-        fold = |op, ir| (op.result(ir).first()?.ty(ir) == op.input(ir).ty(ir)).then(|| op.input(ir));
+        fold = |op, ir| fold_unmoved(*op, ir);
     }
 }
 
@@ -96,13 +93,15 @@ fn tensor_type(ctx: &Context, output: Type) -> Result<Vec<Type>> {
     tensor_types(ctx, &[output])
 }
 
-fn name_first(op: OpId, ir: &Ir, namer: &mut Namer, name: &str) {
-    op.results(ir).first().inspect(|&&first| namer.value(first, name));
+/// The input of a `transpose` or a `broadcast`, if it has the type of the result and the body only passes it on.
+fn fold_unmoved(op: OpId, ir: &Ir) -> Option<Value> {
+    let input = op.operands(ir)[0];
+    let is_alike = op.results(ir).first()?.ty(ir) == input.ty(ir);
+    (is_alike && is_passing(ir, op.regions(ir)[0])).then_some(input)
 }
 
-/// The results of an op that has these `outputs`.
-fn results_for(ir: &Ir, outputs: &[Value]) -> Vec<Type> {
-    tensor_types(ir.ctx(), &ir.types_of(outputs)).unwrap_or_default()
+fn name_first(op: OpId, ir: &Ir, namer: &mut Namer, name: &str) {
+    op.results(ir).first().inspect(|&&first| namer.value(first, name));
 }
 
 impl Map {
@@ -166,23 +165,7 @@ fn rank(value: Value, ir: &Ir) -> usize {
     shape(value, ir).len()
 }
 
-/// For each of `rank` dimensions, whether it is among the `listed` ones.
-fn marks(rank: usize, listed: &[i64]) -> Vec<bool> {
-    let mut marks = vec![false; rank];
-    listed
-        .iter()
-        .filter_map(|&dim| usize::try_from(dim).ok().filter(|&dim| dim < rank))
-        .for_each(|dim| marks[dim] = true);
-    marks
-}
-
-/// Those that are not.
-fn others(rank: usize, listed: &[i64]) -> impl Iterator<Item = usize> + use<> {
-    marks(rank, listed)
-        .into_iter()
-        .enumerate()
-        .filter_map(|(dim, is_listed)| (!is_listed).then_some(dim))
-}
+// The verifiers below leave these ops no shapes but those that fit their maps.
 
 impl StructuredOp for MapHandle {
     fn maps(&self, ir: &Ir) -> Result<Vec<AffineMap>> {
@@ -193,7 +176,15 @@ impl StructuredOp for MapHandle {
     }
 
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType> {
-        vec![IteratorType::Parallel; rank(self.init(ir), ir)]
+        vec![IteratorType::Parallel; self.loop_count(ir)]
+    }
+
+    fn loop_count(&self, ir: &Ir) -> usize {
+        rank(self.init(ir), ir)
+    }
+
+    fn shapes_plainly_fit(&self, _: &Ir) -> bool {
+        true
     }
 }
 
@@ -210,14 +201,22 @@ impl StructuredOp for ReduceHandle {
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType> {
         let kind =
             |is_reduced| if is_reduced { IteratorType::Reduction } else { IteratorType::Parallel };
-        marks(rank(self.inputs(ir)[0], ir), self.dimensions(ir)).into_iter().map(kind).collect()
+        marks(self.loop_count(ir), self.dimensions(ir)).into_iter().map(kind).collect()
+    }
+
+    fn loop_count(&self, ir: &Ir) -> usize {
+        rank(self.inputs(ir)[0], ir)
+    }
+
+    fn shapes_plainly_fit(&self, _: &Ir) -> bool {
+        true
     }
 }
 
 impl StructuredOp for TransposeHandle {
     fn maps(&self, ir: &Ir) -> Result<Vec<AffineMap>> {
         let (ctx, permutation) = (ir.ctx(), self.permutation(ir));
-        let mut inverse = Vec::from_iter(0..permutation.len());
+        let mut inverse = Few::from_iter(0..permutation.len());
         inverse.sort_by_key(|&dim| permutation[dim]);
         Ok(vec![
             projection(ctx, inverse.len(), inverse)?,
@@ -226,7 +225,15 @@ impl StructuredOp for TransposeHandle {
     }
 
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType> {
-        vec![IteratorType::Parallel; rank(self.init(ir), ir)]
+        vec![IteratorType::Parallel; self.loop_count(ir)]
+    }
+
+    fn loop_count(&self, ir: &Ir) -> usize {
+        rank(self.init(ir), ir)
+    }
+
+    fn shapes_plainly_fit(&self, _: &Ir) -> bool {
+        true
     }
 }
 
@@ -240,7 +247,15 @@ impl StructuredOp for BroadcastHandle {
     }
 
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType> {
-        vec![IteratorType::Parallel; rank(self.init(ir), ir)]
+        vec![IteratorType::Parallel; self.loop_count(ir)]
+    }
+
+    fn loop_count(&self, ir: &Ir) -> usize {
+        rank(self.init(ir), ir)
+    }
+
+    fn shapes_plainly_fit(&self, _: &Ir) -> bool {
+        true
     }
 }
 
@@ -255,16 +270,16 @@ fn same_shapes(op: OpId, ir: &Ir, values: &[Value], what: &str) -> Result {
 /// Checks that `small` has the sizes of `large` without those at the `dimensions`.
 fn check_without(op: OpId, ir: &Ir, large: Value, dimensions: &[i64], small: Value) -> Result {
     let sizes = shape(large, ir);
-    let kept = Vec::from_iter(others(sizes.len(), dimensions).map(|dim| sizes[dim]));
+    let kept = Few::from_iter(others(sizes.len(), dimensions).map(|dim| sizes[dim]));
     ensure!(
-        kept.len() + dimensions.len() == sizes.len(),
+        are_distinct(sizes.len(), dimensions),
         op,
         ir,
         "needs distinct dimensions below {}",
         sizes.len()
     );
     ensure!(
-        kept == shape(small, ir),
+        kept.as_slice() == shape(small, ir),
         op,
         ir,
         "needs the sizes {} where it has {}",
@@ -286,12 +301,11 @@ fn verify_broadcast(op: BroadcastHandle, ir: &Ir) -> Result {
 
 fn verify_transpose(op: TransposeHandle, ir: &Ir) -> Result {
     let (sizes, permutation) = (shape(op.input(ir), ir), op.permutation(ir));
-    let is_whole =
-        permutation.len() == sizes.len() && others(sizes.len(), permutation).next().is_none();
+    let is_whole = is_permutation(sizes.len(), permutation);
     ensure!(is_whole, op, ir, "needs a permutation of the {} dimensions of its input", sizes.len());
-    let wanted = Vec::from_iter(permutation.iter().map(|&dim| sizes[dim as usize]));
+    let wanted = Few::from_iter(permutation.iter().map(|&dim| sizes[dim as usize]));
     ensure!(
-        wanted == shape(op.init(ir), ir),
+        wanted.as_slice() == shape(op.init(ir), ir),
         op,
         ir,
         "needs an output of the sizes {}",

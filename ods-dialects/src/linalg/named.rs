@@ -4,7 +4,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{AffineExpr, AffineMap};
 
 use super::body::{self, Recipe};
-use super::structured::{ask, extent, projection, split};
+use super::structured::{Few, ask, extent, projection, split};
 use super::{Body, IteratorType};
 
 /// The attribute in which MLIR keeps the maps of a named op once it has worked them out. Its generic form shows that.
@@ -139,6 +139,14 @@ macro_rules! structures {
                         STRUCTURE.iterators(**self, ir)
                     }
 
+                    fn loop_count(&self, ir: &Ir<'_>) -> usize {
+                        STRUCTURE.loop_count(**self, ir)
+                    }
+
+                    fn shapes_plainly_fit(&self, ir: &Ir<'_>) -> bool {
+                        STRUCTURE.shapes_plainly_fit(**self, ir)
+                    }
+
                     fn structure(&self) -> Option<&'static Structure> {
                         Some(&STRUCTURE)
                     }
@@ -204,7 +212,7 @@ fn maps_in(ctx: &Context, array: Attribute) -> Option<Vec<AffineMap>> {
 }
 
 fn array_of(ctx: &Context, maps: &[AffineMap]) -> Attribute {
-    Attribute::array(ctx, &Vec::from_iter(maps.iter().map(|&map| Attribute::affine_map(ctx, map))))
+    Attribute::array(ctx, &Few::from_iter(maps.iter().map(|&map| Attribute::affine_map(ctx, map))))
 }
 
 /// The rank of the first output.
@@ -265,7 +273,7 @@ impl Structure {
         };
         let map = |subscripts: &&[&[u32]]| {
             let mut windows = 0..;
-            let results = Vec::from_iter(subscripts.iter().map(|terms| match **terms {
+            let results = Few::from_iter(subscripts.iter().map(|terms| match **terms {
                 [position, offset] => {
                     let window = windows.next().unwrap_or_default();
                     let term = |counter, name| {
@@ -278,6 +286,32 @@ impl Structure {
             AffineMap::new(ctx, loops as u32, 0, &results)
         };
         operands.iter().map(map).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn loop_count(&self, op: OpId, ir: &Ir) -> usize {
+        match self.space {
+            Space::Fixed { loops, .. } => loops,
+            Space::Elementwise | Space::Mapped => output_rank(op, ir),
+            Space::Given => {
+                self.output_map(op, ir).map_or(0, |map| map.dim_count(ir.ctx()) as usize)
+            }
+        }
+    }
+
+    fn output_map(&self, op: OpId, ir: &Ir) -> Option<AffineMap> {
+        op.attr(ir, self.holder()?)?.as_array(ir.ctx())?.last()?.as_affine_map(ir.ctx())
+    }
+
+    /// Whether the op is elementwise, and each operand is a scalar or has the sizes of the output.
+    #[doc(hidden)]
+    pub fn shapes_plainly_fit(&self, op: OpId, ir: &Ir) -> bool {
+        let is_like = |output: &Value| {
+            let sizes = Some(extent(*output, ir));
+            let mut types = op.operands(ir).iter().map(|operand| operand.ty(ir));
+            types.all(|ty| !ty.is_shaped(ir.ctx()) || ty.shape(ir.ctx()) == sizes)
+        };
+        matches!(self.space, Space::Elementwise) && split(op, ir).1.first().is_some_and(is_like)
     }
 
     #[doc(hidden)]
@@ -297,9 +331,7 @@ impl Structure {
             ),
             Space::Elementwise | Space::Mapped => vec![IteratorType::Parallel; output_rank(op, ir)],
             Space::Given => {
-                let (ctx, Some(output)) =
-                    (ir.ctx(), self.maps(op, ir).ok().and_then(|mut maps| maps.pop()))
-                else {
+                let (ctx, Some(output)) = (ir.ctx(), self.output_map(op, ir)) else {
                     return Vec::new();
                 };
                 kinds(
@@ -329,7 +361,9 @@ pub(super) fn complete(op: OpId, ir: &mut Ir) -> Result {
 /// Whether `maps` are those that a named op has if it is given none.
 pub(super) fn are_usual(op: OpId, ir: &Ir, maps: Attribute) -> bool {
     let usual = structure(op, ir).and_then(|structure| structure.usual_maps(op, ir).ok());
-    usual.is_some() && usual == maps_in(ir.ctx(), maps)
+    usual.zip(maps.as_array(ir.ctx())).is_some_and(|(usual, maps)| {
+        maps.iter().map(|map| map.as_affine_map(ir.ctx())).eq(usual.into_iter().map(Some))
+    })
 }
 
 /// Whether a named op has the body that its text would give it.

@@ -2,7 +2,9 @@
 
 use ods_runtime::prelude::*;
 
+use super::structured::Few;
 use crate::destination::{DestinationStyleOpInterface, inits_in_group};
+use crate::shapes::dimensions::{are_distinct, is_permutation};
 use crate::shapes::{check_index_list, compatible, element, shape, show};
 
 define_ops! {
@@ -94,14 +96,6 @@ impl UnpackHandle {
     }
 }
 
-/// Whether `dims` are distinct dimensions of a tensor of this `rank`.
-fn are_distinct(dims: &[i64], rank: usize) -> bool {
-    let mut is_taken = vec![false; rank];
-    dims.iter().all(|&dim| {
-        is_taken.get_mut(dim as usize).is_some_and(|is_taken| !std::mem::replace(is_taken, true))
-    })
-}
-
 impl Tiling<'_> {
     /// The size of each tile, if it is in the attribute or is a constant.
     fn known_sizes(&self, ir: &Ir) -> impl Iterator<Item = Option<i64>> {
@@ -115,13 +109,12 @@ impl Tiling<'_> {
         let (plain, packed) = (shape(self.plain, ir), shape(self.packed, ir));
         let rank = plain.len();
         ensure!(
-            are_distinct(self.dims, rank),
+            are_distinct(rank, self.dims),
             op,
             ir,
             "needs distinct dimensions below {rank} in `inner_dims_pos`"
         );
-        let is_order =
-            self.order.is_empty() || (self.order.len() == rank && are_distinct(self.order, rank));
+        let is_order = self.order.is_empty() || is_permutation(rank, self.order);
         ensure!(is_order, op, ir, "needs a permutation of {rank} dimensions in `outer_dims_perm`");
         check_index_list(op, ir, "tiles", self.sizes, self.dims.len(), self.dynamic_sizes.len())?;
         ensure!(
@@ -130,7 +123,7 @@ impl Tiling<'_> {
             ir,
             "cannot have a tile of size zero"
         );
-        let mut outer = plain.to_vec();
+        let mut outer = Few::from_slice(plain);
         for (&dim, &tile) in self.dims.iter().zip(self.sizes) {
             let size = &mut outer[dim as usize];
             *size = if *size == DYNAMIC || tile == DYNAMIC {
@@ -149,7 +142,7 @@ impl Tiling<'_> {
             op,
             ir,
             "needs a packed tensor of the sizes {}",
-            show(&[&outer, self.sizes].concat())
+            show(&[&outer[..], self.sizes].concat())
         );
         Ok(())
     }
@@ -176,7 +169,7 @@ fn verify_pack(op: PackHandle, ir: &Ir) -> Result {
         return Ok(());
     }
     let (plain, packed) = (shape(tiling.plain, ir), shape(tiling.packed, ir));
-    let mut tiles_along = packed[..plain.len()].to_vec();
+    let mut tiles_along = Few::from_slice(&packed[..plain.len()]);
     tiling.order.iter().zip(packed).for_each(|(&dim, &count)| tiles_along[dim as usize] = count);
     for (&dim, tile) in tiling.dims.iter().zip(tiling.known_sizes(ir)) {
         // If the tiles' size is unknown, their number must divide the dimension.

@@ -2,7 +2,7 @@
 
 use ods_runtime::prelude::*;
 
-use super::structured::scalar_type;
+use super::structured::{Few, scalar_type};
 use super::syntax::{dictionary, further_attributes, print_entries};
 use super::{Yield, YieldHandle};
 use crate::arith::FastMath;
@@ -11,7 +11,7 @@ use crate::arith::FastMath;
 fn add_body(op: OpId, ir: &mut Ir, locate: impl Fn(&Ir, Value) -> Location) -> Block {
     let region = op.regions(ir)[0];
     let block = region.entry(ir).unwrap_or_else(|| region.add_block(ir, &[]));
-    for operand in op.operands(ir).to_vec() {
+    for operand in Few::from_slice(op.operands(ir)) {
         let (ty, location) = (scalar_type(ir.ctx(), operand.ty(ir)), locate(ir, operand));
         block.add_argument(ir, ty, location);
     }
@@ -64,8 +64,8 @@ pub(super) enum Takes {
 }
 
 impl Takes {
-    fn operands(self, scalars: &[Value]) -> Vec<Value> {
-        let Some((init, inputs)) = scalars.split_last() else { return Vec::new() };
+    fn operands(self, scalars: &[Value]) -> Few<Value> {
+        let Some((init, inputs)) = scalars.split_last() else { return Few::new() };
         (self == Takes::InitFirst).then_some(init).into_iter().chain(inputs).copied().collect()
     }
 
@@ -78,7 +78,7 @@ impl Takes {
                 && op.opaque_properties(ir).is_none();
             is_plain
                 && !operands.is_empty()
-                && operands == self.operands(body.arguments(ir))
+                && operands == self.operands(body.arguments(ir)).as_slice()
                 && yields(ir, op.next(ir), op.results(ir))
         })
     }

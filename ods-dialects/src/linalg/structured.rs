@@ -2,11 +2,15 @@
 
 use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
 use ods_runtime::prelude::*;
-use ods_runtime::{AffineExpr, AffineExprKind, AffineMap};
+use ods_runtime::{AffineExpr, AffineMap, AffineOp};
+use smallvec::{SmallVec, smallvec};
 
 use super::{IteratorType, Structure};
 use crate::destination::DestinationStyleOpInterface;
 use crate::memref;
+
+/// A list with an entry for each loop, dimension or operand, which seldom needs the heap.
+pub(super) type Few<T> = SmallVec<[T; 8]>;
 
 /// An op that runs the scalar body in its region at each point of a space of loops. MLIR calls it `LinalgOp`.
 ///
@@ -20,6 +24,17 @@ pub trait StructuredOp {
 
     /// What each loop does.
     fn iterators(&self, ir: &Ir) -> Vec<IteratorType>;
+
+    /// The number of its loops.
+    fn loop_count(&self, ir: &Ir) -> usize {
+        self.iterators(ir).len()
+    }
+
+    /// Whether the operands of an op that is otherwise valid are sure to fit its maps, which then need not be made.
+    #[doc(hidden)]
+    fn shapes_plainly_fit(&self, _: &Ir) -> bool {
+        false
+    }
 
     /// What the op's name implies, if it is a named op.
     fn structure(&self) -> Option<&'static Structure> {
@@ -74,20 +89,21 @@ pub(super) fn projection(
     positions: impl IntoIterator<Item = usize>,
 ) -> Result<AffineMap> {
     let dims =
-        Vec::from_iter(positions.into_iter().map(|position| AffineExpr::dim(ctx, position as u32)));
+        Few::from_iter(positions.into_iter().map(|position| AffineExpr::dim(ctx, position as u32)));
     AffineMap::new(ctx, loops as u32, 0, &dims)
 }
 
 /// Whether each result of `map` is another loop.
 pub(super) fn is_projection(ctx: &Context, map: AffineMap) -> bool {
-    let mut dims = Vec::from_iter(map.results(ctx).iter().map(|result| result.as_dim(ctx)));
+    let mut dims = Few::from_iter(map.results(ctx).iter().map(|result| result.as_dim(ctx)));
     dims.sort_unstable();
     map.symbol_count(ctx) == 0 && dims.first() != Some(&None) && dims.is_sorted_by(|a, b| a < b)
 }
 
 /// The number of rounds of each loop, as the first operand that has it alone in a subscript says.
-pub(super) fn loop_sizes(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) -> Vec<Option<i64>> {
-    let (ctx, mut sizes) = (ir.ctx(), vec![None; loops]);
+pub(super) fn loop_sizes(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) -> Few<Option<i64>> {
+    let ctx = ir.ctx();
+    let mut sizes: Few<_> = smallvec![None; loops];
     for (&operand, map) in op.operands(ir).iter().zip(maps) {
         for (result, &size) in map.results(ctx).iter().zip(extent(operand, ir)) {
             result
@@ -101,7 +117,7 @@ pub(super) fn loop_sizes(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) ->
 
 fn verify(op: OpId, ir: &Ir) -> Result {
     let (ctx, operands) = (ir.ctx(), op.operands(ir));
-    let Some((maps, loops)) = ask(op, ir, |op| (op.maps(ir), op.iterators(ir).len())) else {
+    let Some(structured) = op.interface_ref::<dyn StructuredOp>(ir) else {
         return Ok(());
     };
     let has_buffer = operands.iter().any(|&operand| is_buffer(operand, ir));
@@ -112,7 +128,20 @@ fn verify(op: OpId, ir: &Ir) -> Result {
         ir,
         "must work either on tensors or on memrefs"
     );
-    let maps = maps?;
+    structured.with(|structured| match structured.shapes_plainly_fit(ir) {
+        true => Ok(()),
+        false => verify_maps(op, ir, &structured.maps(ir)?, structured.loop_count(ir)),
+    })?;
+    let body = op.regions(ir).first().and_then(|region| region.single_block(ir));
+    let scalars = operands.iter().map(|operand| scalar_type(ctx, operand.ty(ir)));
+    let fits = body
+        .is_some_and(|body| body.arguments(ir).iter().map(|argument| argument.ty(ir)).eq(scalars));
+    ensure!(fits, op, ir, "needs a body that takes an element of each operand");
+    Ok(())
+}
+
+fn verify_maps(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) -> Result {
+    let (ctx, operands) = (ir.ctx(), op.operands(ir));
     ensure!(
         maps.len() == operands.len(),
         op,
@@ -121,7 +150,7 @@ fn verify(op: OpId, ir: &Ir) -> Result {
         maps.len(),
         operands.len()
     );
-    for (index, (&operand, map)) in operands.iter().zip(&maps).enumerate() {
+    for (index, (&operand, map)) in operands.iter().zip(maps).enumerate() {
         let (ty, rank) = (operand.ty(ir), extent(operand, ir).len());
         ensure!(
             !ty.is_shaped(ctx) || ty.shape(ctx).is_some(),
@@ -143,13 +172,7 @@ fn verify(op: OpId, ir: &Ir) -> Result {
             "needs {rank} results of indexing map #{index}, as its operand has that rank"
         );
     }
-    verify_bounds(op, ir, &maps, loops)?;
-    let body = op.regions(ir).first().and_then(|region| region.single_block(ir));
-    let scalars = operands.iter().map(|operand| scalar_type(ctx, operand.ty(ir)));
-    let fits = body
-        .is_some_and(|body| body.arguments(ir).iter().map(|argument| argument.ty(ir)).eq(scalars));
-    ensure!(fits, op, ir, "needs a body that takes an element of each operand");
-    Ok(())
+    verify_bounds(op, ir, maps, loops)
 }
 
 /// Checks that the shapes give each loop a size, and that the first and the last round stay within them.
@@ -168,9 +191,8 @@ fn verify_bounds(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) -> Result 
         for (dim, (&subscript, &size)) in
             map.results(ctx).iter().zip(extent(operand, ir)).enumerate()
         {
-            let first = evaluate(ctx, subscript, &|_| 0);
-            let last =
-                evaluate(ctx, subscript, &|position| sizes[position].map_or(0, |size| size - 1));
+            let first = subscript_at(ctx, subscript, |_| Some(0));
+            let last = subscript_at(ctx, subscript, |position| Some(sizes[position]? - 1));
             let Some((first, last)) = first.zip(last).filter(|_| size > 0) else { continue };
             ensure!(
                 first.min(last) >= 0,
@@ -192,16 +214,15 @@ fn verify_bounds(op: OpId, ir: &Ir, maps: &[AffineMap], loops: usize) -> Result 
     Ok(())
 }
 
-/// The value of an expression without symbols, unless it overflows or divides by zero.
-fn evaluate(ctx: &Context, expression: AffineExpr, dim: &impl Fn(usize) -> i64) -> Option<i64> {
-    match expression.kind(ctx) {
-        AffineExprKind::Dim(position) => Some(dim(position as usize)),
-        AffineExprKind::Constant(value) => Some(value),
-        AffineExprKind::Binary(op, left, right) => {
-            op.apply(evaluate(ctx, left, dim)?, evaluate(ctx, right, dim)?)
-        }
-        AffineExprKind::Symbol(_) => None,
-    }
+/// The value of `subscript` when the loops have these counters, unless it overflows or divides by zero.
+fn subscript_at(
+    ctx: &Context,
+    subscript: AffineExpr,
+    counter: impl Fn(usize) -> Option<i64>,
+) -> Option<i64> {
+    let leaf =
+        |leaf: AffineExpr| leaf.as_constant(ctx).or_else(|| counter(leaf.as_dim(ctx)? as usize));
+    subscript.evaluate(ctx, leaf, AffineOp::apply)
 }
 
 /// A memref is read if the body uses its element, and written if it is an output.
@@ -243,18 +264,17 @@ pub fn skip_casts(op: OpId, builder: &mut Builder) -> bool {
         return false;
     };
     // Where a size becomes known, the bounds could turn out to be wrong; a loop that stays unknown switches that check off.
-    let Some((Ok(maps), loops)) =
-        ask(op, builder, |op| (op.maps(builder), op.iterators(builder).len()))
+    let Some((Ok(maps), loops)) = ask(op, builder, |op| (op.maps(builder), op.loop_count(builder)))
     else {
         return false;
     };
-    let (ctx, sizes) = (builder.ctx(), loop_sizes(op, builder, &maps, loops));
+    let ctx = builder.ctx();
     let known = |(&operand, map): (&Value, &AffineMap)| {
         let shape =
             extent(if operand == op.operands(builder)[index] { source } else { operand }, builder);
         map.results(ctx).iter().zip(shape).map(|(subscript, &size)| (subscript.as_dim(ctx), size))
     };
-    let mut agreed = vec![DYNAMIC; sizes.len()];
+    let mut agreed: Few<_> = smallvec![DYNAMIC; loops];
     let is_safe =
         op.operands(builder).iter().zip(&maps).flat_map(known).all(|(dim, size)| match dim {
             _ if size == DYNAMIC => true,

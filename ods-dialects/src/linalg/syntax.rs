@@ -3,6 +3,7 @@
 use ods_runtime::prelude::*;
 
 use super::named::{self, CACHED_MAPS};
+use super::structured::Few;
 
 pub(super) type Entries = Vec<(Name, Attribute)>;
 
@@ -18,7 +19,7 @@ pub(super) fn print_entries(
     before: &str,
     entries: impl IntoIterator<Item = (Name, Attribute)>,
 ) {
-    let entries = Vec::from_iter(entries);
+    let entries = Few::from_iter(entries);
     if !entries.is_empty() {
         printer.text(before);
         printer.attribute(Attribute::dictionary(printer.ctx(), &entries));
@@ -49,6 +50,11 @@ pub(super) fn further_attributes(parser: &mut OpParser) -> Result {
 /// The types among `outputs` that give a result.
 pub(super) fn tensor_types(ctx: &Context, outputs: &[Type]) -> Result<Vec<Type>> {
     Ok(outputs.iter().copied().filter(|ty| ty.is::<AnyRankedTensor>(ctx)).collect())
+}
+
+/// The results of an op that has these `outputs`.
+pub(super) fn results_for(ir: &Ir, outputs: &[Value]) -> Vec<Type> {
+    tensor_types(ir.ctx(), &ir.types_of(outputs)).unwrap_or_default()
 }
 
 /// `custom<InsOuts>($inputs, type($inputs), $outputs, type($outputs))`: `ins(%a, %b : t, u) outs(%c : v)`. A list

@@ -1,5 +1,7 @@
-//! Rules about shapes that `memref` and `tensor` share.
+//! Rules about shapes that several dialects share.
 
+#[cfg(feature = "linalg")]
+pub(crate) mod dimensions;
 mod reassociation;
 mod slice;
 #[cfg(all(test, feature = "func", feature = "memref", feature = "scf", feature = "tensor"))]

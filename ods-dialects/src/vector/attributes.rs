@@ -49,6 +49,29 @@ impl CombiningKind {
         }
     }
 
+    /// The name of the op that combines two scalars of type `element`, if there is one.
+    pub(super) fn arith_op(self, ctx: &Context, element: Type) -> Option<&'static str> {
+        let name = match self {
+            Self::Add if element.is_float(ctx) => "arith.addf",
+            Self::Mul if element.is_float(ctx) => "arith.mulf",
+            Self::Add => "arith.addi",
+            Self::Mul => "arith.muli",
+            Self::MinUI => "arith.minui",
+            Self::MinSI => "arith.minsi",
+            Self::MinNumF => "arith.minnumf",
+            Self::MaxUI => "arith.maxui",
+            Self::MaxSI => "arith.maxsi",
+            Self::MaxNumF => "arith.maxnumf",
+            Self::And => "arith.andi",
+            Self::Or => "arith.ori",
+            Self::Xor => "arith.xori",
+            Self::MinimumF => "arith.minimumf",
+            Self::MaximumF => "arith.maximumf",
+        };
+        let is_signless = !element.is_integer(ctx) || element.is_signless_integer(ctx);
+        (is_signless && self.applies_to(ctx, element)).then_some(name)
+    }
+
     pub(super) fn check(self, op: OpId, ir: &Ir, element: Type) -> Result {
         let ctx = ir.ctx();
         ensure!(

@@ -3,7 +3,7 @@
 use ods_runtime::AffineMap;
 use ods_runtime::prelude::*;
 
-use super::shape::{Dim, dims, element, is_scalable, mask_like, shape, vector_of};
+use super::shape::{Dim, Few, dims, element, is_scalable, mask_like, shape, vector_of};
 use super::syntax::{Entries, Required, parse_entries, print_entries, take_entry};
 use super::{CombiningKind, IteratorType, MaskableOpInterface};
 
@@ -116,8 +116,8 @@ impl OuterProduct {
 
 impl ContractHandle {
     /// The length of each loop, if a factor has a dimension along it.
-    fn loops(self, ir: &Ir) -> Vec<Option<Dim>> {
-        let (ctx, mut loops) = (ir.ctx(), vec![None; self.iterator_types(ir).len()]);
+    fn loops(self, ir: &Ir) -> Few<Option<Dim>> {
+        let (ctx, mut loops) = (ir.ctx(), Few::from_elem(None, self.iterator_types(ir).len()));
         for (factor, map) in
             [self.lhs(ir), self.rhs(ir)].into_iter().zip(self.indexing_maps(ir).iter())
         {
@@ -158,7 +158,7 @@ fn verify_contract(op: ContractHandle, ir: &Ir) -> Result {
     ensure!(is_signless, op, ir, "cannot multiply signed or unsigned integers");
     ensure!(maps.len() == 3, op, ir, "needs 3 indexing maps, but has {}", maps.len());
 
-    let (count, mut loops) = (iterators.len(), vec![Loop::default(); iterators.len()]);
+    let (count, mut loops) = (iterators.len(), Few::from_elem(Loop::default(), iterators.len()));
     for (index, (map, operand)) in maps.iter().zip(op.operands(ir)).enumerate() {
         let sizes = if operand.ty(ir).is_vector(ctx) { shape(*operand, ir) } else { &[] };
         let (rank, results) = (sizes.len(), map.results(ctx));

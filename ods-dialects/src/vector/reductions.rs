@@ -2,8 +2,8 @@
 
 use ods_runtime::prelude::*;
 
-use super::shape::{dims, element, has_dims, mask_like, shape, wrong_dims};
-use super::{CombiningKind, MaskableOpInterface};
+use super::shape::{Dim, dims, element, has_dims, mask_like, shape, wrong_dims};
+use super::{CombiningKind, Extract, MaskableOpInterface, ShapeCast, is_masked};
 use crate::arith::FastMath;
 
 define_ops! {
@@ -47,6 +47,7 @@ define_ops! {
         interfaces(MaskableOpInterface);
         format = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
         verify = verify_multi_reduction;
+        patterns(combine_single_elements);
     }
 
     /// Gives the running combination of `source` along `reduction_dim`, and the last value of each run.
@@ -104,6 +105,26 @@ fn verify_multi_reduction(op: MultiReductionHandle, ir: &Ir) -> Result {
         return Err(wrong_dims(*op, ir, "a result", kept));
     }
     Ok(())
+}
+
+/// Along dimensions of size one, there is only one element to combine with the accumulator.
+fn combine_single_elements(op: MultiReductionHandle, b: &mut Builder) -> Option<()> {
+    let (ctx, source, acc) = (b.ctx(), op.source(b), op.acc(b));
+    let is_single = |(at, dim)| dim == Dim::fixed(1) || !op.reduction_dims(b).contains(&at);
+    (!is_masked(*op, b) && (0..).zip(dims(ctx, source.ty(b))).all(is_single)).then_some(())?;
+    let (name, ty) = (op.kind(b).arith_op(ctx, element(source, b))?, acc.ty(b));
+    let elements = if !ty.is_vector(ctx) {
+        Extract::at(b, source, &vec![0; shape(source, b).len()]).ok()?.result(b)
+    } else if ty != source.ty(b) {
+        ShapeCast::build(b, source, ty).result(b)
+    } else {
+        source
+    };
+    let mut state = OpState::new(ctx.op_kind(name), b.location());
+    state.add_operands(&[acc, elements]).add_results(&[ty]);
+    let combined = b.create(state).results(b)[0];
+    b.replace(op, &[combined]);
+    Some(())
 }
 
 fn verify_scan(op: ScanHandle, ir: &Ir) -> Result {

@@ -3,7 +3,7 @@
 use ods_runtime::interfaces::InferIntRangeInterface;
 use ods_runtime::prelude::*;
 
-use super::shape::{Dim, dims, element, row_bits, shape, vector_of};
+use super::shape::{Dim, Few, dims, element, row_bits, shape, vector_of};
 use super::{POISON_INDEX, fold, patterns};
 
 define_ops! {
@@ -187,7 +187,7 @@ fn verify_bitcast(op: BitCastHandle, ir: &Ir) -> Result {
 fn verify_transpose(op: TransposeHandle, ir: &Ir) -> Result {
     let (from, to, permutation) =
         (shape(op.vector(ir), ir), shape(op.result(ir), ir), op.permutation(ir));
-    let mut sorted = permutation.to_vec();
+    let mut sorted = Few::from_slice(permutation);
     sorted.sort_unstable();
     let rank = from.len();
     ensure!(

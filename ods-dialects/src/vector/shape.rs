@@ -1,6 +1,10 @@
 //! The dimensions of vectors, and the checks on them that several ops share.
 
 use ods_runtime::prelude::*;
+use smallvec::SmallVec;
+
+/// A list with an entry for each dimension, which seldom needs the heap.
+pub(super) type Few<T> = SmallVec<[T; 8]>;
 
 /// One dimension of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +36,7 @@ pub(super) fn vector_of(
     dims: impl IntoIterator<Item = Dim>,
     element: Type,
 ) -> Result<Type> {
-    let (sizes, flags): (Vec<_>, Vec<_>) =
+    let (sizes, flags): (Few<_>, Few<_>) =
         dims.into_iter().map(|dim| (dim.size, dim.is_scalable)).unzip();
     Type::scalable_vector(ctx, &sizes, &flags, element)
 }

@@ -2,6 +2,8 @@
 
 use ods_runtime::prelude::*;
 
+use super::shape::Few;
+
 /// An optional operand that must be there once its group has been opened.
 pub(super) struct Required;
 
@@ -49,7 +51,7 @@ pub(super) fn print_entries(
 ) {
     let ctx = printer.ctx();
     let added = added.into_iter().map(|(name, value)| (Name::new(ctx, name), value));
-    let mut all: Entries = entries.iter().copied().chain(added).collect();
+    let mut all: Few<_> = entries.iter().copied().chain(added).collect();
     if !all.is_empty() {
         all.sort_by_key(|(name, _)| name.as_bytes(ctx));
         printer.text(" {");

@@ -5,7 +5,9 @@ use std::ops::Range;
 use ods_runtime::prelude::*;
 use ods_runtime::{AffineExpr, AffineMap};
 
-use super::shape::{Dim, check_indices, check_ranked, dims, element, row_bits, shape, vector_of};
+use super::shape::{
+    Dim, Few, check_indices, check_ranked, dims, element, has_dims, row_bits, shape, vector_of,
+};
 use super::syntax::{Entries, Required, parse_entries, print_entries, take_entry};
 use super::{MaskableOpInterface, fold, patterns};
 use crate::destination::DestinationStyleOpInterface;
@@ -214,7 +216,7 @@ fn default_map(ctx: &Context, base: Type, vector: Type) -> Result<AffineMap> {
             "'{vector}' does not lie along the trailing dimensions of '{base}'"
         )));
     };
-    let trailing: Vec<_> =
+    let trailing: Few<_> =
         (rank - moved..rank).map(|dim| AffineExpr::dim(ctx, dim as u32)).collect();
     AffineMap::new(ctx, rank as u32, 0, &trailing)
 }
@@ -229,13 +231,17 @@ fn is_minor_identity(ctx: &Context, map: AffineMap) -> bool {
 }
 
 /// The dimensions of `vector` that are not broadcast, in the order of the base. If there are none, a mask has one lane.
-fn mask_type(ctx: &Context, vector: Type, map: AffineMap) -> Result<Type> {
+fn mask_dims(ctx: &Context, vector: Type, map: AffineMap) -> impl Iterator<Item = Dim> {
     let along = map.results(ctx).iter().zip(dims(ctx, vector));
-    let mut moved: Vec<_> =
+    let mut moved: Few<_> =
         along.filter_map(|(result, dim)| Some((result.as_dim(ctx)?, dim))).collect();
     moved.sort_by_key(|&(position, _)| position);
     let lone = moved.is_empty().then_some(Dim::fixed(1));
-    vector_of(ctx, moved.into_iter().map(|(_, dim)| dim).chain(lone), Type::I1)
+    moved.into_iter().map(|(_, dim)| dim).chain(lone)
+}
+
+fn mask_type(ctx: &Context, vector: Type, map: AffineMap) -> Result<Type> {
+    vector_of(ctx, mask_dims(ctx, vector, map), Type::I1)
 }
 
 fn check_transfer(op: OpId, ir: &Ir, access: TransferAccess) -> Result {
@@ -295,8 +301,10 @@ fn check_transfer(op: OpId, ir: &Ir, access: TransferAccess) -> Result {
             ir,
             "cannot have a mask if the base's elements are vectors"
         );
-        let wanted = mask_type(ctx, vector, map)?;
-        ensure!(mask.ty(ir) == wanted, op, ir, "needs a mask of type '{}'", wanted.display(ctx));
+        if !has_dims(ctx, mask.ty(ir), mask_dims(ctx, vector, map)) {
+            let wanted = mask_type(ctx, vector, map)?.display(ctx);
+            return Err(op.error(ir, format_args!("needs a mask of type '{wanted}'")));
+        }
     }
     Ok(())
 }
@@ -379,12 +387,12 @@ impl MapAndTypes {
         // For these types, MLIR's parser would choose a map that its verifier refuses.
         let is_misread = base.rank(ctx) == Some(0) && vector.shape(ctx) == Some(&[1]);
         let shows_map = is_misread || !is_minor_identity(ctx, map);
-        let map = shows_map.then(|| ("permutation_map", Attribute::affine_map(ctx, map)));
-        let in_bounds = in_bounds
-            .iter()
-            .any(|flag| flag)
-            .then(|| ("in_bounds", BoolArrayAttr::build(ctx, in_bounds)));
-        print_entries(printer, entries, in_bounds.into_iter().chain(map));
+        let shown =
+            [("in_bounds", in_bounds.iter().any(|flag| flag)), ("permutation_map", shows_map)];
+        let (op, ir) = (printer.op(), printer.ir());
+        let held =
+            |(name, is_shown): (_, bool)| Some((name, is_shown.then(|| op.attr(ir, name))??));
+        print_entries(printer, entries, shown.into_iter().filter_map(held));
         printer.text(" : ");
         printer.types(&[first, second]);
     }

@@ -470,3 +470,43 @@ fn the_counter_of_a_loop_shows_its_location() {
     let options = ods_runtime::PrintOptions::new().locations(true).local_scope(true);
     assert!(module.print_with(&ir, options).contains(r#"%arg0 loc("counter") = 0"#));
 }
+
+#[test]
+fn the_extreme_of_one_value_is_that_value() {
+    let text = canonical(
+        r#"affine.for %i = 0 to 8 {
+            %r = affine.min affine_map<(d0)[s0] -> (d0, s0)>(%i)[%i]
+            "x.use"(%r) : (index) -> ()
+        }"#,
+    );
+    assert!(text.contains(r#""x.use"(%arg4)"#), "{text}");
+}
+
+#[test]
+fn a_load_from_a_constant_global_is_a_constant() {
+    const TABLE: &str = "dense<[[1, 2, 3], [4, 5, 6]]>";
+    for (constant, element, value, subscripts, expected) in [
+        ("constant", "i32", TABLE, "1, 1", "constant 5 "),
+        ("constant", "i32", "dense<7>", "%n, 0", "constant 7 "),
+        ("constant", "i32", TABLE, "%n, 0", "affine.load"),
+        ("constant", "i32", TABLE, "0, 3", "affine.load"),
+        ("constant", "i32", "uninitialized", "0, 0", "affine.load"),
+        ("constant", "ui8", TABLE, "0, 0", "affine.load"),
+        ("", "i32", TABLE, "0, 0", "affine.load"),
+    ] {
+        let ty = format!("memref<2x3x{element}>");
+        let module = format!(
+            "memref.global {constant} @g : {ty} = {value}
+            func.func @e() {{ return }}
+            func.func @f(%n: index) -> {element} {{
+                %g = memref.get_global @g : {ty}
+                %r = affine.load %g[{subscripts}] : {ty}
+                return %r : {element}
+            }}"
+        );
+        for passes in ["canonicalize", "func.func(canonicalize)"] {
+            let text = last_body(&module, passes);
+            assert!(text.contains(expected), "{module}\n{text}");
+        }
+    }
+}

@@ -185,6 +185,15 @@ fn mistakes_are_refused() {
         (CONTRACT.replace("(j)>", "(i)>"), "in one input only"),
         (changed("reduce", "[1]", "[2]"), "needs distinct dimensions below 2"),
         (changed("transpose", "[1, 0]", "[1, 1]"), "needs a permutation"),
+        (changed("transpose", "[1, 0]", "[-1, 0]"), "needs a permutation"),
+        (changed("linalg.pack", "[1, 0]", "[1, 1]"), "needs a permutation"),
+        (changed("unpack", "[0, 1]", "[1, 1]"), "needs distinct dimensions"),
+        (
+            "%o = tensor.empty() : tensor<5xf32>
+            %e = linalg.exp ins(%v : tensor<4xf32>) outs(%o : tensor<5xf32>) -> tensor<5xf32>"
+                .into(),
+            "needs a size of 4",
+        ),
         (changed("unpack", "[2, 2]", "[2, 0]"), "tile of size zero"),
         (changed("unpack", "[2, 2]", "[4, 2]"), "needs a packed tensor of the sizes"),
         (changed("softmax", "(1)", "(2)"), "has no dimension 2"),
@@ -264,6 +273,63 @@ fn what_moves_nothing_is_folded() {
         run(cast, "canonicalize").unwrap(),
         "linalg.fill ins(%x : f32) outs(%m : memref<4x4xf32>)"
     );
+}
+
+#[test]
+fn a_body_of_its_own_is_not_folded_away() {
+    for (name, properties) in [
+        ("transpose", "permutation = array<i64: 0>"),
+        ("broadcast", "dimensions = array<i64>"),
+        ("copy", "operandSegmentSizes = array<i32: 1, 1>"),
+    ] {
+        let is_kept = |yielded: &str| {
+            let text = format!(
+                r#"%y = "linalg.{name}"(%v, %v) <{{{properties}}}> ({{
+                ^bb0(%in: f32, %out: f32):
+                    linalg.yield {yielded} : f32
+                }}) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+                "demo.use"(%y) : (tensor<4xf32>) -> ()"#
+            );
+            run(&text, "canonicalize").unwrap().contains(name)
+        };
+        assert!(is_kept("%x") && !is_kept("%in"), "{name}");
+    }
+}
+
+#[test]
+fn a_generic_that_changes_nothing_is_folded() {
+    let folded = |from: &str, [read, written]: [&str; 2], yielded: &str| {
+        let text = format!(
+            r#"%a = "demo.make"() : () -> {from}
+            %y = linalg.generic {{
+                indexing_maps = [affine_map<(i, j) -> ({read})>, affine_map<(i, j) -> ({written})>],
+                iterator_types = ["parallel", "parallel"]
+            }} ins(%a : {from}) outs(%t : tensor<4x4xf32>) {{
+            ^bb0(%in: f32, %out: f32):
+                linalg.yield {yielded} : f32
+            }} -> tensor<4x4xf32>
+            "demo.use"(%y) : (tensor<4x4xf32>) -> ()"#
+        );
+        run(&text, "canonicalize").unwrap()
+    };
+    for (from, maps, yielded, expected) in [
+        ("tensor<4x4xf32>", ["j, i"; 2], "%in", r#"use"(%0)"#),
+        ("tensor<4x4xf32>", ["i, j"; 2], "%out", r#"use"(%t)"#),
+        ("tensor<?x4xf32>", ["i, j"; 2], "%in", "tensor.cast %0"),
+        ("tensor<?x5xf32>", ["i, j"; 2], "%in", "linalg.generic"),
+        (r#"tensor<4x4xf32, "other">"#, ["i, j"; 2], "%in", "linalg.generic"),
+        ("tensor<4x4xf32>", ["j, i", "i, j"], "%in", "linalg.generic"),
+        ("tensor<4x4xf32>", ["i, j"; 2], "%x", "linalg.generic"),
+    ] {
+        let text = folded(from, maps, yielded);
+        assert!(text.contains(expected), "{from} {maps:?} {yielded}: {text}");
+    }
+    assert_eq!(run(&generic("i, j"), "canonicalize").unwrap(), "");
+    let copy = format!(
+        "%o = memref.alloc() : memref<4x4xf32> {}",
+        generic("i, j").replace("ins(%m", "ins(%o")
+    );
+    assert!(run(&copy, "canonicalize").unwrap().contains("linalg.generic"));
 }
 
 #[test]

@@ -172,3 +172,29 @@ fn masks_are_inlined_whole() {
         "{printed}"
     );
 }
+
+#[test]
+fn a_reduction_of_single_elements_is_arithmetic() {
+    let reduced = |kind: &str, dims: &str, from: &str, to: &str| {
+        let text = format!(
+            r#"%a, %b = "x.make"() : () -> ({from}, {to})
+            %r = vector.multi_reduction <{kind}>, %a, %b [{dims}] : {from} to {to}"#
+        );
+        folded(&text, to)
+    };
+    for (kind, dims, from, to, expected) in [
+        ("add", "", "vector<4xf32>", "vector<4xf32>", "arith.addf %0#1, %0#0"),
+        ("mul", "1", "vector<4x1xi8>", "vector<4xi8>", "arith.muli %0#1, %1"),
+        ("maxnumf", "0, 1", "vector<1x1xf32>", "f32", "arith.maxnumf %0#1, %1"),
+        ("add", "1", "vector<4x2xf32>", "vector<4xf32>", "multi_reduction"),
+        ("add", "1", "vector<4x[1]xf32>", "vector<4xf32>", "multi_reduction"),
+        ("add", "0", "vector<1xui8>", "ui8", "multi_reduction"),
+        ("xor", "0", "vector<1xf32>", "f32", "multi_reduction"),
+    ] {
+        let text = reduced(kind, dims, from, to);
+        assert!(text.contains(expected), "{text}");
+    }
+    let masked = "%r = vector.mask %k { vector.multi_reduction <add>, %v, %v [] : vector<4xf32> to vector<4xf32> }
+        : vector<4xi1> -> vector<4xf32>";
+    assert!(folded(masked, "vector<4xf32>").contains("multi_reduction"));
+}

@@ -1,5 +1,7 @@
 //! The nodes of affine expressions.
 
+use smallvec::SmallVec;
+
 use crate::Context;
 use crate::support::stack::with_stack;
 use crate::values::uniquer::{Extent, table_id};
@@ -208,6 +210,37 @@ impl AffineExpr {
     pub(super) fn fits(self, ctx: &Context, dims: u32, symbols: u32) -> bool {
         let data = self.data(ctx);
         data.dims <= dims && data.symbols <= symbols
+    }
+
+    /// Computes the expression from its leaves up, from left to right, and stops at the first `None`.
+    ///
+    /// `leaf` is given each dimension, symbol and constant. For numbers, `combine` can be [`AffineOp::apply`].
+    pub fn evaluate<T>(
+        self,
+        ctx: &Context,
+        mut leaf: impl FnMut(Self) -> Option<T>,
+        combine: impl Fn(AffineOp, T, T) -> Option<T>,
+    ) -> Option<T> {
+        // The operators around `next`, each with its right side, and with the outcome of its left once that is known.
+        let (mut open, mut next) = (SmallVec::<[_; 8]>::new(), self);
+        loop {
+            while let Binary(op, left, right) = next.kind(ctx) {
+                open.push((op, None, right));
+                next = left;
+            }
+            let mut outcome = leaf(next)?;
+            loop {
+                match open.pop() {
+                    None => return Some(outcome),
+                    Some((op, Some(left), _)) => outcome = combine(op, left, outcome)?,
+                    Some((op, None, right)) => {
+                        open.push((op, Some(outcome), right));
+                        next = right;
+                        break;
+                    }
+                }
+            }
+        }
     }
 
     /// The expression with its dimensions and symbols replaced. Those beyond the lists stay.

@@ -1,5 +1,7 @@
 //! Affine maps and integer sets.
 
+use smallvec::SmallVec;
+
 use super::AffineExpr;
 use crate::values::uniquer::{Extent, table_id};
 use crate::{Context, Error, Result};
@@ -33,14 +35,19 @@ pub(crate) struct Space<T> {
 pub(crate) type MapData = Space<AffineExpr>;
 pub(crate) type SetData = Space<AffineConstraint>;
 
-impl<T: Copy> Space<T> {
-    fn check(&self, ctx: &Context, expr: impl Fn(T) -> AffineExpr) -> Result {
-        if self.items.iter().all(|&item| expr(item).fits(ctx, self.dims, self.symbols)) {
-            return Ok(());
-        }
-        Err(Error::message("an affine expression uses a dimension or symbol that is not declared"))
+fn check_fit(
+    ctx: &Context,
+    dims: u32,
+    symbols: u32,
+    mut exprs: impl Iterator<Item = AffineExpr>,
+) -> Result {
+    if exprs.all(|expr| expr.fits(ctx, dims, symbols)) {
+        return Ok(());
     }
+    Err(Error::message("an affine expression uses a dimension or symbol that is not declared"))
+}
 
+impl<T: Copy> Space<T> {
     fn measure(&self, ctx: &Context, expr: impl Fn(T) -> AffineExpr) -> Extent {
         let sizes = self.items.iter().map(|&item| expr(item).extent(ctx).size as usize);
         Extent::leaf(sizes.sum::<usize>() + 4 * (self.dims as usize + self.symbols as usize))
@@ -53,19 +60,26 @@ impl AffineMap {
     /// # Errors
     /// If a result uses a dimension or symbol beyond those counts.
     pub fn new(ctx: &Context, dims: u32, symbols: u32, results: &[AffineExpr]) -> Result<Self> {
-        let data = MapData { dims, symbols, items: results.into() };
-        data.check(ctx, |expr| expr)?;
-        Ok(Self::intern(ctx, data))
+        check_fit(ctx, dims, symbols, results.iter().copied())?;
+        Ok(Self::intern(ctx, dims, symbols, results))
     }
 
-    fn intern(ctx: &Context, data: MapData) -> Self {
-        Self::from_index(ctx.uniquer.maps.intern(data, |data| data.measure(ctx, |expr| expr)))
+    fn intern(ctx: &Context, dims: u32, symbols: u32, results: &[AffineExpr]) -> Self {
+        let key = (dims, symbols, results);
+        let matches = |data: &MapData| (data.dims, data.symbols, &*data.items) == key;
+        let build = || {
+            let data = MapData { dims, symbols, items: results.into() };
+            let extent = data.measure(ctx, |expr| expr);
+            (data, extent)
+        };
+        Self::from_index(ctx.uniquer.maps.intern_by(key, matches, build))
     }
 
     /// The map that returns its `dims` dimensions in order.
     pub fn identity(ctx: &Context, dims: u32) -> Self {
-        let items = (0..dims).map(|position| AffineExpr::dim(ctx, position)).collect();
-        Self::intern(ctx, MapData { dims, symbols: 0, items })
+        let results: SmallVec<[_; 8]> =
+            (0..dims).map(|position| AffineExpr::dim(ctx, position)).collect();
+        Self::intern(ctx, dims, 0, &results)
     }
 
     /// The number of dimensions.
@@ -118,7 +132,7 @@ impl IntegerSet {
             _ => constraints.into(),
         };
         let data = SetData { dims, symbols, items };
-        data.check(ctx, |item| item.expr)?;
+        check_fit(ctx, dims, symbols, data.items.iter().map(|item| item.expr))?;
         let index = ctx.uniquer.sets.intern(data, |data| data.measure(ctx, |item| item.expr));
         Ok(Self::from_index(index))
     }
