@@ -126,7 +126,7 @@ impl Cases {
 
     fn next(&self, parser: &Parser) -> Option<u64> {
         match parser.token() {
-            Token::Keyword => self.named(parser.spelling()),
+            Token::Keyword => self.named(parser.token_text()),
             Token::String => self.lookup(&parser.peek_string()),
             Token::Eof => {
                 self.names.iter().for_each(|(name, _)| parser.miss_keyword(name));

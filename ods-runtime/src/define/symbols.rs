@@ -142,7 +142,9 @@ impl SymbolTables {
     /// Checks that no two symbols of `table` have one name.
     pub(crate) fn verify_unique(&mut self, ir: &Ir, table: OpId) -> Result {
         // Nested tables are mostly tiny, and never looked into.
-        if members(ir, table).nth(1).is_none() {
+        if let [body] = table.regions(ir)
+            && body.single_block(ir).is_some_and(|block| block.first_op(ir) == block.last_op(ir))
+        {
             return Ok(());
         }
         let mut symbols = HashMap::default();

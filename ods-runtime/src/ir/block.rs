@@ -158,9 +158,10 @@ impl Block {
             before.is_none_or(|next| next.parent_region(ir) == Some(region)),
             "{before:?} is not in {region:?}"
         );
-        let is_inside = ir
-            .may_hold(self.walk(ir), region.parent_op(ir))
-            .any(|op| op.parent_block(ir) == Some(self));
+        let is_inside = self.first_op(ir).is_some()
+            && ir
+                .may_hold(self.walk(ir), region.parent_op(ir))
+                .any(|op| op.parent_block(ir) == Some(self));
         assert!(!is_inside, "cannot move {self:?} into itself");
         self.detach(ir);
         let prev = before.map_or(ir.region(region).last, |next| ir.block(next).prev);

@@ -22,18 +22,6 @@ impl Ir<'_> {
         let batch = self.ops.get(start..).and_then(<[_]>::first_chunk::<BATCH>);
         let Some(batch) = batch else { return };
         black_box(batch.iter().flatten().count());
-        // What ops own lies in their order too, and more densely, so a sample reaches most of it.
-        for op in batch.iter().step_by(4).flatten() {
-            black_box(self.operands.get(op.operands).first().copied());
-            black_box(self.values.get(op.results.start as usize).map(|result| result.ty));
-            black_box(self.slots.get(op.slots as usize).copied());
-        }
-        for op in batch.iter().flatten().filter(|op| op.nested != 0) {
-            let first =
-                self.region_lists.get(self.nested[op.nested as usize].regions.start as usize);
-            black_box(first.and_then(|region| self.regions[region.index()].as_ref()).is_some());
-            black_box(op.parent.is_some_and(|block| self.blocks[block.index()].is_some()));
-        }
     }
 
     /// Reads a few scattered `ops`, of which some may be erased, with their operands and the types of their results.

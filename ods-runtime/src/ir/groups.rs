@@ -23,34 +23,32 @@ impl OpId {
                     (Some(rest), Ordering::Greater) => group + rest - 1..group + rest,
                 }
             }
-            layout => self.variable_range(ir, layout, role, group, total).unwrap_or(0..0),
+            Layout::Sized(slot) => self.sized_range(ir, slot, group).unwrap_or(0..0),
+            Layout::Shared => self.shared_range(ir, role, group, total).unwrap_or(0..0),
         };
         if range.end <= total { range } else { 0..0 }
     }
 
     #[inline(never)]
-    fn variable_range(
-        self,
-        ir: &Ir,
-        layout: Layout,
-        role: Role,
-        group: usize,
-        total: usize,
-    ) -> Option<Range<usize>> {
+    fn sized_range(self, ir: &Ir, slot: usize, group: usize) -> Option<Range<usize>> {
+        let (mut start, sizes) =
+            (0, ir.slots[ir.op(self).slots as usize + slot]?.as_i32_array(ir.ctx)?);
+        for size in sizes.get(..group)? {
+            start += usize::try_from(*size).ok()?;
+        }
+        Some(start..start + usize::try_from(*sizes.get(group)?).ok()?)
+    }
+
+    #[inline(never)]
+    fn shared_range(self, ir: &Ir, role: Role, group: usize, total: usize) -> Option<Range<usize>> {
         let groups = self.definition(ir)?.values(role);
-        let (start, len) = if let Layout::Sized(slot) = layout {
-            let sizes = self.slots(ir)[slot]?.as_i32_array(ir.ctx)?;
-            let start: i64 = sizes.get(..group)?.iter().map(|size| i64::from(*size)).sum();
-            (usize::try_from(start).ok()?, usize::try_from(*sizes.get(group)?).ok()?)
-        } else {
-            let variable = |groups: &[crate::define::op::ValueDef]| {
-                groups.iter().filter(|group| group.is_variable()).count()
-            };
-            let (all, before) = (variable(groups), variable(&groups[..group]));
-            let each = total.checked_sub(groups.len() - all)? / all;
-            (group - before + before * each, if groups[group].is_variable() { each } else { 1 })
+        let variable = |groups: &[crate::define::op::ValueDef]| {
+            groups.iter().filter(|group| group.is_variable()).count()
         };
-        Some(start..start + len)
+        let (all, before) = (variable(groups), variable(&groups[..group]));
+        let each = total.checked_sub(groups.len() - all)? / all;
+        let start = group - before + before * each;
+        Some(start..start + if groups[group].is_variable() { each } else { 1 })
     }
 
     #[inline(always)]

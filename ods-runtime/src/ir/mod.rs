@@ -33,6 +33,7 @@ pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use marks::Marks;
+pub(crate) use state::FlatOp;
 pub use state::OpState;
 pub use table::{SideTable, TableKey};
 pub use value::{Use, ValueOwner};

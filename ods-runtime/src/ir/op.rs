@@ -106,6 +106,18 @@ impl OpId {
             })
     }
 
+    /// Whether the op has neither regions nor successors.
+    #[inline]
+    pub(crate) fn is_flat(self, ir: &Ir) -> bool {
+        ir.op(self).nested == 0
+    }
+
+    /// The discardable attributes, as one attribute.
+    #[inline]
+    pub(crate) fn discardable_dictionary(self, ir: &Ir) -> crate::Attribute {
+        ir.op(self).discardable
+    }
+
     /// All regions, in order.
     #[inline]
     #[track_caller]

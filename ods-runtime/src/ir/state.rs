@@ -25,6 +25,16 @@ pub struct Parts<'c> {
     pub(crate) successors: Vec<Block>,
 }
 
+/// All of an op that has neither regions nor successors.
+pub(crate) struct FlatOp<'c, Operands, Types, Slots> {
+    pub(crate) kind: &'c OpKind,
+    pub(crate) location: Location,
+    pub(crate) operands: Operands,
+    pub(crate) result_types: Types,
+    pub(crate) slots: Slots,
+    pub(crate) discardable: Attribute,
+}
+
 #[doc(hidden)]
 impl<'c> std::ops::Deref for OpState<'c> {
     type Target = Parts<'c>;
@@ -171,27 +181,53 @@ impl<'c> Ir<'c> {
         for &value in &state.operands {
             self.value(value);
         }
-        let op = OpId::at(self.ops.len());
-        self.ops.push(Some(OpData {
+        let op = self.create_flat(FlatOp {
             kind: state.kind,
             location: state.location,
-            order: 0,
-            parent: None,
-            prev: None,
-            next: None,
-            operands: self.operands.push(op, &state.operands),
-            results: Span::new(self.values.len(), state.result_types.len()),
-            slots: narrow(self.slots.len()),
+            operands: state.operands.iter().copied(),
+            result_types: state.result_types.iter().copied(),
+            slots: state.slots.iter().copied(),
             discardable,
-            nested: 0,
-        }));
-        state.slots.iter().for_each(|slot| self.slots.push(*slot));
-        state.result_types.iter().for_each(|ty| _ = self.new_value(*ty, Origin::Result(op)));
+        });
         if !state.regions.is_empty() {
             self.adopt_regions(op, &state.regions);
         }
         if !state.successors.is_empty() {
             op.set_successors(self, &state.successors);
+        }
+        op
+    }
+
+    /// Makes an op of just these parts, whose operands are known to exist.
+    #[inline(always)]
+    pub(crate) fn create_flat(
+        &mut self,
+        parts: FlatOp<
+            'c,
+            impl Iterator<Item = Value>,
+            impl ExactSizeIterator<Item = Type>,
+            impl Iterator<Item = Option<Attribute>>,
+        >,
+    ) -> OpId {
+        let op = OpId::at(self.ops.len());
+        self.ops.push(Some(OpData {
+            kind: parts.kind,
+            location: parts.location,
+            order: 0,
+            parent: None,
+            prev: None,
+            next: None,
+            operands: self.operands.push_each(op, parts.operands),
+            results: Span::new(self.values.len(), parts.result_types.len()),
+            slots: narrow(self.slots.len()),
+            discardable: parts.discardable,
+            nested: 0,
+        }));
+        for slot in parts.slots {
+            self.slots.push(slot);
+        }
+        for ty in parts.result_types {
+            self.new_value(ty, Origin::Result(op));
         }
         op
     }

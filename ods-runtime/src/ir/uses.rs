@@ -35,6 +35,11 @@ impl Lists {
         self.link(self.links.len() - 1, target);
     }
 
+    #[inline(never)]
+    fn extend(&mut self, targets: &[impl Id]) {
+        targets.iter().for_each(|target| self.push(*target));
+    }
+
     #[inline]
     fn link(&mut self, entry: usize, target: impl Id) {
         if target.index() >= self.heads.len() {
@@ -75,7 +80,7 @@ impl<T: Id> UsePool<T> {
         self.lists.get_or_init(|| {
             let mut lists = Lists::default();
             let _ = lists.links.try_reserve(self.targets.capacity());
-            self.targets.iter().for_each(|target| lists.push(*target));
+            lists.extend(&self.targets);
             lists
         })
     }
@@ -99,15 +104,20 @@ impl<T: Id> UsePool<T> {
 
     #[inline]
     pub(super) fn push(&mut self, user: OpId, targets: &[T]) -> Span {
-        let span = Span::new(self.targets.len(), targets.len());
-        for &target in targets {
+        self.push_each(user, targets.iter().copied())
+    }
+
+    #[inline(always)]
+    pub(super) fn push_each(&mut self, user: OpId, targets: impl Iterator<Item = T>) -> Span {
+        let start = self.targets.len();
+        for target in targets {
             self.targets.push(target);
             self.users.push(user);
         }
         if let Some(lists) = self.lists.get_mut() {
-            targets.iter().for_each(|target| lists.push(*target));
+            lists.extend(&self.targets[start..]);
         }
-        span
+        Span::new(start, self.targets.len() - start)
     }
 
     /// Replaces a whole list, in place if the new one fits.

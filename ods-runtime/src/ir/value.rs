@@ -23,6 +23,13 @@ pub struct Use {
 }
 
 impl Value {
+    /// The type, unless the value was erased.
+    #[inline(always)]
+    pub(crate) fn live_type(self, ir: &Ir) -> Option<Type> {
+        let data = &ir.values[self.index()];
+        (data.origin != Origin::Erased).then_some(data.ty)
+    }
+
     /// The value's type.
     #[inline]
     #[track_caller]

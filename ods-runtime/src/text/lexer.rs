@@ -282,6 +282,17 @@ impl<'a> Lexer<'a> {
         (self.token, self.start, self.end) = (token, at, end);
     }
 
+    /// Where the name of the value whose `%` is at `at` ends, if it has one.
+    #[inline(always)]
+    pub(crate) fn value_end(&self, at: usize) -> Option<usize> {
+        let name = self.window::<WINDOW>(at + 1)?;
+        match leading(name, if name[0].is_ascii_digit() { DIGIT } else { NAME }) {
+            0 => None,
+            WINDOW => Some(self.prefixed(Token::Percent, at + 1).1),
+            length => Some(at + 1 + length),
+        }
+    }
+
     #[inline]
     fn prefixed(&self, token: Token, first: usize) -> (Token, usize) {
         let end = if is(self.byte(first), DIGIT) {

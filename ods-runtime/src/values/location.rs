@@ -166,19 +166,30 @@ impl Location {
         (self.0 >> TAG_SHIFT != 0).then_some(self.0)
     }
 
+    /// The file, line and column, if they are packed into the value.
+    #[inline]
+    pub(crate) fn packed_position(self) -> Option<(Name, u32, u32)> {
+        let unpack = |[file_bits, line_bits, column_bits]: [u32; 3]| {
+            let field = |shift: u32, bits: u32| (self.0 >> shift & ((1 << bits) - 1)) as u32;
+            let file = Name::from_index(field(line_bits + column_bits, file_bits) as usize);
+            (file, field(column_bits, line_bits), field(0, column_bits))
+        };
+        match self.0 >> TAG_SHIFT {
+            0 => None,
+            1 => Some(unpack(PACKINGS[0])),
+            _ => Some(unpack(PACKINGS[1])),
+        }
+    }
+
     /// What the location is.
     pub fn kind(self, ctx: &Context) -> LocationKind<'_> {
-        let tag = (self.0 >> TAG_SHIFT) as usize;
-        if self == Self::UNKNOWN {
-            return LocationKind::Unknown;
-        } else if tag == 0 {
-            return ctx.uniquer.locations.get(self.0 as usize - 1).kind();
+        match self.packed_position() {
+            Some((file, line, column)) => {
+                LocationKind::File { file, start: (line, column), end: (line, column) }
+            }
+            None if self == Self::UNKNOWN => LocationKind::Unknown,
+            None => ctx.uniquer.locations.get(self.0 as usize - 1).kind(),
         }
-        let [file_bits, line_bits, column_bits] = PACKINGS[tag - 1];
-        let field = |shift: u32, bits: u32| (self.0 >> shift & ((1 << bits) - 1)) as u32;
-        let file = Name::from_index(field(line_bits + column_bits, file_bits) as usize);
-        let start = (field(column_bits, line_bits), field(0, column_bits));
-        LocationKind::File { file, start, end: start }
     }
 
     /// The file, line and column of the first position inside this location.

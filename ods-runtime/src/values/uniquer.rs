@@ -258,6 +258,11 @@ impl Uniquer {
         self.next_distinct.fetch_add(1, Ordering::Relaxed)
     }
 
+    /// How many distinct attributes have been made.
+    pub(crate) fn serials(&self) -> u64 {
+        self.next_distinct.load(Ordering::Relaxed)
+    }
+
     /// Notes the extent of a new type, attribute or location.
     pub(crate) fn noted(&self, extent: Extent) -> Extent {
         if extent.depth > crate::support::limits::HELD_NESTING {

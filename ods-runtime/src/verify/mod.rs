@@ -224,11 +224,15 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
         {
             parts::verify_regions_and_successors(op, ir, definition)?;
         }
+        // How subgroups divide depends on more than a signature has.
+        if !definition.subgroups.is_empty() {
+            verify_subgroups(op, ir, definition)?;
+            ties::verify(op, ir, definition)?;
+        }
         kind.placed_checks.iter().try_for_each(|verify| verify(op, ir))?;
     } else {
         verify_declaration(op, ir, definition)?;
-        // How subgroups divide depends on more than a signature has.
-        let signature = signature.filter(|_| definition.subgroups.is_empty());
+
         signature.into_iter().for_each(|signature| recent.insert(signature, ()));
     }
     if let Some(verify) = definition.verify {

@@ -21,7 +21,7 @@ pub(super) struct Signature {
 
 impl Signature {
     /// The signature of `op`, unless it does not fit or an operand was erased.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(op: OpId, ir: &Ir) -> Option<Self> {
         let (kind, operands, results) = (op.kind(ir), op.operands(ir), op.results(ir));
         if operands.len() + results.len() + kind.typing_slots.len() > 128 / ID_BITS {
@@ -30,10 +30,7 @@ impl Signature {
         let (mut ids, mut any_bits) = (0u128, 0);
         let mut add = |id: usize| (ids, any_bits) = (ids << ID_BITS | id as u128, any_bits | id);
         for value in operands {
-            if value.is_erased(ir) {
-                return None;
-            }
-            add(value.ty(ir).index());
+            add(value.live_type(ir)?.index());
         }
         results.iter().for_each(|value| add(value.ty(ir).index()));
         for slot in &kind.typing_slots {

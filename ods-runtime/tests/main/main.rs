@@ -27,6 +27,7 @@ mod read_back;
 mod rewriting;
 mod round_trip;
 mod shaped_types;
+mod stencils;
 mod stock_syntax;
 mod symbol_references;
 mod tensor_dialect;

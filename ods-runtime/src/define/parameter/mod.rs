@@ -113,7 +113,7 @@ fn name(parser: &mut Parser<'_>) -> Result<Name> {
 }
 
 parameters! {
-    bool: Syntax::of(ods_tokens::Syntax::BARE_BOOL), |p| boolean(p), matches!(p.spelling(), b"true" | b"false"),
+    bool: Syntax::of(ods_tokens::Syntax::BARE_BOOL), |p| boolean(p), matches!(p.token_text(), b"true" | b"false"),
         |p, value| p.boolean(*value);
     Int: INTEGER, |p| p.int(), matches!(p.token(), Token::Integer | Token::Minus), |p, value| p.int(value);
     Float: INTEGER, |p| p.float(FloatFormat::F64), matches!(p.token(), Token::Float | Token::Integer | Token::Minus),

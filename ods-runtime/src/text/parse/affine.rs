@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_value(&mut self, values: &mut Values<'a>, is_symbol: bool) -> Result<AffineExpr> {
-        let (name, operand) = (self.spelling(), self.value_use()?);
+        let (name, operand) = (self.token_text(), self.value_use()?);
         let key = (name, operand.number);
         let known = values.first.iter().find(|(other, _)| *other == key).map(|(_, expr)| expr);
         if let Some(&expr) = known.or_else(|| values.later.get(&key)) {
@@ -132,9 +132,9 @@ impl<'a> Parser<'a> {
         let mut declare = |parser: &mut Self, count: &mut u32, make: fn(_, _) -> AffineExpr| {
             if parser.token() != Token::Keyword {
                 return Err(parser.expected("a name, such as `d0`"));
-            } else if scope.names.insert(parser.spelling(), make(parser.ctx, *count)).is_some() {
+            } else if scope.names.insert(parser.token_text(), make(parser.ctx, *count)).is_some() {
                 return Err(
-                    parser.error(format!("`{}` is declared twice", excerpt(parser.spelling())))
+                    parser.error(format!("`{}` is declared twice", excerpt(parser.token_text())))
                 );
             }
             *count += 1;
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         let ctx = self.ctx;
         let mut left = self.affine_operand(scope)?;
         loop {
-            let op = match self.spelling() {
+            let op = match self.token_text() {
                 b"*" => AffineOp::Mul,
                 b"mod" => AffineOp::Mod,
                 b"floordiv" => AffineOp::FloorDiv,
@@ -209,8 +209,8 @@ impl<'a> Parser<'a> {
         }
         match self.token() {
             Token::Keyword if scope.values.is_none() => {
-                let Some(&expr) = scope.names.get(self.spelling()) else {
-                    let name = excerpt(self.spelling());
+                let Some(&expr) = scope.names.get(self.token_text()) else {
+                    let name = excerpt(self.token_text());
                     return Err(self.error(format!("`{name}` is neither a dimension nor a symbol")));
                 };
                 self.advance();
@@ -227,7 +227,7 @@ impl<'a> Parser<'a> {
             Token::Minus => self.affine_nested(scope, |parser, scope| {
                 parser.advance();
                 // The least constant prints like this, though its digits alone are too large.
-                if parser.spelling() == b"9223372036854775808" {
+                if parser.token_text() == b"9223372036854775808" {
                     parser.advance();
                     return Ok(AffineExpr::constant(parser.ctx, i64::MIN));
                 }

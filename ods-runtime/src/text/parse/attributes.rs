@@ -13,7 +13,7 @@ impl Parser<'_> {
     /// Whether an attribute is next.
     pub fn at_attribute(&self) -> bool {
         use Token::{At, Float, Hash, Integer, Keyword, LBrace, LSquare, Less, Minus, String};
-        match (self.token(), self.spelling()) {
+        match (self.token(), self.token_text()) {
             (At | Float | Integer | Hash | LBrace | LSquare | Minus | String, _) => true,
             (Keyword, b"affine_map" | b"affine_set" | b"dense" | b"dense_resource" | b"sparse") => {
                 true
@@ -65,7 +65,7 @@ impl Parser<'_> {
 
     fn keyword_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let start = self.offset();
-        let rest: fn(&mut Self, Option<Type>) -> Result<Attribute> = match self.spelling() {
+        let rest: fn(&mut Self, Option<Type>) -> Result<Attribute> = match self.token_text() {
             word @ (b"true" | b"false" | b"unit") => {
                 self.advance();
                 return Ok(if word == b"unit" {
@@ -139,7 +139,8 @@ impl Parser<'_> {
 
     /// Reads an integer without a sign that fits `T`.
     pub(super) fn natural<T: TryFrom<u64>>(&mut self, what: &str) -> Result<T> {
-        let value = (self.token() == Token::Integer).then(|| magnitude(self.spelling())).flatten();
+        let value =
+            (self.token() == Token::Integer).then(|| magnitude(self.token_text())).flatten();
         let value =
             value.and_then(|value| value.try_into().ok()).ok_or_else(|| self.expected(what))?;
         self.advance();

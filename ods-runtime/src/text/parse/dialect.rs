@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
     /// Steps over a symbol.
     fn symbol(&mut self) -> Result<Symbol<'a>> {
         let lexer = self.lexer;
-        let name = &self.spelling()[1..];
+        let name = &self.token_text()[1..];
         let end =
             if lexer.byte(lexer.end) == b'<' { self.closing_angle(lexer.end)? } else { lexer.end };
         let (dialect, body) = match name.iter().position(|&byte| byte == b'.') {
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         what: &str,
         known: impl Iterator<Item = &'static str>,
     ) -> Error {
-        let (dialect, name) = (symbol.dialect, excerpt(self.spelling()));
+        let (dialect, name) = (symbol.dialect, excerpt(self.token_text()));
         let hint = crate::support::wording::suggestion(&name, known);
         self.error(format!("the dialect `{dialect}` has no {what} `{name}`{hint}"))
     }

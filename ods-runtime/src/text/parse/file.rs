@@ -64,7 +64,7 @@ impl Parser<'_> {
     }
 
     fn alias_definition(&mut self) -> Result {
-        let (name, is_type) = (self.spelling(), self.token() == Token::Bang);
+        let (name, is_type) = (self.token_text(), self.token() == Token::Bang);
         if name.contains(&b'.') {
             return Err(self.error("an alias cannot have a `.` in its name, which marks a dialect"));
         } else if self.definitions.aliases.contains_key(name) {
@@ -91,7 +91,7 @@ impl Parser<'_> {
     pub(super) fn at_alias(&self, sigil: Token) -> bool {
         self.token() == sigil
             && self.lexer.byte(self.lexer.end) != b'<'
-            && self.spelling().iter().all(|byte| *byte != b'.')
+            && self.token_text().iter().all(|byte| *byte != b'.')
     }
 
     pub(super) fn alias_value(&self, name: &[u8], offset: usize) -> Result<Aliased> {
@@ -104,7 +104,7 @@ impl Parser<'_> {
     /// Reads the use of an alias.
     pub(super) fn alias(&mut self) -> Result<Aliased> {
         let (ctx, start) = (self.ctx, self.offset());
-        let value = self.alias_value(self.spelling(), start)?;
+        let value = self.alias_value(self.token_text(), start)?;
         self.advance();
         let element = match value {
             Aliased::Type(ty) => Element::Type(ty),
@@ -174,7 +174,7 @@ impl Parser<'_> {
         let ctx = self.ctx;
         let key = Name::from_bytes(ctx, &self.keyword_or_string()?);
         self.expect(Token::Colon)?;
-        let value = match self.spelling() {
+        let value = match self.token_text() {
             b"true" | b"false" => ResourceValue::Bool(self.keyword()? == "true"),
             [b'"', b'0', b'x', ..] => ResourceValue::Blob(Arc::new(self.blob()?)),
             _ => ResourceValue::String(Name::from_bytes(ctx, &self.string()?)),

@@ -20,7 +20,7 @@ impl Parser<'_> {
 
     fn deferrable_location(&mut self) -> Result<TrailingLocation> {
         self.expect(Token::LParen)?;
-        let name = self.spelling();
+        let name = self.token_text();
         let location = if self.at_alias(Token::Hash) && !self.definitions.aliases.contains_key(name)
         {
             self.definitions.deferred.push((name, self.offset()));

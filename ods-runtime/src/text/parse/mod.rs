@@ -12,13 +12,15 @@ mod location;
 mod lookahead;
 mod numbers;
 mod types;
+mod watch;
 
 pub use lookahead::LastComma;
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 pub(crate) use location::TrailingLocation;
+pub(crate) use watch::Progress;
 #[cfg(feature = "bytecode")]
 pub(crate) use {elements::unpack_bits, entries::SharedNames};
 
@@ -51,6 +53,8 @@ pub struct Parser<'a> {
     numbers: numbers::KnownNumbers,
     /// The memory of the last list of elements, for the next.
     spare_literals: Vec<numbers::Literal>,
+    /// The offset of the last token that a lookahead has looked past. See `watch`.
+    looked_from: Cell<usize>,
     /// If set, it gathers the keywords that are looked for at the end of the input. `testing` learns a syntax so.
     pub(crate) missed_keywords: Option<RefCell<Vec<String>>>,
 }
@@ -80,6 +84,7 @@ impl<'a> Parser<'a> {
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
+            looked_from: Cell::new(0),
             missed_keywords: None,
         }
     }
@@ -103,6 +108,7 @@ impl<'a> Parser<'a> {
 
     /// The kind of the token after the next.
     pub(crate) fn peek(&self) -> Token {
+        self.note_look_past(self.offset());
         let mut ahead = self.lexer;
         ahead.advance();
         ahead.token
@@ -113,6 +119,7 @@ impl<'a> Parser<'a> {
         let mut ahead = self.lexer;
         spellings.iter().all(|spelling| {
             let is_next = self.source[ahead.start..ahead.end] == *spelling.as_bytes();
+            self.note_look_past(ahead.start);
             ahead.advance();
             is_next
         })
@@ -121,6 +128,7 @@ impl<'a> Parser<'a> {
     /// Looks at what follows the next token.
     pub fn after_next<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
         let here = self.lexer;
+        self.note_look_past(here.start);
         self.advance();
         let seen = look(self);
         self.lexer = here;
@@ -129,18 +137,32 @@ impl<'a> Parser<'a> {
 
     /// The bytes of the next token, which must be a string.
     pub(crate) fn peek_string(&self) -> Cow<'a, [u8]> {
-        unquote(self.spelling())
+        unquote(self.token_text())
     }
 
     /// The text of the next token.
     #[inline]
     pub fn spelling(&self) -> &'a [u8] {
+        if matches!(self.token(), Token::Percent | Token::Caret) {
+            self.note_dependence_on_place();
+        }
+        self.token_text()
+    }
+
+    /// Like [`Parser::spelling`], for a caller that makes nothing of the name of a value or a block.
+    #[inline]
+    pub(crate) fn token_text(&self) -> &'a [u8] {
         &self.source[self.lexer.start..self.lexer.end]
     }
 
     #[inline]
     pub(crate) fn token_len(&self) -> usize {
         self.lexer.end - self.lexer.start
+    }
+
+    #[inline]
+    pub(crate) fn token_range(&self) -> std::ops::Range<usize> {
+        self.lexer.start..self.lexer.end
     }
 
     /// Where the next token starts, in bytes.
@@ -175,7 +197,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
         match self.token() {
-            Token::Keyword => Key(self.spelling()) == Key(keyword.as_bytes()),
+            Token::Keyword => Key(self.token_text()) == Key(keyword.as_bytes()),
             Token::Eof => {
                 self.miss_keyword(keyword);
                 false
@@ -207,7 +229,7 @@ impl<'a> Parser<'a> {
     /// Consumes a token of this kind, and gives its text.
     #[inline]
     fn take(&mut self, token: Token) -> Result<&'a [u8]> {
-        let spelling = self.spelling();
+        let spelling = self.token_text();
         self.expect(token).map(|()| spelling)
     }
 
@@ -281,6 +303,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn position(&self, lines_before: u32, bytes_before: usize) -> Location {
+        self.note_dependence_on_place();
         let column = u32::try_from(bytes_before + 1).unwrap_or(u32::MAX);
         Location::file(self.ctx, self.file, self.first_line.saturating_add(lines_before), column)
     }
@@ -330,7 +353,7 @@ impl<'a> Parser<'a> {
                 self.error_at(end, format!("expected {what}, found the end of the input"))
             }
             Token::Eof => self.error(format!("expected {what}")),
-            _ => self.error(format!("expected {what}, found `{}`", excerpt(self.spelling()))),
+            _ => self.error(format!("expected {what}, found `{}`", excerpt(self.token_text()))),
         }
     }
 

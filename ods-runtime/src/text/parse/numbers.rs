@@ -206,7 +206,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn literal(&mut self, what: &str) -> Result<Literal> {
         let negative = self.eat(Token::Minus);
-        let text = self.spelling();
+        let text = self.token_text();
         let (form, value) = match (self.token(), text) {
             (Token::Float, _) => (Form::Float, decimal(text)),
             (Token::Integer, _) => match magnitude(text) {

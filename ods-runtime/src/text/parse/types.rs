@@ -24,7 +24,7 @@ fn integer_keyword(keyword: &[u8]) -> Option<(Signedness, &[u8])> {
 impl<'a> Parser<'a> {
     /// Whether a type is next.
     pub fn at_type(&self) -> bool {
-        match (self.token(), self.spelling()) {
+        match (self.token(), self.token_text()) {
             (Token::LParen | Token::Bang, _) => true,
             (
                 Token::Keyword,
@@ -40,7 +40,7 @@ impl<'a> Parser<'a> {
     /// Reads a type.
     pub fn ty(&mut self) -> Result<Type> {
         // No other kind of token is spelled like these keywords.
-        let ty = match self.spelling() {
+        let ty = match self.token_text() {
             b"i1" => Type::I1,
             b"i8" => Type::I8,
             b"i32" => Type::I32,
@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn uncommon_type(&mut self) -> Result<Type> {
         let start = self.offset();
-        let inside: fn(&mut Self) -> Result<Type> = match (self.token(), self.spelling()) {
+        let inside: fn(&mut Self) -> Result<Type> = match (self.token(), self.token_text()) {
             (Token::Bang, _) => return self.dialect_type(),
             (Token::LParen, _) => return self.descend(Self::function_type),
             (_, b"tensor") => Self::tensor_type,
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
     }
 
     fn keyword_type(&mut self) -> Result<Type> {
-        let word = self.spelling();
+        let word = self.token_text();
         let ty = if let Some((signedness, digits)) = integer_keyword(word) {
             let limit = limits::INTEGER_WIDTH;
             let Some(width) = magnitude(digits).filter(|&width| width <= limit.into()) else {
@@ -207,7 +207,7 @@ impl<'a> Parser<'a> {
 
     /// Checks the size or `?` that is next, and gives it with where it ends, but stays on it.
     fn size(&self) -> Result<(i64, usize)> {
-        match (self.token(), self.spelling()) {
+        match (self.token(), self.token_text()) {
             (Token::Question, _) => Ok((DYNAMIC, self.lexer.end)),
             // In `0xf32`, what looks like a hexadecimal number is a zero and an element type.
             (Token::Integer, [b'0', b'x', ..]) => Ok((0, self.offset() + 1)),

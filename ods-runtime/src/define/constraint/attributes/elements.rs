@@ -16,7 +16,7 @@ attr_constraints! {
         as_itself!();
 
         fn is_next(parser: &Parser) -> bool {
-            matches!(parser.spelling(), b"dense" | b"sparse" | b"dense_resource") || parser.token() == Token::Hash
+            matches!(parser.token_text(), b"dense" | b"sparse" | b"dense_resource") || parser.token() == Token::Hash
         }
     }
 

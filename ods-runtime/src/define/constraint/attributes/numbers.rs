@@ -98,7 +98,7 @@ attr_constraints! {
         const ZERO: Option<fn(&Context) -> Attribute> = Some(|_| Attribute::FALSE);
         by_copy!(bool);
         implies_type!(|_| Type::I1, next: |parser| {
-            matches!(parser.spelling(), b"true" | b"false") || parser.token() == Token::Hash
+            matches!(parser.token_text(), b"true" | b"false") || parser.token() == Token::Hash
         });
 
         fn view(ctx: &Context, attr: Attribute) -> Option<bool> {

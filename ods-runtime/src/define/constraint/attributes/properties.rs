@@ -41,7 +41,7 @@ attr_constraints! {
         }
 
         fn is_next(parser: &Parser) -> bool {
-            matches!(parser.spelling(), b"unit" | b"unit_absent")
+            matches!(parser.token_text(), b"unit" | b"unit_absent")
         }
 
         fn print(printer: &mut Printer, attr: Attribute) {

@@ -74,6 +74,8 @@ impl OpParser<'_, '_> {
 pub(super) struct Pending {
     /// Whether its result types are still to be inferred.
     pub(super) infers: bool,
+    /// Whether a custom directive has had the parser.
+    pub(super) has_directive: bool,
     /// For each subgroup, how many values the text has, if the op could divide them otherwise. Mostly empty.
     pub(super) lengths: Vec<Option<usize>>,
 }
@@ -152,7 +154,7 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
 
     /// Reads `literal` if it comes next, and `is_second` holds after it.
     pub fn eat_before(&mut self, literal: &str, is_second: fn(&Parser) -> bool) -> bool {
-        let is_next = self.error.is_none() && self.parser.spelling() == literal.as_bytes();
+        let is_next = self.error.is_none() && self.parser.token_text() == literal.as_bytes();
         let found = is_next && self.parser.after_next(is_second);
         if found {
             self.parser.advance();
@@ -193,14 +195,14 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     /// A separator that none follows is an error, unless it `may_be_left` to the rest of the format.
     pub fn next_clause(&mut self, separator: &str, keywords: &[&str], may_be_left: bool) -> bool {
         let at_clause = |parser: &Parser| {
-            keywords.iter().any(|keyword| parser.spelling() == keyword.as_bytes())
+            keywords.iter().any(|keyword| parser.token_text() == keyword.as_bytes())
         };
         let mut follows = false;
         self.step(|Self { parser, .. }| {
             if at_clause(parser) {
                 return Err(parser.expected(&format!("`{separator}` between two clauses")));
             }
-            if parser.spelling() != separator.as_bytes()
+            if parser.token_text() != separator.as_bytes()
                 || (may_be_left && !parser.after_next(at_clause))
             {
                 return Ok(());
@@ -476,6 +478,7 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
 
     /// The parser to hand to a custom directive.
     pub fn parser(&mut self) -> &mut OpParser<'a, 'c> {
+        self.pending.has_directive = true;
         self.parser
     }
 }

@@ -5,6 +5,7 @@ mod format;
 mod op;
 mod region;
 mod scoped;
+mod stencil;
 mod values;
 
 #[cfg(feature = "bytecode")]
@@ -44,6 +45,7 @@ pub struct OpParser<'a, 'c> {
     spare_drafts: Vec<format::Draft>,
     /// What is to be done to the ops that are being read once they are made, innermost last.
     finishers: Vec<Finisher<'c>>,
+    stencils: Box<stencil::LineStencils<'c>>,
 }
 
 type Finisher<'c> = Box<dyn FnOnce(OpId, &mut Ir<'c>) -> Result + Send>;
@@ -117,6 +119,7 @@ impl Ir<'_> {
             deferred_locations: Vec::new(),
             spare_drafts: Vec::new(),
             finishers: Vec::new(),
+            stencils: Box::default(),
         };
         let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
         parser.file(block).map_err(rendered)?;
@@ -149,6 +152,7 @@ impl<'c> OpParser<'_, 'c> {
     /// The IR that is being built.
     #[inline]
     pub fn ir(&mut self) -> &mut Ir<'c> {
+        self.note_dependence_on_place();
         self.ir
     }
 
@@ -222,11 +226,12 @@ impl<'c> OpParser<'_, 'c> {
     }
 }
 
-/// About how many lines and names of values `text` has.
+/// About how many lines and names of values `text` has, by a sample of it.
 fn census(text: &[u8]) -> (usize, usize) {
-    // Piece by piece, so that the text is fetched from memory once.
-    text.chunks(16 << 10).fold((0, 0), |(lines, values), piece| {
-        let count = |byte| memchr::memchr_iter(byte, piece).count();
+    const SAMPLED: usize = 1 << 10;
+    text.chunks(16 * SAMPLED).fold((0, 0), |(lines, values), piece| {
+        let sample = &piece[..piece.len().min(SAMPLED)];
+        let count = |byte| memchr::memchr_iter(byte, sample).count() * piece.len() / sample.len();
         (lines + count(b'\n'), values + count(b'%'))
     })
 }

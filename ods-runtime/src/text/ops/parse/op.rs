@@ -1,5 +1,6 @@
 //! One op: its results, its name, and its generic or custom form.
 
+use super::stencil::Manner;
 use super::{Located, OpParser, Operand, format, lossy};
 use crate::ir::Id;
 use crate::support::wording;
@@ -23,6 +24,7 @@ impl<'c> OpParser<'_, 'c> {
         }
         let location = self.location();
         let op = match self.token() {
+            Token::Keyword | Token::String if let Some(op) = self.op_from_stencil(location) => op,
             Token::Keyword => self.custom_op(location),
             Token::String => self.generic_op(location),
             Token::Eof if self.depth > 0 && self.result_names.len() == outer_names => {
@@ -99,7 +101,7 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline]
     fn custom_kind(&mut self) -> Result<&'c OpKind> {
-        match self.kinds.get(&Key(self.spelling())) {
+        match self.kinds.get(&Key(self.token_text())) {
             Some(kind) => Ok(kind),
             None => self.short_or_new_kind(),
         }
@@ -107,7 +109,7 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline(never)]
     fn short_or_new_kind(&mut self) -> Result<&'c OpKind> {
-        let spelling = Key(self.spelling());
+        let spelling = Key(self.token_text());
         let short = (self.default_dialect.as_ptr().addr(), spelling);
         if let Some(kind) = self.short_kinds.get(&short) {
             return Ok(kind);
@@ -159,9 +161,9 @@ impl<'c> OpParser<'_, 'c> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn custom_op(&mut self, location: Location) -> Result<OpId> {
-        let kind = self.custom_kind()?;
+        let (name, kind) = (self.token_range(), self.custom_kind()?);
         let definition = kind.definition().expect("only registered ops have a custom form");
         self.advance();
         let mut state = self.ir.op_state(kind, location);
@@ -175,9 +177,19 @@ impl<'c> OpParser<'_, 'c> {
         };
         self.default_dialect = outer;
         let op = self.ir.create(state);
-        if self.finishers.len() > outer_finishers {
+        let has_finishers = self.finishers.len() > outer_finishers;
+        if has_finishers {
             self.finishers.drain(outer_finishers..).try_for_each(|finish| finish(op, self.ir))?;
         }
+        let (format::Pending { infers, has_directive, .. }, is_short) =
+            (&pending, name.len() != kind.name().len());
+        let is_plain =
+            definition.parse_format.is_some() && !has_finishers && pending.lengths.is_empty();
+        self.keep_stencil(
+            op,
+            name,
+            is_plain.then_some(Manner { is_short, infers: *infers, has_directive: *has_directive }),
+        );
         if pending.infers {
             self.ir.infer_results(op)?;
         }
@@ -195,7 +207,7 @@ impl<'c> OpParser<'_, 'c> {
     }
 
     fn generic_kind(&mut self) -> Result<&'c OpKind> {
-        let spelling = Key(self.spelling());
+        let spelling = Key(self.token_text());
         if let Some(&kind) = self.kinds.get(&spelling) {
             self.advance();
             return Ok(kind);
@@ -217,7 +229,7 @@ impl<'c> OpParser<'_, 'c> {
     /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
     #[inline(never)]
     fn generic_op(&mut self, location: Location) -> Result<OpId> {
-        let kind = self.generic_kind()?;
+        let (name, kind) = (self.token_range(), self.generic_kind()?);
         let mut state = self.ir.op_state(kind, location);
         let mut draft = self.take_draft();
         self.expect(Token::LParen)?;
@@ -257,7 +269,9 @@ impl<'c> OpParser<'_, 'c> {
         self.signature_into(&mut draft.types, &mut state.result_types)?;
         self.resolve_into(&draft.operands, &draft.types, &mut state.operands)?;
         self.spare_drafts.push(draft);
-        Ok(self.ir.create(state))
+        let op = self.ir.create(state);
+        self.keep_stencil(op, name, Some(Manner::default()));
+        Ok(op)
     }
 
     fn generic_properties(
@@ -278,15 +292,18 @@ impl<'c> OpParser<'_, 'c> {
             match kind.slot_for_entry(ctx, name, true) {
                 Some(slot) => op.slots[slot] = Some(value),
                 // MLIR drops it too, but says nothing.
-                None => ctx.emit(Diagnostic::new(
-                    Severity::Warning,
-                    op.location(),
-                    format!(
-                        "'{}' has no property '{}', so it is dropped",
-                        kind.name(),
-                        name.as_str(ctx)
-                    ),
-                )),
+                None => {
+                    self.note_dependence_on_place();
+                    ctx.emit(Diagnostic::new(
+                        Severity::Warning,
+                        op.location(),
+                        format!(
+                            "'{}' has no property '{}', so it is dropped",
+                            kind.name(),
+                            name.as_str(ctx)
+                        ),
+                    ))
+                }
             }
         }
         Ok(())

@@ -91,7 +91,7 @@ impl OpParser<'_, '_> {
 
     /// Reads the label that is next.
     fn label(&mut self) -> &mut Label {
-        let (name, offset) = (Key(self.spelling()), self.offset());
+        let (name, offset) = (Key(self.token_text()), self.offset());
         self.advance();
         let labels = self.labels.get_or_insert_default();
         labels.entry(name).or_insert_with(|| Label {
@@ -161,7 +161,7 @@ impl OpParser<'_, '_> {
 
     /// Reads `^label(arguments):`.
     fn block_header(&mut self) -> Result<Block> {
-        let (name, offset) = (self.spelling(), self.offset());
+        let (name, offset) = (self.token_text(), self.offset());
         let label = self.label();
         let (block, earlier) = (label.block, std::mem::replace(&mut label.offset, offset));
         if std::mem::replace(&mut label.is_defined, true) {

@@ -24,6 +24,28 @@ impl Operand {
     pub fn offset(self) -> usize {
         self.offset
     }
+
+    /// The name that lies between two offsets.
+    #[inline]
+    pub(super) fn between(start: usize, end: usize) -> Option<Self> {
+        Some(Self { offset: start, len: (end - start).try_into().ok()?, number: 0 })
+    }
+
+    #[inline]
+    fn name(self, source: &[u8]) -> &[u8] {
+        &source[self.offset..][..self.len as usize]
+    }
+
+    /// The name without its `%` as one word, if it fits.
+    #[inline(always)]
+    fn short_name(self, source: &[u8]) -> Option<u64> {
+        let len = self.len as usize - 1;
+        Some(packed(&source[self.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
+    }
+}
+
+fn leading_number(text: &[u8]) -> Option<u32> {
+    str::from_utf8(text.split(|byte| !byte.is_ascii_digit()).next()?).ok()?.parse().ok()
 }
 
 /// The consecutive values that one name stands for.
@@ -44,7 +66,28 @@ pub(super) struct ValueNames<'a> {
     fulfilled: Vec<(Value, Value)>,
 }
 
-impl ValueNames<'_> {
+impl<'a> ValueNames<'a> {
+    #[inline(always)]
+    fn definition(&self, source: &'a [u8], name: Operand) -> Option<Definition> {
+        match name.short_name(source) {
+            Some(short) => self.short.get(short),
+            None => self.long.get(Key(name.name(source))),
+        }
+    }
+
+    /// The value that `name` stands for, with the number that sticks to it, if that has been defined.
+    #[inline(always)]
+    pub(super) fn find(&self, source: &'a [u8], name: Operand) -> Option<Value> {
+        let Definition { first, count } = self.definition(source, name)?;
+        match &source[name.offset + name.len as usize..] {
+            [b'#', rest @ ..] => {
+                let number = leading_number(rest).filter(|number| *number < count)?;
+                Some(Value::at(first.index() + number as usize))
+            }
+            _ => Some(first),
+        }
+    }
+
     pub(super) fn mark(&self) -> (usize, usize) {
         (self.short.len(), self.long.len())
     }
@@ -81,13 +124,13 @@ impl Parser<'_> {
 
     /// Whether the `#` after `operand` belongs to it. In `%x #map` it starts an attribute.
     fn at_result_number(&self, operand: &Operand) -> bool {
-        self.spelling().get(1).is_some_and(u8::is_ascii_digit)
+        self.token_text().get(1).is_some_and(u8::is_ascii_digit)
             || self.offset() == operand.offset + operand.len as usize
     }
 
     fn result_number(&mut self) -> Result<u32> {
         let number =
-            str::from_utf8(&self.spelling()[1..]).ok().and_then(|digits| digits.parse().ok());
+            str::from_utf8(&self.token_text()[1..]).ok().and_then(|digits| digits.parse().ok());
         let number = number.ok_or_else(|| self.expected("the number of a result, such as `#1`"))?;
         self.advance();
         Ok(number)
@@ -97,14 +140,7 @@ impl Parser<'_> {
 impl<'a> OpParser<'a, '_> {
     #[inline]
     pub(super) fn name_of(&self, operand: Operand) -> &'a [u8] {
-        &self.source[operand.offset..][..operand.len as usize]
-    }
-
-    /// The name without its `%` as one word, if it fits.
-    #[inline(always)]
-    fn short_name(&self, operand: Operand) -> Option<u64> {
-        let len = operand.len as usize - 1;
-        Some(packed(&self.source[operand.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
+        operand.name(self.source)
     }
 
     /// Reads the name of a value.
@@ -143,7 +179,7 @@ impl<'a> OpParser<'a, '_> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         if let Some(definition) =
-            self.short_name(operand).and_then(|name| self.values.short.get(name))
+            operand.short_name(self.source).and_then(|name| self.values.short.get(name))
             && operand.number == 0
             && definition.first.ty(self.ir) == ty
         {
@@ -155,11 +191,7 @@ impl<'a> OpParser<'a, '_> {
     #[inline(never)]
     fn resolve_any(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let name = self.name_of(operand);
-        let definition = match self.short_name(operand) {
-            Some(short) => self.values.short.get(short),
-            None => self.values.long.get(Key(name)),
-        };
-        let value = match definition {
+        let value = match self.values.definition(self.source, operand) {
             Some(definition) if operand.number < definition.count => {
                 Value::at(definition.first.index() + operand.number as usize)
             }
@@ -205,7 +237,7 @@ impl<'a> OpParser<'a, '_> {
     #[inline]
     pub(super) fn define(&mut self, name: Operand, first: Value, count: u32) -> Result {
         let definition = Definition { first, count };
-        let earlier = match self.short_name(name) {
+        let earlier = match name.short_name(self.source) {
             Some(short) => self.values.short.define(short, definition),
             None => self.values.long.define(Key(self.name_of(name)), definition),
         };

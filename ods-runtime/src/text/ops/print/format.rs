@@ -59,6 +59,7 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
 
     /// The printer to hand to a custom directive.
     pub fn printer(&mut self) -> &mut OpPrinter<'a, 'c> {
+        self.printer.stencils.has_directive = true;
         self.printer
     }
 

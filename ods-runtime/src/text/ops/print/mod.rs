@@ -5,19 +5,22 @@ mod forward;
 mod generic;
 mod names;
 mod region;
+mod stencil;
 mod survey;
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 pub use format::FormatPrinter;
 pub use names::Namer;
 pub use region::RegionStyle;
 pub(crate) use region::survives;
-use survey::Survey;
+use survey::{Involvement, Survey};
 
 use crate::define::op::Role;
 use crate::define::traits::IsolatedFromAbove;
 use crate::text::{Key, append_prefix};
+use crate::values::uniquer::lock;
 use crate::{AffineExpr, Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
 /// How much text is gathered before it is written out: writes are few, and the whole text is never held.
@@ -77,8 +80,18 @@ pub struct OpPrinter<'a, 'c> {
     may_fork: bool,
     /// While aliases are collected, it tells which ops can add any.
     survey: Option<Box<Survey<'c>>>,
+    stencils: stencil::TextStencils,
     sink: Option<&'a mut dyn Write>,
     failure: Option<io::Error>,
+}
+
+/// How an op is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Generic,
+    Custom,
+    /// Custom, and without the name of its dialect.
+    Short,
 }
 
 impl<'c> std::ops::Deref for OpPrinter<'_, 'c> {
@@ -154,6 +167,7 @@ impl OpId {
             default_dialect: "builtin",
             may_fork: crate::ir::parallel::pays_off(ir),
             survey,
+            stencils: Default::default(),
             sink: Some(sink),
             failure: None,
         };
@@ -171,11 +185,13 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// The IR that is being printed.
     #[inline]
     pub fn ir(&self) -> &'a Ir<'c> {
+        self.stencils.has_looked_around.set(true);
         self.ir
     }
 
     /// The op that is being printed.
     pub fn op(&self) -> OpId {
+        self.stencils.has_looked_around.set(true);
         self.op
     }
 
@@ -183,7 +199,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         if self.options.locations || self.ctx().may_need_aliases() {
             self.begin_collecting();
             self.statement(op);
-            self.survey = None;
+            (self.survey, self.stencils) = Default::default();
             self.end_collecting();
         }
         self.leading_aliases();
@@ -204,8 +220,12 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints an op with its results and its location.
     #[inline]
     fn statement(&mut self, op: OpId) {
-        if self.survey.as_ref().is_some_and(|survey| !survey.involves(op)) {
-            return;
+        match self.survey.as_ref().map(|survey| survey.involvement(op)) {
+            Some(Involvement::None) => return,
+            Some(Involvement::Inside) if let Some(body) = survey::body_in_full(op, self.ir) => {
+                return self.region(body, RegionStyle::WITHOUT_ARGUMENTS);
+            }
+            _ => {}
         }
         self.ir.fetch_ahead(op);
         let ir = self.ir;
@@ -227,6 +247,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints an op from a region of the current one in the middle of a line, without the names of its results and
     /// without its location. `vector.mask` shows the op that it masks in this way.
     pub fn inline_op(&mut self, op: OpId) {
+        self.stencils.holes = None;
         if self.options.locations && self.is_collecting() {
             let location = op.location(self.ir);
             self.location(location);
@@ -237,15 +258,35 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     #[inline(always)]
     fn custom_or_generic(&mut self, op: OpId) {
         let (ir, kind) = (self.ir, op.kind(self.ir));
-        let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
-        match kind
+        let custom = kind
             .definition()
-            .filter(|definition| !self.options.generic && has_custom_form(op, ir, definition))
-        {
+            .filter(|definition| !self.options.generic && has_custom_form(op, ir, definition));
+        let is_default = |(dialect, _): (&str, &str)| {
+            Key(dialect.as_bytes()) == Key(self.default_dialect.as_bytes())
+        };
+        let form = match custom {
+            None => Form::Generic,
+            Some(_) if kind.short_name.is_some_and(is_default) => Form::Short,
+            Some(_) => Form::Custom,
+        };
+        // A printer of the user's, and the lengths of subgroups, may depend on anything.
+        let is_declared = |definition: &OpDef| {
+            definition.print_format.is_some() && definition.subgroups.is_empty()
+        };
+        if op.is_flat(ir) && custom.is_none_or(is_declared) {
+            self.by_stencil(op, form);
+        } else {
+            self.in_form(op, form);
+        }
+    }
+
+    #[inline(never)]
+    fn in_form(&mut self, op: OpId, form: Form) {
+        let kind = op.kind(self.ir);
+        let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
+        match kind.definition().filter(|_| form != Form::Generic) {
             Some(definition) => {
-                let default = Key(self.default_dialect.as_bytes());
-                let short =
-                    kind.short_name.filter(|(dialect, _)| Key(dialect.as_bytes()) == default);
+                let short = kind.short_name.filter(|_| form == Form::Short);
                 self.text(short.map_or(definition.name, |(_, short)| short));
                 self.default_dialect = definition.default_dialect;
                 match (definition.print_format, definition.print) {
@@ -301,7 +342,11 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints the name of a value.
     #[inline]
     pub fn value(&mut self, value: Value) {
+        let start = self.text.out.len();
         self.names.print_value(&mut self.text, value);
+        if let Some(holes) = &mut self.stencils.holes {
+            holes.push((start..self.text.out.len(), value));
+        }
     }
 
     /// Prints `%a, %b, …`.
@@ -315,15 +360,15 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// # Panics
     /// If it uses one for which there is no value.
     pub fn affine_expr_of_values(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) {
-        let names = self.names;
+        let (names, holes) = (self.names, self.stencils.holes.as_mut().map(Mutex::new));
         self.text.affine_expr_with(expr, &|printer, is_symbol, position| {
-            if is_symbol {
-                printer.text("symbol(");
-                names.print_value(printer, symbols[position as usize]);
-                printer.text(")");
-            } else {
-                names.print_value(printer, dims[position as usize]);
-            }
+            let (values, open, close) =
+                if is_symbol { (symbols, "symbol(", ")") } else { (dims, "", "") };
+            printer.text(open);
+            let (start, value) = (printer.out.len(), values[position as usize]);
+            names.print_value(printer, value);
+            holes.iter().for_each(|holes| lock(holes).push((start..printer.out.len(), value)));
+            printer.text(close);
         });
     }
 
@@ -379,6 +424,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     }
 
     fn argument_location(&mut self, location: Location) {
+        self.stencils.has_looked_around.set(true);
         if self.options.locations {
             self.text(" ");
             self.text.argument_location(location);

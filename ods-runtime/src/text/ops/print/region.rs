@@ -80,6 +80,7 @@ impl OpPrinter<'_, '_> {
                     default_dialect,
                     may_fork: false,
                     survey: survey.take(),
+                    stencils: Default::default(),
                     sink: relay.as_mut().map(|relay| relay as &mut dyn Write),
                     failure: None,
                 };
@@ -151,6 +152,7 @@ impl OpPrinter<'_, '_> {
                 default_dialect,
                 may_fork: false,
                 survey: None,
+                stencils: Default::default(),
                 sink: None,
                 failure: None,
             };

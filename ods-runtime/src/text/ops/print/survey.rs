@@ -1,24 +1,41 @@
 //! Finds the ops that have to be printed to collect aliases. Most hold nothing that has one.
 
+use crate::define::interfaces::FunctionOpInterface;
 use crate::ir::Id;
 use crate::text::AliasProbe;
-use crate::{Ir, OpId, Type, Value};
+use crate::{Ir, OpId, Region, Type, Value};
 
 /// Is shown every op, and then knows which hold a type or attribute that may show an alias.
 pub(super) struct Survey<'c> {
     probe: AliasProbe<'c>,
     /// Often only attributes have aliases, which is quickly seen where there are far fewer types than ops.
     looks_at_types: bool,
-    /// By op, counting what the ops inside it hold.
-    involved: Vec<bool>,
+    /// By op.
+    involved: Vec<Involvement>,
+}
+
+/// Where an op has something that may show an alias.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Involvement {
+    None,
+    /// Only in the ops inside it.
+    Inside,
+    Own,
+}
+
+/// The one region of a module or a function, which any form of the op shows with all its ops.
+pub(super) fn body_in_full(op: OpId, ir: &Ir) -> Option<Region> {
+    let &[body] = op.regions(ir) else { return None };
+    let is_function = || op.interface_ref::<dyn FunctionOpInterface>(ir).is_some();
+    (op.name(ir) == "builtin.module" || is_function()).then_some(body)
 }
 
 impl<'c> Survey<'c> {
     pub(super) fn new(ir: &Ir<'c>) -> Self {
         let (mut probe, types) = (AliasProbe::new(ir.ctx()), &ir.ctx().uniquer.types);
-        let looks_at_types = types.count() > ir.op_capacity() / 16
+        let looks_at_types = types.count() > ir.op_capacity() / 8
             || types.indices().any(|index| probe.ty(Type::from_index(index)));
-        Self { probe, looks_at_types, involved: vec![false; ir.op_capacity()] }
+        Self { probe, looks_at_types, involved: vec![Involvement::None; ir.op_capacity()] }
     }
 
     #[inline]
@@ -38,15 +55,19 @@ impl<'c> Survey<'c> {
         }
         op.discardable_attrs(ir).iter().for_each(|(_, value)| found |= probe.attribute(*value));
 
-        let mut next = found.then_some(op);
-        while let Some(op) = next.filter(|op| !self.involves(*op)) {
-            self.involved[op.index()] = true;
-            next = op.parent_op(ir);
+        if found {
+            self.involved[op.index()] = Involvement::Own;
+            for outer in op.ancestors(ir) {
+                match &mut self.involved[outer.index()] {
+                    involvement @ Involvement::None => *involvement = Involvement::Inside,
+                    _ => break,
+                }
+            }
         }
     }
 
     #[inline]
-    pub(super) fn involves(&self, op: OpId) -> bool {
+    pub(super) fn involvement(&self, op: OpId) -> Involvement {
         self.involved[op.index()]
     }
 }

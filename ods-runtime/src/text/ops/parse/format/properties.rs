@@ -58,7 +58,7 @@ impl FormatParser<'_, '_, '_> {
         loop {
             let key = match self.parser.token() {
                 Token::String => self.parser.peek_string(),
-                _ => self.parser.spelling().into(),
+                _ => self.parser.token_text().into(),
             };
             let Some(found) =
                 missing.iter().position(|&(slot, _)| attrs[slot].name.as_bytes() == &*key)

@@ -1,0 +1,229 @@
+//! A line that is like an earlier one takes a short cut through the parser and the printer, which must not show.
+
+use ods_runtime::prelude::*;
+use ods_runtime::{Operand, PrintOptions};
+
+#[derive(Dialect)]
+#[dialect(name = "s", ops(Source, Pair, Twice, Here, Named, Peer, Scope, End))]
+struct Stencils;
+
+define_ops! {
+    op Source("s.source") {
+        results(results: Variadic<AnyType>);
+        format = "attr-dict `:` type($results)";
+    }
+
+    op Pair("s.pair") {
+        operands(left: I32, right: I32);
+        attributes(label: Optional<StrAttr>, late: UnitAttr);
+        allow(open_end);
+        format = "$right `,` $left ($label^)? (`late` $late^)? attr-dict";
+    }
+
+    op Twice("s.twice") {
+        operands(left: I32, right: I32);
+        attributes(same: BoolAttr);
+        format = "custom<Compared>($left, $right, $same) attr-dict";
+    }
+
+    op Here("s.here") {
+        attributes(place: AnyAttr);
+        format = "custom<Place>($place) attr-dict";
+    }
+
+    op Named("s.named") {
+        operands(input: I32);
+        attributes(name: StrAttr);
+        format = "custom<Spelled>($input, $name) attr-dict";
+    }
+
+    op Peer("s.peer") {
+        attributes(unused: UnitAttr);
+        format = "custom<Neighbour>($unused) attr-dict";
+    }
+
+    op Scope("s.scope"): NoTerminator {
+        regions(body: AnyRegion);
+        default_dialect = "s";
+        format = "$body attr-dict";
+    }
+
+    op End("s.end") {
+        format = "attr-dict";
+    }
+}
+
+/// Reads whether two values are the same, and prints that it has seen so.
+struct Compared;
+
+impl Compared {
+    fn parse(parser: &mut OpParser) -> Result<(Operand, Operand, bool)> {
+        let (left, right) = (parser.operand()?, parser.operand()?);
+        Ok((left, right, parser.resolve(left, Type::I32)? == parser.resolve(right, Type::I32)?))
+    }
+
+    fn print(printer: &mut OpPrinter, left: Value, right: Value, _: bool) {
+        printer.value(left);
+        printer.text(if left == right { "  " } else { " " });
+        printer.value(right);
+    }
+}
+
+/// Reads where it stands.
+struct Place;
+
+impl Place {
+    fn parse(parser: &mut OpParser) -> Result<Attribute> {
+        let line = parser.location().position(parser.ctx()).unwrap().1;
+        parser.expect_keyword("now")?;
+        Ok(Attribute::string(parser.ctx(), &format!("line {line}")))
+    }
+
+    fn print(printer: &mut OpPrinter, _: Attribute) {
+        printer.text("now");
+    }
+}
+
+/// Reads the name of its value.
+struct Spelled;
+
+impl Spelled {
+    fn parse(parser: &mut OpParser) -> Result<(Operand, String)> {
+        let name = String::from_utf8_lossy(parser.spelling()).into_owned();
+        Ok((parser.operand()?, name))
+    }
+
+    fn print(printer: &mut OpPrinter, input: Value, _: &str) {
+        printer.value(input);
+    }
+}
+
+/// Prints the name of the op before.
+struct Neighbour;
+
+impl Neighbour {
+    fn parse(parser: &mut OpParser) -> Result<bool> {
+        parser.keyword().map(|_| false)
+    }
+
+    fn print(printer: &mut OpPrinter, _: bool) {
+        let before = printer.op().previous(printer.ir()).unwrap();
+        printer.text(before.name(printer.ir()));
+    }
+}
+
+/// Enough ops for stencils to come into use, and then `lines`.
+fn text(lines: &str) -> String {
+    let values = "%a = s.source : i32\n%b = s.source : i32\n%f = s.source : f32\n%r:2 = s.source : i32, i32\n";
+    format!("{values}{}{lines}\n{}", "s.end\n".repeat(96), "s.end\n".repeat(3))
+}
+
+/// What `lines` come to, or else the error.
+fn printed(lines: &str, generic: bool) -> Vec<String> {
+    let mut ctx = Context::new();
+    ctx.register::<Stencils>();
+    let mut ir = Ir::new(&ctx);
+    let text = match ir.parse(&text(lines)) {
+        Ok(module) => module.print_with(&ir, PrintOptions::new().generic(generic)),
+        Err(error) => return vec![error.to_string().lines().next().unwrap().to_owned()],
+    };
+    let is_own =
+        |line: &&str| line.contains("s.") && !line.contains("s.source") && !line.contains("s.end");
+    text.lines().filter(is_own).map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn each_line_gets_its_own_values() {
+    let lines = "s.pair %a, %b\ns.pair %b, %a\ns.pair %a, %a\ns.pair %r#1, %r#0\ns.pair %r#1, %r#0\ns.pair %a, %b";
+    let pairs = ["%0, %1", "%1, %0", "%0, %0", "%3#1, %3#0", "%3#1, %3#0", "%0, %1"];
+    assert_eq!(printed(lines, false), pairs.map(|pair| format!("s.pair {pair}")));
+    let generic = printed(lines, true);
+    assert_eq!(generic[1], r#""s.pair"(%0, %1) : (i32, i32) -> ()"#);
+    assert_eq!(
+        printed(
+            &generic.join("\n").replace("%0", "%a").replace("%1", "%b").replace("%3", "%r"),
+            true
+        ),
+        generic
+    );
+}
+
+#[test]
+fn a_fault_is_found_in_a_line_like_a_good_one() {
+    for (line, error) in [
+        ("s.pair %a, %f", "103:12: error: expected '%f' to be 'i32'"),
+        ("s.pair %a, %z", "103:12: error: '%z' is not defined"),
+        ("s.pair %a#1, %b", "103:8: error: '%a' stands for 1 value"),
+        ("%x = s.pair %a, %b", "103:1: error: 's.pair' has 0 results"),
+    ] {
+        let found =
+            printed(&format!("s.pair %r#1, %b\ns.pair %a, %b\n{line}\ns.pair %a, %b"), false);
+        assert!(found[0].contains(error), "{found:?}");
+    }
+}
+
+#[test]
+fn an_op_may_go_on_in_the_next_line() {
+    let found = printed(
+        "s.pair %a, %b\ns.pair %a, %b\nlate\ns.pair %a, %b\n{x}\ns.pair %a, %b\n\"l\"",
+        false,
+    );
+    assert_eq!(found, ["", " late", " {x}", " \"l\""].map(|end| format!("s.pair %0, %1{end}")));
+}
+
+#[test]
+fn a_name_in_a_string_is_no_value() {
+    let found = printed(
+        "s.pair %a, %b \"%a\"\ns.pair %a, %b \"%b\"\ns.pair %a, %b \"%0\"\ns.pair %b, %a \"%0\"\ns.pair %a, %b \"%r\"\ns.pair %a, %b \"%r\"\ns.pair %r, %b \"%a\"",
+        false,
+    );
+    let labels = Vec::from_iter(found.iter().map(|line| line.split('"').nth(1).unwrap()));
+    assert_eq!(labels, ["%a", "%b", "%0", "%0", "%r", "%r", "%a"]);
+}
+
+#[test]
+fn lines_are_counted_whatever_ends_them() {
+    let found = printed(&format!("{}?", "s.pair %a,\r%b\r\n".repeat(4)), false);
+    assert!(found[0].contains(":109:1:"), "{found:?}");
+}
+
+#[test]
+fn a_directive_may_compare_values() {
+    let lines = "s.twice %a %b\ns.twice %a %a\ns.twice %b %a";
+    let same = Vec::from_iter(printed(lines, true).iter().map(|line| line.contains("true")));
+    assert_eq!(same, [false, true, false]);
+    let twins = "s.twice %a %b\n\"s.twice\"(%a, %a) <{same = false}> : (i32, i32) -> ()";
+    assert_eq!(printed(twins, false), ["s.twice %0 %1", "s.twice %0  %0"]);
+}
+
+#[test]
+fn a_directive_may_depend_on_where_it_stands() {
+    let found =
+        printed("s.here now\ns.here now\ns.here now\ns.named %a\ns.named %b\ns.named %a", true);
+    for (line, wanted) in found.iter().zip(["line 101", "line 102", "line 103", "%a", "%b", "%a"]) {
+        assert!(line.contains(wanted), "{found:?}");
+    }
+    let found = printed("s.peer x\ns.peer x\ns.pair %a, %b\ns.peer x", false);
+    assert_eq!(found, ["s.peer s.peer", "s.pair %0, %1", "s.peer s.pair"]);
+}
+
+#[test]
+fn a_short_name_depends_on_the_op_around_it() {
+    let inside = "s.scope {\npair %a, %b\npair %a, %b\n}\n";
+    assert!(
+        printed(&format!("{inside}pair %a, %b\npair %a, %b"), false)[0]
+            .contains("105:1: error: unknown op 'pair'")
+    );
+    assert_eq!(printed(&format!("{inside}s.pair %a, %b"), false), ["s.scope {", "s.pair %0, %1"]);
+}
+
+#[test]
+fn aliases_are_found_in_ops_that_repeat() {
+    let line = |size| format!("s.pair %a, %b {{map = affine_map<() -> ({size})>}}\n");
+    let lines =
+        [line(1).repeat(40), "module {\ns.end {map = affine_map<() -> (3)>}\n}\n".into(), line(2)]
+            .concat();
+    let found = printed(&lines, false);
+    assert!(found[..40].iter().all(|line| line.ends_with("{map = #map}")), "{found:?}");
+    assert!(found[40].ends_with("{map = #map2}"), "{found:?}");
+}
