@@ -215,8 +215,7 @@ fn read_shaped(reader: &mut Reader<'_>) -> Result<Type> {
 }
 
 /// Reads what follows the code [`POSITION`].
-#[inline]
-pub(super) fn read_position(reader: &mut Reader<'_>) -> Result<Location> {
+fn read_position(reader: &mut Reader<'_>) -> Result<Location> {
     Ok(Location::file(reader.ctx(), read_label(reader)?, reader.number_as()?, reader.number_as()?))
 }
 

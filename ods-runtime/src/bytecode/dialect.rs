@@ -28,6 +28,11 @@ pub trait BytecodeDialect: Send + Sync {
     }
 }
 
+/// What the dialect called `name` says about its bytecode, if it is registered and says anything.
+pub(super) fn hooks_of(ctx: &Context, name: &str) -> Option<&'static dyn BytecodeDialect> {
+    ctx.load_dialect(name)?.interface::<dyn BytecodeDialect>(ctx)
+}
+
 /// One kind of type or attribute, which is stored as its code and then as [`Encode`] says.
 ///
 /// Types and attributes have their own codes. Stored files depend on them, so never give one to another kind.

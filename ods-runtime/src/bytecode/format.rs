@@ -51,7 +51,11 @@ pub(super) mod resource {
 /// Appends a number in as few bytes as hold it. The trailing zeros of the first say how many follow.
 #[inline(always)]
 pub(super) fn push_number(out: &mut Vec<u8>, number: u64) {
-    if number < 0x80 { out.push((number as u8) << 1 | 1) } else { push_long_number(out, number) }
+    match number {
+        ..0x80 => out.push((number as u8) << 1 | 1),
+        0x80..0x4000 => out.extend_from_slice(&((number as u16) << 2 | 2).to_le_bytes()),
+        _ => push_long_number(out, number),
+    }
 }
 
 fn push_long_number(out: &mut Vec<u8>, number: u64) {
@@ -67,17 +71,26 @@ fn push_long_number(out: &mut Vec<u8>, number: u64) {
 }
 
 /// The number that `bytes` start with, and what follows it.
-#[inline]
+#[inline(always)]
 pub(super) fn split_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let (&first, rest) = bytes.split_first()?;
     if first & 1 == 1 {
         return Some((u64::from(first >> 1), rest));
-    } else if first == 0 {
-        return rest.split_first_chunk().map(|(whole, rest)| (u64::from_le_bytes(*whole), rest));
     }
     let length = first.trailing_zeros() as usize + 1;
+    match bytes.first_chunk() {
+        Some(&word) if length <= 8 => Some((
+            u64::from_le_bytes(word) << (64 - 8 * length) >> (64 - 7 * length),
+            &bytes[length..],
+        )),
+        _ => split_long_or_last_number(bytes, length),
+    }
+}
+
+fn split_long_or_last_number(bytes: &[u8], length: usize) -> Option<(u64, &[u8])> {
     let (own, rest) = bytes.split_at_checked(length)?;
-    Some((own.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)) >> length, rest))
+    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    Some((if length > 8 { word(&own[1..]) } else { word(own) >> length }, rest))
 }
 
 #[cfg(test)]
@@ -91,6 +104,8 @@ mod tests {
             push_number(&mut bytes, number);
             assert_eq!(split_number(&bytes), Some((number, &[][..])));
             assert_eq!(split_number(&bytes[..bytes.len() - 1]), None);
+            bytes.extend([0xFF; 8]);
+            assert_eq!(split_number(&bytes), Some((number, &[0xFF; 8][..])));
         }
         assert_eq!(split_number(&[0x02, 0x02, 7]), Some((128, &[7][..])));
     }

@@ -1,10 +1,11 @@
 //! The tables of attributes and types. An entry is decoded when it is first referred to.
 
 use super::Reader;
+use crate::bytecode::format::split_number;
 use crate::bytecode::{builtin_attributes, builtin_types};
 use crate::support::limits;
 use crate::support::stack::with_stack;
-use crate::{AttrKind, Attribute, Element, Error, Location, Parser, Result, Source, Type};
+use crate::{AttrKind, Attribute, Element, Error, Location, Name, Parser, Result, Source, Type};
 
 #[derive(Default)]
 pub(super) struct Tables<'a> {
@@ -15,6 +16,8 @@ pub(super) struct Tables<'a> {
     /// Each with about how many bytes its text has.
     decoded: Vec<(Element, u32)>,
     depth: u32,
+    /// The number of the entry that named the file of the last position, that name, and its length.
+    last_file: Option<(u64, Name, u64)>,
 }
 
 struct Entry {
@@ -70,7 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     /// What an op refers to counts towards the limit on expansion. A location prints through an alias, so it need only fit.
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, number: usize) -> Result<Element> {
         let (element, size) = match self.tables.entries[number].place {
             BEING_READ => return Err(self.error("a type or an attribute is part of itself")),
@@ -86,6 +89,7 @@ impl<'a> Reader<'a> {
         Ok(element)
     }
 
+    #[inline(never)]
     fn first_use(&mut self, number: usize) -> Result<(Element, u32)> {
         let too_deep = |reader: &Self| {
             reader.error(format_args!("this nests past the limit of {} levels", limits::NESTING))
@@ -202,24 +206,56 @@ impl<'a> Reader<'a> {
         self.type_at(index)
     }
 
+    #[inline]
     pub(in crate::bytecode) fn location(&mut self) -> Result<Location> {
         let number = self.index(self.tables.first_type, "attribute")?;
-        // Most are a position that only one op has, and are not worth keeping.
-        if let [code, position @ ..] = self.bytes_of(number)
-            && u64::from(*code) == builtin_attributes::POSITION << 1 | 1
-            && self.tables.depth == 0
-            && self.tables.entries[number].dialect == BUILTIN
-        {
-            self.tables.depth = 1;
-            let location = self.within(position, builtin_attributes::read_position);
-            self.tables.depth = 0;
-            return location;
+        match self.position_in_last_file(number) {
+            Some(location) => Ok(location),
+            None => self.location_at(number),
         }
-        match self.entry(number)? {
+    }
+
+    /// The entry of this `number`, if it is a position in the same file as the last. Most locations are, and as only
+    /// one op has each, they are not worth keeping.
+    #[inline(always)]
+    fn position_in_last_file(&mut self, number: usize) -> Option<Location> {
+        let (known, file, length) = self.tables.last_file.filter(|_| self.tables.depth == 0)?;
+        let (label, rest) = self.file_of_position(number)?;
+        let (line, rest) = split_number(rest)?;
+        let (column, after) = split_number(rest)?;
+        let end = self.tables.data.len() - after.len();
+        if label != known || end != self.tables.entries[number].end {
+            return None;
+        }
+        let location =
+            Location::file(self.ctx, file, line.try_into().ok()?, column.try_into().ok()?);
+        self.expansion_left = self.expansion_left.checked_sub(length)?;
+        Some(location)
+    }
+
+    /// If an entry starts like a position, the number of its file, and all the data that follows.
+    #[inline(always)]
+    fn file_of_position(&self, number: usize) -> Option<(u64, &'a [u8])> {
+        let Tables { data, entries, .. } = &self.tables;
+        let start = number.checked_sub(1).map_or(0, |before| entries[before].end);
+        let (code, rest) = split_number(&data[start..])?;
+        split_number(rest)
+            .filter(|_| code == builtin_attributes::POSITION && entries[number].dialect == BUILTIN)
+    }
+
+    #[inline(never)]
+    fn location_at(&mut self, number: usize) -> Result<Location> {
+        let location = match self.entry(number)? {
             Element::Location(location) => Some(location),
             Element::Attribute(attribute) => attribute.as_location(self.ctx),
             Element::Type(_) => None,
         }
-        .ok_or_else(|| self.error("expected a location"))
+        .ok_or_else(|| self.error("expected a location"))?;
+        if let (Some((label, _)), Some((file, ..))) =
+            (self.file_of_position(number), location.packed_position())
+        {
+            self.tables.last_file = Some((label, file, file.as_bytes(self.ctx).len() as u64));
+        }
+        Ok(location)
     }
 }

@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         Ok(self.take(1)?[0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(&mut self) -> Result<u64> {
         let number;
         (number, self.rest) = split_number(self.rest).ok_or_else(|| self.cut_short())?;
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
             .map_err(|_| self.error(format_args!("the number {number} is out of range")))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number_as<T: TryFrom<u64>>(&mut self) -> Result<T> {
         let number = self.number()?;
         self.narrowed(number)
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The number of the items that follow, each of at least one byte.
-    #[inline]
+    #[inline(always)]
     fn count(&mut self) -> Result<usize> {
         let count = self.number_as()?;
         if count > self.rest.len() { Err(self.cut_short()) } else { Ok(count) }
@@ -174,14 +174,15 @@ impl<'a> Reader<'a> {
     /// `index`, if a table of `length` things called `what` has it.
     #[inline]
     fn checked(&self, index: usize, length: usize, what: &str) -> Result<usize> {
-        if index < length {
-            Ok(index)
-        } else {
-            Err(self.error(format_args!("there is no {what} #{index}")))
-        }
+        if index < length { Ok(index) } else { Err(self.no_such(what, index)) }
     }
 
-    #[inline]
+    #[cold]
+    fn no_such(&self, what: &str, index: usize) -> Error {
+        self.error(format_args!("there is no {what} #{index}"))
+    }
+
+    #[inline(always)]
     fn index(&mut self, length: usize, what: &str) -> Result<usize> {
         let index = self.number_as()?;
         self.checked(index, length, what)
@@ -202,14 +203,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Accounts for a few bytes that stand for many.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expand(&mut self, bytes: u64) -> Result {
-        self.expansion_left = self.expansion_left.checked_sub(bytes).ok_or_else(|| {
-            let limit = limits::expansion(self.file) >> 20;
-            self.error(format_args!(
-                "written out in full, this file would grow past the limit of {limit} MiB"
-            ))
-        })?;
+        self.expansion_left =
+            self.expansion_left.checked_sub(bytes).ok_or_else(|| self.too_large())?;
         Ok(())
+    }
+
+    #[cold]
+    fn too_large(&self) -> Error {
+        let limit = limits::expansion(self.file) >> 20;
+        self.error(format_args!(
+            "written out in full, this file would grow past the limit of {limit} MiB"
+        ))
     }
 }

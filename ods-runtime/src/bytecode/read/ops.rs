@@ -1,5 +1,7 @@
 //! The section of ops.
 
+use smallvec::SmallVec;
+
 use super::Reader;
 use super::sections::StoredName;
 use super::use_lists::UseLists;
@@ -18,6 +20,9 @@ struct OpReader<'r, 'a, 'c> {
     /// For each of the names that has been used.
     kinds: Vec<Option<(&'c OpKind, Plan)>>,
     properties: &'r [&'a [u8]],
+    /// For each set of properties, what it came to for the first op that had it.
+    decoded: Vec<Option<Decoded>>,
+    decoded_slots: Vec<Option<Attribute>>,
     /// Those of the open regions. One that is used before its definition is a placeholder until then.
     values: Vec<Option<Value>>,
     /// The first that the innermost isolated op can see, which it numbers zero.
@@ -28,6 +33,15 @@ struct OpReader<'r, 'a, 'c> {
     room: usize,
     depth: usize,
     use_lists: UseLists,
+}
+
+#[derive(Clone, Copy)]
+struct Decoded {
+    name: usize,
+    /// Where its slots start.
+    start: usize,
+    /// How much of the limit on expansion it takes.
+    expansion: u64,
 }
 
 /// Reads the ops at the top of a file into a new block.
@@ -46,6 +60,8 @@ pub(super) fn read<'a>(
         names,
         kinds: vec![None; names.len()],
         properties,
+        decoded: vec![None; properties.len()],
+        decoded_slots: Vec::new(),
         values: Vec::new(),
         first_value: 0,
         next_value: 0,
@@ -58,7 +74,7 @@ pub(super) fn read<'a>(
     block.ops(ir).try_for_each(|op| check_elements(op, ir)).map(|()| block)
 }
 
-impl<'c> OpReader<'_, '_, 'c> {
+impl<'a, 'c> OpReader<'_, 'a, 'c> {
     /// A number of values or blocks.
     fn claim(&mut self) -> Result<usize> {
         let count = self.reader.count()?;
@@ -67,7 +83,9 @@ impl<'c> OpReader<'_, '_, 'c> {
     }
 
     fn region(&mut self, region: Region) -> Result {
-        let blocks = Vec::from_iter((0..self.claim()?).map(|_| region.add_block(self.ir, &[])));
+        let blocks = SmallVec::<[Block; 8]>::from_iter(
+            (0..self.claim()?).map(|_| region.add_block(self.ir, &[])),
+        );
         if blocks.is_empty() {
             return Ok(());
         }
@@ -158,7 +176,8 @@ impl<'c> OpReader<'_, '_, 'c> {
         if has(has::REGIONS) {
             let (count, is_isolated) = self.reader.flagged()?;
             self.room = self.room.checked_sub(count).ok_or_else(|| self.reader.cut_short())?;
-            let regions = Vec::from_iter((0..count).map(|_| Region::new(self.ir)));
+            let regions =
+                SmallVec::<[Region; 2]>::from_iter((0..count).map(|_| Region::new(self.ir)));
             self.ir.adopt_regions(op, &regions);
             with_stack(|| self.regions(&regions, is_isolated))?;
         }
@@ -203,9 +222,31 @@ impl<'c> OpReader<'_, '_, 'c> {
         Ok(kind)
     }
 
+    #[inline]
     fn properties(&mut self, name: usize, state: &mut OpState<'c>) -> Result {
-        let stored =
-            self.properties[self.reader.index(self.properties.len(), "set of properties")?];
+        let set = self.reader.index(self.properties.len(), "set of properties")?;
+        if let Some(known) = self.decoded[set].filter(|known| known.name == name) {
+            let slots = state.slots.iter_mut().zip(&self.decoded_slots[known.start..]);
+            slots.for_each(|(slot, value)| *slot = *value);
+            return self.reader.expand(known.expansion);
+        }
+        let before = self.reader.expansion_left;
+        self.decode_properties(name, self.properties[set], state)?;
+        if self.decoded[set].is_none() && state.discardable.is_empty() {
+            let expansion = before.saturating_sub(self.reader.expansion_left);
+            self.decoded[set] = Some(Decoded { name, start: self.decoded_slots.len(), expansion });
+            self.decoded_slots.extend_from_slice(&state.slots);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn decode_properties(
+        &mut self,
+        name: usize,
+        stored: &'a [u8],
+        state: &mut OpState<'c>,
+    ) -> Result {
         self.reader.expand(stored.len() as u64)?;
         let Some((kind, plan)) = &self.kinds[name] else { return Ok(()) };
         match (kind.definition().is_some(), self.names[name].was_registered) {

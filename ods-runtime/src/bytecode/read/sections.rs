@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Reader, ops};
+use crate::bytecode::dialect::hooks_of;
 use crate::bytecode::format::{self, MAGIC, PADDING, resource, section};
 use crate::bytecode::{BytecodeDialect, VERSION};
 use crate::support::limits;
@@ -181,8 +182,7 @@ impl<'a> Reader<'a> {
         let (name, has_version) = self.flagged_string(format::DIALECT_VERSIONS)?;
         let definition =
             std::str::from_utf8(name).ok().and_then(|name| self.ctx.load_dialect(name));
-        let hooks =
-            definition.and_then(|definition| definition.interface::<dyn BytecodeDialect>(self.ctx));
+        let hooks = definition.and_then(|known| hooks_of(self.ctx, known.name));
         if self.dialects.iter().any(|known| hooks.is_some() && known.name == name) {
             return Err(
                 self.error(format_args!("the dialect '{}' is listed twice", name.escape_ascii()))

@@ -30,7 +30,10 @@ pub struct Writer<'c> {
     known_attributes: Vec<u32>,
     known_string_attributes: Vec<u32>,
     known_types: Vec<u32>,
-    known_locations: KnownLocations,
+    known_locations: HashMap<Location, u32>,
+    /// Most ops have a position of their own, and those come in rising order. They need neither hashing nor counting,
+    /// and take the numbers after those of the other attributes.
+    positions: Vec<Location>,
     strings: Vec<Name>,
     known_strings: Vec<u32>,
     resources: Vec<Resource>,
@@ -44,39 +47,21 @@ impl std::fmt::Debug for Writer<'_> {
 }
 
 /// What `known` has at `index`; or else what `add` gives, which it then keeps.
-#[inline]
+#[inline(always)]
 fn look_up(known: &mut Vec<u32>, index: usize, add: impl FnOnce() -> u32) -> u32 {
+    match known.get(index) {
+        Some(number @ 1..) => number - 1,
+        _ => add_to(known, index, add),
+    }
+}
+
+#[inline(never)]
+fn add_to(known: &mut Vec<u32>, index: usize, add: impl FnOnce() -> u32) -> u32 {
     if index >= known.len() {
         known.resize(index + 64, 0);
     }
-    if known[index] == 0 {
-        known[index] = add() + 1;
-    }
+    known[index] = add() + 1;
     known[index] - 1
-}
-
-/// The places of locations. Positions mostly come in rising order, and those need no hashing.
-#[derive(Default)]
-struct KnownLocations {
-    rising: Vec<u64>,
-    places: Vec<u32>,
-    others: HashMap<Location, u32>,
-}
-
-impl KnownLocations {
-    #[inline]
-    fn look_up(&mut self, location: Location, add: impl FnOnce() -> u32) -> u32 {
-        match location.packed() {
-            Some(key) if self.rising.last().is_none_or(|last| *last < key) => {
-                let place = add();
-                self.rising.push(key);
-                self.places.push(place);
-                place
-            }
-            Some(key) if let Ok(index) = self.rising.binary_search(&key) => self.places[index],
-            _ => *self.others.entry(location).or_insert_with(add),
-        }
-    }
 }
 
 fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
@@ -94,7 +79,8 @@ impl<'c> Writer<'c> {
             known_attributes: Vec::new(),
             known_string_attributes: Vec::new(),
             known_types: Vec::new(),
-            known_locations: KnownLocations::default(),
+            known_locations: HashMap::default(),
+            positions: Vec::new(),
             strings: Vec::new(),
             known_strings: Vec::new(),
             resources: Vec::new(),
@@ -104,12 +90,7 @@ impl<'c> Writer<'c> {
 
     /// Makes room for this many ops, so that the large lists are not copied as they grow.
     fn expect(&mut self, ops: usize) {
-        let _ = self.tape.tokens.try_reserve(12 * ops);
-        let _ = (
-            self.known_locations.rising.try_reserve(2 * ops),
-            self.known_locations.places.try_reserve(2 * ops),
-        );
-        self.attributes.expect(2 * ops);
+        let _ = (self.tape.tokens.try_reserve(12 * ops), self.positions.try_reserve(2 * ops));
     }
 
     /// The context.
@@ -137,7 +118,7 @@ impl<'c> Writer<'c> {
         self.push(Token::Blob, index);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, token: Token, number: u32) {
         self.tape.tokens.push((token, number.to_ne_bytes()));
     }
@@ -203,7 +184,7 @@ impl<'c> Writer<'c> {
                 look_up(&mut self.known_attributes, attribute.index(), add)
             }
             Item::String(text) => look_up(&mut self.known_string_attributes, text.index(), add),
-            Item::Location(location) => self.known_locations.look_up(location, add),
+            Item::Location(location) => *self.known_locations.entry(location).or_insert_with(add),
         };
         self.attributes.count(place)
     }
@@ -216,7 +197,7 @@ impl<'c> Writer<'c> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn use_type(&mut self, ty: Type) -> u32 {
         let place = look_up(&mut self.known_types, ty.index(), || self.types.add(ty));
         self.types.count(place)
@@ -242,6 +223,20 @@ impl<'c> Writer<'c> {
 
     #[inline]
     pub(super) fn location(&mut self, location: Location) {
+        let last = self.positions.last().and_then(|last| last.packed());
+        let Some(key) = location.packed() else { return self.other_location(location) };
+        if last < Some(key) {
+            let index = append(&mut self.positions, location);
+            return self.push(Token::Position, index);
+        }
+        match self.positions.binary_search_by_key(&Some(key), |known| known.packed()) {
+            Ok(index) => self.push(Token::Position, index as u32),
+            Err(_) => self.other_location(location),
+        }
+    }
+
+    #[inline(never)]
+    fn other_location(&mut self, location: Location) {
         let place = self.use_item(Item::Location(location));
         self.push(Token::Attribute, place);
     }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::tape::{Output, Token};
 use super::{Writer, append};
-use crate::bytecode::{BytecodeDialect, builtin_attributes, builtin_types};
+use crate::bytecode::dialect::hooks_of;
+use crate::bytecode::{builtin_attributes, builtin_types};
 use crate::{AttrKind, Attribute, Element, Location, Name, Printer};
 
 /// An entry of the table of attributes. Strings and locations need not be attributes in the context.
@@ -32,14 +33,6 @@ impl<T> Default for Table<T> {
 const BANDS: [usize; 5] = [0, 1 << 6, 1 << 7, 1 << 14, usize::MAX];
 
 impl<T> Table<T> {
-    pub fn expect(&mut self, items: usize) {
-        let _ = (
-            self.items.try_reserve(items),
-            self.uses.try_reserve(items),
-            self.dialects.try_reserve(items),
-        );
-    }
-
     #[inline]
     pub fn add(&mut self, item: T) -> u32 {
         self.uses.push(0);
@@ -122,9 +115,23 @@ pub(super) type Spans = Vec<std::ops::Range<u32>>;
 impl Writer<'_> {
     /// Encodes every attribute and type that has been used, and those that they use in turn.
     pub(super) fn encode_entries(&mut self, dialects: &mut Dialects) -> (Spans, Spans) {
-        let (mut attributes, mut types) =
-            (Spans::with_capacity(self.attributes.items.capacity()), Spans::new());
+        let (mut attributes, mut types, mut positions) = (Spans::new(), Spans::new(), 0);
         loop {
+            if let Some(file) = self
+                .positions
+                .get(positions)
+                .and_then(|first| first.packed_position())
+                .map(|first| first.0)
+            {
+                let is_in_file =
+                    |at: &Location| at.packed_position().is_some_and(|at| at.0 == file);
+                positions +=
+                    self.positions[positions..].iter().take_while(|at| is_in_file(at)).count();
+                // Its number is written once for each position, so it should be short.
+                let place = self.use_item(Item::String(file));
+                self.attributes.uses[place as usize] = u32::MAX;
+                continue;
+            }
             let start = crate::ir::narrow(self.tape.tokens.len());
             let spans = if let Some(&item) = self.attributes.items.get(attributes.len()) {
                 let mut dialect = 0;
@@ -171,10 +178,7 @@ impl Writer<'_> {
         dialects: &mut Dialects,
     ) -> u32 {
         let Some((dialect, _)) = name.and_then(|name| name.split_once('.')) else { return 0 };
-        let hooks = self
-            .ctx
-            .load_dialect(dialect)
-            .and_then(|own| own.interface::<dyn BytecodeDialect>(self.ctx));
+        let hooks = hooks_of(self.ctx, dialect);
         let mut encodings = hooks.iter().flat_map(|hooks| hooks.encodings());
         encodings.any(|encoding| (encoding.write)(self, encoding.code, element));
         dialects.number(Name::new(self.ctx, dialect))
@@ -206,7 +210,7 @@ impl Writer<'_> {
     }
 }
 
-/// The file, line and column of a location that is just those. There is one for most ops, so they get no tokens.
+/// The file, line and column of a location that is just those. There may be many, so they get no tokens.
 #[inline]
 pub(super) fn position(ctx: &crate::Context, location: Location) -> Option<(Name, u32, u32)> {
     match location.kind(ctx) {

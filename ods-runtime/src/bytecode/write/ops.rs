@@ -15,7 +15,7 @@ use crate::ir::{Id, narrow};
 use crate::support::stack::with_stack;
 use crate::traits::IsolatedFromAbove;
 use crate::{
-    Attribute, Block, Diagnostic, Ir, Location, Name, OpId, OpKind, Region, Result, Severity, Value,
+    Attribute, Block, Diagnostic, Ir, Location, OpId, OpKind, Region, Result, Severity, Value,
 };
 
 type Slot = Option<Attribute>;
@@ -52,8 +52,8 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             properties: Vec::new(),
             known_properties: HashMap::default(),
             last_properties: Vec::new(),
-            values: Vec::new(),
-            blocks: Vec::new(),
+            values: vec![0; ir.value_capacity()],
+            blocks: vec![0; ir.block_capacity()],
             next_value: 0,
             use_lists: if version >= format::USE_LISTS {
                 UseLists::of(root, ir)
@@ -88,7 +88,8 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
     }
 
     /// The attributes that go into the op's dictionary. Before there were properties, that was all of them.
-    fn dictionary(&self, op: OpId) -> Vec<(Name, Attribute)> {
+    #[inline(never)]
+    fn dictionary(&self, op: OpId) -> Attribute {
         let (ir, kind) = (self.ir, op.kind(self.ir));
         let mut entries = op.discardable_attrs(ir).to_vec();
         for (slot, value) in
@@ -114,17 +115,17 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
                 }
             }
         }
-        entries
+        Attribute::dictionary(ir.ctx(), &entries)
     }
 
     /// The place of the properties of `op`, whose kind has the place `kind`.
     #[inline]
     fn set_of(&mut self, op: OpId, kind: u32) -> u32 {
         let slots = op.slots(self.ir);
-        self.last_properties.resize(self.kinds.items.len(), None);
+
         let last = &mut self.last_properties[kind as usize];
         let set = match *last {
-            Some((known, set)) if known == slots => set,
+            Some((known, set)) if known.iter().eq(slots) => set,
             _ => *self
                 .known_properties
                 .entry((kind, SmallVec::from_slice(slots)))
@@ -136,8 +137,8 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
 
     fn op(&mut self, op: OpId) -> Result {
         let (ir, kind) = (self.ir, op.kind(self.ir));
-        ir.fetch_ahead(op);
         let place = look_up(&mut self.known_kinds, kind.name.index(), || {
+            self.last_properties.push(None);
             self.kinds.add((kind, properties::plan(kind, self.version)))
         });
         self.writer.push(Token::OpName, self.kinds.count(place));
@@ -148,15 +149,16 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         };
         self.writer.byte(0);
         self.writer.location(op.location(ir));
-        let (entries, slots) = (self.dictionary(op), op.slots(ir));
-        if has(has::ATTRIBUTES, !entries.is_empty()) {
-            self.writer.attribute(Attribute::dictionary(ir.ctx(), &entries));
-        }
-        let has_plan = if kind.definition().is_some() {
-            !self.kinds.items[place as usize].1.is_empty()
-        } else {
-            slots[0].is_some()
+        let (slots, stored_slots) = (op.slots(ir), self.kinds.items[place as usize].1.len());
+        let dictionary = match self.version >= format::PROPERTIES && stored_slots == slots.len() {
+            true => op.discardable_dictionary(ir),
+            false => self.dictionary(op),
         };
+        if has(has::ATTRIBUTES, dictionary != Attribute::EMPTY_DICTIONARY) {
+            self.writer.attribute(dictionary);
+        }
+        let has_plan =
+            if kind.definition().is_some() { stored_slots > 0 } else { slots[0].is_some() };
         if has(has::PROPERTIES, has_plan && self.version >= format::PROPERTIES) {
             let set = self.set_of(op, place);
             self.writer.push(Token::Properties, set);
@@ -200,16 +202,22 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
 
     fn region(&mut self, region: Region) -> Result {
         let (ir, first) = (self.ir, self.next_value);
-        let mut sizes = Vec::new();
+        let mut sizes = SmallVec::<[usize; 8]>::new();
         for block in region.blocks(ir) {
-            look_up(&mut self.blocks, block.index(), || narrow(sizes.len()));
+            self.blocks[block.index()] = narrow(sizes.len() + 1);
             let mut number = |value: &Value| {
-                look_up(&mut self.values, value.index(), || self.next_value);
                 self.next_value += 1;
+                self.values[value.index()] = self.next_value;
             };
             block.arguments(ir).iter().for_each(&mut number);
             sizes.push(
-                block.ops(ir).inspect(|op| op.results(ir).iter().for_each(&mut number)).count(),
+                block
+                    .ops(ir)
+                    .inspect(|op| {
+                        ir.fetch_ahead(*op);
+                        op.results(ir).iter().for_each(&mut number)
+                    })
+                    .count(),
             );
         }
         self.writer.number(sizes.len() as u64);

@@ -8,9 +8,10 @@ use super::Writer;
 use super::numbering::{self, Dialects, Item, Spans, Table};
 use super::ops::OpWriter;
 use super::tape::{Numbers, Output};
+use crate::bytecode::dialect::hooks_of;
 use crate::bytecode::format::{self, resource, section};
 use crate::bytecode::properties::Plan;
-use crate::bytecode::{BytecodeDialect, VERSION, builtin_attributes};
+use crate::bytecode::{VERSION, builtin_attributes};
 use crate::values::attributes::ResourceValue;
 use crate::{Error, Ir, Name, OpId, OpKind, Printer, Result};
 
@@ -91,9 +92,7 @@ impl<'c> Writer<'c> {
         let (ctx, mut out) = (self.ctx, Output::default());
         out.number(dialects.names.len());
         for &name in &dialects.names {
-            let hooks = ctx
-                .load_dialect(name.as_str(ctx))
-                .and_then(|own| own.interface::<dyn BytecodeDialect>(ctx));
+            let hooks = hooks_of(ctx, name.as_str(ctx));
             let own = hooks.map_or(&[][..], |hooks| hooks.version());
             let has_version = (version >= format::DIALECT_VERSIONS).then_some(!own.is_empty());
             self.flagged_string(&mut out, name, has_version);
@@ -129,9 +128,20 @@ impl<'c> Writer<'c> {
         printer: &mut Printer<'_>,
     ) -> (Output<'c>, Output<'c>) {
         let (mut sizes, mut entries) = (Output::default(), Output::default());
-        sizes.bytes.reserve(2 * orders[0].len());
-        entries.bytes.reserve(8 * orders[0].len());
-        orders.iter().for_each(|order| sizes.number(order.len()));
+        let attributes = orders[0].len() + self.positions.len();
+        sizes.bytes.reserve(2 * attributes);
+        entries.bytes.reserve(10 * attributes);
+        sizes.number(attributes);
+        sizes.number(orders[1].len());
+        let position = |entries: &mut Output<'c>, (file, line, column): (Name, u32, u32)| {
+            entries.number(builtin_attributes::POSITION);
+            entries.number(
+                numbers.attributes[self.known_string_attributes[file.index()] as usize - 1],
+            );
+            entries.number(line);
+            entries.number(column);
+            true
+        };
         let encoded = |entries: &mut Output<'c>, span: &Range<u32>| {
             entries.tokens(&self.tape, span.start as usize..span.end as usize, numbers);
             true
@@ -145,15 +155,9 @@ impl<'c> Writer<'c> {
             let (start, item) = (entries.len(), self.attributes.items[place]);
             let is_encoded = match item {
                 Item::Location(location)
-                    if let Some((file, line, column)) = numbering::position(self.ctx, location) =>
+                    if let Some(at) = numbering::position(self.ctx, location) =>
                 {
-                    entries.number(builtin_attributes::POSITION);
-                    entries.number(
-                        numbers.attributes[self.known_string_attributes[file.index()] as usize - 1],
-                    );
-                    entries.number(line);
-                    entries.number(column);
-                    true
+                    position(&mut entries, at)
                 }
                 Item::Attribute(attribute) if spans.0[place].is_empty() => {
                     printer.attribute(attribute);
@@ -163,6 +167,16 @@ impl<'c> Writer<'c> {
             };
             sizes.number((entries.len() - start) << 1 | usize::from(is_encoded));
         });
+        if !self.positions.is_empty() {
+            // They are one more group, of the first dialect.
+            sizes.number(0);
+            sizes.number(self.positions.len());
+        }
+        for at in self.positions.iter().filter_map(|location| location.packed_position()) {
+            let start = entries.len();
+            position(&mut entries, at);
+            sizes.number((entries.len() - start) << 1 | 1);
+        }
         self.types.groups(orders[1], &mut sizes, |sizes, place| {
             let start = entries.len();
             let is_encoded = if spans.1[place].is_empty() {

@@ -18,6 +18,8 @@ pub(super) enum Token {
     /// One of [`Tape::blobs`].
     Blob,
     Attribute,
+    /// One of [`Writer::positions`](super::Writer::positions).
+    Position,
     /// An optional attribute that is there.
     PresentAttribute,
     Type,
@@ -82,7 +84,7 @@ impl<'c> Output<'c> {
         self.bytes.len() + self.lent_size
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(&mut self, number: impl TryInto<u64>) {
         push_number(&mut self.bytes, number.try_into().unwrap_or(u64::MAX));
     }
@@ -137,6 +139,7 @@ impl<'c> Output<'c> {
                 Token::Number => self.number(number),
                 Token::Wide => self.number(tape.wide[number as usize]),
                 Token::Attribute => self.number(of(&numbers.attributes)),
+                Token::Position => self.number(numbers.attributes.len() + number as usize),
                 Token::PresentAttribute => self.number(of(&numbers.attributes) << 1 | 1),
                 Token::Type => self.number(of(&numbers.types)),
                 Token::ArgumentType => self.number(of(&numbers.types) << 1),
@@ -149,9 +152,11 @@ impl<'c> Output<'c> {
                 },
                 Token::Open => open.push(self.bytes.len()),
                 Token::Close => {
-                    let (start, mut header) = (open.pop().unwrap_or_default(), vec![section::OPS]);
-                    push_number(&mut header, (self.bytes.len() - start) as u64);
-                    self.bytes.splice(start..start, header);
+                    let (start, end) = (open.pop().unwrap_or_default(), self.bytes.len());
+                    self.bytes.push(section::OPS);
+                    self.number(end - start);
+                    let header = self.bytes.len() - end;
+                    self.bytes[start..].rotate_right(header);
                 }
             }
         }

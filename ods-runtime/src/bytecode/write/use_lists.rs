@@ -34,9 +34,20 @@ impl UseLists {
     }
 
     /// Writes the orders of an op's results or a block's arguments, and returns whether there were any.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, writer: &mut Writer<'_>, ir: &Ir, values: &[Value]) -> bool {
-        let Some(positions) = &self.positions else { return false };
+        self.positions
+            .as_ref()
+            .is_some_and(|positions| Self::write_orders(positions, writer, ir, values))
+    }
+
+    #[inline(never)]
+    fn write_orders(
+        positions: &SideTable<OpId, usize>,
+        writer: &mut Writer<'_>,
+        ir: &Ir,
+        values: &[Value],
+    ) -> bool {
         let orders = (0u64..)
             .zip(values)
             .filter_map(|(index, &value)| Some((index, Self::places(positions, ir, value)?)));
