@@ -27,34 +27,14 @@ fn read_all(mut source: impl Read) -> io::Result<Text> {
 
 fn read_file(path: &Path) -> io::Result<Text> {
     let file = File::open(path)?;
-    #[cfg(target_os = "linux")]
-    if let Some(text) = read_into_huge_pages(&file)? {
-        return Ok(text);
+    // Copying a large file takes a fifth of a whole run. Some file systems cannot map one.
+    #[cfg(unix)]
+    if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() >= 2 << 20)
+        && let Ok(mapped) = filebuffer::FileBuffer::open(path)
+    {
+        return Ok(Box::new(mapped));
     }
     read_all(file)
-}
-
-/// Reads a large file, or leaves it at its start. Faulting in ordinary pages takes several times as long as
-/// filling them.
-#[cfg(target_os = "linux")]
-fn read_into_huge_pages(mut file: &File) -> io::Result<Option<Text>> {
-    use std::io::Seek;
-
-    const HUGE_PAGE: usize = 2 << 20;
-
-    let size =
-        file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
-    let size = size.and_then(|size| usize::try_from(size).ok()).filter(|size| *size >= HUGE_PAGE);
-    let Some(mut pages) = size.and_then(|size| memmap2::MmapMut::map_anon(size).ok()) else {
-        return Ok(None);
-    };
-    // Without them it is only slower.
-    let _ = pages.advise(memmap2::Advice::HugePage);
-    if file.read_exact(&mut pages).is_ok() && file.read(&mut [0]).is_ok_and(|more| more == 0) {
-        return Ok(Some(Box::new(pages)));
-    }
-    // Its size has changed, or there is a fault that the next attempt will report.
-    file.rewind().map(|()| None)
 }
 
 #[cfg(test)]
