@@ -3,25 +3,58 @@
 
 use std::hint::black_box;
 
-use super::{Id, Ir, OpId};
+use super::{Id, Ir, OpData, OpId};
 
 /// How many ops are read at a time.
-const BATCH: usize = 32;
+const BATCH: usize = 128;
+
+/// Reads something from each cache line of the entries from `first` to `last`, unless edits have set those far apart.
+#[inline(always)]
+fn touch<T>(entries: &[T], first: usize, last: usize, read: impl Fn(&T) -> usize) {
+    let entries = entries.get(first..last).filter(|entries| entries.len() <= 8 * BATCH);
+    let each_line = entries.unwrap_or_default().iter().step_by((64 / size_of::<T>()).max(1));
+    black_box(each_line.fold(0, |all, entry| all ^ read(entry)));
+}
 
 impl Ir<'_> {
     /// For a pass over all ops: now and then, reads a batch of those that lie a little past `op`.
     #[inline(always)]
     pub(crate) fn fetch_ahead(&self, op: OpId) {
         if op.index().is_multiple_of(BATCH) {
-            self.fetch_batch(op.index() + 2 * BATCH);
+            self.fetch_batch(op.index() + BATCH / 2);
         }
     }
 
+    /// What ops own was made in their order, so it lies between what the first and the last of them own.
     #[inline(never)]
-    fn fetch_batch(&self, start: usize) {
-        let batch = self.ops.get(start..).and_then(<[_]>::first_chunk::<BATCH>);
-        let Some(batch) = batch else { return };
-        black_box(batch.iter().flatten().count());
+    fn fetch_batch(&self, start: usize) -> Option<()> {
+        let batch = self.ops.get(start..=start + BATCH)?;
+        touch(batch, 0, BATCH, |op| op.is_some().into());
+        let (first, last) = (batch[0].as_ref()?, batch[BATCH].as_ref()?);
+        let range = |start: fn(&OpData) -> u32| (start(first) as usize, start(last) as usize);
+        let (from, to) = range(|op| op.operands.start);
+        touch(self.operands.all(), from, to, |value| value.index());
+        let (from, to) = range(|op| op.results.start);
+        touch(&self.values, from, to, |value| value.ty.index());
+        touch(&self.value_ids, from, to, |value| value.index());
+        let (from, to) = range(|op| op.slots);
+        touch(&self.slots, from, to, |slot| slot.is_some().into());
+
+        let mut nested = batch.iter().flatten().map(|op| op.nested as usize).filter(|at| *at != 0);
+        let (from, to) = (nested.next()?, nested.next_back()?);
+        touch(&self.nested, from, to, |nested| nested.regions.start as usize);
+        let [from, to] = [from, to].map(|at| self.nested[at].regions.start as usize);
+        touch(&self.region_lists, from, to, |region| region.index());
+        let (from, to) = (self.region_lists.get(from)?.index(), self.region_lists.get(to)?.index());
+        touch(&self.regions, from, to, |region| region.is_some().into());
+        let [from, to] =
+            [from, to].map(|at| self.regions[at].as_ref().and_then(|region| region.first));
+        touch(&self.blocks, from?.index(), to?.index(), |block| {
+            block
+                .as_ref()
+                .map_or(0, |block| block.first.map_or(0, OpId::index) + block.arguments.len())
+        });
+        Some(())
     }
 
     /// Reads a few scattered `ops`, of which some may be erased, with their operands and the types of their results.

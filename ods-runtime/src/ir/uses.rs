@@ -98,6 +98,11 @@ impl<T: Id> UsePool<T> {
     }
 
     #[inline]
+    pub(super) fn all(&self) -> &[T] {
+        &self.targets
+    }
+
+    #[inline]
     pub(super) fn get(&self, span: Span) -> &[T] {
         &self.targets[span.range()]
     }
