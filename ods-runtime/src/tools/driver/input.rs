@@ -10,10 +10,10 @@ use super::Stop;
 pub(super) type Text = Box<dyn AsRef<[u8]>>;
 
 /// The name and the text of the file at `path`, or else of standard input.
-pub(super) fn read(path: Option<&Path>) -> Result<(String, Text), Stop> {
+pub(super) fn read(path: Option<&Path>, stand_in: Option<&[u8]>) -> Result<(String, Text), Stop> {
     let (name, text) = match path {
         Some(path) => (path.display().to_string(), read_file(path)),
-        None => ("<stdin>".into(), read_all(io::stdin())),
+        None => ("<stdin>".into(), stand_in.map_or_else(|| read_all(io::stdin()), read_all)),
     };
     let text = text.map_err(|error| Stop::Failure(format!("cannot read '{name}': {error}")))?;
     Ok((name, text))

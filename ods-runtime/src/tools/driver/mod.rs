@@ -12,27 +12,24 @@
 mod expectations;
 mod flags;
 mod input;
+mod job;
 mod sources;
+mod streams;
 mod update;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use flags::Flags;
-use ods_output::{Output, report};
+use job::{Job, split};
 use sources::Sources;
-use update::Update;
+pub use streams::Outcome;
+use streams::{Messages, Streams};
 
-use crate::bytecode::{self, WriteOptions, is_bytecode};
-use crate::transform::pass::{
-    Instrumentation, Pass, PassManager, PassOptions, PassRegistry, Timings,
-};
-use crate::{
-    ActionKind, Context, Diagnostic, Dialect, Error, Ir, OpId, PrintOptions, Severity, Source,
-};
+use crate::bytecode::is_bytecode;
+use crate::transform::pass::{Pass, PassOptions, PassRegistry};
+use crate::{Context, Dialect, Source};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -120,15 +117,50 @@ impl Driver {
 
     /// Runs with `arguments`, which do not include the program's name.
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        match Flags::parse(arguments.into_iter().map(Into::into).collect(), &self.passes)
-            .map_err(Stop::Failure)
-            .and_then(|flags| self.execute(&flags))
-        {
-            Ok(true) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
-            Ok(false) => ExitCode::FAILURE,
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        match self.run_with(arguments, Streams::default()) {
+            true => ExitCode::SUCCESS,
+            false => ExitCode::FAILURE,
+        }
+    }
+
+    /// Like [`Driver::run`], with `input` for standard input, and gives back what it would have printed.
+    ///
+    /// ```
+    /// let driver = ods_runtime::driver::Driver::new("my-opt");
+    /// let outcome = driver.run_on(["--cse"], "%0 = unrealized_conversion_cast to i32");
+    /// assert_eq!(outcome.text(), "module {\n}\n\n");
+    /// assert!(driver.run_on(["-"], "%0 =").messages.starts_with("<stdin>:1:5: error:"));
+    /// ```
+    pub fn run_on(
+        &self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        input: impl AsRef<[u8]>,
+    ) -> Outcome {
+        let (mut output, messages) = (Vec::new(), Messages::in_memory());
+        let streams = Streams {
+            input: Some(input.as_ref()),
+            output: Some(&mut output),
+            messages: messages.clone(),
+        };
+        let succeeded = self.run_with(arguments.into_iter().map(Into::into).collect(), streams);
+        Outcome { succeeded, output, messages: messages.take() }
+    }
+
+    /// What its messages call the program.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Returns whether all went well.
+    fn run_with(&self, arguments: Vec<OsString>, mut streams: Streams<'_>) -> bool {
+        let flags = Flags::parse(arguments, &self.passes).map_err(Stop::Failure);
+        match flags.and_then(|flags| self.execute(&flags, &mut streams)) {
+            Ok(is_good) => is_good,
+            Err(Stop::ClosedPipe) => true,
             Err(Stop::Failure(message)) => {
-                report(&format!("{}: error: {message}\n", self.name));
-                ExitCode::FAILURE
+                streams.messages.report(&format!("{}: error: {message}\n", self.name));
+                false
             }
         }
     }
@@ -162,25 +194,29 @@ impl Driver {
     }
 
     /// Returns whether all of the input was good.
-    fn execute(&self, flags: &Flags) -> Result<bool, Stop> {
+    fn execute(&self, flags: &Flags, streams: &mut Streams<'_>) -> Result<bool, Stop> {
         if let Some(text) = self.information(flags) {
-            return io::stdout()
-                .write_all(text.as_bytes())
+            return streams
+                .open(None, &[])
+                .and_then(|mut output| output.write_all(text.as_bytes()))
                 .map(|()| true)
                 .map_err(|error| Stop::writing(None, &error));
         }
         let pipeline =
             flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
-        let (name, text) =
-            input::read(flags.input.as_deref().filter(|path| path.as_os_str() != "-"))?;
+        let (name, text) = input::read(
+            flags.input.as_deref().filter(|path| path.as_os_str() != "-"),
+            streams.input,
+        )?;
+        let job = Job { driver: self, flags, pipeline, messages: streams.messages.clone() };
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
         if flags.update_diagnostics && is_bytecode((*text).as_ref()) {
             return Err(Stop::Failure("bytecode has no comments to update".into()));
         } else if flags.update_diagnostics {
-            let updated = self.updated(flags, &pipeline, Source::new(&name, &*text));
+            let updated = job.updated(Source::new(&name, &*text));
             let Some(updated) = updated else { return Ok(false) };
-            let mut output = Output::open(path, &[]).map_err(cannot_write)?;
+            let mut output = streams.open(path, &[]).map_err(cannot_write)?;
             return output
                 .write_all(&updated)
                 .and_then(|()| output.commit())
@@ -189,7 +225,7 @@ impl Driver {
         }
         // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
         let kept = if flags.verify_diagnostics.is_some() { flags.input.as_slice() } else { &[] };
-        let mut output = Output::open(path, kept).map_err(cannot_write)?;
+        let mut output = streams.open(path, kept).map_err(cannot_write)?;
         let (mut is_good, mut sources) = (true, Sources::new(Source::new(&name, &*text)));
         for (index, chunk) in
             split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
@@ -197,181 +233,9 @@ impl Driver {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
             }
-            is_good &= self
-                .process(flags, &pipeline, chunk, &mut sources, &mut output)
-                .map_err(cannot_write)?;
+            is_good &= job.process(chunk, &mut sources, &mut output).map_err(cannot_write)?;
         }
         if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
     }
-
-    /// The text of `file` with comments that expect what it draws, unless one of its comments cannot be read.
-    fn updated(&self, flags: &Flags, pipeline: &PassManager, file: Source<'_>) -> Option<Vec<u8>> {
-        let (mut update, mut sources, mut is_good) = (Update::default(), Sources::new(file), true);
-        for part in split(file, flags.split_marker.as_deref()) {
-            let ctx = self.context(flags);
-            let (_, emitted) =
-                self.diagnose(flags, pipeline, &mut Ir::new(&ctx), part, &mut Timings::default());
-            for fault in update.add(&ctx, &part, &emitted) {
-                report(&sources.render(&ctx, &fault));
-                is_good = false;
-            }
-        }
-        is_good.then(|| update.apply(&file))
-    }
-
-    /// What [`Driver::transform`] makes of `source`, and all that it says, with its error last.
-    fn diagnose(
-        &self,
-        flags: &Flags,
-        pipeline: &PassManager,
-        ir: &mut Ir,
-        source: Source<'_>,
-        timings: &mut Timings,
-    ) -> (Option<OpId>, Vec<Diagnostic>) {
-        let (module, mut emitted) =
-            ir.ctx().capture_diagnostics(|| self.transform(flags, pipeline, ir, source, timings));
-        (module.map_err(|error| emitted.push(error.into())).ok(), emitted)
-    }
-
-    fn process(
-        &self,
-        flags: &Flags,
-        pipeline: &PassManager,
-        source: Source<'_>,
-        sources: &mut Sources<'_>,
-        output: &mut Output,
-    ) -> io::Result<bool> {
-        let mut ctx = self.context(flags);
-        if let Some(limit) = flags.bisect {
-            bisect(&mut ctx, limit);
-        }
-        let (mut ir, mut timings) = (Ir::new(&ctx), Timings::default());
-        let (module, emitted) = self.diagnose(flags, pipeline, &mut ir, source, &mut timings);
-        let faults = match flags.verify_diagnostics {
-            Some(mode) => expectations::check(&ctx, &source, &emitted, mode),
-            None => emitted,
-        };
-        faults.iter().for_each(|fault| report(&sources.render(&ctx, fault)));
-        if let Some(module) = module {
-            let (start, is_verified) = (Instant::now(), flags.verify_each || pipeline.is_empty());
-            if flags.emit_bytecode {
-                let options = WriteOptions::new()
-                    .version(flags.bytecode_version.unwrap_or(bytecode::VERSION));
-                module.write_bytecode(&ir, options.assume_verified(is_verified), &mut *output)?;
-            } else {
-                let options = flags.print_options();
-                module.write(
-                    &ir,
-                    if is_verified { options.assume_verified(true) } else { options },
-                    &mut *output,
-                )?;
-                writeln!(output)?;
-            }
-            timings.add("(printer)", start.elapsed());
-        }
-        if flags.timing {
-            report(&timings.to_string());
-        }
-        Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
-    }
-
-    fn transform(
-        &self,
-        flags: &Flags,
-        pipeline: &PassManager,
-        ir: &mut Ir,
-        source: Source<'_>,
-        timings: &mut Timings,
-    ) -> crate::Result<OpId> {
-        let start = Instant::now();
-        let module = ir.read_unverified(source)?;
-        let parsed = Instant::now();
-        crate::verify::verify_every_isolated_op(module, ir)?;
-        timings.add("(parser)", parsed - start);
-        timings.add("(verifier)", parsed.elapsed());
-        if flags.verify_roundtrip {
-            self.check_round_trip(flags, ir, module)?;
-        }
-        let mut dump = report;
-        let around = Instrumentation::new().verify_each(flags.verify_each).time(timings);
-        pipeline.run_with(
-            ir,
-            module,
-            if flags.print_after_all {
-                around.print_after_all(flags.print_options(), &mut dump)
-            } else {
-                around
-            },
-        )?;
-        Ok(module)
-    }
-
-    fn check_round_trip(&self, flags: &Flags, ir: &Ir, module: OpId) -> crate::Result {
-        let options = PrintOptions::new().assume_verified(true);
-        let generic = module.print_with(ir, options.generic(true));
-        for (form, text) in [("custom", &module.print_with(ir, options)), ("generic", &generic)] {
-            let fault = |what: String| {
-                Error::new(
-                    module.location(ir),
-                    format!("the {form} form does not survive a round trip: {what}"),
-                )
-            };
-            let ctx = self.context(flags);
-            let mut again = Ir::new(&ctx);
-            let read = again
-                .parse(Source::new("<printed>", text))
-                .map_err(|error| fault(format!("it cannot be read\n{error}")))?;
-            let read = read.print_with(&again, options.generic(true));
-            if let Some((before, after)) =
-                generic.lines().chain([""]).zip(read.lines().chain([""])).find(|(a, b)| a != b)
-            {
-                return Err(fault(format!("\n{before}\nbecame\n{after}")));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Lets only the first `limit` pass runs and rewrites happen, and lists them.
-fn bisect(ctx: &mut Context, limit: usize) {
-    let taken = AtomicUsize::new(0);
-    ctx.set_action_handler(move |ctx, action, run| {
-        let count = || {
-            let number = taken.fetch_add(1, Ordering::Relaxed) + 1;
-            let message = format!("step {number}: '{}' on '{}'", action.name, action.op);
-            report(&Diagnostic::new(Severity::Remark, action.location, message).render(ctx, None));
-        };
-        match action.kind {
-            _ if taken.load(Ordering::Relaxed) >= limit => {}
-            // A pass counts before the rewrites that it makes, and a rewrite only if it applies.
-            ActionKind::Pass => {
-                count();
-                run();
-            }
-            _ if run() => count(),
-            _ => {}
-        }
-    });
-}
-
-/// The parts of `source` between markers, each with its place in the file.
-fn split<'a>(source: Source<'a>, marker: Option<&str>) -> Vec<Source<'a>> {
-    let Some(marker) = marker.filter(|marker| !marker.is_empty() && !is_bytecode(source.text))
-    else {
-        return vec![source];
-    };
-    let (mut chunks, mut start, mut line) = (Vec::new(), 0, source.first_line);
-    for end in memchr::memmem::find_iter(source.text, marker).chain([source.text.len()]) {
-        if end >= start {
-            let chunk = Source { text: &source.text[start..end], first_line: line, ..source };
-            line += crate::ir::narrow(chunk.lines().count() - 1);
-            // A longer rule of dashes is one marker.
-            let rest = source.text.get(end + marker.len()..).unwrap_or_default();
-            start = source.text.len() - rest.len()
-                + rest.iter().take_while(|byte| **byte == b'-').count();
-            chunks.push(chunk);
-        }
-    }
-    chunks
 }
