@@ -1,5 +1,8 @@
 //! Actions: the steps of a transformation, which a handler can observe or skip.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::{Context, Ir, Location, OpId};
 
 /// What sort of step an [`Action`] is.
@@ -51,7 +54,26 @@ impl Context {
     }
 }
 
+/// Says of the name of a rule or pattern whether it may apply.
+pub(crate) type PatternFilter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
+
+/// What is asked of the steps of one pass.
+#[derive(Default)]
+pub(crate) struct Supervision {
+    /// How often each thing has happened, if anyone wants to know.
+    pub(crate) counts: Option<BTreeMap<String, u64>>,
+    pub(crate) filter: Option<PatternFilter>,
+}
+
 impl Ir<'_> {
+    /// Adds `count` to the statistic `name` of the pass that is running, which `--mlir-pass-statistics` shows.
+    #[inline]
+    pub fn add_statistic(&mut self, name: &str, count: usize) {
+        if let Some(counts) = self.supervision.as_mut().and_then(|asked| asked.counts.as_mut()) {
+            *counts.entry(name.into()).or_default() += count as u64;
+        }
+    }
+
     /// Takes a step on `op` unless the action handler skips it, and returns whether it applied.
     #[inline]
     pub(crate) fn act(
@@ -61,14 +83,35 @@ impl Ir<'_> {
         op: OpId,
         step: impl FnOnce(&mut Self) -> bool,
     ) -> bool {
-        let ctx = self.ctx();
-        let Some(handler) = &ctx.action_handler else { return step(self) };
+        if self.supervision.is_none() && !self.ctx().has_action_handler() {
+            return step(self);
+        }
+        let mut step = Some(step);
         let action = Action { kind, name, op: op.name(self), location: op.location(self) };
-        let (mut step, mut applied) = (Some(step), false);
-        handler(ctx, &action, &mut || {
-            applied |= step.take().is_some_and(|step| step(self));
+        self.act_in_view(&action, &mut |ir| step.take().is_some_and(|step| step(ir)))
+    }
+
+    fn act_in_view(
+        &mut self,
+        action: &Action<'_>,
+        step: &mut dyn FnMut(&mut Self) -> bool,
+    ) -> bool {
+        let filter = self.supervision.as_ref().and_then(|asked| asked.filter.as_ref());
+        if action.kind == ActionKind::Pattern && filter.is_some_and(|allows| !allows(action.name)) {
+            return false;
+        }
+        let (ctx, mut applied) = (self.ctx(), false);
+        let mut take = || {
+            applied |= step(self);
             applied
-        });
+        };
+        match &ctx.action_handler {
+            Some(handler) => handler(ctx, action, &mut take),
+            None => _ = take(),
+        }
+        if applied && action.kind != ActionKind::Pass {
+            self.add_statistic(&format!("'{}' on '{}'", action.name, action.op), 1);
+        }
         applied
     }
 }

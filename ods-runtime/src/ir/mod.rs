@@ -120,6 +120,12 @@ pub struct Ir<'c> {
     /// Rises with every edit.
     pub(crate) version: u64,
     pub(crate) analyses: Mutex<Analyses>,
+    /// For each table that was looked into, its symbols at some version.
+    pub(crate) symbol_indices: Mutex<HashMap<OpId, (u64, HashMap<crate::Name, OpId>)>>,
+    /// Set while a pass runs whose steps are counted or sifted.
+    pub(crate) supervision: Option<Box<action::Supervision>>,
+    /// Whether the last text that was read had no module of its own.
+    pub(crate) has_implied_module: bool,
     /// In a nested pipeline, the IR that the op was copied out of, and the original.
     pub(crate) outer: Option<(Arc<Ir<'c>>, OpId)>,
 }
@@ -271,6 +277,9 @@ impl<'c> Ir<'c> {
             journal: None,
             version: 0,
             analyses: Mutex::default(),
+            symbol_indices: Mutex::default(),
+            supervision: None,
+            has_implied_module: false,
             outer: None,
         }
     }

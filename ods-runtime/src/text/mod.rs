@@ -17,7 +17,7 @@ pub use parse::LastComma;
 pub use parse::Parser;
 pub(crate) use parse::{Progress, TrailingLocation};
 pub use print::Printer;
-pub(crate) use print::{AliasProbe, append_prefix};
+pub(crate) use print::{Abridgement, AliasProbe, append_prefix};
 pub use token::Token;
 #[cfg(feature = "bytecode")]
 pub(crate) use {parse::SharedNames, parse::unpack_bits, print::pack_bits};

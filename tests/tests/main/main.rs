@@ -6,6 +6,7 @@ mod closure_hooks;
 mod extension;
 mod flow;
 mod inherited;
+mod inspecting;
 mod lookalikes;
 mod lowering;
 mod messages;

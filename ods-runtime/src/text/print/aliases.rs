@@ -203,7 +203,7 @@ impl Printer<'_> {
     /// Ends the first run, empties the buffer, and names the aliases.
     pub(crate) fn end_collecting(&mut self) {
         let Some(collector) = self.collector.take() else { return };
-        *self = Self::new(self.ctx);
+        *self = Self::abridging(self.ctx, self.abridgement);
         self.aliases = Some(Arc::new(Aliases::new(self.ctx, collector.seen)));
     }
 
@@ -215,7 +215,7 @@ impl Printer<'_> {
     /// A printer for another thread, with the same aliases. Its text is right unless [`Self::order_matters`]
     /// afterwards.
     pub(crate) fn fork(&self) -> Self {
-        Self { aliases: self.aliases.clone(), ..Self::new(self.ctx) }
+        Self { aliases: self.aliases.clone(), ..Self::abridging(self.ctx, self.abridgement) }
     }
 
     /// Writes the definitions that go before the ops.
@@ -241,9 +241,7 @@ impl Printer<'_> {
                 Element::Attribute(attribute) => {
                     self.spell_attribute(attribute, TypeSuffix::Always)
                 }
-                Element::Location(location) => {
-                    self.wrapped("loc(", ")", |p| p.spell_location(location))
-                }
+                Element::Location(location) => self.whole_location(location),
             }
             self.text("\n");
         }

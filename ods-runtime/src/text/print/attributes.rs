@@ -49,6 +49,7 @@ impl Printer<'_> {
         let ctx = self.ctx;
         let mut has_default_type = false;
         match attribute.kind(ctx) {
+            _ if self.elides(attribute) => self.text("dense_resource<__elided__>"),
             AttrKind::Unit => self.text("unit"),
             AttrKind::Integer(Type::I1, value) => return self.boolean(!value.is_zero()),
             AttrKind::Integer(ty, value) => {
@@ -111,9 +112,7 @@ impl Printer<'_> {
                 }
                 self.text(">");
             }
-            AttrKind::Location(location) => {
-                self.wrapped("loc(", ")", |p| p.spell_location(*location))
-            }
+            AttrKind::Location(location) => self.whole_location(*location),
             &AttrKind::Opaque { dialect, data, .. } => self.opaque("#", dialect, data),
             AttrKind::Dialect(value) => self.declared("#", value.definition.name, &*value.item),
         }

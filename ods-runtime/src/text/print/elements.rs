@@ -37,6 +37,24 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether `attribute` has too many elements to be shown.
+    #[inline]
+    pub(super) fn elides(&self, attribute: Attribute) -> bool {
+        self.abridgement.most_elements.is_some_and(|most| {
+            let is_large = |attribute: Attribute| match attribute.kind(self.ctx) {
+                AttrKind::Dense(elements) => {
+                    !elements.is_splat() && elements.element_count() > most
+                }
+                AttrKind::DenseStrings(_, strings) => strings.len() as u64 > most.max(1),
+                _ => false,
+            };
+            match *attribute.kind(self.ctx) {
+                AttrKind::Sparse { indices, values, .. } => is_large(indices) || is_large(values),
+                _ => is_large(attribute),
+            }
+        })
+    }
+
     pub(super) fn elements(&mut self, attribute: Attribute, many: Many) {
         let ctx = self.ctx;
         match attribute.kind(ctx) {

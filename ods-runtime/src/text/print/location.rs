@@ -6,6 +6,9 @@ use crate::{Location, LocationKind};
 impl Printer<'_> {
     /// Writes `loc(...)`, through the location's alias if it has one.
     pub fn location(&mut self, location: Location) {
+        if self.abridgement.pretty_locations && !self.is_collecting() {
+            return self.spell_location(location);
+        }
         self.wrapped("loc(", ")", |p| p.deferrable(|p| p.inner_location(location)));
     }
 
@@ -14,7 +17,14 @@ impl Printer<'_> {
         if self.is_collecting() {
             return self.inner_location(location);
         }
-        self.wrapped("loc(", ")", |printer| printer.spell_location(location));
+        self.whole_location(location);
+    }
+
+    /// Writes `loc(...)` with the location itself inside, and not its alias.
+    pub(super) fn whole_location(&mut self, location: Location) {
+        let (open, close) =
+            if self.abridgement.pretty_locations { ("", "") } else { ("loc(", ")") };
+        self.wrapped(open, close, |printer| printer.spell_location(location));
     }
 
     fn inner_location(&mut self, location: Location) {
@@ -30,11 +40,14 @@ impl Printer<'_> {
     }
 
     pub(in crate::text) fn spell_location(&mut self, location: Location) {
-        let ctx = self.ctx;
+        let (ctx, is_pretty) = (self.ctx, self.abridgement.pretty_locations);
         match location.kind(ctx) {
-            LocationKind::Unknown => self.text("unknown"),
+            LocationKind::Unknown => self.text(if is_pretty { "[unknown]" } else { "unknown" }),
             LocationKind::File { file, start, end } => {
-                self.string(file.as_bytes(ctx));
+                match is_pretty {
+                    true => self.out.extend_from_slice(file.as_bytes(ctx)),
+                    false => self.string(file.as_bytes(ctx)),
+                }
                 self.text(":");
                 self.line_and_column(Some(start.0), start.1);
                 if end != start {
@@ -48,12 +61,19 @@ impl Printer<'_> {
                     self.wrapped("(", ")", |printer| printer.inner_location(child));
                 }
             }
+            LocationKind::CallSite { callee, caller } if is_pretty => {
+                let is_one_line = matches!(callee.kind(ctx), LocationKind::Named { .. })
+                    && matches!(caller.kind(ctx), LocationKind::File { start, end, .. } if start == end);
+                self.inner_location(callee);
+                self.text(if is_one_line { " at " } else { "\n at " });
+                self.inner_location(caller);
+            }
             LocationKind::CallSite { callee, caller } => {
                 self.wrapped("callsite(", " at ", |printer| printer.inner_location(callee));
                 self.wrapped("", ")", |printer| printer.inner_location(caller));
             }
             LocationKind::Fused { parts, metadata } => {
-                self.text("fused");
+                self.text(if is_pretty { "" } else { "fused" });
                 if let Some(metadata) = metadata {
                     self.wrapped("<", ">", |printer| printer.attribute(metadata));
                 }

@@ -47,6 +47,14 @@ pub struct Printer<'a> {
     is_for_carrying: bool,
     /// The length past which nothing more is spelled out.
     limit: usize,
+    abridgement: Abridgement,
+}
+
+/// What is left out for the sake of a human reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Abridgement {
+    pub(crate) most_elements: Option<u64>,
+    pub(crate) pretty_locations: bool,
 }
 
 /// Text up to this length is copied as a block of fixed size and then cut, which spares a call of `memcpy`.
@@ -129,7 +137,12 @@ impl<'a> Printer<'a> {
             resources: resources::Used::default(),
             is_for_carrying: false,
             limit: usize::MAX,
+            abridgement: Abridgement::default(),
         }
+    }
+
+    pub(crate) fn abridging(ctx: &'a Context, abridgement: Abridgement) -> Self {
+        Self { abridgement, ..Self::new(ctx) }
     }
 
     /// The context.

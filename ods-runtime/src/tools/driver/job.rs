@@ -4,14 +4,18 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+use foldhash::HashMap;
+
 use super::flags::Flags;
 use super::sources::Sources;
 use super::streams::Messages;
 use super::update::Update;
 use super::{Driver, expectations};
 use crate::bytecode::{self, WriteOptions, is_bytecode};
-use crate::transform::pass::{Instrumentation, PassManager, Timings};
-use crate::{ActionKind, Context, Diagnostic, Error, Ir, OpId, PrintOptions, Severity, Source};
+use crate::transform::pass::{Instrumentation, PassManager, Statistics, Timings};
+use crate::{
+    ActionKind, Context, Diagnostic, Error, Ir, Location, OpId, PrintOptions, Severity, Source,
+};
 
 pub(super) struct Job<'a> {
     pub(super) driver: &'a Driver,
@@ -25,9 +29,13 @@ impl Job<'_> {
         self.driver.context(self.flags)
     }
 
+    pub(super) fn sources<'s>(&self, input: Source<'s>) -> Sources<'s> {
+        Sources::new(input, self.messages.palette(self.flags.color))
+    }
+
     /// The text of `file` with comments that expect what it draws, unless one of its comments cannot be read.
     pub(super) fn updated(&self, file: Source<'_>) -> Option<Vec<u8>> {
-        let (mut update, mut sources, mut is_good) = (Update::default(), Sources::new(file), true);
+        let (mut update, mut sources, mut is_good) = (Update::default(), self.sources(file), true);
         for part in split(file, self.flags.split_marker.as_deref()) {
             let ctx = self.context();
             let (_, emitted) = self.diagnose(&mut Ir::new(&ctx), part, &mut Timings::default());
@@ -46,9 +54,20 @@ impl Job<'_> {
         source: Source<'_>,
         timings: &mut Timings,
     ) -> (Option<OpId>, Vec<Diagnostic>) {
-        let (module, mut emitted) =
-            ir.ctx().capture_diagnostics(|| self.transform(ir, source, timings));
-        (module.map_err(|error| emitted.push(error.into())).ok(), emitted)
+        let mut root = None;
+        let (outcome, mut emitted) = ir.ctx().capture_diagnostics(|| {
+            let start = Instant::now();
+            let op = *root.insert(self.read(ir, source)?);
+            timings.add("(parser)", start.elapsed());
+            self.transform(ir, op, timings).map(|()| op)
+        });
+        let op = outcome.map_err(|error| emitted.push(error.into())).ok();
+        // A test would have to expect each of those notes.
+        let is_test = self.flags.verify_diagnostics.is_some() || self.flags.update_diagnostics;
+        if let Some(root) = root.filter(|_| self.flags.op_on_diagnostic && !is_test) {
+            show_ops(ir, root, self.flags.print_options(), &mut emitted);
+        }
+        (op, emitted)
     }
 
     pub(super) fn process(
@@ -92,33 +111,47 @@ impl Job<'_> {
         Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
     }
 
-    fn transform(
-        &self,
-        ir: &mut Ir,
-        source: Source<'_>,
-        timings: &mut Timings,
-    ) -> crate::Result<OpId> {
-        let start = Instant::now();
+    /// The outermost op of `source`.
+    fn read(&self, ir: &mut Ir, source: Source<'_>) -> crate::Result<OpId> {
         let module = ir.read_unverified(source)?;
-        let parsed = Instant::now();
+        if !self.flags.no_implicit_module || !ir.has_implied_module {
+            return Ok(module);
+        }
+        let ops = Vec::from_iter(module.regions(ir)[0].ops(ir));
+        let &[only] = ops.as_slice() else {
+            let message = format!(
+                "with '--no-implicit-module' there must be one op at the top, but there are {}",
+                ops.len()
+            );
+            return Err(Error::new(ops.get(1).unwrap_or(&module).location(ir), message));
+        };
+        only.detach(ir);
+        module.erase(ir);
+        Ok(only)
+    }
+
+    /// Verifies `module`, and runs the passes.
+    fn transform(&self, ir: &mut Ir, module: OpId, timings: &mut Timings) -> crate::Result {
+        let start = Instant::now();
         crate::verify::verify_every_isolated_op(module, ir)?;
-        timings.add("(parser)", parsed - start);
-        timings.add("(verifier)", parsed.elapsed());
+        timings.add("(verifier)", start.elapsed());
         if self.flags.verify_roundtrip {
             self.check_round_trip(ir, module)?;
         }
         let mut dump = |text: &str| self.messages.report(text);
-        let around = Instrumentation::new().verify_each(self.flags.verify_each).time(timings);
-        self.pipeline.run_with(
-            ir,
-            module,
-            if self.flags.print_after_all {
-                around.print_after_all(self.flags.print_options(), &mut dump)
-            } else {
-                around
-            },
-        )?;
-        Ok(module)
+        let (mut statistics, flags) = (Statistics::default(), self.flags);
+        let around = Instrumentation::new()
+            .verify_each(flags.verify_each)
+            .time(timings)
+            .print(flags.dumps(), &mut dump);
+        let around = if flags.statistics { around.count(&mut statistics) } else { around };
+        let own = flags
+            .no_implicit_module
+            .then(|| flags.pass_manager(&self.driver.passes, module.name(ir)));
+        let outcome =
+            own.transpose()?.as_ref().unwrap_or(&self.pipeline).run_with(ir, module, around);
+        self.messages.report(&statistics.to_string());
+        outcome
     }
 
     fn check_round_trip(&self, ir: &Ir, module: OpId) -> crate::Result {
@@ -133,8 +166,9 @@ impl Job<'_> {
             };
             let ctx = self.context();
             let mut again = Ir::new(&ctx);
-            let read = again
-                .parse(Source::new("<printed>", text))
+            let read = self
+                .read(&mut again, Source::new("<printed>", text))
+                .and_then(|read| read.verify(&again).map(|()| read))
                 .map_err(|error| fault(format!("it cannot be read\n{error}")))?;
             let read = read.print_with(&again, options.generic(true));
             if let Some((before, after)) =
@@ -144,6 +178,30 @@ impl Job<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// Adds to each of `diagnostics` a note with the op inside `root` that it is about, if there is one.
+fn show_ops(ir: &Ir, root: OpId, options: PrintOptions, diagnostics: &mut [Diagnostic]) {
+    let mut ops: HashMap<_, Vec<OpId>> =
+        diagnostics.iter().map(|one| (one.location, Vec::new())).collect();
+    for op in root.walk(ir) {
+        ops.entry(op.location(ir)).and_modify(|there| there.push(op));
+    }
+    for diagnostic in diagnostics {
+        // Ops may share a location, but most messages name theirs.
+        let is_named = |op: &&OpId| diagnostic.message.starts_with(&format!("'{}'", op.name(ir)));
+        let there = &ops[&diagnostic.location];
+        if let Some(op) = there.iter().find(is_named).or(there.first().filter(|_| there.len() == 1))
+        {
+            let text = op.print_with(ir, options.generic(true).local_scope(true));
+            let gap = if text.contains('\n') { '\n' } else { ' ' };
+            diagnostic.notes.push(Diagnostic::new(
+                Severity::Note,
+                Location::UNKNOWN,
+                format!("see current operation:{gap}{text}"),
+            ));
+        }
     }
 }
 

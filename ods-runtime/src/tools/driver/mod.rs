@@ -23,13 +23,13 @@ use std::process::ExitCode;
 
 use flags::Flags;
 use job::{Job, split};
-use sources::Sources;
+
 pub use streams::Outcome;
 use streams::{Messages, Streams};
 
 use crate::bytecode::is_bytecode;
 use crate::transform::pass::{Pass, PassOptions, PassRegistry};
-use crate::{Context, Dialect, Source};
+use crate::{Context, Dialect, Severity, Source};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -155,11 +155,16 @@ impl Driver {
     /// Returns whether all went well.
     fn run_with(&self, arguments: Vec<OsString>, mut streams: Streams<'_>) -> bool {
         let flags = Flags::parse(arguments, &self.passes).map_err(Stop::Failure);
+        let palette = streams.messages.palette(flags.as_ref().ok().and_then(|flags| flags.color));
         match flags.and_then(|flags| self.execute(&flags, &mut streams)) {
             Ok(is_good) => is_good,
             Err(Stop::ClosedPipe) => true,
             Err(Stop::Failure(message)) => {
-                streams.messages.report(&format!("{}: error: {message}\n", self.name));
+                streams.messages.report(&format!(
+                    "{}: {} {message}\n",
+                    self.name,
+                    palette.severity(Severity::Error)
+                ));
                 false
             }
         }
@@ -202,8 +207,9 @@ impl Driver {
                 .map(|()| true)
                 .map_err(|error| Stop::writing(None, &error));
         }
-        let pipeline =
-            flags.pass_manager(&self.passes).map_err(|error| Stop::Failure(error.to_string()))?;
+        let pipeline = flags
+            .pass_manager(&self.passes, "builtin.module")
+            .map_err(|error| Stop::Failure(error.to_string()))?;
         let (name, text) = input::read(
             flags.input.as_deref().filter(|path| path.as_os_str() != "-"),
             streams.input,
@@ -226,12 +232,13 @@ impl Driver {
         // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
         let kept = if flags.verify_diagnostics.is_some() { flags.input.as_slice() } else { &[] };
         let mut output = streams.open(path, kept).map_err(cannot_write)?;
-        let (mut is_good, mut sources) = (true, Sources::new(Source::new(&name, &*text)));
+        let (mut is_good, mut sources) = (true, job.sources(Source::new(&name, &*text)));
         for (index, chunk) in
             split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
         {
             if index > 0 {
-                writeln!(output, "{SPLIT_MARKER}").map_err(cannot_write)?;
+                writeln!(output, "{}", flags.output_marker.as_deref().unwrap_or(SPLIT_MARKER))
+                    .map_err(cannot_write)?;
             }
             is_good &= job.process(chunk, &mut sources, &mut output).map_err(cannot_write)?;
         }

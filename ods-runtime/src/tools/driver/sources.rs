@@ -6,6 +6,7 @@ use std::io::Read;
 
 use foldhash::HashMap;
 
+use crate::values::diagnostic::Palette;
 use crate::{Context, Diagnostic, Source};
 
 /// How many bytes of other files are read, in all. A location may name any file.
@@ -16,6 +17,7 @@ pub(super) struct Sources<'a> {
     input: Source<'a>,
     files: HashMap<String, Option<Lines<'a>>>,
     left_to_read: u64,
+    palette: Palette,
 }
 
 struct Lines<'a> {
@@ -24,12 +26,12 @@ struct Lines<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub(super) fn new(input: Source<'a>) -> Self {
-        Self { input, files: HashMap::default(), left_to_read: MOST_READ }
+    pub(super) fn new(input: Source<'a>, palette: Palette) -> Self {
+        Self { input, files: HashMap::default(), left_to_read: MOST_READ, palette }
     }
 
     pub(super) fn render(&mut self, ctx: &Context, diagnostic: &Diagnostic) -> String {
-        diagnostic.render_with(ctx, &mut |file, line, quote| {
+        diagnostic.render_with(ctx, self.palette, &mut |file, line, quote| {
             self.line(file, line).into_iter().for_each(quote);
         })
     }

@@ -1,12 +1,14 @@
 //! The standard streams of a run: those of the process, or stand-ins in memory.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::env::var_os;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use ods_output::Output;
 
+use crate::values::diagnostic::Palette;
 use crate::values::uniquer::lock;
 
 /// What [`Driver::run_on`](super::Driver::run_on) comes to.
@@ -35,6 +37,19 @@ pub(super) struct Messages(Option<Arc<Mutex<String>>>);
 impl Messages {
     pub(super) fn in_memory() -> Self {
         Self(Some(Arc::default()))
+    }
+
+    /// Colours if `wanted`, or by default on a terminal that has them.
+    pub(super) fn palette(&self, wanted: Option<bool>) -> Palette {
+        let is_declined = || {
+            var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+                || var_os("TERM").is_none_or(|term| term == "dumb")
+        };
+        Palette {
+            has_colors: wanted.unwrap_or_else(|| {
+                self.0.is_none() && io::stderr().is_terminal() && !is_declined()
+            }),
+        }
     }
 
     pub(super) fn report(&self, text: &str) {

@@ -18,6 +18,7 @@ mod depth;
 mod escape;
 pub(crate) mod pass;
 mod region;
+mod remarks;
 mod stack;
 
 pub use region::{Refusal, Transfer, inline_call, inline_region};

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::region::{is_spliced, keep_valid, replace_call};
+use super::remarks::Reasons;
 use super::{Refusal, Transfer, stack};
 use crate::analysis::call_graph::{self, Node, has_body, own_ops};
 use crate::analysis::symbol_references::References;
@@ -33,11 +34,19 @@ pub struct Inline {
     canonicalizes: bool,
     max_iterations: usize,
     max_callee_ops: usize,
+    threshold: Option<usize>,
+    remarks: bool,
 }
 
 impl Default for Inline {
     fn default() -> Self {
-        Self { canonicalizes: true, max_iterations: 4, max_callee_ops: usize::MAX }
+        Self {
+            canonicalizes: true,
+            max_iterations: 4,
+            max_callee_ops: usize::MAX,
+            threshold: None,
+            remarks: false,
+        }
     }
 }
 
@@ -60,6 +69,19 @@ impl Inline {
         Self { max_callee_ops, ..self }
     }
 
+    /// Leaves a call if its callable holds more ops than this percentage of the caller's, and all calls for 0. By
+    /// default there is no limit.
+    #[must_use]
+    pub fn threshold(self, percent: usize) -> Self {
+        Self { threshold: Some(percent), ..self }
+    }
+
+    /// Whether to emit a remark at each call that is left, which says why.
+    #[must_use]
+    pub fn remarks(self, remarks: bool) -> Self {
+        Self { remarks, ..self }
+    }
+
     pub(crate) fn from_options(options: &mut PassOptions) -> Result<Self> {
         let defaults = Self::default();
         let pipeline: String =
@@ -73,6 +95,11 @@ impl Inline {
             canonicalizes: !pipeline.is_empty(),
             max_iterations: options.get("max-iterations")?.unwrap_or(defaults.max_iterations),
             max_callee_ops: options.get("max-callee-ops")?.unwrap_or(defaults.max_callee_ops),
+            // As in MLIR, -1 asks for none.
+            threshold: options
+                .get::<i64>("inlining-threshold")?
+                .and_then(|percent| percent.try_into().ok()),
+            remarks: options.get("remarks")?.unwrap_or(false),
         })
     }
 }
@@ -107,6 +134,8 @@ struct Run<'a> {
     patience: usize,
     /// Whether the top of a long chain may wait: see [`LONG_CHAIN`].
     may_postpone: bool,
+    /// Kept only if remarks are asked for.
+    reasons: Option<Reasons>,
 }
 
 impl Pass for Inline {
@@ -127,7 +156,8 @@ impl Pass for Inline {
             budget: Some(limit),
             patience: limit,
             // A limit on sizes needs the true ones, and bounds the copying by itself.
-            may_postpone: self.max_callee_ops == usize::MAX,
+            may_postpone: self.max_callee_ops == usize::MAX && self.threshold.is_none(),
+            reasons: self.remarks.then(Reasons::default),
         };
         let nodes = call_graph::bottom_up(ir, root, &mut run.symbols);
         nodes.iter().for_each(|node| run.visit(ir, node));
@@ -140,6 +170,9 @@ impl Pass for Inline {
             }
         }
         erase_dead_symbols(ir, root, has_body);
+        if let Some(reasons) = run.reasons {
+            reasons.emit(ir, root);
+        }
         Ok(())
     }
 }
@@ -166,28 +199,44 @@ impl Run<'_> {
             }
         }
         caller.size = node.op.walk(ir).count() - 1;
-        if !node.is_recursive && caller.size <= self.pass.max_callee_ops {
+        if node.is_recursive {
+            self.note(node.op, "what it calls is recursive");
+        } else if caller.size > self.pass.max_callee_ops {
+            self.note(node.op, "what it calls has more ops than 'max-callee-ops'");
+        } else {
             caller.stack = caller.stack.saturating_add(stack::bytes_taken(ir, node.op));
             self.callees.insert(node.op, caller);
         }
+    }
+
+    fn note(&mut self, op: OpId, reason: &str) {
+        self.reasons.iter_mut().for_each(|reasons| reasons.note(op, reason));
     }
 
     /// Returns whether any call was inlined into `node`, which `caller` describes.
     fn inline_into(&mut self, ir: &mut Ir, node: &Node, caller: &mut Callee) -> bool {
         let (mut calls, mut changed) = (calls_in_flow_order(ir, node.op), false);
         let mut relays = Vec::new();
+        let mut size = self.pass.threshold.map_or(1, |_| node.op.walk(ir).count() - 1);
         while !calls.is_empty() {
             for (call, target) in self.schedule(ir, std::mem::take(&mut calls)) {
                 let Some(&callee) = self.callees.get(&target).filter(|_| !call.is_erased(ir))
                 else {
                     continue;
                 };
+                if self.pass.threshold.is_some_and(|percent| {
+                    percent == 0 || 100 * callee.size / size.max(1) > percent
+                }) {
+                    self.note(call, "what it calls is too large for 'inlining-threshold'");
+                    continue;
+                }
                 let taken = match node.is_recursive {
                     true => self.bound_stack(ir, target, callee),
                     false => callee.stack,
                 };
                 let stack = caller.stack.saturating_add(taken);
                 if node.is_recursive && stack > STACK_OF_RECURSION {
+                    self.note(call, "it would add too much to the stack of a recursion");
                     continue;
                 }
                 if caller.is_link && callee.is_link && callee.height >= LONG_CHAIN {
@@ -203,6 +252,7 @@ impl Run<'_> {
                 };
                 if inlined {
                     (caller.height, changed) = (caller.height.max(callee.height + 1), true);
+                    size = (size + callee.size).saturating_sub(2);
                     // The ops of any other caller are counted when it is done.
                     if node.is_recursive {
                         caller.stack = stack;
@@ -284,9 +334,11 @@ impl Run<'_> {
         // The references in its body would mean something else in another symbol table.
         let table = callee.parent_op(ir).and_then(|parent| parent.nearest_symbol_table(ir));
         if table != call.nearest_symbol_table(ir) && self.refers_to_symbols(ir, callee) {
+            self.note(call, "what it calls refers to the symbols of another table");
             self.note_refusal(callee, size);
             return false;
         }
+        self.note(call, "the pass has reached its limit on copying");
         let Some(budget) = self.budget else { return false };
         let Some(left) = budget.checked_sub(size) else {
             self.budget = None;
@@ -306,6 +358,9 @@ impl Run<'_> {
                 &mut self.symbols,
                 &mut self.exposed,
             );
+            if let (Err(refusal), Some(reasons)) = (verdict, &mut self.reasons) {
+                reasons.note_refusal(ir, call, refusal);
+            }
             // The call's own dialect refuses before the body is looked at.
             if verdict.is_err_and(|refusal| refusal != Refusal::Illegal(call)) {
                 self.note_refusal(callee, size);
@@ -319,6 +374,7 @@ impl Run<'_> {
     fn note_refusal(&mut self, callee: OpId, size: usize) {
         self.patience = self.patience.saturating_sub(size);
         if self.patience == 0 {
+            self.note(callee, "what it calls was refused too often");
             self.callees.remove(&callee);
         }
     }

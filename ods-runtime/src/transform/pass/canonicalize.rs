@@ -1,5 +1,7 @@
 //! The pass `canonicalize`.
 
+use std::sync::Arc;
+
 use super::{Pass, PassOptions};
 use crate::transform::rewrite::{Patterns, Rewriter};
 use crate::{Error, Ir, OpId, Result, ensure};
@@ -11,6 +13,8 @@ pub struct Canonicalize {
     max_rewrites: Option<usize>,
     keeps_regions: bool,
     must_converge: bool,
+    disabled: Vec<String>,
+    enabled: Vec<String>,
 }
 
 impl Canonicalize {
@@ -38,6 +42,18 @@ impl Canonicalize {
         Self { must_converge, ..self }
     }
 
+    /// Leaves out the rules and patterns of these names.
+    #[must_use]
+    pub fn disable_patterns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { disabled: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Leaves out all other rules and patterns, unless there are no `names`. Folds still apply.
+    #[must_use]
+    pub fn enable_patterns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { enabled: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
     pub(super) fn from_options(options: &mut PassOptions) -> Result<Self> {
         // As in MLIR, -1 asks for no limit of the user's.
         let mut limit = |name| {
@@ -63,6 +79,8 @@ impl Canonicalize {
             max_rewrites,
             keeps_regions,
             must_converge: options.get("test-convergence")?.unwrap_or(false),
+            disabled: options.list("disable-patterns")?.unwrap_or_default(),
+            enabled: options.list("enable-patterns")?.unwrap_or_default(),
         })
     }
 }
@@ -81,8 +99,21 @@ impl Pass for Canonicalize {
         if let Some(limit) = self.max_rewrites {
             rewriter = rewriter.max_rewrites(limit);
         }
+        let outcome = if self.disabled.is_empty() && self.enabled.is_empty() {
+            rewriter.run(ir, op)
+        } else {
+            let Self { disabled, enabled, .. } = self.clone();
+            let allows = move |name: &str| {
+                let is_in = |names: &[String]| names.iter().any(|listed| listed == name);
+                !is_in(&disabled) && (enabled.is_empty() || is_in(&enabled))
+            };
+            let outer = ir.supervision.get_or_insert_default().filter.replace(Arc::new(allows));
+            let outcome = rewriter.run(ir, op);
+            ir.supervision.get_or_insert_default().filter = outer;
+            outcome
+        };
         ensure!(
-            rewriter.run(ir, op).converged || !self.must_converge,
+            outcome.converged || !self.must_converge,
             op,
             ir,
             "still changes when 'canonicalize' reaches its limit"

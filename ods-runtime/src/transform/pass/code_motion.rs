@@ -67,6 +67,7 @@ fn hoist(ir: &mut Ir, loop_op: OpId, region: Region) {
             && op.is_speculatable(ir)
         {
             op.move_to(ir, InsertPoint::Before(loop_op));
+            ir.add_statistic("num-hoisted", 1);
             if !is_ordered {
                 let users = op.results(ir).iter().flat_map(|result| result.users(ir));
                 pending.extend(users.filter_map(|user| {
@@ -134,6 +135,7 @@ fn sink(
                 only_user(ir, op, block, conditional, outer).filter(|_| is_movable(ir, op))
         {
             op.move_to(ir, InsertPoint::start(ir, entry));
+            ir.add_statistic("num-sunk", 1);
         }
     }
 }

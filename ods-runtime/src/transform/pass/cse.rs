@@ -43,6 +43,7 @@ impl Pass for Cse {
         for op in known.unused.into_iter().rev() {
             if !op.is_erased(ir) && !op.is_used(ir) {
                 op.erase(ir);
+                ir.add_statistic("num-dce'd", 1);
             }
         }
         Ok(())
@@ -164,10 +165,13 @@ impl Known {
             }
         }
         match found {
-            Some(earlier) => op.replace_with(
-                ir,
-                &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir)),
-            ),
+            Some(earlier) => {
+                op.replace_with(
+                    ir,
+                    &smallvec::SmallVec::<[Value; 2]>::from_slice(earlier.op.results(ir)),
+                );
+                ir.add_statistic("num-cse'd", 1);
+            }
             None => {
                 self.table.insert_unique(entry.hash, entry, |other| other.hash);
                 self.order.push(entry);

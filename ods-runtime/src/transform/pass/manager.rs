@@ -1,13 +1,14 @@
 //! Pipelines of passes.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::Pass;
+use super::instrumentation::{Event, Settings};
+use super::{Instrumentation, Pass};
 use crate::define::traits::IsolatedFromAbove;
 use crate::ir::Excerpt;
 use crate::ir::parallel;
-use crate::{ActionKind, Error, Ir, OpId, PrintOptions, Result, ensure, verify};
+use crate::{Ir, OpId, Result, ensure};
 
 /// How many ops are copied out at a time. It bounds the memory that a nested pipeline needs.
 const BATCH: usize = 1024;
@@ -24,101 +25,6 @@ pub struct PassManager {
 enum Step {
     Pass(Box<dyn Pass>),
     Nested(PassManager),
-}
-
-type Sink<'a> = &'a mut dyn FnMut(&str);
-
-/// What happens around the passes of one run.
-pub struct Instrumentation<'a> {
-    verifies: bool,
-    dump: Option<(PrintOptions, Sink<'a>)>,
-    timings: Option<&'a mut Timings>,
-}
-
-/// The time spent in each pass, summed over ops and threads. It displays as a table.
-#[derive(Clone, Debug, Default)]
-pub struct Timings(Vec<(&'static str, Duration)>);
-
-impl Timings {
-    /// The name of each pass, with its time, in the order in which they first ran.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Duration)> {
-        self.0.iter().map(|(name, time)| (*name, *time))
-    }
-
-    /// Adds `time` to the row called `name`.
-    pub(crate) fn add(&mut self, name: &'static str, time: Duration) {
-        match self.0.iter_mut().find(|(other, _)| *other == name) {
-            Some((_, total)) => *total += time,
-            None => self.0.push((name, time)),
-        }
-    }
-}
-
-impl fmt::Display for Timings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let total: Duration = self.0.iter().map(|(_, time)| *time).sum();
-        writeln!(f, "{:>10} {:>7}  Name", "Seconds", "Share")?;
-        for (name, time) in self.0.iter().chain([&("Total", total)]) {
-            writeln!(
-                f,
-                "{:>10.4} {:>6.1}%  {name}",
-                time.as_secs_f64(),
-                100.0 * time.as_secs_f64() / total.as_secs_f64().max(1e-9)
-            )?;
-        }
-        Ok(())
-    }
-}
-
-impl Default for Instrumentation<'_> {
-    fn default() -> Self {
-        Self { verifies: true, dump: None, timings: None }
-    }
-}
-
-impl fmt::Debug for Instrumentation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Instrumentation").field("verifies", &self.verifies).finish_non_exhaustive()
-    }
-}
-
-impl<'a> Instrumentation<'a> {
-    /// Verifies after each pass, and nothing else.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Whether to verify after each pass.
-    #[must_use]
-    pub fn verify_each(self, verifies: bool) -> Self {
-        Self { verifies, ..self }
-    }
-
-    /// Hands `sink` the op's text, under a heading, after each pass.
-    #[must_use]
-    pub fn print_after_all(self, options: PrintOptions, sink: &'a mut dyn FnMut(&str)) -> Self {
-        Self { dump: Some((options, sink)), ..self }
-    }
-
-    /// Adds the time of each pass to `timings`.
-    #[must_use]
-    pub fn time(self, timings: &'a mut Timings) -> Self {
-        Self { timings: Some(timings), ..self }
-    }
-}
-
-/// The part of an [`Instrumentation`] that threads share.
-#[derive(Clone, Copy)]
-struct Settings {
-    verifies: bool,
-    dump: Option<PrintOptions>,
-    /// Whether the op has been copied out of its surroundings.
-    is_alone: bool,
-}
-
-enum Event {
-    Dump(String),
-    Time(&'static str, Duration),
 }
 
 impl PassManager {
@@ -166,18 +72,9 @@ impl PassManager {
     ///
     /// # Errors
     /// As [`PassManager::run`].
-    pub fn run_with(&self, ir: &mut Ir, op: OpId, mut around: Instrumentation<'_>) -> Result {
-        let settings = Settings {
-            verifies: around.verifies,
-            dump: around.dump.as_ref().map(|(options, _)| *options),
-            is_alone: false,
-        };
-        let mut observe = |event| match (event, &mut around.dump, &mut around.timings) {
-            (Event::Dump(text), Some((_, sink)), _) => sink(&text),
-            (Event::Time(name, time), _, Some(timings)) => timings.add(name, time),
-            _ => {}
-        };
-        self.run_steps(ir, op, settings, &mut observe)
+    pub fn run_with(&self, ir: &mut Ir, op: OpId, around: Instrumentation<'_>) -> Result {
+        around
+            .observe(|settings, observe| self.run_steps(ir, op, settings, observe))
             .map_err(|error| error.rendered(ir.ctx(), None))
     }
 
@@ -185,7 +82,7 @@ impl PassManager {
         &self,
         ir: &mut Ir,
         op: OpId,
-        settings: Settings,
+        settings: Settings<'_>,
         observe: &mut dyn FnMut(Event),
     ) -> Result {
         let anchor = self.anchor.as_deref().unwrap_or(op.name(ir));
@@ -198,7 +95,7 @@ impl PassManager {
         for step in &self.steps {
             let name = match step {
                 Step::Pass(pass) => {
-                    run_pass(&**pass, ir, op, settings, observe)?;
+                    settings.run(&**pass, ir, op, observe)?;
                     pass.name()
                 }
                 Step::Nested(nested) => {
@@ -208,11 +105,7 @@ impl PassManager {
             };
             if settings.verifies {
                 let start = Instant::now();
-                let verdict = if settings.is_alone {
-                    verify::verify_inside(op, ir)
-                } else {
-                    verify::verify(op, ir)
-                };
+                let verdict = settings.verify(ir, op);
                 observe(Event::Time("(verifier)", start.elapsed()));
                 verdict.map_err(|error| {
                     error.with_note(op.location(ir), format!("after '{name}' ran on this op"))
@@ -227,7 +120,7 @@ impl PassManager {
         &self,
         ir: &mut Ir,
         parent: OpId,
-        settings: Settings,
+        settings: Settings<'_>,
         observe: &mut dyn FnMut(Event),
     ) -> Result {
         let chosen = |op: &OpId| {
@@ -242,7 +135,8 @@ impl PassManager {
             return Err(op.error(ir, "is not isolated from above, so no pipeline can run on it"));
         }
         for batch in ops.chunks(BATCH) {
-            let settings = Settings { is_alone: true, ..settings };
+            let mut settings = settings;
+            settings.is_alone = true;
             let outcomes = ir.share(|whole| {
                 parallel::map(whole.ctx(), batch.to_vec(), |op| {
                     let mut events = Vec::new();
@@ -260,33 +154,6 @@ impl PassManager {
         }
         Ok(())
     }
-}
-
-fn run_pass(
-    pass: &dyn Pass,
-    ir: &mut Ir,
-    op: OpId,
-    settings: Settings,
-    observe: &mut dyn FnMut(Event),
-) -> Result {
-    let (start, mut result) = (Instant::now(), Ok(()));
-    ir.act(ActionKind::Pass, pass.name(), op, |ir| {
-        result = pass.run(ir, op);
-        true
-    });
-    observe(Event::Time(pass.name(), start.elapsed()));
-    if let Some(options) = settings.dump {
-        // An op that stands alone may fail to verify only for lack of its parent.
-        let is_valid = settings.is_alone && verify::verify_inside(op, ir).is_ok();
-        let text =
-            op.print_with(ir, if is_valid { options.assume_verified(true) } else { options });
-        observe(Event::Dump(format!(
-            "// -----// IR Dump After {} //----- //\n{}\n\n",
-            pass.name(),
-            text.trim_end()
-        )));
-    }
-    result.map_err(|error: Error| error.or_at(op.location(ir)))
 }
 
 /// The pipeline as text, without the options of its passes.

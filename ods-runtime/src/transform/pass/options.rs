@@ -37,6 +37,15 @@ fn unquoted(text: &str) -> &str {
     inside.filter(|_| split(text, |c| c == ',').count() == 1).unwrap_or(text)
 }
 
+/// The value of a flag or an option that is on or off, in any of LLVM's spellings.
+pub(crate) fn boolean(text: &str) -> Option<bool> {
+    match text {
+        "" | "true" | "True" | "TRUE" | "1" => Some(true),
+        "false" | "False" | "FALSE" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 impl PassOptions {
     /// Splits `text` at spaces outside quotes and braces. A name alone means `name=true`.
     pub(super) fn parse(pass: &str, text: &str) -> Self {
@@ -79,7 +88,9 @@ impl PassOptions {
 
     fn read<T: FromStr<Err: std::fmt::Display>>(&self, name: &str, text: &str) -> Result<T> {
         let pass = &self.pass;
-        text.parse().map_err(|why| {
+        let as_boolean =
+            |why| boolean(text).and_then(|value| value.to_string().parse().ok()).ok_or(why);
+        text.parse().or_else(as_boolean).map_err(|why| {
             Error::message(format!("the option '{name}' of '{pass}' cannot be '{text}': {why}"))
         })
     }

@@ -1,5 +1,7 @@
 //! Passes by name, and pipelines from their text.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{
     Canonicalize, ControlFlowSink, Cse, Inline, LoopInvariantCodeMotion, Pass, PassManager,
     PassOptions, Sccp, SymbolDce,
@@ -141,7 +143,8 @@ impl<'a> Reader<'a> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        let column = self.text[..self.text.len() - self.rest.trim_start().len()].chars().count();
+        let before = &self.text[..self.text.len() - self.rest.trim_start().len()];
+        let column = before.replace(['\n', '\t'], " ").width();
         Error::message(format!(
             "in the pipeline, expected {what}\n{}\n{:column$}^",
             self.text.replace(['\n', '\t'], " "),

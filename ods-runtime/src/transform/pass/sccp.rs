@@ -86,6 +86,7 @@ impl Rewrite<'_> {
         };
         value.users(ir).for_each(|user| _ = self.exposed.insert(user, ()));
         value.replace_uses(ir, built);
+        ir.add_statistic("num-constants", 1);
         if let Some(op) = built.defining_op(ir) {
             self.placed.adopt(ir, op, self.root);
         }

@@ -60,6 +60,7 @@ pub(crate) fn erase_dead_symbols(ir: &mut Ir, root: OpId, may_erase: fn(&Ir, OpI
     for op in candidates {
         if live.doomed.contains(&op) && !op.is_erased(ir) {
             op.erase(ir);
+            ir.add_statistic("num-dce'd", 1);
         }
     }
 }

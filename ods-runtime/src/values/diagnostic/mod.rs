@@ -7,6 +7,8 @@ use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::ThreadId;
 
+#[cfg(feature = "driver")]
+pub(crate) use render::Palette;
 pub use render::Source;
 
 use crate::support::stack;

@@ -1,8 +1,9 @@
 //! Shows a diagnostic with the line of text that it points at.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use foldhash::HashSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Diagnostic, Severity};
 use crate::support::limits;
@@ -69,6 +70,35 @@ impl<'a> From<&'a String> for Source<'a> {
     }
 }
 
+/// Whether messages are in colour.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Palette {
+    pub(crate) has_colors: bool,
+}
+
+impl Palette {
+    const PLAIN: Self = Self { has_colors: false };
+
+    fn paint(self, code: &str, text: impl Display) -> String {
+        if self.has_colors { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_string() }
+    }
+
+    pub(crate) fn bold(self, text: impl Display) -> String {
+        self.paint("1", text)
+    }
+
+    /// `error:` and its like, in LLVM's colours.
+    pub(crate) fn severity(self, severity: Severity) -> String {
+        let code = match severity {
+            Severity::Error => "1;31",
+            Severity::Warning => "1;35",
+            Severity::Remark => "1;34",
+            Severity::Note => "1;36",
+        };
+        self.paint(code, format_args!("{severity}:"))
+    }
+}
+
 /// Finds a line by its file and its number, and shows it to a function if there is one.
 type LineFinder<'a> = dyn FnMut(&str, u32, &mut dyn FnMut(&[u8])) + 'a;
 
@@ -76,13 +106,18 @@ impl Diagnostic {
     /// The diagnostic, the calls that lead to its place, and its notes, as `file:line:col: error: …`.
     /// Each is followed by its line of `source`.
     pub fn render(&self, ctx: &Context, source: Option<&Source<'_>>) -> String {
-        self.render_with(ctx, &mut |file, line, quote| {
+        self.render_with(ctx, Palette::PLAIN, &mut |file, line, quote| {
             let source = source.filter(|source| source.name == file);
             source.and_then(|source| source.line(line)).into_iter().for_each(quote);
         })
     }
 
-    pub(crate) fn render_with(&self, ctx: &Context, find_line: &mut LineFinder) -> String {
+    pub(crate) fn render_with(
+        &self,
+        ctx: &Context,
+        palette: Palette,
+        find_line: &mut LineFinder,
+    ) -> String {
         let callers = callers(ctx, self.location).into_iter();
         let callers: Vec<_> =
             callers.map(|call| Self::new(Severity::Note, call, "called from")).collect();
@@ -95,13 +130,18 @@ impl Diagnostic {
             let (file, line, column) = position.unwrap_or(("<unknown>", 0, 0));
             // A note about something that is written nowhere, such as the implied module, has no place to point at.
             if line != 0 || part.severity != Severity::Note {
-                let _ = write!(out, "{file}:{line}:{column}: ");
+                let _ = write!(out, "{} ", palette.bold(format_args!("{file}:{line}:{column}:")));
             }
             let shown = part.message.floor_char_boundary(LONGEST_MESSAGE);
             let cut = if shown < part.message.len() { "…" } else { "" };
-            let _ = writeln!(out, "{}: {}{cut}", part.severity, &part.message[..shown]);
+            let _ = writeln!(
+                out,
+                "{} {}{cut}",
+                palette.severity(part.severity),
+                palette.bold(&part.message[..shown])
+            );
             find_line(file, line, &mut |text| {
-                quote(&mut out, text, column.saturating_sub(1) as usize)
+                quote(&mut out, palette, text, column.saturating_sub(1) as usize)
             });
         }
         out
@@ -145,7 +185,7 @@ fn first_call_site(ctx: &Context, location: Location) -> Option<(Location, Locat
 }
 
 /// Appends `line` and a caret under the byte at `column`.
-fn quote(out: &mut String, line: &[u8], column: usize) {
+fn quote(out: &mut String, palette: Palette, line: &[u8], column: usize) {
     let column = column.min(line.len());
     let (start, end) = (column.saturating_sub(REACH), line.len().min(column + REACH));
     let printable = |bytes| -> String {
@@ -154,9 +194,15 @@ fn quote(out: &mut String, line: &[u8], column: usize) {
         String::from_utf8_lossy(bytes).chars().filter(|c| *c != '\u{feff}').map(harmless).collect()
     };
     let before = format!("{}{}", if start > 0 { "…" } else { "" }, printable(&line[start..column]));
-    let padding: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+    let padding =
+        Vec::from_iter(before.split('\t').map(|part| " ".repeat(part.width()))).join("\t");
     let more = if end < line.len() { "…" } else { "" };
-    let _ = writeln!(out, "{before}{}{more}\n{padding}^", printable(&line[column..end]));
+    let _ = writeln!(
+        out,
+        "{before}{}{more}\n{padding}{}",
+        printable(&line[column..end]),
+        palette.paint("1;32", "^")
+    );
 }
 
 #[cfg(test)]
@@ -176,6 +222,11 @@ mod tests {
             rendered("a\r\n\t\"é\" x\rb", 2, 7),
             "f:2:7: error: wrong\n\t\"é\" x\n\t    ^\n"
         );
+    }
+
+    #[test]
+    fn the_caret_counts_the_columns_of_a_terminal() {
+        assert_eq!(rendered("漢e\u{301} x", 1, 8), "f:1:8: error: wrong\n漢e\u{301} x\n    ^\n");
     }
 
     #[test]

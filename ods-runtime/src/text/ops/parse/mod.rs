@@ -136,7 +136,9 @@ impl Ir<'_> {
     pub(crate) fn module_of(&mut self, block: Block, file: Name) -> OpId {
         let ctx = self.ctx();
         let only = block.first_op(self).filter(|op| op.next(self).is_none());
-        if let Some(module) = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self)) {
+        let own = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self));
+        self.has_implied_module = own.is_none();
+        if let Some(module) = own {
             module.detach(self);
             block.erase(self);
             return module;

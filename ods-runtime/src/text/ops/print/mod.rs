@@ -19,7 +19,7 @@ use survey::{Involvement, Survey};
 
 use crate::define::op::Role;
 use crate::define::traits::IsolatedFromAbove;
-use crate::text::{Key, append_prefix};
+use crate::text::{Abridgement, Key, append_prefix};
 use crate::values::uniquer::lock;
 use crate::{AffineExpr, Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
@@ -33,6 +33,8 @@ pub struct PrintOptions {
     locations: bool,
     local_scope: bool,
     assume_verified: bool,
+    skip_regions: bool,
+    abridgement: Abridgement,
 }
 
 impl PrintOptions {
@@ -63,6 +65,26 @@ impl PrintOptions {
     #[must_use]
     pub fn assume_verified(self, assume_verified: bool) -> Self {
         Self { assume_verified, ..self }
+    }
+
+    /// Prints `{...}` for every region. Such text cannot be read.
+    #[must_use]
+    pub fn skip_regions(self, skip_regions: bool) -> Self {
+        Self { skip_regions, ..self }
+    }
+
+    /// Prints `dense_resource<__elided__>` for a constant that has more elements than `most`, unless they are all equal.
+    #[must_use]
+    pub fn elide_elements_over(mut self, most: u64) -> Self {
+        self.abridgement.most_elements = Some(most);
+        self
+    }
+
+    /// Prints locations for people: `file:1:2`. Such text cannot be read.
+    #[must_use]
+    pub fn pretty_locations(mut self, pretty: bool) -> Self {
+        self.abridgement.pretty_locations = pretty;
+        self
     }
 }
 
@@ -158,7 +180,7 @@ impl OpId {
         let mut survey = surveys.then(|| Box::new(Survey::new(ir)));
         let names = names::Names::new(ir, scope, options.generic, survey.as_deref_mut());
         let mut printer = OpPrinter {
-            text: Printer::new(ir.ctx()),
+            text: Printer::abridging(ir.ctx(), options.abridgement),
             ir,
             names: &names,
             options,

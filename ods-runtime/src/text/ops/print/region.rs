@@ -53,6 +53,9 @@ impl Write for Relay {
 impl OpPrinter<'_, '_> {
     /// Prints `{…}`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
+        if self.options.skip_regions {
+            return self.text("{...}");
+        }
         match stack::Level::enter() {
             Some(_level) => self.blocks(region, style),
             None => self.blocks_on_new_stack(region, style),
