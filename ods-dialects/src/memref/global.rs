@@ -69,19 +69,7 @@ impl GetGlobalHandle {
     /// The initial value of the global, if that is constant.
     pub(crate) fn constant_contents(self, ir: &Ir) -> Option<Attribute> {
         let reference = FlatSymbolRefAttr::build(ir.ctx(), self.name(ir));
-        let (ir, found) = match self.nearest_symbol_table(ir) {
-            // A fold cannot keep an index of the table, and one search costs less than making it.
-            Some(table) => {
-                let name = reference.as_symbol(ir.ctx())?.0;
-                let mut members = table.regions(ir).first()?.ops(ir);
-                (
-                    ir,
-                    members
-                        .find(|op| op.is::<GlobalHandle>(ir) && op.symbol_name(ir) == Some(name))?,
-                )
-            }
-            None => SymbolTables::new().resolve_around(ir, *self, reference)?,
-        };
+        let (ir, found) = SymbolTables::new().resolve_around(ir, *self, reference)?;
         let global = found.cast::<GlobalHandle>(ir)?;
         global.initial_value(ir).filter(|_| global.constant(ir))
     }

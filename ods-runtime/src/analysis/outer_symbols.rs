@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::Analysis;
 use crate::define::symbols::members;
 use crate::define::traits::SymbolTable;
+use crate::values::uniquer::lock;
 use crate::{Attribute, Ir, Name, OpId, SymbolTables};
 
 /// The symbols of one table. As an analysis, it is read once for all the ops that a pipeline runs on side by side.
@@ -16,8 +17,28 @@ impl Analysis for Members {
     }
 }
 
+impl Ir<'_> {
+    /// The symbol `name` of `table`. An index outlives edits, and is made again only when it proves wrong, so that
+    /// even a fold, which can keep nothing, need not search.
+    fn member_named(&self, table: OpId, name: Name) -> Option<OpId> {
+        let mut indices = lock(&self.symbol_indices);
+        let (version, index) =
+            indices.entry(table).or_insert_with(|| (u64::MAX, HashMap::default()));
+        let is_right = |op: &OpId| {
+            !op.is_erased(self)
+                && op.parent_op(self) == Some(table)
+                && op.symbol_name(self) == Some(name)
+        };
+        if *version != self.version && !index.get(&name).is_some_and(is_right) {
+            (*version, *index) = (self.version, members(self, table).collect());
+        }
+        index.get(&name).copied()
+    }
+}
+
 impl SymbolTables {
     /// Like [`SymbolTables::resolve`], but in a nested pipeline it also finds the symbols around the pipeline's op.
+    /// It does not read a table anew for each `SymbolTables`, so it suits folds and patterns.
     ///
     /// The symbol comes with the IR that holds it, in which to read its signature and attributes. Whether the same
     /// pipeline has already run on a neighbour is not specified, though threads make no difference to it.
@@ -28,7 +49,12 @@ impl SymbolTables {
         reference: Attribute,
     ) -> Option<(&'i Ir<'c>, OpId)> {
         if may_be_in_table(ir, from) {
-            return Some((ir, self.resolve(ir, from, reference)?));
+            let (root, nested) = reference.as_symbol(ir.ctx())?;
+            let root = ir.member_named(from.nearest_symbol_table(ir)?, root)?;
+            let inside = |table: OpId, name: &Name| {
+                self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
+            };
+            return Some((ir, nested.iter().try_fold(root, inside)?));
         }
         let mut around = ir.outer.as_ref()?;
         while !may_be_in_table(&around.0, around.1) {
