@@ -18,7 +18,7 @@ export CARGO_TARGET_DIR=$scratch/target CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DE
 (cd clone && cargo package -q --workspace --no-verify && cargo vendor -q --locked --versioned-dirs ../registry)
 
 # A folder with the packages and all that they depend on stands in for crates.io.
-for crate in ods-{tokens,format,codegen,macros,output,runtime,dialects,opt,gen}; do
+for crate in ods-{tokens,format,codegen,macros,output,runtime,filecheck,dialects,opt,gen}; do
   tar -xzf target/package/"$crate"-[0-9]*.crate -C registry
   folder=$(echo registry/"$crate"-[0-9]*)
   for file in README.md LICENSE-MIT LICENSE-APACHE; do test -s "$folder/$file"; done
@@ -45,7 +45,7 @@ try() {
   "$1/bin/ods-gen" new "$1/paint" --from paint.td
   for crate in starter paint; do
     grep -F "$2" "$1/$crate/Cargo.toml"
-    (cd "$1/$crate" && cargo test -q --test text && cargo run -q -- sample.mlir | grep -F module)
+    (cd "$1/$crate" && cargo test -q --tests && cargo run -q -- sample.mlir | grep -F module)
   done
 }
 try from-git "git = \"file://$scratch/clone\", rev = \"$rev\""

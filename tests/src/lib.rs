@@ -37,6 +37,9 @@ mod bytecode {}
 #[doc = include_str!("../../docs/ods-opt.md")]
 mod ods_opt {}
 
+#[doc = include_str!("../../docs/testing.md")]
+mod testing {}
+
 #[doc = include_str!("../../docs/tutorial.md")]
 mod tutorial {}
 

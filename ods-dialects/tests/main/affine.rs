@@ -117,79 +117,6 @@ fn every_op_reads_back() {
     assert_eq!(last_body(&example, ""), format!("{EVERY_OP}\nreturn"));
 }
 
-#[test]
-fn each_check_has_its_message() {
-    let cases = [
-        ("%0 = affine.apply affine_map<(d0) -> (d0, d0)>(%n)", "a map with one result"),
-        (
-            "%0 = affine.apply affine_map<(d0) -> (d0)>()[%n]",
-            "1 dimensions and 0 symbols, found 0 and 1",
-        ),
-        ("%0 = affine.min affine_map<(d0) -> ()>(%n)", "at least one result"),
-        (
-            "%0 = affine.max affine_map<(d0) -> (d0)>(%n, %n)",
-            "one value for each dimension and symbol",
-        ),
-        ("%0 = affine.load %m[%n, %n] : memref<?xf32>", "as many subscripts as the rank"),
-        ("%0 = affine.load %m[%n * %k] : memref<?xf32>", "not affine"),
-        ("%0 = affine.load %m[d0] : memref<?xf32>", "expected an affine expression"),
-        ("%0 = affine.vector_load %m[0] : memref<?xf32>, vector<2xi8>", "keep the element type"),
-        ("affine.prefetch %m[], read, locality<0>, data : memref<?xf32>", "as many subscripts"),
-        ("affine.for %i = 0 to 4 step -1 {}", "a positive integer"),
-        ("affine.for %i = 0 to affine_map<() -> (1, 2)>() {}", "expected `min`"),
-        (
-            "affine.for %i = affine_map<() -> ()>() to 2 {}",
-            "at least one result in its lower bound",
-        ),
-        ("affine.for %i = 0 to 4 { affine.yield %x : f32 }", "passes 1 value"),
-        ("affine.for %i = 0 to 4 { affine.for %j = 0 to %i {} }", "as a symbol"),
-        (
-            "affine.for %i = 0 to 4 { %0 = affine.apply affine_map<()[s0] -> (s0)>()[%i] }",
-            "make it a dimension",
-        ),
-        (
-            "scf.for %i = %n to %n step %n { %0 = affine.load %m[%i] : memref<?xf32> }",
-            "as a dimension",
-        ),
-        (
-            "scf.for %i = %n to %n step %n { affine.dma_wait %m[%i], %n : memref<?xf32> }",
-            "as a dimension",
-        ),
-        (
-            "%0 = affine.if affine_set<() : (0 == 0)>() -> f32 { affine.yield %x : f32 }",
-            "cannot be empty",
-        ),
-        ("affine.parallel (%i) = (0, 0) to (4) {}", "2 lower bounds for 1 counters"),
-        ("affine.parallel (%i) = (0) to (min()) {}", "at least one expression"),
-        ("affine.parallel (%i) = (0) to (4) step (%n) {}", "expected constants"),
-        ("affine.parallel (%i) = (0) to (4) reduce (\"addf\") {}", "1 reductions for 0 results"),
-        (
-            "affine.parallel (%i) = (0) to (4) { affine.yield %x : f32 }",
-            "must yield one value for each",
-        ),
-        (
-            "%0 = affine.parallel () = () to () reduce (\"addi\") -> f32 { affine.yield %x : f32 }",
-            "cannot reduce 'f32'",
-        ),
-        ("%0 = affine.delinearize_index %n into (0) : index", "positive sizes"),
-        ("%0 = affine.linearize_index [%n] by (2, 3) : index", "2 sizes for 1 indices"),
-        (
-            "affine.dma_start %m[0], %m[0], %m[0], %n, %n : memref<?xf32>, memref<?xf32>, memref<?xf32>",
-            "two indices",
-        ),
-        // What defines the subscript has yet to be verified.
-        (
-            "scf.execute_region { cf.br ^b ^a: %0 = affine.load %m[%d] : memref<?xf32> scf.yield
-             ^b: %d = \"arith.divsi\"() : () -> index cf.br ^a }",
-            "as a dimension",
-        ),
-    ];
-    for (text, message) in cases {
-        let error = body(NAMED, text, "").unwrap_err().to_string();
-        assert!(error.contains(message), "{text}\n{error}");
-    }
-}
-
 /// Whether what the last of `ops` gives in a loop over `%i` is a valid dimension, and whether a valid symbol.
 #[track_caller]
 fn roles(ops: &str) -> (bool, bool) {
@@ -234,14 +161,6 @@ fn values_have_the_roles_of_what_they_come_from() {
 }
 
 #[test]
-fn an_unregistered_op_may_be_a_scope_or_give_a_symbol() {
-    let scope = r#""x.y"() ({ ^entry(%a: index): affine.for %i = 0 to %a {} "x.z"() : () -> () }) : () -> ()"#;
-    let symbol =
-        r#"affine.for %i = 0 to 2 { %a = "x.y"() : () -> index  affine.for %j = 0 to %a {} }"#;
-    assert!(body("", scope, "").is_ok() && body("", symbol, "").is_ok());
-}
-
-#[test]
 fn a_long_chain_is_followed_once_and_without_recursion() {
     let link = |n: usize| {
         format!(
@@ -255,82 +174,6 @@ fn a_long_chain_is_followed_once_and_without_recursion() {
     };
     assert!(body(NAMED, &looped("%n"), "").is_ok());
     assert!(body(NAMED, &looped("%i"), "").is_err());
-}
-
-#[test]
-fn constants_and_inverses_fold() {
-    let folded = |ops: &str| {
-        canonical(&format!("%c7 = arith.constant 7 : index {ops} \"x.use\"(%r) : (index) -> ()"))
-            .lines()
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    for (ops, expected) in [
-        ("%r = affine.apply affine_map<(d0) -> (-d0 floordiv 2)>(%c7)", "constant -4 "),
-        ("%r = affine.apply affine_map<(d0, d1) -> (d1)>(%n, %k)", "use\"(%arg1)"),
-        ("%r = affine.apply affine_map<()[s0] -> (1 floordiv (s0 - 7))>()[%c7]", "affine.apply"),
-        ("%r = affine.min affine_map<(d0) -> (d0, 5)>(%c7)", "constant 5 "),
-        ("%r = affine.max affine_map<(d0) -> (d0, 5)>(%c7)", "constant 7 "),
-        ("%r = affine.max affine_map<(d0, d1) -> (d0, d1)>(%n, %n)", "use\"(%arg0)"),
-        ("%q, %r = affine.delinearize_index %c7 into (4) : index, index", "constant 3 "),
-        ("%q, %r = affine.delinearize_index %n into (%k, %c7) : index, index", "into (%arg1, 7)"),
-        ("%r = affine.linearize_index [%c7, %c7] by (%n, 10) : index", "constant 77 "),
-        (
-            "%p:2 = affine.delinearize_index %n into (%k) : index, index %r = affine.linearize_index [%p#0, %p#1] by (9, %k) : index",
-            "use\"(%arg0)",
-        ),
-        (
-            "%l = affine.linearize_index disjoint [%n, %k] by (4) : index %q, %r = affine.delinearize_index %l into (4) : index, index",
-            "use\"(%arg1)",
-        ),
-        (
-            "%l = affine.linearize_index [%n, %k] by (4) : index %q, %r = affine.delinearize_index %l into (4) : index, index",
-            "affine.linearize_index",
-        ),
-        (
-            "%r = affine.for %i = 7 to %c7 iter_args(%a = %n) -> index { affine.yield %i : index }",
-            "use\"(%arg0)",
-        ),
-        (
-            "%r = affine.for %i = 0 to %c7 iter_args(%a = %n) -> index { affine.yield %k : index }",
-            "use\"(%arg1)",
-        ),
-        (
-            "%r = affine.for %i = 0 to %n iter_args(%a = %n) -> index { affine.yield %k : index }",
-            "affine.for",
-        ),
-        (
-            "%r = affine.if affine_set<(d0) : (d0 == 0)>(%c7) -> index { affine.yield %n : index } else { affine.yield %k : index }",
-            "use\"(%arg1)",
-        ),
-    ] {
-        assert!(folded(ops).contains(expected), "{ops}\n{}", folded(ops));
-    }
-}
-
-#[test]
-fn maps_take_in_constants_and_applies() {
-    let text = canonical(
-        "%c2 = arith.constant 2 : index
-         affine.for %i = %c2 to %n {
-           %a = affine.apply affine_map<(d0, d1) -> (d0 * 2 + d1)>(%i, %c2)
-           %b = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%a, %k)
-           affine.if affine_set<(d0) : (d0 >= 0)>(%a) {
-             affine.parallel (%j) = (%c2) to (%a) { affine.store %x, %m[%b + %j] : memref<?xf32> }
-           } else {
-           }
-         }",
-    );
-    assert_snapshot!(text, @"
-    affine.for %arg4 = 2 to %arg0 {
-      affine.if affine_set<(d0) : (d0 * 2 + 2 >= 0)>(%arg4) {
-        affine.parallel (%arg5) = (2) to (%arg4 * 2 + 2) {
-          affine.store %arg2, %arg3[%arg4 * 2 + symbol(%arg1) + %arg5 + 2] : memref<?xf32>
-        }
-      }
-    }
-    ");
 }
 
 #[test]
@@ -348,37 +191,6 @@ fn composing_does_not_blow_up() {
         "%0 = affine.apply affine_map<(d0) -> (d0 + 1)>(%0) \"x.use\"(%0) : (index) -> ()",
     );
     assert!(cycle.contains("0 + 1)"), "{cycle}");
-}
-
-#[test]
-fn a_call_is_inlined_only_if_dimensions_and_symbols_stay_valid() {
-    let is_inlined = |callee: &str, around: &str, passed: &str| {
-        let text = format!(
-            "func.func private @g(%a: index, %x: f32, %m: memref<?xf32>) {{ {callee} return }}
-             func.func @f({NAMED}) {{ {around} {{ func.call @g({passed}, %x, %m) : (index, f32, memref<?xf32>) -> () }} return }}"
-        );
-        !last_body(&text, "inline").contains("call @g")
-    };
-    let (affine_loop, other_loop) = ("affine.for %i = 0 to 4", "scf.for %i = %n to %k step %k");
-    let store = "affine.store %x, %m[%a] : memref<?xf32>";
-    // The callee is canonicalized first, which makes its argument a symbol.
-    assert!(is_inlined(store, affine_loop, "%n"));
-    assert!(!is_inlined("affine.store %x, %m[symbol(%a)] : memref<?xf32>", affine_loop, "%i"));
-    assert!(!is_inlined(store, other_loop, "%n"));
-    assert!(!is_inlined(
-        "%b = arith.divui %a, %a : index affine.store %x, %m[%b] : memref<?xf32>",
-        affine_loop,
-        "%n"
-    ));
-    assert!(!is_inlined("memref.store %x, %m[%a] : memref<?xf32>", affine_loop, "%n"));
-}
-
-#[test]
-fn a_symbol_does_not_sink_to_where_it_is_none() {
-    let ops = "%0 = arith.fptosi %x : f32 to i32  %1 = arith.index_cast %0 : i32 to index
-        affine.if affine_set<(d0) : (d0 >= 0)>(%n) { affine.store %x, %m[%1] : memref<?xf32> }";
-    let text = last_body(&format!("func.func @f({NAMED}) {{ {ops} return }}"), "control-flow-sink");
-    assert!(text.find("index_cast") < text.find("affine.if"), "{text}");
 }
 
 #[test]
@@ -469,44 +281,4 @@ fn the_counter_of_a_loop_shows_its_location() {
     let module = ir.parse(r#"affine.for %i loc("counter") = 0 to 4 {}"#).unwrap();
     let options = ods_runtime::PrintOptions::new().locations(true).local_scope(true);
     assert!(module.print_with(&ir, options).contains(r#"%arg0 loc("counter") = 0"#));
-}
-
-#[test]
-fn the_extreme_of_one_value_is_that_value() {
-    let text = canonical(
-        r#"affine.for %i = 0 to 8 {
-            %r = affine.min affine_map<(d0)[s0] -> (d0, s0)>(%i)[%i]
-            "x.use"(%r) : (index) -> ()
-        }"#,
-    );
-    assert!(text.contains(r#""x.use"(%arg4)"#), "{text}");
-}
-
-#[test]
-fn a_load_from_a_constant_global_is_a_constant() {
-    const TABLE: &str = "dense<[[1, 2, 3], [4, 5, 6]]>";
-    for (constant, element, value, subscripts, expected) in [
-        ("constant", "i32", TABLE, "1, 1", "constant 5 "),
-        ("constant", "i32", "dense<7>", "%n, 0", "constant 7 "),
-        ("constant", "i32", TABLE, "%n, 0", "affine.load"),
-        ("constant", "i32", TABLE, "0, 3", "affine.load"),
-        ("constant", "i32", "uninitialized", "0, 0", "affine.load"),
-        ("constant", "ui8", TABLE, "0, 0", "affine.load"),
-        ("", "i32", TABLE, "0, 0", "affine.load"),
-    ] {
-        let ty = format!("memref<2x3x{element}>");
-        let module = format!(
-            "memref.global {constant} @g : {ty} = {value}
-            func.func @e() {{ return }}
-            func.func @f(%n: index) -> {element} {{
-                %g = memref.get_global @g : {ty}
-                %r = affine.load %g[{subscripts}] : {ty}
-                return %r : {element}
-            }}"
-        );
-        for passes in ["canonicalize", "func.func(canonicalize)"] {
-            let text = last_body(&module, passes);
-            assert!(text.contains(expected), "{module}\n{text}");
-        }
-    }
 }

@@ -163,59 +163,6 @@ fn names_imply_maps_and_bodies() {
 }
 
 #[test]
-fn mistakes_are_refused() {
-    let changed = |start: &str, from: &str, to: &str| {
-        let line = PLAIN.lines().find(|line| line.contains(start)).unwrap();
-        assert!(line.contains(from), "{line}");
-        line.replacen(from, to, 1)
-    };
-    let cases = [
-        (generic("i + j, j"), "needs a size of 7 in dimension 0"),
-        (generic("2 - i, j"), "would reach before the start"),
-        (generic("i"), "needs 2 results of indexing map #0"),
-        (generic("i, j").replace("yield %in : f32", "yield"), "has 0 values for 1 outputs"),
-        (
-            generic("i, j").replace("linalg.yield", "%n = linalg.index 2 : index linalg.yield"),
-            "asks for loop #2",
-        ),
-        (
-            generic("i, j").replace("ins(%m : memref", "ins(%t : tensor"),
-            "either on tensors or on memrefs",
-        ),
-        (CONTRACT.replace("(j)>", "(i)>"), "in one input only"),
-        (changed("reduce", "[1]", "[2]"), "needs distinct dimensions below 2"),
-        (changed("transpose", "[1, 0]", "[1, 1]"), "needs a permutation"),
-        (changed("transpose", "[1, 0]", "[-1, 0]"), "needs a permutation"),
-        (changed("linalg.pack", "[1, 0]", "[1, 1]"), "needs a permutation"),
-        (changed("unpack", "[0, 1]", "[1, 1]"), "needs distinct dimensions"),
-        (
-            "%o = tensor.empty() : tensor<5xf32>
-            %e = linalg.exp ins(%v : tensor<4xf32>) outs(%o : tensor<5xf32>) -> tensor<5xf32>"
-                .into(),
-            "needs a size of 4",
-        ),
-        (changed("unpack", "[2, 2]", "[2, 0]"), "tile of size zero"),
-        (changed("unpack", "[2, 2]", "[4, 2]"), "needs a packed tensor of the sizes"),
-        (changed("softmax", "(1)", "(2)"), "has no dimension 2"),
-        (changed("winograd_filter", "F_4_3", "F_2_5"), "needs a filter of 5 by 5"),
-        (changed("conv_2d", "dense<2>", "dense<0>"), "stride or a dilation of zero"),
-        (changed("elementwise", "<exp>", "<add>"), "needs 2 inputs and one output"),
-        (
-            "%e = linalg.exp ins(%k : tensor<4xi1>) outs(%k : tensor<4xi1>) -> tensor<4xi1>".into(),
-            "cannot compute `exp` of 'i1'",
-        ),
-        (
-            "linalg.copy {linalg.note} ins(%m : memref<4x4xf32>) outs(%m : memref<4x4xf32>)".into(),
-            "does not define",
-        ),
-    ];
-    for (body, message) in cases {
-        let error = run(&body, "").expect_err(&body).to_string();
-        assert!(error.contains(message), "{body}\n{error}");
-    }
-}
-
-#[test]
 fn a_named_op_with_another_body_keeps_it() {
     let ctx = crate::context();
     let mut ir = Ir::new(&ctx);
@@ -226,110 +173,6 @@ fn a_named_op_with_another_body_keeps_it() {
     assert!(!ir.parse(generic.as_str()).unwrap().print(&ir).contains("arith.addf"));
     let other = ir.parse(generic.replace("addf", "mulf").as_str()).unwrap();
     assert!(other.print(&ir).contains("arith.mulf"));
-}
-
-#[test]
-fn only_ops_on_buffers_have_effects() {
-    let plain = Vec::from_iter(PLAIN.lines().filter(|line| !line.contains("winograd"))).join("\n");
-    assert_eq!(
-        run(&plain, "cse").unwrap(),
-        "linalg.fill_rng_2d ins(%d, %d, %i : f64, f64, i32) outs(%m : memref<4x4xf32>)"
-    );
-}
-
-#[test]
-fn what_moves_nothing_is_folded() {
-    let kept = |line: &str| {
-        run(&format!(r#"{line} "demo.use"(%y) : (tensor<4x4xf32>) -> ()"#), "canonicalize").unwrap()
-    };
-    let transposed = kept(
-        "%y = linalg.transpose ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) permutation = [0, 1]",
-    );
-    assert!(transposed.starts_with(r#""demo.use"(%t)"#), "{transposed}");
-    let unpacked = kept(
-        "%c = arith.constant dense<1.0> : tensor<2x2x2x2xf32>
-        %y = linalg.unpack %c inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %t : tensor<2x2x2x2xf32> -> tensor<4x4xf32>",
-    );
-    assert!(
-        unpacked.starts_with("%cst = arith.constant dense<1.000000e+00> : tensor<4x4xf32>"),
-        "{unpacked}"
-    );
-    let copied = kept(
-        "%y = linalg.copy ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) -> tensor<4x4xf32>",
-    );
-    let repeated = kept(
-        "%y = linalg.broadcast ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) dimensions = []",
-    );
-    let undone = kept(
-        "%c = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %p : tensor<4x4xf32> -> tensor<2x2x2x2xf32>
-        %y = linalg.unpack %c inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %t : tensor<2x2x2x2xf32> -> tensor<4x4xf32>",
-    );
-    assert_eq!([copied, repeated, undone], [&*transposed; 3]);
-    let needed = "%c = memref.cast %m : memref<4x4xf32> to memref<?x?xf32>  %o = \"demo.buffer\"() : () -> memref<?x?xf32>
-        linalg.transpose ins(%c : memref<?x?xf32>) outs(%o : memref<?x?xf32>) permutation = [1, 0]";
-    assert!(run(needed, "canonicalize").unwrap().contains("memref.cast"));
-    let cast = "%c = memref.cast %m : memref<4x4xf32> to memref<?x?xf32> linalg.fill ins(%x : f32) outs(%c : memref<?x?xf32>)";
-    assert_eq!(
-        run(cast, "canonicalize").unwrap(),
-        "linalg.fill ins(%x : f32) outs(%m : memref<4x4xf32>)"
-    );
-}
-
-#[test]
-fn a_body_of_its_own_is_not_folded_away() {
-    for (name, properties) in [
-        ("transpose", "permutation = array<i64: 0>"),
-        ("broadcast", "dimensions = array<i64>"),
-        ("copy", "operandSegmentSizes = array<i32: 1, 1>"),
-    ] {
-        let is_kept = |yielded: &str| {
-            let text = format!(
-                r#"%y = "linalg.{name}"(%v, %v) <{{{properties}}}> ({{
-                ^bb0(%in: f32, %out: f32):
-                    linalg.yield {yielded} : f32
-                }}) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
-                "demo.use"(%y) : (tensor<4xf32>) -> ()"#
-            );
-            run(&text, "canonicalize").unwrap().contains(name)
-        };
-        assert!(is_kept("%x") && !is_kept("%in"), "{name}");
-    }
-}
-
-#[test]
-fn a_generic_that_changes_nothing_is_folded() {
-    let folded = |from: &str, [read, written]: [&str; 2], yielded: &str| {
-        let text = format!(
-            r#"%a = "demo.make"() : () -> {from}
-            %y = linalg.generic {{
-                indexing_maps = [affine_map<(i, j) -> ({read})>, affine_map<(i, j) -> ({written})>],
-                iterator_types = ["parallel", "parallel"]
-            }} ins(%a : {from}) outs(%t : tensor<4x4xf32>) {{
-            ^bb0(%in: f32, %out: f32):
-                linalg.yield {yielded} : f32
-            }} -> tensor<4x4xf32>
-            "demo.use"(%y) : (tensor<4x4xf32>) -> ()"#
-        );
-        run(&text, "canonicalize").unwrap()
-    };
-    for (from, maps, yielded, expected) in [
-        ("tensor<4x4xf32>", ["j, i"; 2], "%in", r#"use"(%0)"#),
-        ("tensor<4x4xf32>", ["i, j"; 2], "%out", r#"use"(%t)"#),
-        ("tensor<?x4xf32>", ["i, j"; 2], "%in", "tensor.cast %0"),
-        ("tensor<?x5xf32>", ["i, j"; 2], "%in", "linalg.generic"),
-        (r#"tensor<4x4xf32, "other">"#, ["i, j"; 2], "%in", "linalg.generic"),
-        ("tensor<4x4xf32>", ["j, i", "i, j"], "%in", "linalg.generic"),
-        ("tensor<4x4xf32>", ["i, j"; 2], "%x", "linalg.generic"),
-    ] {
-        let text = folded(from, maps, yielded);
-        assert!(text.contains(expected), "{from} {maps:?} {yielded}: {text}");
-    }
-    assert_eq!(run(&generic("i, j"), "canonicalize").unwrap(), "");
-    let copy = format!(
-        "%o = memref.alloc() : memref<4x4xf32> {}",
-        generic("i, j").replace("ins(%m", "ins(%o")
-    );
-    assert!(run(&copy, "canonicalize").unwrap().contains("linalg.generic"));
 }
 
 #[test]
@@ -366,20 +209,6 @@ fn builders_make_the_bodies() -> Result {
         "{text}"
     );
     Ok(())
-}
-
-#[test]
-fn the_counters_of_two_ops_are_not_merged() {
-    let nested = r#"linalg.map outs(%m : memref<4x4xf32>) (%a: f32) {
-        %outer = linalg.index 0 : index  %again = linalg.index 0 : index
-        linalg.map outs(%m : memref<4x4xf32>) (%b: f32) {
-            %inner = linalg.index 0 : index
-            "demo.use"(%outer, %again, %inner) : (index, index, index) -> ()
-            linalg.yield %b : f32
-        }
-        linalg.yield %a : f32
-    }"#;
-    assert!(run(nested, "cse").unwrap().contains(r#""demo.use"(%0, %0, %1)"#));
 }
 
 mod own {

@@ -3,7 +3,6 @@
 mod affine;
 mod analyses;
 mod bufferization;
-mod control_flow_passes;
 mod control_flow_patterns;
 mod dlti;
 mod float_folds;
@@ -21,7 +20,6 @@ mod text;
 mod unregistered;
 mod validity;
 mod vector;
-mod verifiers;
 
 use ods_runtime::pass::PassRegistry;
 use ods_runtime::prelude::*;

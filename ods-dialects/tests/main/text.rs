@@ -94,34 +94,6 @@ fn control_flow_prints_as_it_is_written() {
 }
 
 #[test]
-fn results_are_named_as_in_mlir() {
-    let text = "%true = arith.constant true
-%c-3_i8 = arith.constant -3 : i8
-%c4 = arith.constant 4 : index
-%cst = arith.constant dense<1> : tensor<2xui8>
-%cst_0 = complex.constant [1.000000e+00, 0.000000e+00] : complex<f64>
-%idx-1 = index.constant -1
-%f = constant @g : (i32) -> ()
-%sum, %overflow = arith.addui_extended %c4, %c4 : index, i1
-%0 = ub.poison : i8
-%1 = index.cmp ult(%c4, %sum)";
-    assert_eq!(crate::body("", text, "").unwrap(), text);
-}
-
-#[test]
-fn operands_of_differing_shapes_are_not_lost() {
-    let text = "%0 = \"arith.andi\"(%arg0, %arg1) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>";
-    assert_eq!(crate::body("%arg0: tensor<?xi8>, %arg1: tensor<4xi8>", text, "").unwrap(), text);
-}
-
-#[test]
-fn a_left_out_reduction_has_no_regions() {
-    let printed =
-        crate::body("%n: index", "scf.parallel (%i) = (%n) to (%n) step (%n) {}", "").unwrap();
-    assert!(printed.ends_with("{\n  scf.reduce \n}"), "{printed}");
-}
-
-#[test]
 fn a_conditional_is_built_from_closures() {
     use ods_dialects::{arith::Constant, scf::If};
     use ods_runtime::prelude::*;

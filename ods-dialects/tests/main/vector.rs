@@ -1,9 +1,7 @@
 //! The `vector` dialect.
 
 mod builders;
-mod folds;
 mod text;
-mod verifiers;
 
 /// The values that the cases use.
 const ARGUMENTS: &str = "%i: index, %x: f32, %v: vector<4xf32>, %w: vector<2x4xf32>, %s: vector<[4]xf32>, \

@@ -6,12 +6,7 @@ use ods_runtime::prelude::*;
 use crate::context;
 
 /// Unregistered ops that hold every type and attribute.
-pub(super) const EVERY_ATTRIBUTE: &str = include_str!("every_attribute.mlir");
-
-#[test]
-fn every_attribute_prints_with_its_alias() {
-    insta::assert_snapshot!(crate::after("", EVERY_ATTRIBUTE));
-}
+pub(super) const EVERY_ATTRIBUTE: &str = include_str!("../../files/llvm/every_attribute.mlir");
 
 #[test]
 fn debug_flags_are_quoted_unless_they_are_one_bit_or_an_access() {
@@ -47,15 +42,6 @@ fn debug_information_may_share_its_parts_without_bound() {
 }
 
 #[test]
-fn a_name_may_be_given_by_an_alias() {
-    let text = crate::after(
-        "",
-        r#"#name = "a.c"  "test.op"() {file = #llvm.di_file<#name in "/">} : () -> ()"#,
-    );
-    assert!(text.starts_with(r#"#di_file = #llvm.di_file<"a.c" in "/">"#), "{text}");
-}
-
-#[test]
 fn wrong_attributes_are_refused() {
     for (text, message) in [
         ("#llvm.di_label<scope = #llvm.di_null_type>", "of a scope"),
@@ -80,58 +66,6 @@ fn wrong_attributes_are_refused() {
     }
     let uneven = ConstantRange { lower: Int::new(8, 0), upper: Int::new(16, 1) };
     assert!(uneven.intern(&context()).is_err());
-}
-
-fn fault(text: &str) -> Option<String> {
-    Ir::new(&context()).parse(text).err().map(|error| error.to_string())
-}
-
-#[test]
-fn a_data_layout_string_is_checked_part_by_part() {
-    let check = |layout: &str| {
-        fault(&format!(r#"module attributes {{llvm.data_layout = "{layout}"}} {{}}"#))
-    };
-    assert_eq!(check(""), None);
-    assert_eq!(
-        check("e-m:e-p270:32:32-pe1:64:64:64:32-i64:64-f80:128-a:0:32-n8:16-ni:1-Fi8-S128-A5"),
-        None
-    );
-    for part in [
-        "",
-        "ex",
-        "m:q",
-        "i8:16",
-        "i32:32:16",
-        "i32:24",
-        "p:32:32:32:64",
-        "pu:8:8",
-        "ni:0",
-        "S0",
-        "é",
-    ] {
-        assert!(
-            check(&format!("e-{part}")).is_some_and(|error| error.contains(&format!("\"{part}\""))),
-            "{part}"
-        );
-    }
-}
-
-#[test]
-fn the_attributes_of_arguments_and_results_must_suit_them() {
-    let check = |signature: &str| fault(&format!("func.func private @f{signature}"));
-    assert_eq!(check("(!llvm.ptr {llvm.byval = i8, llvm.align = 4}) -> (i8 {llvm.signext})"), None);
-    assert_eq!(check("(memref<f32> {llvm.noalias, llvm.other = 1})"), None);
-    for (signature, message) in [
-        ("(i32 {llvm.noalias})", "argument #0, which is not a pointer"),
-        ("(f32 {llvm.zeroext})", "not an integer"),
-        ("(i32 {llvm.noundef = 1})", "takes no value"),
-        ("(!llvm.ptr {llvm.sret})", "takes a type"),
-        ("() -> (!llvm.ptr {llvm.align})", "result #0, which takes an integer"),
-        ("() -> (!llvm.ptr {llvm.readonly})", "only for arguments"),
-        ("() -> (!llvm.void {llvm.noundef})", "void"),
-    ] {
-        assert!(check(signature).is_some_and(|error| error.contains(message)), "{signature}");
-    }
 }
 
 #[test]

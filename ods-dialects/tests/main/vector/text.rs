@@ -78,17 +78,3 @@ fn the_loops_of_a_contraction_come_first() {
     assert!(printed.contains(contraction), "{printed}");
     assert!(printed.contains("%arg1, %arg6 {permutation_map = #map3} : memref"), "{printed}");
 }
-
-#[test]
-fn nothing_is_lost_or_misread() {
-    for text in [
-        "%0 = vector.outerproduct %v, %v {kind = #vector.kind<mul>} : vector<4xf32>, vector<4xf32>",
-        "%0:2 = vector.mask %k { vector.yield %v, %x : vector<4xf32>, f32 } : vector<4xi1> -> (vector<4xf32>, f32)",
-        "\"vector.print\"() <{punctuation = #vector.punctuation<newline>}> : () -> ()\n%vscale = vector.vscale",
-        "\"vector.mask\"(%k) ({\n  \"far.op\"() : () -> ()\n  vector.yield {note}\n}) : (vector<4xi1>) -> ()",
-        "%0 = vector.mask %k { \"far.op\"(%v) : (vector<4xf32>) -> f32 } : vector<4xi1> -> f32",
-        "\"vector.of_a_later_release\"() : () -> ()",
-    ] {
-        assert_eq!(run(text, "").unwrap(), text);
-    }
-}

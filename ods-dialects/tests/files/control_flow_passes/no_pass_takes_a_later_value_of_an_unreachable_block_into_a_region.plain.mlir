@@ -1,0 +1,26 @@
+// RUN: ods-opt %s \
+// RUN:   | FileCheck %s --match-full-lines --strict-whitespace
+// RUN: ods-opt %s --mlir-print-debuginfo \
+// RUN:   | ods-opt > /dev/null
+
+func.func @f(%p: i1, %x: i32) -> i32 {
+  return %x : i32
+^unreachable:
+  %early = builtin.unrealized_conversion_cast %late : i32 to i32
+  %late = scf.if %p -> i32 { scf.yield %early : i32 } else { scf.yield %x : i32 }
+  return %late : i32
+}
+
+//      CHECK:module {
+// CHECK-NEXT:  func.func @f(%arg0: i1, %arg1: i32) -> i32 {
+// CHECK-NEXT:    return %arg1 : i32
+// CHECK-NEXT:  ^bb1:  // no predecessors
+// CHECK-NEXT:    %0 = builtin.unrealized_conversion_cast %1 : i32 to i32
+// CHECK-NEXT:    %1 = scf.if %arg0 -> (i32) {
+// CHECK-NEXT:      scf.yield %0 : i32
+// CHECK-NEXT:    } else {
+// CHECK-NEXT:      scf.yield %arg1 : i32
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %1 : i32
+// CHECK-NEXT:  }
+// CHECK-NEXT:}

@@ -1,0 +1,3 @@
+//! `RUN` lines that pass.
+
+ods_filecheck::file_tests!("tests/files", ods_runtime::driver::Driver::new("my-opt"));
