@@ -29,8 +29,12 @@ pub fn run(
         ];
         values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(key, value))
     };
-    let mut manifest =
-        fill(include_str!("../templates/Cargo.toml.in")).replace("@RUNTIME@", &dependency.keys);
+    let filecheck = dependency.keys_of("ods-filecheck").filter(|_| from.is_empty());
+    let file_tests = (filecheck.as_ref())
+        .map(|keys| include_str!("../templates/file_tests.toml.in").replace("@FILECHECK@", keys));
+    let mut manifest = fill(include_str!("../templates/Cargo.toml.in"))
+        .replace("@FILE_TESTS@\n", &file_tests.unwrap_or_default())
+        .replace("@RUNTIME@", &dependency.keys);
     let (mut files, mut summary) = (Vec::new(), None);
     let mut own = match from.is_empty() {
         true if !options.dialect.is_empty() => {
@@ -72,9 +76,13 @@ pub fn run(
         }
     };
     own.push(("src/main.rs", fill(include_str!("../templates/main.rs.in"))));
+    if filecheck.is_some() {
+        own.push(("tests/files.rs", fill(include_str!("../templates/files.rs.in"))));
+        own.push(("tests/files/simplify.mlir", fill(include_str!("../templates/simplify.mlir"))));
+    }
     let extras = [
         (".gitignore", Some("/target\n".to_owned())),
-        ("Cargo.lock", dependency.lock_file(&names.package, manifest.contains("ods-dialects ="))),
+        ("Cargo.lock", dependency.lock_file(&names.package, &manifest)),
     ];
     for (name, text) in extras {
         own.extend(
@@ -148,6 +156,7 @@ impl Names {
             "gen",
             "ods_runtime",
             "ods_dialects",
+            "ods_filecheck",
             "ods_macros",
             "ods_codegen",
             "ods_format",

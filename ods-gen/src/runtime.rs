@@ -36,17 +36,20 @@ impl Dependency {
             }
             None => checkout().unwrap_or_else(|| key("version", VERSION)),
         };
-        let path =
-            keys.strip_prefix("path = ").and_then(|text| serde_json::from_str::<String>(text).ok());
-        let has_dialects =
-            path.is_none_or(|path| Path::new(&path).with_file_name("ods-dialects").is_dir());
+        let has_dialects = beside(&keys, "ods-dialects").is_some();
         Ok(Dependency { keys, locked: None, has_dialects })
     }
 
+    /// What says where the crate `name` is, if it is to be had from the same place.
+    pub fn keys_of(&self, name: &str) -> Option<String> {
+        beside(&self.keys, name)
+    }
+
     /// The start of a Cargo.lock, which cargo completes. Without it, cargo asks the URL even for a commit that it has.
-    pub fn lock_file(&self, package: &str, has_dialects: bool) -> Option<String> {
+    pub fn lock_file(&self, package: &str, manifest: &str) -> Option<String> {
         let (package, source) = (key("name", package), key("source", self.locked.as_ref()?));
-        let names = &["ods-dialects", "ods-runtime"][usize::from(!has_dialects)..];
+        let mut names = vec!["ods-dialects", "ods-filecheck", "ods-runtime"];
+        names.retain(|name| manifest.contains(&format!("\n{name} =")));
         let entry =
             |name| format!("\n[[package]]\nname = \"{name}\"\nversion = \"{VERSION}\"\n{source}\n");
         let entries = String::from_iter(names.iter().map(entry));
@@ -54,6 +57,13 @@ impl Dependency {
             "version = 4\n\n[[package]]\n{package}\nversion = \"0.1.0\"\ndependencies = {names:?}\n{entries}"
         ))
     }
+}
+
+/// The keys of the crate `name` that comes with the runtime at `keys`. Beside a folder, it may be missing.
+fn beside(keys: &str, name: &str) -> Option<String> {
+    let Some(path) = keys.strip_prefix("path = ") else { return Some(keys.to_owned()) };
+    let folder = Path::new(&serde_json::from_str::<String>(path).ok()?).with_file_name(name);
+    folder.is_dir().then(|| key("path", &folder.to_string_lossy()))
 }
 
 /// A JSON string is also a TOML string.
