@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 use super::hooks::checked;
 use super::{forms, local, number, size_slots, typed_slot, values_of, variant, vetted};
 use crate::Mistake;
-use crate::model::Op;
+use crate::model::{Op, doc_text};
 use crate::rust::{is_closure, spelt};
 
 pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool) -> TokenStream {
@@ -79,6 +79,10 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     let renamed = renamed.filter(|(rust, name)| rust != name);
     list("renamed", renamed.map(|(rust, name)| quote!((#rust, #name))).collect());
 
+    // One literal each, which costs a build next to nothing.
+    let description = doc_text(op.docs());
+    fields.extend((!description.is_empty()).then(|| quote!(description: #description,)));
+    fields.extend(format.and(op.format.as_ref()).map(|text| quote!(format: #text,)));
     fields.extend((!op.stubs.is_empty()).then(|| first_unwritten(&op.stubs)));
     let needs_types = super::builder::takes_result_types(op, format);
     fields.extend(needs_types.then(|| quote!(needs_result_types: true,)));

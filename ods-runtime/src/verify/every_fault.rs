@@ -35,6 +35,29 @@ pub(crate) fn verify_every_isolated_op(root: OpId, ir: &Ir) -> Result {
     Err(last)
 }
 
+/// Verifies what can be of IR that has holes, and emits each fault. Those are the isolated ops that are not among the
+/// `incomplete`, and that use no value which is defined nowhere.
+pub(crate) fn verify_whole_parts(root: OpId, ir: &Ir, mut incomplete: foldhash::HashSet<OpId>) {
+    for op in root.walk(ir) {
+        if op.operands(ir).iter().any(|value| value.parent_block(ir).is_none()) {
+            // What is around an incomplete op is known to be so too.
+            std::iter::once(op).chain(op.ancestors(ir)).all(|op| incomplete.insert(op));
+        }
+    }
+    let mut walk = root.walk(ir);
+    while let Some(op) = walk.next() {
+        if !incomplete.contains(&op) {
+            if op.has_trait::<IsolatedFromAbove>(ir) {
+                verify_every_isolated_op(op, ir).unwrap_or_else(|fault| ir.ctx().emit(fault));
+            }
+            walk.skip_regions();
+        } else if !op.fits_declaration(ir) {
+            // The verifiers of what it holds may rely on it.
+            walk.skip_regions();
+        }
+    }
+}
+
 /// Where an op stands.
 #[derive(Clone, Copy)]
 struct Place {

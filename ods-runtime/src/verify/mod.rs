@@ -12,7 +12,7 @@ mod ties;
 mod visibility;
 
 #[cfg(feature = "driver")]
-pub(crate) use every_fault::verify_every_isolated_op;
+pub(crate) use every_fault::{verify_every_isolated_op, verify_whole_parts};
 pub(crate) use parts::verify_inputs;
 use recent::{Recent, Signature};
 pub(crate) use subgroups::{verify_subgroups, verify_written_lengths};

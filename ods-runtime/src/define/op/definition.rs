@@ -24,6 +24,12 @@ type NameFn = fn(OpId, &Ir, &mut Namer);
 pub struct OpDef {
     #[doc(hidden)]
     pub name: &'static str,
+    /// Its doc comment, for editors.
+    #[doc(hidden)]
+    pub description: &'static str,
+    /// Its format as it was written, if it has one.
+    #[doc(hidden)]
+    pub format: &'static str,
     #[doc(hidden)]
     pub operands: &'static [ValueDef],
     #[doc(hidden)]
@@ -90,6 +96,8 @@ impl OpDef {
     #[doc(hidden)]
     pub const EMPTY: Self = Self {
         name: "",
+        description: "",
+        format: "",
         operands: &[],
         results: &[],
         attrs: &[],

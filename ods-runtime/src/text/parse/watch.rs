@@ -49,6 +49,18 @@ impl<'a> Parser<'a> {
         self.lexer
     }
 
+    /// The location of the token that `lexer` is at.
+    #[cfg(feature = "driver")]
+    pub(crate) fn location_of(&self, lexer: Lexer<'a>) -> crate::Location {
+        self.position(lexer.line, lexer.start - lexer.line_start)
+    }
+
+    /// Goes on from where `lexer` is, before or after the next token.
+    #[cfg(feature = "driver")]
+    pub(crate) fn resume_at(&mut self, lexer: Lexer<'a>) {
+        self.lexer = lexer;
+    }
+
     /// Steps to where `lexer` is, over text that takes `expansion`, unless that might pass a limit.
     #[inline]
     pub(crate) fn skip_to(&mut self, lexer: Lexer<'a>, expansion: u64) -> Option<()> {

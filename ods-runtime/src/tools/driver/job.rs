@@ -17,6 +17,9 @@ use crate::{
     ActionKind, Context, Diagnostic, Error, Ir, Location, OpId, PrintOptions, Severity, Source,
 };
 
+/// How many errors are shown for a text that cannot be read.
+const MOST_ERRORS: usize = 20;
+
 pub(super) struct Job<'a> {
     pub(super) driver: &'a Driver,
     pub(super) flags: &'a Flags,
@@ -64,6 +67,10 @@ impl Job<'_> {
         let op = outcome.map_err(|error| emitted.push(error.into())).ok();
         // A test would have to expect each of those notes.
         let is_test = self.flags.verify_diagnostics.is_some() || self.flags.update_diagnostics;
+        // Tests are written for MLIR, which stops at the first error in reading.
+        if root.is_none() && !is_test && !is_bytecode(source.text) {
+            add_further_errors(ir.ctx(), source, &mut emitted);
+        }
         if let Some(root) = root.filter(|_| self.flags.op_on_diagnostic && !is_test) {
             show_ops(ir, root, self.flags.print_options(), &mut emitted);
         }
@@ -203,6 +210,19 @@ fn show_ops(ir: &Ir, root: OpId, options: PrintOptions, diagnostics: &mut [Diagn
             ));
         }
     }
+}
+
+/// Reads `source` once more, past the error that is the last of `emitted`, and verifies what no error has touched.
+fn add_further_errors(ctx: &Context, source: Source<'_>, emitted: &mut Vec<Diagnostic>) {
+    let mut ir = Ir::new(ctx);
+    let (mut record, _) = ctx.capture_diagnostics(|| ir.parse_with_recovery(source, MOST_ERRORS));
+    let ((), faults) = ctx.capture_diagnostics(|| record.verify(&ir));
+    let first = emitted.last().map(|first| first.location);
+    let mut further: Vec<_> = (record.errors.into_iter().map(Diagnostic::from).chain(faults))
+        .filter(|fault| fault.severity == Severity::Error && Some(fault.location) != first)
+        .collect();
+    further.sort_by_key(|fault| fault.location.position(ctx).map(|at| (at.1, at.2)));
+    emitted.extend(further.into_iter().take(MOST_ERRORS - 1));
 }
 
 /// Lets only the first `limit` pass runs and rewrites happen, and lists them.

@@ -198,6 +198,17 @@ impl Driver {
         }
     }
 
+    #[cfg(feature = "lsp")]
+    fn serve(&self, flags: &Flags) -> Result<bool, Stop> {
+        super::lsp::serve(self.name, &|| self.context(flags))
+            .map_err(|error| Stop::writing(None, &error))
+    }
+
+    #[cfg(not(feature = "lsp"))]
+    fn serve(&self, _: &Flags) -> Result<bool, Stop> {
+        Err(Stop::Failure("'--lsp' needs a build with the feature `lsp` of ods-runtime".into()))
+    }
+
     /// Returns whether all of the input was good.
     fn execute(&self, flags: &Flags, streams: &mut Streams<'_>) -> Result<bool, Stop> {
         if let Some(text) = self.information(flags) {
@@ -206,6 +217,12 @@ impl Driver {
                 .and_then(|mut output| output.write_all(text.as_bytes()))
                 .map(|()| true)
                 .map_err(|error| Stop::writing(None, &error));
+        }
+        if flags.lsp {
+            return match streams.input {
+                Some(_) => Err(Stop::Failure("'--lsp' needs the streams of a process".into())),
+                None => self.serve(flags),
+            };
         }
         let pipeline = flags
             .pass_manager(&self.passes, "builtin.module")

@@ -3,8 +3,15 @@
 mod depth;
 mod format;
 mod op;
+#[cfg(feature = "driver")]
+#[cfg_attr(not(feature = "lsp"), allow(dead_code, reason = "only editors ask where things are"))]
+pub(crate) mod record;
+#[cfg(feature = "driver")]
+mod recovery;
 mod region;
 mod scoped;
+#[cfg(feature = "driver")]
+mod skip;
 mod stencil;
 mod values;
 
@@ -46,6 +53,9 @@ pub struct OpParser<'a, 'c> {
     /// What is to be done to the ops that are being read once they are made, innermost last.
     finishers: Vec<Finisher<'c>>,
     stencils: Box<stencil::LineStencils<'c>>,
+    /// Set if reading goes on after an error.
+    #[cfg(feature = "driver")]
+    recovery: Option<Box<recovery::Recovery<'a>>>,
 }
 
 type Finisher<'c> = Box<dyn FnOnce(OpId, &mut Ir<'c>) -> Result + Send>;
@@ -104,23 +114,7 @@ impl Ir<'_> {
         // Ids are never reused, so passes need room too: lowering `scf` about doubles their number.
         self.expect(3 * ops, 2 * operands);
         let block = Block::new(self);
-        let mut parser = OpParser {
-            text: Parser::for_file(ctx, source),
-            source: source.text,
-            ir: self,
-            values: values::ValueNames::default(),
-            labels: None,
-            kinds: HashMap::default(),
-            short_kinds: HashMap::default(),
-            default_dialect: "builtin",
-            depth: 0,
-            is_near_depth_limit: false,
-            result_names: Vec::new(),
-            deferred_locations: Vec::new(),
-            spare_drafts: Vec::new(),
-            finishers: Vec::new(),
-            stencils: Box::default(),
-        };
+        let mut parser = OpParser::new(self, source);
         let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
         parser.file(block).map_err(rendered)?;
         let is_near_depth_limit = parser.is_near_depth_limit;
@@ -150,7 +144,29 @@ impl Ir<'_> {
     }
 }
 
-impl<'c> OpParser<'_, 'c> {
+impl<'a, 'c> OpParser<'a, 'c> {
+    fn new(ir: &'a mut Ir<'c>, source: Source<'a>) -> Self {
+        Self {
+            text: Parser::for_file(ir.ctx(), source),
+            source: source.text,
+            ir,
+            values: values::ValueNames::default(),
+            labels: None,
+            kinds: HashMap::default(),
+            short_kinds: HashMap::default(),
+            default_dialect: "builtin",
+            depth: 0,
+            is_near_depth_limit: false,
+            result_names: Vec::new(),
+            deferred_locations: Vec::new(),
+            spare_drafts: Vec::new(),
+            finishers: Vec::new(),
+            stencils: Box::default(),
+            #[cfg(feature = "driver")]
+            recovery: None,
+        }
+    }
+
     /// The IR that is being built.
     #[inline]
     pub fn ir(&mut self) -> &mut Ir<'c> {

@@ -6,12 +6,12 @@ use super::{Located, OpParser, Operand, lossy};
 use crate::support::limits::REGION_DEPTH;
 use crate::support::stack::with_stack;
 use crate::text::{Key, TrailingLocation};
-use crate::{Attribute, Block, Location, OpState, Region, Result, Token, Type};
+use crate::{Attribute, Block, Error, Location, OpState, Region, Result, Token, Type};
 
 /// An argument of a region that is named outside its braces, as a function's are.
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
-    name: Operand,
+    pub(super) name: Operand,
     /// Where the name is. Working that out from its offset later would take a table of all lines.
     position: Location,
     location: Option<TrailingLocation>,
@@ -135,11 +135,14 @@ impl OpParser<'_, '_> {
     }
 
     fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result {
+        #[cfg(feature = "driver")]
+        if self.recovery.is_some() {
+            self.blocks_with_recovery(region, arguments);
+            return Ok(());
+        }
         let mut block = if self.token() == Token::Caret {
             if !arguments.is_empty() {
-                return Err(self.error(
-                    "this region's arguments are named before it, so its first block has no label",
-                ));
+                return Err(self.labelled_entry());
             }
             self.block_header()?
         } else {
@@ -159,8 +162,13 @@ impl OpParser<'_, '_> {
         }
     }
 
+    #[cold]
+    pub(super) fn labelled_entry(&self) -> Error {
+        self.error("this region's arguments are named before it, so its first block has no label")
+    }
+
     /// Reads `^label(arguments):`.
-    fn block_header(&mut self) -> Result<Block> {
+    pub(super) fn block_header(&mut self) -> Result<Block> {
         let (name, offset) = (self.token_text(), self.offset());
         let label = self.label();
         let (block, earlier) = (label.block, std::mem::replace(&mut label.offset, offset));
@@ -181,22 +189,26 @@ impl OpParser<'_, '_> {
         Ok(block)
     }
 
-    fn define_argument(&mut self, block: Block, argument: &Argument) -> Result {
+    pub(super) fn define_argument(&mut self, block: Block, argument: &Argument) -> Result {
         let value = block.add_argument(self.ir, argument.ty, argument.position);
         self.locate(Located::Argument(value), argument.location);
         self.define(argument.name, value, 1)
     }
 
     pub(super) fn check_labels_defined(&self) -> Result {
-        let Some(labels) = &self.labels else { return Ok(()) };
-        match labels
-            .iter()
-            .filter(|(_, label)| !label.is_defined)
-            .min_by_key(|(_, label)| label.offset)
-        {
-            Some((name, label)) => Err(self
-                .error_at(label.offset, format!("this region has no block '{}'", lossy(name.0)))),
-            None => Ok(()),
+        if self.labels.is_none() {
+            return Ok(());
         }
+        self.undefined_labels().next().map_or(Ok(()), Err)
+    }
+
+    /// An error for each label that the region uses and lacks, in the order of the text.
+    pub(super) fn undefined_labels(&self) -> impl Iterator<Item = Error> {
+        let mut missing: Vec<_> =
+            self.labels.iter().flatten().filter(|(_, label)| !label.is_defined).collect();
+        missing.sort_unstable_by_key(|(_, label)| label.offset);
+        missing.into_iter().map(|(name, label)| {
+            self.error_at(label.offset, format!("this region has no block '{}'", lossy(name.0)))
+        })
     }
 }

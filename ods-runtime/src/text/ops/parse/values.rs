@@ -88,6 +88,12 @@ impl<'a> ValueNames<'a> {
         }
     }
 
+    /// Stops waiting for the definitions that `is_excused` picks by their name and the offset of their first use.
+    #[cfg(feature = "driver")]
+    pub(super) fn excuse(&mut self, is_excused: impl Fn(&'a [u8], usize) -> bool) {
+        self.awaited.retain(|(name, _), (_, used)| !is_excused(name, used.offset));
+    }
+
     pub(super) fn mark(&self) -> (usize, usize) {
         (self.short.len(), self.long.len())
     }
@@ -267,15 +273,18 @@ impl<'a> OpParser<'a, '_> {
         for (placeholder, value) in self.values.fulfilled.drain(..) {
             self.ir.resolve_placeholder(placeholder, value);
         }
-        let Some(&(_, used)) = self.values.awaited.values().min_by_key(|(_, used)| used.offset)
-        else {
-            return Ok(());
-        };
-        let number = if used.number == 0 { String::new() } else { format!("#{}", used.number) };
-        Err(self.error_at(
-            used.offset,
-            format!("'{}{number}' is not defined", lossy(self.name_of(used))),
-        ))
+        self.undefined_values().next().map_or(Ok(()), Err)
+    }
+
+    /// An error for each name that was used and never defined, in the order of the text.
+    pub(super) fn undefined_values(&self) -> impl Iterator<Item = Error> {
+        let mut missing: Vec<_> = self.values.awaited.values().map(|(_, used)| *used).collect();
+        missing.sort_unstable_by_key(|used| used.offset);
+        missing.into_iter().map(|used| {
+            let number = if used.number == 0 { String::new() } else { format!("#{}", used.number) };
+            let name = lossy(self.name_of(used));
+            self.error_at(used.offset, format!("'{name}{number}' is not defined"))
+        })
     }
 
     #[cold]

@@ -24,6 +24,7 @@ pub(super) struct Flags {
     pub(super) update_diagnostics: bool,
     pub(super) verify_roundtrip: bool,
     pub(super) show_dialects: bool,
+    pub(super) lsp: bool,
     pub(super) help: bool,
     pub(super) version: bool,
     pub(super) verify_each: bool,

@@ -200,6 +200,7 @@ pub(super) const FLAGS: &[(&str, Kind, &str)] = &[
         Kind::OptionalValue(|flags, value| switch(value).map(|is_on| flags.color = Some(is_on))),
         "Colour the messages, as is the default on a terminal",
     ),
+    ("lsp", Kind::Switch(|flags| &mut flags.lsp), "Be a language server for an editor"),
     ("show-dialects", Kind::Switch(|flags| &mut flags.show_dialects), "List the dialects"),
     ("help", Kind::Switch(|flags| &mut flags.help), "Show this help"),
     ("version", Kind::Switch(|flags| &mut flags.version), "Show the version"),

@@ -56,7 +56,7 @@ impl TypeConverter {
             true => given,
             false => self.flatten(builder, &given),
         };
-        if flat.len() != counts.iter().sum() {
+        if flat.len() != counts.iter().sum::<usize>() {
             return None;
         }
         let mut rest = &flat[..];

@@ -1,0 +1,156 @@
+//! What may be written at a cursor.
+
+use lsp_types::{
+    CompletionItem, CompletionItemKind as Kind, CompletionTextEdit, Documentation, TextEdit,
+};
+
+use super::MOST_FAILURES;
+use super::describe::{markdown, types};
+use super::names::{Defined, Mention, Names};
+use crate::text::ops::parse::record::Record;
+use crate::traits::{IsolatedFromAbove, SymbolTable};
+use crate::{Context, Ir, Source, Token};
+
+/// All that fits where the word before `offset` starts. The editor narrows it down to what has been typed.
+pub(super) fn items(names: &Names, offset: usize) -> Vec<CompletionItem> {
+    let typed = &names.part.text[..offset];
+    let before = typed.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "_$.-".contains(c));
+    let sigil = before.chars().next_back().filter(|sigil| "%^@#!".contains(*sigil));
+    let start = before.len() - usize::from(sigil.is_some());
+    let mut items = match sigil {
+        _ if is_in_comment(before) => Vec::new(),
+        Some('%') => values(names, start),
+        Some('^') => labels(names, start),
+        Some('@') => symbols(names, start),
+        Some(sigil) => types_or_attributes(names, sigil, start),
+        None => words(names, before),
+    };
+    // Editors differ in whether a sigil or a dot is part of a word.
+    let range = names.part.range(start..offset);
+    for item in &mut items {
+        item.text_edit = Some(CompletionTextEdit::Edit(TextEdit::new(range, item.label.clone())));
+    }
+    items
+}
+
+fn is_in_comment(before: &str) -> bool {
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    line.split('"').step_by(2).any(|unquoted| unquoted.contains("//"))
+}
+
+fn item(label: impl Into<String>, kind: Kind) -> CompletionItem {
+    CompletionItem { label: label.into(), kind: Some(kind), ..CompletionItem::default() }
+}
+
+/// The definitions with this kind of token in `scopes`, but for one that is being written at `start`.
+fn defined<'a>(
+    names: &'a Names,
+    token: Token,
+    scopes: Vec<usize>,
+    start: usize,
+) -> impl Iterator<Item = &'a Mention> {
+    names.definitions().map(|(_, mention)| mention).filter(move |mention| {
+        mention.range.start != start
+            && names.identity_of(mention).0 == token
+            && scopes.contains(&mention.scope)
+    })
+}
+
+/// The scopes at `offset`, outwards, up to the region of the first op that `is_barrier`.
+fn scopes_within(
+    names: &Names,
+    offset: usize,
+    is_barrier: fn(crate::OpId, &Ir) -> bool,
+) -> Vec<usize> {
+    let (record, mut scopes) = (&names.record, Vec::new());
+    for scope in record.outwards(record.scope_at(offset)) {
+        scopes.push(scope);
+        let op = record.scopes[scope].owner.and_then(|owner| record.ops[owner].op);
+        if op.is_some_and(|op| is_barrier(op, names.ir)) {
+            break;
+        }
+    }
+    scopes
+}
+
+fn values(names: &Names, start: usize) -> Vec<CompletionItem> {
+    let scopes = scopes_within(names, start, |op, ir| op.has_trait::<IsolatedFromAbove>(ir));
+    let is_complete = |mention: &&Mention| {
+        matches!(mention.defines, Some(Defined::Name(index))
+            if names.record.definitions[index].complete_at <= start)
+    };
+    let value = |mention| CompletionItem {
+        detail: types(names, mention),
+        ..item(names.text(mention), Kind::VARIABLE)
+    };
+    defined(names, Token::Percent, scopes, start).filter(is_complete).map(value).collect()
+}
+
+fn labels(names: &Names, start: usize) -> Vec<CompletionItem> {
+    let labels = defined(names, Token::Caret, vec![names.record.scope_at(start)], start);
+    labels.map(|label| item(names.text(label), Kind::REFERENCE)).collect()
+}
+
+fn symbols(names: &Names, start: usize) -> Vec<CompletionItem> {
+    let outer = names.part.text[..start].strip_suffix("::").and_then(|text| names.at(text.len()));
+    let scopes = match outer.and_then(|outer| names.definition_of(outer)?.defines) {
+        Some(Defined::Symbol(table)) => {
+            let scopes = &names.record.scopes;
+            (0..scopes.len()).filter(|&scope| scopes[scope].owner == Some(table)).collect()
+        }
+        _ => scopes_within(names, start, |op, ir| op.has_trait::<SymbolTable>(ir)),
+    };
+    let symbol = |mention| format!("@{}", names.text(mention).trim_start_matches('@'));
+    defined(names, Token::At, scopes, start).map(|at| item(symbol(at), Kind::FUNCTION)).collect()
+}
+
+fn types_or_attributes(names: &Names, sigil: char, start: usize) -> Vec<CompletionItem> {
+    let aliases =
+        defined(names, if sigil == '!' { Token::Bang } else { Token::Hash }, vec![0], start);
+    let mut items: Vec<_> = aliases.map(|alias| item(names.text(alias), Kind::CONSTANT)).collect();
+    for dialect in names.ir.ctx().dialects() {
+        let mut add = |name: &str| items.push(item(format!("{sigil}{name}"), Kind::STRUCT));
+        match sigil {
+            '!' => dialect.types.iter().for_each(|ty| add(ty.name)),
+            _ => dialect.attrs.iter().for_each(|attribute| add(attribute.name)),
+        }
+    }
+    items
+}
+
+/// Ops, keywords and the cases of enums. The parser tells what it looks for when the text ends after `before`.
+fn words(names: &Names, before: &str) -> Vec<CompletionItem> {
+    let ctx = names.ir.ctx();
+    let read = || Ir::new(ctx).parse_with_recovery(Source::from(before), MOST_FAILURES);
+    let mut record = ctx.capture_diagnostics(read).0;
+    record.next_keywords.sort_unstable();
+    record.next_keywords.dedup();
+    let mut items: Vec<_> =
+        record.next_keywords.iter().map(|word| item(word, Kind::KEYWORD)).collect();
+    let code = before.trim_end_matches([' ', '\t']);
+    let is_after_results = record.ops.last().is_some_and(|op| op.name.is_empty());
+    if is_after_results || code.is_empty() || code.ends_with(['\n', '\r', '{']) {
+        items.extend(ops(ctx, &record, before.len()));
+    } else if items.is_empty() && names.at(before.len()).is_none() {
+        items = values(names, before.len());
+    }
+    items
+}
+
+/// The ops that have a custom form. Those of the default dialect also come without its name.
+fn ops(ctx: &Context, record: &Record, offset: usize) -> impl Iterator<Item = CompletionItem> {
+    let default_dialect = record.scopes[record.scope_at(offset)].default_dialect;
+    let all = ctx.dialects().flat_map(|dialect| dialect.ops);
+    all.filter(|op| op.parse.is_some() || op.parse_format.is_some()).flat_map(move |op| {
+        let short = (op.name.split_once('.'))
+            .filter(|(dialect, rest)| *dialect == default_dialect && !rest.contains('.'));
+        let summary = op.description.split("\n\n").next().filter(|text| !text.is_empty());
+        std::iter::once(op.name).chain(short.map(|(_, rest)| rest)).map(move |name| {
+            CompletionItem {
+                documentation: summary
+                    .map(|text| Documentation::MarkupContent(markdown(text.into()))),
+                ..item(name, Kind::OPERATOR)
+            }
+        })
+    })
+}
