@@ -79,6 +79,7 @@ fn each_mistake_is_one_error() {
         "cf.br «^nowhere\n^next:",
         "\"scf.execute_region\"() ({\n  %b = «arith.adi\n}) : () «()",
         "«) ] é",
+        "«, %b = arith.addi %a, %a : i32\n%c = arith.muli %b, %b : i32",
     ] {
         assert_errors(&(function("f", body) + &later));
     }

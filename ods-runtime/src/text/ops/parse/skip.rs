@@ -158,6 +158,9 @@ impl<'a> OpParser<'a, '_> {
             self.advance();
             (previous, is_first_of_line) = (here.token, self.lexer().line > here.line);
         }
+        // With no region after them, they may have been meant as results.
+        let source = self.source;
+        self.recovery().lost_values.extend(arguments.into_iter().map(|name| &source[name]));
         uses_lost_alias
     }
 
