@@ -23,7 +23,8 @@ fn main() {
     let mut modules = (90..).map(workloads::module).map(counted);
     let (ops, text) = modules.find(|(ops, _)| *ops >= OPS).unwrap();
     // The last line is the worst for a server that stops at an error.
-    let line = text.lines().count() - 2;
+    let (before, after) = text.rsplit_once("return").unwrap();
+    let broken = format!("{before}retur{after}");
 
     println!(
         "{ops} ops; milliseconds from an edit to its diagnostics, as median (worst) of {EDITS}"
@@ -40,11 +41,11 @@ fn main() {
         assert!(client.open(&text).is_empty());
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..EDITS {
-            for (times, (end, typed)) in times.iter_mut().zip([(2, "x"), (3, "")]) {
+            for (times, (text, errors)) in times.iter_mut().zip([(&broken, 1), (&text, 0)]) {
                 let start = Instant::now();
-                let diagnostics = client.edit((line, 2), (line, end), typed);
+                let diagnostics = client.edit(text);
                 times.push(start.elapsed().as_secs_f64() * 1000.0);
-                assert_eq!(diagnostics.len(), typed.len(), "{diagnostics:?}");
+                assert_eq!(diagnostics.len(), errors, "{diagnostics:?}");
             }
         }
         let [broken, repaired] = times.map(|mut times| {

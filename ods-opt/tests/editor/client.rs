@@ -57,13 +57,12 @@ impl Client {
         self.diagnostics()
     }
 
-    /// Replaces the text between two pairs of line and column, and returns the diagnostics.
-    pub fn edit(&mut self, start: (usize, usize), end: (usize, usize), text: &str) -> Vec<Value> {
-        let [start, end] = [start, end].map(|at| json!({ "line": at.0, "character": at.1 }));
+    /// Replaces the whole text, which is all that `mlir-lsp-server` takes, and returns the diagnostics.
+    pub fn edit(&mut self, text: &str) -> Vec<Value> {
         self.version += 1;
         let params = json!({
             "textDocument": { "uri": URI, "version": self.version },
-            "contentChanges": [{ "range": { "start": start, "end": end }, "text": text }],
+            "contentChanges": [{ "text": text }],
         });
         self.notify("textDocument/didChange", params);
         self.diagnostics()

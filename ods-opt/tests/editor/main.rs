@@ -113,7 +113,7 @@ fn the_flags_of_the_driver_hold() {
     assert_eq!(start(&[]).open(text).len(), 1);
     let mut client = start(&["--allow-unregistered-dialect"]);
     assert!(client.open(text).is_empty());
-    assert_eq!(client.edit((0, 0), (0, 1), "").len(), 1);
+    assert_eq!(client.edit(&text[1..]).len(), 1);
     client.ask("shutdown", Value::Null);
     client.notify("exit", Value::Null);
     assert!(client.server.wait().unwrap().success());
