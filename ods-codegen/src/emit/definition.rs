@@ -91,7 +91,13 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     if format.is_some() {
         fields.extend(quote!(parse_format: __ods::Some(parse_format), print_format: __ods::Some(print_format),));
     }
-    fields.extend(hooks(op, has_fits));
+    let mut has_implied = false;
+    if let Some(format) = format {
+        format.walk(|element| {
+            has_implied |= matches!(element.kind, ods_format::checked::ElementKind::Implied(_))
+        });
+    }
+    fields.extend(hooks(op, has_fits, has_implied));
     let infer = op.hooks.infer.as_ref().map(|hook| {
         let ir = local("ir");
         let call = call(op, hook, "Infer", quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
@@ -255,7 +261,7 @@ pub(super) fn call(
         #function(__ods::From::from(#handle(#id)), #(#values),*))
 }
 
-fn hooks(op: &Op, has_fits: bool) -> TokenStream {
+fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> TokenStream {
     let (id, hooks) = (local("op"), &op.hooks);
     let argument = |name: &str, ty: TokenStream| {
         let name = local(name);
@@ -305,7 +311,9 @@ fn hooks(op: &Op, has_fits: bool) -> TokenStream {
         if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call }
     });
     if has_fits && hooks.can_print.is_none() {
-        fields.extend(quote!(can_print: __ods::Some(format_fits),));
+        // The function of an `implied` may look at anything.
+        let field = if has_implied { quote!(can_print) } else { quote!(format_fits) };
+        fields.extend(quote!(#field: __ods::Some(format_fits),));
     }
     if let Some(parse) = hooks.parse.as_ref().filter(|_| hooks.print.is_some()) {
         let parse = match is_closure(parse) {

@@ -54,6 +54,7 @@ pub(super) fn push_number(out: &mut Vec<u8>, number: u64) {
     match number {
         ..0x80 => out.push((number as u8) << 1 | 1),
         0x80..0x4000 => out.extend_from_slice(&((number as u16) << 2 | 2).to_le_bytes()),
+        0x4000..0x20_0000 => out.extend_from_slice(&((number as u32) << 3 | 4).to_le_bytes()[..3]),
         _ => push_long_number(out, number),
     }
 }

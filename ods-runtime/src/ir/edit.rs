@@ -114,7 +114,7 @@ impl OpId {
     }
 
     /// Like [`OpId::move_to`], for a new op and the end of a block.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append_to(self, ir: &mut Ir, block: Block) {
         let data = ir.block_mut(block);
         let prev = data.last.replace(self);

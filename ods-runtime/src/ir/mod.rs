@@ -119,9 +119,10 @@ pub struct Ir<'c> {
     journal: Option<Vec<Change>>,
     /// Rises with every edit.
     pub(crate) version: u64,
-    pub(crate) analyses: Mutex<Analyses>,
-    /// For each table that was looked into, its symbols at some version.
-    pub(crate) symbol_indices: Mutex<HashMap<OpId, (u64, HashMap<crate::Name, OpId>)>>,
+    /// What changes behind `&` is boxed, so that the compiler knows that nothing else in a borrowed `Ir` does.
+    pub(crate) analyses: Box<Mutex<Analyses>>,
+    /// For each symbol table that was looked into.
+    pub(crate) symbol_indices: Box<Mutex<HashMap<OpId, SymbolIndex>>>,
     /// Set while a pass runs whose steps are counted or sifted.
     pub(crate) supervision: Option<Box<action::Supervision>>,
     /// Whether the last text that was read had no module of its own.
@@ -129,6 +130,9 @@ pub struct Ir<'c> {
     /// In a nested pipeline, the IR that the op was copied out of, and the original.
     pub(crate) outer: Option<(Arc<Ir<'c>>, OpId)>,
 }
+
+/// A version of the IR, and the symbols that a table had then.
+type SymbolIndex = (u64, HashMap<crate::Name, OpId>);
 
 /// What [`Ir::analysis`] has worked out since the IR was at `version`.
 #[derive(Default)]
@@ -276,8 +280,8 @@ impl<'c> Ir<'c> {
             spare_marks: Vec::new(),
             journal: None,
             version: 0,
-            analyses: Mutex::default(),
-            symbol_indices: Mutex::default(),
+            analyses: Box::default(),
+            symbol_indices: Box::default(),
             supervision: None,
             has_implied_module: false,
             outer: None,

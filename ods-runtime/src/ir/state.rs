@@ -156,9 +156,14 @@ impl Parts<'_> {
 
 impl<'c> Ir<'c> {
     /// Makes an op that is in no block yet. Attributes that have a default and are not set get it.
-    #[inline]
     #[track_caller]
-    pub fn create(&mut self, mut state: OpState<'c>) -> OpId {
+    pub fn create(&mut self, state: OpState<'c>) -> OpId {
+        self.create_in_line(state)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn create_in_line(&mut self, mut state: OpState<'c>) -> OpId {
         let parts = &mut *state;
         for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
             *slot = slot.or(info.initial);

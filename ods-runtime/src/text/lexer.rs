@@ -221,18 +221,25 @@ impl<'a> Lexer<'a> {
     #[inline(never)]
     fn read_other(&mut self, at: usize) {
         (self.token, self.start, self.end) = match self.window::<{ WINDOW + 1 }>(at) {
-            Some([b'\n', line @ ..]) => {
-                self.pass_line_end(at);
-                let at = at + 1 + line.iter().take_while(|byte| **byte == b' ').count();
-                if !self.read_common(at) {
-                    self.read_any(at);
-                }
-                return;
-            }
+            Some([b'\n', ..]) => return self.advance_to_next_line(at),
             Some([b'-', b'>', ..]) => (Token::Arrow, at, at + 2),
             Some([b'{', next, ..]) if *next != b'-' => (Token::LBrace, at, at + 1),
             _ => return self.read_any(at),
         };
+    }
+
+    /// Reads the first token after the line feed at `at`.
+    #[inline(always)]
+    pub(crate) fn advance_to_next_line(&mut self, at: usize) {
+        (self.line, self.line_start) = (self.line.saturating_add(1), at + 1);
+        let spaces = self.window(at + 1).map_or(0, |line: &[u8; WINDOW]| {
+            (u128::from_le_bytes(*line) ^ u128::from_le_bytes([b' '; WINDOW])).trailing_zeros()
+                as usize
+                / 8
+        });
+        if !self.read_common(at + 1 + spaces) {
+            self.read_any(at + 1 + spaces);
+        }
     }
 
     /// Reads the first token from `at` on.

@@ -99,7 +99,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn op(&mut self, op: OpId) -> Result {
         let ir = self.ir;
         let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
@@ -115,18 +115,21 @@ impl<'i, 'c> Verifier<'i, 'c> {
             crate::support::stack::with_stack(|| self.regions(op))?;
         }
         match kind.definition() {
-            Some(definition) => verify_after_regions(op, ir, kind, definition),
-            None => Ok(()),
+            Some(definition) if kind.has_late_checks => {
+                verify_after_regions(op, ir, kind, definition)
+            }
+            _ => Ok(()),
         }
     }
 
-    #[inline]
-    fn ops(&mut self, block: Block, mut ops: impl Iterator<Item = OpId>) -> Result {
-        ops.try_for_each(|op| {
+    #[inline(never)]
+    fn ops(&mut self, block: Block, ops: impl Iterator<Item = OpId>) -> Result {
+        for op in ops {
             self.ir.fetch_ahead(op);
             self.scopes.stand_at(block, op);
-            self.op(op)
-        })
+            self.op(op)?;
+        }
+        Ok(())
     }
 
     /// Verifies `runs` side by side. The fault that is reported is still the first in the text.

@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
         is_present.then(|| self.attribute_at(index)).transpose()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_at(&mut self, index: usize) -> Result<Type> {
         let Tables { entries, first_type, .. } = &self.tables;
         let element =

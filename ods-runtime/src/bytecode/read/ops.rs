@@ -165,7 +165,7 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         for _ in 0..self.count_if(has(has::SUCCESSORS))? {
             state.successors.push(siblings[self.reader.index(siblings.len(), "block")?]);
         }
-        let op = self.ir.create(state);
+        let op = self.ir.create_in_line(state);
         op.append_to(self.ir, block);
         if has(has::USE_LISTS) && self.reader.version >= format::USE_LISTS {
             self.use_lists.read(self.reader, op.results(self.ir))?;

@@ -221,22 +221,23 @@ impl<'c> Writer<'c> {
         self.push(Token::Attribute, place);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn location(&mut self, location: Location) {
         let last = self.positions.last().and_then(|last| last.packed());
-        let Some(key) = location.packed() else { return self.other_location(location) };
-        if last < Some(key) {
+        if last < location.packed() {
             let index = append(&mut self.positions, location);
             return self.push(Token::Position, index);
         }
-        match self.positions.binary_search_by_key(&Some(key), |known| known.packed()) {
-            Ok(index) => self.push(Token::Position, index as u32),
-            Err(_) => self.other_location(location),
-        }
+        self.other_location(location);
     }
 
     #[inline(never)]
     fn other_location(&mut self, location: Location) {
+        if let Ok(index) =
+            self.positions.binary_search_by_key(&location.packed(), |known| known.packed())
+        {
+            return self.push(Token::Position, index as u32);
+        }
         let place = self.use_item(Item::Location(location));
         self.push(Token::Attribute, place);
     }

@@ -135,6 +135,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         set
     }
 
+    #[inline(always)]
     fn op(&mut self, op: OpId) -> Result {
         let (ir, kind) = (self.ir, op.kind(self.ir));
         let place = look_up(&mut self.known_kinds, kind.name.index(), || {
@@ -180,6 +181,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         if has_regions { with_stack(|| self.regions(op)) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn regions(&mut self, op: OpId) -> Result {
         let (regions, is_isolated) =
             (op.regions(self.ir), op.has_trait::<IsolatedFromAbove>(self.ir));
@@ -205,9 +207,10 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         let mut sizes = SmallVec::<[usize; 8]>::new();
         for block in region.blocks(ir) {
             self.blocks[block.index()] = narrow(sizes.len() + 1);
+            let (values, next) = (&mut self.values[..], &mut self.next_value);
             let mut number = |value: &Value| {
-                self.next_value += 1;
-                self.values[value.index()] = self.next_value;
+                *next += 1;
+                values[value.index()] = *next;
             };
             block.arguments(ir).iter().for_each(&mut number);
             sizes.push(
@@ -250,7 +253,10 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
                 }
             }
         }
-        block.ops(ir).try_for_each(|op| self.op(op))
+        for op in block.ops(ir) {
+            self.op(op)?;
+        }
+        Ok(())
     }
 }
 

@@ -62,6 +62,9 @@ pub struct OpDef {
     pub print: Option<fn(OpId, &mut OpPrinter)>,
     #[doc(hidden)]
     pub can_print: Option<fn(OpId, &Ir) -> bool>,
+    /// Like `can_print`, but it looks only at what the op holds.
+    #[doc(hidden)]
+    pub format_fits: Option<fn(OpId, &Ir) -> bool>,
     #[doc(hidden)]
     pub verify: Option<VerifyFn>,
     #[doc(hidden)]
@@ -114,6 +117,7 @@ impl OpDef {
         print_format: None,
         print: None,
         can_print: None,
+        format_fits: None,
         verify: None,
         verify_regions: None,
         result_names: None,

@@ -28,6 +28,10 @@ pub struct OpKind {
     layouts: [Layout; 2],
     /// The verifiers of the traits that look at more than types.
     pub(crate) placed_checks: Box<[VerifyFn]>,
+    /// Whether anything is to be verified after the ops inside.
+    pub(crate) has_late_checks: bool,
+    /// Whether its results and blocks are simply numbered.
+    pub(crate) has_no_names: bool,
     /// The slots that the checks of operand and result types depend on.
     pub(crate) typing_slots: Box<[TypingSlot]>,
 }
@@ -140,7 +144,14 @@ impl OpKind {
         }
         flags |= declared.effects.iter().map(|effect| effect_flags(declared, effect)).collect();
 
+        let interface_checks = InterfaceChecks::of(&interfaces);
         Self {
+            has_late_checks: !declared.regions.is_empty()
+                || declared.verify_regions.is_some()
+                || !interface_checks.after_regions.is_empty(),
+            has_no_names: declared.block_names.is_none()
+                && declared.result_names.is_none()
+                && declared.results.len() <= 1,
             text: name.as_str(ctx).into(),
             name,
             dialect,
@@ -149,7 +160,7 @@ impl OpKind {
             implicit_terminator: declared.traits.iter().find_map(|known| known.implicit_terminator),
             slots: slots.into(),
             slots_by_name,
-            interface_checks: InterfaceChecks::of(&interfaces),
+            interface_checks,
             interfaces,
             short_name: declared.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
             is_plain: declared

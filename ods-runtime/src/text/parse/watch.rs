@@ -44,6 +44,16 @@ impl<'a> Parser<'a> {
         before.expansion_left.checked_sub(self.expansion_left).filter(|_| is_plain)
     }
 
+    /// Steps over the next token and the `=` after it, if there is a space on each side of that.
+    #[inline(always)]
+    pub(crate) fn eat_with_equal(&mut self) -> bool {
+        let is_there = self.lexer.source[self.lexer.end..].starts_with(b" = ");
+        if is_there {
+            self.lexer.advance_in_line(self.lexer.end + 2);
+        }
+        is_there
+    }
+
     #[inline]
     pub(crate) fn lexer(&self) -> Lexer<'a> {
         self.lexer

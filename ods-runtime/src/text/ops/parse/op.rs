@@ -46,6 +46,12 @@ impl<'c> OpParser<'_, 'c> {
     /// Reads `%a, %b:2 =`.
     #[inline]
     fn result_list(&mut self) -> Result {
+        if let Some(name) = Operand::between(self.offset(), self.token_range().end)
+            && self.eat_with_equal()
+        {
+            self.result_names.push(ResultName { name, count: 1 });
+            return Ok(());
+        }
         loop {
             let (name, mut count) = (self.value_name()?, 1);
             if self.eat(Token::Colon) {

@@ -151,7 +151,7 @@ impl Line {
                 .copy_from_slice(&(value.live_type(ir)?.index() as u32).to_le_bytes());
             (at, len, holes) = (end, len + 4, holes + 1);
         }
-        lexer.advance_in_line(at);
+        lexer.advance_to_next_line(at);
         // An optional part of a custom form may start on the next line.
         let next = if is_generic { Token::Percent } else { lexer.token };
         self.key[len] = next as u8;

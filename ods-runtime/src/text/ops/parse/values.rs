@@ -240,7 +240,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// Makes the name stand for `count` values from `first` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, name: Operand, first: Value, count: u32) -> Result {
         let definition = Definition { first, count };
         let earlier = match name.short_name(self.source) {

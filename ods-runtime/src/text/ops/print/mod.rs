@@ -196,7 +196,7 @@ impl OpId {
         if is_file {
             printer.file(self);
         } else {
-            printer.statement(self);
+            printer.whole(self);
         }
         printer.flush();
         printer.failure.map_or(Ok(()), Err)
@@ -220,17 +220,23 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     fn file(&mut self, op: OpId) {
         if self.options.locations || self.ctx().may_need_aliases() {
             self.begin_collecting();
-            self.statement(op);
+            self.whole(op);
             (self.survey, self.stencils) = Default::default();
             self.end_collecting();
         }
         self.leading_aliases();
-        self.statement(op);
+        self.whole(op);
         self.text("\n");
         self.deferred_aliases();
         self.resources();
     }
 
+    #[inline(never)]
+    fn whole(&mut self, op: OpId) {
+        self.statement(op);
+    }
+
+    #[inline(never)]
     fn flush(&mut self) {
         let Some(sink) = &mut self.sink else { return };
         if self.failure.is_none() && !self.text.is_collecting() {
@@ -240,7 +246,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     }
 
     /// Prints an op with its results and its location.
-    #[inline]
+    #[inline(always)]
     fn statement(&mut self, op: OpId) {
         match self.survey.as_ref().map(|survey| survey.involvement(op)) {
             Some(Involvement::None) => return,
@@ -306,7 +312,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     fn in_form(&mut self, op: OpId, form: Form) {
         let kind = op.kind(self.ir);
         let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
-        match kind.definition().filter(|_| form != Form::Generic) {
+        let fits =
+            |definition: &&OpDef| definition.format_fits.is_none_or(|fits| fits(op, self.ir));
+        match kind.definition().filter(|_| form != Form::Generic).filter(fits) {
             Some(definition) => {
                 let short = kind.short_name.filter(|_| form == Form::Short);
                 self.text(short.map_or(definition.name, |(_, short)| short));

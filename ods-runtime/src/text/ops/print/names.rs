@@ -78,19 +78,21 @@ impl Strings {
 
     /// The spelling of `stem` and `number`.
     #[inline(always)]
-    fn numbered(&mut self, stem: &str, mut number: u32) -> Spelling {
+    fn numbered(&mut self, stem: &str, number: u32) -> Spelling {
         if number >= 10u32.pow(8 - stem.len() as u32) {
             self.bytes.extend_from_slice(stem.as_bytes());
             self.append_number(number);
             return self.finish();
         }
-        let mut word = 0;
-        loop {
-            (word, number) = (word << 8 | u64::from(number % 10) | u64::from(b'0'), number / 10);
-            if number == 0 {
-                return stem.bytes().rfold(word, |word, byte| word << 8 | u64::from(byte));
-            }
-        }
+        // The digits are split apart in halves, all at once, the first into the lowest byte.
+        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+        let hundreds = (fours * 5243) >> 19 & 0x7F_0000_007F;
+        let twos = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+        let digits = tens | (twos - 10 * tens) << 8;
+        let word =
+            (digits | u64::from_le_bytes([b'0'; 8])) >> ((digits | 1 << 56).trailing_zeros() & !7);
+        stem.bytes().rfold(word, |word, byte| word << 8 | u64::from(byte))
     }
 
     fn append_number(&mut self, number: u32) {
@@ -259,9 +261,22 @@ impl Namer {
         name
     }
 
-    #[inline]
+    #[inline(always)]
     fn op(&mut self, ir: &Ir, op: OpId) {
-        if let Some(definition) = op.definition(ir).filter(|_| !self.generic) {
+        if !self.generic && !op.kind(ir).has_no_names {
+            self.ask_for_names(ir, op);
+        }
+        match op.results(ir) {
+            [] => {}
+            [only] if self.names.values[only.index()] != 0 => {}
+            [only] => self.names.values[only.index()] = self.next_number(),
+            results => self.share_names(results),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_for_names(&mut self, ir: &Ir, op: OpId) {
+        if let Some(definition) = op.definition(ir) {
             if let Some(hook) = definition.block_names {
                 self.taken_labels.clear();
                 hook(op, ir, self);
@@ -280,12 +295,6 @@ impl Namer {
                 }
                 None => {}
             }
-        }
-        match op.results(ir) {
-            [] => {}
-            [only] if self.names.values[only.index()] != 0 => {}
-            [only] => self.names.values[only.index()] = self.next_number(),
-            results => self.share_names(results),
         }
     }
 
@@ -429,7 +438,10 @@ mod tests {
     #[test]
     fn a_number_is_spelled_right_on_both_sides_of_what_a_word_holds() {
         let mut strings = Strings::default();
-        for number in (0..10).flat_map(|power| [10u32.pow(power) - 1, 10u32.pow(power)]) {
+        for number in (0..10)
+            .flat_map(|power| [10u32.pow(power) - 1, 10u32.pow(power)])
+            .chain((0..10_000).map(|half| half * 10_001))
+        {
             for stem in ["", "arg"] {
                 let spelling = strings.numbered(stem, number);
                 assert_eq!(

@@ -128,7 +128,7 @@ impl OpPrinter<'_, '_> {
         self.text("}");
     }
 
-    #[inline]
+    #[inline(never)]
     fn lines(&mut self, ops: impl Iterator<Item = OpId>) {
         for op in ops {
             self.indentation();
