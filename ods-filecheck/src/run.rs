@@ -8,20 +8,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use ods_runtime::driver::Driver;
 
 use crate::Failure;
-use crate::check::{Options, Text, check_with};
+use crate::check::{Fault, Options, Text, check_with, first_check_line};
 use crate::script::{self, Command, Paths, Redirection};
 
 /// Carries out the `RUN` lines of the file at `path`, which call `driver` by its name.
 ///
 /// # Errors
 ///
-/// At the first command that fails or is not supported, and if the file has no `RUN` line.
+/// At the first command that fails or is not supported, if the file has no `RUN` line, and if it has `CHECK`
+/// lines but never calls `FileCheck`.
 pub fn run_file(driver: &Driver, path: impl AsRef<Path>) -> Result<(), Failure> {
     let path = path.as_ref();
     let file = path.display().to_string();
     let fault = |(line, message)| Failure(format!("{file}:{line}: error: {message}"));
     let text = read(&file).map_err(Failure)?;
-    let lines = script::lines(&String::from_utf8_lossy(&text)).map_err(fault)?;
+    let text = String::from_utf8_lossy(&text);
+    let lines = script::lines(&text).map_err(fault)?;
     let scratch = lines.iter().any(|line| line.text.contains("%t")).then(Scratch::new).transpose();
     let scratch =
         scratch.map_err(|error| Failure(format!("cannot make a folder for `%t`: {error}")))?;
@@ -31,12 +33,18 @@ pub fn run_file(driver: &Driver, path: impl AsRef<Path>) -> Result<(), Failure> 
         folder: folder.display().to_string(),
         temporary: scratch.iter().map(|it| it.0.join("file").display().to_string()).collect(),
     };
+    let mut is_checked = false;
     for line in &lines {
         let fault = |message: String| fault((line.number, message));
         let mut piped = Vec::new();
         for command in script::commands(line, &paths).map_err(fault)? {
             piped = run(driver, &command, piped).map_err(fault)?;
+            is_checked |=
+                command.words.iter().find(|it| *it != "not").is_some_and(|it| it == "FileCheck");
         }
+    }
+    if !is_checked && let Some(line) = first_check_line(&text) {
+        return Err(fault((line, "no `RUN:` line calls `FileCheck` for this check".into())));
     }
     Ok(())
 }
@@ -131,7 +139,8 @@ fn run(driver: &Driver, command: &Command, mut input: Vec<u8>) -> Result<Vec<u8>
     Ok(piped)
 }
 
-/// Why the checks fail, if they do. A fault in the command is an error, which `not` does not turn into a pass.
+/// Why the checks fail, if they do. A fault in the command or in the checks is an error, which `not` does not
+/// turn into a pass.
 fn file_check(arguments: &[String], piped: Vec<u8>) -> Result<Option<String>, String> {
     let options = Options::parse(arguments)?;
     let name =
@@ -139,5 +148,9 @@ fn file_check(arguments: &[String], piped: Vec<u8>) -> Result<Option<String>, St
     let input = options.input.as_deref().filter(|path| *path != "-").map_or(Ok(piped), read)?;
     let checks = read(name)?;
     let checks = Text { name, text: &String::from_utf8_lossy(&checks) };
-    Ok(check_with(checks, &String::from_utf8_lossy(&input), &options).err())
+    match check_with(checks, &String::from_utf8_lossy(&input), &options) {
+        Ok(()) => Ok(None),
+        Err(Fault::Mismatch(message)) => Ok(Some(message)),
+        Err(Fault::Error(message)) => Err(format!("`FileCheck` has no verdict\n{message}")),
+    }
 }

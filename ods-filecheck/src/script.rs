@@ -39,7 +39,9 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line>, (usize, String)> {
     for (number, line) in (1..).zip(text.lines()) {
         let Some((_, command)) = line.split_once("RUN:") else {
             let comment = line.trim_start().strip_prefix("//").unwrap_or_default().trim_start();
-            if let Some((
+            if comment.trim_end() == "END." {
+                break;
+            } else if let Some((
                 word @ ("REQUIRES" | "UNSUPPORTED" | "XFAIL" | "DEFINE" | "REDEFINE"),
                 _,
             )) = comment.split_once(':')
@@ -130,8 +132,8 @@ impl Reader<'_> {
                 ('%', _) if self.eat("s") => word += &self.paths.file,
                 ('%', _) if self.eat("S") || self.eat("p") => word += &self.paths.folder,
                 ('%', _) if self.eat("t") => word += &self.paths.temporary,
-                ('%', _) if self.eat("{") || self.eat("(") => {
-                    return Err("the only substitutions are `%s`, `%S`, `%t` and `%%`".into());
+                ('%', _) if self.eat("T") || self.eat("{") || self.eat("(") => {
+                    return Err("the only substitutions are `%s`, `%S`, `%p`, `%t` and `%%`".into());
                 }
                 ('\'' | '"', None) => quote = Some(c),
                 _ if quote == Some(c) => quote = None,

@@ -58,7 +58,7 @@ pub(super) fn read<'t>(
         })
     };
     forbid(&mut directives)?;
-    for (line, text) in (1..).zip(checks.text.lines()) {
+    for (line, text) in lines(checks.text) {
         let fault = |message: &str| fault(checks.name, line, text, message);
         let Some((prefix, head)) = find(text, &prefixes, &comments) else { continue };
         let Head { kind, is_literal, mut rest } = head.map_err(fault)?;
@@ -86,6 +86,18 @@ pub(super) fn read<'t>(
         }
         _ => Ok(directives),
     }
+}
+
+/// The number of the first line with a directive under the default prefix.
+pub(crate) fn first_check_line(text: &str) -> Option<usize> {
+    let options = Options::default();
+    let (prefixes, comments) = (options.prefixes(), options.comment_prefixes());
+    lines(text).find(|(_, text)| find(text, &prefixes, &comments).is_some()).map(|(line, _)| line)
+}
+
+/// The lines of `text` and their numbers. A lone carriage return ends a directive too.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).flat_map(|(line, text)| text.split('\r').map(move |text| (line, text)))
 }
 
 /// What follows the prefix, up to the colon.

@@ -7,6 +7,7 @@ mod pattern;
 
 use std::ops::Range;
 
+pub(crate) use directives::first_check_line;
 use directives::{Directive, Kind};
 pub(crate) use options::Options;
 use pattern::Variables;
@@ -32,7 +33,22 @@ pub fn check(checks: &str, input: &str, arguments: &[&str]) -> Result<(), Failur
     if let Some(file) = options.checks.as_ref().or(options.input.as_ref()) {
         return Err(Failure(format!("`check` reads no file, but '{file}' is named")));
     }
-    check_with(Text { name: "<checks>", text: checks }, input, &options).map_err(Failure)
+    check_with(Text { name: "<checks>", text: checks }, input, &options)
+        .map_err(|(Fault::Mismatch(message) | Fault::Error(message))| Failure(message))
+}
+
+/// Why checks do not pass.
+pub(crate) enum Fault {
+    /// The input is not as they say.
+    Mismatch(String),
+    /// They could not be carried out, so there is no verdict.
+    Error(String),
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::Error(message)
+    }
 }
 
 /// A text, and what messages call it.
@@ -42,13 +58,13 @@ pub(crate) struct Text<'t> {
     pub(crate) text: &'t str,
 }
 
-pub(crate) fn check_with(checks: Text<'_>, input: &str, options: &Options) -> Result<(), String> {
+pub(crate) fn check_with(checks: Text<'_>, input: &str, options: &Options) -> Checked<()> {
     let mut variables = Variables::default();
     options.definitions.iter().try_for_each(|definition| variables.define(definition))?;
     let text = canonical(checks.text, options);
     let directives = directives::read(Text { text: &text, ..checks }, options)?;
     if input.is_empty() && !options.allow_empty {
-        return Err(format!("{}: error: the input is empty; see --allow-empty", checks.name));
+        return Err(format!("{}: error: the input is empty; see --allow-empty", checks.name).into());
     }
     let input = canonical(input, options);
     let mut checker = Checker { file: checks.name, input: input.as_bytes(), variables };
@@ -86,13 +102,23 @@ fn canonical(text: &str, options: &Options) -> String {
     canonical
 }
 
+/// How many lines end in `text`. A carriage return ends one too, unless it is paired with a line feed.
+fn line_ends(mut text: &[u8]) -> usize {
+    let mut count = 0;
+    while let Some(at) = memchr::memchr2(b'\n', b'\r', text) {
+        let is_pair = matches!(text[at..], [b'\n', b'\r', ..] | [b'\r', b'\n', ..]);
+        (count, text) = (count + 1, &text[at + 1 + usize::from(is_pair)..]);
+    }
+    count
+}
+
 struct Checker<'t> {
     file: &'t str,
     input: &'t [u8],
     variables: Variables,
 }
 
-type Checked<T> = Result<T, String>;
+type Checked<T> = Result<T, Fault>;
 
 impl Checker<'_> {
     /// Checks any `-DAG` and `-NOT`, and the one ordered directive behind them. Returns where the last match ends.
@@ -140,7 +166,7 @@ impl Checker<'_> {
             }
             _ => return Ok(span),
         };
-        let lines = memchr::memchr_iter(b'\n', &self.input[within.start..span.start]).count();
+        let lines = line_ends(&self.input[within.start..span.start]);
         if lines != wanted_lines {
             let wanted = if wanted_lines == 0 { "the same" } else { "the next" };
             let message =
@@ -200,7 +226,9 @@ impl Checker<'_> {
         let start = within.start;
         match check.pattern.find(&self.input[within], &mut self.variables) {
             Ok(span) => Ok(span.map(|span| start + span.start..start + span.end)),
-            Err(message) => Err(directives::fault(self.file, check.line, check.text, &message)),
+            Err(message) => {
+                Err(directives::fault(self.file, check.line, check.text, &message).into())
+            }
         }
     }
 
@@ -209,7 +237,7 @@ impl Checker<'_> {
     }
 
     /// Shows `check`, and the input around `at`, where the `event` was.
-    fn fault(&self, check: &Directive<'_>, message: &str, event: &str, at: usize) -> String {
+    fn fault(&self, check: &Directive<'_>, message: &str, event: &str, at: usize) -> Fault {
         let line = self.line(at);
         let line_start = memchr::memrchr(b'\n', &self.input[..at]).map_or(0, |end| end + 1);
         let column = String::from_utf8_lossy(&self.input[line_start..at]).chars().count();
@@ -223,6 +251,6 @@ impl Checker<'_> {
                 text += &format!("\n      | {}^ {event} here", " ".repeat(column));
             }
         }
-        text
+        Fault::Mismatch(text)
     }
 }

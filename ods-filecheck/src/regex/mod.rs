@@ -6,14 +6,15 @@
 mod syntax;
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 pub(crate) use syntax::parse;
 
 /// How many instructions a pattern may have, once its counted repetitions are written out.
 const MAX_PROGRAM: usize = 100_000;
-/// How many states a search may remember, if the pattern uses a variable that it defines.
-const MAX_STATES: usize = 2_000_000;
+/// If a pattern uses a variable that it defines: how many states a search may visit from one line, and how many
+/// more in all than one for each instruction and byte.
+const MAX_STATES: usize = 1_000_000;
 
 /// A part of a pattern.
 #[derive(Clone)]
@@ -35,6 +36,7 @@ pub(crate) enum Node {
     Again(usize),
 }
 
+#[derive(Clone)]
 enum Step<'n> {
     Text(&'n [u8]),
     Set(&'n [bool; 256]),
@@ -45,6 +47,12 @@ enum Step<'n> {
     Jump(usize),
     Mark(usize),
     Again(usize),
+    /// Any number of these bytes.
+    AnyOf(Box<[bool; 256]>),
+    /// Waits for all ways through the steps from `first` to here. The longest then goes on first.
+    Longest {
+        first: usize,
+    },
 }
 
 /// Where a pattern matched, and each of its captures.
@@ -103,33 +111,74 @@ fn compile<'n>(node: &'n Node, steps: &mut Vec<Step<'n>>) -> Result<(), String> 
     Ok(())
 }
 
+/// Compiles a whole pattern, in which each outermost choice and repetition in turn takes as much as it can.
+fn compile_longest<'n>(node: &'n Node, steps: &mut Vec<Step<'n>>) -> Result<(), String> {
+    match node {
+        Node::Sequence(parts) => parts.iter().try_for_each(|part| compile_longest(part, steps))?,
+        Node::Choice(choices) if choices.len() == 1 => compile_longest(&choices[0], steps)?,
+        Node::Capture(capture, part) => {
+            steps.push(Step::Mark(2 * capture));
+            compile_longest(part, steps)?;
+            steps.push(Step::Mark(2 * capture + 1));
+        }
+        // Repeating one byte tries the longest first anyway.
+        Node::Repeat { part, .. } if matches!(**part, Node::Set(_)) => compile(node, steps)?,
+        Node::Choice(_) | Node::Repeat { .. } => {
+            let first = steps.len();
+            compile(node, steps)?;
+            steps.push(Step::Longest { first });
+        }
+        _ => compile(node, steps)?,
+    }
+    Ok(())
+}
+
+/// `steps`, but a reused capture stands for any text of the bytes that the capture can hold.
+fn loosen<'n>(steps: &[Step<'n>]) -> Vec<Step<'n>> {
+    let bytes_of = |capture: usize| {
+        let inside = (steps.iter())
+            .skip_while(|step| !matches!(step, Step::Mark(mark) if *mark == 2 * capture))
+            .take_while(|step| !matches!(step, Step::Mark(mark) if *mark == 2 * capture + 1));
+        let mut bytes = Box::new([false; 256]);
+        for step in inside {
+            match step {
+                Step::Text(text) => text.iter().for_each(|byte| bytes[usize::from(*byte)] = true),
+                Step::Set(set) => bytes.iter_mut().zip(*set).for_each(|(all, one)| *all |= one),
+                _ => {}
+            }
+        }
+        bytes
+    };
+    Vec::from_iter(steps.iter().map(|step| match step {
+        Step::Again(capture) => Step::AnyOf(bytes_of(*capture)),
+        _ => step.clone(),
+    }))
+}
+
 /// The longest of the leftmost matches of `node`, which has so many `captures`.
 ///
-/// It backtracks, but passes no fork twice at one position, so that the time is linear in the text.
+/// It backtracks, but passes no fork twice at one position. That is linear in the text unless a capture is reused.
+/// Then a fork is passed once for each span of the capture, and the search gives up at [`MAX_STATES`].
 pub(crate) fn find(node: &Node, captures: usize, text: &[u8]) -> Result<Option<Match>, String> {
     let mut steps = Vec::new();
     compile(node, &mut steps)?;
-    let mut search = Search {
-        reused: Vec::from_iter(steps.iter().filter_map(|step| match step {
-            Step::Again(capture) => Some(*capture),
-            _ => None,
-        })),
-        passed: vec![Vec::new(); steps.len()],
-        passed_with: HashSet::new(),
-        steps: &steps,
-        captures,
-        text,
-    };
-    let head = match steps.iter().find(|step| !matches!(step, Step::Mark(_) | Step::Text([]))) {
-        Some(Step::Text(head)) => *head,
-        _ => b"",
-    };
-    let (head, mut from) = (memchr::memmem::Finder::new(head), 0);
-    while let Some(skipped) = text.get(from..).and_then(|rest| head.find(rest)) {
-        if let Some(found) = search.at(from + skipped)? {
+    if !steps.iter().any(|step| matches!(step, Step::Again(_))) {
+        steps.clear();
+        compile_longest(node, &mut steps)?;
+        return Search::new(&steps, captures, text, &mut { usize::MAX }).among(0..=text.len());
+    }
+    // With a reused capture, FileCheck too takes the first alternative that gives the longest match.
+    let mut budget = steps.len().saturating_mul(text.len()).saturating_add(MAX_STATES);
+    let (loose, mut from) = (loosen(&steps), 0);
+    // The linear search skips the lines on which no match can start.
+    while let Some(rest) = text.get(from..) {
+        let hope = Search::new(&loose, captures, rest, &mut budget).among(0..=rest.len())?;
+        let Some(start) = hope.map(|hope| from + hope.span.start) else { break };
+        let end = memchr::memchr(b'\n', &text[start..]).map_or(text.len(), |end| start + end);
+        if let Some(found) = Search::new(&steps, captures, text, &mut budget).among(start..=end)? {
             return Ok(Some(found));
         }
-        from += skipped + 1;
+        from = end + 1;
     }
     Ok(None)
 }
@@ -138,6 +187,8 @@ struct Search<'s> {
     steps: &'s [Step<'s>],
     captures: usize,
     text: &'s [u8],
+    /// How many more states may be visited.
+    budget: &'s mut usize,
     /// The captures that the rest of a match may depend on.
     reused: Vec<usize>,
     /// For each fork, a bit for each position at which it was passed.
@@ -146,14 +197,46 @@ struct Search<'s> {
     passed_with: HashSet<Vec<usize>>,
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    fn new(steps: &'s [Step<'s>], captures: usize, text: &'s [u8], budget: &'s mut usize) -> Self {
+        let reused = Vec::from_iter(steps.iter().filter_map(|step| match step {
+            Step::Again(capture) => Some(*capture),
+            _ => None,
+        }));
+        let (passed, passed_with) = (vec![Vec::new(); steps.len()], HashSet::new());
+        Self { steps, captures, text, budget, reused, passed, passed_with }
+    }
+
+    /// The match at the first of `starts` that has one.
+    fn among(mut self, starts: RangeInclusive<usize>) -> Result<Option<Match>, String> {
+        let head = match self.steps.iter().find(|it| !matches!(it, Step::Mark(_) | Step::Text([])))
+        {
+            Some(Step::Text(head)) => *head,
+            _ => b"",
+        };
+        let text = &self.text[..self.text.len().min(starts.end() + head.len())];
+        let (head, mut from) = (memchr::memmem::Finder::new(head), *starts.start());
+        while let Some(skipped) = text.get(from..).and_then(|rest| head.find(rest)) {
+            if let Some(found) = self.at(from + skipped)? {
+                return Ok(Some(found));
+            }
+            from += skipped + 1;
+        }
+        Ok(None)
+    }
+
     fn at(&mut self, start: usize) -> Result<Option<Match>, String> {
         let (text, mut best) = (self.text, None::<Match>);
-        if !self.reused.is_empty() {
-            self.passed_with = HashSet::new();
-        }
         let mut pending = vec![(0, start, vec![0; 2 * self.captures])];
-        while let Some((mut step, mut at, mut marks)) = pending.pop() {
+        // The ways that wait at a `Longest`, and the first step of the part that it ends.
+        let (mut waiting, mut part) = (Vec::<(usize, usize, Vec<usize>)>::new(), 0);
+        loop {
+            if !waiting.is_empty() && pending.last().is_none_or(|(step, ..)| *step <= part) {
+                waiting.sort_by_key(|(_, at, _)| *at);
+                waiting.dedup_by_key(|(_, at, _)| *at);
+                pending.append(&mut waiting);
+            }
+            let Some((mut step, mut at, mut marks)) = pending.pop() else { break };
             loop {
                 let Some(now) = self.steps.get(step) else {
                     if best.as_ref().is_none_or(|best| at > best.span.end) {
@@ -175,6 +258,17 @@ impl Search<'_> {
                         pending.push((other, at, marks.clone()));
                         0
                     }),
+                    Step::AnyOf(ref set) => self.is_new(step - 1, at, &marks)?.then(|| {
+                        if text.get(at).is_some_and(|byte| set[*byte as usize]) {
+                            pending.push((step - 1, at + 1, marks.clone()));
+                        }
+                        0
+                    }),
+                    Step::Longest { first } => {
+                        part = first;
+                        waiting.push((step, at, marks));
+                        break;
+                    }
                     Step::Jump(target) => {
                         step = target;
                         Some(0)
@@ -192,20 +286,24 @@ impl Search<'_> {
     }
 
     fn is_new(&mut self, fork: usize, at: usize, marks: &[usize]) -> Result<bool, String> {
-        if self.reused.is_empty() {
+        let is_new = if self.reused.is_empty() {
             let (bits, bit) = (&mut self.passed[fork], 1 << (at % 8));
             if bits.len() <= at / 8 {
                 bits.resize(at / 8 + 64, 0);
             }
             let before = bits[at / 8];
             bits[at / 8] |= bit;
-            return Ok(before & bit == 0);
-        } else if self.passed_with.len() > MAX_STATES {
+            before & bit == 0
+        } else {
+            let bounds = self.reused.iter().flat_map(|it| [marks[2 * it], marks[2 * it + 1]]);
+            self.passed_with.insert([fork, at].into_iter().chain(bounds).collect())
+        };
+        if *self.budget == 0 || self.passed_with.len() > MAX_STATES {
             return Err(
                 "the pattern can match in too many ways; make its variables narrower".into()
             );
         }
-        let bounds = self.reused.iter().flat_map(|index| [marks[2 * index], marks[2 * index + 1]]);
-        Ok(self.passed_with.insert([fork, at].into_iter().chain(bounds).collect()))
+        *self.budget -= usize::from(is_new);
+        Ok(is_new)
     }
 }

@@ -25,6 +25,17 @@ const CASES: &[[&str; 4]] = &[
     ["", "C: {{(a*)*b}}", "ab", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"],
     ["", "C: [[X:%[a-z]+]] =;C: [[[X]]]", "%a = [%a]", "%a = [%b]"],
     ["", "C: ([[X:.+]], [[X]])", "(a, b, a, b)", "(a, b)"],
+    ["", "C: [[X:i1|i16]]{{.*}};C-NOT: [[X]],", "i16 x;i1,", "i16 x;i16,"],
+    ["", "C: [[X:a|ab]][[Y:b?c]];C: -[[X]]-", "abc -ab-", "abc -a-"],
+    ["", "C: {{a|ab}}[[X:b?c]];C: -[[X]]-", "abc -c-", "abc -bc-"],
+    ["", "C: [[X:(a|ab)+]]{{.*}};C: -[[X]]-", "aab;-aab-", "aab;-aa-"],
+    ["", "C: [[X:a|ab]]{{b?}} [[X]]{{.*}};C: -[[X]]-", "ab ab;-a-", "ab ab;-ab-"],
+    ["", "C: [[X:[a-z]+]]=[[X]]!", "a=b!;c=c!", "a=b!;c=d!"],
+    ["", "C: <[[X:a[[:space:]]b]]=[[X]]>", "<a;b=a;b>", "<a;b=a b>"],
+    ["", "C: a;C-SAME: b", "a b\r", "a\rb;"],
+    ["", "C: a;C-NEXT: b", "a\rb", "a\r\rb"],
+    ["", "C: a;C-NEXT: b", "a;\rb", "a;\r\rb"],
+    ["", "C: a\rC-NOT: b", "a", "a b"],
     ["", "C: r[[#N:]];C: r[[#N + 1]]", "r9 r10", "r9 r11"],
     ["", "C: [[#%.2x,N:]];C: [[#N-1]] [[#%d,N-17]]", "10 0f -1", "10 15 -1"],
     ["", ";C: [[@LINE+1]] [[#@LINE]]", "3 2", "2 2"],
@@ -80,6 +91,21 @@ fn what_is_malformed_or_not_supported_says_so() {
         assert!(failure.contains(message), "{checks}: {failure}");
     }
     assert!(verdict("", "C-NOT: a", "").unwrap_err().contains("--allow-empty"));
+}
+
+#[test]
+fn lines_on_which_a_reused_variable_cannot_match_are_skipped() {
+    let failure = verdict("", "C: [[X:.*]] [[X]] z", &"a ".repeat(1500)).unwrap_err();
+    assert!(failure.contains("no match"), "{failure}");
+    let input = "%a, ".repeat(150) + ";%b, %b z";
+    assert_eq!(verdict("", "C: {{.*}}[[X:.*]], {{.*}}[[X]] z", &input), Ok(()));
+}
+
+#[test]
+fn the_work_on_a_reused_variable_is_bounded_over_all_lines() {
+    let input = ("a".repeat(300) + "=b!;").repeat(100);
+    let failure = verdict("", "C: [[X:[ab]+]]=[[X]]!", &input).unwrap_err();
+    assert!(failure.contains("too many ways"), "{failure}");
 }
 
 #[test]
