@@ -240,3 +240,104 @@ fn broken_ops_inside_each_other_are_read_once() {
     let text = "\"builtin.module\"() ({\n".repeat(200) + &"}) : oops\n".repeat(200);
     assert_eq!(start(&[]).open(&text).len(), 200);
 }
+
+#[test]
+fn a_banner_is_no_split_marker() {
+    let body = "// ----- step 2 -----\n// ------------------\n%b = arith.addi %a, %a : i32";
+    assert_errors(&format!("{0} // ----- \n{0}", function("f", body)));
+}
+
+#[test]
+fn each_function_reports_its_undefined_values() {
+    let (first, second) = ("%b = arith.addi «%u, %a : i32", "%b = arith.negf «%u : f32");
+    assert_errors(&(function("f", first) + &function("g", second) + &function("h", first)));
+}
+
+#[test]
+fn a_missing_brace_is_one_error_that_points_at_the_open_one() {
+    for marked in [
+        function("f", "").replace("{", "¦{ // {").replace("}\n", "«") + &function("g", ""),
+        "func.func @f(%p: i1) {\n  scf.if %p ¦{\n    scf.yield\n  «return\n}".into(),
+        "module {\n  func.func @f() ¦{\n    return\n«}".into(),
+        "module ¦{ module {}«".into(),
+    ] {
+        let errors = start(&[]).open(&plain(&marked));
+        assert_eq!(errors.len(), 1, "{errors:#?}");
+        let note = &errors[0]["relatedInformation"][0]["location"];
+        assert_eq!(note["range"]["start"], marks(&marked, '¦')[0]);
+    }
+    assert_errors("module {\n  module {}\nmodule {}\n}");
+}
+
+/// The edits that rename what is at the cursor, or why there are none.
+fn renaming(marked: &str, name: &str) -> Value {
+    let mut client = start(&["--allow-unregistered-dialect"]);
+    client.open(&plain(marked));
+    let position = marks(marked, '¦').remove(0);
+    let params = json!({ "textDocument": { "uri": URI }, "position": position, "newName": name });
+    client.ask("textDocument/rename", params)
+}
+
+#[test]
+fn renaming_changes_the_uses_and_nothing_else() {
+    for marked in [
+        r#""func.func"() ({}) {a = «@¦g, sym_name = «"g", sym_visibility = "private", function_type = () -> ()} : () -> ()"#,
+        r#""builtin.module"() <{"sym_name" = «"g"}> ({^b:}) : () -> () "x.y"() {a = «@¦g} : () -> ()"#,
+        "module @m attributes {x.entry = «@f} { func.func private «@¦f() }",
+        r#"func.func private «@¦f() module @m { "x.y"() {a = @f} : () -> () }"#,
+        r#"func.func private «@¦f() "x.y"() {u = #x.u<http://a>, s = «@f} : () -> ()"#,
+        r#"«%¦b = "x.d"() : () -> i1 "x.u"(«%b) {k = #x.a<%b>} : (i1) -> ()"#,
+        "«!¦llvm = i32\nfunc.func private @f(«!llvm, !llvm<ptr>)",
+        "«!¦w = i32\nfunc.func private @f(!llvm.array<2 x «!w>, !x.y<«!w>)",
+        r#"func.func @f(%p: i1) { scf.if %p { %a = "x.d"() : () -> i1 } «%¦b = "x.d"() : () -> i1 return }"#,
+    ] {
+        let answer = renaming(marked, "a");
+        let edits = answer["result"]["changes"][URI].as_array();
+        assert_eq!(
+            edits.map(|edits| starts(edits)),
+            Some(marks(marked, '«')),
+            "{marked}\n{answer}"
+        );
+    }
+    let text =
+        "func.func @f(%m: memref<4xi1>, %¦1: index) { affine.load %m[%1-1] : memref<4xi1> return }";
+    assert_eq!(renaming(text, "i")["result"]["changes"][URI][1]["newText"], "%i ");
+}
+
+#[test]
+fn a_renaming_that_does_harm_is_refused() {
+    let refusal = |marked: &str| renaming(marked, "a")["error"]["message"].to_string();
+    // The use of the later `%a` would get the renamed value.
+    let captured = r#""x.r"() ({ "x.u"(%a) : (i1) -> () %¦b = "x.d"() : () -> i1 }) : () -> ()
+        %a = "x.d"() : () -> i1"#;
+    assert!(refusal(captured).contains("change what the text means"));
+    assert!(refusal(&captured.replacen("-> i1", "-> i8", 1)).contains("would cause an error"));
+    assert!(refusal(&format!("module @¦m {{}}\n{}", "no.op\n".repeat(600))).contains("too many"));
+}
+
+#[test]
+fn completion_knows_types_strings_and_brackets() {
+    for marked in [
+        &function("f", "%b = arith.constant 1 : ¦"),
+        "func.func @f(%a: ¦)",
+        "!w = ¦",
+        "!w = !llvm.array<2 x ¦>",
+    ] {
+        let offered = completions(marked).join(" ");
+        assert!(offered.contains("index") && !offered.contains('%'), "{marked}: {offered}");
+    }
+    for body in [r#"cf.assert %a, "\" %¦""#, r#"cf.assert %a, "a ¦""#, r#"oops "\"" // %¦"#] {
+        assert_eq!(completions(&function("f", body)), [""; 0]);
+    }
+    assert!(completions("#m = #arith.fastmath<nnan, ¦>").contains(&"ninf".into()));
+    assert!(completions("#m = #arith.fastmath<¦>").contains(&"fast".into()));
+}
+
+#[test]
+fn hover_shows_the_type_of_one_result() {
+    for used in ["%¦r#1", "%r#¦1"] {
+        let body = format!("%r:2 = arith.addui_extended %a, %a : i32, i1\ncf.assert {used}, \"\"");
+        let shown = ask(&function("f", &body), "hover", json!({}));
+        assert_eq!(shown["result"]["contents"]["value"], "```mlir\n%r#1: i1\n```");
+    }
+}

@@ -4,7 +4,7 @@
 
 mod carried;
 pub mod directives;
-mod lexer;
+pub(crate) mod lexer;
 pub(crate) mod ops;
 mod parse;
 mod print;

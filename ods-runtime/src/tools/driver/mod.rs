@@ -31,7 +31,7 @@ use crate::bytecode::is_bytecode;
 use crate::transform::pass::{Pass, PassOptions, PassRegistry};
 use crate::{Context, Dialect, Severity, Source};
 
-const SPLIT_MARKER: &str = "// -----";
+pub(super) const SPLIT_MARKER: &str = "// -----";
 
 type Setup = Box<dyn Fn(&mut Context) + Send + Sync>;
 

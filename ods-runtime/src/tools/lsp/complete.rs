@@ -7,9 +7,16 @@ use lsp_types::{
 use super::MOST_FAILURES;
 use super::describe::{markdown, types};
 use super::names::{Defined, Mention, Names};
-use crate::text::ops::parse::record::Record;
+use super::scan::{each_token, opens_body};
+use crate::text::ops::parse::record::{Next, Record};
 use crate::traits::{IsolatedFromAbove, SymbolTable};
-use crate::{Context, Ir, Source, Token};
+use crate::{Context, Ir, Parser, Source, Token};
+
+/// The builtin types that are offered. Integers and floats come in more widths.
+const BUILTIN_TYPES: [&str; 16] = [
+    "i1", "i8", "i16", "i32", "i64", "index", "f16", "bf16", "f32", "f64", "none", "complex",
+    "memref", "tensor", "tuple", "vector",
+];
 
 /// All that fits where the word before `offset` starts. The editor narrows it down to what has been typed.
 pub(super) fn items(names: &Names, offset: usize) -> Vec<CompletionItem> {
@@ -18,7 +25,7 @@ pub(super) fn items(names: &Names, offset: usize) -> Vec<CompletionItem> {
     let sigil = before.chars().next_back().filter(|sigil| "%^@#!".contains(*sigil));
     let start = before.len() - usize::from(sigil.is_some());
     let mut items = match sigil {
-        _ if is_in_comment(before) => Vec::new(),
+        _ if is_in_string_or_comment(before) => Vec::new(),
         Some('%') => values(names, start),
         Some('^') => labels(names, start),
         Some('@') => symbols(names, start),
@@ -33,9 +40,18 @@ pub(super) fn items(names: &Names, offset: usize) -> Vec<CompletionItem> {
     items
 }
 
-fn is_in_comment(before: &str) -> bool {
+fn is_in_string_or_comment(before: &str) -> bool {
     let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-    line.split('"').step_by(2).any(|unquoted| unquoted.contains("//"))
+    let (mut bytes, mut is_in_string) = (line.bytes().peekable(), false);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' if is_in_string => _ = bytes.next(),
+            b'/' if !is_in_string && bytes.peek() == Some(&b'/') => return true,
+            _ => {}
+        }
+    }
+    is_in_string
 }
 
 fn item(label: impl Into<String>, kind: Kind) -> CompletionItem {
@@ -121,12 +137,12 @@ fn types_or_attributes(names: &Names, sigil: char, start: usize) -> Vec<Completi
 /// Ops, keywords and the cases of enums. The parser tells what it looks for when the text ends after `before`.
 fn words(names: &Names, before: &str) -> Vec<CompletionItem> {
     let ctx = names.ir.ctx();
+    if let Some(next) = next_in_body(ctx, before) {
+        return keywords_and_types(next);
+    }
     let read = || Ir::new(ctx).parse_with_recovery(Source::from(before), MOST_FAILURES);
     let mut record = ctx.capture_diagnostics(read).0;
-    record.next_keywords.sort_unstable();
-    record.next_keywords.dedup();
-    let mut items: Vec<_> =
-        record.next_keywords.iter().map(|word| item(word, Kind::KEYWORD)).collect();
+    let mut items = keywords_and_types(std::mem::take(&mut record.next));
     let code = before.trim_end_matches([' ', '\t']);
     let is_after_results = record.ops.last().is_some_and(|op| op.name.is_empty());
     if is_after_results || code.is_empty() || code.ends_with(['\n', '\r', '{']) {
@@ -135,6 +151,42 @@ fn words(names: &Names, before: &str) -> Vec<CompletionItem> {
         items = values(names, before.len());
     }
     items
+}
+
+fn keywords_and_types(Next { mut keywords, is_type }: Next) -> Vec<CompletionItem> {
+    keywords.sort_unstable();
+    keywords.dedup();
+    let types = BUILTIN_TYPES.into_iter().filter(|_| is_type).map(|ty| item(ty, Kind::STRUCT));
+    keywords.into_iter().map(|word| item(word, Kind::KEYWORD)).chain(types).collect()
+}
+
+/// What comes next, if `before` ends inside the brackets of a dialect's type or attribute. The parser of a file does
+/// not enter brackets that are never closed.
+fn next_in_body(ctx: &Context, before: &str) -> Option<Next> {
+    let (mut open, mut name) = (Vec::new(), None);
+    each_token(before.as_bytes(), |token, range, is_in_closed_body| {
+        match token {
+            _ if is_in_closed_body => {}
+            Token::Less => open.push(name.clone()),
+            Token::Greater => _ = open.pop(),
+            // No type or attribute holds one, so what is open is an earlier mistake.
+            Token::Percent => open.clear(),
+            _ => {}
+        }
+        name = opens_body(token, before.as_bytes(), range.end).then_some(range);
+    });
+    let name = open.into_iter().flatten().next_back()?;
+    let mut parser = Parser::new(ctx, &before[name.end..]);
+    parser.missed_keywords = Some(Default::default());
+    let (sigil, name) = before[name].split_at(1);
+    let dialect = ctx.load_dialect(name.split_once('.')?.0)?;
+    let error = match sigil {
+        "!" => (dialect.types.iter().find(|ty| ty.name == name)?.parse)(&mut parser).err(),
+        _ => (dialect.attrs.iter().find(|at| at.name == name)?.parse)(&mut parser, None).err(),
+    };
+    let next = Next::of(&parser, error.as_ref());
+    // A list of flags looks past its comma.
+    (parser.token() == Token::Eof || !next.keywords.is_empty()).then_some(next)
 }
 
 /// The ops that have a custom form. Those of the default dialect also come without its name.

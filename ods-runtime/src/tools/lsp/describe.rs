@@ -27,6 +27,7 @@ fn shortened(text: &str) -> String {
 
 pub(super) fn hover(names: &Names, offset: usize) -> Option<Hover> {
     let (range, text) = match names.at(offset) {
+        _ if let Some(result) = numbered_result(names, offset) => result,
         Some(mention) => {
             let definition = names.definition_of(mention)?;
             let text = match types(names, definition) {
@@ -43,6 +44,21 @@ pub(super) fn hover(names: &Names, offset: usize) -> Option<Hover> {
     };
     let contents = HoverContents::Markup(markdown(text));
     Some(Hover { contents, range: Some(names.part.range(range)) })
+}
+
+/// The place and the description of the `%r#1` at `offset`.
+fn numbered_result(names: &Names, offset: usize) -> Option<(Range<usize>, String)> {
+    let mention = names.mentions.iter().take_while(|at| at.range.start <= offset).last()?;
+    let rest = names.part.text[mention.range.end..].strip_prefix('#')?;
+    let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+    let range = mention.range.start..mention.range.end + 1 + digits.len();
+    let Defined::Name(index) = names.definition_of(mention)?.defines? else { return None };
+    let (first, count) = names.record.definitions[index].values?;
+    let number =
+        digits.parse().ok().filter(|&number: &u32| number < count && offset <= range.end)?;
+    let ty = Value::at(first.index() + number as usize).ty(names.ir);
+    let ty = shortened(&ty.display(names.ir.ctx()).to_string());
+    Some((range.clone(), format!("```mlir\n{}: {ty}\n```", &names.part.text[range])))
 }
 
 /// The types of the values that `definition` names, if it does and they are known.

@@ -1,6 +1,7 @@
 //! The errors, warnings and remarks of a document.
 
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, Location, Uri};
+use lsp_types::DiagnosticSeverity;
+use serde_json::{Value, json};
 
 use super::document::Part;
 use super::{MOST_FAILURES, surviving};
@@ -10,11 +11,7 @@ use crate::{Context, Diagnostic, Ir, Severity};
 const LONGEST_MESSAGE: usize = 4000;
 
 /// All that reading and verifying `part` has to say, in the order of the text.
-pub(super) fn part(
-    context: &dyn Fn() -> Context,
-    part: Part<'_>,
-    uri: &Uri,
-) -> Vec<lsp_types::Diagnostic> {
+pub(super) fn part(context: &dyn Fn() -> Context, part: Part<'_>, uri: &str) -> Vec<Value> {
     let mut found = Vec::new();
     let outcome = surviving(|| {
         let ctx = context();
@@ -25,35 +22,32 @@ pub(super) fn part(
         record.errors.iter().map(|error| error.diagnostic()).chain(&warnings).for_each(&mut add);
         ctx.capture_diagnostics(|| record.verify(&ir)).1.iter().for_each(add);
     });
-    found.extend(outcome.err().map(|message| lsp_types::Diagnostic {
-        severity: Some(DiagnosticSeverity::ERROR),
-        ..lsp_types::Diagnostic::new_simple(part.range(0..0), message)
+    found.extend(outcome.err().map(|message| {
+        json!({ "range": part.range(0..0), "severity": DiagnosticSeverity::ERROR, "message": message })
     }));
-    found.sort_by_key(|diagnostic| diagnostic.range.start);
+    found.sort_by_key(|found| {
+        ["line", "character"].map(|key| found["range"]["start"][key].as_u64())
+    });
     found
 }
 
-fn translated(
-    ctx: &Context,
-    part: Part<'_>,
-    uri: &Uri,
-    diagnostic: &Diagnostic,
-) -> lsp_types::Diagnostic {
+fn translated(ctx: &Context, part: Part<'_>, uri: &str, diagnostic: &Diagnostic) -> Value {
     let text = |Diagnostic { message, .. }: &Diagnostic| {
         message[..message.floor_char_boundary(LONGEST_MESSAGE)].to_owned()
     };
     let range = part.token_at(ctx, diagnostic.location).unwrap_or_else(|| part.range(0..0));
-    let notes = diagnostic.notes.iter().map(|note| DiagnosticRelatedInformation {
-        location: Location::new(uri.clone(), part.token_at(ctx, note.location).unwrap_or(range)),
-        message: text(note),
+    let notes = diagnostic.notes.iter().map(|note| {
+        let range = part.token_at(ctx, note.location).unwrap_or(range);
+        json!({ "location": { "uri": uri, "range": range }, "message": text(note) })
     });
-    lsp_types::Diagnostic {
-        severity: Some(match diagnostic.severity {
-            Severity::Error => DiagnosticSeverity::ERROR,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-            Severity::Remark | Severity::Note => DiagnosticSeverity::INFORMATION,
-        }),
-        related_information: (!diagnostic.notes.is_empty()).then(|| notes.collect()),
-        ..lsp_types::Diagnostic::new_simple(range, text(diagnostic))
+    let severity = match diagnostic.severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Remark | Severity::Note => DiagnosticSeverity::INFORMATION,
+    };
+    let mut sent = json!({ "range": range, "severity": severity, "message": text(diagnostic) });
+    if !diagnostic.notes.is_empty() {
+        sent["relatedInformation"] = notes.collect();
     }
+    sent
 }

@@ -10,6 +10,7 @@ mod diagnose;
 mod document;
 mod names;
 mod rename;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -21,6 +22,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use foldhash::HashMap;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::Position;
 use lsp_types::notification::{
     Cancel, DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Exit,
     Notification as NotificationKind, PublishDiagnostics,
@@ -29,15 +31,11 @@ use lsp_types::request::{
     Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, Initialize, References,
     Rename, Request as RequestKind, Shutdown,
 };
-use lsp_types::{
-    CompletionResponse, DocumentSymbolResponse, GotoDefinitionResponse, Location,
-    PublishDiagnosticsParams, TextDocumentPositionParams, Uri, WorkspaceEdit,
-};
 use serde_json::{Value, json};
 
 use crate::Context;
 use document::Document;
-use names::Names;
+use names::{Mention, Names};
 use transport::Incoming;
 
 /// How many failures end the reading of one part of a document.
@@ -158,100 +156,113 @@ impl<'a> Server<'a> {
         })
     }
 
-    fn query(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+    fn query(&self, method: &str, mut params: Value) -> Result<Value, Refusal> {
+        let uri = &take_uri(&mut params);
+        let location = |names: &Names, mention: &Mention| json!({ "uri": uri, "range": names.part.range(mention.range.clone()) });
         match method {
-            GotoDefinition::METHOD => typed::<GotoDefinition>(params, |params| {
-                let place = params.text_document_position_params;
-                self.at(&place, |names, at| {
-                    let range = names.part.range(names.definition_of(names.at(at)?)?.range.clone());
-                    let uri = place.text_document.uri.clone();
-                    Some(GotoDefinitionResponse::Scalar(Location { uri, range }))
+            GotoDefinition::METHOD => {
+                let place = typed::<GotoDefinition>(params)?.text_document_position_params;
+                self.at(uri, place.position, |names, at| {
+                    json!(names.definition_at(at).map(|found| location(names, found)))
                 })
-            }),
-            References::METHOD => typed::<References>(params, |params| {
-                let (place, all) =
-                    (params.text_document_position, params.context.include_declaration);
-                self.at(&place, |names, at| {
-                    let definition = names.definition_of(names.at(at)?)?;
+            }
+            References::METHOD => {
+                let params = typed::<References>(params)?;
+                let all = params.context.include_declaration;
+                self.at(uri, params.text_document_position.position, |names, at| {
+                    let Some(definition) = names.definition_at(at) else { return Value::Null };
                     let found = names.mentions_of(definition);
                     let found = found.filter(|mention| all || mention.range != definition.range);
-                    let ranges = found.map(|mention| names.part.range(mention.range.clone()));
-                    let uri = &place.text_document.uri;
-                    Some(ranges.map(|range| Location { uri: uri.clone(), range }).collect())
+                    found.map(|mention| location(names, mention)).collect()
                 })
-            }),
-            Rename::METHOD => typed::<Rename>(params, |params| {
-                let place = params.text_document_position;
-                let edits =
-                    self.at(&place, |names, at| rename::edits(names, at, &params.new_name))?;
+            }
+            Rename::METHOD => {
+                let params = typed::<Rename>(params)?;
+                let edits = self.at(uri, params.text_document_position.position, |names, at| {
+                    rename::edits(self.context, names, at, &params.new_name)
+                })?;
                 let edits = edits.map_err(|message| (ErrorCode::RequestFailed, message))?;
-                Ok(Some(WorkspaceEdit::new([(place.text_document.uri, edits)].into())))
-            }),
-            HoverRequest::METHOD => typed::<HoverRequest>(params, |params| {
-                self.at(&params.text_document_position_params, describe::hover)
-            }),
-            Completion::METHOD => typed::<Completion>(params, |params| {
-                let items = self.at(&params.text_document_position, complete::items)?;
-                Ok(Some(CompletionResponse::Array(items)))
-            }),
-            DocumentSymbolRequest::METHOD => typed::<DocumentSymbolRequest>(params, |params| {
-                let parts = self.document(&params.text_document.uri)?.parts();
+                Ok(json!({ "changes": { uri: edits } }))
+            }
+            HoverRequest::METHOD => {
+                let place = typed::<HoverRequest>(params)?.text_document_position_params;
+                Ok(json!(self.at(uri, place.position, describe::hover)?))
+            }
+            Completion::METHOD => {
+                let place = typed::<Completion>(params)?.text_document_position;
+                Ok(json!(self.at(uri, place.position, complete::items)?))
+            }
+            DocumentSymbolRequest::METHOD => {
                 let outline = |part| Names::with(&(self.context)(), part, describe::outline);
-                Ok(Some(DocumentSymbolResponse::Nested(parts.flat_map(outline).collect())))
-            }),
+                Ok(json!(self.document(uri)?.parts().flat_map(outline).collect::<Vec<_>>()))
+            }
             _ => Err((ErrorCode::MethodNotFound, format!("this server has no `{method}`"))),
         }
     }
 
-    fn document(&self, uri: &Uri) -> Result<&Document, Refusal> {
-        let unknown = || (ErrorCode::InvalidParams, format!("'{}' is not open", uri.as_str()));
-        self.documents.get(uri.as_str()).ok_or_else(unknown)
+    fn document(&self, uri: &str) -> Result<&Document, Refusal> {
+        let unknown = || (ErrorCode::InvalidParams, format!("'{uri}' is not open"));
+        self.documents.get(uri).ok_or_else(unknown)
     }
 
-    /// Reads the part of a document that holds `place`, and gives `look` its names and the offset in it.
+    /// Reads the part of a document that holds `position`, and gives `look` its names and the offset in it.
     fn at<T>(
         &self,
-        place: &TextDocumentPositionParams,
+        uri: &str,
+        position: Position,
         look: impl FnOnce(&Names, usize) -> T,
     ) -> Result<T, Refusal> {
-        let (part, offset) = self.document(&place.text_document.uri)?.part_at(place.position);
+        let (part, offset) = self.document(uri)?.part_at(position);
         Ok(Names::with(&(self.context)(), part, |names| look(names, offset)))
     }
 
     /// A notification has no answer, so one that is malformed is dropped.
-    fn take_notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+    fn take_notice(&mut self, Notification { method, mut params }: Notification) -> io::Result<()> {
+        let uri = take_uri(&mut params);
         match method.as_str() {
             DidOpenTextDocument::METHOD => {
                 let Some(open) = read::<DidOpenTextDocument>(params) else { return Ok(()) };
-                let item = open.text_document;
-                self.documents.insert(item.uri.as_str().into(), Document::new(item.text));
-                self.publish(item.uri, Some(item.version))
+                self.documents.insert(uri.clone(), Document::new(open.text_document.text));
+                self.publish(&uri, Some(open.text_document.version))
             }
             DidChangeTextDocument::METHOD => {
                 let Some(edit) = read::<DidChangeTextDocument>(params) else { return Ok(()) };
-                let (uri, version) = (edit.text_document.uri, edit.text_document.version);
-                let Some(document) = self.documents.get_mut(uri.as_str()) else { return Ok(()) };
-                edit.content_changes.into_iter().for_each(|change| document.apply(change));
+                let Some(document) = self.documents.get_mut(&uri) else { return Ok(()) };
+                document.apply(edit.content_changes);
                 let is_outdated = (self.waiting::<DidChangeTextDocument>())
-                    .any(|later| later["textDocument"]["uri"] == uri.as_str());
-                if is_outdated { Ok(()) } else { self.publish(uri, Some(version)) }
+                    .any(|later| later["textDocument"]["uri"] == uri);
+                if is_outdated {
+                    Ok(())
+                } else {
+                    self.publish(&uri, Some(edit.text_document.version))
+                }
             }
-            DidCloseTextDocument::METHOD => {
-                let Some(close) = read::<DidCloseTextDocument>(params) else { return Ok(()) };
-                self.documents.remove(close.text_document.uri.as_str());
-                self.publish(close.text_document.uri, None)
+            DidCloseTextDocument::METHOD if self.documents.remove(&uri).is_some() => {
+                self.publish(&uri, None)
             }
             _ => Ok(()),
         }
     }
 
     /// Sends the diagnostics of a document, which has none if it is closed.
-    fn publish(&mut self, uri: Uri, version: Option<i32>) -> io::Result<()> {
-        let parts = self.documents.get(uri.as_str()).into_iter().flat_map(Document::parts);
-        let diagnostics = parts.flat_map(|part| diagnose::part(self.context, part, &uri)).collect();
-        let params = PublishDiagnosticsParams { uri, diagnostics, version };
-        Message::from(Notification::new(PublishDiagnostics::METHOD.into(), params))
+    fn publish(&mut self, uri: &str, version: Option<i32>) -> io::Result<()> {
+        let parts = self.documents.get(uri).into_iter().flat_map(Document::parts);
+        let mut params = json!({ "uri": uri });
+        params["diagnostics"] =
+            parts.flat_map(|part| diagnose::part(self.context, part, uri)).collect();
+        if let Some(version) = version {
+            params["version"] = version.into();
+        }
+        Message::from(Notification { method: PublishDiagnostics::METHOD.into(), params })
             .write(&mut self.output)
+    }
+}
+
+/// Takes the URI of the document out of `params`. Editors send some that `lsp-types` refuses, so it gets a stand-in.
+fn take_uri(params: &mut Value) -> String {
+    match params.pointer_mut("/textDocument/uri") {
+        Some(Value::String(uri)) => std::mem::replace(uri, "file:///".into()),
+        _ => String::new(),
     }
 }
 
@@ -259,17 +270,11 @@ fn read<N: NotificationKind>(params: Value) -> Option<N::Params> {
     serde_json::from_value(params).ok()
 }
 
-fn typed<R: RequestKind>(
-    params: Value,
-    answer: impl FnOnce(R::Params) -> Result<R::Result, Refusal>,
-) -> Result<Value, Refusal> {
-    let params = serde_json::from_value(params).map_err(|error| {
-        (
-            ErrorCode::InvalidParams,
-            format!("cannot read the parameters of `{}`: {error}", R::METHOD),
-        )
-    })?;
-    answer(params).map(|result| json!(result))
+fn typed<R: RequestKind>(params: Value) -> Result<R::Params, Refusal> {
+    serde_json::from_value(params).map_err(|error| {
+        let message = format!("cannot read the parameters of `{}`: {error}", R::METHOD);
+        (ErrorCode::InvalidParams, message)
+    })
 }
 
 /// Runs `work`, and turns a panic into a message.

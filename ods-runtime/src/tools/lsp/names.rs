@@ -8,7 +8,9 @@ use foldhash::HashMap;
 
 use super::MOST_FAILURES;
 use super::document::Part;
-use crate::text::ops::parse::record::{Record, tokens};
+use super::scan::{each_token, opens_body};
+use crate::text::ops::parse::record::Record;
+use crate::traits::SymbolTable;
 use crate::{Context, Ir, Name, Parser, Token};
 
 /// A name of values, a block, a symbol or an alias, where it is defined or used.
@@ -20,6 +22,8 @@ pub(super) struct Mention {
     pub(super) scope: usize,
     /// Whether it follows a symbol and `::`.
     is_nested: bool,
+    /// Whether it follows `=`, as the value of an attribute does.
+    is_assigned: bool,
     /// The mention that defines it.
     target: Option<usize>,
     pub(super) defines: Option<Defined>,
@@ -95,9 +99,12 @@ impl<'a> Names<'a, '_> {
             if name.is_none() && !may_be_symbol {
                 continue;
             }
+            let is_generic = self.part.text[text.name.clone()].starts_with('"');
             let is_its_name = |&at: &usize| {
                 let mention = &self.mentions[at];
-                matches!(mention.token, Token::At | Token::String)
+                let may_be_custom =
+                    mention.token == Token::At && !is_generic && !mention.is_assigned;
+                (mention.token == Token::String || may_be_custom)
                     && mention.scope == text.scope
                     && name.is_none_or(|name| self.identity_of(mention).1 == name)
             };
@@ -128,6 +135,18 @@ impl<'a> Names<'a, '_> {
                     Some(Defined::Symbol(table)) => members.get(&(table, name)).copied(),
                     _ => None,
                 }
+            } else if mention.token == Token::At {
+                // The attributes of a symbol table may name its members.
+                let own = self.op_around(mention).filter(|&op| self.is_symbol_table(op));
+                own.and_then(|table| members.get(&(table, name)).copied()).or_else(|| {
+                    let mut is_past_table = false;
+                    let mut scopes = self.record.outwards(mention.scope).take_while(|&scope| {
+                        let owner = self.record.scopes[scope].owner;
+                        let is_table = owner.is_some_and(|op| self.is_symbol_table(op));
+                        !std::mem::replace(&mut is_past_table, is_table)
+                    });
+                    scopes.find_map(|scope| visible.get(&(scope, name)).copied())
+                })
             } else {
                 let reach = match mention.token {
                     Token::String => 0,
@@ -139,6 +158,18 @@ impl<'a> Names<'a, '_> {
             };
             self.mentions[index].target = target;
         }
+    }
+
+    fn is_symbol_table(&self, op: usize) -> bool {
+        self.record.ops[op].op.is_some_and(|op| op.has_trait::<SymbolTable>(self.ir))
+    }
+
+    /// The op in whose own text a use stands.
+    fn op_around(&self, mention: &Mention) -> Option<usize> {
+        let Record { ops, scopes, .. } = &self.record;
+        let last = ops.partition_point(|op| op.span.start <= mention.range.start).checked_sub(1);
+        std::iter::successors(last, |&op| scopes[ops[op].scope].owner)
+            .find(|&op| ops[op].span.contains(&mention.range.start))
     }
 
     /// The mentions that define something, each with its position among all.
@@ -156,6 +187,10 @@ impl<'a> Names<'a, '_> {
         Some(&self.mentions[mention.target?])
     }
 
+    pub(super) fn definition_at(&self, offset: usize) -> Option<&Mention> {
+        self.definition_of(self.at(offset)?)
+    }
+
     /// `definition` and its uses.
     pub(super) fn mentions_of(&self, definition: &Mention) -> impl Iterator<Item = &Mention> {
         let target = definition.target;
@@ -167,22 +202,33 @@ fn mentions(text: &str, record: &Record) -> Vec<Mention> {
     let mut found = Vec::new();
     // The tokens before, the latest last.
     let mut before = [(Token::Eof, &[][..]); 3];
-    for (token, range) in tokens(text.as_bytes()) {
+    each_token(text.as_bytes(), |token, range, is_in_body| {
         let spelling = &text.as_bytes()[range.clone()];
         let is_name = match (token, before) {
+            _ if opens_body(token, text.as_bytes(), range.end) => false,
+            (Token::Percent | Token::Caret | Token::String, _) if is_in_body => false,
             // The number of a result.
             (Token::Hash, [.., (Token::Percent, _)]) => !spelling[1].is_ascii_digit(),
             (Token::Percent | Token::Caret | Token::At | Token::Hash | Token::Bang, _) => true,
-            (Token::String, [_, (_, b"sym_name"), (Token::Equal, _)]) => true,
+            (Token::String, [_, (_, b"sym_name" | b"\"sym_name\""), (Token::Equal, _)]) => true,
             _ => false,
         };
         if is_name {
             let is_nested =
                 before.map(|(token, _)| token) == [Token::At, Token::Colon, Token::Colon];
             let scope = record.scope_at(range.start);
-            found.push(Mention { range, token, scope, is_nested, target: None, defines: None });
+            let is_assigned = before[2].0 == Token::Equal;
+            found.push(Mention {
+                range,
+                token,
+                scope,
+                is_nested,
+                is_assigned,
+                target: None,
+                defines: None,
+            });
         }
         before = [before[1], before[2], (token, spelling)];
-    }
+    });
     found
 }

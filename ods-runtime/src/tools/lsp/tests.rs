@@ -152,3 +152,52 @@ fn a_panic_in_a_hook_is_a_diagnostic_of_its_part() {
     assert_eq!(sent[1]["error"]["code"], -32603);
     assert_eq!(sent[3]["result"][0]["name"], "@m");
 }
+
+#[test]
+fn a_uri_is_any_string() {
+    for uri in ["file:///a[1].mlir", "file:///é.mlir", "file:///a b.mlir"] {
+        let document =
+            json!({ "uri": uri, "languageId": "", "version": 1, "text": "module @m {}" });
+        let position = json!({ "line": 0, "character": 8 });
+        let params = json!({ "textDocument": document, "position": position, "newName": "n" });
+        let sent = answers(&[
+            notice("textDocument/didOpen", params.clone()),
+            request(1, "textDocument/definition", params.clone()),
+            request(2, "textDocument/rename", params),
+        ]);
+        assert_eq!([&sent[0]["params"]["uri"], &sent[1]["result"]["uri"]], [uri, uri]);
+        assert_eq!(sent[2]["result"]["changes"][uri][0]["newText"], "@n");
+    }
+}
+
+fn edit(
+    start: (u32, u32),
+    end: (u32, u32),
+    text: &str,
+) -> lsp_types::TextDocumentContentChangeEvent {
+    let [start, end] = [start, end].map(|(line, column)| Position::new(line, column));
+    let range = Some(lsp_types::Range::new(start, end));
+    lsp_types::TextDocumentContentChangeEvent { range, range_length: None, text: text.into() }
+}
+
+#[test]
+fn each_change_of_a_batch_sees_those_before_it() {
+    let mut document = Document::new("a\rb\n𝛑c\nd".into());
+    document.apply(vec![
+        edit((1, 0), (1, 1), ""),
+        edit((1, 2), (2, 0), "x\ny\n"),
+        edit((3, 1), (9, 0), "!"),
+    ]);
+    assert_eq!(document.whole().text, "a\r\n𝛑x\ny\nd!");
+}
+
+#[test]
+fn many_changes_and_long_lines_take_linear_time() {
+    let mut document = Document::new("some line\n".repeat(50_000));
+    document.apply((0..50_000).map(|line| edit((line, 1), (line, 4), "")).collect());
+    assert!(document.whole().text == "s line\n".repeat(50_000));
+    let document = Document::new("𝛑é ".repeat(100_000));
+    for at in 0..100_000 {
+        assert_eq!(document.whole().range(7 * at..7 * at).end.character as usize, 4 * at);
+    }
+}

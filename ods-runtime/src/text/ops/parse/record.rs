@@ -5,13 +5,13 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use crate::text::lexer::Lexer;
-use crate::{Context, Error, Ir, OpDef, OpId, Token, Value};
+use crate::{Context, Error, Ir, OpDef, OpId, Parser, Token, Value};
 
 /// A text that was read as far as it can be.
 #[derive(Default)]
 pub(crate) struct Record {
     /// What could be made, unless it must not be looked at. Its ops are located where they stand in the text.
-    pub(super) module: Option<OpId>,
+    pub(crate) module: Option<OpId>,
     /// The ops that lack something which could not be read.
     pub(super) incomplete: HashSet<OpId>,
     /// In the order in which they were found.
@@ -21,8 +21,26 @@ pub(crate) struct Record {
     /// In the order of their starts. The first is the whole text.
     pub(crate) scopes: Vec<Scope>,
     pub(crate) definitions: Vec<Definition>,
-    /// The keywords that the last op would have taken, had the text gone on.
-    pub(crate) next_keywords: Vec<String>,
+    pub(crate) next: Next,
+    /// Whether the reading gave up before the end.
+    pub(crate) is_cut_short: bool,
+}
+
+/// What would have been taken, had the text gone on.
+#[derive(Default)]
+pub(crate) struct Next {
+    pub(crate) keywords: Vec<String>,
+    pub(crate) is_type: bool,
+}
+
+impl Next {
+    /// For a parser that has met the end of its text, perhaps with an error.
+    pub(crate) fn of(parser: &Parser<'_>, error: Option<&Error>) -> Self {
+        let keywords = parser.missed_keywords.as_ref().map(|missed| missed.take());
+        let is_type =
+            error.is_some_and(|error| error.diagnostic().message.starts_with("expected a type"));
+        Self { keywords: keywords.unwrap_or_default(), is_type }
+    }
 }
 
 /// Where an op stands, whether or not it could be read.

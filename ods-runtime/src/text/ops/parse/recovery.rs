@@ -3,14 +3,16 @@
 //! It has its own loops over ops and blocks, so the reading that stops at an error pays one test for each region. An op
 //! that cannot be read is left out, and [`skip`](super::skip) finds the next. What follows from that alone is no error.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
 
-use super::record::{Definition, OpText, Record, Scope, op_named, tokens_from};
-use super::skip::result_names;
+use super::record::{Definition, Next, OpText, Record, Scope, op_named, tokens, tokens_from};
+use super::skip::{column, indent, result_names};
 use super::{Argument, OpParser, depth};
+use crate::define::traits::OpTrait;
 use crate::text::lexer::Lexer;
+use crate::traits::IsolatedFromAbove;
 use crate::{Block, Error, Ir, Name, Region, Source, Token, Value};
 
 #[derive(Default)]
@@ -33,6 +35,10 @@ pub(super) struct Recovery<'a> {
     /// Whether this is inside an unknown op, whose regions may have any rules.
     pub(super) is_muted: bool,
     has_met_end: bool,
+    /// How far the line of the innermost op is indented.
+    indent: usize,
+    /// How many `}` the text lacks that have not been reported. They are counted when that first matters.
+    missing_braces: Option<usize>,
 }
 
 impl Ir<'_> {
@@ -51,6 +57,7 @@ impl Ir<'_> {
         parser.missed_keywords = Some(RefCell::default());
         parser.file_with_recovery(block);
         let is_near_depth_limit = parser.is_near_depth_limit;
+        parser.recovery().record.is_cut_short = parser.has_given_up();
         let Recovery { mut record, failures, .. } = std::mem::take(parser.recovery());
         let module = self.module_of(block, file);
         if failures > 0 {
@@ -120,6 +127,7 @@ impl<'a> OpParser<'a, '_> {
                 Ok(true) => {}
                 Ok(false) => self.op_with_recovery(block),
                 Err(error) => {
+                    self.note_end(Some(&error));
                     self.resume_at(start);
                     let follows = self.skip_broken_text(start, None);
                     self.fail((!follows).then_some(error));
@@ -155,13 +163,23 @@ impl<'a> OpParser<'a, '_> {
         for name in std::mem::take(&mut recovery.lost_arguments) {
             self.lose_value(name);
         }
+        let outer_indent = self.recovery().indent;
+        let is_indented = indent(self.lexer()) > outer_indent || self.token() == Token::Caret;
         let mut block = self.entry_with_recovery(arguments);
         block.move_to(self.ir, region, None);
         while !self.has_given_up() {
+            if self.token() == Token::Eof || (is_indented && self.lacks_brace(outer_indent)) {
+                let error = self.unclosed(scope);
+                self.fail(Some(error));
+                if self.token() != Token::Eof {
+                    self.recovery().record.scopes[scope].span.end = self.offset() - 1;
+                }
+                break;
+            }
             match self.token() {
-                Token::RBrace => break,
-                Token::Eof => {
-                    self.fail(Some(self.expected("an op or `}`")));
+                Token::RBrace => {
+                    self.recovery().record.scopes[scope].span.end = self.offset();
+                    self.advance();
                     break;
                 }
                 Token::Caret => {
@@ -171,17 +189,77 @@ impl<'a> OpParser<'a, '_> {
                 _ => self.op_with_recovery(block),
             }
         }
-        if self.token() == Token::RBrace {
-            self.recovery().record.scopes[scope].span.end = self.offset();
-            self.advance();
-        }
         self.end_scope(outer_lost);
         if self.recovery().is_muted {
             self.values.excuse(|_, used| used >= start);
+        } else {
+            self.end_isolation(scope);
         }
         let lexer = self.lexer();
         let recovery = self.recovery();
         (recovery.scope, recovery.after_region) = (outer, Some(lexer));
+    }
+
+    /// Whether a region of an op that is indented so far should have ended before the next token. The layout is
+    /// trusted only in a text that has too few `}`.
+    fn lacks_brace(&mut self, outer_indent: usize) -> bool {
+        let (here, source) = (self.lexer(), self.source);
+        let is_outside = match here.token {
+            Token::Caret => false,
+            Token::RBrace => column(here) < outer_indent,
+            _ => column(here) <= outer_indent,
+        };
+        if !is_outside || column(here) != indent(here) {
+            return false;
+        }
+        let missing = self.recovery().missing_braces.get_or_insert_with(|| {
+            let count = |brace| tokens(source).filter(|(token, _)| *token == brace).count();
+            count(Token::LBrace).saturating_sub(count(Token::RBrace))
+        });
+        std::mem::replace(missing, missing.saturating_sub(1)) > 0
+    }
+
+    /// The error for a region that lacks its `}`.
+    fn unclosed(&mut self, scope: usize) -> Error {
+        let Record { scopes, ops, .. } = &self.recovery().record;
+        let Scope { span, owner, .. } = &scopes[scope];
+        let (from, to) = (owner.map_or(0, |op| ops[op].span.start), span.start);
+        let brace = tokens(&self.source[from..to]).last().map_or(0, |(_, range)| range.start);
+        let wanted = if self.token() == Token::Eof { "an op or `}`" } else { "`}`" };
+        self.expected(wanted).with_note(self.location_at(from + brace), "this `{` is never closed")
+    }
+
+    /// Reports the values that a region still waits for, if its op lets none in from outside.
+    fn end_isolation(&mut self, scope: usize) {
+        let start = self.recovery().record.scopes[scope].span.start;
+        let (earlier, has_own) = (Cell::new(0), Cell::new(false));
+        self.values.excuse(|_, used| {
+            if used < start {
+                earlier.update(|count| count + 1)
+            } else {
+                has_own.set(true)
+            }
+            false
+        });
+        let (ctx, source) = (self.ir.ctx(), self.source);
+        let Record { scopes, ops, .. } = &self.recovery().record;
+        let owner = scopes[scope].owner.filter(|_| has_own.get()).and_then(|op| {
+            op_named(ctx, &source[ops[op].name.clone()], scopes[ops[op].scope].default_dialect)
+        });
+        if owner.is_some_and(|op| ctx.op_kind(op.name).flags.contains(IsolatedFromAbove::FLAGS)) {
+            let room = self.room_for_errors();
+            let errors: Vec<_> = self.undefined_values().skip(earlier.get()).take(room).collect();
+            errors.into_iter().for_each(|error| self.fail(Some(error)));
+            self.values.excuse(|_, used| used >= start);
+        }
+    }
+
+    /// Keeps what the first thing that meets the end of the text would have taken.
+    fn note_end(&mut self, error: Option<&Error>) {
+        if self.token() == Token::Eof && !std::mem::replace(&mut self.recovery().has_met_end, true)
+        {
+            self.recovery().record.next = Next::of(self, error);
+        }
     }
 
     /// Reports the labels that the scope lacks, and forgets the values that it has lost.
@@ -225,6 +303,7 @@ impl<'a> OpParser<'a, '_> {
                 block
             }
             Err(error) => {
+                self.note_end(Some(&error));
                 self.resume_at(start);
                 let follows = self.skip_broken_text(start, None);
                 self.fail((!follows).then_some(error));
@@ -257,17 +336,14 @@ impl<'a> OpParser<'a, '_> {
         let (index, scope, failures) =
             (recovery.record.ops.len(), recovery.scope, recovery.failures);
         let outer = recovery.op.replace(index);
+        let outer_indent = std::mem::replace(&mut recovery.indent, indent(start));
         let span = start.start..usize::MAX;
         let text = OpText { span, name: name.start..name.end, scope, definition: None, op: None };
         recovery.record.ops.push(text);
         self.missed_keywords.iter_mut().for_each(|missed| missed.get_mut().clear());
 
         let outcome = self.op();
-        if self.token() == Token::Eof && !std::mem::replace(&mut self.recovery().has_met_end, true)
-        {
-            let missed = self.missed_keywords.as_ref().map(RefCell::take);
-            self.recovery().record.next_keywords = missed.unwrap_or_default();
-        }
+        self.note_end(outcome.as_ref().err());
         let has_holes = self.recovery().failures > failures;
         let (op, definition) = match outcome {
             Ok(op) => {
@@ -313,6 +389,7 @@ impl<'a> OpParser<'a, '_> {
             next += count as usize;
         }
         let recovery = self.recovery();
+        recovery.indent = outer_indent;
         let text = &mut recovery.record.ops[index];
         (text.span.end, text.definition, text.op, recovery.op) = (end, definition, op, outer);
     }

@@ -39,6 +39,16 @@ pub(super) fn result_names(mut lexer: Lexer<'_>) -> (Results, Lexer<'_>) {
     (names, lexer)
 }
 
+pub(super) fn column(lexer: Lexer<'_>) -> usize {
+    lexer.start - lexer.line_start
+}
+
+/// How many blanks start the line of `lexer`.
+pub(super) fn indent(lexer: Lexer<'_>) -> usize {
+    let line = &lexer.source[lexer.line_start..lexer.start];
+    line.len() - line.trim_ascii_start().len()
+}
+
 fn next(mut lexer: Lexer<'_>) -> Lexer<'_> {
     lexer.advance();
     lexer
@@ -111,11 +121,6 @@ impl<'a> OpParser<'a, '_> {
         start: Lexer<'a>,
         definition: Option<&'static OpDef>,
     ) -> bool {
-        let column = |lexer: Lexer| lexer.start - lexer.line_start;
-        let indent = |lexer: Lexer<'a>| {
-            let line = &lexer.source[lexer.line_start..lexer.start];
-            line.len() - line.trim_ascii_start().len()
-        };
         let dialect = definition.map_or(self.default_dialect, |op| op.default_dialect);
         let (mut braces, mut uses_lost_alias, mut arguments) = (0_usize, false, Vec::new());
         let (start_indent, name) = (indent(start), result_names(start).1.start);
