@@ -174,6 +174,14 @@ fn without_an_implicit_module_passes_run_on_the_one_op() {
             .messages
             .starts_with("<stdin>:7:1: error: with '--no-implicit-module'")
     );
+    assert!(
+        !run("--no-implicit-module", "func.func @f() { call @g() : () -> () return }").succeeded
+    );
+    assert!(
+        run("--no-implicit-module --cse", "%0 = arith.constant 1")
+            .messages
+            .contains("not isolated")
+    );
     assert_eq!(
         run("--no-implicit-module", "module { module {} }").text().matches("module").count(),
         2

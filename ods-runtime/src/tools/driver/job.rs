@@ -132,6 +132,11 @@ impl Job<'_> {
             );
             return Err(Error::new(ops.get(1).unwrap_or(&module).location(ir), message));
         };
+        // As in MLIR, references to symbols are checked while there is a table for them.
+        crate::verify::verify_every_isolated_op(module, ir)?;
+        if !self.pipeline.is_empty() && !only.has_trait::<crate::traits::IsolatedFromAbove>(ir) {
+            return Err(only.error(ir, "is not isolated from above, so no pipeline can run on it"));
+        }
         only.detach(ir);
         module.erase(ir);
         Ok(only)
