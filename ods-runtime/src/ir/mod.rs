@@ -3,6 +3,7 @@
 //! Start at [`Ir`] below. Then `op` reads an op, `builder` makes one, and `edit` changes what is there.
 
 pub(crate) mod action;
+mod append;
 mod attributes;
 mod block;
 mod builder;
@@ -380,6 +381,10 @@ impl<'c> Ir<'c> {
             outer.extend_from_slice(changes);
         }
         result
+    }
+
+    pub(crate) fn is_tracked(&self) -> bool {
+        self.journal.is_some()
     }
 
     /// How many changes have been tracked so far.

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::append::Shift;
 use super::{Id, OpId, Span};
 
 const END: u32 = u32::MAX;
@@ -92,7 +93,6 @@ impl<T: Id> UsePool<T> {
     }
 
     /// Whether the lists have been made, and so may have been changed.
-    #[cfg(feature = "bytecode")]
     pub(super) fn is_listed(&self) -> bool {
         self.lists.get().is_some()
     }
@@ -123,6 +123,22 @@ impl<T: Id> UsePool<T> {
             lists.extend(&self.targets[start..]);
         }
         Span::new(start, self.targets.len() - start)
+    }
+
+    /// Takes all entries of `other`, which has no lists, and returns how many there were before.
+    pub(super) fn append(
+        &mut self,
+        other: &mut Self,
+        shift: Shift,
+        moved: impl Fn(Shift, T) -> T,
+    ) -> usize {
+        let start = self.targets.len();
+        self.targets.extend(other.targets.drain(..).map(|target| moved(shift, target)));
+        self.users.extend(other.users.drain(..).map(|user| shift.op(user)));
+        if let Some(lists) = self.lists.get_mut() {
+            lists.extend(&self.targets[start..]);
+        }
+        start
     }
 
     /// Replaces a whole list, in place if the new one fits.

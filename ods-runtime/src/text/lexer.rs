@@ -123,6 +123,20 @@ impl<'a> Lexer<'a> {
         lexer
     }
 
+    /// The same position in `source`.
+    pub(crate) fn over(self, source: &[u8]) -> Lexer<'_> {
+        let Self { token, start, end, line, line_start, .. } = self;
+        Lexer { source, token, start, end, line, line_start }
+    }
+
+    /// At the first token from `line_start` on, which follows a line feed. Other ends of lines are not counted.
+    pub(crate) fn at_later_line(mut self, line_start: usize) -> Self {
+        let before = memchr::memchr_iter(b'\n', &self.source[self.start..line_start - 1]).count();
+        self.line = self.line.saturating_add(before.try_into().unwrap_or(u32::MAX));
+        self.advance_to_next_line(line_start - 1);
+        self
+    }
+
     /// Where the text starts: after the byte-order mark, if there is one.
     pub(crate) fn first_offset(source: &[u8]) -> usize {
         if source.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 }

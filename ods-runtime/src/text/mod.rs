@@ -15,7 +15,7 @@ use crate::support::key::{Key, packed};
 pub(crate) use lexer::{ends_line, is_keyword};
 pub use parse::LastComma;
 pub use parse::Parser;
-pub(crate) use parse::{Progress, TrailingLocation};
+pub(crate) use parse::{Heritage, Legacy, Progress, TrailingLocation};
 pub use print::Printer;
 pub(crate) use print::{Abridgement, AliasProbe, append_prefix};
 pub use token::Token;

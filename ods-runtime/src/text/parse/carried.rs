@@ -29,6 +29,7 @@ impl<'a> Parser<'a> {
                     None => printer.out.extend_from_slice(spelling),
                 },
                 Mention::Resource => {
+                    self.require_certainty()?;
                     let key = if spelling[0] == b'"' { unquote(spelling) } else { spelling.into() };
                     printer.resource(self.resource_named(Name::from_bytes(ctx, &key)));
                 }
@@ -52,6 +53,7 @@ impl<'a> Parser<'a> {
     ) -> Result {
         let (ctx, start) = (self.ctx, printer.out.len());
         let Some(&value) = self.definitions.aliases.get(name) else {
+            self.require_certainty()?;
             ctx.uniquer.carried.note_unbound(name);
             self.definitions.unbound.entry(name).or_insert(offset);
             printer.out.extend_from_slice(name);

@@ -329,6 +329,7 @@ impl<'a> Parser<'a> {
         name: Name,
         read: impl FnOnce(&mut Self) -> Result<Body>,
     ) -> Result<Body> {
+        self.require_certainty()?;
         self.symbols.open.push((T::DEFINITION.name, name));
         let body = read(self);
         self.symbols.open.pop();

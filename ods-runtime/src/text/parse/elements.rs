@@ -2,7 +2,7 @@
 
 use super::numbers::{Form, Literal};
 use super::{Parser, Token, unquote};
-use crate::text::lexer::hex_value;
+
 use crate::values::attributes::Scalar;
 use crate::{Attribute, DenseArray, Name, Result, Type};
 
@@ -22,12 +22,19 @@ struct Elements {
     pairs: usize,
 }
 
-/// The bytes of a string such as `0x01FF`.
-pub(super) fn hex_bytes(text: &[u8]) -> Option<Vec<u8>> {
-    let digits = text.strip_prefix(b"0x")?;
-    let (pairs, []) = digits.as_chunks::<2>() else { return None };
-    let valid = digits.iter().fold(true, |valid, digit| valid & digit.is_ascii_hexdigit());
-    valid.then(|| pairs.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
+/// The bytes of the string `token`, if it is such as `"0x01FF"`: the first `N`, and the others.
+pub(super) fn hex_bytes<const N: usize>(token: &[u8]) -> Option<([u8; N], Vec<u8>)> {
+    let decode = |text: &[u8]| {
+        let (first, others) = text.strip_prefix(b"0x")?.split_at_checked(2 * N)?;
+        let mut bytes = ([0; N], vec![0; others.len() / 2]);
+        for (digits, bytes) in [(first, &mut bytes.0[..]), (others, &mut bytes.1)] {
+            (digits.len() == 2 * bytes.len() && faster_hex::hex_decode(digits, bytes).is_ok())
+                .then_some(())?;
+        }
+        Some(bytes)
+    };
+    // Such a string may be huge, and hardly ever has an escape to look for.
+    decode(&token[1..token.len() - 1]).or_else(|| decode(&unquote(token)))
 }
 
 fn describe(shape: &[i64]) -> String {
@@ -126,7 +133,7 @@ impl Parser<'_> {
         if let ([], &[only]) = (&shape[..], &literals[..])
             && only.form == Form::String
         {
-            let Some(bytes) = hex_bytes(&unquote(only.text(self.source))) else {
+            let Some(([], bytes)) = hex_bytes(only.text(self.source)) else {
                 return fail("expected `0x` and pairs of hexadecimal digits as the elements of");
             };
             if scalar != Scalar::Int(1) || part.is_some() {

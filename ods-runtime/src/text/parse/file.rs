@@ -186,15 +186,15 @@ impl Parser<'_> {
 
     fn blob(&mut self) -> Result<Blob> {
         let start = self.offset();
-        let Some(mut bytes) = hex_bytes(&self.string()?) else {
-            return Err(self.error_at(start, "expected `0x` and pairs of hexadecimal digits"));
-        };
-        let alignment = bytes.first_chunk().map(|&first| u32::from_le_bytes(first));
-        let Some(alignment) = alignment.filter(|&n| n == 0 || n.is_power_of_two()) else {
-            let message = "a blob must start with its alignment: a power of two, in four bytes";
+        let token = self.take(Token::String)?;
+        let read = hex_bytes(token).map(|(first, bytes)| (u32::from_le_bytes(first), bytes));
+        let Some((alignment, bytes)) = read.filter(|(n, _)| *n == 0 || n.is_power_of_two()) else {
+            let message = match hex_bytes::<0>(token) {
+                Some(_) => "a blob must start with its alignment: a power of two, in four bytes",
+                None => "expected `0x` and pairs of hexadecimal digits",
+            };
             return Err(self.error_at(start, message));
         };
-        bytes.drain(..4);
         Ok(Blob { alignment, bytes })
     }
 }

@@ -11,6 +11,7 @@ mod file;
 mod location;
 mod lookahead;
 mod numbers;
+mod piece;
 mod types;
 mod watch;
 
@@ -20,6 +21,7 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 
 pub(crate) use location::TrailingLocation;
+pub(crate) use piece::{Heritage, Legacy};
 pub(crate) use watch::Progress;
 #[cfg(feature = "bytecode")]
 pub(crate) use {elements::unpack_bits, entries::SharedNames};
@@ -53,6 +55,8 @@ pub struct Parser<'a> {
     numbers: numbers::KnownNumbers,
     /// The memory of the last list of elements, for the next.
     spare_literals: Vec<numbers::Literal>,
+    /// Whether it reads a piece ahead of its turn. See `piece`.
+    is_guessing: bool,
     /// The offset of the last token that a lookahead has looked past. See `watch`.
     looked_from: Cell<usize>,
     /// If set, it gathers the keywords that are looked for at the end of the input. `testing` learns a syntax so.
@@ -84,6 +88,7 @@ impl<'a> Parser<'a> {
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
+            is_guessing: false,
             looked_from: Cell::new(0),
             missed_keywords: None,
         }

@@ -203,7 +203,7 @@ impl Printer<'_> {
     /// Ends the first run, empties the buffer, and names the aliases.
     pub(crate) fn end_collecting(&mut self) {
         let Some(collector) = self.collector.take() else { return };
-        *self = Self::abridging(self.ctx, self.abridgement);
+        *self = Self { streams: self.streams, ..Self::abridging(self.ctx, self.abridgement) };
         self.aliases = Some(Arc::new(Aliases::new(self.ctx, collector.seen)));
     }
 

@@ -1,6 +1,7 @@
 //! Writes the contents of dense elements and dense arrays.
 
 use super::Printer;
+use super::hex::Lent;
 use crate::{AttrKind, Attribute, DenseArray, DenseElements, Float, Int, Type};
 
 /// More elements than this are written as a hexadecimal string.
@@ -13,7 +14,7 @@ pub(super) enum Many {
     AsList,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     fn number(&mut self, ty: Type, int: Option<Int>, float: Option<Float>) {
         match (int, float) {
             (Some(int), _) if int.width() == 1 => self.boolean(!int.is_zero()),
@@ -67,13 +68,15 @@ impl Printer<'_> {
         }
     }
 
-    fn numbers(&mut self, elements: &DenseElements, many: Many) {
+    fn numbers(&mut self, elements: &'a DenseElements, many: Many) {
         let element = elements.ty().element_type_or_self(self.ctx);
         if many == Many::AsHex && !elements.is_splat() && elements.element_count() > MOST_LISTED {
-            if element.integer_width(self.ctx) != Some(1) {
-                return self.hex_string(&[elements.bytes()]);
-            }
-            return self.hex_string(&[&pack_bits(elements.bytes())]);
+            return self.wrapped("\"0x", "\"", |printer| {
+                match element.integer_width(printer.ctx) {
+                    Some(1) => printer.hex(&pack_bits(elements.bytes())),
+                    _ => printer.lent_hex(Lent::Elements(elements.bytes())),
+                }
+            });
         }
         let part = element.as_complex(self.ctx);
         // MLIR 22 keeps each part of a `complex<i1>` in a byte, but prints those bytes bit by bit.

@@ -7,6 +7,7 @@ mod carried;
 mod dialect;
 mod display;
 mod elements;
+mod hex;
 mod location;
 mod resources;
 mod types;
@@ -48,6 +49,10 @@ pub struct Printer<'a> {
     /// The length past which nothing more is spelled out.
     limit: usize,
     abridgement: Abridgement,
+    /// Whether the text is taken by [`Printer::drain_into`], and so may have gaps.
+    pub(crate) streams: bool,
+    /// Each with its offset in `out`.
+    gaps: Vec<(usize, hex::Lent<'a>)>,
 }
 
 /// What is left out for the sake of a human reader.
@@ -138,6 +143,8 @@ impl<'a> Printer<'a> {
             is_for_carrying: false,
             limit: usize::MAX,
             abridgement: Abridgement::default(),
+            streams: false,
+            gaps: Vec::new(),
         }
     }
 
@@ -161,6 +168,7 @@ impl<'a> Printer<'a> {
     fn spells_plainly(&self) -> bool {
         self.collector.is_none()
             && self.open.is_empty()
+            && !self.has_gaps()
             && (self.defined & self.limit) == usize::MAX
     }
 
@@ -262,18 +270,5 @@ impl<'a> Printer<'a> {
     pub fn symbol_name(&mut self, name: Name) {
         self.text("@");
         self.keyword_or_string(name.as_bytes(self.ctx));
-    }
-
-    /// Writes `"0x..."`.
-    fn hex_string(&mut self, parts: &[&[u8]]) {
-        self.text("\"0x");
-        for part in parts {
-            let start = self.out.len();
-            self.out.resize(start + 2 * part.len(), 0);
-            for (pair, &byte) in self.out[start..].as_chunks_mut().0.iter_mut().zip(*part) {
-                *pair = hex_pair(byte);
-            }
-        }
-        self.text("\"");
     }
 }

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
+use super::hex::Lent;
 use crate::values::attributes::ResourceValue;
 
 use crate::{Name, Resource};
@@ -107,9 +108,10 @@ impl Printer<'_> {
         match value {
             ResourceValue::Bool(value) => self.boolean(*value),
             ResourceValue::String(text) => self.string(text.as_bytes(self.ctx)),
-            ResourceValue::Blob(blob) => {
-                self.hex_string(&[&blob.alignment.to_le_bytes(), &blob.bytes])
-            }
+            ResourceValue::Blob(blob) => self.wrapped("\"0x", "\"", |printer| {
+                printer.hex(&blob.alignment.to_le_bytes());
+                printer.lent_hex(Lent::Resource(blob.clone()));
+            }),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod depth;
 mod format;
 mod op;
+mod pieces;
 #[cfg(feature = "driver")]
 #[cfg_attr(not(feature = "lsp"), allow(dead_code, reason = "only editors ask where things are"))]
 pub(crate) mod record;
@@ -53,6 +54,7 @@ pub struct OpParser<'a, 'c> {
     /// What is to be done to the ops that are being read once they are made, innermost last.
     finishers: Vec<Finisher<'c>>,
     stencils: Box<stencil::LineStencils<'c>>,
+    attempts: pieces::Attempts,
     /// Set if reading goes on after an error.
     #[cfg(feature = "driver")]
     recovery: Option<Box<recovery::Recovery<'a>>>,
@@ -162,6 +164,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             spare_drafts: Vec::new(),
             finishers: Vec::new(),
             stencils: Box::default(),
+            attempts: pieces::Attempts::default(),
             #[cfg(feature = "driver")]
             recovery: None,
         }
@@ -178,6 +181,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         while self.token() != Token::Eof {
             if !self.top_level_item()? {
                 self.op()?.append_to(self.ir, block);
+                self.try_pieces(block, 0);
             }
         }
         self.check_labels_defined()?;

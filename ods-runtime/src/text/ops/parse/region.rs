@@ -152,8 +152,10 @@ impl OpParser<'_, '_> {
         };
         loop {
             block.move_to(self.ir, region, None);
+            let start = self.offset();
             while !matches!(self.token(), Token::Caret | Token::RBrace) {
                 self.op()?.append_to(self.ir, block);
+                self.try_pieces(block, start);
             }
             if self.eat(Token::RBrace) {
                 return Ok(());

@@ -63,7 +63,7 @@ pub(super) struct ValueNames<'a> {
     /// Uses that came before their definition: the placeholder, and where it was first used.
     awaited: HashMap<(&'a [u8], u32), (Value, Operand)>,
     /// Placeholders with their values. They are swapped at the end, as an op that is still being read may hold one.
-    fulfilled: Vec<(Value, Value)>,
+    pub(super) fulfilled: Vec<(Value, Value)>,
 }
 
 impl<'a> ValueNames<'a> {
@@ -92,6 +92,11 @@ impl<'a> ValueNames<'a> {
     #[cfg(feature = "driver")]
     pub(super) fn excuse(&mut self, is_excused: impl Fn(&'a [u8], usize) -> bool) {
         self.awaited.retain(|(name, _), (_, used)| !is_excused(name, used.offset));
+    }
+
+    /// Whether no name is in scope or awaited.
+    pub(super) fn are_none(&self) -> bool {
+        self.mark() == (0, 0) && self.awaited.is_empty()
     }
 
     pub(super) fn mark(&self) -> (usize, usize) {

@@ -193,6 +193,7 @@ impl OpId {
             sink: Some(sink),
             failure: None,
         };
+        printer.text.streams = true;
         if is_file {
             printer.file(self);
         } else {
@@ -240,9 +241,10 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     fn flush(&mut self) {
         let Some(sink) = &mut self.sink else { return };
         if self.failure.is_none() && !self.text.is_collecting() {
-            self.failure = sink.write_all(&self.text.out).err();
+            self.failure = self.text.drain_into(*sink).err();
+        } else {
+            self.text.discard();
         }
-        self.text.out.clear();
     }
 
     /// Prints an op with its results and its location.
@@ -267,7 +269,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             self.text(" ");
             self.location(op.location(ir));
         }
-        if self.text.out.len() >= CHUNK {
+        if self.text.out.len() >= CHUNK || self.text.has_gaps() {
             self.flush();
         }
     }

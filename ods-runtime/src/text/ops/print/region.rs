@@ -12,9 +12,6 @@ use crate::ir::parallel;
 use crate::support::stack;
 use crate::{Attribute, Block, Ir, OpId, Region};
 
-/// How many runs of ops are printed before their text is written out, which bounds the memory that it takes.
-const RUNS_AT_ONCE: usize = 16;
-
 /// What [`OpPrinter::region`] leaves out because the op's syntax implies it.
 #[derive(Clone, Copy, Debug)]
 pub struct RegionStyle {
@@ -119,7 +116,7 @@ impl OpPrinter<'_, '_> {
             self.indent += 2;
             let forks = self.may_fork && implied.is_none() && !self.is_collecting();
             match forks.then(|| parallel::runs(ir, block)).flatten() {
-                Some(runs) => runs.chunks(RUNS_AT_ONCE).for_each(|runs| self.fork(runs)),
+                Some(runs) => self.fork(&runs),
                 None => self.lines(block.ops(ir).take_while(|op| Some(*op) != implied)),
             }
             self.indent -= 2;
@@ -137,16 +134,15 @@ impl OpPrinter<'_, '_> {
         }
     }
 
-    /// Prints `runs` side by side. One that turns out to depend on those before it is printed again, in its turn.
+    /// Prints `runs` side by side, until one turns out to depend on those before it.
     fn fork(&mut self, runs: &[Vec<OpId>]) {
-        if !self.may_fork {
-            return self.lines(runs.iter().flatten().copied());
-        }
-        let work = runs.iter().map(|ops| (self.text.fork(), ops)).collect();
-        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
-        let texts = parallel::map(ir.ctx(), work, |(text, ops)| {
+        let (Self { ir, names, options, op, indent, default_dialect, .. }, model) =
+            (&*self, self.text.fork());
+        let (ir, names, options, op, indent, default_dialect) =
+            (*ir, *names, *options, *op, *indent, *default_dialect);
+        let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(usize) -> _)| {
             let mut printer = OpPrinter {
-                text,
+                text: model.fork(),
                 ir,
                 names,
                 options,
@@ -159,19 +155,24 @@ impl OpPrinter<'_, '_> {
                 sink: None,
                 failure: None,
             };
-            printer.lines(ops.iter().copied());
-            (!printer.text.order_matters()).then(|| printer.text.finish())
-        });
-        for (ops, (text, diagnostics)) in runs.iter().zip(texts) {
-            let Some(text) = text else {
-                self.may_fork = false;
-                self.lines(ops.iter().copied());
-                continue;
-            };
+            serve(&mut |run| {
+                let ((), diagnostics) =
+                    ir.ctx().capture_diagnostics(|| printer.lines(runs[run].iter().copied()));
+                let next = Vec::with_capacity(printer.text.out.capacity());
+                (!printer.text.order_matters())
+                    .then(|| (std::mem::replace(&mut printer.text.out, next), diagnostics))
+            });
+        };
+        let mut done = 0;
+        parallel::in_order(&mut (0..runs.len()), &worker, &mut |printed| {
+            let Some((text, diagnostics)) = printed else { return false };
             diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
             self.flush();
-            self.text.out = text;
-        }
+            (self.text.out, done) = (text, done + 1);
+            true
+        });
+        self.may_fork = done == runs.len();
+        self.lines(runs[done..].iter().flatten().copied());
     }
 
     fn block_header(&mut self, block: Block) {

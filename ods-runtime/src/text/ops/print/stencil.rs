@@ -97,6 +97,7 @@ impl OpPrinter<'_, '_> {
         let (out, hole) =
             (&self.text.out, |value| operands.iter().position(|operand| *operand == value));
         if !has_looked_around.get()
+            && !self.text.has_gaps()
             && out
                 .get(start..)
                 .is_some_and(|text| text.len() <= u8::MAX.into() && !text.contains(&b'\n'))

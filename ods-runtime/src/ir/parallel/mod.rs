@@ -1,5 +1,9 @@
 //! Work on several threads, with the results and the diagnostics of work on one.
 
+mod pipeline;
+
+pub(crate) use pipeline::in_order;
+
 use crate::support::stack;
 use crate::{Block, Context, Diagnostic, Ir, OpId};
 
@@ -23,13 +27,22 @@ pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Vec<OpId>>> {
 }
 
 /// Whether [`map`] would use more than one thread.
-fn is_available(ctx: &Context) -> bool {
+pub(crate) fn is_available(ctx: &Context) -> bool {
     // Each of rayon's workers may be waiting for a thread that has taken over from it, so such a thread must not
     // wait for them.
     cfg!(feature = "parallel")
         && ctx.is_threading_enabled()
         && !ctx.has_action_handler()
         && !stack::has_taken_over()
+        && threads() > 1
+}
+
+/// How many threads there are to work on. The first call starts them.
+fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
 }
 
 /// Maps `items`, and returns each result with the diagnostics that were emitted on the way to it.

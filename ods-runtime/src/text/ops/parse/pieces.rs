@@ -1,0 +1,174 @@
+//! Reads a long run of ops that share no values, such as the functions of a module, on several threads.
+//!
+//! The text is cut where an op seems to start. Each piece is read into an `Ir` of its own, and appended in its turn if
+//! the piece before has ended just there. Whatever goes wrong in a piece, it is simply read again by the one parser, so
+//! the IR, its ids and the errors are those of one thread.
+
+use std::sync::Mutex;
+
+use super::{Located, OpParser};
+use crate::ir::parallel;
+use crate::text::lexer::Lexer;
+use crate::text::{Heritage, Legacy};
+use crate::values::uniquer::lock;
+use crate::{Block, Diagnostic, Ir, OpId, Token, Value};
+
+/// About how many bytes a piece has. What it is read into stays in the cache.
+const PIECE: usize = 64 << 10;
+/// With less text left than this, starting threads costs more than they save.
+const WORTH_THREADS: usize = 16 * PIECE;
+
+/// When to try, so that text which cannot be cut wastes little.
+#[derive(Default)]
+pub(super) struct Attempts {
+    /// There is none before this offset.
+    next: usize,
+    /// How many bytes were left to one thread after the last that came to little.
+    pause: usize,
+}
+
+impl Attempts {
+    pub(super) const NEVER: Self = Self { next: usize::MAX, pause: 0 };
+}
+
+/// The start of a piece, and the offset at which the next seems to start.
+type Cut<'a> = (Lexer<'a>, usize);
+
+struct Piece<'c> {
+    /// The offset and the line at which it starts.
+    start: (usize, u32),
+    ir: Ir<'c>,
+    ops: Vec<OpId>,
+    legacy: Legacy,
+    deferred_locations: Vec<(Located, usize)>,
+    fulfilled: Vec<(Value, Value)>,
+    is_near_depth_limit: bool,
+}
+
+/// Cuts the text from `first` on, before lines that start with a name and are indented like that of `first`.
+fn cuts(first: Lexer<'_>) -> impl Iterator<Item = Cut<'_>> + Send {
+    let (source, indent) = (first.source, &first.source[first.line_start..first.start]);
+    let starts_op = move |line: &usize| {
+        let rest = source[*line..].strip_prefix(indent);
+        rest.and_then(<[u8]>::first).is_some_and(|byte| byte.is_ascii_alphabetic() || *byte == b'"')
+    };
+    let mut next = Some(first);
+    std::iter::from_fn(move || {
+        let start = next.take()?;
+        let from = source.len().min(start.start + PIECE);
+        let mut lines = memchr::memchr_iter(b'\n', &source[from..]).map(|end| from + end + 1);
+        next = lines.find(starts_op).map(|line| start.at_later_line(line));
+        Some((start, next.map_or(source.len(), |next| next.start)))
+    })
+}
+
+impl<'a, 'c> OpParser<'a, 'c> {
+    /// Reads some ops into `block`, if that has been long so far and the time has come for another attempt.
+    #[inline(always)]
+    pub(super) fn try_pieces(&mut self, block: Block, block_start: usize) {
+        if self.offset() >= self.attempts.next && self.offset() - block_start >= PIECE {
+            self.attempt_pieces(block);
+        }
+    }
+
+    #[inline(never)]
+    fn attempt_pieces(&mut self, block: Block) {
+        let start = self.offset();
+        if self.source.len() - start < WORTH_THREADS
+            || self.ir.is_tracked()
+            || !parallel::is_available(self.ir.ctx())
+        {
+            self.attempts = Attempts::NEVER;
+            return;
+        }
+        let heritage = (self.is_between_functions() && self.at_op_name()).then(|| self.heritage());
+        heritage.iter().for_each(|heritage| self.read_pieces(block, heritage));
+        // Each thread has copied the aliases.
+        let cost = WORTH_THREADS + 64 * heritage.map_or(0, |heritage| heritage.alias_count());
+        let pause =
+            if self.offset() - start < cost { PIECE.max(2 * self.attempts.pause) } else { 0 };
+        self.attempts = Attempts { next: self.offset() + pause.max(1), pause };
+    }
+
+    /// Whether no name of a value or a block is in scope, or awaited.
+    fn is_between_functions(&self) -> bool {
+        self.values.are_none() && self.labels.is_none()
+    }
+
+    fn at_op_name(&self) -> bool {
+        matches!(self.token(), Token::Keyword | Token::String)
+    }
+
+    fn read_pieces(&mut self, block: Block, heritage: &Heritage<'a>) {
+        let (ctx, depth, default_dialect) = (self.ir.ctx(), self.depth, self.default_dialect);
+        let spare: Mutex<Vec<Ir<'c>>> = Mutex::default();
+        let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(Cut<'a>) -> _)| {
+            let (mut ir, mut is_sound) = (Ir::new(ctx), true);
+            let mut parser = OpParser::new(&mut ir, heritage.source());
+            (parser.depth, parser.default_dialect, parser.attempts) =
+                (depth, default_dialect, Attempts::NEVER);
+            serve(&mut |cut| {
+                let read = || is_sound.then(|| parser.piece(heritage, cut, &spare))?;
+                let (piece, diagnostics) = ctx.capture_diagnostics(read);
+                is_sound = piece.is_some();
+                piece.zip(Some(diagnostics))
+            });
+        };
+        parallel::in_order(&mut cuts(self.lexer()), &worker, &mut |read| {
+            let emptied = read
+                .and_then(|(piece, diagnostics)| self.append(block, heritage, piece, diagnostics));
+            emptied.map(|ir| lock(&spare).push(ir)).is_some()
+        });
+    }
+
+    fn piece(
+        &mut self,
+        heritage: &Heritage<'a>,
+        (start, end): Cut<'a>,
+        spare: &Mutex<Vec<Ir<'c>>>,
+    ) -> Option<Piece<'c>> {
+        self.start_piece(heritage, start);
+        let mut ops = Vec::new();
+        while self.offset() < end && self.at_op_name() {
+            ops.push(self.op().ok()?);
+        }
+        (self.is_between_functions() && self.ir.can_be_appended()).then_some(())?;
+        let empty = lock(spare).pop().unwrap_or_else(|| Ir::new(self.ir.ctx()));
+        Some(Piece {
+            start: (start.start, start.line),
+            legacy: self.end_piece(heritage)?,
+            ir: std::mem::replace(self.ir, empty),
+            ops,
+            deferred_locations: std::mem::take(&mut self.deferred_locations),
+            fulfilled: std::mem::take(&mut self.values.fulfilled),
+            is_near_depth_limit: self.is_near_depth_limit,
+        })
+    }
+
+    /// Takes over `piece` if it starts here, and gives back its empty `Ir`.
+    fn append(
+        &mut self,
+        block: Block,
+        heritage: &Heritage<'a>,
+        mut piece: Piece<'c>,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Option<Ir<'c>> {
+        (piece.start == (self.offset(), self.lexer().line)).then_some(())?;
+        let earlier = self.pass_piece(heritage, piece.legacy)?;
+        let shift = self.ir.append(&mut piece.ir);
+        piece.ops.into_iter().for_each(|op| shift.op(op).append_to(self.ir, block));
+        self.deferred_locations.extend(piece.deferred_locations.into_iter().map(
+            |(subject, number)| match subject {
+                Located::Op(op) => (Located::Op(shift.op(op)), earlier + number),
+                Located::Argument(value) => {
+                    (Located::Argument(shift.value(value)), earlier + number)
+                }
+            },
+        ));
+        let shifted = |(placeholder, value)| (shift.value(placeholder), shift.value(value));
+        self.values.fulfilled.extend(piece.fulfilled.into_iter().map(shifted));
+        self.is_near_depth_limit |= piece.is_near_depth_limit;
+        diagnostics.into_iter().for_each(|diagnostic| self.ir.ctx().emit(diagnostic));
+        Some(piece.ir)
+    }
+}
