@@ -1,7 +1,7 @@
 //! All that a dialect usually needs: `use ods_runtime::prelude::*;`.
 //!
-//! It has the macros that declare, the constraints, the traits, the commonest interfaces, and the types of the IR. It gains no name
-//! that a dialect may have declared for itself, since two glob imports of one name clash.
+//! It has the macros that declare, the constraints, the traits, the commonest interfaces, and the types of the IR. Since two
+//! glob imports of one name clash, it seldom gains a name: import the rest from its module.
 //!
 //! ```
 //! use ods_runtime::prelude::*;
@@ -18,11 +18,16 @@ pub use ods_macros::{Attr, define_ops};
 pub use crate::define::constraint::*;
 pub use crate::define::interfaces::{
     BranchOpInterface, CallOpInterface, CallableOpInterface, Callee, ConditionallySpeculatable,
-    FunctionOpInterface, InferTypeOpInterface, InterfaceCheck, InterfaceRef, MaterializeConstant,
-    MemoryEffectsOpInterface, SuccessorOperands, SymbolOpInterface, SymbolUserOpInterface,
-    VerifiedInterface, VerifyDiscardableAttr,
+    FunctionOpInterface, InferTypeOpInterface, MaterializeConstant, MemoryEffectsOpInterface,
+    SuccessorOperands, SymbolOpInterface, SymbolUserOpInterface, VerifyDiscardableAttr,
 };
 pub use crate::define::traits::*;
+#[allow(
+    hidden_glob_reexports,
+    unused_imports,
+    reason = "this keeps them out of the glob above"
+)]
+use crate::define::traits::{DependsOnParent, EffectTarget, QualifiesNestedOps};
 pub use crate::text::directives::{DimensionList, DynamicIndexList, FunctionSyntax};
 pub use crate::transform::inline::Inliner;
 pub use crate::transform::rewrite::Folded;

@@ -25,6 +25,7 @@ pub enum TypeFn {
 /// A function of one float.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "linalg.unary_fn", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum UnaryFn {
     /// e to the power of it.
     Exp,
@@ -37,7 +38,8 @@ pub enum UnaryFn {
     /// It, rounded down.
     Floor,
     /// It with the other sign.
-    Negf,
+    #[case("negf")]
+    NegF,
     /// One over it.
     Reciprocal,
     /// It, rounded to the nearest, and away from zero from halfway.
@@ -57,6 +59,7 @@ pub enum UnaryFn {
 /// A function of two scalars of one type.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "linalg.binary_fn", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum BinaryFn {
     /// The sum; of single bits, their `or`.
     Add,
@@ -77,12 +80,14 @@ pub enum BinaryFn {
     /// The lesser of unsigned integers.
     MinUnsigned,
     /// The first float to the power of the second.
-    Powf,
+    #[case("powf")]
+    PowF,
 }
 
 /// A function of three scalars.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "linalg.ternary_fn", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum TernaryFn {
     /// The second if the first is true, and else the third.
     Select,
@@ -91,6 +96,7 @@ pub enum TernaryFn {
 /// Any [`UnaryFn`], [`BinaryFn`] or [`TernaryFn`]. They are numbered in that order.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "linalg.elementwise_kind", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum ElementwiseKind {
     /// [`UnaryFn::Exp`]
     Exp,
@@ -102,8 +108,9 @@ pub enum ElementwiseKind {
     Ceil,
     /// [`UnaryFn::Floor`]
     Floor,
-    /// [`UnaryFn::Negf`]
-    Negf,
+    /// [`UnaryFn::NegF`]
+    #[case("negf")]
+    NegF,
     /// [`UnaryFn::Reciprocal`]
     Reciprocal,
     /// [`UnaryFn::Round`]
@@ -136,14 +143,16 @@ pub enum ElementwiseKind {
     MaxUnsigned,
     /// [`BinaryFn::MinUnsigned`]
     MinUnsigned,
-    /// [`BinaryFn::Powf`]
-    Powf,
+    /// [`BinaryFn::PowF`]
+    #[case("powf")]
+    PowF,
     /// [`TernaryFn::Select`]
     Select,
 }
 
 /// The size of the tiles of a Winograd convolution, and that of its filter.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum WinogradSizes {
     /// Tiles of 2, and a filter of 3.
     #[case("F_2_3")]

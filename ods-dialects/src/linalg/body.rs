@@ -244,7 +244,7 @@ impl<'c> Body<'_, 'c> {
             UnaryFn::Abs => "math.absf",
             UnaryFn::Ceil => "math.ceil",
             UnaryFn::Floor => "math.floor",
-            UnaryFn::Negf => "arith.negf",
+            UnaryFn::NegF => "arith.negf",
             UnaryFn::Round => "math.round",
             UnaryFn::Sqrt => "math.sqrt",
             UnaryFn::Rsqrt => "math.rsqrt",
@@ -275,7 +275,7 @@ impl<'c> Body<'_, 'c> {
             BinaryFn::MinSigned => ["", "arith.minimumf", "arith.minsi", "arith.minsi"],
             BinaryFn::MaxUnsigned => ["", "", "", "arith.maxui"],
             BinaryFn::MinUnsigned => ["", "", "", "arith.minui"],
-            BinaryFn::Powf => ["", "math.powf", "", ""],
+            BinaryFn::PowF => ["", "math.powf", "", ""],
         };
         let ctx = self.ir().ctx();
         let kind = |ty: Type| {

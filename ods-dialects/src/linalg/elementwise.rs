@@ -24,7 +24,7 @@ define_ops! {
     /// Rounds down each float of its input, into an output of the same shape and type.
     pub op Floor("linalg.floor"): Named;
     /// Changes the sign of each float of its input, into an output of the same shape and type.
-    pub op Negf("linalg.negf"): Named;
+    pub op NegF("linalg.negf"): Named;
     /// Divides one by each float of its input, into an output of the same shape and type.
     pub op Reciprocal("linalg.reciprocal"): Named;
     /// Rounds each float of its input to the nearest integer, into an output of the same shape and type. From halfway
@@ -61,7 +61,7 @@ define_ops! {
     pub op Min("linalg.min"): Named;
     /// Raises the floats of the first input to the power of those of the second, element by element. The output has
     /// their shape and their type.
-    pub op Powf("linalg.powf"): Named;
+    pub op PowF("linalg.powf"): Named;
     /// Takes each element from the second input where the first is true, and from the third elsewhere.
     pub op Select("linalg.select"): Named;
 
@@ -100,7 +100,7 @@ crate::structures! {
     AbsHandle: for each => |body, x, _| body.unary(UnaryFn::Abs, x);
     CeilHandle: for each => |body, x, _| body.unary(UnaryFn::Ceil, x);
     FloorHandle: for each => |body, x, _| body.unary(UnaryFn::Floor, x);
-    NegfHandle: for each => |body, x, _| body.unary(UnaryFn::Negf, x);
+    NegFHandle: for each => |body, x, _| body.unary(UnaryFn::NegF, x);
     ReciprocalHandle: for each => |body, x, _| body.unary(UnaryFn::Reciprocal, x);
     RoundHandle: for each => |body, x, _| body.unary(UnaryFn::Round, x);
     SqrtHandle: for each => |body, x, _| body.unary(UnaryFn::Sqrt, x);
@@ -115,7 +115,7 @@ crate::structures! {
     DivUnsignedHandle: for each => |body, x, y, _| body.binary(BinaryFn::DivUnsigned, x, y);
     MaxHandle: for each => |body, x, y, _| body.binary(BinaryFn::MaxSigned, x, y);
     MinHandle: for each => |body, x, y, _| body.binary(BinaryFn::MinSigned, x, y);
-    PowfHandle: for each => |body, x, y, _| body.binary(BinaryFn::Powf, x, y);
+    PowFHandle: for each => |body, x, y, _| body.binary(BinaryFn::PowF, x, y);
     SelectHandle: for each => |body, condition, yes, no, _| body.select(condition, yes, no);
     CopyElementsHandle: for each => |body, x, old| body.cast_like(x, old);
     FillHandle: for each => |_, x, _| Ok(x);

@@ -53,7 +53,7 @@ define_ops! {
     }
 
     /// Gives the counter of the loop `dim` of the structured op whose body it is in.
-    pub op LoopIndex("linalg.index"): Pure + ods_runtime::pass::DependsOnParent {
+    pub op LoopIndex("linalg.index"): Pure + ods_runtime::traits::DependsOnParent {
         attributes(dim: ConfinedAttr<I64Attr, IntNonNegative>);
         results(#[buildable] result: Index);
         format = "$dim attr-dict `:` type($result)";

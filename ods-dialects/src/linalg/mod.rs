@@ -74,8 +74,8 @@ use crate::{arith, complex, math, memref, tensor};
     Generic, Yield, LoopIndex, Map, Reduce, Transpose, Broadcast, Pack, Unpack, Softmax
 ))]
 #[dialect(ops(WinogradFilterTransform, WinogradInputTransform, WinogradOutputTransform))]
-#[dialect(ops(Exp, Log, Abs, Ceil, Floor, Negf, Reciprocal, Round, Sqrt, Rsqrt, Square, Tanh))]
-#[dialect(ops(Erf, Add, Sub, Mul, Div, DivUnsigned, Max, Min, Powf, Select, CopyElements, Fill))]
+#[dialect(ops(Exp, Log, Abs, Ceil, Floor, NegF, Reciprocal, Round, Sqrt, Rsqrt, Square, Tanh))]
+#[dialect(ops(Erf, Add, Sub, Mul, Div, DivUnsigned, Max, Min, PowF, Select, CopyElements, Fill))]
 #[dialect(ops(FillRng2d, ElementwiseFn, Dot, Matvec, Vecmat, BatchMatvec, BatchVecmat, Mmt4d))]
 #[dialect(ops(BatchMmt4d, QuantizedMatmul, QuantizedBatchMatmul, Matmul, BatchMatmul))]
 #[dialect(ops(BatchReduceMatmul, Contract, Conv1d, Conv2d, Conv3d, Conv1dNwcWcf, Conv1dNcwFcw))]

@@ -184,6 +184,7 @@ impl Body<'_, '_> {
 }
 
 /// The loops, the maps and the body of a named op. [`structures!`](crate::structures) makes one.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Structure {
     space: Space,
@@ -395,7 +396,7 @@ impl<O: Op<Handle: HasStructure>> NamedOp for O {}
 ///
 /// # Errors
 /// If it is no named op, or its body is not defined for its operands.
-pub fn renew(op: OpId, ir: &mut Ir) -> Result {
+pub fn rebuild_body(op: OpId, ir: &mut Ir) -> Result {
     ensure!(structure(op, ir).is_some(), op, ir, "is no named op");
     op.regions(ir)[0].clear(ir);
     complete(op, ir)?;
@@ -454,7 +455,7 @@ fn build(
         .find(|name| !name.contains('.'));
     let made = match unknown {
         Some(name) => Err(op.error(builder, format_args!("has no attribute '{name}'"))),
-        None => renew(op, builder),
+        None => rebuild_body(op, builder),
     };
     made.map(|()| op).inspect_err(|_| builder.erase(op))
 }

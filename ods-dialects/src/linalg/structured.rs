@@ -1,6 +1,7 @@
 //! What all structured ops have in common: their loops, their checks and their effects.
 
 use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
+use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
 use ods_runtime::prelude::*;
 use ods_runtime::{AffineExpr, AffineMap, AffineOp};
 use smallvec::{SmallVec, smallvec};
@@ -37,6 +38,7 @@ pub trait StructuredOp {
     }
 
     /// What the op's name implies, if it is a named op.
+    #[doc(hidden)]
     fn structure(&self) -> Option<&'static Structure> {
         None
     }

@@ -31,7 +31,7 @@ impl Pass for ConvertToCf {
     fn run(&self, ir: &mut Ir, op: OpId) -> Result {
         Conversion::new()
             .illegal_dialect::<ScfDialect>()
-            .backwards()
+            .backwards(true)
             .lower("for-to-branches", lower_for)
             .lower("while-to-branches", lower_while)
             .lower("if-to-branches", lower_if)

@@ -99,6 +99,7 @@ pub enum IteratorType {
 /// What `vector.print` writes after its value.
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(name = "vector.punctuation", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum Punctuation {
     /// Nothing.
     NoPunctuation,

@@ -82,7 +82,7 @@ impl Extract {
     ///
     /// # Errors
     /// If `source` is no vector, or has fewer dimensions than the position.
-    pub fn at(builder: &mut Builder, source: Value, position: &[i64]) -> Result<ExtractHandle> {
+    pub fn at(builder: &mut Builder, source: Value, position: &[i64]) -> Result<Value> {
         Self::at_mixed(builder, source, position, &[])
     }
 
@@ -95,7 +95,7 @@ impl Extract {
         source: Value,
         position: &[i64],
         values: &[Value],
-    ) -> Result<ExtractHandle> {
+    ) -> Result<Value> {
         let (ctx, ty, scalar) = (builder.ctx(), source.ty(builder), element(source, builder));
         let part = match dims(ctx, ty)
             .len()
@@ -108,14 +108,14 @@ impl Extract {
                 return Err(Error::message(format!("'{}' has no such position", ty.display(ctx))));
             }
         };
-        Ok(Self::build(builder, source, values, position, part))
+        Ok(Self::build(builder, source, values, position, part).result(builder))
     }
 }
 
 impl Insert {
     /// Builds an insertion at a position that is known.
-    pub fn at(builder: &mut Builder, value: Value, dest: Value, position: &[i64]) -> InsertHandle {
-        Self::build(builder, value, dest, &[], position)
+    pub fn at(builder: &mut Builder, value: Value, dest: Value, position: &[i64]) -> Value {
+        Self::build(builder, value, dest, &[], position).result(builder)
     }
 }
 

@@ -235,7 +235,7 @@ pub(super) fn shape_cast(op: ShapeCastHandle, ir: &Ir) -> Option<Folded> {
         .or_else(|| listed(ir, result, |at| element_at(source, ir, at)))
 }
 
-pub(super) fn bitcast(op: BitCastHandle, ir: &Ir) -> Option<Folded> {
+pub(super) fn bitcast(op: BitcastHandle, ir: &Ir) -> Option<Folded> {
     let (ctx, source, result) = (ir.ctx(), op.source(ir), op.result(ir));
     if_alike(ir, source, result).or_else(|| {
         // Where elements are split or joined, the order of bytes matters, except for a splat that is only joined.

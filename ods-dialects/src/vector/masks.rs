@@ -1,7 +1,7 @@
 //! Making masks, and running an op under one.
 
-use ods_runtime::pass::QualifiesNestedOps;
 use ods_runtime::prelude::*;
+use ods_runtime::traits::QualifiesNestedOps;
 
 use super::shape::{Dim, dims, shape};
 use super::syntax::Required;
@@ -240,7 +240,7 @@ impl MaskedOp {
 
     fn print(printer: &mut OpPrinter, region: Region) {
         printer.text("{ ");
-        region.ops(printer.ir()).take(1).for_each(|first| printer.inline_op(first));
+        region.ops(printer.ir()).take(1).for_each(|first| printer.embedded_op(first));
         printer.text(" }");
     }
 

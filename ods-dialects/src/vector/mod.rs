@@ -72,7 +72,7 @@ use crate::ub::UbDialect;
 #[dialect(ops(Contract, OuterProduct, Fma, Reduction, MultiReduction, Scan))]
 #[dialect(ops(Extract, Insert, FromElements, ToElements))]
 #[dialect(ops(ExtractStridedSlice, InsertStridedSlice, ScalableExtract, ScalableInsert))]
-#[dialect(ops(Broadcast, ShapeCast, BitCast, Transpose, Shuffle, Interleave, Deinterleave))]
+#[dialect(ops(Broadcast, ShapeCast, Bitcast, Transpose, Shuffle, Interleave, Deinterleave))]
 #[dialect(ops(Load, Store, MaskedLoad, MaskedStore, ExpandLoad, CompressStore, Gather, Scatter))]
 #[dialect(ops(TransferRead, TransferWrite, TypeCast))]
 #[dialect(ops(ConstantMask, CreateMask, Mask, Yield, Print, Step, VScale))]

@@ -81,7 +81,7 @@ pub(super) fn join_conversions(op: OpId, b: &mut Builder) -> Option<()> {
     let source = inner.operands(b)[0];
     // Between two bit casts, the width of an element may be unknown.
     let (ctx, middle) = (b.ctx(), inner.results(b)[0].ty(b));
-    (!op.is::<BitCastHandle>(b) || middle.element_type(ctx)?.bit_width(ctx).is_some())
+    (!op.is::<BitcastHandle>(b) || middle.element_type(ctx)?.bit_width(ctx).is_some())
         .then(|| op.set_operand(b, 0, source))
 }
 

@@ -114,7 +114,7 @@ fn combine_single_elements(op: MultiReductionHandle, b: &mut Builder) -> Option<
     (!is_masked(*op, b) && (0..).zip(dims(ctx, source.ty(b))).all(is_single)).then_some(())?;
     let (name, ty) = (op.kind(b).arith_op(ctx, element(source, b))?, acc.ty(b));
     let elements = if !ty.is_vector(ctx) {
-        Extract::at(b, source, &vec![0; shape(source, b).len()]).ok()?.result(b)
+        Extract::at(b, source, &vec![0; shape(source, b).len()]).ok()?
     } else if ty != source.ty(b) {
         ShapeCast::build(b, source, ty).result(b)
     } else {

@@ -42,7 +42,7 @@ define_ops! {
     /// ```mlir
     /// %bytes = vector.bitcast %v : vector<2x4xf32> to vector<2x16xi8>
     /// ```
-    pub op BitCast("vector.bitcast"): Conversion<AnyVectorOfAnyRank> + AllRanksMatch(source, result) {
+    pub op Bitcast("vector.bitcast"): Conversion<AnyVectorOfAnyRank> + AllRanksMatch(source, result) {
         verify = verify_bitcast;
         fold = fold::bitcast;
         patterns(patterns::join_conversions);
@@ -101,11 +101,7 @@ impl Transpose {
     ///
     /// # Errors
     /// If `permutation` names a dimension that `vector` lacks.
-    pub fn by(
-        builder: &mut Builder,
-        vector: Value,
-        permutation: &[i64],
-    ) -> Result<TransposeHandle> {
+    pub fn by(builder: &mut Builder, vector: Value, permutation: &[i64]) -> Result<Value> {
         let (ctx, ty) = (builder.ctx(), vector.ty(builder));
         let pick = |&from: &i64| {
             let dim = usize::try_from(from).ok().and_then(|from| dims(ctx, ty).nth(from));
@@ -114,12 +110,8 @@ impl Transpose {
             })
         };
         let permuted = permutation.iter().map(pick).collect::<Result<Vec<_>>>()?;
-        Ok(Self::build(
-            builder,
-            vector,
-            permutation,
-            vector_of(ctx, permuted, element(vector, builder))?,
-        ))
+        let ty = vector_of(ctx, permuted, element(vector, builder))?;
+        Ok(Self::build(builder, vector, permutation, ty).result(builder))
     }
 }
 
@@ -169,7 +161,7 @@ fn verify_shape_cast(op: ShapeCastHandle, ir: &Ir) -> Result {
     Ok(())
 }
 
-fn verify_bitcast(op: BitCastHandle, ir: &Ir) -> Result {
+fn verify_bitcast(op: BitcastHandle, ir: &Ir) -> Result {
     let ends = [op.source(ir), op.result(ir)];
     let [from, to] = ends.map(|end| shape(end, ir).split_last().map(|(_, leading)| leading));
     ensure!(from == to, op, ir, "can only change the size of the last dimension");

@@ -75,36 +75,21 @@ impl ExtractStridedSlice {
         source: Value,
         offsets: &[i64],
         sizes: &[i64],
-    ) -> Result<ExtractStridedSliceHandle> {
+    ) -> Result<Value> {
         let ctx = builder.ctx();
         let part = sliced(dims(ctx, source.ty(builder)), |at| sizes.get(at).copied());
         let ty = vector_of(ctx, part, element(source, builder))?;
-        Ok(Self::build(
-            builder,
-            source,
-            offsets.into(),
-            sizes.into(),
-            (&vec![1; sizes.len()]).into(),
-            ty,
-        ))
+        let strides = vec![1; sizes.len()];
+        let op = Self::build(builder, source, offsets.into(), sizes.into(), (&strides).into(), ty);
+        Ok(op.result(builder))
     }
 }
 
 impl InsertStridedSlice {
     /// Builds the insertion of a part, and works out its strides.
-    pub fn at(
-        builder: &mut Builder,
-        value: Value,
-        dest: Value,
-        offsets: &[i64],
-    ) -> InsertStridedSliceHandle {
-        Self::build(
-            builder,
-            value,
-            dest,
-            offsets.into(),
-            (&vec![1; shape(value, builder).len()]).into(),
-        )
+    pub fn at(builder: &mut Builder, value: Value, dest: Value, offsets: &[i64]) -> Value {
+        let strides = vec![1; shape(value, builder).len()];
+        Self::build(builder, value, dest, offsets.into(), (&strides).into()).result(builder)
     }
 }
 

@@ -20,6 +20,7 @@ pub trait VectorTransferOpInterface {
 
 /// What a [`TransferRead`] and a [`TransferWrite`] have in common.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct TransferAccess<'i> {
     /// The memref or tensor.
     pub base: Value,
@@ -33,6 +34,19 @@ pub struct TransferAccess<'i> {
     pub in_bounds: Items<'i, BoolAttr>,
     /// The lanes that take part, if not all do.
     pub mask: Option<Value>,
+}
+
+impl<'i> TransferAccess<'i> {
+    /// An access in which all lanes take part. Set `mask` if not all do.
+    pub fn new(
+        base: Value,
+        indices: &'i [Value],
+        vector: Value,
+        permutation_map: AffineMap,
+        in_bounds: Items<'i, BoolAttr>,
+    ) -> Self {
+        Self { base, indices, vector, permutation_map, in_bounds, mask: None }
+    }
 }
 
 define_ops! {

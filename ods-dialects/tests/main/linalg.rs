@@ -250,7 +250,7 @@ mod own {
         for op in [built, read] {
             op.set_strides(b, Some(two));
         }
-        linalg::renew(*read, b)?;
+        linalg::rebuild_body(*read, b)?;
         for op in [built, read] {
             assert!(op.verify(b).unwrap_err().to_string().contains("needs a size of 4"));
         }

@@ -70,12 +70,12 @@ stock! {
     AllAttrOf AnyI16Attr AnyI1Attr AnyI32Attr AnyI32ElementsAttr AnyI64Attr AnyI64ElementsAttr AnyI8Attr AnyIntOfWidths
     AnyRegion AnyStridedMemRefOfRank AnySuccessor Argument AttrKind AttrList AttrPredicate BranchOpInterface
     CallOpInterface CallableOpInterface Callee ConditionallySpeculatable ConfinedProp DYNAMIC DenseArrayAttrBase
-    DenseArrayCount DenseArrayMaxCt DenseArrayMinCt EffectTarget ElementwiseMappable F64ElementsAttr FixedVectorOfLength
+    DenseArrayCount DenseArrayMaxCt DenseArrayMinCt ElementwiseMappable F64ElementsAttr FixedVectorOfLength
     FixedVectorOfLengthAndType FixedVectorOfRank FixedVectorOfRankAndType FixedVectorOfShapeAndType FloatElementsAttr
     FloatOfWidths Folded FunctionOpInterface FunctionSyntax GraphRegionNoTerminator I1Attr I32ElementsAttr
     I64ElementsAttr I64SmallVectorArrayAttr IndexElementsAttr IndexListArrayAttr InferTypeOpInterface Inliner InsertPoint
     IntArrayNthElemEq IntArrayNthElemInRange IntArrayNthElemMaxValue IntArrayNthElemMinValue IntElementsAttrOf
-    IntEnumAttr IntPositivePowerOf2 IntValidAlignment InterfaceCheck InterfaceRef Items LocationArrayAttr Mapping
+    IntEnumAttr IntPositivePowerOf2 IntValidAlignment Items LocationArrayAttr Mapping
     MaterializeConstant MemRefRankOf Namer NestedTupleOf Non0RankedMemRefOf Non0RankedTensorOf NumberList OpHandle OpId
     OpState OpTrait OptionalValue Parameter ParentOneOf Parser PrintOptions Printer RankedElementsAttr
     RankedF32ElementsAttr RankedF64ElementsAttr RankedFloatElementsAttr RankedI32ElementsAttr RankedI64ElementsAttr
@@ -86,7 +86,7 @@ stock! {
     Tensor2DOf Tensor3DOf Tensor4DOf TensorOrMemRef TensorRankOf Terminator Token TupleOf TypeKind TypeList
     TypeOrValueSemanticsContainer UI1Attr UnsignedIntOfWidths VectorOfLength VectorOfLengthAndType VectorOfMaxLength
     VectorOfMinLength VectorOfMinMaxLengthAndType VectorOfRank VectorOfRankAndType VectorWithTrailingDimScalableOf
-    VectorWithTrailingDimScalableOfSizeAndType VerifiedInterface VerifyDiscardableAttr have_compatible_shapes
+    VectorWithTrailingDimScalableOfSizeAndType VerifyDiscardableAttr have_compatible_shapes
     Flags TraitDef
 }
 

@@ -99,7 +99,7 @@ fn run(conversion: &Conversion, text: &str) -> std::result::Result<String, Strin
 fn check(conversion: impl Fn() -> Conversion, text: &str, expected: &str) {
     let expected = run(&Conversion::new(), expected).unwrap();
     assert_eq!(run(&conversion(), text).unwrap(), expected);
-    assert_eq!(run(&conversion().backwards(), text).unwrap(), expected);
+    assert_eq!(run(&conversion().backwards(true), text).unwrap(), expected);
 }
 
 #[test]
@@ -183,12 +183,13 @@ fn types_are_converted_inside_others_on_request() {
     let text = "!pair = !rec.of<i8, index>
         func.func private @f(tuple<i1, !pair>, !rec.boxed<!pair, !rec.of<>>, memref<2xindex>, (!pair) -> ())";
     check(
-        || flatten().convert_inside_types(),
+        || flatten().convert_inside_types(true),
         text,
         "func.func private @f(tuple<i1, i8, i64>, !rec.boxed<i8, i64>, memref<2xi64>, (i8, i64) -> ())",
     );
     assert!(run(&flatten(), text).unwrap().contains("memref<2xindex>, (i8, i64) -> ()"));
-    let error = run(&flatten().convert_inside_types(), "func.func private @f(tensor<2x!rec.of<>>)");
+    let error =
+        run(&flatten().convert_inside_types(true), "func.func private @f(tensor<2x!rec.of<>>)");
     assert!(error.unwrap_err().ends_with("'!rec.of<>' becomes 0 types, where one must stand"));
 }
 

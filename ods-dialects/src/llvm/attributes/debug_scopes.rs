@@ -20,6 +20,7 @@ pub struct DiFile {
 /// How much debug information is written.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum DiEmissionKind {
     /// Nothing.
     #[case("None")]
@@ -38,6 +39,7 @@ pub enum DiEmissionKind {
 /// Which index of names is written.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum DiNameTableKind {
     /// That which is usual for the target.
     #[default]

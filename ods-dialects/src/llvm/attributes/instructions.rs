@@ -110,6 +110,7 @@ pub enum AtomicOrdering {
 /// What an atomic update stores, from the old value and its operand.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum AtomicBinOp {
     /// The operand.
     Xchg,
@@ -174,6 +175,7 @@ pub enum AtomicBinOp {
 #[derive(Enum, Attr, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
 #[attr(name = "llvm.tailcallkind", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum TailCallKind {
     /// Nothing is said.
     #[default]
@@ -201,6 +203,7 @@ pub enum AsmDialect {
 /// Which float an inexact result becomes.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum RoundingMode {
     /// The next toward zero.
     #[case("towardzero")]

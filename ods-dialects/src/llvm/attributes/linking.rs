@@ -36,6 +36,7 @@ pub enum Linkage {
 #[derive(Enum, Attr, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
 #[attr(name = "llvm.cconv", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum CConv {
     /// That of C.
     #[default]
@@ -239,6 +240,7 @@ pub enum LlvmVisibility {
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
 #[attr(name = "llvm.framePointerKind", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum FramePointerKind {
     /// No function.
     None,
@@ -258,6 +260,7 @@ pub enum FramePointerKind {
 #[derive(Enum, Attr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
 #[attr(name = "llvm.uwtableKind", format = "`<` $value `>`")]
+#[non_exhaustive]
 pub enum UwTableKind {
     /// It has none.
     None,

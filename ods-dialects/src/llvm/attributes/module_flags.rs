@@ -5,6 +5,7 @@ use ods_runtime::prelude::*;
 /// What happens when two modules with the same flag are linked.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum ModFlagBehavior {
     /// Different values are an error.
     Error = 1,
@@ -72,6 +73,7 @@ pub struct ModuleFlagCgProfileEntry {
 /// How a profile was taken.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cases(width = 64)]
+#[non_exhaustive]
 pub enum ProfileSummaryFormatKind {
     /// By sampling.
     #[case("SampleProfile")]

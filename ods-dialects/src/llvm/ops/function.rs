@@ -122,15 +122,15 @@ impl Prototype {
     ) -> Result<(Vec<Argument>, Vec<Type>, Type, Dictionaries, Dictionaries)> {
         let ctx = parser.ctx();
         let VariadicSignature {
-            arguments, inputs, is_variadic, outputs, arg_attrs, res_attrs, ..
+            arguments, inputs, is_variadic, results, arg_attrs, res_attrs, ..
         } = VariadicSignature::parse(parser)?;
-        if let Some(ty) = inputs.iter().chain(&outputs).find(|ty| !is_compatible(ctx, **ty)) {
+        if let Some(ty) = inputs.iter().chain(&results).find(|ty| !is_compatible(ctx, **ty)) {
             return Err(Error::message(format!(
                 "'{}' is not one of LLVM's types",
                 ty.display(ctx)
             )));
         }
-        let result = match outputs[..] {
+        let result = match results[..] {
             [] => VoidType.intern(ctx)?,
             [only] => only,
             _ => return Err(Error::message("a function has at most one result")),
@@ -193,11 +193,11 @@ impl Bounds {
 }
 
 fn can_print(op: FuncHandle, ir: &Ir) -> bool {
-    let (ctx, (inputs, outputs)) = (ir.ctx(), op.signature(ir));
+    let (ctx, (inputs, results)) = (ir.ctx(), op.signature(ir));
     let is_i32 = |bound: Attribute| bound.ty(ctx) == Some(Type::I32);
     shows_attrs(op.arg_attrs(ir), inputs.len())
-        && shows_attrs(op.res_attrs(ir), outputs.len())
-        && inputs.iter().chain(outputs).all(|&ty| is_compatible(ctx, ty))
+        && shows_attrs(op.res_attrs(ir), results.len())
+        && inputs.iter().chain(results).all(|&ty| is_compatible(ctx, ty))
         && op
             .vscale_range(ir)
             .is_none_or(|range| is_i32(range.min_range) && is_i32(range.max_range))

@@ -20,12 +20,12 @@ fn builders_work_out_the_rest() -> Result {
     let b = &mut Builder::after(&mut ir, inputs);
     let read = |b: &mut Builder| TransferRead::minor(b, tensor, &[i, i], x, ty).unwrap();
     let table = Mask::around(b, mask, None, read).results(b)[0];
-    let row = Extract::at_mixed(b, table, &[DYNAMIC], &[i])?.result(b);
-    let turned = Transpose::by(b, table, &[1, 0])?.result(b);
-    let first = Extract::at(b, row, &[0])?.result(b);
-    let row = Insert::at(b, first, row, &[1]).result(b);
-    let part = ExtractStridedSlice::at(b, table, &[1], &[1])?.result(b);
-    let table = InsertStridedSlice::at(b, part, table, &[0, 0]).result(b);
+    let row = Extract::at_mixed(b, table, &[DYNAMIC], &[i])?;
+    let turned = Transpose::by(b, table, &[1, 0])?;
+    let first = Extract::at(b, row, &[0])?;
+    let row = Insert::at(b, first, row, &[1]);
+    let part = ExtractStridedSlice::at(b, table, &[1], &[1])?;
+    let table = InsertStridedSlice::at(b, part, table, &[0, 0]);
     let square = OuterProduct::of(b, row, row, None)?.result(b);
     let product = Contract::along(b, [(turned, &[0, 2]), (table, &[2, 1]), (square, &[0, 1])])?;
     TransferWrite::minor(b, product.result(b), tensor, &[i, i])?;

@@ -4,6 +4,7 @@
 //! and reach it with [`OpId::interface_ref`]. To give it rules of its own, implement [`VerifiedInterface`].
 //!
 //! ```
+//! use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
 //! use ods_runtime::prelude::*;
 //!
 //! trait Cost {

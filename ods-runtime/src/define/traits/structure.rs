@@ -123,6 +123,20 @@ fn stands_in(op: OpId, ir: &Ir, parents: &[&str]) -> Result {
     Err(op.error(ir, format_args!("must stand directly inside {parents}")))
 }
 
+/// The op changes what the ops inside it do, as `vector.mask` does. [`Cse`](crate::pass::Cse)
+/// replaces none of those by one from outside.
+#[derive(Debug)]
+pub struct QualifiesNestedOps;
+
+impl OpTrait for QualifiesNestedOps {}
+
+/// The op's results depend on the op around it, as those of `linalg.index` do. [`Cse`](crate::pass::Cse)
+/// merges two of them only as it would two reads.
+#[derive(Debug)]
+pub struct DependsOnParent;
+
+impl OpTrait for DependsOnParent {}
+
 impl crate::Region {
     /// Whether the order of its ops may mean nothing, so that a use can come before its definition.
     #[inline(never)]

@@ -114,9 +114,9 @@ impl FunctionSignature {
     pub fn parse(
         parser: &mut OpParser,
     ) -> Result<(Vec<Argument>, Vec<Type>, Type, Dictionaries, Dictionaries)> {
-        let VariadicSignature { arguments, mut inputs, outputs, arg_attrs, res_attrs, .. } =
+        let VariadicSignature { arguments, mut inputs, results, arg_attrs, res_attrs, .. } =
             VariadicSignature::read(parser, false)?;
-        let ty = Type::function(parser.ctx(), &inputs, &outputs);
+        let ty = Type::function(parser.ctx(), &inputs, &results);
         inputs.truncate(arguments.len());
         Ok((arguments, inputs, ty, arg_attrs, res_attrs))
     }
@@ -159,7 +159,7 @@ pub struct VariadicSignature {
     /// Whether `...` follows them.
     pub is_variadic: bool,
     /// The types of the results.
-    pub outputs: Vec<Type>,
+    pub results: Vec<Type>,
     /// A dictionary for each argument, unless all are empty.
     pub arg_attrs: Option<Vec<Attribute>>,
     /// The same for the results.
@@ -204,7 +204,7 @@ impl VariadicSignature {
             arguments,
             inputs: inputs.types,
             is_variadic,
-            outputs: outputs.types,
+            results: outputs.types,
             arg_attrs: inputs.attrs,
             res_attrs: outputs.attrs,
         })

@@ -6,7 +6,10 @@ use hashbrown::HashTable;
 
 use super::Pass;
 use super::contents::Contents;
-use crate::define::traits::{Commutative, Effects, IsolatedFromAbove, OpTrait, Symbol, Terminator};
+use crate::define::traits::{
+    Commutative, DependsOnParent, Effects, IsolatedFromAbove, QualifiesNestedOps, Symbol,
+    Terminator,
+};
 use crate::{Block, Dominators, Ir, OpId, Region, Result, SideTable, Value};
 
 /// Replaces each op by an equal one that dominates it, and removes unused ops.
@@ -16,20 +19,6 @@ use crate::{Block, Dominators, Ir, OpId, Region, Result, SideTable, Value};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Cse;
-
-/// The trait of an op that changes what the ops inside it do, as `vector.mask` does. [`Cse`] replaces none of those by one
-/// from outside.
-#[derive(Debug)]
-pub struct QualifiesNestedOps;
-
-impl OpTrait for QualifiesNestedOps {}
-
-/// The trait of an op whose results depend on the op around it, as those of `linalg.index` do. [`Cse`] merges two of
-/// them only as it would two reads.
-#[derive(Debug)]
-pub struct DependsOnParent;
-
-impl OpTrait for DependsOnParent {}
 
 impl Pass for Cse {
     fn name(&self) -> &'static str {

@@ -29,7 +29,7 @@ mod symbol_dce;
 
 pub use canonicalize::Canonicalize;
 pub use code_motion::{ControlFlowSink, LoopInvariantCodeMotion};
-pub use cse::{Cse, DependsOnParent, QualifiesNestedOps};
+pub use cse::Cse;
 pub use instrumentation::{Dumps, Instrumentation, Statistics, Timings};
 pub use manager::PassManager;
 pub use options::PassOptions;

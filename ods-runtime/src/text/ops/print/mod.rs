@@ -276,7 +276,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     /// Prints an op from a region of the current one in the middle of a line, without the names of its results and
     /// without its location. `vector.mask` shows the op that it masks in this way.
-    pub fn inline_op(&mut self, op: OpId) {
+    pub fn embedded_op(&mut self, op: OpId) {
         self.stencils.holes = None;
         if self.options.locations && self.is_collecting() {
             let location = op.location(self.ir);

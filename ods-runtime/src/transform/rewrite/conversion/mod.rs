@@ -135,8 +135,8 @@ impl<S> Conversion<S> {
     /// Converts the parts of each type that no rule knows, such as the elements of a tensor. A type that splits can
     /// stand only in a list: in a tuple, or in a parameter that is a `Vec<Type>`.
     #[must_use]
-    pub fn convert_inside_types(mut self) -> Self {
-        self.types.looks_inside = true;
+    pub fn convert_inside_types(mut self, enable: bool) -> Self {
+        self.types.looks_inside = enable;
         self
     }
 
@@ -166,8 +166,8 @@ impl<S> Conversion<S> {
     /// Choose it if patterns split blocks. A split moves all that follows, so in the order of the text the time would
     /// be quadratic.
     #[must_use]
-    pub fn backwards(mut self) -> Self {
-        self.is_backwards = true;
+    pub fn backwards(mut self, enable: bool) -> Self {
+        self.is_backwards = enable;
         self
     }
 
