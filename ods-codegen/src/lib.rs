@@ -22,4 +22,4 @@ mod tests;
 
 pub use emit::{backticks, code, reference};
 pub use mistake::Mistake;
-pub use rust::spelt;
+pub use rust::{last_segment, spelt};

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, GenericArgument, PathArguments, Type};
 
 /// The last segment of a type's path.
-fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
+pub fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
     match ty {
         Type::Group(group) => last_segment(&group.elem),
         Type::Paren(paren) => last_segment(&paren.elem),

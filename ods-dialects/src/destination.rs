@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
-use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
 use ods_runtime::prelude::*;
 
 /// An op that has an operand for each output: a memref that it writes to, or a tensor from which a result takes its

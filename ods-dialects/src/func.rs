@@ -149,21 +149,12 @@ impl Func {
         inputs: &[Type],
         results: &[Type],
     ) -> Result<FuncHandle> {
-        let (ctx, mut symbols) = (ir.ctx(), SymbolTables::new());
-        ensure!(table.has_trait::<SymbolTable>(ir), table, ir, "is not a symbol table");
-        let ty = Type::function(ctx, inputs, results);
-        if let Some(known) = symbols.lookup(ir, table, Name::new(ctx, name)) {
-            let function = known.cast::<FuncHandle>(ir).filter(|op| op.function_type(ir) == ty);
-            let wanted = ty.display(ctx);
-            return function.ok_or_else(|| {
-                known.error(ir, format_args!("has the name @{name}, but is no function '{wanted}'"))
-            });
-        }
-        let location = table.location(ir);
-        let function = Self::build(Builder::new(ir).set_location(location), name, ty);
-        function.set_symbol_visibility(ir, Visibility::Private);
-        symbols.insert(ir, table, *function);
-        Ok(function)
+        let ty = Type::function(ir.ctx(), inputs, results);
+        crate::symbols::declare_function(ir, table, name, ty, |builder| {
+            let function = Self::build(builder, name, ty);
+            function.set_symbol_visibility(builder, Visibility::Private);
+            function
+        })
     }
 }
 

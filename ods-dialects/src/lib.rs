@@ -57,8 +57,11 @@ mod integers;
 pub mod parallel;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod ranges;
-#[cfg(any(feature = "memref", feature = "tensor"))]
+#[cfg(any(feature = "memref", feature = "tensor", feature = "vector"))]
+#[cfg_attr(not(any(feature = "memref", feature = "tensor")), allow(dead_code, unused_imports))]
 mod shapes;
+#[cfg(any(feature = "func", feature = "llvm"))]
+mod symbols;
 
 /// Registers every dialect whose feature is on.
 pub fn register_all(ctx: &mut ods_runtime::Context) {

@@ -35,7 +35,7 @@ impl Origin<'_> {
         match *self {
             Origin::Record(ref place) => place.clone(),
             Origin::Format(source, start) | Origin::Rust(source, Range { start, .. }) => {
-                place(source, start)
+                source.place(start)
             }
         }
     }
@@ -65,11 +65,6 @@ impl Origin<'_> {
             }
         }
     }
-}
-
-fn place(source: &Source, offset: usize) -> String {
-    let (line, column) = source.position(offset);
-    format!("{}:{line}:{column}", source.path.display())
 }
 
 /// A diagnostic in rustc's style, with colour codes.
@@ -136,7 +131,7 @@ pub fn json(diagnostic: &Diagnostic, origin: &Origin) -> Value {
         .iter()
         .map(|label| json!({"start": label.span.start, "end": label.span.end, "text": label.text}));
     let location = match origin.labels(diagnostic) {
-        Some((source, labels)) => place(source, labels.first().map_or(0, |(range, _)| range.start)),
+        Some((source, labels)) => source.place(labels.first().map_or(0, |(range, _)| range.start)),
         None => origin.place(),
     };
     json!({

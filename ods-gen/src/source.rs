@@ -67,6 +67,12 @@ impl Source {
         (line, self.text[self.line_start(line)..offset].chars().count() + 1)
     }
 
+    /// `file:line:column` of a byte.
+    pub fn place(&self, offset: usize) -> String {
+        let (line, column) = self.position(offset);
+        format!("{}:{line}:{column}", self.path.display())
+    }
+
     /// Where a line, counted from 1, starts.
     pub fn line_start(&self, line: usize) -> usize {
         self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())

@@ -239,14 +239,6 @@ fn is_next(input: ParseStream, separator: char) -> bool {
     input.cursor().punct().is_some_and(|(punct, _)| punct.as_char() == separator)
 }
 
-fn take_until(input: ParseStream, separator: char) -> syn::Result<TokenStream> {
-    let mut tokens = TokenStream::new();
-    while !input.is_empty() && !is_next(input, separator) {
-        tokens.extend([input.parse::<TokenTree>()?]);
-    }
-    Ok(tokens)
-}
-
 /// The options in every `#[name(...)]` among `attrs`.
 pub(super) fn attribute_settings(
     attrs: &[Attribute],
@@ -305,4 +297,19 @@ pub(super) fn start_of(tokens: &TokenStream) -> Option<Span> {
 
 pub(super) fn docs(attrs: &[Attribute]) -> Vec<Attribute> {
     attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect()
+}
+
+pub(super) fn tokens_until(
+    input: ParseStream,
+    stops: impl Fn(ParseStream) -> bool,
+) -> syn::Result<TokenStream> {
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() && !stops(input) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(tokens)
+}
+
+fn take_until(input: ParseStream, separator: char) -> syn::Result<TokenStream> {
+    tokens_until(input, |input| is_next(input, separator))
 }

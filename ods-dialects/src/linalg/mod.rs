@@ -40,7 +40,9 @@ mod named;
 mod packing;
 mod pooling;
 mod short_bodies;
+mod structure;
 mod structured;
+mod structures_macro;
 pub mod syntax;
 mod whole;
 

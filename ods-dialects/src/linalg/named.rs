@@ -1,11 +1,11 @@
 //! Named ops: those whose loops, indexing maps and body follow from their name.
 
+use ods_runtime::AffineMap;
 use ods_runtime::prelude::*;
-use ods_runtime::{AffineExpr, AffineMap};
 
-use super::body::{self, Recipe};
-use super::structured::{Few, ask, extent, projection, split};
-use super::{Body, IteratorType};
+use super::body;
+use super::structure::Structure;
+use super::structured::{Few, ask};
 
 /// The attribute in which MLIR keeps the maps of a named op once it has worked them out. Its generic form shows that.
 pub(super) const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
@@ -23,10 +23,11 @@ pub mod __private {
         SingleBlockImplicitTerminator,
     };
 
+    pub use super::super::structure::{Space, Structure};
     pub use super::super::structured::{can_speculate, effects, skip_casts};
-    pub use super::{HasStructure, Space, is_implied, verify_windows};
+    pub use super::{HasStructure, is_implied, verify_windows};
     pub use crate::destination::DestinationStyleOpInterface;
-    pub use crate::linalg::{IteratorType, Structure, StructuredOp};
+    pub use crate::linalg::{IteratorType, StructuredOp};
 }
 
 define_ops! {
@@ -67,281 +68,8 @@ define_ops! {
     }
 }
 
-/// Says what [named ops](crate::linalg::NamedOp) compute: their loops, the subscripts of each operand, and their
-/// scalar [`Body`].
-///
-/// The op itself extends the class `Named`, and is given here by its handle. For `strides` and `dilations` with `N`
-/// numbers each, it extends `Sliding<Num<N>>`. A loop that is no subscript of the output is a reduction.
-///
-/// ```
-/// use ods_dialects::linalg::{BinaryFn, LinalgDialect, syntax::*};
-/// use ods_runtime::prelude::*;
-///
-/// define_ops! {
-///     use ods_dialects::linalg::Named;
-///
-///     /// Multiplies each element of one vector by each of another.
-///     pub op Outer("demo.outer"): Named;
-/// }
-///
-/// ods_dialects::structures! {
-///     OuterHandle: for (i, j) [i], [j], [i, j] => |body, x, y, _| body.binary(BinaryFn::Mul, x, y);
-/// }
-///
-/// #[derive(Dialect)]
-/// #[dialect(name = "demo", ops(Outer), depends(LinalgDialect))]
-/// pub struct Demo;
-///
-/// let mut ctx = Context::new();
-/// ctx.register::<Demo>();
-/// let mut ir = Ir::new(&ctx);
-/// let text = "%x = tensor.empty() : tensor<2xf32>  %m = tensor.empty() : tensor<2x2xf32>
-///     %y = demo.outer ins(%x, %x : tensor<2xf32>, tensor<2xf32>) outs(%m : tensor<2x2xf32>) -> tensor<2x2xf32>";
-/// assert!(ir.parse(text)?.print_with(&ir, PrintOptions::new().generic(true)).contains("arith.mulf"));
-/// assert!(ir.parse(text.replace("2x2", "2x3").as_str()).is_err());
-/// # Ok::<(), Error>(())
-/// ```
-///
-/// | Before `=>` | The op has |
-/// | --- | --- |
-/// | `for (i, k) [i + k], [k], [i]` | These loops. A sum is a sliding window, which the attributes `strides` and `dilations` scale, if the op declares them |
-/// | `for (i, j) [i, j], [j] or indexing_maps` | The same, unless its attribute of that name gives other maps |
-/// | `for each` | A loop for each dimension of its output. An input has the same shape, or is a scalar |
-#[macro_export]
-macro_rules! structures {
-    (@space each) => { Space::Elementwise };
-    (@space ($($counter:ident),*) $([$($first:ident $(+ $second:ident)?),*]),* $(or $adjustable:ident)?) => {{
-        #[allow(non_camel_case_types)]
-        enum Loop { $($counter,)* Count }
-        Space::Fixed {
-            loops: Loop::Count as usize,
-            operands: &[$(&[$(&[Loop::$first as u32 $(, Loop::$second as u32)?]),*]),*],
-            is_adjustable: false $(|| !stringify!($adjustable).is_empty())?,
-        }
-    }};
-    (@op $op:ident, $space:expr, $recipe:expr) => {
-        const _: () = {
-            static STRUCTURE: $crate::linalg::Structure = $crate::linalg::Structure::new(
-                { use $crate::linalg::__private::Space; $space },
-                $recipe,
-            );
-            const _: () = {
-                use $crate::linalg::__private::*;
-
-                impl HasStructure for $op {}
-
-                impl StructuredOp for $op {
-                    fn maps(&self, ir: &Ir<'_>) -> Result<Vec<AffineMap>> {
-                        STRUCTURE.maps(**self, ir)
-                    }
-
-                    fn iterators(&self, ir: &Ir<'_>) -> Vec<IteratorType> {
-                        STRUCTURE.iterators(**self, ir)
-                    }
-
-                    fn loop_count(&self, ir: &Ir<'_>) -> usize {
-                        STRUCTURE.loop_count(**self, ir)
-                    }
-
-                    fn shapes_plainly_fit(&self, ir: &Ir<'_>) -> bool {
-                        STRUCTURE.shapes_plainly_fit(**self, ir)
-                    }
-
-                    fn structure(&self) -> Option<&'static Structure> {
-                        Some(&STRUCTURE)
-                    }
-                }
-
-                impl DestinationStyleOpInterface for $op {
-                    fn inits(&self, ir: &Ir<'_>) -> Range<usize> {
-                        OpId::operand_group_range(**self, ir, 1)
-                    }
-                }
-            };
-        };
-        $crate::__structured_effects!($op);
-    };
-    ($(
-        $op:ident: for $counters:tt $([$($subscripts:tt)*]),* $(or $adjustable:ident)?
-            => |$body:pat_param, $($scalar:pat_param),*| $element:expr;
-    )*) => {$(
-        $crate::structures!(
-            @op $op,
-            $crate::structures!(@space $counters $([$($subscripts)*]),* $(or $adjustable)?),
-            |body, scalars| match (body, scalars) {
-                ($body, &[$($scalar),*]) => $element,
-                (body, _) => Err(body.wrong_count([$(stringify!($scalar)),*].len())),
-            }
-        );
-    )*};
-}
-
-impl Body<'_, '_> {
-    #[doc(hidden)]
-    pub fn wrong_count(&self, operands: usize) -> Error {
-        self.error(format_args!("needs {} inputs and one output", operands - 1))
-    }
-}
-
-/// The loops, the maps and the body of a named op. [`structures!`](crate::structures) makes one.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Structure {
-    space: Space,
-    recipe: Recipe,
-}
-
-#[doc(hidden)]
-#[derive(Debug)]
-pub enum Space {
-    /// For each operand, for each of its dimensions, the loops whose sum is the subscript.
-    Fixed {
-        loops: usize,
-        operands: &'static [&'static [&'static [u32]]],
-        is_adjustable: bool,
-    },
-    Elementwise,
-    /// The same, unless its attribute gives other maps; and no input is a scalar.
-    Mapped,
-    /// Its attribute gives the maps.
-    Given,
-}
-
-/// The maps in an array.
-fn maps_in(ctx: &Context, array: Attribute) -> Option<Vec<AffineMap>> {
-    array.as_array(ctx)?.iter().map(|map| map.as_affine_map(ctx)).collect()
-}
-
 fn array_of(ctx: &Context, maps: &[AffineMap]) -> Attribute {
     Attribute::array(ctx, &Few::from_iter(maps.iter().map(|&map| Attribute::affine_map(ctx, map))))
-}
-
-/// The rank of the first output.
-fn output_rank(op: OpId, ir: &Ir) -> usize {
-    split(op, ir).1.first().map_or(0, |&output| extent(output, ir).len())
-}
-
-impl Structure {
-    #[doc(hidden)]
-    pub const fn new(space: Space, recipe: Recipe) -> Structure {
-        Structure { space, recipe }
-    }
-
-    /// The attribute that holds the maps, if one does.
-    fn holder(&self) -> Option<&'static str> {
-        match self.space {
-            Space::Fixed { is_adjustable: false, .. } => Some(CACHED_MAPS),
-            Space::Elementwise => None,
-            _ => Some(MAPS),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn maps(&self, op: OpId, ir: &Ir) -> Result<Vec<AffineMap>> {
-        let Some((name, held)) = self.holder().and_then(|name| Some((name, op.attr(ir, name)?)))
-        else {
-            return self.usual_maps(op, ir);
-        };
-        maps_in(ir.ctx(), held)
-            .ok_or_else(|| op.error(ir, format_args!("needs affine maps in '{name}'")))
-    }
-
-    /// The maps that the op has if no attribute gives others.
-    pub(super) fn usual_maps(&self, op: OpId, ir: &Ir) -> Result<Vec<AffineMap>> {
-        let ctx = ir.ctx();
-        let (loops, operands) = match self.space {
-            Space::Fixed { loops, operands, .. } => (loops, operands),
-            Space::Given => return Err(op.error(ir, "needs its `indexing_maps`")),
-            Space::Elementwise | Space::Mapped => {
-                let rank = output_rank(op, ir);
-                let is_scalar = |operand| {
-                    matches!(self.space, Space::Elementwise) && extent(operand, ir).is_empty()
-                };
-                let each = AffineMap::identity(ctx, rank as u32);
-                let map = |&operand: &Value| {
-                    if is_scalar(operand) { projection(ctx, rank, []) } else { Ok(each) }
-                };
-                return op.operands(ir).iter().map(map).collect();
-            }
-        };
-        let factor = |name, window| {
-            let declared = op.inherent_attrs(ir).find(|(own, _)| own.as_str(ctx) == name);
-            let factors = declared.and_then(|(_, factors)| factors.as_dense(ctx));
-            factors
-                .filter(|factors| window < factors.element_count())
-                .and_then(|factors| factors.int(window)?.to_i64())
-                .unwrap_or(1)
-        };
-        let map = |subscripts: &&[&[u32]]| {
-            let mut windows = 0..;
-            let results = Few::from_iter(subscripts.iter().map(|terms| match **terms {
-                [position, offset] => {
-                    let window = windows.next().unwrap_or_default();
-                    let term = |counter, name| {
-                        AffineExpr::dim(ctx, counter).scaled(ctx, factor(name, window))
-                    };
-                    term(position, "strides").plus(ctx, term(offset, "dilations"))
-                }
-                _ => AffineExpr::dim(ctx, terms[0]),
-            }));
-            AffineMap::new(ctx, loops as u32, 0, &results)
-        };
-        operands.iter().map(map).collect()
-    }
-
-    #[doc(hidden)]
-    pub fn loop_count(&self, op: OpId, ir: &Ir) -> usize {
-        match self.space {
-            Space::Fixed { loops, .. } => loops,
-            Space::Elementwise | Space::Mapped => output_rank(op, ir),
-            Space::Given => {
-                self.output_map(op, ir).map_or(0, |map| map.dim_count(ir.ctx()) as usize)
-            }
-        }
-    }
-
-    fn output_map(&self, op: OpId, ir: &Ir) -> Option<AffineMap> {
-        op.attr(ir, self.holder()?)?.as_array(ir.ctx())?.last()?.as_affine_map(ir.ctx())
-    }
-
-    /// Whether the op is elementwise, and each operand is a scalar or has the sizes of the output.
-    #[doc(hidden)]
-    pub fn shapes_plainly_fit(&self, op: OpId, ir: &Ir) -> bool {
-        let is_like = |output: &Value| {
-            let sizes = Some(extent(*output, ir));
-            let mut types = op.operands(ir).iter().map(|operand| operand.ty(ir));
-            types.all(|ty| !ty.is_shaped(ir.ctx()) || ty.shape(ir.ctx()) == sizes)
-        };
-        matches!(self.space, Space::Elementwise) && split(op, ir).1.first().is_some_and(is_like)
-    }
-
-    #[doc(hidden)]
-    pub fn iterators(&self, op: OpId, ir: &Ir) -> Vec<IteratorType> {
-        let kinds = |loops: usize, kept: &mut dyn Iterator<Item = u32>| {
-            let mut kinds = vec![IteratorType::Reduction; loops];
-            kept.for_each(|counter| kinds[counter as usize] = IteratorType::Parallel);
-            kinds
-        };
-        match self.space {
-            Space::Fixed { loops, operands, .. } => kinds(
-                loops,
-                &mut operands
-                    .last()
-                    .into_iter()
-                    .flat_map(|output| output.iter().map(|terms| terms[0])),
-            ),
-            Space::Elementwise | Space::Mapped => vec![IteratorType::Parallel; output_rank(op, ir)],
-            Space::Given => {
-                let (ctx, Some(output)) = (ir.ctx(), self.output_map(op, ir)) else {
-                    return Vec::new();
-                };
-                kinds(
-                    output.dim_count(ctx) as usize,
-                    &mut output.results(ctx).iter().filter_map(|result| result.as_dim(ctx)),
-                )
-            }
-        }
-    }
 }
 
 fn structure(op: OpId, ir: &Ir) -> Option<&'static Structure> {

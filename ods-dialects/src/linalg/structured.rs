@@ -1,17 +1,15 @@
 //! What all structured ops have in common: their loops, their checks and their effects.
 
 use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
-use ods_runtime::interfaces::{InterfaceCheck, VerifiedInterface};
 use ods_runtime::prelude::*;
 use ods_runtime::{AffineExpr, AffineMap, AffineOp};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
-use super::{IteratorType, Structure};
+use super::IteratorType;
+use super::structure::Structure;
 use crate::destination::DestinationStyleOpInterface;
 use crate::memref;
-
-/// A list with an entry for each loop, dimension or operand, which seldom needs the heap.
-pub(super) type Few<T> = SmallVec<[T; 8]>;
+pub(super) use crate::shapes::Few;
 
 /// An op that runs the scalar body in its region at each point of a space of loops. MLIR calls it `LinalgOp`.
 ///

@@ -11,12 +11,16 @@ use ods_runtime::prelude::*;
 pub(crate) use reassociation::{check_output_shape, check_reassociation};
 pub(crate) use slice::{Slice, check_index_list, slice_of};
 
+/// A list with an entry for each dimension, which seldom needs the heap.
+#[cfg(any(feature = "linalg", feature = "vector"))]
+pub(crate) type Few<T> = smallvec::SmallVec<[T; 8]>;
+
 /// The sizes of a value's type; none if it has no rank.
 pub(crate) fn shape<'c>(value: Value, ir: &Ir<'c>) -> &'c [i64] {
     value.ty(ir).shape(ir.ctx()).unwrap_or_default()
 }
 
-/// The type of a value's elements.
+/// The type of a value's elements, or its own if it is a scalar.
 pub(crate) fn element(value: Value, ir: &Ir) -> Type {
     value.ty(ir).element_type_or_self(ir.ctx())
 }

@@ -1,10 +1,8 @@
 //! The dimensions of vectors, and the checks on them that several ops share.
 
 use ods_runtime::prelude::*;
-use smallvec::SmallVec;
 
-/// A list with an entry for each dimension, which seldom needs the heap.
-pub(super) type Few<T> = SmallVec<[T; 8]>;
+pub(super) use crate::shapes::{Few, check_indices, element, shape};
 
 /// One dimension of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,16 +44,6 @@ pub(super) fn has_dims(ctx: &Context, ty: Type, wanted: impl IntoIterator<Item =
     ty.is_vector(ctx) && dims(ctx, ty).eq(wanted)
 }
 
-/// The sizes of a value's type; none if it has no rank.
-pub(super) fn shape<'c>(value: Value, ir: &Ir<'c>) -> &'c [i64] {
-    value.ty(ir).shape(ir.ctx()).unwrap_or_default()
-}
-
-/// The type of a value's elements, or its own if it is a scalar.
-pub(super) fn element(value: Value, ir: &Ir) -> Type {
-    value.ty(ir).element_type_or_self(ir.ctx())
-}
-
 pub(super) fn is_scalable(value: Value, ir: &Ir) -> bool {
     value.ty(ir).scalable_dims(ir.ctx()).contains(&true)
 }
@@ -92,13 +80,6 @@ pub(super) fn row_bits(op: OpId, ir: &Ir, ty: Type) -> Option<u128> {
     }
     let length = dims(ctx, ty).next_back().map_or(1, |dim| dim.size.unsigned_abs());
     Some(bits(op, ir, ty.element_type(ctx)?)? * u128::from(length))
-}
-
-/// Checks that there is one index for each dimension of `base`.
-pub(super) fn check_indices(op: OpId, ir: &Ir, base: Value, indices: &[Value]) -> Result {
-    let (rank, given) = (shape(base, ir).len(), indices.len());
-    ensure!(rank == given, op, ir, "needs as many indices as the rank, {rank}, but has {given}");
-    Ok(())
 }
 
 pub(super) fn check_ranked(op: OpId, ir: &Ir, base: Value) -> Result {

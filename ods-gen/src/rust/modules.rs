@@ -83,8 +83,7 @@ pub fn from_text(path: &Path, text: String) -> Result<RustFile> {
 }
 
 fn place(source: &Source, span: Span) -> String {
-    let (line, column) = source.position(span.byte_range().start);
-    format!("{}:{line}:{column}", source.path.display())
+    source.place(span.byte_range().start)
 }
 
 fn parse(source: &Source) -> Result<syn::File> {

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use ods_codegen::front;
+use ods_codegen::last_segment;
 use ods_codegen::model::{AttrOrType, Enum, Op, Read};
 use ods_format::model::{Family, Syntax};
 use ods_format::round_trip::Outline;
@@ -111,14 +112,6 @@ impl Syntaxes {
             }
             _ => stock(&name).map(Syntax::from),
         }
-    }
-}
-
-fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
-    match ty {
-        Type::Group(group) => last_segment(&group.elem),
-        Type::Path(path) if path.qself.is_none() => path.path.segments.last(),
-        _ => None,
     }
 }
 

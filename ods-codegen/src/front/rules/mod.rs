@@ -10,6 +10,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Ident, LitInt, Path, Token};
 
 use crate::Mistake;
+use crate::front::tokens::tokens_until;
 use crate::model::rule::{Heading, Pattern, Rule, Rules, Sides};
 use crate::model::{Read, default_crate};
 
@@ -160,17 +161,6 @@ fn read_sides(input: ParseStream) -> syn::Result<Sides> {
     }
     input.parse::<Option<Token![;]>>()?;
     Ok(Sides { name, root, guard, right })
-}
-
-fn tokens_until(
-    input: ParseStream,
-    stops: impl Fn(ParseStream) -> bool,
-) -> syn::Result<TokenStream> {
-    let mut tokens = TokenStream::new();
-    while !input.is_empty() && !stops(input) {
-        tokens.extend([input.parse::<TokenTree>()?]);
-    }
-    Ok(tokens)
 }
 
 /// Whether a path and braces come next.

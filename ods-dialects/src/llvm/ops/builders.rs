@@ -66,20 +66,10 @@ impl Func {
         name: &str,
         signature: Signature,
     ) -> Result<FuncHandle> {
-        let (ctx, mut symbols) = (ir.ctx(), SymbolTables::new());
-        ensure!(table.has_trait::<SymbolTable>(ir), table, ir, "is not a symbol table");
-        let ty = signature.intern(ctx)?;
-        if let Some(known) = symbols.lookup(ir, table, Name::new(ctx, name)) {
-            let function = known.cast::<FuncHandle>(ir).filter(|op| op.function_type(ir) == ty);
-            let wanted = ty.display(ctx);
-            return function.ok_or_else(|| {
-                known.error(ir, format_args!("has the name @{name}, but is no function '{wanted}'"))
-            });
-        }
-        let location = table.location(ir);
-        let function = Self::build(Builder::new(ir).set_location(location), name, ty);
-        symbols.insert(ir, table, *function);
-        Ok(function)
+        let ty = signature.intern(ir.ctx())?;
+        crate::symbols::declare_function(ir, table, name, ty, |builder| {
+            Self::build(builder, name, ty)
+        })
     }
 }
 

@@ -62,6 +62,13 @@ pub fn round_trip_strict<D: Dialect>() {
     RoundTrip::new::<D>().run_strict();
 }
 
+/// A context for random instances, whose operands come from unregistered ops.
+fn context_with<D: Dialect>() -> Context {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered_dialects(true).enable_threading(false).register::<D>();
+    ctx
+}
+
 /// Rewrites an op in place to one form among those that mean the same.
 type Normalize = fn(&mut Ir, OpId);
 
@@ -130,10 +137,8 @@ impl Untested {
 impl RoundTrip {
     /// A test of every op, type and attribute of `D`.
     pub fn new<D: Dialect>() -> Self {
-        let mut ctx = Context::new();
-        ctx.allow_unregistered_dialects(true).enable_threading(false).register::<D>();
         Self {
-            ctx,
+            ctx: context_with::<D>(),
             dialect: D::DEFINITION,
             seed: 0,
             cases: 32,

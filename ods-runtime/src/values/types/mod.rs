@@ -1,10 +1,12 @@
 //! Types: the builtin ones, and those that dialects declare.
 
 mod dialect;
+mod recursive;
 mod shaped;
 mod strides;
 
-pub use dialect::{DialectType, RecursiveBody, TypeDef};
+pub use dialect::{DialectType, TypeDef};
+pub use recursive::RecursiveBody;
 pub use shaped::{DYNAMIC, ShapedType};
 pub use strides::Strides;
 

@@ -79,8 +79,7 @@ enum Verdict {
 impl<'r> RuleCheck<'r> {
     /// A test of `rules`, in a context that has `D` and what it depends on.
     pub fn new<D: Dialect>(rules: &'r Rules) -> Self {
-        let mut ctx = Context::new();
-        ctx.allow_unregistered_dialects(true).enable_threading(false).register::<D>();
+        let ctx = super::context_with::<D>();
         Self { ctx, dialect: D::DEFINITION.name, rules, seed: 0, cases: 32, examples: Vec::new() }
     }
 
