@@ -9,6 +9,7 @@ use crate::{Attribute, Value};
 ///
 /// ```
 /// use ods_runtime::prelude::*;
+/// use ods_runtime::traits::EffectTarget;
 ///
 /// let effect = MemAlloc.resource(Effect::AUTOMATIC_ALLOCATION_SCOPE).stage(1).full();
 /// assert_eq!((effect.kind, effect.target), (Effects::ALLOCATE, EffectTarget::Op));
