@@ -58,7 +58,7 @@ pub mod parallel;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod ranges;
 #[cfg(any(feature = "memref", feature = "tensor", feature = "vector"))]
-#[cfg_attr(not(any(feature = "memref", feature = "tensor")), allow(dead_code, unused_imports))]
+#[cfg_attr(not(any(feature = "memref", feature = "tensor")), allow(unused))]
 mod shapes;
 #[cfg(any(feature = "func", feature = "llvm"))]
 mod symbols;
