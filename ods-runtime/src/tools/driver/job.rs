@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use foldhash::HashMap;
 
+use super::bytecode::{self, is_bytecode};
 use super::flags::Flags;
 use super::sources::Sources;
 use super::streams::Messages;
 use super::update::Update;
 use super::{Driver, expectations};
-use crate::bytecode::{self, WriteOptions, is_bytecode};
 use crate::transform::pass::{Instrumentation, PassManager, Statistics, Timings};
 use crate::{
     ActionKind, Context, Diagnostic, Error, Ir, Location, OpId, PrintOptions, Severity, Source,
@@ -98,9 +98,7 @@ impl Job<'_> {
             let (start, is_verified) =
                 (Instant::now(), self.flags.verify_each || self.pipeline.is_empty());
             if self.flags.emit_bytecode {
-                let options = WriteOptions::new()
-                    .version(self.flags.bytecode_version.unwrap_or(bytecode::VERSION));
-                module.write_bytecode(&ir, options.assume_verified(is_verified), &mut *output)?;
+                bytecode::write(module, &ir, self.flags.bytecode_version, is_verified, output)?;
             } else {
                 let options = self.flags.print_options();
                 module.write(
@@ -120,7 +118,7 @@ impl Job<'_> {
 
     /// The outermost op of `source`.
     fn read(&self, ir: &mut Ir, source: Source<'_>) -> crate::Result<OpId> {
-        let module = ir.read_unverified(source)?;
+        let module = bytecode::read(ir, source)?;
         if !self.flags.no_implicit_module || !ir.has_implied_module {
             return Ok(module);
         }

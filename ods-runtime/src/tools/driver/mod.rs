@@ -9,6 +9,7 @@
 //! }
 //! ```
 
+mod bytecode;
 mod expectations;
 mod flags;
 mod input;
@@ -21,13 +22,13 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use bytecode::is_bytecode;
 use flags::Flags;
 use job::{Job, split};
 
 pub use streams::Outcome;
 use streams::{Messages, Streams};
 
-use crate::bytecode::is_bytecode;
 use crate::transform::pass::{Pass, PassOptions, PassRegistry};
 use crate::{Context, Dialect, Severity, Source};
 

@@ -39,7 +39,7 @@ impl<'a> Sources<'a> {
     fn line(&mut self, file: &str, number: u32) -> Option<&[u8]> {
         if !self.files.contains_key(file) {
             let lines =
-                self.read(file).filter(|text| !crate::bytecode::is_bytecode(text)).map(|text| {
+                self.read(file).filter(|text| !super::bytecode::is_bytecode(text)).map(|text| {
                     let ends = memchr::memchr2_iter(b'\n', b'\r', &text);
                     let later =
                         ends.filter(|&at| crate::text::ends_line(&text, at)).map(|at| at + 1);

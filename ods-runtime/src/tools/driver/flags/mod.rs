@@ -77,6 +77,9 @@ impl Flags {
                 }
             }
         }
+        if flags.emit_bytecode {
+            super::bytecode::check_support()?;
+        }
         if flags.bytecode_version.is_some() && !flags.emit_bytecode {
             return Err("'--emit-bytecode-version' needs '--emit-bytecode'".into());
         }

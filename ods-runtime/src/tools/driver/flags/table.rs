@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 
 use super::Flags;
-use crate::bytecode::VERSION;
 use crate::tools::driver::SPLIT_MARKER;
+use crate::tools::driver::bytecode;
 use crate::tools::driver::expectations::Mode;
 use crate::transform::pass::{PassRegistry, boolean};
 
@@ -44,13 +44,7 @@ pub(super) const FLAGS: &[(&str, Kind, &str)] = &[
     (
         "emit-bytecode-version",
         Kind::Value("N", |flags, version| {
-            let known = version
-                .to_str()
-                .and_then(|version| version.parse().ok())
-                .filter(|version| *version <= VERSION);
-            let unknown =
-                || format!("takes a number from 0 to {VERSION}, not '{}'", version.display());
-            flags.bytecode_version = Some(known.ok_or_else(unknown)?);
+            flags.bytecode_version = Some(bytecode::version(&version)?);
             Ok(())
         }),
         "Write this version of the bytecode, and not the newest",
