@@ -106,8 +106,10 @@ fn macro_name(class: &Ident) -> Ident {
 /// Exported macros all lie in the crate's root, so each needs a name that no other has.
 fn unique_name(class: &SharedClass) -> Ident {
     let mut hasher = DefaultHasher::new();
-    // The span tells apart two expansions of the same tokens.
-    (class.name.to_string(), class.parcel().to_string(), format!("{:?}", Span::mixed_site()))
-        .hash(&mut hasher);
+    // The span's context tells apart two expansions of the same tokens. Its offsets move with any edit before it,
+    // and with a new name rustc would check every user of the class again.
+    let span = format!("{:?}", Span::mixed_site());
+    let context = span.split_once(" bytes(").map_or(&*span, |(context, _)| context);
+    (class.name.to_string(), class.parcel().to_string(), context).hash(&mut hasher);
     format_ident!("__ods_class_{:016x}", hasher.finish())
 }

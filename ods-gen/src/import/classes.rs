@@ -1,9 +1,9 @@
-//! Writes ops as a `define_ops!`, in which TableGen's classes are classes again.
+//! Writes ops with `define_ops!`, in which TableGen's classes are classes again.
 //!
 //! The records say which classes an op has, but not what came from which. So a class gets what its ops have in common,
 //! with a parameter wherever only their constraints differ. An op that overrides its class goes without it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names;
 use super::writer::{self, Item};
@@ -289,31 +289,64 @@ fn classes(
     (classes, class_of)
 }
 
-/// The `define_ops!` for `ops`. `claim` gives a free name for a class.
-pub fn define_ops(ops: &[Op], claim: impl FnMut(&[String]) -> String) -> Item {
+/// A dialect with more ops than this is split. After an edit, rustc checks all of the macro that holds it again.
+const MOST_UNSPLIT: usize = 40;
+/// How many ops each macro of a split dialect has at most.
+const MOST_IN_PART: usize = 12;
+
+/// The `define_ops!` macros for `ops`. `claim` gives a free name for a class.
+pub fn define_ops(ops: &[Op], claim: impl FnMut(&[String]) -> String) -> Vec<Item> {
     let (classes, class_of) = classes(ops, claim);
     let extending =
         |base: Option<usize>, shape: &Shape, head: &str| match base.map(|base| &classes[base]) {
             Some(base) => shape.without(&base.shape).declaration(head, Some(base.bound(shape))),
             None => shape.declaration(head, None),
         };
-    let (mut parts, mut is_written) = (Vec::new(), vec![false; classes.len()]);
-    for (op, &class) in ops.iter().zip(&class_of) {
-        // Each class stands before its first op.
+    let declare_class = |index: usize, keywords: &str| {
+        let class = &classes[index];
+        let parameters = class.parameters.iter().map(|(name, _)| name.clone()).collect();
+        let head = with_arguments(&class.name, parameters);
+        extending(class.base, &class.shape, &format!("{keywords} {head}"))
+    };
+    let declare_op = |index: usize| {
+        let (op, mut item) = (&ops[index], ops[index].prelude.clone());
+        item.append(&extending(class_of[index], &op.shape, &op.head()));
+        item
+    };
+    // Each class stands before its first op.
+    let mut is_written = vec![false; classes.len()];
+    let mut unwritten = |class: Option<usize>| {
         let mut chain = Vec::from_iter(std::iter::successors(class, |&class| classes[class].base));
         chain.retain(|&class| !std::mem::replace(&mut is_written[class], true));
-        for class in chain.into_iter().rev().map(|class| &classes[class]) {
-            let head = with_arguments(
-                &class.name,
-                class.parameters.iter().map(|(name, _)| name.clone()).collect(),
-            );
-            parts.push(extending(class.base, &class.shape, &format!("class {head}")));
+        chain.into_iter().rev()
+    };
+    let invocation = |used: Option<usize>, own: Vec<Item>| {
+        let mut parts = Vec::from_iter(used.map(|class| {
+            Item::default().fixed(format!("use self::{};", classes[class].name)).clone()
+        }));
+        parts.extend(own);
+        Item::invocation("define_ops", &parts)
+    };
+    if ops.len() <= MOST_UNSPLIT {
+        let mut parts = Vec::new();
+        for (op, &class) in class_of.iter().enumerate() {
+            parts.extend(unwritten(class).map(|class| declare_class(class, "class")));
+            parts.push(declare_op(op));
         }
-        let mut item = op.prelude.clone();
-        item.append(&extending(class, &op.shape, &op.head()));
-        parts.push(item);
+        return vec![invocation(None, parts)];
     }
-    Item::invocation("define_ops", &parts)
+    // The ops of a class stand together, so that an edit to the class reaches no others.
+    let (mut macros, mut seen) = (Vec::new(), BTreeSet::new());
+    for &class in class_of.iter().filter(|&&class| seen.insert(class)) {
+        macros.extend(unwritten(class).map(|class| {
+            invocation(classes[class].base, vec![declare_class(class, "pub(crate) class")])
+        }));
+        let members = Vec::from_iter((0..ops.len()).filter(|&op| class_of[op] == class));
+        for part in members.chunks(MOST_IN_PART) {
+            macros.push(invocation(class, part.iter().copied().map(declare_op).collect()));
+        }
+    }
+    macros
 }
 
 impl Op<'_> {

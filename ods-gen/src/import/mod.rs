@@ -287,7 +287,7 @@ impl<'a> Importer<'a> {
         register_passes
     }
 
-    /// Declares the ops, in one `define_ops!` for each dialect. Returns their names and paths.
+    /// Declares the ops, dialect by dialect. Returns their names and paths.
     fn translate_ops(&mut self) -> Vec<(String, String)> {
         let (mut by_dialect, mut listed) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         // An op may name others, which join the list.
@@ -305,8 +305,9 @@ impl<'a> Importer<'a> {
         }
         for (dialect, ops) in by_dialect {
             let module = self.modules.of_dialect(dialect);
-            let item = classes::define_ops(&ops, |wishes| self.modules.claim(&module, wishes));
-            self.modules.add(&module, Job::Ops, item);
+            for item in classes::define_ops(&ops, |wishes| self.modules.claim(&module, wishes)) {
+                self.modules.add(&module, Job::Ops, item);
+            }
         }
         self.report.op_count = listed.len();
         listed

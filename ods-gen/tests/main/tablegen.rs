@@ -368,3 +368,52 @@ fn what_is_only_in_cpp_refuses_nothing() {
         "{printed}{rust}"
     );
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's .td files, and builds a crate"]
+fn a_large_dialect_is_split_into_macros_that_share_their_classes() {
+    let mut text = String::from(
+        r#"include "mlir/IR/OpBase.td"
+        def Wide_Dialect : Dialect { let name = "wide"; }
+        class Wide_Source<string name> : Op<Wide_Dialect, name> { let results = (outs I64:$result); }
+        class Wide_Unary<string name, Type type> : Wide_Source<name> {
+          let arguments = (ins type:$input);
+          let assemblyFormat = "$input attr-dict";
+        }
+        "#,
+    );
+    for number in 0..14 {
+        text += &format!(
+            r#"def Wide_Int{number} : Wide_Unary<"int{number}", I32>;
+            def Wide_Float{number} : Wide_Unary<"float{number}", F32>;
+            def Wide_Source{number} : Wide_Source<"source{number}">;
+            "#
+        );
+    }
+    let (_folder, wide, _) = new_crate("wide", ("wide.td", &text));
+    let ops = std::fs::read_to_string(wide.join("src/wide/ops.rs")).unwrap();
+    let counts = ops.split("define_ops!").skip(1).map(|part| part.matches("pub op ").count());
+    assert_eq!(Vec::from_iter(counts), [0, 12, 12, 4, 12, 2], "{ops}");
+    let report = ods_gen(&wide, &["check", "src/lib.rs"]).out;
+    assert_eq!(report, "checked 42 ops: 0 errors, 0 warnings, 0 notes\n");
+    cargo(&wide, &["test"]);
+}
+
+#[test]
+#[ignore = "builds a crate"]
+fn a_new_driver_names_the_feature_that_bytecode_needs() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(ods_gen(folder.path(), &["new", "lean"]).status, Some(0));
+    let test = r#"
+        #[test]
+        fn refuses() {
+            let driver = ods_runtime::driver::Driver::new("lean-opt");
+            for outcome in [driver.run_on(["--emit-bytecode"], ""), driver.run_on(["-"], b"ML\xEFR")] {
+                assert!(!outcome.succeeded);
+                assert!(outcome.messages.contains("the feature `bytecode`"), "{}", outcome.messages);
+            }
+        }"#;
+    let lean = folder.path().join("lean");
+    std::fs::write(lean.join("tests/bytecode.rs"), test).unwrap();
+    assert!(cargo(&lean, &["test", "--test", "bytecode"]).contains("1 passed"));
+}
