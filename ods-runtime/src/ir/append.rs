@@ -42,11 +42,6 @@ impl Span {
 }
 
 impl<'c> Ir<'c> {
-    /// Whether the order of all uses is that of their making, which is all that [`Ir::append`] keeps of it.
-    pub(crate) fn can_be_appended(&self) -> bool {
-        !self.operands.is_listed() && !self.successors.is_listed()
-    }
-
     /// Leaves `other` empty, with its memory.
     pub(crate) fn append(&mut self, other: &mut Self) -> Shift {
         let shift = Shift {
@@ -55,8 +50,8 @@ impl<'c> Ir<'c> {
             blocks: self.blocks.len(),
             regions: self.regions.len(),
         };
-        let operands = self.operands.append(&mut other.operands, shift, Shift::value);
-        let successors = self.successors.append(&mut other.successors, shift, Shift::block);
+        let operands = self.operands.append(&mut other.operands, shift.ops, shift.values);
+        let successors = self.successors.append(&mut other.successors, shift.ops, shift.blocks);
         let (slots, nested, region_lists) =
             (self.slots.len(), self.nested.len() - 1, self.region_lists.len());
         let (op, block) = (|op| shift.op(op), |block| shift.block(block));

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::append::Shift;
 use super::{Id, OpId, Span};
 
 const END: u32 = u32::MAX;
@@ -93,6 +92,7 @@ impl<T: Id> UsePool<T> {
     }
 
     /// Whether the lists have been made, and so may have been changed.
+    #[cfg(feature = "bytecode")]
     pub(super) fn is_listed(&self) -> bool {
         self.lists.get().is_some()
     }
@@ -125,17 +125,24 @@ impl<T: Id> UsePool<T> {
         Span::new(start, self.targets.len() - start)
     }
 
-    /// Takes all entries of `other`, which has no lists, and returns how many there were before.
-    pub(super) fn append(
-        &mut self,
-        other: &mut Self,
-        shift: Shift,
-        moved: impl Fn(Shift, T) -> T,
-    ) -> usize {
-        let start = self.targets.len();
-        self.targets.extend(other.targets.drain(..).map(|target| moved(shift, target)));
-        self.users.extend(other.users.drain(..).map(|user| shift.op(user)));
-        if let Some(lists) = self.lists.get_mut() {
+    /// Takes all entries of `other`, whose users and targets come after so many, and returns how many it had before.
+    pub(super) fn append(&mut self, other: &mut Self, users: usize, targets: usize) -> usize {
+        let (start, theirs) = (self.targets.len(), other.lists.take());
+        if let Some(Lists { links, heads }) = &theirs {
+            let (lists, moved) =
+                (
+                    self.for_editing().1,
+                    |entry: u32| if entry == END { END } else { entry + start as u32 },
+                );
+            lists.links.extend(
+                links.iter().map(|link| Link { prev: moved(link.prev), next: moved(link.next) }),
+            );
+            lists.heads.resize(targets, END);
+            lists.heads.extend(heads.iter().copied().map(moved));
+        }
+        self.targets.extend(other.targets.drain(..).map(|target| T::at(targets + target.index())));
+        self.users.extend(other.users.drain(..).map(|user| OpId::at(users + user.index())));
+        if let Some(lists) = self.lists.get_mut().filter(|_| theirs.is_none()) {
             lists.extend(&self.targets[start..]);
         }
         start

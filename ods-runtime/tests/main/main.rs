@@ -31,6 +31,7 @@ mod stencils;
 mod stock_syntax;
 mod symbol_references;
 mod tensor_dialect;
+mod threads;
 mod toy;
 mod verifier;
 

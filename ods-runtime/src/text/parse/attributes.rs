@@ -170,7 +170,7 @@ impl Parser<'_> {
         let referenced = self.angled(|parser| {
             if parser.token() == Token::Greater { Ok(Attribute::UNIT) } else { parser.attribute() }
         })?;
-        let known = self.distinct_entry(id);
+        let known = self.distinct_entry(id)?;
         let (serial, first) = (known.serial, *known.referenced.get_or_insert(referenced));
         if first != referenced {
             let message = format!("`distinct[{id}]` referred to `{}` before", first.display(ctx));

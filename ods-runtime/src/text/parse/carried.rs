@@ -25,13 +25,12 @@ impl<'a> Parser<'a> {
             match mention {
                 Mention::Alias(place) => self.write_out(spelling, offset, place, &mut printer)?,
                 Mention::Distinct => match magnitude(spelling) {
-                    Some(id) => printer.unsigned(self.distinct_entry(id).serial),
+                    Some(id) => printer.unsigned(self.distinct_entry(id)?.serial),
                     None => printer.out.extend_from_slice(spelling),
                 },
                 Mention::Resource => {
-                    self.require_certainty()?;
                     let key = if spelling[0] == b'"' { unquote(spelling) } else { spelling.into() };
-                    printer.resource(self.resource_named(Name::from_bytes(ctx, &key)));
+                    printer.resource(self.resource_named(Name::from_bytes(ctx, &key))?);
                 }
                 Mention::Inequalities => {
                     ctx.uniquer.note_aliasable();
@@ -53,7 +52,8 @@ impl<'a> Parser<'a> {
     ) -> Result {
         let (ctx, start) = (self.ctx, printer.out.len());
         let Some(&value) = self.definitions.aliases.get(name) else {
-            self.require_certainty()?;
+            // An alias of this name may be defined between the pieces of the file.
+            self.inherit(|_, _| None)?;
             ctx.uniquer.carried.note_unbound(name);
             self.definitions.unbound.entry(name).or_insert(offset);
             printer.out.extend_from_slice(name);

@@ -329,8 +329,10 @@ impl<'a> Parser<'a> {
         name: Name,
         read: impl FnOnce(&mut Self) -> Result<Body>,
     ) -> Result<Body> {
-        self.require_certainty()?;
-        self.symbols.open.push((T::DEFINITION.name, name));
+        let owner = (T::DEFINITION.name, name);
+        self.inherit(|file, _| file.bodies.contains(&owner).then_some(()))?;
+        self.definitions.names.bodies.insert(owner);
+        self.symbols.open.push(owner);
         let body = read(self);
         self.symbols.open.pop();
         body

@@ -27,8 +27,8 @@ impl SharedNames {
     }
 
     fn swap(&mut self, parser: &mut Parser<'_>) {
-        std::mem::swap(&mut self.distinct, &mut parser.definitions.distinct);
-        std::mem::swap(&mut self.resources, &mut parser.definitions.resources);
+        std::mem::swap(&mut self.distinct, &mut parser.definitions.names.distinct);
+        std::mem::swap(&mut self.resources, &mut parser.definitions.names.resources);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::elements::hex_bytes;
 use super::{Parser, Token, excerpt};
@@ -21,12 +21,21 @@ pub(super) struct Definitions<'a> {
     pub(super) deferred: Vec<(&'a [u8], usize)>,
     /// Where carried text first has each name that was no alias then.
     pub(super) unbound: HashMap<&'a [u8], usize>,
+    pub(super) names: FileNames,
+}
+
+/// What gets its meaning where the file first uses it.
+#[derive(Default)]
+pub(super) struct FileNames {
     /// By its number in this file.
     pub(super) distinct: HashMap<u64, Distinct>,
     pub(super) resources: HashMap<Name, Resource>,
+    /// The kind and the name of each recursive type whose body has been read.
+    pub(super) bodies: HashSet<(&'static str, Name)>,
 }
 
 /// What is known of a distinct attribute.
+#[derive(Clone, Copy)]
 pub(super) struct Distinct {
     /// Its number in the context.
     pub(super) serial: u64,
@@ -128,17 +137,29 @@ impl Parser<'_> {
     /// Reads the name of a resource.
     pub(super) fn resource(&mut self) -> Result<Resource> {
         let key = Name::from_bytes(self.ctx, &self.keyword_or_string()?);
-        Ok(self.resource_named(key))
+        self.resource_named(key)
     }
 
-    pub(super) fn resource_named(&mut self, key: Name) -> Resource {
-        *self.definitions.resources.entry(key).or_insert_with(|| Resource::new(self.ctx, key))
+    pub(super) fn resource_named(&mut self, key: Name) -> Result<Resource> {
+        self.inherit(|file, own| {
+            file.resources.get(&key).map(|known| _ = own.resources.insert(key, *known))
+        })?;
+        Ok(*self
+            .definitions
+            .names
+            .resources
+            .entry(key)
+            .or_insert_with(|| Resource::new(self.ctx, key)))
     }
 
     /// The distinct attribute that has the number `id` in this file.
-    pub(super) fn distinct_entry(&mut self, id: u64) -> &mut Distinct {
+    pub(super) fn distinct_entry(&mut self, id: u64) -> Result<&mut Distinct> {
+        self.inherit(|file, own| {
+            let known = file.distinct.get(&id).filter(|known| known.referenced.is_some());
+            known.map(|known| _ = own.distinct.insert(id, *known))
+        })?;
         let new = || Distinct { serial: self.ctx.uniquer.new_serial(), referenced: None };
-        self.definitions.distinct.entry(id).or_insert_with(new)
+        Ok(self.definitions.names.distinct.entry(id).or_insert_with(new))
     }
 
     fn section(&mut self) -> Result {

@@ -19,6 +19,7 @@ pub use lookahead::LastComma;
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::{Arc, Mutex};
 
 pub(crate) use location::TrailingLocation;
 pub(crate) use piece::{Heritage, Legacy};
@@ -55,8 +56,8 @@ pub struct Parser<'a> {
     numbers: numbers::KnownNumbers,
     /// The memory of the last list of elements, for the next.
     spare_literals: Vec<numbers::Literal>,
-    /// Whether it reads a piece ahead of its turn. See `piece`.
-    is_guessing: bool,
+    /// Set if it reads a piece of a file ahead of its turn. See `piece`.
+    names_of_file: Option<Arc<Mutex<file::FileNames>>>,
     /// The offset of the last token that a lookahead has looked past. See `watch`.
     looked_from: Cell<usize>,
     /// If set, it gathers the keywords that are looked for at the end of the input. `testing` learns a syntax so.
@@ -88,7 +89,7 @@ impl<'a> Parser<'a> {
             symbols: dialect::Symbols::default(),
             numbers: numbers::KnownNumbers::default(),
             spare_literals: Vec::new(),
-            is_guessing: false,
+            names_of_file: None,
             looked_from: Cell::new(0),
             missed_keywords: None,
         }

@@ -1,19 +1,22 @@
-//! A parser for a piece of a file that another is reading. It guesses that its piece depends on nothing before it but
-//! the aliases, and gives up where that may be wrong.
+//! A parser for a piece of a file that another is reading. It gives up where it would be the first to say what a
+//! name stands for, since that depends on the order of the text.
+
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
 use super::Parser;
-use super::file::Aliased;
+use super::file::{Aliased, FileNames};
 use crate::text::lexer::Lexer;
+use crate::values::uniquer::lock;
 use crate::{Error, Result, Source};
 
 /// What the parsers of pieces get from that of the file.
 pub(crate) struct Heritage<'a> {
-    source: &'a [u8],
-    name: &'a str,
-    first_line: u32,
+    source: Source<'a>,
     aliases: HashMap<&'a [u8], Aliased>,
+    /// Those of the file's parser, which takes them back whenever it reads.
+    names: Arc<Mutex<FileNames>>,
     depth: u32,
     /// What each piece may expand to.
     expansion: u64,
@@ -21,11 +24,24 @@ pub(crate) struct Heritage<'a> {
 
 impl<'a> Heritage<'a> {
     pub(crate) fn source(&self) -> Source<'a> {
-        Source { name: self.name, text: self.source, first_line: self.first_line }
+        self.source
     }
 
     pub(crate) fn alias_count(&self) -> usize {
         self.aliases.len()
+    }
+
+    /// Lets the parser of the file `read` in its turn.
+    pub(crate) fn in_turn<P: std::ops::DerefMut<Target = Parser<'a>>, T>(
+        &self,
+        parser: &mut P,
+        read: impl FnOnce(&mut P) -> T,
+    ) -> T {
+        let mut names = lock(&self.names);
+        std::mem::swap(&mut *names, &mut parser.definitions.names);
+        let outcome = read(parser);
+        std::mem::swap(&mut *names, &mut parser.definitions.names);
+        outcome
     }
 }
 
@@ -33,44 +49,50 @@ impl<'a> Heritage<'a> {
 pub(crate) struct Legacy {
     end: Lexer<'static>,
     expansion: u64,
-    /// The length and the offset of each name.
+    /// The length and the offset of each name of a location that is defined later.
     deferred: Vec<(usize, usize)>,
 }
 
 impl<'a> Parser<'a> {
-    pub(crate) fn heritage(&self) -> Heritage<'a> {
+    /// Until [`Parser::take_back`], this parser reads only [`Heritage::in_turn`].
+    pub(crate) fn bequeath(&mut self) -> Heritage<'a> {
         Heritage {
-            source: self.source,
-            name: self.file.as_str(self.ctx),
-            first_line: self.first_line,
+            source: Source {
+                name: self.file.as_str(self.ctx),
+                text: self.source,
+                first_line: self.first_line,
+            },
             aliases: self.definitions.aliases.clone(),
+            names: Arc::new(Mutex::new(std::mem::take(&mut self.definitions.names))),
             depth: self.depth,
             expansion: self.expansion_left / 2,
         }
     }
 
+    pub(crate) fn take_back(&mut self, heritage: &Heritage<'a>) {
+        self.definitions.names = std::mem::take(&mut lock(&heritage.names));
+    }
+
     /// Makes this the parser of a piece that starts at the token of `lexer`.
     pub(crate) fn start_piece(&mut self, heritage: &Heritage<'a>, lexer: Lexer<'a>) {
-        if !std::mem::replace(&mut self.is_guessing, true) {
+        if self.names_of_file.replace(heritage.names.clone()).is_none() {
             self.definitions.aliases.clone_from(&heritage.aliases);
         }
+        self.definitions.deferred.clear();
         (self.lexer, self.depth, self.expansion_left) = (lexer, heritage.depth, heritage.expansion);
     }
 
-    /// It is `None` if the piece has used a number or a name that stands for the same in the whole file.
-    pub(crate) fn end_piece(&mut self, heritage: &Heritage<'a>) -> Option<Legacy> {
-        (self.definitions.distinct.is_empty() && self.definitions.resources.is_empty()).then(|| {
-            Legacy {
-                end: self.lexer.over(&[]),
-                expansion: heritage.expansion - self.expansion_left,
-                deferred: self
-                    .definitions
-                    .deferred
-                    .drain(..)
-                    .map(|(name, offset)| (name.len(), offset))
-                    .collect(),
-            }
-        })
+    pub(crate) fn end_piece(&self, heritage: &Heritage<'a>) -> Legacy {
+        Legacy {
+            end: self.lexer.over(&[]),
+            expansion: heritage.expansion - self.expansion_left,
+            deferred: self
+                .definitions
+                .deferred
+                .iter()
+                .map(|(name, offset)| (name.len(), *offset))
+                .collect(),
+        }
     }
 
     /// Steps over a piece, unless reading it here might have passed the limit on expansion. It returns what is added
@@ -86,12 +108,14 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Ends the guess, before something is done to the context that depends on the order of the text.
-    pub(super) fn require_certainty(&self) -> Result {
-        if self.is_guessing {
-            Err(Error::message("this is to be read in its turn"))
-        } else {
-            Ok(())
-        }
+    /// In a piece, lets `copy` bring what the text before has settled into this parser's names, and gives up if it
+    /// finds nothing.
+    pub(super) fn inherit(
+        &mut self,
+        copy: impl FnOnce(&FileNames, &mut FileNames) -> Option<()>,
+    ) -> Result {
+        let Some(settled) = &self.names_of_file else { return Ok(()) };
+        copy(&lock(settled), &mut self.definitions.names)
+            .ok_or_else(|| Error::message("this is to be read in its turn"))
     }
 }

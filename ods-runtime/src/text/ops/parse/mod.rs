@@ -181,7 +181,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         while self.token() != Token::Eof {
             if !self.top_level_item()? {
                 self.op()?.append_to(self.ir, block);
-                self.try_pieces(block, 0);
+                self.try_pieces(block, 0)?;
             }
         }
         self.check_labels_defined()?;

@@ -11,7 +11,7 @@ use crate::ir::parallel;
 use crate::text::lexer::Lexer;
 use crate::text::{Heritage, Legacy};
 use crate::values::uniquer::lock;
-use crate::{Block, Diagnostic, Ir, OpId, Token, Value};
+use crate::{Block, Ir, OpId, Result, Token, Value};
 
 /// About how many bytes a piece has. What it is read into stays in the cache.
 const PIECE: usize = 64 << 10;
@@ -65,29 +65,33 @@ fn cuts(first: Lexer<'_>) -> impl Iterator<Item = Cut<'_>> + Send {
 impl<'a, 'c> OpParser<'a, 'c> {
     /// Reads some ops into `block`, if that has been long so far and the time has come for another attempt.
     #[inline(always)]
-    pub(super) fn try_pieces(&mut self, block: Block, block_start: usize) {
-        if self.offset() >= self.attempts.next && self.offset() - block_start >= PIECE {
-            self.attempt_pieces(block);
+    pub(super) fn try_pieces(&mut self, block: Block, block_start: usize) -> Result {
+        match self.offset() >= self.attempts.next && self.offset() - block_start >= PIECE {
+            true => self.attempt_pieces(block),
+            false => Ok(()),
         }
     }
 
     #[inline(never)]
-    fn attempt_pieces(&mut self, block: Block) {
-        let start = self.offset();
+    fn attempt_pieces(&mut self, block: Block) -> Result {
+        let (start, last) = (self.offset(), std::mem::replace(&mut self.attempts, Attempts::NEVER));
         if self.source.len() - start < WORTH_THREADS
             || self.ir.is_tracked()
             || !parallel::is_available(self.ir.ctx())
         {
-            self.attempts = Attempts::NEVER;
-            return;
+            return Ok(());
         }
-        let heritage = (self.is_between_functions() && self.at_op_name()).then(|| self.heritage());
-        heritage.iter().for_each(|heritage| self.read_pieces(block, heritage));
-        // Each thread has copied the aliases.
-        let cost = WORTH_THREADS + 64 * heritage.map_or(0, |heritage| heritage.alias_count());
-        let pause =
-            if self.offset() - start < cost { PIECE.max(2 * self.attempts.pause) } else { 0 };
-        self.attempts = Attempts { next: self.offset() + pause.max(1), pause };
+        let mut has_paid = false;
+        if self.is_between_functions() && self.at_op_name() {
+            let heritage = self.bequeath();
+            let gained = self.read_pieces(block, &heritage);
+            self.take_back(&heritage);
+            // Each thread has copied the aliases.
+            has_paid = gained? >= WORTH_THREADS + 64 * heritage.alias_count();
+        }
+        let pause = if has_paid { 0 } else { PIECE.max(2 * last.pause) };
+        self.attempts = Attempts { next: self.offset() + pause, pause };
+        Ok(())
     }
 
     /// Whether no name of a value or a block is in scope, or awaited.
@@ -99,26 +103,47 @@ impl<'a, 'c> OpParser<'a, 'c> {
         matches!(self.token(), Token::Keyword | Token::String)
     }
 
-    fn read_pieces(&mut self, block: Block, heritage: &Heritage<'a>) {
-        let (ctx, depth, default_dialect) = (self.ir.ctx(), self.depth, self.default_dialect);
+    /// Reads the ops that start with their names before the offset `end`.
+    fn ops_before(&mut self, end: usize, mut keep: impl FnMut(&mut Ir, OpId)) -> Result {
+        while self.offset() < end && self.at_op_name() {
+            let op = self.op()?;
+            keep(self.ir, op);
+        }
+        Ok(())
+    }
+
+    /// Returns how many bytes were read ahead of their turn.
+    fn read_pieces(&mut self, block: Block, heritage: &Heritage<'a>) -> Result<usize> {
+        let (ctx, place) = (self.ir.ctx(), (self.depth, self.default_dialect));
         let spare: Mutex<Vec<Ir<'c>>> = Mutex::default();
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(Cut<'a>) -> _)| {
-            let (mut ir, mut is_sound) = (Ir::new(ctx), true);
+            let mut ir = Ir::new(ctx);
             let mut parser = OpParser::new(&mut ir, heritage.source());
-            (parser.depth, parser.default_dialect, parser.attempts) =
-                (depth, default_dialect, Attempts::NEVER);
+            parser.attempts = Attempts::NEVER;
             serve(&mut |cut| {
-                let read = || is_sound.then(|| parser.piece(heritage, cut, &spare))?;
-                let (piece, diagnostics) = ctx.capture_diagnostics(read);
-                is_sound = piece.is_some();
-                piece.zip(Some(diagnostics))
+                (parser.depth, parser.default_dialect) = place;
+                (cut.1, ctx.capture_diagnostics(|| parser.piece(heritage, cut, &spare)))
             });
         };
-        parallel::in_order(&mut cuts(self.lexer()), &worker, &mut |read| {
-            let emptied = read
-                .and_then(|(piece, diagnostics)| self.append(block, heritage, piece, diagnostics));
-            emptied.map(|ir| lock(&spare).push(ir)).is_some()
+        let (mut outcome, mut gained, mut lost) = (Ok(()), 0, 0);
+        parallel::in_order(&mut cuts(self.lexer()), &worker, &mut |(end, (piece, diagnostics))| {
+            let start = self.offset();
+            if let Some(emptied) = piece.and_then(|piece| self.append(block, heritage, piece)) {
+                lock(&spare).push(emptied);
+                diagnostics.into_iter().for_each(|diagnostic| ctx.emit(diagnostic));
+                gained += self.offset() - start;
+            } else {
+                outcome = heritage.in_turn(self, |parser| {
+                    parser.ops_before(end, |ir, op| op.append_to(ir, block))
+                });
+                lost += PIECE;
+            }
+            outcome.is_ok()
+                && self.is_between_functions()
+                && self.at_op_name()
+                && lost < gained + WORTH_THREADS
         });
+        outcome.map(|()| gained)
     }
 
     fn piece(
@@ -129,20 +154,22 @@ impl<'a, 'c> OpParser<'a, 'c> {
     ) -> Option<Piece<'c>> {
         self.start_piece(heritage, start);
         let mut ops = Vec::new();
-        while self.offset() < end && self.at_op_name() {
-            ops.push(self.op().ok()?);
-        }
-        (self.is_between_functions() && self.ir.can_be_appended()).then_some(())?;
+        let is_whole =
+            self.ops_before(end, |_, op| ops.push(op)).is_ok() && self.is_between_functions();
         let empty = lock(spare).pop().unwrap_or_else(|| Ir::new(self.ir.ctx()));
-        Some(Piece {
+        let piece = Piece {
             start: (start.start, start.line),
-            legacy: self.end_piece(heritage)?,
+            legacy: self.end_piece(heritage),
             ir: std::mem::replace(self.ir, empty),
             ops,
             deferred_locations: std::mem::take(&mut self.deferred_locations),
             fulfilled: std::mem::take(&mut self.values.fulfilled),
-            is_near_depth_limit: self.is_near_depth_limit,
-        })
+            is_near_depth_limit: std::mem::take(&mut self.is_near_depth_limit),
+        };
+        if !is_whole {
+            (self.values, self.labels, self.result_names, self.finishers) = Default::default();
+        }
+        is_whole.then_some(piece)
     }
 
     /// Takes over `piece` if it starts here, and gives back its empty `Ir`.
@@ -151,7 +178,6 @@ impl<'a, 'c> OpParser<'a, 'c> {
         block: Block,
         heritage: &Heritage<'a>,
         mut piece: Piece<'c>,
-        diagnostics: Vec<Diagnostic>,
     ) -> Option<Ir<'c>> {
         (piece.start == (self.offset(), self.lexer().line)).then_some(())?;
         let earlier = self.pass_piece(heritage, piece.legacy)?;
@@ -168,7 +194,6 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let shifted = |(placeholder, value)| (shift.value(placeholder), shift.value(value));
         self.values.fulfilled.extend(piece.fulfilled.into_iter().map(shifted));
         self.is_near_depth_limit |= piece.is_near_depth_limit;
-        diagnostics.into_iter().for_each(|diagnostic| self.ir.ctx().emit(diagnostic));
         Some(piece.ir)
     }
 }

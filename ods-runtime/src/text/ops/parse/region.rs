@@ -155,7 +155,7 @@ impl OpParser<'_, '_> {
             let start = self.offset();
             while !matches!(self.token(), Token::Caret | Token::RBrace) {
                 self.op()?.append_to(self.ir, block);
-                self.try_pieces(block, start);
+                self.try_pieces(block, start)?;
             }
             if self.eat(Token::RBrace) {
                 return Ok(());

@@ -1,0 +1,102 @@
+//! A large text is read on several threads, with the outcome that it has on one.
+
+use ods_runtime::prelude::*;
+use ods_runtime::{Diagnostic, PrintOptions};
+
+/// All that can be seen of reading `text`: the IR with its ids and uses or else the error, and the warnings.
+fn outcome(text: &str, threads: bool) -> (Result<Vec<String>, String>, Vec<String>) {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered_dialects(true).enable_threading(threads);
+    let mut ir = Ir::new(&ctx);
+    let (module, emitted) = ctx.capture_diagnostics(|| ir.parse_unverified(text));
+    let seen = module.map_err(|error| error.to_string()).map(|module| {
+        let ids = module.walk(&ir).map(|op| {
+            let users = Vec::from_iter(op.results(&ir).iter().flat_map(|result| result.users(&ir)));
+            format!(
+                "{op:?} {:?} {:?} {:?} {users:?}",
+                op.operands(&ir),
+                op.regions(&ir),
+                op.successors(&ir)
+            )
+        });
+        ids.chain([module.print_with(&ir, PrintOptions::new().generic(true).locations(true))])
+            .collect()
+    });
+    (seen, emitted.iter().map(|one: &Diagnostic| one.render(&ctx, None)).collect())
+}
+
+/// Over a megabyte of functions, among which those of the given numbers are replaced.
+fn functions(odd: &[(usize, &str)]) -> String {
+    let padding = "x".repeat(600);
+    let function = |number| match odd.iter().find(|(own, _)| *own == number) {
+        Some((_, text)) => format!("{text}\n"),
+        None => format!(
+            "\"t.func\"() ({{ // {padding}\n^bb0(%a: i32):\n  \"t.br\"(%later)[^bb1] {{n = {}, m = #early}} : (i8) -> ()\n\
+             ^bb1:\n  %later = \"t.op\"(%a, %a) : (i32, i32) -> i8 loc(#late)\n}}) : () -> ()\n",
+            number % 7
+        ),
+    };
+    format!("#early = [1]\n{}#late = loc(\"x\":1:2)\n", String::from_iter((0..1900).map(function)))
+}
+
+fn assert_same(text: &str, is_good: bool) {
+    let alone = outcome(text, false);
+    assert_eq!(alone.0.is_ok(), is_good, "{:?}", alone.0.err());
+    assert!(outcome(text, true) == alone);
+}
+
+#[test]
+fn what_spans_pieces_keeps_its_meaning() {
+    let shared = "\"t.op\"() {a = distinct[3]<>, b = dense_resource<r> : tensor<1xi8>, c = #t.a<#middle>} : () -> ()";
+    assert_same(
+        &functions(&[
+            (300, shared),
+            (
+                301,
+                "\"t.op\"() ({\n\"t.unindented\"() : () -> ()\n}) : () -> ()\r\"t.op\"() : () -> ()",
+            ),
+            (400, "\"builtin.module\"() <{odd}> ({^bb0:}) : () -> ()"),
+            (450, "#middle = 4"),
+            (800, shared),
+            (1500, "\"t.use\"(%top) : (i1) -> ()"),
+            (1700, "%top = \"t.op\"() : () -> i1"),
+        ]),
+        true,
+    );
+}
+
+#[test]
+fn the_first_error_in_the_text_is_the_one() {
+    let distinct = |value| format!("\"t.op\"() {{a = distinct[0]<{value}>}} : () -> ()");
+    assert_same(&functions(&[(500, &distinct(1)), (600, &distinct(2)), (700, "?")]), false);
+    assert_same(&functions(&[(500, "%a = \"t.op\"() : () -> i1")]), false);
+}
+
+#[test]
+fn ops_inside_a_module_are_read_in_pieces_too() {
+    let text = functions(&[])
+        .replacen("\"t.func\"", "module {\n\"t.func\"", 1)
+        .replace("#late =", "}\n#late =");
+    assert_same(&text, true);
+}
+
+#[test]
+fn a_large_constant_is_streamed_whole() {
+    let digits = "0A1BFF".repeat(40_000);
+    let dense = format!("dense<\"0x{digits}\"> : tensor<120000xi8>");
+    let op = format!(
+        "  \"t.op\"() {{a = {dense}, b = [{dense}], c = dense_resource<r> : tensor<1xi8>}} : () -> ()\n"
+    );
+    let resources = format!(
+        "\n{{-#\n  dialect_resources: {{\n    builtin: {{\n      r: \"0x01000000{digits}\"\n    }}\n  }}\n#-}}\n"
+    );
+    let text = format!(
+        "module {{\n{}{}}}\n{resources}",
+        "  \"t.op\"() : () -> ()\n".repeat(20),
+        op.repeat(2)
+    );
+    let mut ctx = Context::new();
+    ctx.allow_unregistered_dialects(true);
+    let mut ir = Ir::new(&ctx);
+    assert!(ir.parse(&text.replace("FF", "fF")).unwrap().print(&ir) == text);
+}
