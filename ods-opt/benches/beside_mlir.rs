@@ -1,5 +1,6 @@
 //! Times `ods-opt` beside `mlir-opt-22` with each pass, on one thread, and at a tenth of the size.
 
+#[allow(dead_code, reason = "each benchmark uses some")]
 mod workloads;
 
 use std::path::Path;
@@ -33,7 +34,7 @@ fn measure(program: &str, flags: &[&str], input: &Path) -> (f64, usize) {
 }
 
 fn main() {
-    compare(workloads::module, GROUPS, &["--inline", "--canonicalize", "--cse"]);
+    compare(workloads::passes::module, GROUPS, &["--inline", "--canonicalize", "--cse"]);
     let passes = [
         "--sccp",
         "--loop-invariant-code-motion",
@@ -42,7 +43,7 @@ fn main() {
         "--reconcile-unrealized-casts",
         "--convert-scf-to-cf",
     ];
-    compare(workloads::control_flow, 2 * GROUPS, &passes);
+    compare(workloads::passes::control_flow, 2 * GROUPS, &passes);
 }
 
 fn compare(workload: fn(usize) -> String, groups: usize, passes: &[&str]) {

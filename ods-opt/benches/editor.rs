@@ -2,6 +2,7 @@
 
 #[path = "../tests/editor/client.rs"]
 mod client;
+#[allow(dead_code, reason = "each benchmark uses some")]
 mod workloads;
 
 use std::process::Command;
@@ -20,7 +21,7 @@ fn main() {
         let mut ir = Ir::new(&ctx);
         (ir.parse(&text).unwrap().walk(&ir).count(), text)
     };
-    let mut modules = (90..).map(workloads::module).map(counted);
+    let mut modules = (90..).map(workloads::passes::module).map(counted);
     let (ops, text) = modules.find(|(ops, _)| *ops >= OPS).unwrap();
     // The last line is the worst for a server that stops at an error.
     let (before, after) = text.rsplit_once("return").unwrap();

@@ -1,5 +1,6 @@
 //! Each stage by itself, on one thread.
 
+#[allow(dead_code, reason = "each benchmark uses some")]
 mod workloads;
 
 use divan::Bencher;
@@ -16,7 +17,7 @@ fn main() {
 
 /// Times `stage` on a freshly parsed module, and counts its ops.
 fn measure(bencher: Bencher, stage: impl Fn(&mut Ir, OpId, &str)) {
-    let (mut ctx, text) = (Context::new(), workloads::module(200));
+    let (mut ctx, text) = (Context::new(), workloads::passes::module(200));
     ods_dialects::register_all(ctx.enable_threading(false));
     let parse = || {
         let mut ir = Ir::new(&ctx);
