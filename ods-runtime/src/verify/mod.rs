@@ -133,11 +133,11 @@ impl<'i, 'c> Verifier<'i, 'c> {
     }
 
     /// Verifies `runs` side by side. The fault that is reported is still the first in the text.
-    fn fork(&mut self, block: Block, runs: Vec<Vec<OpId>>) -> Result {
+    fn fork(&mut self, block: Block, runs: Vec<parallel::Run>) -> Result {
         let ir = self.ir;
-        let outcomes = parallel::map(ir.ctx(), runs, |ops| {
-            let mut verifier = Self::around(ir, ops[0]);
-            verifier.ops(block, ops.into_iter()).map(|()| verifier.symbol_users)
+        let outcomes = parallel::map(ir.ctx(), runs, |run| {
+            let mut verifier = Self::around(ir, run.first);
+            verifier.ops(block, run.ops(ir)).map(|()| verifier.symbol_users)
         });
         for (outcome, diagnostics) in outcomes {
             diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));

@@ -2,8 +2,11 @@
 
 mod pipeline;
 
+use std::iter::successors;
+
 pub(crate) use pipeline::in_order;
 
+use super::Id;
 use crate::support::stack;
 use crate::{Block, Context, Diagnostic, Ir, OpId};
 
@@ -19,11 +22,40 @@ pub(crate) fn pays_off(ir: &Ir) -> bool {
     ir.op_capacity() >= LARGE_IR && is_available(ir.ctx())
 }
 
+/// Consecutive ops of a block.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(crate) first: OpId,
+    /// The first of the next run.
+    end: Option<OpId>,
+}
+
+impl Run {
+    pub(crate) fn ops<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        successors(Some(self.first), |op| op.next(ir)).take_while(move |op| Some(*op) != self.end)
+    }
+}
+
 /// The ops of `block` in runs to hand to threads; `None` if there are too few, and a block inside may do better.
-pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Vec<OpId>>> {
+///
+/// Going through a long block would take as long as a thread saves. But ops mostly lie in the order of the text, so
+/// evenly spaced ids lead to runs of equal weight.
+pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Run>> {
     block.ops(ir).nth(FEWEST_OPS - 1)?;
-    let ops: Vec<OpId> = block.ops(ir).collect();
-    Some(ops.chunks(ops.len().div_ceil(RUNS)).map(<[OpId]>::to_vec).collect())
+    let ends = [block.first_op(ir)?, block.last_op(ir)?];
+    let (low, high) = (ends[0].min(ends[1]).index(), ends[0].max(ends[1]).index());
+    let samples = (low..high)
+        .step_by((high - low).div_ceil(RUNS))
+        .map(OpId::at)
+        .filter(|op| !op.is_erased(ir));
+    let in_block = |op: OpId| {
+        successors(Some(op), |op| op.parent_op(ir)).find(|op| op.parent_block(ir) == Some(block))
+    };
+    let mut firsts = Vec::from_iter(samples.filter_map(in_block).chain([ends[0]]));
+    firsts.sort_unstable_by_key(|op| ir.op(*op).order);
+    firsts.dedup();
+    let nexts = firsts[1..].iter().copied().map(Some).chain([None]);
+    Some(firsts.iter().zip(nexts).map(|(&first, end)| Run { first, end }).collect())
 }
 
 /// Whether [`map`] would use more than one thread.

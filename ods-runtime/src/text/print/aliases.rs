@@ -207,15 +207,17 @@ impl Printer<'_> {
         self.aliases = Some(Arc::new(Aliases::new(self.ctx, collector.seen)));
     }
 
-    /// Whether something was numbered or listed in the order of its use.
-    pub(crate) fn order_matters(&self) -> bool {
-        !self.distinct.is_empty() || !self.resources.is_empty()
+    /// How many things were numbered or listed in the order of their use.
+    pub(crate) fn numbered(&self) -> usize {
+        self.distinct.len() + self.resources.len()
     }
 
-    /// A printer for another thread, with the same aliases. Its text is right unless [`Self::order_matters`]
-    /// afterwards.
+    /// A printer for another thread, which spells all alike that this one has met. Its text is right unless
+    /// [`Self::numbered`] has risen.
     pub(crate) fn fork(&self) -> Self {
-        Self { aliases: self.aliases.clone(), ..Self::abridging(self.ctx, self.abridgement) }
+        let (aliases, distinct, resources) =
+            (self.aliases.clone(), self.distinct.clone(), self.resources.clone());
+        Self { aliases, distinct, resources, ..Self::abridging(self.ctx, self.abridgement) }
     }
 
     /// Writes the definitions that go before the ops.

@@ -11,7 +11,7 @@ use crate::values::attributes::ResourceValue;
 use crate::{Name, Resource};
 
 /// The resources that have been mentioned, in order, and the key that each goes by.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Used {
     order: Vec<Resource>,
     keys: HashMap<Resource, Name>,
@@ -19,8 +19,8 @@ pub(super) struct Used {
 }
 
 impl Used {
-    pub(super) fn is_empty(&self) -> bool {
-        self.order.is_empty()
+    pub(super) fn len(&self) -> usize {
+        self.order.len()
     }
 }
 

@@ -3,14 +3,18 @@
 use smallvec::SmallVec;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 
 use super::OpPrinter;
 use crate::Printer;
 use crate::define::traits::{Flags, Terminator};
 use crate::ir::parallel;
 use crate::support::stack;
+use crate::values::uniquer::lock;
 use crate::{Attribute, Block, Ir, OpId, Region};
+
+/// Threads are given up when this many more runs were printed twice than once.
+const MOST_REPRINTS: usize = 16;
 
 /// What [`OpPrinter::region`] leaves out because the op's syntax implies it.
 #[derive(Clone, Copy, Debug)]
@@ -134,15 +138,13 @@ impl OpPrinter<'_, '_> {
         }
     }
 
-    /// Prints `runs` side by side, until one turns out to depend on those before it.
-    fn fork(&mut self, runs: &[Vec<OpId>]) {
-        let (Self { ir, names, options, op, indent, default_dialect, .. }, model) =
-            (&*self, self.text.fork());
-        let (ir, names, options, op, indent, default_dialect) =
-            (*ir, *names, *options, *op, *indent, *default_dialect);
+    /// Prints `runs` side by side. One that is the first to number or list something is printed again, in its turn.
+    fn fork(&mut self, runs: &[parallel::Run]) {
+        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
+        let model = Mutex::new(self.text.fork());
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(usize) -> _)| {
             let mut printer = OpPrinter {
-                text: model.fork(),
+                text: lock(&model).fork(),
                 ir,
                 names,
                 options,
@@ -155,24 +157,36 @@ impl OpPrinter<'_, '_> {
                 sink: None,
                 failure: None,
             };
+            let mut is_spoiled = false;
             serve(&mut |run| {
+                let numbered = lock(&model).numbered();
+                if is_spoiled || numbered != printer.text.numbered() {
+                    (printer.text, printer.stencils) = (lock(&model).fork(), Default::default());
+                }
+                let before = printer.text.numbered();
                 let ((), diagnostics) =
-                    ir.ctx().capture_diagnostics(|| printer.lines(runs[run].iter().copied()));
+                    ir.ctx().capture_diagnostics(|| printer.lines(runs[run].ops(ir)));
+                is_spoiled = printer.text.numbered() != before;
                 let next = Vec::with_capacity(printer.text.out.capacity());
-                (!printer.text.order_matters())
-                    .then(|| (std::mem::replace(&mut printer.text.out, next), diagnostics))
+                (!is_spoiled).then(|| (std::mem::replace(&mut printer.text.out, next), diagnostics))
             });
         };
-        let mut done = 0;
+        let (mut done, mut again) = (0, 0);
+        self.may_fork = false;
         parallel::in_order(&mut (0..runs.len()), &worker, &mut |printed| {
-            let Some((text, diagnostics)) = printed else { return false };
-            diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
-            self.flush();
-            (self.text.out, done) = (text, done + 1);
-            true
+            if let Some((text, diagnostics)) = printed {
+                diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+                self.flush();
+                self.text.out = text;
+            } else {
+                self.lines(runs[done].ops(ir));
+                (*lock(&model), again) = (self.text.fork(), again + 1);
+            }
+            done += 1;
+            2 * again <= done + MOST_REPRINTS
         });
+        runs[done..].iter().for_each(|run| self.lines(run.ops(ir)));
         self.may_fork = done == runs.len();
-        self.lines(runs[done..].iter().flatten().copied());
     }
 
     fn block_header(&mut self, block: Block) {
