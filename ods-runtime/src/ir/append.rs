@@ -97,7 +97,7 @@ impl<'c> Ir<'c> {
         self.region_lists.extend(other.region_lists.drain(..).map(|region| shift.region(region)));
         // What either has worked out is out of date.
         (self.version, other.version) = (self.version + 1, other.version + 1);
-        other.symbol_indices = Box::default();
+        *other.symbol_indices = Default::default();
         shift
     }
 }
