@@ -401,7 +401,7 @@ fn a_large_dialect_is_split_into_macros_that_share_their_classes() {
 
 #[test]
 #[ignore = "builds a crate"]
-fn a_new_driver_names_the_feature_that_bytecode_needs() {
+fn a_driver_without_bytecode_names_the_feature() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(ods_gen(folder.path(), &["new", "lean"]).status, Some(0));
     let test = r#"
@@ -414,6 +414,8 @@ fn a_new_driver_names_the_feature_that_bytecode_needs() {
             }
         }"#;
     let lean = folder.path().join("lean");
+    let manifest = std::fs::read_to_string(lean.join("Cargo.toml")).unwrap();
+    std::fs::write(lean.join("Cargo.toml"), manifest.replace("\"bytecode\", ", "")).unwrap();
     std::fs::write(lean.join("tests/bytecode.rs"), test).unwrap();
     assert!(cargo(&lean, &["test", "--test", "bytecode"]).contains("1 passed"));
 }
