@@ -92,7 +92,7 @@ fn a_large_constant_is_streamed_whole() {
     );
     let text = format!(
         "module {{\n{}{}}}\n{resources}",
-        "  \"t.op\"() : () -> ()\n".repeat(20),
+        "  \"t.op\"() : () -> ()\n".repeat(25_000),
         op.repeat(2)
     );
     let mut ctx = Context::new();

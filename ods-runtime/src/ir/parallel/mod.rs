@@ -16,6 +16,9 @@ const LARGE_IR: usize = 20_000;
 const RUNS: usize = 128;
 /// A block with fewer ops is likely a few large functions, whose own blocks divide more evenly.
 const FEWEST_OPS: usize = 16;
+/// The least number of ops in a run, with those inside them, and in a block that is cut into runs.
+const LIGHTEST_RUN: usize = 256;
+const LIGHTEST_BLOCK: usize = 16 * LIGHTEST_RUN;
 
 /// Whether `ir` is large enough to verify and print on several threads.
 pub(crate) fn pays_off(ir: &Ir) -> bool {
@@ -44,8 +47,9 @@ pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Run>> {
     block.ops(ir).nth(FEWEST_OPS - 1)?;
     let ends = [block.first_op(ir)?, block.last_op(ir)?];
     let (low, high) = (ends[0].min(ends[1]).index(), ends[0].max(ends[1]).index());
+    let weight = Some(high - low).filter(|weight| *weight >= LIGHTEST_BLOCK)?;
     let samples = (low..high)
-        .step_by((high - low).div_ceil(RUNS))
+        .step_by(LIGHTEST_RUN.max(weight / RUNS))
         .map(OpId::at)
         .filter(|op| !op.is_erased(ir));
     let in_block = |op: OpId| {

@@ -217,7 +217,13 @@ impl Printer<'_> {
     pub(crate) fn fork(&self) -> Self {
         let (aliases, distinct, resources) =
             (self.aliases.clone(), self.distinct.clone(), self.resources.clone());
-        Self { aliases, distinct, resources, ..Self::abridging(self.ctx, self.abridgement) }
+        Self {
+            aliases,
+            distinct,
+            resources,
+            streams: self.streams,
+            ..Self::abridging(self.ctx, self.abridgement)
+        }
     }
 
     /// Writes the definitions that go before the ops.

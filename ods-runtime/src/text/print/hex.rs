@@ -24,6 +24,12 @@ impl Lent<'_> {
     }
 }
 
+/// What a printer has written, on its way to another.
+pub(crate) struct Written<'a> {
+    out: Vec<u8>,
+    gaps: Vec<(usize, Lent<'a>)>,
+}
+
 fn encode(bytes: &[u8], digits: &mut [u8]) {
     faster_hex::hex_encode_upper(bytes, digits).expect("there are two digits for each byte");
 }
@@ -48,6 +54,19 @@ impl<'a> Printer<'a> {
     #[inline]
     pub(crate) fn has_gaps(&self) -> bool {
         !self.gaps.is_empty()
+    }
+
+    pub(crate) fn take_written(&mut self) -> Written<'a> {
+        let next = Vec::with_capacity(self.out.capacity());
+        Written {
+            out: std::mem::replace(&mut self.out, next),
+            gaps: std::mem::take(&mut self.gaps),
+        }
+    }
+
+    /// Puts `written` in place of what this printer has written.
+    pub(crate) fn set_written(&mut self, written: Written<'a>) {
+        (self.out, self.gaps) = (written.out, written.gaps);
     }
 
     pub(crate) fn discard(&mut self) {

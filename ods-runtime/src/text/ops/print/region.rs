@@ -167,8 +167,8 @@ impl OpPrinter<'_, '_> {
                 let ((), diagnostics) =
                     ir.ctx().capture_diagnostics(|| printer.lines(runs[run].ops(ir)));
                 is_spoiled = printer.text.numbered() != before;
-                let next = Vec::with_capacity(printer.text.out.capacity());
-                (!is_spoiled).then(|| (std::mem::replace(&mut printer.text.out, next), diagnostics))
+
+                (!is_spoiled).then(|| (printer.text.take_written(), diagnostics))
             });
         };
         let (mut done, mut again) = (0, 0);
@@ -177,7 +177,7 @@ impl OpPrinter<'_, '_> {
             if let Some((text, diagnostics)) = printed {
                 diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
                 self.flush();
-                self.text.out = text;
+                self.text.set_written(text);
             } else {
                 self.lines(runs[done].ops(ir));
                 (*lock(&model), again) = (self.text.fork(), again + 1);
