@@ -45,13 +45,12 @@ fn compare(name: &str, input: &str, flags: &[&str], folder: &Path) {
             *best = if cost.0 < best.0 { cost } else { *best };
         }
     }
-    if flags == ["--emit-bytecode"] {
-        [&theirs, &ours].into_iter().for_each(|file| _ = run(THEIRS, &[], file, file).unwrap());
-    }
-    assert!(
-        std::fs::read(theirs).unwrap() == std::fs::read(ours).unwrap(),
-        "the outputs for {name} differ"
-    );
+    let text = |file: &Path| match flags {
+        ["--emit-bytecode"] => Command::new(THEIRS).arg(file).output().unwrap().stdout,
+        _ => std::fs::read(file).unwrap(),
+    };
+    let wanted = text(&theirs);
+    assert!(!wanted.is_empty() && wanted == text(&ours), "the outputs for {name} differ");
     let ([mlir, one, all], megabytes) = (best, source.metadata().unwrap().len() as f64 / 1e6);
     let (speed, memory, gain) = (mlir.0 / one.0, one.1 / mlir.1, one.0 / all.0);
     println!(

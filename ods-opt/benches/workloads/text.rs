@@ -1,7 +1,7 @@
 //! Large inputs for reading, verifying and printing. Each is about `size` tenths of its full length.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use ods_runtime::{Context, Ir, PrintOptions};
@@ -77,16 +77,19 @@ pub fn weights(size: usize) -> String {
     format!("{ops}{{-# dialect_resources: {{ builtin: {{ {} }} }} #-}}\n", resources.join(", "))
 }
 
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.into()] };
+    let mut files = Vec::from_iter(entries.flat_map(|entry| files_in(&entry.unwrap().path())));
+    files.sort();
+    files
+}
+
 /// The small modules of our dialects' file tests that `accepts` takes, in a random order, over and over.
 pub fn tests(size: usize, accepts: impl Fn(&str) -> bool) -> String {
     let mut ctx = Context::new();
     ods_dialects::register_all(&mut ctx);
-    let entries = |folder: &Path| {
-        Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()))
-    };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ods-dialects/tests/files");
-    let mut files = Vec::from_iter(entries(&root).iter().flat_map(|folder| entries(folder)));
-    files.sort();
+    let files =
+        files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../ods-dialects/tests/files"));
     let mut modules = Vec::new();
     for file in files {
         for part in std::fs::read_to_string(file).unwrap().split("// -----") {
