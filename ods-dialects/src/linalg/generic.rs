@@ -256,7 +256,7 @@ impl Traits {
     }
 
     fn print(printer: &mut OpPrinter, entries: &[(Name, Attribute)]) {
-        let ctx = printer.ir().ctx();
+        let ctx = printer.ctx();
         let own = entries.iter().copied().filter(|(name, _)| is_trait(ctx, *name)).collect();
         let respell =
             |kind| Some(Attribute::string(ctx, &IteratorType::view(ctx, kind)?.spelling()));
@@ -279,7 +279,7 @@ impl OtherAttributes {
     }
 
     fn print(printer: &mut OpPrinter, entries: &[(Name, Attribute)]) {
-        let ctx = printer.ir().ctx();
+        let ctx = printer.ctx();
         print_entries(
             printer,
             " attrs =  ",

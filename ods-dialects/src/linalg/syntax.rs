@@ -8,8 +8,8 @@ use super::structured::Few;
 pub(super) type Entries = Vec<(Name, Attribute)>;
 
 /// Reads `{…}`, if it is next.
-pub(super) fn dictionary<'c>(parser: &mut OpParser<'_, 'c>) -> Result<&'c [(Name, Attribute)]> {
-    let ctx = parser.ir().ctx();
+pub(super) fn dictionary<'a>(parser: &mut OpParser<'a, '_>) -> Result<&'a [(Name, Attribute)]> {
+    let ctx = parser.ctx();
     Ok(parser.optional_dictionary()?.as_dictionary(ctx).unwrap_or_default())
 }
 
@@ -131,7 +131,7 @@ impl NamedAttributes {
 
     /// Writes them.
     pub fn print(printer: &mut OpPrinter, entries: &[(Name, Attribute)]) {
-        let ctx = printer.ir().ctx();
+        let ctx = printer.ctx();
         print_entries(
             printer,
             " ",

@@ -401,12 +401,12 @@ impl MapAndTypes {
         // For these types, MLIR's parser would choose a map that its verifier refuses.
         let is_misread = base.rank(ctx) == Some(0) && vector.shape(ctx) == Some(&[1]);
         let shows_map = is_misread || !is_minor_identity(ctx, map);
-        let shown =
-            [("in_bounds", in_bounds.iter().any(|flag| flag)), ("permutation_map", shows_map)];
-        let (op, ir) = (printer.op(), printer.ir());
-        let held =
-            |(name, is_shown): (_, bool)| Some((name, is_shown.then(|| op.attr(ir, name))??));
-        print_entries(printer, entries, shown.into_iter().filter_map(held));
+        let promises = in_bounds.iter().any(|flag| flag);
+        let shown = [
+            promises.then(|| ("in_bounds", BoolArrayAttr::build(ctx, in_bounds))),
+            shows_map.then(|| ("permutation_map", AffineMapAttr::build(ctx, map))),
+        ];
+        print_entries(printer, entries, shown.into_iter().flatten());
         printer.text(" : ");
         printer.types(&[first, second]);
     }

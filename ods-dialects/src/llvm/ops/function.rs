@@ -231,7 +231,7 @@ fn verify(op: FuncHandle, ir: &Ir) -> Result {
 
 fn verify_body(function: FuncHandle, ir: &Ir) -> Result {
     let (mut exception_type, mut tags) = (None, HashSet::new());
-    for op in function.walk(ir) {
+    let mut check = |op: OpId| {
         let exception = (op.cast::<LandingPadHandle>(ir).map(|pad| pad.res(ir)))
             .or_else(|| op.cast::<ResumeHandle>(ir).map(|resume| resume.value(ir)));
         if let Some(ty) = exception.map(|exception| exception.ty(ir)) {
@@ -251,8 +251,13 @@ fn verify_body(function: FuncHandle, ir: &Ir) -> Result {
                 "has the same tag as another block of its function"
             );
         }
-    }
-    Ok(())
+        Ok(())
+    };
+    // Few ops have regions, and a plain loop is quicker than a walk.
+    function.regions(ir)[0].ops(ir).try_for_each(|op| match op.regions(ir) {
+        [] => check(op),
+        _ => op.walk(ir).try_for_each(&mut check),
+    })
 }
 
 impl FuncHandle {

@@ -41,7 +41,7 @@ define_ops! {
         operands(array_size: AnySignlessInteger);
         attributes(alignment: Optional<I64Attr>, elem_type: TypeAttr, inalloca: UnitAttr);
         results(#[effects(MemAlloc.resource(Effect::AUTOMATIC_ALLOCATION_SCOPE))] res: Pointer);
-        format = "(`inalloca` $inalloca^)? $array_size `x` custom<Allocated>($elem_type) attr-dict
+        format = "(`inalloca` $inalloca^)? $array_size `x` $elem_type `` custom<AlignedUnlessZero>(attr-dict)
             `:` functional-type($array_size, $res)";
         can_print = |op, ir| op.alignment(ir) != Some(0);
         verify = verify_alloca;
@@ -154,26 +154,23 @@ define_ops! {
     }
 }
 
-/// The type that is allocated. In the text an alignment of 0 means none, so this also drops that.
-struct Allocated;
+/// The attributes of an `llvm.alloca`, among which an alignment of zero means none.
+struct AlignedUnlessZero;
 
-impl Allocated {
-    fn parse(parser: &mut OpParser) -> Result<Type> {
-        parser.when_made(|op, ir| {
-            if op
-                .attr(ir, "alignment")
-                .and_then(|bytes| bytes.as_int(ir.ctx()))
-                .is_some_and(Int::is_zero)
-            {
-                op.remove_attr(ir, "alignment");
-            }
-            Ok(())
-        });
-        parser.ty()
+impl AlignedUnlessZero {
+    const STARTS: &[&str] = &[" ", "{", ""];
+
+    fn parse(parser: &mut OpParser) -> Result<Vec<(Name, Attribute)>> {
+        let ctx = parser.ctx();
+        let entries = parser.optional_dictionary()?.as_dictionary(ctx).unwrap_or_default();
+        let is_none = |(name, bytes): &(Name, Attribute)| {
+            name.as_str(ctx) == "alignment" && bytes.as_int(ctx).is_some_and(Int::is_zero)
+        };
+        Ok(entries.iter().copied().filter(|entry| !is_none(entry)).collect())
     }
 
-    fn print(printer: &mut OpPrinter, ty: Type) {
-        printer.ty(ty);
+    fn print(printer: &mut OpPrinter, entries: &[(Name, Attribute)]) {
+        printer.optional_dictionary(Attribute::dictionary(printer.ctx(), entries));
     }
 }
 
