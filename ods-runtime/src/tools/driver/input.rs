@@ -28,7 +28,7 @@ fn read_all(mut source: impl Read) -> io::Result<Text> {
 fn read_file(path: &Path) -> io::Result<Text> {
     let file = File::open(path)?;
     // Copying a large file takes a fifth of a whole run. Some file systems cannot map one.
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "map-input"))]
     if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() >= 2 << 20)
         && let Ok(mapped) = filebuffer::FileBuffer::open(path)
     {
