@@ -2,20 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::Analysis;
-use crate::define::symbols::members;
+use crate::define::symbols::{follow, members};
 use crate::define::traits::SymbolTable;
 use crate::values::uniquer::lock;
 use crate::{Attribute, Ir, Name, OpId, SymbolTables};
-
-/// The symbols of one table. As an analysis, it is read once for all the ops that a pipeline runs on side by side.
-struct Members(HashMap<Name, OpId>);
-
-impl Analysis for Members {
-    fn compute(ir: &Ir, table: OpId) -> Self {
-        Self(members(ir, table).collect())
-    }
-}
 
 impl Ir<'_> {
     /// The symbol `name` of `table`. An index outlives edits, and is made again only when it proves wrong, so that
@@ -48,25 +38,12 @@ impl SymbolTables {
         from: OpId,
         reference: Attribute,
     ) -> Option<(&'i Ir<'c>, OpId)> {
-        if may_be_in_table(ir, from) {
-            let (root, nested) = reference.as_symbol(ir.ctx())?;
-            let root = ir.member_named(from.nearest_symbol_table(ir)?, root)?;
-            let inside = |table: OpId, name: &Name| {
-                self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
-            };
-            return Some((ir, nested.iter().try_fold(root, inside)?));
+        let (mut ir, mut from) = (ir, from);
+        while !may_be_in_table(ir, from) {
+            (ir, from) = ir.outer.as_ref().map(|(outer, original)| (&**outer, *original))?;
         }
-        let mut around = ir.outer.as_ref()?;
-        while !may_be_in_table(&around.0, around.1) {
-            around = around.0.outer.as_ref()?;
-        }
-        let (ir, (root, nested)) = (&*around.0, reference.as_symbol(ir.ctx())?);
-        let member = |table: OpId, name: &Name| {
-            let members = table.has_trait::<SymbolTable>(ir).then(|| ir.analysis::<Members>(table));
-            members?.0.get(name).copied()
-        };
-        let root = member(around.1.nearest_symbol_table(ir)?, &root)?;
-        Some((ir, nested.iter().try_fold(root, member)?))
+        let table = from.nearest_symbol_table(ir)?;
+        Some((ir, follow(ir, table, reference, |table, name| ir.member_named(table, name))?))
     }
 }
 

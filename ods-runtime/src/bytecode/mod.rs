@@ -29,6 +29,7 @@ pub use ods_macros::Encode;
 pub use read::Reader;
 pub use write::Writer;
 
+use crate::text::ops::parse::ReadFile;
 use crate::{Error, Ir, OpId, Result, Source};
 
 /// The newest version of the format, which is that of MLIR 22.
@@ -92,9 +93,12 @@ impl Ir<'_> {
     /// # Errors
     /// If `source` cannot be read.
     pub fn read_unverified<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
-        let source = source.into();
+        self.read_file(source.into()).map(|file| file.module)
+    }
+
+    pub(crate) fn read_file(&mut self, source: Source<'_>) -> Result<ReadFile> {
         if !is_bytecode(source.text) {
-            return self.parse_unverified(source);
+            return self.parse_file(source);
         }
         read::file(self, source).map_err(|error| error.rendered(self.ctx(), None))
     }

@@ -89,6 +89,12 @@ impl SymbolTables {
         })
     }
 
+    /// A cache for another thread, which knows what this one does of `table`.
+    pub(crate) fn fork(&self, table: OpId) -> Self {
+        let known = self.tables.get(&table).map(|symbols| (table, symbols.clone()));
+        Self { tables: known.into_iter().collect(), renamed: 0 }
+    }
+
     /// The symbol called `name` directly inside the op `table`.
     pub fn lookup(&mut self, ir: &Ir, table: OpId, name: Name) -> Option<OpId> {
         self.table(ir, table).get(&name).copied().filter(|op| !op.is_erased(ir))
@@ -106,11 +112,7 @@ impl SymbolTables {
         table: OpId,
         reference: Attribute,
     ) -> Option<OpId> {
-        let (root, nested) = reference.as_symbol(ir.ctx())?;
-        let root = self.lookup(ir, table, root)?;
-        nested.iter().try_fold(root, |table, name| {
-            self.lookup(ir, Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
-        })
+        follow(ir, table, reference, |table, name| self.lookup(ir, table, name))
     }
 
     /// Moves `symbol` to the end of `table`, renames it if its name is taken, and returns its name.
@@ -160,6 +162,21 @@ impl SymbolTables {
     }
 }
 
+/// The op that `reference` names from `table` on, where `lookup` finds a symbol directly inside a table.
+#[inline]
+pub(crate) fn follow(
+    ir: &Ir,
+    table: OpId,
+    reference: Attribute,
+    mut lookup: impl FnMut(OpId, Name) -> Option<OpId>,
+) -> Option<OpId> {
+    let (root, nested) = reference.as_symbol(ir.ctx())?;
+    let root = lookup(table, root)?;
+    nested.iter().try_fold(root, |table, name| {
+        lookup(Some(table).filter(|op| op.has_trait::<SymbolTable>(ir))?, *name)
+    })
+}
+
 pub(crate) fn members<'i, 'c>(
     ir: &'i Ir<'c>,
     table: OpId,
@@ -167,7 +184,8 @@ pub(crate) fn members<'i, 'c>(
     table
         .regions(ir)
         .iter()
-        .flat_map(|region| region.ops(ir))
+        .flat_map(|region| region.blocks(ir))
+        .flat_map(|block| block.ops_far_apart(ir))
         .filter_map(|op| Some((op.symbol_name(ir)?, op)))
 }
 

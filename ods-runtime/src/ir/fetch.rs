@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use super::{Id, Ir, OpData, OpId};
+use super::{Block, Id, Ir, OpData, OpId, parallel};
 
 /// How many ops are read at a time.
 const BATCH: usize = 128;
@@ -14,6 +14,39 @@ fn touch<T>(entries: &[T], first: usize, last: usize, read: impl Fn(&T) -> usize
     let entries = entries.get(first..last).filter(|entries| entries.len() <= 8 * BATCH);
     let each_line = entries.unwrap_or_default().iter().step_by((64 / size_of::<T>()).max(1));
     black_box(each_line.fold(0, |all, entry| all ^ read(entry)));
+}
+
+/// For a pass along a long block that skips what is inside its ops, which therefore lie far apart. Most of them have
+/// regions, and those lie close together and name their ops.
+#[derive(Default)]
+pub(crate) struct Ahead {
+    /// The ops of the regions before this one have been read.
+    fetched: usize,
+}
+
+impl Ahead {
+    #[inline]
+    pub(crate) fn fetch_after(&mut self, ir: &Ir, op: OpId) {
+        if let Some(region) = op.regions(ir).first().filter(|own| own.index() >= self.fetched) {
+            self.fetched = ir.regions.len().min(region.index() + BATCH);
+            let owners = ir.regions[region.index()..self.fetched].iter().flatten();
+            black_box(
+                owners.filter_map(|region| region.parent).filter(|op| op.is_erased(ir)).count(),
+            );
+        }
+    }
+}
+
+impl Block {
+    /// The ops, for a pass that skips what is inside them.
+    pub(crate) fn ops_far_apart<'i, 'c>(
+        self,
+        ir: &'i Ir<'c>,
+    ) -> impl Iterator<Item = OpId> + use<'i, 'c> {
+        let mut ahead = parallel::weight_if_long(ir, self).map(|_| Ahead::default());
+        self.ops(ir)
+            .inspect(move |op| ahead.iter_mut().for_each(|ahead| ahead.fetch_after(ir, *op)))
+    }
 }
 
 impl Ir<'_> {

@@ -12,6 +12,7 @@ mod edit;
 mod excerpt;
 mod fetch;
 mod groups;
+mod likeness;
 pub(crate) mod lists;
 mod marks;
 mod op;
@@ -33,6 +34,8 @@ use std::sync::{Arc, Mutex};
 pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
 pub(crate) use excerpt::Excerpt;
+pub(crate) use fetch::Ahead;
+pub(crate) use likeness::ByLikeness;
 pub(crate) use marks::Marks;
 pub(crate) use state::FlatOp;
 pub use state::OpState;
@@ -118,6 +121,7 @@ pub struct Ir<'c> {
     spare_states: Vec<OpState<'c>>,
     spare_marks: Vec<Marks>,
     journal: Option<Vec<Change>>,
+    likenesses: likeness::Likenesses,
     /// Rises with every edit.
     pub(crate) version: u64,
     /// What changes behind `&` is boxed, so that the compiler knows that nothing else in a borrowed `Ir` does.
@@ -126,8 +130,6 @@ pub struct Ir<'c> {
     pub(crate) symbol_indices: Box<Mutex<HashMap<OpId, SymbolIndex>>>,
     /// Set while a pass runs whose steps are counted or sifted.
     pub(crate) supervision: Option<Box<action::Supervision>>,
-    /// Whether the last text that was read had no module of its own.
-    pub(crate) has_implied_module: bool,
     /// In a nested pipeline, the IR that the op was copied out of, and the original.
     pub(crate) outer: Option<(Arc<Ir<'c>>, OpId)>,
 }
@@ -280,11 +282,12 @@ impl<'c> Ir<'c> {
             spare_states: Vec::new(),
             spare_marks: Vec::new(),
             journal: None,
+            likenesses: Default::default(),
             version: 0,
             analyses: Box::default(),
             symbol_indices: Box::default(),
             supervision: None,
-            has_implied_module: false,
+
             outer: None,
         }
     }
@@ -320,18 +323,21 @@ impl<'c> Ir<'c> {
 
     /// Makes room for about `ops` more ops with `operands` in all. Growing by doubling would copy the arenas, and for
     /// a while hold them twice, whereas room that is never used costs only addresses.
-    pub(crate) fn expect(&mut self, ops: usize, operands: usize) {
+    pub(crate) fn start_reading(&mut self, ops: usize, operands: usize) {
+        self.start_likenesses(ops);
         // A failure to reserve is harmless: the arenas then grow as usual.
         let _ = (
             self.ops.try_reserve(ops),
-            self.slots.try_reserve(2 * ops),
+            self.slots.try_reserve(4 * ops),
             self.values.try_reserve(ops),
             self.blocks.try_reserve(ops / 4),
             self.regions.try_reserve(ops / 4),
             self.nested.try_reserve(ops / 4),
+            self.region_lists.try_reserve(ops / 4),
         );
         let _ = self.value_ids.try_reserve(ops);
         self.operands.expect(operands);
+        self.successors.expect(ops / 4);
     }
 
     /// How many ops were ever made.
@@ -356,6 +362,9 @@ impl<'c> Ir<'c> {
     #[inline]
     fn record(&mut self, change: Change) {
         self.version += 1;
+        if let Change::Modified(op) = change {
+            self.likenesses.forget(op);
+        }
         if let Some(journal) = &mut self.journal {
             journal.push(change);
         }

@@ -46,6 +46,7 @@ impl Value {
         }
         ir.version += 1;
         ir.values[self.index()].ty = ty;
+        ir.likenesses.forget_all();
     }
 
     /// What defines the value.
@@ -221,6 +222,14 @@ impl Value {
 impl Ir<'_> {
     /// Whether it is plain to see that the uses of each value inside `root` are in the reverse order of a walk.
     pub(crate) fn has_uses_in_order(&self, root: OpId) -> bool {
+        // Readers make ops in the order of the file, except that one with regions may come after those.
+        let owners = self.regions.iter().flatten().filter_map(|region| region.parent);
+        if self.is_as_read()
+            && !self.operands.is_listed()
+            && owners.map(|op| self.op(op)).all(|op| op.operands.len == 0)
+        {
+            return true;
+        }
         let spans = root.walk(self).map(|op| self.op(op).operands).filter(|span| span.len != 0);
         !self.operands.is_listed() && spans.is_sorted_by_key(|span| span.start)
     }

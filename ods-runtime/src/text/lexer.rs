@@ -39,7 +39,7 @@ static CLASSES: [u8; 256] = {
 };
 
 /// How many bytes the lexer takes in at once, with one check for the end of the input.
-const WINDOW: usize = 16;
+pub(crate) const WINDOW: usize = 16;
 
 /// The token that a byte starts, where that byte alone tells. For the others it is [`Token::Error`].
 static STARTS: [Token; 256] = {
@@ -74,6 +74,16 @@ static STARTS: [Token; 256] = {
 #[inline(always)]
 fn leading(window: &[u8; WINDOW], class: u8) -> usize {
     window.iter().position(|byte| !is(*byte, class)).unwrap_or(WINDOW)
+}
+
+/// How many bytes of `window` come before the first that `is_stop`. If that has no branch, they are all compared at once.
+#[inline(always)]
+pub(crate) fn length_before(window: &[u8; WINDOW], is_stop: impl Fn(u8) -> bool) -> usize {
+    let mut stops = [0; WINDOW];
+    for (stop, &byte) in stops.iter_mut().zip(window) {
+        *stop = u8::from(is_stop(byte)).wrapping_neg();
+    }
+    u128::from_le_bytes(stops).trailing_zeros() as usize / 8
 }
 
 #[inline]
@@ -238,6 +248,9 @@ impl<'a> Lexer<'a> {
             Some([b'\n', ..]) => return self.advance_to_next_line(at),
             Some([b'-', b'>', ..]) => (Token::Arrow, at, at + 2),
             Some([b'{', next, ..]) if *next != b'-' => (Token::LBrace, at, at + 1),
+            Some([b'^', name @ ..]) if is(name[0], LETTER) && leading(name, NAME) < WINDOW => {
+                (Token::Caret, at, at + 1 + leading(name, NAME))
+            }
             _ => return self.read_any(at),
         };
     }
@@ -246,11 +259,7 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(crate) fn advance_to_next_line(&mut self, at: usize) {
         (self.line, self.line_start) = (self.line.saturating_add(1), at + 1);
-        let spaces = self.window(at + 1).map_or(0, |line: &[u8; WINDOW]| {
-            (u128::from_le_bytes(*line) ^ u128::from_le_bytes([b' '; WINDOW])).trailing_zeros()
-                as usize
-                / 8
-        });
+        let spaces = self.window(at + 1).map_or(0, |line| length_before(line, |byte| byte != b' '));
         if !self.read_common(at + 1 + spaces) {
             self.read_any(at + 1 + spaces);
         }
@@ -426,7 +435,7 @@ mod tests {
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
         " ", "\n", "\r\n", "\n                  ", "a", "aaaaaaaaaaaaaaa", "%", "-", ">", "{", "#", "1",
-        "123456789012345", ".", "\"", "\\", "é", "//", ",", "$",
+        "123456789012345", ".", "\"", "\\", "é", "//", ",", "$", "^",
     ];
 
     proptest! {

@@ -104,7 +104,7 @@ impl Search<'_, '_> {
         let (place, earlier_faults) = (Place { rank: self.visited, owner }, self.faults.len());
         self.visited += 1;
         let is_sound = self.check(place, |search| {
-            verify_alone(op, ir, &mut search.recent)?;
+            verify_alone(op, ir, &mut search.recent, None)?;
             search.scopes.check_operands(ir, op)
         });
         // What is inside an unregistered op cannot rely on it.

@@ -11,19 +11,27 @@ mod subgroups;
 mod ties;
 mod visibility;
 
+use std::sync::Mutex;
+
 #[cfg(feature = "driver")]
 pub(crate) use every_fault::{verify_every_isolated_op, verify_whole_parts};
 pub(crate) use parts::verify_inputs;
-use recent::{Recent, Signature};
+use recent::Recent;
 pub(crate) use subgroups::{verify_subgroups, verify_written_lengths};
 pub(crate) use ties::{describe_sources, solve_argument_types, solve_result_types};
 use visibility::Scopes;
 
 use crate::define::interfaces::verify_discardable;
+use crate::define::op::parts::definition;
 use crate::define::symbols::SymbolTables;
 use crate::define::traits::{NoTerminator, SymbolTable};
 use crate::ir::parallel;
+use crate::values::uniquer::lock;
 use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure};
+
+/// So many users of the symbols of one table are checked side by side, in this many shares.
+const MANY_USERS: usize = 4096;
+const SHARES: usize = 8;
 
 impl OpId {
     /// Checks this op and all those inside it.
@@ -43,7 +51,7 @@ impl OpId {
     /// No `verify` hook runs, and nothing inside the op is checked.
     #[track_caller]
     pub fn fits_declaration(self, ir: &Ir) -> bool {
-        self.definition(ir).is_some_and(|declared| verify_declaration(self, ir, declared).is_ok())
+        self.definition(ir).is_some() && verify_declaration(self, ir).is_ok()
     }
 }
 
@@ -69,7 +77,8 @@ pub(crate) struct LocalVerifier(Recent);
 impl LocalVerifier {
     pub(crate) fn accepts(&mut self, ir: &Ir, op: OpId) -> bool {
         op.definition(ir).is_none_or(|definition| {
-            verify_alone(op, ir, &mut self.0).is_ok()
+            // The numbers of likenesses may change between two calls.
+            verify_alone(op, ir, &mut self.0, None).is_ok()
                 && verify_after_regions(op, ir, op.kind(ir), definition).is_ok()
         })
     }
@@ -104,7 +113,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         let ir = self.ir;
         let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
         let is_local = op.uses_only_its_block(ir);
-        verify_alone(op, ir, &mut self.recent)?;
+        verify_alone(op, ir, &mut self.recent, op.likeness(ir))?;
         if !is_local {
             self.scopes.check_operands(ir, op)?;
         }
@@ -134,10 +143,13 @@ impl<'i, 'c> Verifier<'i, 'c> {
 
     /// Verifies `runs` side by side. The fault that is reported is still the first in the text.
     fn fork(&mut self, block: Block, runs: Vec<parallel::Run>) -> Result {
-        let ir = self.ir;
+        let (ir, spare) = (self.ir, Mutex::new(Vec::new()));
         let outcomes = parallel::map(ir.ctx(), runs, |run| {
-            let mut verifier = Self::around(ir, run.first);
-            verifier.ops(block, run.ops(ir)).map(|()| verifier.symbol_users)
+            let recent = lock(&spare).pop().unwrap_or_default();
+            let mut verifier = Self { recent, ..Self::around(ir, run.first) };
+            let outcome = verifier.ops(block, run.ops(ir));
+            lock(&spare).push(verifier.recent);
+            outcome.map(|()| verifier.symbol_users)
         });
         for (outcome, diagnostics) in outcomes {
             diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
@@ -164,16 +176,28 @@ impl<'i, 'c> Verifier<'i, 'c> {
         }
         if op.has_trait::<SymbolTable>(ir) {
             self.symbols.verify_unique(ir, op)?;
-            for users in self.symbol_users[earlier_users..].chunks(32) {
-                ir.fetch(users);
-                users
-                    .iter()
-                    .try_for_each(|&user| verify_symbol_uses(user, ir, &mut self.symbols))?;
+            let users = &self.symbol_users[earlier_users..];
+            if self.may_fork && users.len() >= MANY_USERS {
+                let shares = users.chunks(users.len().div_ceil(SHARES)).collect();
+                let check = |users| verify_users(users, ir, &mut self.symbols.fork(op));
+                for (outcome, diagnostics) in parallel::map(ir.ctx(), shares, check) {
+                    diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+                    outcome?;
+                }
+            } else {
+                verify_users(users, ir, &mut self.symbols)?;
             }
             self.symbol_users.truncate(earlier_users);
         }
         Ok(())
     }
+}
+
+fn verify_users(users: &[OpId], ir: &Ir, symbols: &mut SymbolTables) -> Result {
+    users.chunks(32).try_for_each(|users| {
+        ir.fetch(users);
+        users.iter().try_for_each(|&user| verify_symbol_uses(user, ir, symbols))
+    })
 }
 
 #[inline]
@@ -206,8 +230,8 @@ fn may_use_unknown_symbol(user: OpId, ir: &Ir, symbols: &mut SymbolTables) -> bo
 
 /// All checks that come before those of the ops inside `op`.
 #[inline(always)]
-fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
-    let (kind, signature) = (op.kind(ir), Signature::of(op, ir));
+fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent, likeness: Option<usize>) -> Result {
+    let kind = op.kind(ir);
     let (has_regions, has_successors) = (!op.regions(ir).is_empty(), !op.successors(ir).is_empty());
     if !op.discardable_attrs(ir).is_empty() {
         verify_discardable(op, ir)?;
@@ -219,29 +243,39 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent) -> Result {
         verify_operands_exist(op, ir)?;
         return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
     };
-    if signature.is_some_and(|signature| recent.get(&signature).is_some()) {
-        parts::verify_attributes(op, ir, definition)?;
+    if recent.alike.get(likeness).is_some() || verify_by_signature(op, ir, recent, likeness)? {
         if has_regions
             || has_successors
             || definition.regions.len() + definition.successors.len() > 0
         {
             parts::verify_regions_and_successors(op, ir, definition)?;
         }
-        // How subgroups divide depends on more than a signature has.
-        if !definition.subgroups.is_empty() {
+        if kind.has_length_hook {
             verify_subgroups(op, ir, definition)?;
             ties::verify(op, ir, definition)?;
         }
         kind.placed_checks.iter().try_for_each(|verify| verify(op, ir))?;
-    } else {
-        verify_declaration(op, ir, definition)?;
-
-        signature.into_iter().for_each(|signature| recent.insert(signature, ()));
     }
     if let Some(verify) = definition.verify {
         verify(op, ir).map_err(|error| error.or_at(op.location(ir)))?;
     }
     run_checks(&kind.interface_checks.before_regions, op, ir)
+}
+
+/// Checks the attributes and types of `op`, and returns whether the rest of its declaration is still to be checked.
+#[inline(never)]
+fn verify_by_signature(
+    op: OpId,
+    ir: &Ir,
+    recent: &mut Recent,
+    likeness: Option<usize>,
+) -> Result<bool> {
+    let is_known = recent.knows(op, ir, verify_declaration)?;
+    if is_known {
+        parts::verify_attributes(op, ir, definition(op, ir))?;
+    }
+    recent.alike.set(likeness, ());
+    Ok(is_known)
 }
 
 #[inline(always)]
@@ -251,7 +285,8 @@ fn run_checks(checks: &[fn(OpId, &Ir) -> Result], op: OpId, ir: &Ir) -> Result {
 
 /// Checks the constraints and traits of an op whose signature is new.
 #[inline(never)]
-fn verify_declaration(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
+fn verify_declaration(op: OpId, ir: &Ir) -> Result {
+    let definition = definition(op, ir);
     verify_operands_exist(op, ir)?;
     verify_inputs(op, ir, definition)?;
     parts::verify_outputs(op, ir, definition)?;

@@ -1,51 +1,117 @@
 //! Remembers which signatures have passed the checks that depend on nothing else. Most ops repeat one.
 
 use crate::define::op::TypingSlot;
+use crate::ir::ByLikeness;
 use crate::support::memo::Memo;
-use crate::{Attribute, Ir, OpId, Type};
+use crate::{Attribute, Ir, OpId, Result, Type};
 
-/// How many bits an id takes in a [`Signature`]. Packed ids make it cheap to hash and to compare.
+/// How many bits an id takes in a signature. Packed ids make it cheap to hash and to compare.
 const ID_BITS: usize = 16;
+/// How many ids a long signature has room for.
+const LONG: usize = 32;
 
-pub(super) type Recent = Memo<Signature, ()>;
+#[derive(Default)]
+pub(super) struct Recent {
+    short: Memo<Short, ()>,
+    long: Memo<Long, ()>,
+    /// The likenesses whose attributes have passed too.
+    pub(super) alike: ByLikeness<()>,
+}
 
-/// All that the checks of an op's operand and result types can see.
+/// All that the checks of an op's types can see, if it has a few values and no regions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Signature {
+struct Short {
     kind: usize,
     /// The numbers of operands and of results.
     counts: usize,
-    /// Their types, then what the kind's typing slots hold.
     ids: (u64, u64),
 }
 
-impl Signature {
-    /// The signature of `op`, unless it does not fit or an operand was erased.
+/// The same for any other op, with the types of its regions' arguments. Each list has its length before it.
+type Long = [u16; LONG];
+
+/// Gives `add` the types of the operands and results of `op`, and what its typing slots hold. It fails if an operand
+/// was erased.
+#[inline(always)]
+fn for_each_id(op: OpId, ir: &Ir, mut add: impl FnMut(usize)) -> Option<()> {
+    for value in op.operands(ir) {
+        add(value.live_type(ir)?.index());
+    }
+    op.results(ir).iter().for_each(|value| add(value.ty(ir).index()));
+    for slot in &op.kind(ir).typing_slots {
+        let index = match *slot {
+            TypingSlot::Sizes(slot) => op.slots(ir)[slot].map(Attribute::index),
+            TypingSlot::Tied(slot) => {
+                op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).map(Type::index)
+            }
+        };
+        add(index.map_or(0, |index| index + 1));
+    }
+    Some(())
+}
+
+#[inline(always)]
+fn short(op: OpId, ir: &Ir) -> Option<Short> {
+    let (kind, operands, results) = (op.kind(ir), op.operands(ir).len(), op.results(ir).len());
+    if operands + results + kind.typing_slots.len() > 128 / ID_BITS || !op.regions(ir).is_empty() {
+        return None;
+    }
+    let (mut ids, mut any_bits) = (0u128, 0);
+    for_each_id(op, ir, |id| (ids, any_bits) = (ids << ID_BITS | id as u128, any_bits | id))?;
+    (any_bits >> ID_BITS == 0).then_some(Short {
+        kind: std::ptr::from_ref(kind).addr(),
+        counts: operands << 8 | results,
+        ids: (ids as u64, (ids >> 64) as u64),
+    })
+}
+
+fn long(op: OpId, ir: &Ir) -> Option<Long> {
+    let (mut ids, mut len, mut any_bits) = ([0; LONG], 0, 0);
+    let mut add = |id: usize| {
+        ids[len % LONG] = id as u16;
+        (len, any_bits) = (len + 1, any_bits | id);
+    };
+    let (name, regions) = (op.kind(ir).name.index(), op.regions(ir));
+    let counts = [op.operands(ir).len(), op.results(ir).len(), regions.len()];
+    [name >> ID_BITS, name % (1 << ID_BITS)].into_iter().chain(counts).for_each(&mut add);
+    for_each_id(op, ir, &mut add)?;
+    // Only subgroups look at the arguments.
+    if op.definition(ir).is_some_and(|definition| !definition.subgroups.is_empty()) {
+        for entry in regions.iter().map(|region| region.entry(ir)) {
+            add(entry.map_or(0, |entry| entry.arguments(ir).len() + 1));
+            let arguments = entry.map_or(&[][..], |entry| entry.arguments(ir));
+            arguments.iter().for_each(|argument| add(argument.ty(ir).index()));
+        }
+    }
+    (len <= LONG && any_bits >> ID_BITS == 0).then_some(ids)
+}
+
+impl Recent {
+    /// Whether an op with the signature of `op` has passed `verify` lately. If not, `op` is put through it.
     #[inline(always)]
-    pub(super) fn of(op: OpId, ir: &Ir) -> Option<Self> {
-        let (kind, operands, results) = (op.kind(ir), op.operands(ir), op.results(ir));
-        if operands.len() + results.len() + kind.typing_slots.len() > 128 / ID_BITS {
-            return None;
+    pub(super) fn knows(
+        &mut self,
+        op: OpId,
+        ir: &Ir,
+        verify: fn(OpId, &Ir) -> Result,
+    ) -> Result<bool> {
+        match short(op, ir) {
+            Some(signature) if self.short.get(&signature).is_some() => Ok(true),
+            Some(signature) => {
+                verify(op, ir).map(|()| self.short.insert(signature, ())).map(|()| false)
+            }
+            None => self.knows_long(op, ir, verify),
         }
-        let (mut ids, mut any_bits) = (0u128, 0);
-        let mut add = |id: usize| (ids, any_bits) = (ids << ID_BITS | id as u128, any_bits | id);
-        for value in operands {
-            add(value.live_type(ir)?.index());
+    }
+
+    #[inline(never)]
+    fn knows_long(&mut self, op: OpId, ir: &Ir, verify: fn(OpId, &Ir) -> Result) -> Result<bool> {
+        let signature = long(op, ir);
+        if signature.is_some_and(|signature| self.long.get(&signature).is_some()) {
+            return Ok(true);
         }
-        results.iter().for_each(|value| add(value.ty(ir).index()));
-        for slot in &kind.typing_slots {
-            let index = match *slot {
-                TypingSlot::Sizes(slot) => op.slots(ir)[slot].map(Attribute::index),
-                TypingSlot::Tied(slot) => {
-                    op.slots(ir)[slot].and_then(|attr| attr.ty(ir.ctx())).map(Type::index)
-                }
-            };
-            add(index.map_or(0, |index| index + 1));
-        }
-        (any_bits >> ID_BITS == 0).then_some(Self {
-            kind: std::ptr::from_ref(kind).addr(),
-            counts: operands.len() << 8 | results.len(),
-            ids: (ids as u64, (ids >> 64) as u64),
-        })
+        verify(op, ir)?;
+        signature.into_iter().for_each(|signature| self.long.insert(signature, ()));
+        Ok(false)
     }
 }

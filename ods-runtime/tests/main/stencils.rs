@@ -4,7 +4,10 @@ use ods_runtime::prelude::*;
 use ods_runtime::{Operand, PrintOptions};
 
 #[derive(Dialect)]
-#[dialect(name = "s", ops(Source, Pair, Twice, Here, Named, Peer, Scope, End))]
+#[dialect(
+    name = "s",
+    ops(Source, Pair, Twice, Here, Named, Peer, Scope, End, Loop, Stop, Jump, Fork)
+)]
 struct Stencils;
 
 define_ops! {
@@ -46,6 +49,30 @@ define_ops! {
         regions(body: AnyRegion);
         default_dialect = "s";
         format = "$body attr-dict";
+    }
+
+    op Loop("s.loop"): SingleBlockImplicitTerminator<Stop> {
+        operands(limit: I32);
+        results(results: Variadic<AnyType>);
+        regions(body(counters: Variadic<AnyType>): SizedRegion<1>, otherwise: AnyRegion);
+        allow(open_end);
+        format = "$limit `(` each($counters `:` type($counters)) `)` $body (`else` $otherwise^)? attr-dict arrow-type($results)";
+    }
+
+    op Stop("s.stop"): Terminator {
+        format = "attr-dict";
+    }
+
+    op Jump("s.jump"): Terminator {
+        attributes(label: Optional<StrAttr>);
+        successors(first, second);
+        format = "$second `,` $first (`as` $label^)? attr-dict";
+    }
+
+    op Fork("s.fork"): Terminator {
+        attributes(label: Optional<StrAttr>);
+        successors(first, second);
+        format = "$first `,` $second (`as` $label^)? attr-dict";
     }
 
     op End("s.end") {
@@ -226,4 +253,97 @@ fn aliases_are_found_in_ops_that_repeat() {
     let found = printed(&lines, false);
     assert!(found[..40].iter().all(|line| line.ends_with("{map = #map}")), "{found:?}");
     assert!(found[40].ends_with("{map = #map2}"), "{found:?}");
+}
+
+/// What `body` comes to inside a scope, in both forms and with its locations; or else the error. If it is `warm`,
+/// stencils are in use, and were made of `earlier`.
+fn outcome(earlier: &str, body: &str, warm: bool) -> String {
+    let mut ctx = Context::new();
+    ctx.register::<Stencils>();
+    let mut ir = Ir::new(&ctx);
+    let before = format!("{}s.scope {{\n{earlier}\n}}\n", "s.end\n".repeat(20));
+    let before = if warm { before.repeat(3) } else { "\n".repeat(3 * before.lines().count()) };
+    let values = "%a = s.source : i32\n%b = s.source : i32\n";
+    let text =
+        format!("{values}{before}s.scope {{\n{body}\n}}\n// The end is no place for a short cut.");
+    let module = match ir.parse(&text) {
+        Ok(module) => module,
+        Err(error) => return error.to_string(),
+    };
+    let located = PrintOptions::new().locations(true).local_scope(true);
+    let last = |options| {
+        let text = module.print_with(&ir, options);
+        text[text.rfind("\n  s.scope").expect("it has a custom form")..].to_owned()
+    };
+    let (plain, located) = (last(PrintOptions::new()), last(located));
+    let scope = module.regions(&ir)[0].ops(&ir).last().unwrap();
+    // In generic form the last region is numbered first.
+    plain + &located + &scope.print_with(&ir, PrintOptions::new().generic(true))
+}
+
+#[test]
+fn an_op_with_a_region_or_successors_is_read_as_if_it_were_the_first() {
+    let bodies = [
+        "loop %a (%i: i32) {\n  s.pair %i, %b\n}",
+        "loop %b (%j: i32) {\n  s.pair %a, %j\n  s.stop {kept}\n}",
+        "loop %a (%i: i32, %k: f32) {\n  s.end\n}",
+        "loop %a (%i: i32, %i: f32) {\n  s.end\n}",
+        "loop %a (%b: i32) {\n  s.end\n}",
+        "loop %a (%i: i32 loc(\"here\")) {\n  s.end\n}",
+        "loop %a (%i: i32) {\n}",
+        "loop %a () {\n}",
+        "loop %a () {\n  s.end\n}",
+        "loop %a () {\n^entry(%x: i32):\n  s.end\n}",
+        "loop %a () {\n^entry(%x: f32):\n  s.end\n}",
+        "loop %a (%i: i32) {\n^entry:\n  s.end\n}",
+        "loop %a (%i: i32) {\n  s.end\n} {late = \"%a\"}",
+        "loop %a (%i: i32) {\n  s.end\n}\n{late}",
+        "loop %a (%i: i32) {\n  s.end\n} else {\n  s.end\n}",
+        "loop %a (%i: i32) {\n  s.end\n}\nelse {}",
+        "%x = loop %a (%i: i32) {\n  s.end\n} -> i32",
+        "%x = loop %a (%i: i32) {\n  s.end\n} -> f32 loc(\"there\")",
+        "loop %a (%i: i32) {\n  s.loop %i (%j: i32) {\n    s.pair %j, %i\n  } {inner}\n}",
+        "loop %a (%i: i32) {\n  s.pair %i, %z\n}",
+        "loop %a (%i: i32) {\n  pair %i, %i\n}",
+        "loop %z (%i: i32) {\n  s.end\n}\n%z = source : i32",
+        "\"s.loop\"(%a) ({\n^entry(%i: i32):\n  s.stop\n}, {}) : (i32) -> ()",
+        "\"s.scope\"() ({\n  s.end\n}) : () -> ()",
+        "\"s.scope\"() ({\n  end\n}) {late} : () -> ()",
+        "fork ^x, ^y\n^x:\n  fork ^y, ^x\n^y:\n  fork ^y, ^y\n^z:\n  s.stop",
+        "jump ^x, ^y\n^x:\n  jump ^y, ^x\n^y:\n  jump ^y, ^y\n^z:\n  s.stop",
+        "fork ^x, ^y as \"^x\"\n^x:\n  fork ^y, ^x as \"^y\"\n^y:\n  fork ^x, ^y // ^z\n^z:\n  s.stop",
+        "fork ^x, ^nowhere\n^x:\n  s.stop",
+    ];
+    let is_valid = |body: &&str| !outcome("", body, false).contains("error");
+    let valid = Vec::from_iter(bodies.into_iter().filter(is_valid));
+    assert!((20..bodies.len()).contains(&valid.len()), "{valid:#?}");
+    for (earlier, body) in valid.iter().flat_map(|earlier| bodies.map(|body| (earlier, body))) {
+        assert_eq!(
+            outcome(earlier, body, true),
+            outcome(earlier, body, false),
+            "{body} after {earlier}"
+        );
+    }
+}
+
+#[test]
+fn an_edit_sets_an_op_apart_from_those_like_it() {
+    let mut ctx = Context::new();
+    ctx.register::<Stencils>();
+    let edits: [fn(&mut Ir, OpId); 3] = [
+        |ir, op| op.set_attr(ir, "label", Attribute::UNIT),
+        |ir, op| op.operands(ir)[0].set_type(ir, Type::F32),
+        |ir, op| op.set_operands(ir, &[]),
+    ];
+    for edit in edits {
+        let mut ir = Ir::new(&ctx);
+        let lines = format!(
+            "{}%c = s.source : i32\ns.pair %a, %c\ns.pair %a, %b",
+            "s.pair %a, %b\n".repeat(4)
+        );
+        let module = ir.parse(&text(&lines)).unwrap();
+        let pairs = Vec::from_iter(module.walk(&ir).filter(|op| op.name(&ir) == "s.pair"));
+        edit(&mut ir, pairs[4]);
+        assert!(module.verify(&ir).unwrap_err().to_string().contains(":106:1:"));
+    }
 }

@@ -100,3 +100,23 @@ fn a_large_constant_is_streamed_whole() {
     let mut ir = Ir::new(&ctx);
     assert!(ir.parse(&text.replace("FF", "fF")).unwrap().print(&ir) == text);
 }
+
+#[test]
+fn the_ops_of_a_long_body_are_named_as_those_of_a_short_one() {
+    let function = |number: usize| {
+        format!(
+            "  \"t.func\"() ({{\n  ^bb0(%arg0: i1):\n    %2:2 = \"t.op\"(%0, %arg0) {{n = {number} : i64}} : (i1, i1) -> (i1, i1)\n    \
+             \"t.br\"(%2#1, %1)[^bb1] : (i1, i1) -> ()\n  ^bb1:  // pred: ^bb0\n    \"t.if\"() ({{\n      \
+             %3 = \"t.op\"() {{m = #map}} : () -> i1\n    }}) : () -> ()\n  }}) : () -> ()\n"
+        )
+    };
+    for (count, threads) in [(3, false), (5000, false), (5000, true)] {
+        let functions = String::from_iter((0..count).map(|number| function(number % 9)));
+        let [first, last] = [0, 1].map(|name| format!("  %{name} = \"t.op\"() : () -> i1\n"));
+        let text = format!("#map = affine_map<() -> ()>\nmodule {{\n{first}{functions}{last}}}\n");
+        let mut ctx = Context::new();
+        ctx.allow_unregistered_dialects(true).enable_threading(threads);
+        let mut ir = Ir::new(&ctx);
+        assert!(ir.parse(&text).unwrap().print(&ir) == text, "{count} {threads}");
+    }
+}

@@ -177,6 +177,10 @@ fn without_an_implicit_module_passes_run_on_the_one_op() {
     assert!(
         !run("--no-implicit-module", "func.func @f() { call @g() : () -> () return }").succeeded
     );
+    let fault = "builtin.module { func.func @g() -> i1 { return } }\n";
+    let two_faults = &format!("func.func @f() {{\n{fault}{fault}return\n}}");
+    let messages = run("--no-implicit-module", two_faults).messages;
+    assert_eq!(messages.matches("error:").count(), 2, "{messages}");
     assert!(
         run("--no-implicit-module --cse", "%0 = arith.constant 1")
             .messages

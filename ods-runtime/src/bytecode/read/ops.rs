@@ -8,6 +8,7 @@ use super::use_lists::UseLists;
 use crate::bytecode::format::{self, has, section};
 use crate::bytecode::properties::{self, Plan};
 use crate::support::limits::REGION_DEPTH;
+use crate::support::memo::Memo;
 use crate::support::stack::with_stack;
 use crate::text::ops::parse::{check_elements, regions_too_deep};
 use crate::verify::check_unregistered;
@@ -33,7 +34,13 @@ struct OpReader<'r, 'a, 'c> {
     room: usize,
     depth: usize,
     use_lists: UseLists,
+    likenesses: Memo<Likeness, u32>,
+    likeness_count: u32,
 }
+
+/// What makes two ops without regions and successors alike: the numbers of their name, their properties, their
+/// dictionary and their operands, and the types of those and of their results.
+type Likeness = (u128, u128);
 
 #[derive(Clone, Copy)]
 struct Decoded {
@@ -52,7 +59,7 @@ pub(super) fn read<'a>(
     properties: &[&'a [u8]],
 ) -> Result<Block> {
     let room = reader.rest.len();
-    ir.expect(room / 4, room / 3);
+    ir.start_reading(room / 4, room / 3);
     let block = Block::new(ir);
     let mut ops = OpReader {
         reader,
@@ -68,6 +75,8 @@ pub(super) fn read<'a>(
         room,
         depth: 0,
         use_lists: UseLists::default(),
+        likenesses: Memo::default(),
+        likeness_count: 0,
     };
     ops.block(block, &[])?;
     ops.use_lists.apply(ops.reader, ops.ir)?;
@@ -146,8 +155,11 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         let (parts, location) = (self.reader.byte()?, self.reader.location()?);
         let (has, mut state) = (|part| parts & part != 0, self.ir.op_state(kind, location));
         let dictionary = has(has::ATTRIBUTES).then(|| self.reader.attribute()).transpose()?;
-        if has(has::PROPERTIES) {
-            self.properties(name, &mut state)?;
+        let set = has(has::PROPERTIES)
+            .then(|| self.reader.index(self.properties.len(), "set of properties"))
+            .transpose()?;
+        if let Some(set) = set {
+            self.properties(name, set, &mut state)?;
         }
         if let Some(dictionary) = dictionary {
             self.distribute(dictionary, false, &mut state)?;
@@ -165,7 +177,11 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         for _ in 0..self.count_if(has(has::SUCCESSORS))? {
             state.successors.push(siblings[self.reader.index(siblings.len(), "block")?]);
         }
+        let likeness = self.likeness([Some(name), set, dictionary.map(Attribute::index)], &state);
         let op = self.ir.create_in_line(state);
+        if let Some(number) = likeness.filter(|_| !has(has::SUCCESSORS | has::REGIONS)) {
+            self.ir.note_likeness(op, number);
+        }
         op.append_to(self.ir, block);
         if has(has::USE_LISTS) && self.reader.version >= format::USE_LISTS {
             self.use_lists.read(self.reader, op.results(self.ir))?;
@@ -182,6 +198,29 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
             with_stack(|| self.regions(&regions, is_isolated))?;
         }
         Ok(())
+    }
+
+    /// The number for an op with these `parts`. If an operand is a placeholder, the op loses it when that is replaced.
+    #[inline(always)]
+    fn likeness(&mut self, parts: [Option<usize>; 3], state: &OpState) -> Option<u32> {
+        let (operands, results) = (state.operands.len(), state.result_types.len());
+        let (mut types, mut any_bits) = (0, 0);
+        let mut add = |ty: Type| {
+            (types, any_bits) = (types << 16 | ty.index() as u128, any_bits | ty.index())
+        };
+        state.operands.iter().for_each(|operand| add(operand.ty(self.ir)));
+        state.result_types.iter().for_each(|ty| add(*ty));
+        let add_part =
+            |all, part: Option<usize>| all << 32 | part.map_or(0, |part| part as u128 + 1);
+        let key = (parts.into_iter().fold((operands << 8 | results) as u128, add_part), types);
+        if operands + results > 8 || any_bits >> 16 != 0 {
+            return None;
+        }
+        Some(self.likenesses.get(&key).copied().unwrap_or_else(|| {
+            self.likeness_count += 1;
+            self.likenesses.insert(key, self.likeness_count);
+            self.likeness_count
+        }))
     }
 
     #[inline]
@@ -223,8 +262,7 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
     }
 
     #[inline]
-    fn properties(&mut self, name: usize, state: &mut OpState<'c>) -> Result {
-        let set = self.reader.index(self.properties.len(), "set of properties")?;
+    fn properties(&mut self, name: usize, set: usize, state: &mut OpState<'c>) -> Result {
         if let Some(known) = self.decoded[set].filter(|known| known.name == name) {
             let slots = state.slots.iter_mut().zip(&self.decoded_slots[known.start..]);
             slots.for_each(|(slot, value)| *slot = *value);

@@ -7,9 +7,10 @@ use crate::bytecode::dialect::hooks_of;
 use crate::bytecode::format::{self, MAGIC, PADDING, resource, section};
 use crate::bytecode::{BytecodeDialect, VERSION};
 use crate::support::limits;
+use crate::text::ops::parse::ReadFile;
 use crate::values::attributes::ResourceValue;
 use crate::values::uniquer::lock;
-use crate::{Blob, Ir, Location, Name, OpId, Resource, Result, Source};
+use crate::{Blob, Ir, Location, Name, Resource, Result, Source};
 
 const SECTION_NAMES: [&str; 9] = [
     "strings",
@@ -36,7 +37,7 @@ pub(super) struct StoredName {
     pub was_registered: bool,
 }
 
-pub(in crate::bytecode) fn file(ir: &mut Ir, source: Source<'_>) -> Result<OpId> {
+pub(in crate::bytecode) fn file(ir: &mut Ir, source: Source<'_>) -> Result<ReadFile> {
     let (ctx, file_name) = (ir.ctx(), Name::new(ir.ctx(), source.name));
     let mut reader = Reader {
         ctx,
@@ -77,7 +78,7 @@ pub(in crate::bytecode) fn file(ir: &mut Ir, source: Source<'_>) -> Result<OpId>
     let block = reader.within(required(&reader, section::OPS)?, |reader| {
         ops::read(reader, ir, &names, &properties)
     })?;
-    let module = ir.module_of(block, file_name);
+    let file @ ReadFile { module, .. } = ir.file_of(block, file_name);
     for dialect in &reader.dialects {
         if let Some(hooks) = dialect.hooks.filter(|hooks| *dialect.version < *hooks.version()) {
             hooks
@@ -85,7 +86,7 @@ pub(in crate::bytecode) fn file(ir: &mut Ir, source: Source<'_>) -> Result<OpId>
                 .map_err(|error| error.or_at(reader.location))?;
         }
     }
-    Ok(module)
+    Ok(file)
 }
 
 fn dotted(version: &[u64]) -> String {

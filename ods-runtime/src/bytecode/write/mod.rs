@@ -223,12 +223,17 @@ impl<'c> Writer<'c> {
 
     #[inline(always)]
     pub(super) fn location(&mut self, location: Location) {
-        let last = self.positions.last().and_then(|last| last.packed());
-        if last < location.packed() {
-            let index = append(&mut self.positions, location);
+        if let Some(index) = self.new_position(location) {
             return self.push(Token::Position, index);
         }
         self.other_location(location);
+    }
+
+    /// Adds `location` to the positions, if it comes after the last.
+    #[inline(always)]
+    fn new_position(&mut self, location: Location) -> Option<u32> {
+        let last = self.positions.last().and_then(|last| last.packed());
+        (last < location.packed()).then(|| append(&mut self.positions, location))
     }
 
     #[inline(never)]

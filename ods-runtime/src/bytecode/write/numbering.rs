@@ -41,9 +41,14 @@ impl<T> Table<T> {
 
     #[inline]
     pub fn count(&mut self, place: u32) -> u32 {
-        let uses = &mut self.uses[place as usize];
-        *uses = uses.saturating_add(1);
+        self.count_times(place, 1);
         place
+    }
+
+    #[inline]
+    pub fn count_times(&mut self, place: u32, times: u32) {
+        let uses = &mut self.uses[place as usize];
+        *uses = uses.saturating_add(times);
     }
 
     /// The places in the order of the file: the most used first, and those of a dialect together where that costs nothing.

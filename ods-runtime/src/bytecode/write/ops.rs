@@ -6,12 +6,12 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::numbering::Table;
-use super::tape::Token;
+use super::tape::{Model, Token};
 use super::use_lists::UseLists;
 use super::{Writer, append, look_up};
 use crate::bytecode::format::{self, has};
 use crate::bytecode::properties::{self, Plan};
-use crate::ir::{Id, narrow};
+use crate::ir::{ByLikeness, Id, narrow};
 use crate::support::stack::with_stack;
 use crate::traits::IsolatedFromAbove;
 use crate::{
@@ -38,6 +38,8 @@ pub(super) struct OpWriter<'w, 'i, 'c> {
     /// The first number that a region inside the current one can give a value.
     next_value: u32,
     use_lists: UseLists,
+    /// The place of a model on the tape.
+    models: ByLikeness<u32>,
 }
 
 impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
@@ -55,6 +57,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             values: vec![0; ir.value_capacity()],
             blocks: vec![0; ir.block_capacity()],
             next_value: 0,
+            models: ByLikeness::default(),
             use_lists: if version >= format::USE_LISTS {
                 UseLists::of(root, ir)
             } else {
@@ -72,6 +75,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         }
         self.writer.flagged(1, false);
         self.op(root)?;
+        self.count_repeats();
         let ops = 0..self.writer.mark();
         let set = |&(op, kind): &(OpId, u32)| {
             let start = self.writer.mark();
@@ -135,8 +139,59 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
         set
     }
 
+    /// Counts what the models use once more for each op that repeats them.
+    fn count_repeats(&mut self) {
+        let Writer { tape, attributes, types, .. } = &mut *self.writer;
+        for model in &tape.models {
+            for &(token, place) in model.halves().into_iter().flat_map(|half| &tape.tokens[half]) {
+                match (token, u32::from_ne_bytes(place)) {
+                    (Token::OpName, place) => self.kinds.count_times(place, model.repeats),
+                    (Token::Attribute, place) => attributes.count_times(place, model.repeats),
+                    (Token::Type, place) => types.count_times(place, model.repeats),
+                    _ => {}
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn op(&mut self, op: OpId) -> Result {
+        let ir = self.ir;
+        let Some(model) = (self.models.get(op.likeness(ir)))
+            .filter(|_| self.writer.new_position(op.location(ir)).is_some())
+        else {
+            return self.op_in_full(op);
+        };
+        self.writer.push(Token::Likeness, model);
+        self.writer.tape.models[model as usize].repeats += 1;
+        self.operands(op)
+    }
+
+    #[inline(always)]
+    fn operands(&mut self, op: OpId) -> Result {
+        refer(self.writer, &self.values, op.operands(self.ir))
+            .ok_or_else(|| op.error(self.ir, "uses a value from outside what is written"))
+    }
+
+    /// Has the ops that are like `op` repeat its tokens, which start at `start` and have come up to its operands.
+    fn offer_as_model(&mut self, op: OpId, start: usize) {
+        let (likeness, tokens) = (op.likeness(self.ir), start..self.writer.mark());
+        // In the older versions, each op is warned of the properties that it loses.
+        if likeness.is_some()
+            && self.models.get(likeness).is_none()
+            && op.is_flat(self.ir)
+            && tokens.len() <= Model::MOST_TOKENS
+            && self.use_lists.are_usual()
+            && self.version >= format::PROPERTIES
+        {
+            self.models
+                .set(likeness, append(&mut self.writer.tape.models, Model { tokens, repeats: 0 }));
+        }
+    }
+
+    #[inline(never)]
+    fn op_in_full(&mut self, op: OpId) -> Result {
+        let start = self.writer.mark();
         let (ir, kind) = (self.ir, op.kind(self.ir));
         let place = look_up(&mut self.known_kinds, kind.name.index(), || {
             self.last_properties.push(None);
@@ -168,10 +223,12 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             self.writer.list(op.results(ir), |writer, result| writer.ty(result.ty(ir)));
         }
         if has(has::OPERANDS, !op.operands(ir).is_empty()) {
-            refer(self.writer, &self.values, op.operands(ir))
-                .ok_or_else(|| op.error(ir, "uses a value from outside what is written"))?;
+            self.writer.number(op.operands(ir).len() as u64);
         }
+        self.offer_as_model(op, start);
+        self.operands(op)?;
         if has(has::SUCCESSORS, !op.successors(ir).is_empty()) {
+            self.writer.number(op.successors(ir).len() as u64);
             refer(self.writer, &self.blocks, op.successors(ir))
                 .ok_or_else(|| op.error(ir, "branches out of what is written"))?;
         }
@@ -260,10 +317,9 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
     }
 }
 
-/// Writes a list of values or blocks, if each has a number.
+/// Writes the numbers of values or blocks, if each has one.
 #[inline]
 fn refer(writer: &mut Writer<'_>, numbers: &[u32], targets: &[impl Id]) -> Option<()> {
-    writer.number(targets.len() as u64);
     for target in targets {
         writer.push(Token::Number, numbers.get(target.index())?.checked_sub(1)?);
     }

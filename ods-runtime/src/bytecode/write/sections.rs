@@ -36,7 +36,7 @@ pub(in crate::bytecode) fn file<'c>(root: OpId, ir: &Ir<'c>, version: u64) -> Re
     let spans = writer.encode_entries(&mut dialects);
     let orders = [writer.attributes.order(), writer.types.order(), kinds.order()];
     let [attributes, types, op_names] = orders.each_ref().map(|order| numbering::numbers(order));
-    let mut numbers = Numbers { attributes, types, op_names, properties: Vec::new() };
+    let mut numbers = Numbers { attributes, types, op_names, ..Numbers::default() };
 
     let (mut file, mut printer) =
         (Output::default(), writer.text_printer(ctx, &numbers.attributes));
@@ -56,7 +56,8 @@ pub(in crate::bytecode) fn file<'c>(root: OpId, ir: &Ir<'c>, version: u64) -> Re
     file.section(section::ENTRIES, entries, 1);
     let (properties, mut ops) =
         (writer.property_section(properties, &mut numbers), Output::default());
-    ops.bytes.reserve(2 * tokens.len());
+    numbers.spell_models(&writer.tape);
+    ops.bytes.reserve(6 * tokens.len());
     ops.tokens(&writer.tape, tokens, &numbers);
     file.section(section::OPS, ops, 1);
     writer.resource_sections(&mut file, &printer)?;

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Blob;
 use crate::bytecode::format::{PADDING, push_number, section};
+use crate::text::append_prefix;
 
 /// What a piece of the file is. Each comes with a number: for those that refer to a table, the place where that has
 /// the thing so far.
@@ -28,6 +30,8 @@ pub(super) enum Token {
     LocatedArgumentType,
     OpName,
     Properties,
+    /// The start of an op that is like one of [`Tape::models`], and has the next position.
+    Likeness,
     /// The start and the end of the section that holds the regions of an isolated op.
     Open,
     Close,
@@ -39,7 +43,30 @@ pub(super) struct Tape<'c> {
     pub tokens: Vec<(Token, [u8; 4])>,
     pub wide: Vec<u64>,
     pub blobs: Vec<Cow<'c, [u8]>>,
+    pub models: Vec<Model>,
 }
+
+/// The tokens of an op up to its operands, which others repeat but for the location.
+pub(super) struct Model {
+    pub tokens: Range<usize>,
+    pub repeats: u32,
+}
+
+impl Model {
+    /// Where the location is among the tokens.
+    const LOCATION: usize = 2;
+    /// So many tokens come to no more than a [`Piece`] on each side of the location.
+    pub const MOST_TOKENS: usize = Self::LOCATION + 1 + size_of::<Piece>() / 5;
+
+    /// The tokens before the location, and those after it.
+    pub fn halves(&self) -> [Range<usize>; 2] {
+        let location = self.tokens.start + Self::LOCATION;
+        [self.tokens.start..location, location + 1..self.tokens.end]
+    }
+}
+
+/// A few bytes, and then any others.
+type Piece = [u8; 32];
 
 /// For each place in each table, the number in the file.
 #[derive(Default)]
@@ -48,6 +75,23 @@ pub(super) struct Numbers {
     pub types: Vec<u32>,
     pub op_names: Vec<u32>,
     pub properties: Vec<u32>,
+    /// What the halves of each model come to, with their lengths.
+    pub models: Vec<[(Piece, usize); 2]>,
+}
+
+impl Numbers {
+    /// Fills in the models, once the other numbers are known.
+    pub fn spell_models(&mut self, tape: &Tape) {
+        let mut out = Output::default();
+        let mut spell = |tokens| {
+            out.bytes.clear();
+            out.tokens(tape, tokens, self);
+            let mut piece = Piece::default();
+            piece[..out.bytes.len()].copy_from_slice(&out.bytes);
+            (piece, out.bytes.len())
+        };
+        self.models = tape.models.iter().map(|model| model.halves().map(&mut spell)).collect();
+    }
 }
 
 /// Bytes that stay where they are until they are written.
@@ -124,13 +168,8 @@ impl<'c> Output<'c> {
     }
 
     /// Appends what the `tokens` of `tape` come to. No blob stands between an `Open` and its `Close`.
-    pub(super) fn tokens(
-        &mut self,
-        tape: &Tape<'c>,
-        tokens: std::ops::Range<usize>,
-        numbers: &Numbers,
-    ) {
-        let mut open = Vec::new();
+    pub(super) fn tokens(&mut self, tape: &Tape<'c>, tokens: Range<usize>, numbers: &Numbers) {
+        let (mut open, mut next_position) = (Vec::new(), 0);
         for &(token, number) in &tape.tokens[tokens] {
             let number = u32::from_ne_bytes(number);
             let of = |table: &[u32]| u64::from(table[number as usize]);
@@ -139,7 +178,17 @@ impl<'c> Output<'c> {
                 Token::Number => self.number(number),
                 Token::Wide => self.number(tape.wide[number as usize]),
                 Token::Attribute => self.number(of(&numbers.attributes)),
-                Token::Position => self.number(numbers.attributes.len() + number as usize),
+                Token::Position => {
+                    self.number(numbers.attributes.len() + number as usize);
+                    next_position = next_position.max(number as usize + 1);
+                }
+                Token::Likeness => {
+                    let [before, after] = &numbers.models[number as usize];
+                    append_prefix(&mut self.bytes, &before.0, before.1);
+                    self.number(numbers.attributes.len() + next_position);
+                    append_prefix(&mut self.bytes, &after.0, after.1);
+                    next_position += 1;
+                }
                 Token::PresentAttribute => self.number(of(&numbers.attributes) << 1 | 1),
                 Token::Type => self.number(of(&numbers.types)),
                 Token::ArgumentType => self.number(of(&numbers.types) << 1),

@@ -20,6 +20,11 @@ impl UseLists {
         }
     }
 
+    /// Whether no value has an order to write.
+    pub fn are_usual(&self) -> bool {
+        self.positions.is_none()
+    }
+
     /// For each use of `value` in the usual order, its place in the list; if those differ.
     fn places(positions: &SideTable<OpId, usize>, ir: &Ir, value: Value) -> Option<Vec<usize>> {
         let keys = value

@@ -40,10 +40,11 @@ fn verify_function(op: OpId, ir: &Ir) -> Result {
 /// Checks the body of `op`, and the attributes of its arguments and results, against a signature.
 pub(crate) fn check_function(op: OpId, ir: &Ir, (inputs, outputs): (&[Type], &[Type])) -> Result {
     let ctx = ir.ctx();
-    for (name, noun, count) in
-        [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", outputs.len())]
-    {
-        let Some(lists) = op.attr(ir, name).and_then(|lists| lists.as_array(ctx)) else { continue };
+    for (name, lists, noun, count) in [
+        ("arg_attrs", op.attr(ir, "arg_attrs"), "argument", inputs.len()),
+        ("res_attrs", op.attr(ir, "res_attrs"), "result", outputs.len()),
+    ] {
+        let Some(lists) = lists.and_then(|lists| lists.as_array(ctx)) else { continue };
         ensure!(
             lists.len() == count,
             op,

@@ -1,6 +1,7 @@
 //! What a context works out, once, about each op name that it meets.
 
 use super::definition::VerifyFn;
+use super::subgroups::Length;
 use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, ValueDef};
 use crate::define::interface_table::{self, InterfaceImpl};
 use crate::define::interfaces::{InterfaceChecks, MemoryEffectsOpInterface};
@@ -32,6 +33,8 @@ pub struct OpKind {
     pub(crate) has_late_checks: bool,
     /// Whether its results and blocks are simply numbered.
     pub(crate) has_no_names: bool,
+    /// Whether a function tells the length of a subgroup, and so that may depend on anything.
+    pub(crate) has_length_hook: bool,
     /// The slots that the checks of operand and result types depend on.
     pub(crate) typing_slots: Box<[TypingSlot]>,
 }
@@ -152,6 +155,8 @@ impl OpKind {
             has_no_names: declared.block_names.is_none()
                 && declared.result_names.is_none()
                 && declared.results.len() <= 1,
+            has_length_hook: (declared.subgroups.iter())
+                .any(|subgroup| matches!(subgroup.length, Length::Hook(_))),
             text: name.as_str(ctx).into(),
             name,
             dialect,

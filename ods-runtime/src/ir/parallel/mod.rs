@@ -39,16 +39,21 @@ impl Run {
     }
 }
 
+/// About how many ops `block` has with those inside them, if it is worth cutting into runs.
+#[inline]
+pub(crate) fn weight_if_long(ir: &Ir, block: Block) -> Option<usize> {
+    let weight = block.first_op(ir)?.index().abs_diff(block.last_op(ir)?.index());
+    (weight >= LIGHTEST_BLOCK && block.ops(ir).nth(FEWEST_OPS - 1).is_some()).then_some(weight)
+}
+
 /// The ops of `block` in runs to hand to threads; `None` if there are too few, and a block inside may do better.
 ///
 /// Going through a long block would take as long as a thread saves. But ops mostly lie in the order of the text, so
 /// evenly spaced ids lead to runs of equal weight.
 pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Run>> {
-    block.ops(ir).nth(FEWEST_OPS - 1)?;
-    let ends = [block.first_op(ir)?, block.last_op(ir)?];
-    let (low, high) = (ends[0].min(ends[1]).index(), ends[0].max(ends[1]).index());
-    let weight = Some(high - low).filter(|weight| *weight >= LIGHTEST_BLOCK)?;
-    let samples = (low..high)
+    let (weight, ends) = (weight_if_long(ir, block)?, [block.first_op(ir)?, block.last_op(ir)?]);
+    let low = ends[0].min(ends[1]).index();
+    let samples = (low..low + weight)
         .step_by(LIGHTEST_RUN.max(weight / RUNS))
         .map(OpId::at)
         .filter(|op| !op.is_erased(ir));

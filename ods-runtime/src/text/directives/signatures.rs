@@ -138,8 +138,11 @@ impl FunctionSignature {
     /// all are empty, nor an op that the verifier of [`FunctionOpInterface`](crate::interfaces::FunctionOpInterface)
     /// would refuse.
     pub fn can_print(op: OpId, ir: &Ir) -> bool {
-        let Some((inputs, outputs)) = signature(op, ir) else { return false };
         let is_verified = op.interface_ref::<dyn FunctionOpInterface>(ir).is_some();
+        if is_verified && op.attr(ir, "arg_attrs").or(op.attr(ir, "res_attrs")).is_none() {
+            return op.attr(ir, "function_type").is_some();
+        }
+        let Some((inputs, outputs)) = signature(op, ir) else { return false };
         (is_verified || check_function(op, ir, (inputs, outputs)).is_ok())
             && reads_back(op, ir, "arg_attrs", inputs.len())
             && reads_back(op, ir, "res_attrs", outputs.len())

@@ -8,6 +8,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use crate::OpKind;
+
 /// No stencil is added past this many bytes, so that input that never repeats itself costs bounded memory.
 const MOST_BYTES: usize = 4 << 20;
 /// So many ops go by before the first is looked up, as a short job would not earn back the cost of stencils.
@@ -17,6 +19,10 @@ const FULL_CREDIT: u32 = 4096;
 const GAIN: u32 = 3;
 /// How many ops go by when the credit is used up.
 const PAUSE: u32 = 8 * FULL_CREDIT;
+
+/// How many stencils in a row may be made in vain of one kind of op with regions. Each that is found earns [`GAIN`] more.
+/// Loops repeat each other, whereas no two functions have one name.
+const FULL_ALLOWANCE: u32 = 2048;
 
 /// How many bytes follow the last stencil, so that any part of one can be read as a block of this size.
 pub(super) const PADDING: usize = 32;
@@ -29,6 +35,8 @@ pub(super) struct Stencils {
     seed: u64,
     credit: u32,
     pause: u32,
+    /// By the low bits of the name of an op.
+    allowances: [u32; 64],
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +62,7 @@ impl Default for Stencils {
             seed: RandomState::default().hash_one(0) | 1,
             credit: FULL_CREDIT,
             pause: FIRST_PAUSE,
+            allowances: [FULL_ALLOWANCE; _],
         }
     }
 }
@@ -76,17 +85,48 @@ impl Stencils {
         hash as u32
     }
 
-    /// The stencil of `key`, and whatever follows it.
+    /// Whether an op of this `kind`, which has regions, is worth a new stencil.
+    pub(super) fn allows(&mut self, kind: &OpKind) -> bool {
+        let left = self.allowance(kind);
+        std::mem::replace(left, left.saturating_sub(1)) > 0
+    }
+
+    /// Notes that the stencil of such an op was found.
+    #[inline]
+    pub(super) fn reward(&mut self, kind: &OpKind) {
+        let left = self.allowance(kind);
+        *left = FULL_ALLOWANCE.min(*left + GAIN);
+    }
+
+    #[inline]
+    fn allowance(&mut self, kind: &OpKind) -> &mut u32 {
+        &mut self.allowances[kind.name.index() % self.allowances.len()]
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes.len() >= MOST_BYTES
+    }
+
+    /// Whether the stencil at `place` is that of `key`.
+    pub(super) fn has_at(&self, place: usize, key: &[Word]) -> bool {
+        self.bytes[..place].ends_with(key.as_flattened())
+    }
+
+    /// The stencil at `place`, and whatever follows it.
     #[inline(always)]
-    pub(super) fn get(&mut self, key: &[Word]) -> Option<&[u8]> {
+    pub(super) fn at(&self, place: usize) -> &[u8] {
+        &self.bytes[place..]
+    }
+
+    /// The place of the stencil of `key`.
+    #[inline(always)]
+    pub(super) fn find(&mut self, key: &[Word]) -> Option<usize> {
         let hash = self.hash(key);
         if let Some(entry) = self.index.find(spread(hash), |entry| entry.hash == hash)
-            && let Some((known, stencil)) =
-                self.bytes[entry.start as usize..].split_at_checked(size_of_val(key))
-            && known.as_chunks().0.iter().zip(key).all(|(known, word): (&Word, _)| known == word)
+            && let Some(place) = self.place_after(key, *entry)
         {
             self.credit = FULL_CREDIT.min(self.credit + GAIN);
-            return Some(stencil);
+            return Some(place);
         }
         (self.credit, self.pause) = match self.credit {
             0 => (FULL_CREDIT / 4, PAUSE),
@@ -95,21 +135,38 @@ impl Stencils {
         None
     }
 
-    /// Adds the stencil that `write` appends, unless there is no room, or another key has the same hash.
-    pub(super) fn insert(&mut self, key: &[Word], write: impl FnOnce(&mut Vec<u8>)) {
-        let (hash, Self { index, bytes, .. }) = (self.hash(key), self);
-        if bytes.len() >= MOST_BYTES
-            || index.find(spread(hash), |entry| entry.hash == hash).is_some()
-        {
-            return;
+    /// The place of the stencil of `entry`, if that has this `key`.
+    #[inline(always)]
+    fn place_after(&self, key: &[Word], entry: Entry) -> Option<usize> {
+        let place = entry.start as usize + size_of_val(key);
+        let known = self.bytes.get(entry.start as usize..place)?.as_chunks().0;
+        known.iter().zip(key).all(|(known, word): (&Word, _)| known == word).then_some(place)
+    }
+
+    /// Adds the stencil that `write` appends, unless `key` has one, and returns its place. There is none if there is no
+    /// room, or another key has the same hash.
+    pub(super) fn insert(
+        &mut self,
+        key: &[Word],
+        write: impl FnOnce(&mut Vec<u8>),
+    ) -> Option<usize> {
+        let hash = self.hash(key);
+        if let Some(entry) = self.index.find(spread(hash), |entry| entry.hash == hash) {
+            return self.place_after(key, *entry);
         }
+        if self.is_full() {
+            return None;
+        }
+        let Self { index, bytes, .. } = self;
         bytes.truncate(bytes.len().saturating_sub(PADDING));
         index.insert_unique(spread(hash), Entry { hash, start: bytes.len() as u32 }, |entry| {
             spread(entry.hash)
         });
         bytes.extend_from_slice(key.as_flattened());
+        let place = bytes.len();
         write(bytes);
         bytes.extend_from_slice(&[0; PADDING]);
+        Some(place)
     }
 }
 
@@ -132,9 +189,9 @@ mod tests {
                     continue;
                 }
                 lookups += 1;
-                match stencils.get(&[key]) {
-                    Some(found) => assert_eq!(found[..8], key.map(|byte| !byte)),
-                    None => stencils.insert(&[key], |out| out.extend(key.map(|byte| !byte))),
+                match stencils.find(&[key]) {
+                    Some(place) => assert_eq!(stencils.at(place)[..8], key.map(|byte| !byte)),
+                    None => _ = stencils.insert(&[key], |out| out.extend(key.map(|byte| !byte))),
                 }
             }
             lookups

@@ -3,6 +3,7 @@
 mod affine;
 mod attributes;
 mod carried;
+mod cursor;
 mod dialect;
 mod elements;
 #[cfg(feature = "bytecode")]
@@ -29,11 +30,10 @@ pub(crate) use {elements::unpack_bits, entries::SharedNames};
 
 use super::Key;
 use super::Token;
-use super::ends_line;
 use super::lexer::{Lexer, hex_value};
 use crate::support::limits;
 use crate::support::stack::with_stack;
-use crate::{Context, Error, Location, Name, Result, Source};
+use crate::{Context, Error, Name, Result, Source};
 
 /// Reads MLIR text, with one token of lookahead.
 ///
@@ -299,33 +299,6 @@ impl<'a> Parser<'a> {
         self.expect(Token::Less)?;
         let value = inside(self)?;
         self.expect(Token::Greater).map(|()| value)
-    }
-
-    /// The location of the next token.
-    #[inline]
-    pub fn location(&self) -> Location {
-        self.position(self.lexer.line, self.lexer.start - self.lexer.line_start)
-    }
-
-    #[inline]
-    fn position(&self, lines_before: u32, bytes_before: usize) -> Location {
-        self.note_dependence_on_place();
-        let column = u32::try_from(bytes_before + 1).unwrap_or(u32::MAX);
-        Location::file(self.ctx, self.file, self.first_line.saturating_add(lines_before), column)
-    }
-
-    /// The location of an offset that [`Parser::offset`] gave.
-    pub fn location_at(&self, offset: usize) -> Location {
-        if (self.lexer.line_start..=self.lexer.end).contains(&offset) {
-            return self.position(self.lexer.line, offset - self.lexer.line_start);
-        }
-        let starts = self.line_starts.get_or_init(|| {
-            let ends = memchr::memchr2_iter(b'\n', b'\r', self.source);
-            let later = ends.filter(|&at| ends_line(self.source, at)).map(|at| at + 1);
-            std::iter::once(Lexer::first_offset(self.source)).chain(later).collect()
-        });
-        let line = starts.partition_point(|&start| start <= offset).saturating_sub(1);
-        self.position(line as u32, offset.saturating_sub(starts[line]))
     }
 
     /// An error at the next token.

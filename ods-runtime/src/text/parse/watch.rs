@@ -44,33 +44,6 @@ impl<'a> Parser<'a> {
         before.expansion_left.checked_sub(self.expansion_left).filter(|_| is_plain)
     }
 
-    /// Steps over the next token and the `=` after it, if there is a space on each side of that.
-    #[inline(always)]
-    pub(crate) fn eat_with_equal(&mut self) -> bool {
-        let is_there = self.lexer.source[self.lexer.end..].starts_with(b" = ");
-        if is_there {
-            self.lexer.advance_in_line(self.lexer.end + 2);
-        }
-        is_there
-    }
-
-    #[inline]
-    pub(crate) fn lexer(&self) -> Lexer<'a> {
-        self.lexer
-    }
-
-    /// The location of the token that `lexer` is at.
-    #[cfg(feature = "driver")]
-    pub(crate) fn location_of(&self, lexer: Lexer<'a>) -> crate::Location {
-        self.position(lexer.line, lexer.start - lexer.line_start)
-    }
-
-    /// Goes on from where `lexer` is, before or after the next token.
-    #[cfg(feature = "driver")]
-    pub(crate) fn resume_at(&mut self, lexer: Lexer<'a>) {
-        self.lexer = lexer;
-    }
-
     /// Steps to where `lexer` is, over text that takes `expansion`, unless that might pass a limit.
     #[inline]
     pub(crate) fn skip_to(&mut self, lexer: Lexer<'a>, expansion: u64) -> Option<()> {

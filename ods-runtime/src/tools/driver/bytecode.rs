@@ -12,6 +12,7 @@ mod present {
 
     pub use crate::bytecode::is_bytecode;
     use crate::bytecode::{VERSION, WriteOptions};
+    use crate::text::ops::parse::ReadFile;
     use crate::{Ir, OpId, Result, Source};
 
     pub fn check_support() -> Result<(), String> {
@@ -26,8 +27,8 @@ mod present {
     }
 
     /// Reads bytecode or text.
-    pub fn read(ir: &mut Ir, source: Source<'_>) -> Result<OpId> {
-        ir.read_unverified(source)
+    pub(crate) fn read(ir: &mut Ir, source: Source<'_>) -> Result<ReadFile> {
+        ir.read_file(source)
     }
 
     pub fn write(
@@ -47,6 +48,7 @@ mod absent {
     use std::ffi::OsStr;
     use std::io::{self, Write};
 
+    use crate::text::ops::parse::ReadFile;
     use crate::{Error, Ir, Location, OpId, Result, Source};
 
     const NEED: &str = "needs a build with the feature `bytecode` of ods-runtime";
@@ -63,12 +65,12 @@ mod absent {
         Err(NEED.into())
     }
 
-    pub fn read(ir: &mut Ir, source: Source<'_>) -> Result<OpId> {
+    pub(crate) fn read(ir: &mut Ir, source: Source<'_>) -> Result<ReadFile> {
         if is_bytecode(source.text) {
             let message = format!("'{}' is MLIR bytecode, which {NEED}", source.name);
             return Err(Error::new(Location::UNKNOWN, message));
         }
-        ir.parse_unverified(source)
+        ir.parse_file(source)
     }
 
     pub fn write(_: OpId, _: &Ir, _: Option<u64>, _: bool, _: &mut dyn Write) -> io::Result<()> {

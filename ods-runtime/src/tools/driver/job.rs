@@ -12,6 +12,7 @@ use super::sources::Sources;
 use super::streams::Messages;
 use super::update::Update;
 use super::{Driver, expectations};
+use crate::text::ops::parse::ReadFile;
 use crate::transform::pass::{Instrumentation, PassManager, Statistics, Timings};
 use crate::{
     ActionKind, Context, Diagnostic, Error, Ir, Location, OpId, PrintOptions, Severity, Source,
@@ -50,7 +51,7 @@ impl Job<'_> {
         is_good.then(|| update.apply(&file))
     }
 
-    /// What [`Job::transform`] makes of `source`, and all that it says, with its error last.
+    /// What the passes make of `source`, and all that it says, with its error last.
     fn diagnose(
         &self,
         ir: &mut Ir,
@@ -60,8 +61,12 @@ impl Job<'_> {
         let mut root = None;
         let (outcome, mut emitted) = ir.ctx().capture_diagnostics(|| {
             let start = Instant::now();
-            let op = *root.insert(self.read(ir, source)?);
+            let file = bytecode::read(ir, source)?;
+            root = Some(file.module);
             timings.add("(parser)", start.elapsed());
+            let start = Instant::now();
+            let op = *root.insert(self.verified(ir, file)?);
+            timings.add("(verifier)", start.elapsed());
             self.transform(ir, op, timings).map(|()| op)
         });
         let op = outcome.map_err(|error| emitted.push(error.into())).ok();
@@ -116,11 +121,11 @@ impl Job<'_> {
         Ok(faults.iter().all(|fault| fault.severity != Severity::Error))
     }
 
-    /// The outermost op of `source`.
-    fn read(&self, ir: &mut Ir, source: Source<'_>) -> crate::Result<OpId> {
-        let module = bytecode::read(ir, source)?;
-        if !self.flags.no_implicit_module || !ir.has_implied_module {
-            return Ok(module);
+    /// Verifies `file`, and returns its outermost op.
+    fn verified(&self, ir: &mut Ir, file: ReadFile) -> crate::Result<OpId> {
+        let ReadFile { module, is_module_implied } = file;
+        if !self.flags.no_implicit_module || !is_module_implied {
+            return crate::verify::verify_every_isolated_op(module, ir).map(|()| module);
         }
         let ops = Vec::from_iter(module.regions(ir)[0].ops(ir));
         let &[only] = ops.as_slice() else {
@@ -140,11 +145,8 @@ impl Job<'_> {
         Ok(only)
     }
 
-    /// Verifies `module`, and runs the passes.
+    /// Runs the passes.
     fn transform(&self, ir: &mut Ir, module: OpId, timings: &mut Timings) -> crate::Result {
-        let start = Instant::now();
-        crate::verify::verify_every_isolated_op(module, ir)?;
-        timings.add("(verifier)", start.elapsed());
         if self.flags.verify_roundtrip {
             self.check_round_trip(ir, module)?;
         }
@@ -176,9 +178,10 @@ impl Job<'_> {
             };
             let ctx = self.context();
             let mut again = Ir::new(&ctx);
-            let read = self
-                .read(&mut again, Source::new("<printed>", text))
-                .and_then(|read| read.verify(&again).map(|()| read))
+            let source = Source::new("<printed>", text);
+            let read = (again.parse_file(source))
+                .and_then(|file| self.verified(&mut again, file))
+                .map_err(|error| error.rendered(&ctx, Some(&source)))
                 .map_err(|error| fault(format!("it cannot be read\n{error}")))?;
             let read = read.print_with(&again, options.generic(true));
             if let Some((before, after)) =

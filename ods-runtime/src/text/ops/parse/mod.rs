@@ -53,11 +53,20 @@ pub struct OpParser<'a, 'c> {
     spare_drafts: Vec<format::Draft>,
     /// What is to be done to the ops that are being read once they are made, innermost last.
     finishers: Vec<Finisher<'c>>,
-    stencils: Box<stencil::LineStencils<'c>>,
+    stencils: Box<stencil::LineStencils<'a, 'c>>,
     attempts: pieces::Attempts,
     /// Set if reading goes on after an error.
     #[cfg(feature = "driver")]
     recovery: Option<Box<recovery::Recovery<'a>>>,
+}
+
+/// What a file of text or bytecode comes to.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadFile {
+    pub(crate) module: OpId,
+    /// Whether the file is not one module, and so was put into one.
+    #[cfg_attr(not(feature = "driver"), expect(dead_code))]
+    pub(crate) is_module_implied: bool,
 }
 
 type Finisher<'c> = Box<dyn FnOnce(OpId, &mut Ir<'c>) -> Result + Send>;
@@ -108,41 +117,47 @@ impl Ir<'_> {
     /// # Errors
     /// If the text cannot be read.
     pub fn parse_unverified<'s>(&mut self, source: impl Into<Source<'s>>) -> Result<OpId> {
-        let (ctx, source) = (self.ctx(), source.into());
-        let file = Name::new(ctx, source.name);
+        self.parse_file(source.into()).map(|file| file.module)
+    }
+
+    pub(crate) fn parse_file(&mut self, source: Source<'_>) -> Result<ReadFile> {
+        let ctx = self.ctx();
+        let name = Name::new(ctx, source.name);
         let (lines, values) = census(source.text);
         let (ops, operands) =
             (lines.min(source.text.len() / 16), values.min(source.text.len() / 8));
         // Ids are never reused, so passes need room too: lowering `scf` about doubles their number.
-        self.expect(3 * ops, 2 * operands);
+        self.start_reading(3 * ops, 2 * operands);
         let block = Block::new(self);
         let mut parser = OpParser::new(self, source);
         let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
         parser.file(block).map_err(rendered)?;
         let is_near_depth_limit = parser.is_near_depth_limit;
-        let module = self.module_of(block, file);
+        let file = self.file_of(block, name);
         if is_near_depth_limit {
-            depth::check_regions(module, self).map_err(rendered)?;
+            depth::check_regions(file.module, self).map_err(rendered)?;
         }
-        depth::check_elements(module, self).map_err(rendered)?;
-        Ok(module)
+        depth::check_elements(file.module, self).map_err(rendered)?;
+        Ok(file)
     }
 
     /// The module that is all of `block`, or else a new one around it.
-    pub(crate) fn module_of(&mut self, block: Block, file: Name) -> OpId {
+    pub(crate) fn file_of(&mut self, block: Block, name: Name) -> ReadFile {
         let ctx = self.ctx();
         let only = block.first_op(self).filter(|op| op.next(self).is_none());
         let own = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self));
-        self.has_implied_module = own.is_none();
+
         if let Some(module) = own {
             module.detach(self);
             block.erase(self);
-            return module;
+            self.end_reading();
+            return ReadFile { module, is_module_implied: false };
         }
         let module =
-            Module::build(Builder::new(self).set_location(Location::file(ctx, file, 0, 0)));
+            Module::build(Builder::new(self).set_location(Location::file(ctx, name, 0, 0)));
         block.move_to(self, module.body(self), None);
-        module.into()
+        self.end_reading();
+        ReadFile { module: module.into(), is_module_implied: true }
     }
 }
 
@@ -175,6 +190,13 @@ impl<'a, 'c> OpParser<'a, 'c> {
     pub fn ir(&mut self) -> &mut Ir<'c> {
         self.note_dependence_on_place();
         self.ir
+    }
+
+    fn is_recovering(&self) -> bool {
+        #[cfg(feature = "driver")]
+        return self.recovery.is_some();
+        #[cfg(not(feature = "driver"))]
+        false
     }
 
     fn file(&mut self, block: Block) -> Result {

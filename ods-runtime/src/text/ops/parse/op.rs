@@ -193,7 +193,7 @@ impl<'c> OpParser<'_, 'c> {
             definition.parse_format.is_some() && !has_finishers && pending.lengths.is_empty();
         self.keep_stencil(
             op,
-            name,
+            name.start,
             is_plain.then_some(Manner { is_short, infers: *infers, has_directive: *has_directive }),
         );
         if pending.infers {
@@ -235,7 +235,7 @@ impl<'c> OpParser<'_, 'c> {
     /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
     #[inline(never)]
     fn generic_op(&mut self, location: Location) -> Result<OpId> {
-        let (name, kind) = (self.token_range(), self.generic_kind()?);
+        let (start, kind) = (self.offset(), self.generic_kind()?);
         let mut state = self.ir.op_state(kind, location);
         let mut draft = self.take_draft();
         self.expect(Token::LParen)?;
@@ -276,7 +276,7 @@ impl<'c> OpParser<'_, 'c> {
         self.resolve_into(&draft.operands, &draft.types, &mut state.operands)?;
         self.spare_drafts.push(draft);
         let op = self.ir.create(state);
-        self.keep_stencil(op, name, Some(Manner::default()));
+        self.keep_stencil(op, start, Some(Manner::default()));
         Ok(op)
     }
 

@@ -4,7 +4,7 @@
 //! the piece before has ended just there. Whatever goes wrong in a piece, it is simply read again by the one parser, so
 //! the IR, its ids and the errors are those of one thread.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::{Located, OpParser};
 use crate::ir::parallel;
@@ -115,11 +115,11 @@ impl<'a, 'c> OpParser<'a, 'c> {
     /// Returns how many bytes were read ahead of their turn.
     fn read_pieces(&mut self, block: Block, heritage: &Heritage<'a>) -> Result<usize> {
         let (ctx, place) = (self.ir.ctx(), (self.depth, self.default_dialect));
-        let spare: Mutex<Vec<Ir<'c>>> = Mutex::default();
+        let (spare, stencils) = (Mutex::<Vec<Ir<'c>>>::default(), Arc::clone(&self.stencils.count));
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(Cut<'a>) -> _)| {
             let mut ir = Ir::new(ctx);
             let mut parser = OpParser::new(&mut ir, heritage.source());
-            parser.attempts = Attempts::NEVER;
+            (parser.attempts, parser.stencils.count) = (Attempts::NEVER, Arc::clone(&stencils));
             serve(&mut |cut| {
                 (parser.depth, parser.default_dialect) = place;
                 (cut.1, ctx.capture_diagnostics(|| parser.piece(heritage, cut, &spare)))
@@ -168,6 +168,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         };
         if !is_whole {
             (self.values, self.labels, self.result_names, self.finishers) = Default::default();
+            self.stencils.read_region = None;
         }
         is_whole.then_some(piece)
     }

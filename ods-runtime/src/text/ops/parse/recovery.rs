@@ -48,6 +48,7 @@ impl Ir<'_> {
         source: Source<'_>,
         most_failures: usize,
     ) -> Record {
+        self.start_reading(0, 0);
         let (block, file) = (Block::new(self), Name::new(self.ctx(), source.name));
         let mut parser = OpParser::new(self, source);
         let mut recovery = Recovery { most_failures, ..Recovery::default() };
@@ -59,7 +60,7 @@ impl Ir<'_> {
         let is_near_depth_limit = parser.is_near_depth_limit;
         parser.recovery().record.is_cut_short = parser.has_given_up();
         let Recovery { mut record, failures, .. } = std::mem::take(parser.recovery());
-        let module = self.module_of(block, file);
+        let module = self.file_of(block, file).module;
         if failures > 0 {
             record.incomplete.insert(module);
         }

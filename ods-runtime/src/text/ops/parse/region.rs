@@ -1,5 +1,7 @@
 //! Regions, blocks and their labels.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::{Located, OpParser, Operand, lossy};
@@ -21,11 +23,20 @@ pub struct Argument {
     pub attrs: Attribute,
 }
 
+impl Argument {
+    /// Where its name is, unless the text gives it a location.
+    pub(super) fn offset_if_unlocated(&self) -> Option<usize> {
+        self.location.is_none().then_some(self.name.offset)
+    }
+}
+
 /// The labels of the region that is being read. Most regions have none.
 pub(super) type Labels<'a> = Option<HashMap<Key<'a>, Label>>;
 
+const FEW_LABELS: usize = 14;
+
 pub(super) struct Label {
-    block: Block,
+    pub(super) block: Block,
     is_defined: bool,
     /// Where it is defined, or else first used.
     offset: usize,
@@ -37,7 +48,7 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If there is no name.
     pub fn argument(&mut self, ty: Type) -> Result<Argument> {
-        let (position, name) = (self.location(), self.value_name()?);
+        let (position, name) = (self.location_in_line(self.offset()), self.value_name()?);
         Ok(Argument {
             name,
             position,
@@ -52,12 +63,19 @@ impl OpParser<'_, '_> {
     /// # Errors
     /// If the text is otherwise.
     pub fn typed_argument(&mut self, with_attrs: bool) -> Result<Argument> {
-        let (position, name) = (self.location(), self.value_name()?);
+        let (position, name) = (self.location_in_line(self.offset()), self.value_name()?);
         self.expect(Token::Colon)?;
         let ty = self.ty()?;
         let attrs =
             if with_attrs { self.optional_dictionary()? } else { Attribute::EMPTY_DICTIONARY };
         Ok(Argument { name, position, ty, attrs, location: self.trailing_location()? })
+    }
+
+    /// The argument whose `name` is in the line of the next token.
+    #[inline]
+    pub(super) fn argument_in_line(&self, name: Operand, ty: Type) -> Argument {
+        let position = self.location_in_line(name.offset);
+        Argument { name, position, ty, attrs: Attribute::EMPTY_DICTIONARY, location: None }
     }
 
     /// Reads `loc(…)` for `argument`, if that comes next.
@@ -91,9 +109,17 @@ impl OpParser<'_, '_> {
 
     /// Reads the label that is next.
     fn label(&mut self) -> &mut Label {
-        let (name, offset) = (Key(self.token_text()), self.offset());
+        let name = self.token_range();
         self.advance();
-        let labels = self.labels.get_or_insert_default();
+        self.label_at(name)
+    }
+
+    /// The label whose `name` has this range.
+    pub(super) fn label_at(&mut self, name: Range<usize>) -> &mut Label {
+        let (offset, name) = (name.start, Key(&self.source[name]));
+        let labels = self.labels.get_or_insert_with(|| {
+            HashMap::with_capacity_and_hasher(FEW_LABELS, Default::default())
+        });
         labels.entry(name).or_insert_with(|| Label {
             block: Block::new(self.ir),
             is_defined: false,
@@ -101,11 +127,25 @@ impl OpParser<'_, '_> {
         })
     }
 
+    /// The block of the label whose `name` has this range, if that has been met.
+    pub(super) fn block_named(&self, name: Range<usize>) -> Option<Block> {
+        Some(self.labels.as_ref()?.get(&Key(&self.source[name]))?.block)
+    }
+
     /// Reads `{…}`. If there are `arguments`, they are those of the entry block, which then has no label.
     ///
     /// # Errors
     /// If the region is malformed.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        let region = self.watched_region(arguments)?;
+        if !self.is_recovering() {
+            self.advance();
+        }
+        Ok(region)
+    }
+
+    /// Reads a region, and stops at its `}`. A parser that recovers goes past that, as it may be missing.
+    pub(super) fn region_up_to_brace(&mut self, arguments: &[Argument]) -> Result<Region> {
         if self.depth >= REGION_DEPTH / 2 {
             self.is_near_depth_limit = true;
             // One of the levels may be the module's.
@@ -115,7 +155,10 @@ impl OpParser<'_, '_> {
         }
         self.expect(Token::LBrace)?;
         let region = Region::new(self.ir);
-        if arguments.is_empty() && self.eat(Token::RBrace) {
+        if arguments.is_empty() && self.token() == Token::RBrace {
+            if self.is_recovering() {
+                self.advance();
+            }
             return Ok(region);
         }
         let (outer_labels, mark) = (self.labels.take(), self.values.mark());
@@ -131,6 +174,7 @@ impl OpParser<'_, '_> {
     /// Completes a region of `op` as its traits allow: a `SingleBlock` op's gets a block, and that block gets the
     /// terminator of a `SingleBlockImplicitTerminator` op if it ends in none.
     pub fn complete_region(&mut self, op: &OpState, region: Region) {
+        self.note_completion(region);
         self.ir.complete_region(op.kind(), region, op.location());
     }
 
@@ -157,7 +201,7 @@ impl OpParser<'_, '_> {
                 self.op()?.append_to(self.ir, block);
                 self.try_pieces(block, start)?;
             }
-            if self.eat(Token::RBrace) {
+            if self.token() == Token::RBrace {
                 return Ok(());
             }
             block = self.block_header()?;

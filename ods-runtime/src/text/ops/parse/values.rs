@@ -20,6 +20,8 @@ pub struct Operand {
 }
 
 impl Operand {
+    pub(super) const NONE: Self = Self { offset: 0, len: 0, number: 0 };
+
     /// Where the name starts, for [`Parser::error_at`](crate::Parser::error_at).
     pub fn offset(self) -> usize {
         self.offset
@@ -208,6 +210,7 @@ impl<'a> OpParser<'a, '_> {
             }
             Some(definition) => return Err(self.no_such_result(operand, definition)),
             None => {
+                self.note_dependence_on_place();
                 self.values
                     .awaited
                     .entry((name, operand.number))

@@ -4,7 +4,10 @@ mod format;
 mod forward;
 mod generic;
 mod names;
+mod naming;
+mod options;
 mod region;
+mod spellings;
 mod stencil;
 mod survey;
 
@@ -13,80 +16,21 @@ use std::sync::Mutex;
 
 pub use format::FormatPrinter;
 pub use names::Namer;
+use naming::Naming;
+pub use options::PrintOptions;
 pub use region::RegionStyle;
 pub(crate) use region::survives;
+use stencil::Filling;
 use survey::{Involvement, Survey};
 
 use crate::define::op::Role;
 use crate::define::traits::IsolatedFromAbove;
-use crate::text::{Abridgement, Key, append_prefix};
+use crate::text::{Key, append_prefix};
 use crate::values::uniquer::lock;
 use crate::{AffineExpr, Attribute, Block, Ir, Location, Name, OpDef, OpId, Printer, Value};
 
 /// How much text is gathered before it is written out: writes are few, and the whole text is never held.
 const CHUNK: usize = 1 << 16;
-
-/// How ops are printed. The default is what `mlir-opt` does without flags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct PrintOptions {
-    generic: bool,
-    locations: bool,
-    local_scope: bool,
-    assume_verified: bool,
-    skip_regions: bool,
-    abridgement: Abridgement,
-}
-
-impl PrintOptions {
-    /// The default options.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Prints every op in generic form.
-    #[must_use]
-    pub fn generic(self, generic: bool) -> Self {
-        Self { generic, ..self }
-    }
-
-    /// Prints locations.
-    #[must_use]
-    pub fn locations(self, locations: bool) -> Self {
-        Self { locations, ..self }
-    }
-
-    /// Prints no aliases, so that each op can be read by itself.
-    #[must_use]
-    pub fn local_scope(self, local_scope: bool) -> Self {
-        Self { local_scope, ..self }
-    }
-
-    /// Skips verifying. Otherwise IR that is not valid is printed in generic form, since custom forms rely on it.
-    #[must_use]
-    pub fn assume_verified(self, assume_verified: bool) -> Self {
-        Self { assume_verified, ..self }
-    }
-
-    /// Prints `{...}` for every region. Such text cannot be read.
-    #[must_use]
-    pub fn skip_regions(self, skip_regions: bool) -> Self {
-        Self { skip_regions, ..self }
-    }
-
-    /// Prints `dense_resource<__elided__>` for a constant that has more elements than `most`, unless they are all equal.
-    #[must_use]
-    pub fn elide_elements_over(mut self, most: u64) -> Self {
-        self.abridgement.most_elements = Some(most);
-        self
-    }
-
-    /// Prints locations for people: `file:1:2`. Such text cannot be read.
-    #[must_use]
-    pub fn pretty_locations(mut self, pretty: bool) -> Self {
-        self.abridgement.pretty_locations = pretty;
-        self
-    }
-}
 
 /// Writes the parts of an op: values, regions and successors. Hand-written syntax and custom directives get one.
 ///
@@ -94,7 +38,7 @@ impl PrintOptions {
 pub struct OpPrinter<'a, 'c> {
     text: Printer<'c>,
     ir: &'a Ir<'c>,
-    names: &'a names::Names,
+    names: Naming<'a>,
     options: PrintOptions,
     op: OpId,
     indent: usize,
@@ -105,6 +49,17 @@ pub struct OpPrinter<'a, 'c> {
     stencils: stencil::TextStencils,
     sink: Option<&'a mut dyn Write>,
     failure: Option<io::Error>,
+}
+
+/// What a printer needs to go on from where another stands.
+#[derive(Clone, Copy)]
+struct Place<'a, 'c> {
+    ir: &'a Ir<'c>,
+
+    options: PrintOptions,
+    op: OpId,
+    indent: usize,
+    default_dialect: &'static str,
 }
 
 /// How an op is written.
@@ -178,21 +133,17 @@ impl OpId {
         // With locations, every op has an alias.
         let surveys = is_file && !options.locations && ir.ctx().may_need_aliases();
         let mut survey = surveys.then(|| Box::new(Survey::new(ir)));
-        let names = names::Names::new(ir, scope, options.generic, survey.as_deref_mut());
-        let mut printer = OpPrinter {
-            text: Printer::abridging(ir.ctx(), options.abridgement),
-            ir,
-            names: &names,
-            options,
-            op: self,
-            indent: 0,
-            default_dialect: "builtin",
-            may_fork: crate::ir::parallel::pays_off(ir),
-            survey,
-            stencils: Default::default(),
-            sink: Some(sink),
-            failure: None,
-        };
+        let (mut namer, may_be_late) =
+            (Namer::new(ir, options.generic), scope == self && !options.generic);
+        let names = Naming::new(&mut namer, (ir, scope), may_be_late, survey.as_deref_mut());
+        let text = Printer::abridging(ir.ctx(), options.abridgement);
+        let mut printer = OpPrinter::new(
+            text,
+            names,
+            Place { ir, options, op: self, indent: 0, default_dialect: "builtin" },
+        );
+        (printer.may_fork, printer.survey) = (crate::ir::parallel::pays_off(ir), survey);
+        printer.sink = Some(sink);
         printer.text.streams = true;
         if is_file {
             printer.file(self);
@@ -205,6 +156,30 @@ impl OpId {
 }
 
 impl<'a, 'c> OpPrinter<'a, 'c> {
+    /// A printer that gathers its text, on one thread.
+    fn new(text: Printer<'c>, names: Naming<'a>, place: Place<'a, 'c>) -> Self {
+        let Place { ir, options, op, indent, default_dialect } = place;
+        Self {
+            text,
+            ir,
+            names,
+            options,
+            op,
+            indent,
+            default_dialect,
+            may_fork: false,
+            survey: None,
+            stencils: Default::default(),
+            sink: None,
+            failure: None,
+        }
+    }
+
+    fn place(&self) -> Place<'a, 'c> {
+        let Self { ir, options, op, indent, default_dialect, .. } = *self;
+        Place { ir, options, op, indent, default_dialect }
+    }
+
     /// The IR that is being printed.
     #[inline]
     pub fn ir(&self) -> &'a Ir<'c> {
@@ -263,6 +238,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         if self.options.locations && self.is_collecting() {
             self.location(op.location(ir));
         }
+        if !op.is_flat(ir) && !self.is_collecting() {
+            self.names.prepare(ir, op);
+        }
         self.names.print_results(&mut self.text, ir, op);
         self.custom_or_generic(op);
         if self.options.locations && !self.is_collecting() {
@@ -277,7 +255,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// Prints an op from a region of the current one in the middle of a line, without the names of its results and
     /// without its location. `vector.mask` shows the op that it masks in this way.
     pub fn embedded_op(&mut self, op: OpId) {
-        self.stencils.holes = None;
+        self.stencils.recording = None;
         if self.options.locations && self.is_collecting() {
             let location = op.location(self.ir);
             self.location(location);
@@ -299,24 +277,29 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             Some(_) if kind.short_name.is_some_and(is_default) => Form::Short,
             Some(_) => Form::Custom,
         };
-        // A printer of the user's, and the lengths of subgroups, may depend on anything.
-        let is_declared = |definition: &OpDef| {
-            definition.print_format.is_some() && definition.subgroups.is_empty()
-        };
-        if op.is_flat(ir) && custom.is_none_or(is_declared) {
+        // A printer of the user's, and a function for the length of a subgroup, may depend on anything.
+        let is_declared =
+            |definition: &OpDef| definition.print_format.is_some() && !kind.has_length_hook;
+        if custom.is_none_or(is_declared) {
             self.by_stencil(op, form);
         } else {
             self.in_form(op, form);
         }
     }
 
-    #[inline(never)]
     fn in_form(&mut self, op: OpId, form: Form) {
+        self.in_fitting_form(op, form);
+    }
+
+    /// Prints `op` in `form` if it fits that, and returns whether it has used a custom one.
+    #[inline(never)]
+    fn in_fitting_form(&mut self, op: OpId, form: Form) -> bool {
         let kind = op.kind(self.ir);
         let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
         let fits =
             |definition: &&OpDef| definition.format_fits.is_none_or(|fits| fits(op, self.ir));
-        match kind.definition().filter(|_| form != Form::Generic).filter(fits) {
+        let custom = kind.definition().filter(|_| form != Form::Generic).filter(fits);
+        match custom {
             Some(definition) => {
                 let short = kind.short_name.filter(|_| form == Form::Short);
                 self.text(short.map_or(definition.name, |(_, short)| short));
@@ -332,6 +315,7 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             }
         }
         (self.op, self.default_dialect) = outer;
+        custom.is_some()
     }
 
     /// Starts a new line, indented like the op.
@@ -376,8 +360,13 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     pub fn value(&mut self, value: Value) {
         let start = self.text.out.len();
         self.names.print_value(&mut self.text, value);
-        if let Some(holes) = &mut self.stencils.holes {
-            holes.push((start..self.text.out.len(), value));
+        self.note_hole(start, Filling::Value(value));
+    }
+
+    #[inline]
+    fn note_hole(&mut self, start: usize, filling: Filling) {
+        if let Some(recording) = &mut self.stencils.recording {
+            recording.add_hole(&self.text, start, filling);
         }
     }
 
@@ -392,14 +381,16 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     /// # Panics
     /// If it uses one for which there is no value.
     pub fn affine_expr_of_values(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) {
-        let (names, holes) = (self.names, self.stencils.holes.as_mut().map(Mutex::new));
+        let (names, recording) = (&*self.names, self.stencils.recording.as_mut().map(Mutex::new));
         self.text.affine_expr_with(expr, &|printer, is_symbol, position| {
             let (values, open, close) =
                 if is_symbol { (symbols, "symbol(", ")") } else { (dims, "", "") };
             printer.text(open);
             let (start, value) = (printer.out.len(), values[position as usize]);
             names.print_value(printer, value);
-            holes.iter().for_each(|holes| lock(holes).push((start..printer.out.len(), value)));
+            if let Some(recording) = &recording {
+                lock(recording).add_hole(printer, start, Filling::Value(value));
+            }
             printer.text(close);
         });
     }
@@ -422,7 +413,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
 
     /// Prints the label of a block.
     pub fn successor(&mut self, block: Block) {
+        let start = self.text.out.len();
         self.names.print_block(&mut self.text, block);
+        self.note_hole(start, Filling::Successor(block));
     }
 
     /// Prints `^label(%a, %b : type, type)`, without the parentheses if there are no operands.
@@ -456,8 +449,8 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
     }
 
     fn argument_location(&mut self, location: Location) {
-        self.stencils.has_looked_around.set(true);
         if self.options.locations {
+            self.stencils.has_looked_around.set(true);
             self.text(" ");
             self.text.argument_location(location);
         }

@@ -6,19 +6,13 @@ use foldhash::HashMap;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::Survey;
-use crate::ir::{Id, narrow};
-use crate::text::{Key, append_prefix, is_keyword, packed};
+use super::spellings::{LONG, Spelling, Strings, short_len};
+use crate::ir::{Ahead, Id};
+use crate::text::{Key, append_prefix};
 use crate::{Block, Ir, OpId, Printer, Region, Value};
 
-/// How a value is written after its `%`, such as `0`, `arg1` or `sum#2`. Each is spelled once, and copied for each use.
-///
-/// Up to eight bytes are kept in the word itself. Longer text is in `Names::long`, at the index that the word holds
-/// under [`LONG`]. The word is zero if the value is unknown, so that a table of them costs nothing until it is used.
-type Spelling = u64;
-
-/// No ASCII text sets this bit.
-const LONG: u64 = 1 << 63;
+/// With more regions in its ops than this, a block is worth fetching ahead.
+const LONG_BLOCK: usize = 64;
 
 pub(super) struct Names {
     values: Vec<Spelling>,
@@ -26,101 +20,6 @@ pub(super) struct Names {
     blocks: Vec<u32>,
     block_hints: HashMap<Block, Spelling>,
     long: Strings,
-}
-
-#[derive(Default)]
-struct Strings {
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Strings {
-    #[inline]
-    fn start(&self, index: usize) -> usize {
-        index.checked_sub(1).map_or(0, |previous| self.ends[previous])
-    }
-
-    #[inline]
-    fn get(&self, index: u32) -> &[u8] {
-        &self.bytes[self.start(index as usize)..self.ends[index as usize]]
-    }
-
-    /// What has been appended since the last string was finished.
-    fn open(&self) -> &[u8] {
-        &self.bytes[self.start(self.ends.len())..]
-    }
-
-    /// Turns what is open into a spelling.
-    #[inline]
-    fn finish(&mut self) -> Spelling {
-        if let Some(word) = packed(self.open(), self.open().len()) {
-            self.discard();
-            return word;
-        }
-        self.ends.push(self.bytes.len());
-        LONG | u64::from(narrow(self.ends.len() - 1))
-    }
-
-    #[inline]
-    fn discard(&mut self) {
-        self.bytes.truncate(self.start(self.ends.len()));
-    }
-
-    /// The text of `spelling`, which may be lent from `buffer`.
-    #[inline]
-    fn text<'s>(&'s self, spelling: Spelling, buffer: &'s mut [u8; 8]) -> &'s [u8] {
-        if spelling & LONG != 0 {
-            return self.get(spelling as u32);
-        }
-        *buffer = spelling.to_le_bytes();
-        &buffer[..short_len(spelling)]
-    }
-
-    /// The spelling of `stem` and `number`.
-    #[inline(always)]
-    fn numbered(&mut self, stem: &str, number: u32) -> Spelling {
-        if number >= 10u32.pow(8 - stem.len() as u32) {
-            self.bytes.extend_from_slice(stem.as_bytes());
-            self.append_number(number);
-            return self.finish();
-        }
-        // The digits are split apart in halves, all at once, the first into the lowest byte.
-        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-        let hundreds = (fours * 5243) >> 19 & 0x7F_0000_007F;
-        let twos = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-        let digits = tens | (twos - 10 * tens) << 8;
-        let word =
-            (digits | u64::from_le_bytes([b'0'; 8])) >> ((digits | 1 << 56).trailing_zeros() & !7);
-        stem.bytes().rfold(word, |word, byte| word << 8 | u64::from(byte))
-    }
-
-    fn append_number(&mut self, number: u32) {
-        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
-
-    /// Appends `hint` in a form that the lexer takes and that cannot be a number.
-    fn append_sanitized(&mut self, hint: &str) {
-        if hint.starts_with(|c: char| c.is_ascii_digit()) {
-            self.bytes.push(b'_');
-        }
-        if is_keyword(hint.as_bytes()) {
-            return self.bytes.extend_from_slice(hint.as_bytes());
-        }
-        for byte in hint.bytes() {
-            match byte {
-                b' ' => self.bytes.push(b'_'),
-                b'$' | b'.' | b'_' | b'-' => self.bytes.push(byte),
-                _ if byte.is_ascii_alphanumeric() => self.bytes.push(byte),
-                _ => self.bytes.extend_from_slice(format!("{byte:X}").as_bytes()),
-            }
-        }
-    }
-}
-
-#[inline]
-fn short_len(spelling: Spelling) -> usize {
-    8 - spelling.leading_zeros() as usize / 8
 }
 
 /// Takes an op's suggestions for the names of its results, of its regions' arguments, or of its blocks.
@@ -138,6 +37,8 @@ pub struct Namer {
     taken_labels: foldhash::HashSet<Vec<u8>>,
     /// Whether the names are for the generic form, which asks no op for hints.
     generic: bool,
+    /// The regions that wait to be named, each with the counters and the number of used hints that it starts from.
+    pending: Vec<(Region, (Counters, usize))>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -209,6 +110,78 @@ impl Namer {
             texts.bytes.truncate(stem);
             texts.bytes.push(b'_');
             texts.append_number(next(&mut self.counters.conflict));
+        }
+    }
+
+    pub(super) fn new(ir: &Ir, generic: bool) -> Self {
+        Self {
+            names: Names {
+                values: vec![0; ir.value_capacity()],
+                blocks: vec![0; ir.block_capacity()],
+                block_hints: HashMap::default(),
+                long: Strings::default(),
+            },
+            counters: Counters::default(),
+            used: HashTable::new(),
+            used_order: Vec::new(),
+            hasher: foldhash::fast::RandomState::default(),
+            has_argument_hint: false,
+            taken_labels: foldhash::HashSet::default(),
+            generic,
+            pending: Vec::new(),
+        }
+    }
+
+    pub(super) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// Names the results of `root` and what is directly in its `body`, and returns how many ops that has.
+    pub(super) fn outline(&mut self, ir: &Ir, root: OpId, body: Region) -> usize {
+        let (mut count, mut ahead) = (0, Ahead::default());
+        self.op(ir, root);
+        self.region(ir, body, |op| {
+            ahead.fetch_after(ir, op);
+            count += 1;
+        });
+        count
+    }
+
+    /// Names `root` and all that is in it. Each op is shown to `visit`, which spares that a pass of its own.
+    pub(super) fn whole(&mut self, ir: &Ir, root: OpId, mut visit: impl FnMut(OpId)) {
+        self.op(ir, root);
+        visit(root);
+        self.inside(ir, root, visit);
+    }
+
+    /// Names all that is in `op`, once the region around it has been named.
+    pub(super) fn inside(&mut self, ir: &Ir, op: OpId, mut visit: impl FnMut(OpId)) {
+        // A region is named after the whole region around it. In generic form every name is unique, and the last
+        // sibling comes first. Otherwise siblings start from the same state, and are taken as they lie in memory.
+        let (mut pending, mut siblings) = (std::mem::take(&mut self.pending), 0);
+        let (outer, mut ahead) = ((self.counters, self.used_order.len()), Ahead::default());
+        pending.extend(op.regions(ir).iter().map(|region| (*region, outer)));
+        loop {
+            let state = (self.counters, self.used_order.len());
+            pending[siblings..].iter_mut().for_each(|(_, start)| *start = state);
+            if !self.generic {
+                pending[siblings..].reverse();
+            }
+            let next = pending.pop();
+            if !self.generic {
+                let (counters, mark) = next.map_or(outer, |(_, start)| start);
+                self.counters = counters;
+                self.leave_scopes(mark);
+            }
+            let Some((region, _)) = next else { return self.pending = pending };
+            siblings = pending.len();
+            self.region(ir, region, |op| {
+                visit(op);
+                op.regions(ir).iter().for_each(|region| pending.push((*region, outer)));
+                if pending.len() > siblings + LONG_BLOCK {
+                    ahead.fetch_after(ir, op);
+                }
+            });
         }
     }
 
@@ -324,47 +297,6 @@ impl Namer {
 }
 
 impl Names {
-    /// Each op is also shown to `survey`, which spares that a pass of its own over the memory.
-    pub(super) fn new(ir: &Ir, root: OpId, generic: bool, mut survey: Option<&mut Survey>) -> Self {
-        let mut namer = Namer {
-            names: Self {
-                values: vec![0; ir.value_capacity()],
-                blocks: vec![0; ir.block_capacity()],
-                block_hints: HashMap::default(),
-                long: Strings::default(),
-            },
-            counters: Counters::default(),
-            used: HashTable::new(),
-            used_order: Vec::new(),
-            hasher: foldhash::fast::RandomState::default(),
-            has_argument_hint: false,
-            taken_labels: foldhash::HashSet::default(),
-            generic,
-        };
-        namer.op(ir, root);
-        survey.iter_mut().for_each(|survey| survey.visit(ir, root));
-        // A region is named after the whole region around it. In generic form every name is unique, and the last
-        // sibling comes first. Otherwise siblings start from the same state, and are taken as they lie in memory.
-        let (mut nested, mut pending) = (root.regions(ir).to_vec(), Vec::new());
-        loop {
-            if !generic {
-                nested.reverse();
-            }
-            pending.extend(
-                nested.drain(..).map(|region| (region, namer.counters, namer.used_order.len())),
-            );
-            let Some((region, counters, mark)) = pending.pop() else { return namer.names };
-            if !generic {
-                namer.counters = counters;
-                namer.leave_scopes(mark);
-            }
-            namer.region(ir, region, |op| {
-                survey.iter_mut().for_each(|survey| survey.visit(ir, op));
-                op.regions(ir).iter().for_each(|region| nested.push(*region));
-            });
-        }
-    }
-
     #[inline(always)]
     pub(super) fn print_value(&self, printer: &mut Printer, value: Value) {
         match self.values[value.index()] {
@@ -426,28 +358,6 @@ impl Names {
             (None, number) => {
                 printer.text("bb");
                 printer.integer(i64::from(number) - 1);
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_number_is_spelled_right_on_both_sides_of_what_a_word_holds() {
-        let mut strings = Strings::default();
-        for number in (0..10)
-            .flat_map(|power| [10u32.pow(power) - 1, 10u32.pow(power)])
-            .chain((0..10_000).map(|half| half * 10_001))
-        {
-            for stem in ["", "arg"] {
-                let spelling = strings.numbered(stem, number);
-                assert_eq!(
-                    strings.text(spelling, &mut [0; 8]),
-                    format!("{stem}{number}").as_bytes()
-                );
             }
         }
     }

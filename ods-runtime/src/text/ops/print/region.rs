@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use std::io::{self, Write};
 use std::sync::{Mutex, mpsc};
 
-use super::OpPrinter;
+use super::{Namer, Naming, OpPrinter};
 use crate::Printer;
 use crate::define::traits::{Flags, Terminator};
 use crate::ir::parallel;
@@ -36,6 +36,20 @@ impl RegionStyle {
     pub const fn without_implicit_terminator(self) -> Self {
         Self { terminator: false, ..self }
     }
+
+    /// One number for the style and the `number` of a region.
+    pub(super) fn joined_with(self, number: usize) -> usize {
+        let Self { entry_arguments, terminator, empty_entry } = self;
+        [empty_entry, terminator, entry_arguments]
+            .into_iter()
+            .fold(number, |all, bit| all << 1 | usize::from(bit))
+    }
+
+    /// Undoes [`RegionStyle::joined_with`].
+    pub(super) fn split(joined: u8) -> (usize, Self) {
+        let [entry_arguments, terminator, empty_entry] = [1, 2, 4].map(|bit| joined & bit != 0);
+        (usize::from(joined >> 3), Self { entry_arguments, terminator, empty_entry })
+    }
 }
 
 /// A sink that hands what it is given to another thread.
@@ -54,6 +68,9 @@ impl Write for Relay {
 impl OpPrinter<'_, '_> {
     /// Prints `{…}`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
+        if let Some(recording) = self.stencils.recording.take() {
+            return self.recorded_region(recording, region, style);
+        }
         if self.options.skip_regions {
             return self.text("{...}");
         }
@@ -66,28 +83,21 @@ impl OpPrinter<'_, '_> {
     /// The sink need not be `Send`, so it stays on this thread, and the other sends its text here in chunks.
     #[cold]
     fn blocks_on_new_stack(&mut self, region: Region, style: RegionStyle) {
-        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
-        let Self { text, survey, sink, failure, .. } = self;
+        let (place, ir) = (self.place(), self.ir);
+        let Self { text, names, survey, sink, failure, .. } = self;
         let (sender, receiver) = mpsc::sync_channel(1);
         // Each end is dropped when its closure ends or panics, so that the other side stops waiting.
         let (mut relay, mut receiver) = (sink.is_some().then_some(Relay(sender)), Some(receiver));
         let has_run = stack::on_new_stack(
             &mut || {
                 let mut relay = relay.take();
-                let mut printer = OpPrinter {
-                    text: std::mem::replace(text, Printer::new(ir.ctx())),
-                    ir,
-                    names,
-                    options,
-                    op,
-                    indent,
-                    default_dialect,
-                    may_fork: false,
-                    survey: survey.take(),
-                    stencils: Default::default(),
-                    sink: relay.as_mut().map(|relay| relay as &mut dyn Write),
-                    failure: None,
-                };
+                let mut printer = OpPrinter::new(
+                    std::mem::replace(text, Printer::new(ir.ctx())),
+                    names.lend(),
+                    place,
+                );
+                (printer.survey, printer.sink) =
+                    (survey.take(), relay.as_mut().map(|relay| relay as &mut dyn Write));
                 printer.blocks(region, style);
                 (*text, *survey) = (printer.text, printer.survey);
             },
@@ -118,9 +128,16 @@ impl OpPrinter<'_, '_> {
                 is_entry && !style.terminator && is_implicit_terminator(ir, self.op, *last)
             });
             self.indent += 2;
-            let forks = self.may_fork && implied.is_none() && !self.is_collecting();
+            let forks = self.may_fork
+                && implied.is_none()
+                && !self.is_collecting()
+                && self.names.can_fork(block);
             match forks.then(|| parallel::runs(ir, block)).flatten() {
-                Some(runs) => self.fork(&runs),
+                Some(runs) => self.fork(block, &runs),
+                // The trial run skips most of what is inside the ops.
+                None if self.survey.is_some() => {
+                    self.lines(block.ops_far_apart(ir).take_while(|op| Some(*op) != implied))
+                }
                 None => self.lines(block.ops(ir).take_while(|op| Some(*op) != implied)),
             }
             self.indent -= 2;
@@ -139,24 +156,17 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Prints `runs` side by side. One that is the first to number or list something is printed again, in its turn.
-    fn fork(&mut self, runs: &[parallel::Run]) {
-        let Self { ir, names, options, op, indent, default_dialect, .. } = *self;
+    fn fork(&mut self, block: Block, runs: &[parallel::Run]) {
+        let (place, ir) = (self.place(), self.ir);
         let model = Mutex::new(self.text.fork());
+        let finished = if let Naming::Done(names) = self.names { Some(names) } else { None };
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(usize) -> _)| {
-            let mut printer = OpPrinter {
-                text: lock(&model).fork(),
-                ir,
-                names,
-                options,
-                op,
-                indent,
-                default_dialect,
-                may_fork: false,
-                survey: None,
-                stencils: Default::default(),
-                sink: None,
-                failure: None,
+            let mut namer = None;
+            let names = match finished {
+                Some(names) => Naming::Done(names),
+                None => Naming::late(namer.insert(Namer::new(ir, false)), ir, block),
             };
+            let mut printer = OpPrinter::new(lock(&model).fork(), names, place);
             let mut is_spoiled = false;
             serve(&mut |run| {
                 let numbered = lock(&model).numbered();

@@ -1,123 +1,152 @@
 //! Prints an op from the [stencil](crate::text::ops::stencils) of an earlier one with the same types and attributes.
+//!
+//! A stencil is a byte of flags, and then pieces: the length of some text, the [`Hole`] after it, and that text.
 
+mod key;
+mod record;
+
+use std::borrow::Cow;
 use std::cell::Cell;
-use std::ops::Range;
 
-use super::{Form, OpPrinter};
+use key::Ids;
+pub(super) use record::{Filling, Recording};
+
+use super::{Form, OpPrinter, RegionStyle};
+use crate::ir::ByLikeness;
 use crate::text::append_prefix;
-use crate::text::ops::stencils::{PADDING, Stencils, Word, are_distinct};
+use crate::text::ops::stencils::{PADDING, Stencils, are_distinct};
 use crate::{Ir, OpId, Value};
 
-/// The most ids in a key.
-const MOST_IDS: usize = 32;
-/// Stands for the hole after the last piece of text.
-const END: u8 = u8::MAX;
+/// A custom directive had a hand in it, and so may have compared values or blocks.
+const HAS_DIRECTIVE: u8 = 1;
+/// It is in generic form, whichever form was wanted.
+const IS_GENERIC: u8 = 2;
 
-/// A stencil is a byte that says whether a directive had a hand in it, and then pieces: the length of some text, the
-/// number of the operand that follows it, and that text.
 #[derive(Default)]
 pub(super) struct TextStencils {
     table: Stencils,
-    /// While a stencil is being made, where the name of each value was written.
-    pub(super) holes: Option<Vec<(Range<usize>, Value)>>,
-    spare_holes: Vec<(Range<usize>, Value)>,
-    /// Whether a custom directive has had the printer, and so may have compared values.
+    key: Ids,
+    /// The place of a stencil, and the form that it is for.
+    alike: ByLikeness<(u32, Form)>,
+    /// The stencil that is being made.
+    pub(super) recording: Option<Box<Recording>>,
+    spare: Option<Box<Recording>>,
+    /// Whether a custom directive has had the printer.
     pub(super) has_directive: bool,
     /// Whether it has asked for the op or the IR, where it may have looked at anything.
     pub(super) has_looked_around: Cell<bool>,
 }
 
-/// Writes all that the text of `op` depends on but its values, and returns the number of ids.
-#[inline(always)]
-fn write_key(key: &mut [[u8; 4]; MOST_IDS], op: OpId, ir: &Ir, form: Form) -> Option<usize> {
-    let (slots, operands, results) = (op.slots(ir), op.operands(ir), op.results(ir));
-    let (total, id) =
-        (3 + slots.len() + operands.len() + results.len(), |id: usize| (id as u32).to_le_bytes());
-    if total > MOST_IDS {
-        return None;
-    }
-    key[0] = id(op.kind(ir).name.index());
-    key[1] = id(operands.len() << 16 | results.len() << 8 | form as usize);
-    key[2] = id(op.discardable_dictionary(ir).index());
-    let mut len = 3;
-    for slot in slots {
-        key[len % MOST_IDS] = id(slot.map_or(0, |value| value.index() + 1));
-        len += 1;
-    }
-    for values in [operands, results] {
-        for value in values {
-            key[len % MOST_IDS] = id(value.live_type(ir)?.index());
-            len += 1;
+/// What follows a piece of text, in one byte.
+struct Hole;
+
+impl Hole {
+    /// Below this, it is a position among the op's [`nameable`] values.
+    const SUCCESSOR: u8 = 128;
+    /// From here on, it is a region's number above the bits of its style.
+    const REGION: u8 = 160;
+    const NONE: u8 = 254;
+    const END: u8 = 255;
+}
+
+/// The values that the text of `op` may name: its operands, and the arguments of its regions.
+#[inline]
+fn nameable<'i>(op: OpId, ir: &'i Ir) -> Cow<'i, [Value]> {
+    let mut values = Cow::Borrowed(op.operands(ir));
+    for arguments in op.regions(ir).iter().map(|region| region.arguments(ir)) {
+        if values.is_empty() {
+            values = arguments.into();
+        } else if !arguments.is_empty() {
+            values = [&values, arguments].concat().into();
         }
     }
-    Some(total)
+    values
 }
 
 impl OpPrinter<'_, '_> {
-    /// Prints `op`, which is flat, and whose `form` is generic or declared by a format.
+    /// Prints `op`, whose `form` is generic or declared by a format.
     #[inline(always)]
     pub(super) fn by_stencil(&mut self, op: OpId, form: Form) {
-        let (ir, mut key) = (self.ir, [[0; 4]; MOST_IDS]);
-        let is_in_use = self.stencils.table.is_in_use();
-        let Some(len) = (if is_in_use { write_key(&mut key, op, ir, form) } else { None }) else {
-            return self.in_form(op, form);
+        let (ir, likeness) = (self.ir, op.likeness(self.ir));
+        let place = match self.stencils.alike.get(likeness) {
+            Some((place, known)) if known == form => place as usize,
+            _ if let Some(place) = self.place_or_print(op, form, likeness) => place,
+            _ => return,
         };
-        let (key, operands) =
-            (&key.as_flattened().as_chunks().0[..len.div_ceil(2)], op.operands(ir));
-        let mut pieces = match self.stencils.table.get(key) {
-            None => return self.with_new_stencil(op, form, key),
-            Some([0, pieces @ ..]) => pieces,
-            Some([_, pieces @ ..]) if are_distinct(operands) => pieces,
-            Some(_) => return self.in_form(op, form),
-        };
+        let TextStencils { table, key, .. } = &mut self.stencils;
+        debug_assert!(key.of(op, ir, form).is_some_and(|key| table.has_at(place, key)));
+        let operands = op.operands(ir);
+        if table.at(place)[0] & HAS_DIRECTIVE != 0 && !are_distinct(operands) {
+            self.in_form(op, form);
+        } else if op.is_flat(ir) {
+            self.fill_values(place + 1, operands);
+        } else {
+            self.fill_nested(place, op, form);
+        }
+    }
+
+    /// The place of the stencil of `op`. If there is none, it prints the op.
+    #[inline(never)]
+    fn place_or_print(&mut self, op: OpId, form: Form, likeness: Option<usize>) -> Option<usize> {
+        let TextStencils { table, key, alike, .. } = &mut self.stencils;
+        let key = if table.is_in_use() { key.of(op, self.ir, form) } else { None };
+        match key.map(|key| table.find(key)) {
+            Some(Some(place)) => {
+                alike.set(likeness, (place as u32, form));
+                return Some(place);
+            }
+            Some(None) if op.regions(self.ir).is_empty() || table.allows(op.kind(self.ir)) => {
+                self.with_new_stencil(op, form)
+            }
+            _ => self.in_form(op, form),
+        }
+        None
+    }
+
+    /// Prints the pieces from `place` on, up to a hole that is none of `values`. Returns that, and where they go on.
+    #[inline(always)]
+    fn fill_values(&mut self, place: usize, values: &[Value]) -> (u8, usize) {
+        let all = self.stencils.table.at(place);
+        let mut pieces = all;
         while let [len, hole, rest @ ..] = pieces {
             let len = usize::from(*len);
             match rest.first_chunk::<PADDING>() {
                 Some(block) if len <= PADDING => append_prefix(&mut self.text.out, block, len),
                 _ => self.text.out.extend_from_slice(&rest[..len]),
             }
-            let Some(&value) = operands.get(usize::from(*hole)) else { break };
-            self.names.print_value(&mut self.text, value);
             pieces = &rest[len..];
+            match values.get(usize::from(*hole)) {
+                Some(&value) => self.names.print_value(&mut self.text, value),
+                None if *hole == Hole::NONE => {}
+                None => return (*hole, place + all.len() - pieces.len()),
+            }
         }
+        (Hole::END, place)
     }
 
     #[inline(never)]
-    fn with_new_stencil(&mut self, op: OpId, form: Form, key: &[Word]) {
-        let (start, operands, stencils) =
-            (self.text.out.len(), op.operands(self.ir), &mut self.stencils);
-        stencils.holes = Some(std::mem::take(&mut stencils.spare_holes));
-        stencils.has_directive = false;
-        stencils.has_looked_around.set(false);
-        self.in_form(op, form);
-        // A directive may have printed another op, which has taken the list.
-        let Some(mut holes) = self.stencils.holes.take() else { return };
-        let TextStencils { table, has_directive, has_looked_around, spare_holes, .. } =
-            &mut self.stencils;
-        let (out, hole) =
-            (&self.text.out, |value| operands.iter().position(|operand| *operand == value));
-        if !has_looked_around.get()
-            && !self.text.has_gaps()
-            && out
-                .get(start..)
-                .is_some_and(|text| text.len() <= u8::MAX.into() && !text.contains(&b'\n'))
-            && are_distinct(operands)
-            && holes.iter().all(|(_, value)| operands.contains(value))
-        {
-            table.insert(key, |stencil| {
-                stencil.push((*has_directive).into());
-                let numbered = holes.iter().map(|(name, value)| {
-                    (name.clone(), hole(*value).map_or(END, |hole| hole as u8))
-                });
-                let mut from = start;
-                for (name, hole) in numbered.chain([(out.len()..out.len(), END)]) {
-                    stencil.extend([(name.start - from) as u8, hole]);
-                    stencil.extend_from_slice(&out[from..name.start]);
-                    from = name.end;
-                }
-            });
+    fn fill_nested(&mut self, place: usize, op: OpId, form: Form) {
+        let (ir, flags) = (self.ir, self.stencils.table.at(place)[0]);
+        if flags & HAS_DIRECTIVE != 0 && !are_distinct(op.successors(ir)) {
+            return self.in_form(op, form);
         }
-        holes.clear();
-        *spare_holes = holes;
+        self.stencils.table.reward(op.kind(ir));
+        let definition = op.definition(ir).filter(|_| flags & IS_GENERIC == 0);
+        let outer = (self.op, self.default_dialect);
+        (self.op, self.default_dialect) = (op, definition.map_or("", |own| own.default_dialect));
+        let (values, mut place) = (nameable(op, ir), place + 1);
+        loop {
+            let hole;
+            (hole, place) = self.fill_values(place, &values);
+            match hole {
+                Hole::END => break,
+                Hole::REGION.. => {
+                    let (number, style) = RegionStyle::split(hole - Hole::REGION);
+                    self.region(op.regions(ir)[number], style);
+                }
+                _ => self.successor(op.successors(ir)[usize::from(hole - Hole::SUCCESSOR)]),
+            }
+        }
+        (self.op, self.default_dialect) = outer;
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the ops that have to be printed to collect aliases. Most hold nothing that has one.
 
 use crate::define::interfaces::FunctionOpInterface;
-use crate::ir::Id;
+use crate::ir::{ByLikeness, Id};
 use crate::text::AliasProbe;
 use crate::{Ir, OpId, Region, Type, Value};
 
@@ -12,6 +12,7 @@ pub(super) struct Survey<'c> {
     looks_at_types: bool,
     /// By op.
     involved: Vec<Involvement>,
+    alike: ByLikeness<bool>,
 }
 
 /// Where an op has something that may show an alias.
@@ -35,11 +36,39 @@ impl<'c> Survey<'c> {
         let (mut probe, types) = (AliasProbe::new(ir.ctx()), &ir.ctx().uniquer.types);
         let looks_at_types = types.count() > ir.op_capacity() / 8
             || types.indices().any(|index| probe.ty(Type::from_index(index)));
-        Self { probe, looks_at_types, involved: vec![Involvement::None; ir.op_capacity()] }
+        Self {
+            probe,
+            looks_at_types,
+            alike: ByLikeness::default(),
+            involved: vec![Involvement::None; ir.op_capacity()],
+        }
+    }
+
+    /// Visits every op of `ir`.
+    pub(super) fn visit_all(&mut self, ir: &Ir) {
+        for op in (0..ir.op_capacity()).map(OpId::at) {
+            // One that is like another has not been erased, which takes no look at it to tell.
+            if op.likeness(ir).is_some() || !op.is_erased(ir) {
+                self.visit(ir, op);
+            }
+        }
     }
 
     #[inline]
     pub(super) fn visit(&mut self, ir: &Ir, op: OpId) {
+        let likeness = op.likeness(ir).filter(|_| !self.looks_at_types || op.is_flat(ir));
+        let is_involved = self.alike.get(likeness).unwrap_or_else(|| {
+            let is_involved = self.holds_alias(ir, op);
+            self.alike.set(likeness, is_involved);
+            is_involved
+        });
+        if is_involved {
+            self.involve(ir, op);
+        }
+    }
+
+    #[inline(never)]
+    fn holds_alias(&mut self, ir: &Ir, op: OpId) -> bool {
         let (probe, mut found) = (&mut self.probe, false);
         let mut values =
             |values: &[Value]| values.iter().for_each(|value| found |= probe.ty(value.ty(ir)));
@@ -55,13 +84,15 @@ impl<'c> Survey<'c> {
         }
         op.discardable_attrs(ir).iter().for_each(|(_, value)| found |= probe.attribute(*value));
 
-        if found {
-            self.involved[op.index()] = Involvement::Own;
-            for outer in op.ancestors(ir) {
-                match &mut self.involved[outer.index()] {
-                    involvement @ Involvement::None => *involvement = Involvement::Inside,
-                    _ => break,
-                }
+        found
+    }
+
+    fn involve(&mut self, ir: &Ir, op: OpId) {
+        self.involved[op.index()] = Involvement::Own;
+        for outer in op.ancestors(ir) {
+            match &mut self.involved[outer.index()] {
+                involvement @ Involvement::None => *involvement = Involvement::Inside,
+                _ => break,
             }
         }
     }

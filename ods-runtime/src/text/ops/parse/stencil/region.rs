@@ -1,0 +1,155 @@
+//! The stencils of an op with a region: one for its *head*, the line up to the `{`, and one for each *tail* that has
+//! followed that head, the line from the `}` on.
+//!
+//! That of a head has the types of the region's arguments after its header. That of a tail has the op.
+
+use smallvec::SmallVec;
+
+use super::{Header, Holes, LineStencils, number};
+use crate::text::lexer::Lexer;
+use crate::text::ops::parse::{Argument, OpParser};
+use crate::text::ops::stencils::Word;
+use crate::{Location, OpId, Region, Result, Token, Type, Value};
+
+/// A head whose op is being read by its format.
+pub(in super::super) struct Head {
+    start: usize,
+    pub(super) key: SmallVec<[Word; 32]>,
+    pub(super) values: Holes<Value>,
+    types: SmallVec<[Type; 8]>,
+    pub(super) expansion: u64,
+    /// Set, as are the next two, when the region has been read.
+    pub(super) region: Region,
+    pub(super) tail_start: usize,
+    pub(super) is_completed: bool,
+}
+
+impl Head {
+    pub(super) fn argument_types(&self) -> impl Iterator<Item = usize> {
+        self.types.iter().map(|ty| ty.index())
+    }
+}
+
+/// A region that was read after a known head, but has a new tail. Its op is then read by its format, which gets this.
+pub(in super::super) struct ReadRegion<'a> {
+    start: usize,
+    region: Region,
+    /// At its `}`.
+    end: Lexer<'a>,
+}
+
+impl<'a> OpParser<'a, '_> {
+    /// Reads the op whose head has the stencil at `place`, and ends at `brace`.
+    #[inline(never)]
+    pub(super) fn op_from_head(
+        &mut self,
+        place: usize,
+        brace: Lexer<'a>,
+        location: Location,
+    ) -> Option<Result<OpId>> {
+        let (name, LineStencils { table, line, kinds, .. }) = (self.lexer(), &*self.stencils);
+        let (header, types) = Header::of(table.at(place))?;
+        let (kind, values) = (kinds[header.kind as usize], line.values);
+        let mut arguments = SmallVec::<[Argument; 4]>::new();
+        for (name, ty) in line.new_names.all().iter().zip(types) {
+            arguments.push(self.argument_in_line(*name, Type::from_index(number(ty))));
+        }
+        self.stencils.table.reward(kind);
+        let outer = self.default_dialect;
+        if name.token != Token::String {
+            self.default_dialect = kind.definition()?.default_dialect;
+        }
+        self.resume_at(brace);
+        let region = match self.region_up_to_brace(&arguments) {
+            Ok(region) => region,
+            Err(error) => return Some(Err(error)),
+        };
+        self.default_dialect = outer;
+        if let Some(outcome) =
+            self.op_from_tail(place, (region, arguments.len()), &values, location)
+        {
+            return Some(outcome);
+        }
+        let end = self.lexer();
+        self.stencils.read_region = Some(ReadRegion { start: brace.start, region, end });
+        self.resume_at(name);
+        self.stencils.line.scan(&mut { name }, &self.values, self.ir)?;
+        self.want_stencil();
+        None
+    }
+
+    #[inline(always)]
+    fn op_from_tail(
+        &mut self,
+        head: usize,
+        (region, arguments): (Region, usize),
+        values: &Holes<Value>,
+        location: Location,
+    ) -> Option<Result<OpId>> {
+        let (mut lexer, LineStencils { table, line, wanted, kinds, .. }) =
+            (self.text.lexer(), &mut *self.stencils);
+        *wanted = None;
+        // A format may refuse an empty region.
+        let entry = region.entry(self.ir)?;
+        line.scan_tail(&mut lexer, head)?;
+        let place = table.find(line.key())?;
+        let (header, rest) = Header::of(table.at(place))?;
+        let kind = kinds[header.kind as usize];
+        header.holds(kind, values.all(), self.default_dialect).then_some(())?;
+        self.text.skip_to(lexer, header.expansion.into())?;
+        if header.completes {
+            self.ir.complete_region(kind, region, location);
+        }
+        let op = header.create(self.ir, (kind, location), rest, values);
+        header.add_regions(self.ir, op, Some(region));
+        let is_alike =
+            entry.arguments(self.ir).len() == arguments && entry.first_op(self.ir).is_some();
+        Some(header.finish(self.ir, op, is_alike))
+    }
+
+    /// Like [`OpParser::region_up_to_brace`], for a format, whose op may be wanted as a stencil.
+    pub(in super::super) fn watched_region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        let (head, start) = (self.plain_head(arguments), self.offset());
+        let region = match self.stencils.read_region.take().filter(|read| read.start == start) {
+            Some(ReadRegion { region, end, .. }) => {
+                self.resume_at(end);
+                region
+            }
+            None => self.region_up_to_brace(arguments)?,
+        };
+        if let Some(mut head) = head.filter(|_| !region.is_empty(self.ir)) {
+            let is_scanned = self.stencils.line.scan_tail(&mut self.text.lexer(), 0);
+            self.stencils.wanted = is_scanned.map(|()| (head.start, self.start_watching()));
+            (head.region, head.tail_start) = (region, self.offset());
+            self.stencils.head = Some(head);
+        }
+        Ok(region)
+    }
+
+    /// The line that is wanted, if it ends here, and its new names are those of the `arguments`.
+    fn plain_head(&mut self, arguments: &[Argument]) -> Option<Box<Head>> {
+        let ((start, before), line) = (self.stencils.wanted.take()?, &self.stencils.line);
+        let names = line.new_names.all().iter().map(|name| Some(name.offset));
+        let is_plain = line.is_head
+            && !self.is_recovering()
+            && names.eq(arguments.iter().map(Argument::offset_if_unlocated));
+        let expansion = is_plain.then(|| self.expansion_of_plain_line(start, before))??;
+        Some(Box::new(Head {
+            start,
+            key: SmallVec::from_slice(line.key()),
+            values: line.values,
+            types: arguments.iter().map(|argument| argument.ty).collect(),
+            expansion,
+            region: crate::ir::Id::at(0),
+            tail_start: 0,
+            is_completed: false,
+        }))
+    }
+
+    /// Notes that the format has had `region` completed.
+    pub(in super::super) fn note_completion(&mut self, region: Region) {
+        if let Some(head) = self.stencils.head.as_mut().filter(|head| head.region == region) {
+            head.is_completed = true;
+        }
+    }
+}
