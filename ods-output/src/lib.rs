@@ -2,11 +2,13 @@
 //!
 //! **This crate is internal, and has no stable API.** The driver of `ods-runtime` and `ods-gen` share it.
 
+mod draft;
+
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use draft::Draft;
 
 /// Where a result goes. A file is replaced only by a complete result: dropping this leaves it as it was.
 pub struct Output(Sink);
@@ -17,7 +19,7 @@ enum Sink {
     Stream(File),
     /// A new file beside the target, which is renamed over it.
     Beside {
-        draft: NamedTempFile,
+        draft: Draft,
         target: PathBuf,
     },
     /// For a target in a folder where no file can be made.
@@ -54,14 +56,10 @@ impl Output {
         if target.is_symlink() {
             return Err(io::Error::other("it is a loop of symbolic links"));
         }
-        // Unlike a plain temporary file, this one gets the permissions of any new file.
-        let draft = tempfile::Builder::new()
-            .prefix(".ods-")
-            .make_in(target.with_file_name(""), |path| File::create_new(path));
-        match (draft, existing) {
+        match (Draft::beside(&target), existing) {
             (Ok(draft), existing) => {
                 // Some file systems have no permissions to copy.
-                let _ = existing.map(|old| draft.as_file().set_permissions(old.permissions()));
+                let _ = existing.map(|old| draft.file.set_permissions(old.permissions()));
                 Ok(Self(Sink::Beside { draft, target }))
             }
             (Err(_), Some(_)) => Ok(Self(Sink::Memory { text: Vec::new(), target })),
@@ -78,7 +76,7 @@ impl Output {
         self.flush()?;
         match self.0 {
             Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
-            Sink::Beside { draft, target } => Ok(draft.persist(target).map(drop)?),
+            Sink::Beside { draft, target } => draft.replace(&target),
             Sink::Memory { text, target } => fs::write(target, text),
         }
     }
@@ -87,7 +85,7 @@ impl Output {
         match &mut self.0 {
             Sink::Stdout(stdout) => stdout,
             Sink::Stream(file) => file,
-            Sink::Beside { draft, .. } => draft.as_file_mut(),
+            Sink::Beside { draft, .. } => &mut draft.file,
             Sink::Memory { text, .. } => text,
         }
     }
