@@ -82,11 +82,22 @@ pub(crate) fn map_constants<A: Scalar, R: Scalar, const N: usize>(
 }
 
 /// Like [`map_constants`], for the result of this number.
+#[inline]
 pub(crate) fn map_constants_to<A: Scalar, R: Scalar, const N: usize>(
     op: OpId,
     ir: &Ir,
     result: usize,
     compute: impl Fn([A; N]) -> Option<R>,
+) -> Option<Folded> {
+    map_elements(op, ir, result, &compute)
+}
+
+/// This is much code, so it is not compiled again for each `compute`.
+fn map_elements<A: Scalar, R: Scalar, const N: usize>(
+    op: OpId,
+    ir: &Ir,
+    result: usize,
+    compute: &dyn Fn([A; N]) -> Option<R>,
 ) -> Option<Folded> {
     let (ctx, mut constants) = (ir.ctx(), [Attribute::UNIT; N]);
     for (constant, operand) in constants.iter_mut().zip(op.operands(ir)) {
