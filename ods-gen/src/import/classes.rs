@@ -336,17 +336,30 @@ pub fn define_ops(ops: &[Op], claim: impl FnMut(&[String]) -> String) -> Vec<Ite
         return vec![invocation(None, parts)];
     }
     // The ops of a class stand together, so that an edit to the class reaches no others.
-    let (mut macros, mut seen) = (Vec::new(), BTreeSet::new());
+    let (mut macros, mut seen, mut parts) = (Vec::new(), BTreeSet::new(), 0);
     for &class in class_of.iter().filter(|&&class| seen.insert(class)) {
         macros.extend(unwritten(class).map(|class| {
             invocation(classes[class].base, vec![declare_class(class, "pub(crate) class")])
         }));
         let members = Vec::from_iter((0..ops.len()).filter(|&op| class_of[op] == class));
         for part in members.chunks(MOST_IN_PART) {
-            macros.push(invocation(class, part.iter().copied().map(declare_op).collect()));
+            parts += 1;
+            macros.push(in_module(
+                parts,
+                &invocation(class, part.iter().copied().map(declare_op).collect()),
+            ));
         }
     }
     macros
+}
+
+/// One part of a split dialect. rustc lints and compiles a module as a whole, and only if something in it has changed.
+fn in_module(number: usize, part: &Item) -> Item {
+    let mut module = Item::default();
+    module
+        .fixed(format!("pub use self::ops_{number}::*;\nmod ops_{number} {{\n    use super::*;\n"));
+    module.nest(part).fixed("}");
+    module
 }
 
 impl Op<'_> {
