@@ -24,7 +24,7 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
     let passed_on: TokenStream = items.uses.iter().filter_map(relay::pass_on).collect();
     let front::Resolved { ops, shared } = items.resolve();
     let family = check::family(ops);
-    let ops = family.item.iter().map(emit::op_with_struct);
+    let ops = std::iter::once(emit::family(&family.item));
     with_errors(&family.errors, ops.chain(shared.iter().map(relay::offer)).chain([passed_on]))
 }
 

@@ -124,4 +124,14 @@ define_ops! {
     }
 }
 
+#[derive(Dialect)]
+#[dialect(name = "two", ops(TwoUnlisted))]
+struct Two;
+
+define_ops! {
+    op TwoUnlisted("two.unlisted");
+}
+impl SymbolOpInterface for TwoUnlistedHandle {}
+impl MemoryEffectsOpInterface for TwoUnlistedHandle {}
+
 fn main() {}

@@ -6,7 +6,7 @@ use ods_format::model::{Arity, Fact, Slot, TypeRule};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::handle::{as_slice, parameter_type};
+use super::handle::parameter_type;
 use super::{lints, local, number, vetted};
 use crate::Mistake;
 use crate::model::Op;
@@ -34,7 +34,6 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         Slot::Region(_) => 3,
     });
     let name = |slot: Slot| vetted::name_of(op, slot, op.rust(slot).ident.clone());
-    let slice = |slot: Slot| as_slice(op.arity(slot), &name(slot));
     let signature = parameters.iter().map(|&slot| {
         let (name, ty) = (
             name(slot),
@@ -43,29 +42,13 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
         quote!(#name: #ty)
     });
 
-    let operands = (0..op.operands.len()).map(|index| slice(Slot::Operand(index)));
-    let successors = (0..op.successors.len()).map(|index| slice(Slot::Successor(index)));
-    let results = (0..op.results.len()).map(|index| {
-        let types = slice(Slot::Result(index));
-        if known[index] { quote!(__ods::None) } else { quote!(__ods::Some(#types)) }
+    let is_taken = |slot| parameters.contains(&slot);
+    let given = op.slots().filter_map(|slot| match slot {
+        Slot::Result(index) if known[index] => Some(quote!(__ods::Given::ImpliedResults)),
+        _ => is_taken(slot).then(|| given(op, slot, &name(slot))),
     });
-    let attrs = parameters.iter().filter_map(|&slot| {
-        let (position, make) = match slot {
-            Slot::Operand(index) => (op.operands[index].sizes?, quote!(__ods::list_sizes)),
-            Slot::Attribute(index) => {
-                let constraint = op.attr_constraint(index);
-                (index, quote!(<#constraint as __ods::AttrConstraint>::build))
-            }
-            _ => return None,
-        };
-        let (position, name) = (number(position), name(slot));
-        let made = vetted::placed(op, slot, quote!(#make(#builder.ctx(), #name)));
-        Some(quote!((#position, #made)))
-    });
-    let single_regions = number(op.regions.iter().filter(|region| !region.variadic).count());
-    let region_lists =
-        parameters.iter().filter(|slot| matches!(slot, Slot::Region(_))).map(|&slot| name(slot));
-    let given = local("given");
+    let single_regions = op.regions.iter().filter(|region| !region.variadic).count();
+    let single_regions = (single_regions > 0).then(|| number(single_regions)).into_iter();
     quote! {
         #checks
         #[allow(dead_code, clippy::too_many_arguments)]
@@ -74,17 +57,38 @@ pub(super) fn emit(op: &Op, format: Option<&Format>) -> TokenStream {
             #[inline]
             #[track_caller]
             #vis fn build(#builder: &mut __ods::Builder<'_, '_>, #(#signature),*) -> #handle {
-                let #given = __ods::Given {
-                    operands: &[#(#operands),*],
-                    results: &[#(#results),*],
-                    attrs: &[#(#attrs),*],
-                    successors: &[#(#successors),*],
-                    regions: #single_regions #(+ #region_lists)*,
-                };
-                #handle(__ods::build(#builder, &DEFINITION, &#given))
+                #handle(__ods::build(#builder, &DEFINITION, &[#(#given,)* #(__ods::Given::Regions(#single_regions))*]))
             }
         }
     }
+}
+
+/// What the runtime is given for `slot`, whose parameter is `name`.
+fn given(op: &Op, slot: Slot, name: &syn::Ident) -> TokenStream {
+    let kind = match (slot, op.arity(slot)) {
+        (Slot::Attribute(index), _) => {
+            let (constraint, builder, index) =
+                (op.attr_constraint(index), local("builder"), number(index));
+            return vetted::placed(
+                op,
+                slot,
+                quote!(__ods::given_attr::<#constraint>(#builder, #index, #name)),
+            );
+        }
+        (Slot::Operand(index), _) if let Some(sizes) = op.operands[index].sizes.map(number) => {
+            return quote!(__ods::Given::NestedOperands(#name, #sizes));
+        }
+        (Slot::Operand(_) | Slot::Subgroup(_), Arity::One) => quote!(Operand),
+        (Slot::Operand(_) | Slot::Subgroup(_), Arity::Optional) => quote!(OptionalOperand),
+        (Slot::Operand(_) | Slot::Subgroup(_), _) => quote!(Operands),
+        (Slot::Result(_), Arity::One) => quote!(Result),
+        (Slot::Result(_), Arity::Optional) => quote!(OptionalResult),
+        (Slot::Result(_), _) => quote!(Results),
+        (Slot::Successor(_), Arity::One) => quote!(Successor),
+        (Slot::Successor(_), _) => quote!(Successors),
+        (Slot::Region(_), _) => quote!(Regions),
+    };
+    quote!(__ods::Given::#kind(#name))
 }
 
 /// Whether `build` asks for the types of some results.

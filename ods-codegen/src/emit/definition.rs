@@ -11,15 +11,17 @@ use syn::spanned::Spanned;
 use super::hooks::checked;
 use super::{forms, local, number, size_slots, typed_slot, values_of, variant, vetted};
 use crate::Mistake;
-use crate::model::{Op, doc_text};
+use crate::model::Op;
 use crate::rust::{is_closure, spelt};
 
-pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool) -> TokenStream {
-    let handle = &op.handle;
-    let mut fields = TokenStream::new();
-    let mut list = |field: &str, items: Vec<TokenStream>| {
-        let field = format_ident!("{field}");
-        fields.extend((!items.is_empty()).then(|| quote!(#field: &[#(#items),*],)));
+/// A field of `OpDef`, and its value.
+pub(super) type Field = (&'static str, TokenStream);
+
+/// The fields of the op's definition that are not empty, but for the name and the description.
+pub(super) fn fields(op: &Op, format: Option<&Format>, has_fits: bool) -> Vec<Field> {
+    let (handle, mut fields) = (&op.handle, Vec::new());
+    let mut list = |field, items: Vec<TokenStream>| {
+        fields.extend((!items.is_empty()).then(|| (field, quote!(&[#(#items),*]))));
     };
     list(
         "operands",
@@ -70,8 +72,7 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     let infers =
         infers.map(|_| interface(op, &quote!(__ods::InferTypeOpInterface), &quote!(#handle)));
     let listed = op.interfaces.iter().map(|path| listed_interface(op, path));
-    let (of_flow, flow_impls): (Vec<_>, Vec<_>) = super::flow::interfaces(op).into_iter().unzip();
-    let of_flow = of_flow.iter().map(|path| interface(op, path, &quote!(#handle)));
+    let of_flow = super::flow::interfaces(op).map(|path| interface(op, &path, &quote!(#handle)));
     list("interfaces", infers.into_iter().chain(of_flow).chain(listed).collect());
     list("patterns", op.patterns.iter().map(|apply| pattern(op, apply)).collect());
     list("rules", op.rules.iter().map(rule_set).collect());
@@ -79,17 +80,15 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
     let renamed = renamed.filter(|(rust, name)| rust != name);
     list("renamed", renamed.map(|(rust, name)| quote!((#rust, #name))).collect());
 
-    // One literal each, which costs a build next to nothing.
-    let description = doc_text(op.docs());
-    fields.extend((!description.is_empty()).then(|| quote!(description: #description,)));
-    fields.extend(format.and(op.format.as_ref()).map(|text| quote!(format: #text,)));
-    fields.extend((!op.stubs.is_empty()).then(|| first_unwritten(&op.stubs)));
+    fields.extend(format.and(op.format.as_ref()).map(|text| ("format", quote!(#text))));
+    fields.extend((!op.stubs.is_empty()).then(|| ("unwritten", first_unwritten(&op.stubs))));
     let needs_types = super::builder::takes_result_types(op, format);
-    fields.extend(needs_types.then(|| quote!(needs_result_types: true,)));
-    fields.extend(op.default_dialect.as_ref().map(|dialect| quote!(default_dialect: #dialect,)));
-    fields.extend((!op.allow.is_empty()).then(|| quote!(waives_round_trip: true,)));
+    fields.extend(needs_types.then(|| ("needs_result_types", quote!(true))));
+    fields.extend(op.default_dialect.as_ref().map(|dialect| ("default_dialect", quote!(#dialect))));
+    fields.extend((!op.allow.is_empty()).then(|| ("waives_round_trip", quote!(true))));
     if format.is_some() {
-        fields.extend(quote!(parse_format: __ods::Some(parse_format), print_format: __ods::Some(print_format),));
+        fields.push(("parse_format", quote!(__ods::Some(parse_format))));
+        fields.push(("print_format", quote!(__ods::Some(print_format))));
     }
     let mut has_implied = false;
     if let Some(format) = format {
@@ -98,6 +97,12 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
         });
     }
     fields.extend(hooks(op, has_fits, has_implied));
+    fields
+}
+
+/// The impls of the interfaces that the op has by its declaration.
+pub(super) fn interface_impls(op: &Op) -> TokenStream {
+    let handle = &op.handle;
     let infer = op.hooks.infer.as_ref().map(|hook| {
         let ir = local("ir");
         let call = call(op, hook, "Infer", quote!(self.0), &[(quote!(#ir), quote!(&__ods::Ir<'_>))]);
@@ -107,22 +112,23 @@ pub(super) fn emit(op: &Op, name: &str, format: Option<&Format>, has_fits: bool)
             }
         }
     });
-    quote! {
-        static DEFINITION: __ods::OpDef = __ods::OpDef { name: #name, #fields ..__ods::OpDef::EMPTY };
-        #infer
-        #(#flow_impls)*
-    }
+    infer.into_iter().chain(super::flow::impls(op)).collect()
 }
 
 /// The entry of an interface. `implementer` is the type of the handle.
 fn interface(op: &Op, path: &TokenStream, implementer: &TokenStream) -> TokenStream {
     let (handle, id, visit) = (&op.handle, local("op"), local("visit"));
     let object = quote_spanned!(path.span()=> dyn #path);
-    quote!(__ods::InterfaceImpl(&__ods::Cast::<#object>::Op {
-        boxed: |#id| __ods::Box::<#implementer>::new(#handle(#id)),
-        lend: |#id, #visit| #visit(&__ods::identity::<#implementer>(#handle(#id))),
-        checks: { use __ods::Unverified as _; __ods::VerifierOf::<#object>::CHECKS },
-    }))
+    // A closure would cost a second function, which makes it a pointer.
+    quote!({
+        type __Object = #object;
+        fn boxed(#id: __ods::OpId) -> __ods::Box<__Object> { __ods::Box::<#implementer>::new(#handle(#id)) }
+        fn lend(#id: __ods::OpId, #visit: &mut dyn ::core::ops::FnMut(&__Object)) {
+            #visit(&__ods::identity::<#implementer>(#handle(#id)));
+        }
+        use __ods::Unverified as _;
+        __ods::InterfaceImpl(&__ods::Cast::<__Object>::Op { boxed, lend, checks: __ods::VerifierOf::<__Object>::CHECKS })
+    })
 }
 
 /// The same for one that the user implements, where a missing impl is one error with its remedy.
@@ -261,7 +267,7 @@ pub(super) fn call(
         #function(__ods::From::from(#handle(#id)), #(#values),*))
 }
 
-fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> TokenStream {
+fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> Vec<Field> {
     let (id, hooks) = (local("op"), &op.hooks);
     let argument = |name: &str, ty: TokenStream| {
         let name = local(name);
@@ -270,16 +276,15 @@ fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> TokenStream {
     let (ir, namer) =
         (argument("ir", quote!(&__ods::Ir<'_>)), argument("namer", quote!(&mut __ods::Namer)));
     let region = argument("region", quote!(__ods::Region));
-    let mut fields = TokenStream::new();
-    let mut add = |(field, signature): (&str, &str),
+    let mut fields = Vec::new();
+    let mut add = |(field, signature): (&'static str, &str),
                    hook: &Option<Expr>,
                    rest: &[_],
                    finish: &dyn Fn(TokenStream) -> TokenStream| {
         let Some(hook) = hook else { return };
-        let (field, body) =
-            (format_ident!("{field}"), finish(call(op, hook, signature, quote!(#id), rest)));
+        let body = finish(call(op, hook, signature, quote!(#id), rest));
         let names = rest.iter().map(|(name, _)| name);
-        fields.extend(quote!(#field: __ods::Some(|#id, #(#names),*| #body),));
+        fields.push((field, quote!(__ods::Some(|#id, #(#names),*| #body))));
     };
     let (plain, only_ir, ir_name) = (&|call| call, std::slice::from_ref(&ir), &ir.0);
     add(("verify", "Verify"), &hooks.verify, only_ir, plain);
@@ -312,8 +317,8 @@ fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> TokenStream {
     });
     if has_fits && hooks.can_print.is_none() {
         // The function of an `implied` may look at anything.
-        let field = if has_implied { quote!(can_print) } else { quote!(format_fits) };
-        fields.extend(quote!(#field: __ods::Some(format_fits),));
+        let field = if has_implied { "can_print" } else { "format_fits" };
+        fields.push((field, quote!(__ods::Some(format_fits))));
     }
     if let Some(parse) = hooks.parse.as_ref().filter(|_| hooks.print.is_some()) {
         let parse = match is_closure(parse) {
@@ -327,7 +332,7 @@ fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> TokenStream {
                 quote!(|#parser, #state| #function(#parser, #state))
             }
         };
-        fields.extend(quote!(parse: __ods::Some(#parse),));
+        fields.push(("parse", quote!(__ods::Some(#parse))));
     }
     fields
 }
@@ -357,9 +362,9 @@ fn rule_set(set: &syn::Path) -> TokenStream {
 /// A type's own `UNWRITTEN` hides the one that the trait gives every type.
 fn first_unwritten(stubs: &[syn::Path]) -> TokenStream {
     let names = stubs.iter().map(spelt);
-    quote!(unwritten: {
+    quote!({
         #[allow(unused_imports)]
         use __ods::Written as _;
         #(if <#stubs>::UNWRITTEN { __ods::Some(#names) } else)* { __ods::None }
-    },)
+    })
 }

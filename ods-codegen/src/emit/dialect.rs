@@ -82,10 +82,10 @@ fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
             let _: <() as __Unique<#op, { __ODS_NAMES[#index].is_unique }>>::Kept;
         }
     });
-    let (count, indices) = (ops.len(), 0..ops.len());
+    let count = ops.len();
     quote! {
         const __ODS_NAMES: [__ods::NameCheck; #count] =
-            __ods::check_names(#name, [#(DEFINITION.ops[#indices].name()),*]);
+            __ods::check_op_names(#name, DEFINITION.ops);
         #foreign
         trait __Prefixed<Op, const HOLDS: bool> { type Kept; }
         #[diagnostic::do_not_recommend]

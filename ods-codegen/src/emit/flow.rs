@@ -8,20 +8,29 @@ use super::{local, number, values_of};
 use crate::model::{FlowEnd, Op};
 use crate::rust::spelt;
 
-/// The path of each interface, and its impl.
-pub(super) fn interfaces(op: &Op) -> Vec<(TokenStream, TokenStream)> {
+/// The path of each interface.
+pub(super) fn interfaces(op: &Op) -> impl Iterator<Item = TokenStream> {
+    implemented(op).map(|(path, _)| path)
+}
+
+/// Their impls.
+pub(super) fn impls(op: &Op) -> impl Iterator<Item = TokenStream> {
+    implemented(op).map(|(path, methods)| {
+        let (handle, methods) = (&op.handle, methods(op));
+        quote!(impl #path for #handle { #methods })
+    })
+}
+
+type Methods = fn(&Op) -> TokenStream;
+
+fn implemented(op: &Op) -> impl Iterator<Item = (TokenStream, Methods)> {
     // The user's own impl can say more of a loop.
     let is_listed = op.interfaces.iter().any(|path| spelt(path).ends_with("LoopLikeOpInterface"));
-    let branch =
-        (!op.flow.is_empty()).then(|| (quote!(__ods::RegionBranchOpInterface), region_branch(op)));
+    let branch = (!op.flow.is_empty())
+        .then(|| (quote!(__ods::RegionBranchOpInterface), region_branch as Methods));
     let loop_like = (!op.loop_regions().is_empty() && !is_listed)
-        .then(|| (quote!(__ods::LoopLikeOpInterface), loop_like(op)));
-    let handle = &op.handle;
-    branch
-        .into_iter()
-        .chain(loop_like)
-        .map(|(path, methods)| (path.clone(), quote!(impl #path for #handle { #methods })))
-        .collect()
+        .then(|| (quote!(__ods::LoopLikeOpInterface), loop_like as Methods));
+    branch.into_iter().chain(loop_like)
 }
 
 fn end(FlowEnd { region, values }: &FlowEnd) -> [TokenStream; 2] {

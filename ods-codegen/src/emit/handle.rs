@@ -3,6 +3,7 @@
 use ods_format::model::{Arity, Presence, Slot};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::{documented, local, number, part, vetted};
@@ -45,8 +46,10 @@ pub(super) fn snapshot_struct(declared: &Op) -> TokenStream {
         quote!(#docs #vis #name: #ty)
     });
     let summary = op.docs().next().is_none().then(|| format!("The op `{}`.", op.name)).into_iter();
-    let allow = (!op.attributes.is_empty())
-        .then(|| quote!(#[allow(unused_qualifications, clippy::type_complexity)]));
+    let allow = match op.attributes.is_empty() {
+        true => quote!(#[allow(dead_code)]),
+        false => quote!(#[allow(dead_code, unused_qualifications, clippy::type_complexity)]),
+    };
     // Without our own `<>`, rustc reports an unknown constraint again, to suggest adding it there as a parameter.
     quote!(#(#attrs)* #(#[doc = #summary])* #allow #vis struct #ident<> { #(#fields),* })
 }
@@ -71,7 +74,6 @@ pub(super) fn handle_struct(op: &Op) -> TokenStream {
     quote! {
         #(#cfgs)*
         #[doc = #doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Hash)]
         #vis struct #handle(#krate::OpId);
     }
 }
@@ -89,11 +91,17 @@ pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
         .map(|&slot| vetted::name_of(op, slot, op.rust(slot).ident.clone()))
         .collect();
     let values = op.fields.iter().map(|&slot| in_declared_type(op, slot, snapshot_field(op, slot)));
+    let handle_name = handle.unraw().to_string();
     let reference = super::reference(&checked.item);
     let unread = op.fields.is_empty().then(|| quote!(let _ = (#id, #ir);));
     let read = if checked.errors.is_empty() {
         let probes = (!checked.is_beside_errors).then(|| super::probes::op(op));
-        quote!(#probes let #this = Self { #(#names: #values),* }; #(let _ = &#this.#names;)* #this)
+        let snapshot = quote!(Self { #(#names: #values),* });
+        // No field of a struct that the user wrote is to count as never read.
+        match op.fields.iter().any(|&slot| op.rust(slot).ty.is_some()) {
+            true => quote!(#probes let #this = #snapshot; #(let _ = &#this.#names;)* #this),
+            false => quote!(#probes #snapshot),
+        }
     } else {
         // The struct may have fields that the model lacks, and the crate does not build anyway.
         quote!(let _ = (#id, #ir); ::core::unreachable!())
@@ -109,19 +117,7 @@ pub(super) fn impls(op: &Op, checked: &Checked<Op>) -> TokenStream {
             fn assume(#id: __ods::OpId) -> Self { Self(#id) }
         }
 
-        // The derive would add a function for rustc to check.
-        impl ::core::cmp::Eq for #handle {}
-
-        impl __ods::Deref for #handle {
-            type Target = __ods::OpId;
-            #[inline]
-            fn deref(&self) -> &__ods::OpId { &self.0 }
-        }
-
-        impl __ods::From<#handle> for __ods::OpId {
-            #[inline]
-            fn from(#id: #handle) -> Self { #id.0 }
-        }
+        __ods::handle_impls!(#handle #handle_name);
 
         #[doc = #reference]
         impl __ods::Op for #ident {
@@ -232,31 +228,26 @@ pub(super) fn as_slice(arity: Arity, name: &syn::Ident) -> TokenStream {
 fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream> {
     let (ir, value, (_, index)) =
         (local("ir"), vetted::name_of(op, slot, local("value")), super::variant(slot));
-    let slice = as_slice(op.arity(slot), &value);
-    let body = match (slot, op.arity(slot)) {
+    let (function, passed) = match (slot, op.arity(slot)) {
         (Slot::Result(_) | Slot::Region(_) | Slot::Subgroup(_), _) => return None,
-        (Slot::Operand(_), Arity::Nested) => {
-            quote!(__ods::set_nested_operands(self.0, #ir, #index, #value))
-        }
-        (Slot::Operand(_), _) => quote!(self.0.set_operand_group(#ir, #index, #slice)),
-        (Slot::Successor(_), Arity::One) => quote!(self.0.set_successor(#ir, #index, #value)),
-        (Slot::Successor(_), _) => quote!(__ods::set_successors(self.0, #ir, #index, #value)),
-        (Slot::Attribute(attribute), _) => {
-            let (constraint, presence) =
-                (op.attr_constraint(attribute), &op.attributes[attribute].presence);
-            match presence {
-                Presence::Unit => quote!(__ods::set_flag(self.0, #ir, #index, #value)),
-                _ if presence.is_optional() => {
-                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value))
-                }
-                _ => {
-                    let value = vetted::placed(op, slot, quote!(__ods::Some(#value)));
-                    quote!(__ods::set_attr::<#constraint>(self.0, #ir, #index, #value))
-                }
+        (Slot::Operand(_), Arity::One) => (quote!(set_operand), None),
+        (Slot::Operand(_), Arity::Optional) => (quote!(set_optional_operand), None),
+        (Slot::Operand(_), Arity::Variadic) => (quote!(set_operands), None),
+        (Slot::Operand(_), Arity::Nested) => (quote!(set_nested_operands), None),
+        (Slot::Successor(_), Arity::One) => (quote!(set_successor), None),
+        (Slot::Successor(_), _) => (quote!(set_successors), None),
+        (Slot::Attribute(attribute), _) => match &op.attributes[attribute].presence {
+            Presence::Unit => (quote!(set_flag), None),
+            presence => {
+                let constraint = op.attr_constraint(attribute);
+                let some = || vetted::placed(op, slot, quote!(__ods::Some(#value)));
+                (quote!(set_attr::<#constraint>), (!presence.is_optional()).then(some))
             }
-        }
+        },
     };
-    let body = vetted::placed(op, slot, body);
+    let passed = passed.unwrap_or_else(|| quote!(#value));
+    let body =
+        vetted::placed(op, slot, quote!(__ods::#function(self.0, #ir.as_mut(), #index, #passed)));
     let name = format!("set_{}", op.field(slot).rust_name());
     // A field of that very name keeps its getter.
     if op.named_slots().any(|other| op.field(other).rust_name() == name) {
@@ -269,7 +260,7 @@ fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream
         format!("Sets the {}.", op.describe(slot)),
     );
     let head = |ty: &TokenStream| {
-        quote!(#[doc = #doc] #[inline] #[track_caller] #vis fn #name<'c>(self,
+        quote!(#[doc = #doc] #[track_caller] #vis fn #name<'c>(self,
             #ir: &mut impl __ods::AsMut<__ods::Ir<'c>>, #value: #ty) -> Self)
     };
     let shown = view.zip(slot.attribute()).map(|(view, index)| {
@@ -279,11 +270,7 @@ fn setter(op: &Op, slot: Slot, view: Option<&TokenStream>) -> Option<TokenStream
         quote!(#[cfg(doc)] #head { self } #[cfg(not(doc))])
     });
     let head = head(&ty);
-    Some(quote!(#shown #head {
-        let #ir = __ods::AsMut::as_mut(#ir);
-        #body;
-        self
-    }))
+    Some(quote!(#shown #head { #body; self }))
 }
 
 /// Blames a field of the wrong type on that type.
@@ -295,18 +282,19 @@ fn in_declared_type(op: &Op, slot: Slot, value: TokenStream) -> TokenStream {
 }
 
 fn snapshot_field(op: &Op, slot: Slot) -> TokenStream {
-    let (field, id, ir) = (op.rust(slot), local("op"), local("ir"));
-    let name = &field.ident;
+    let (id, ir) = (local("op"), local("ir"));
+    let value = || access(op, slot, &quote!(#id.0)).1;
     let Slot::Attribute(index) = slot else {
-        return match op.arity(slot) {
-            Arity::One | Arity::Optional => quote!(#id.#name(#ir)),
-            Arity::Variadic => quote!(#id.#name(#ir).to_vec()),
-            Arity::Nested => quote!(#id.#name(#ir).to_vecs()),
+        let copy = match op.arity(slot) {
+            Arity::One | Arity::Optional => None,
+            Arity::Variadic => Some(quote!(.to_vec())),
+            Arity::Nested => Some(quote!(.to_vecs())),
         };
+        return std::iter::once(value()).chain(copy).collect();
     };
     let (constraint, position) = (op.attr_constraint(index), number(index));
     match op.attributes[index].presence {
-        Presence::Unit => quote!(#id.#name(#ir)),
+        Presence::Unit => value(),
         Presence::Optional | Presence::OptionalDefault => vetted::placed(
             op,
             slot,

@@ -25,6 +25,7 @@ mod probes;
 mod reference;
 mod round_trip;
 mod rules;
+mod sharing;
 mod vetted;
 
 pub(crate) use builder::takes_result_types;
@@ -40,37 +41,58 @@ use ods_format::model::{Segments, Slot};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 
+use self::sharing::{Originals, Shareable};
 use crate::check::Checked;
-use crate::model::Op;
+use crate::model::{Op, doc_text};
 
-/// An op of `define_ops!`, which also declares its struct.
+/// The ops of a `define_ops!`.
+pub(crate) fn family(ops: &[Checked<Op>]) -> TokenStream {
+    let mut originals = Originals::default();
+    // Beside a mistake, each op stands by itself.
+    ops.iter().map(|op| with_struct(op, (!op.is_beside_errors).then_some(&mut originals))).collect()
+}
+
+/// An op of `define_ops!` by itself, with its struct.
 pub fn op_with_struct(checked: &Checked<Op>) -> TokenStream {
+    with_struct(checked, None)
+}
+
+fn with_struct(checked: &Checked<Op>, originals: Option<&mut Originals>) -> TokenStream {
     let op = &checked.item;
     let (aliases, snapshot) = (vetted::aliases(op), handle::snapshot_struct(op));
-    [aliases, snapshot, op_items(checked, &TokenStream::new())].into_iter().collect()
+    [aliases, snapshot, op_items(checked, &TokenStream::new(), originals)].into_iter().collect()
 }
 
 /// All that goes with an op's struct. An op with errors gets the same without its syntax, so that its uses compile.
 pub fn op(checked: &Checked<Op>) -> TokenStream {
-    op_items(checked, &vetted::aliases(&checked.item))
+    op_items(checked, &vetted::aliases(&checked.item), None)
 }
 
-fn op_items(checked: &Checked<Op>, aliases: &TokenStream) -> TokenStream {
+fn op_items(
+    checked: &Checked<Op>,
+    aliases: &TokenStream,
+    originals: Option<&mut Originals>,
+) -> TokenStream {
     let (op, format) =
         (&vetted::constraints(&checked.item, &quote!(__ods)), checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
     let (handle, lints) = (handle::handle_struct(op), lints::op(op, checked));
-    let syntax = format
-        .map(|format| {
-            [each::columns(op, format), parser::emit(op, format), printer::emit(op, format)]
-        })
-        .into_iter()
-        .flatten();
+    let columns = format.map(|format| each::columns(op, format));
+    let syntax =
+        format.iter().flat_map(|format| [parser::emit(op, format), printer::emit(op, format)]);
     let fits = format.and_then(|format| lossless::emit(op, format));
-    let definition = definition::emit(op, checked.valid_name(&op.name), format, fits.is_some());
+    let fields = definition::fields(op, format, fits.is_some());
+    let code = Shareable { fields, functions: quote!(#columns #(#syntax)* #fits) };
+    let description = doc_text(op.docs());
+    let definition = match originals {
+        // Its own `can_print` may call one of the functions.
+        Some(originals) if op.hooks.can_print.is_none() => code.among(originals, op, &description),
+        _ => code.alone(checked.valid_name(&op.name), &description),
+    };
+    let interfaces = definition::interface_impls(op);
     let (accessors, builder) = (handle::impls(op, checked), builder::emit(op, format));
     let fillers = entry_block::emit(op, format);
-    let items = quote!(#aliases #definition #(#syntax)* #fits #accessors #builder #fillers #lints);
+    let items = quote!(#aliases #definition #interfaces #accessors #builder #fillers #lints);
     let items = vetted::with_arities_in_scope(op, items);
     quote! {
         #handle

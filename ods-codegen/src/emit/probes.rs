@@ -11,6 +11,24 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, Path};
 
 use crate::model::{AttrOrType, Dialect, Op};
+use crate::rust::is_named;
+
+/// The commonest stock traits that need nothing of an op. For one that has no others, rustc is not asked what it lacks.
+const SELF_SUFFICIENT: [&str; 13] = [
+    "AlwaysSpeculatable",
+    "Commutative",
+    "Elementwise",
+    "ElementwiseMappable",
+    "IsolatedFromAbove",
+    "NoMemoryEffect",
+    "NoTerminator",
+    "Pure",
+    "RecursiveMemoryEffects",
+    "RecursivelySpeculatable",
+    "ReturnLike",
+    "SingleBlock",
+    "HasParent",
+];
 
 /// A statement for an op. It is cheapest in a body that exists anyway.
 pub(super) fn op(op: &Op) -> TokenStream {
@@ -18,7 +36,7 @@ pub(super) fn op(op: &Op) -> TokenStream {
     let listed = is_listed(ident, &quote!(__ods::OpListing<#ident, _>));
     let inferring = op.hooks.infer.as_ref().map(|_| quote!(__ods::InferTypeOpInterface));
     let interfaces = numbers(op.interfaces.iter().map(ToTokens::to_token_stream).chain(inferring));
-    let interfaces = is_listed(ident, &quote!(__ods::OpInterfaces<#handle, #interfaces>));
+    let interfaces = are_listed(ident, &quote!(__ods::OpInterfaces<#handle, #interfaces, _>));
     let complete =
         lack(op).map(|lack| quote_spanned!(ident.span()=> __ods::Lacks::<#lack>::is_complete();));
     // Code that cannot be reached is type-checked, and then costs nothing more.
@@ -29,7 +47,7 @@ pub(super) fn op(op: &Op) -> TokenStream {
 pub(super) fn dialect(dialect: &Dialect) -> TokenStream {
     let Dialect { ident, interfaces, types, attrs, .. } = dialect;
     let interfaces = numbers(interfaces.iter().map(ToTokens::to_token_stream));
-    let listed = is_listed(ident, &quote!(__ods::DialectInterfaces<#ident, #interfaces>));
+    let listed = are_listed(ident, &quote!(__ods::DialectInterfaces<#ident, #interfaces, _>));
     let (types, attrs) =
         (well_named(dialect, types, &quote!(types)), well_named(dialect, attrs, &quote!(attrs)));
     quote!(const _: fn() = || { #listed #types #attrs };)
@@ -63,6 +81,11 @@ fn is_listed(site: &Ident, probe: &TokenStream) -> TokenStream {
     quote!(__ods::lookup::<#probe>().#method();)
 }
 
+fn are_listed(site: &Ident, gate: &TokenStream) -> TokenStream {
+    let method = Ident::new("is_listed", site.span());
+    quote!(__ods::gate::<#gate>().pass().#method();)
+}
+
 /// The listed interfaces, as the type that the runtime searches for the stock ones.
 fn numbers(interfaces: impl Iterator<Item = TokenStream>) -> TokenStream {
     interfaces.fold(quote!(()), |rest, interface| {
@@ -82,7 +105,8 @@ fn lack(op: &Op) -> Option<TokenStream> {
         return None;
     }
     let Some(syntax) = op.hooks.parse.as_ref().and_then(function_syntax) else {
-        return (!op.traits.is_empty()).then(|| quote!({ __ods::lack(&DEFINITION) }));
+        let may_need = |declared| !SELF_SUFFICIENT.iter().any(|name| is_named(declared, name));
+        return op.traits.iter().any(may_need).then(|| quote!({ __ods::lack(&DEFINITION) }));
     };
     let is_stock = stock(&syntax, &quote!(IS_FUNCTION_SYNTAX));
     Some(

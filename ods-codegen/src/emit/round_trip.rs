@@ -52,6 +52,15 @@ impl Sets<'_> {
     }
 
     fn overlap(&self, Overlap { sets, or_unknown }: &Overlap) -> TokenStream {
+        // Most ask about one token, for which rustc need not make a set.
+        for (set, Tokens { known, declared }) in [(&sets[0], &sets[1]), (&sets[1], &sets[0])] {
+            if let ([token], [], false) = (&known[..], &declared[..], or_unknown)
+                && !token.is_empty()
+            {
+                let (private, set) = (&self.private, self.set(set));
+                return quote!(#private::meets(#set, #token));
+            }
+        }
         let (private, [one, other]) = (&self.private, sets.each_ref().map(|set| self.set(set)));
         let test = if *or_unknown { quote!(may_overlap) } else { quote!(overlap) };
         quote!(#private::#test(#one, #other))
@@ -110,9 +119,11 @@ impl Warnings<'_> {
             })
         });
         Some(quote! {
-            #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
+            #[allow(dead_code, unreachable_code, unused_imports, clippy::all, clippy::pedantic)]
             fn __round_trip() {
                 use #private::{Undeclared as _, Unlisted as _};
+                // Code that cannot be reached is type-checked, and then costs nothing more.
+                loop {}
                 #(#checks)*
             }
         })

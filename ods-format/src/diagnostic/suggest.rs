@@ -4,12 +4,17 @@
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |text: &str| text.to_lowercase().replace(['_', '-'], "");
     let word = plain(word);
-    let limit = word.chars().count().div_ceil(3).min(3);
+    let length = word.chars().count();
+    let limit = length.div_ceil(3).min(3);
+    // The distance is at least the difference of the lengths, which is far quicker to find.
+    let may_be_near = |(plain, _): &(String, _)| plain.chars().count().abs_diff(length) <= limit;
     let scored = candidates
         .into_iter()
-        .map(|candidate| (strsim::osa_distance(&word, &plain(candidate)), candidate));
+        .map(|candidate| (plain(candidate), candidate))
+        .filter(may_be_near)
+        .map(|(plain, candidate)| (strsim::osa_distance(&word, &plain), candidate));
     // A name is no near miss of another if every letter differs.
-    let near = scored.filter(|&(distance, _)| distance <= limit && distance < word.chars().count());
+    let near = scored.filter(|&(distance, _)| distance <= limit && distance < length);
     near.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
 }
 

@@ -72,6 +72,24 @@ pub fn list_sizes(ctx: &Context, lists: &[&[Value]]) -> Attribute {
     )
 }
 
+/// Replaces a single operand.
+#[track_caller]
+pub fn set_operand(op: OpId, ir: &mut Ir, group: usize, value: Value) {
+    op.set_operand_group(ir, group, &[value]);
+}
+
+/// Sets or removes an optional operand.
+#[track_caller]
+pub fn set_optional_operand(op: OpId, ir: &mut Ir, group: usize, value: Option<Value>) {
+    op.set_operand_group(ir, group, value.as_slice());
+}
+
+/// Replaces a list of operands.
+#[track_caller]
+pub fn set_operands(op: OpId, ir: &mut Ir, group: usize, values: &[Value]) {
+    op.set_operand_group(ir, group, values);
+}
+
 /// Replaces a variadic-of-variadic operand.
 #[track_caller]
 pub fn set_nested_operands(op: OpId, ir: &mut Ir, group: usize, lists: &[&[Value]]) {
@@ -134,6 +152,12 @@ pub fn successor(op: OpId, ir: &Ir, group: usize) -> Block {
     }
 }
 
+/// Replaces a single successor.
+#[track_caller]
+pub fn set_successor(op: OpId, ir: &mut Ir, group: usize, block: Block) {
+    op.set_successor(ir, group, block);
+}
+
 /// Replaces the list of successors that starts at `group`.
 #[track_caller]
 pub fn set_successors(op: OpId, ir: &mut Ir, group: usize, blocks: &[Block]) {
@@ -170,19 +194,43 @@ pub fn has_one_type(op: OpId, ir: &Ir) -> bool {
     types.next().is_none_or(|first| types.all(|ty| ty == first))
 }
 
-/// The arguments of a generated `build`, by group. A result group that is `None` is worked out.
-#[derive(Debug)]
-pub struct Given<'a> {
-    /// The operands.
-    pub operands: &'a [&'a [Value]],
-    /// The result types.
-    pub results: &'a [Option<&'a [Type]>],
-    /// The attributes, with their slots.
-    pub attrs: &'a [(usize, Attribute)],
-    /// The successors.
-    pub successors: &'a [&'a [Block]],
-    /// How many regions to make.
-    pub regions: usize,
+/// What a generated `build` has for one part of the op. Groups of one kind come in the order of the declaration.
+#[derive(Clone, Copy, Debug)]
+pub enum Given<'a> {
+    /// A single operand.
+    Operand(Value),
+    /// An optional operand.
+    OptionalOperand(Option<Value>),
+    /// A list of operands.
+    Operands(&'a [Value]),
+    /// Lists of operands, and the slot of their lengths.
+    NestedOperands(&'a [&'a [Value]], usize),
+    /// An attribute, and its slot.
+    Attr(Attribute, usize),
+    /// The type of a single result.
+    Result(Type),
+    /// The type of an optional result.
+    OptionalResult(Option<Type>),
+    /// The types of a list of results.
+    Results(&'a [Type]),
+    /// A group of results whose types are to be worked out.
+    ImpliedResults,
+    /// A single successor.
+    Successor(Block),
+    /// A list of successors.
+    Successors(&'a [Block]),
+    /// So many empty regions.
+    Regions(usize),
+}
+
+/// The attribute of `slot`, from its Rust value.
+#[track_caller]
+pub fn given_attr<C: AttrConstraint>(
+    builder: &Builder,
+    slot: usize,
+    value: C::View<'_>,
+) -> Given<'static> {
+    Given::Attr(C::build(builder.ctx(), value), slot)
 }
 
 /// Makes and inserts an op.
@@ -190,19 +238,35 @@ pub struct Given<'a> {
 /// # Panics
 /// If its result types cannot be worked out.
 #[track_caller]
-pub fn build(builder: &mut Builder, definition: &'static OpDef, given: &Given<'_>) -> OpId {
+pub fn build(builder: &mut Builder, definition: &'static OpDef, given: &[Given<'_>]) -> OpId {
     let (kind, location) = (builder.kind_of(definition), builder.location());
     let mut state = builder.op_state(kind, location);
-    given.operands.iter().for_each(|values| _ = state.add_operands(values));
-    given.attrs.iter().for_each(|(slot, value)| state.slots[*slot] = Some(*value));
-    state.successors.extend(given.successors.iter().copied().flatten());
-    state.regions.extend((0..given.regions).map(|_| Region::new(builder)));
-    let is_complete = given.results.iter().all(Option::is_some);
+    let mut results = SmallVec::<[Option<&[Type]>; 4]>::new();
+    for part in given {
+        match *part {
+            Given::Operand(value) => _ = state.add_operands(&[value]),
+            Given::OptionalOperand(value) => _ = state.add_operands(value.as_slice()),
+            Given::Operands(values) => _ = state.add_operands(values),
+            Given::NestedOperands(lists, slot) => {
+                state.add_operands(&lists.concat());
+                state.slots[slot] = Some(list_sizes(builder.ctx(), lists));
+            }
+            Given::Attr(value, slot) => state.slots[slot] = Some(value),
+            Given::Result(ref ty) => results.push(Some(std::slice::from_ref(ty))),
+            Given::OptionalResult(ref ty) => results.push(Some(ty.as_slice())),
+            Given::Results(types) => results.push(Some(types)),
+            Given::ImpliedResults => results.push(None),
+            Given::Successor(block) => state.successors.push(block),
+            Given::Successors(blocks) => state.successors.extend_from_slice(blocks),
+            Given::Regions(count) => state.regions.extend((0..count).map(|_| Region::new(builder))),
+        }
+    }
+    let is_complete = results.iter().all(Option::is_some);
     if is_complete {
-        given.results.iter().flatten().for_each(|types| _ = state.add_results(types));
+        results.iter().flatten().for_each(|types| _ = state.add_results(types));
     }
     let op = Ir::create(builder, state);
-    if !is_complete && let Err(error) = builder.work_out_results(op, given.results) {
+    if !is_complete && let Err(error) = builder.work_out_results(op, &results) {
         panic!("cannot build '{}': {error}", definition.name);
     }
     builder.insert(op)

@@ -1,5 +1,6 @@
 //! Checks the names of a dialect's ops, types and attributes while the compiler evaluates constants.
 
+use crate::OpDef;
 use crate::support::const_str::{equal, starts_with};
 
 /// What is right about the name of an item that a dialect lists.
@@ -64,6 +65,15 @@ pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [Na
         index += 1;
     }
     checks
+}
+
+/// The same for its `N` ops.
+pub const fn check_op_names<const N: usize>(dialect: &str, ops: &[&OpDef]) -> [NameCheck; N] {
+    let (mut names, mut index) = ([""; N], 0);
+    while index < N {
+        (names[index], index) = (ops[index].name, index + 1);
+    }
+    check_names(dialect, names)
 }
 
 #[cfg(test)]

@@ -15,6 +15,11 @@ pub const fn overlap(one: Set, other: Set) -> bool {
     one.overlaps(&other)
 }
 
+/// The same for a set and one token, which is not empty.
+pub const fn meets(set: Set, token: &str) -> bool {
+    set.meets(token)
+}
+
 /// Whether a token cannot be relied on to tell two choices apart.
 pub const fn may_overlap(one: Set, other: Set) -> bool {
     one.is_unknown() || other.is_unknown() || one.overlaps(&other)

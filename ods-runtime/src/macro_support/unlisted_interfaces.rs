@@ -1,8 +1,8 @@
 //! Warns of a stock interface that is implemented but not listed, so that nothing finds it.
 //!
 //! A method call tries each link of a chain in turn, by dereferencing it. A link is named after an interface, and has
-//! a deprecated `is_listed` if the subject implements that and the list omits it. At the [`End`] is one that is not
-//! deprecated. Every op pays for the search, which is cheapest with a small type of its own for each link.
+//! a deprecated `is_listed` if the subject implements that and the list omits it. That search is slow, so it starts at a
+//! [`Gate`], which asks in one go whether any link would have the method, and otherwise leads straight to the [`End`].
 
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -16,18 +16,47 @@ mod stock {
     pub use crate::transform::inline::Inliner;
 }
 
-/// Where the chain for an op's handle starts. `Listed` is a list such as `(Number<1>, (Number<0>, ()))`.
-pub type OpInterfaces<Handle, Listed> = BranchOpInterface<Handle, Listed>;
+/// The gate for an op's handle. `Listed` is a list such as `(Number<1>, (Number<0>, ()))`. rustc infers `Which`.
+pub type OpInterfaces<Handle, Listed, Which> =
+    Gate<Handle, Listed, Which, BranchOpInterface<Handle, Asked<Listed, Which>>>;
 
 /// The same for a dialect.
-pub type DialectInterfaces<Dialect, Listed> = Inliner<Dialect, Listed>;
+pub type DialectInterfaces<Dialect, Listed, Which> =
+    Gate<Dialect, Listed, Which, Inliner<Dialect, Asked<Listed, Which>>>;
+
+/// Stands before the `Chain` for the subject `S` and its list `L`.
+pub struct Gate<S, L, Which, Chain>(PhantomData<(S, L, Which, Chain)>);
+
+/// Stands for a gate, in code that never runs.
+pub fn gate<G>() -> G {
+    unreachable!("this is only there to be type-checked")
+}
+
+/// Says that `Self` implements the interface `Which` of `Chain`, and that the list `L` omits it.
+pub trait Unlisted<L, Which, Chain> {}
+
+impl<S: Unlisted<L, Number<WHICH>, Chain>, L, const WHICH: u8, Chain>
+    Gate<S, L, Number<WHICH>, Chain>
+{
+    /// The chain. If several interfaces are not listed, its first link that has the method decides `Which`.
+    pub fn pass<'a>(self) -> &'a Chain {
+        lookup()
+    }
+}
+
+impl<S, L, Chain> Gate<S, L, (), Chain> {
+    /// The end. It borrows the gate, so rustc tries it second.
+    pub fn pass(&self) -> End {
+        End
+    }
+}
 
 /// Ends a chain.
 pub struct End;
 
 impl End {
     /// Does nothing.
-    pub fn is_listed(&self) {}
+    pub fn is_listed(self) {}
 }
 
 /// A listed interface, by its [`Stock`] number.
@@ -42,6 +71,11 @@ impl<const INTERFACE: u8, First: Omits<INTERFACE>, Rest: Omits<INTERFACE>> Omits
 {
 }
 
+/// The list `L` as the links have it. The link that finds an interface omitted makes `Which` its number.
+pub struct Asked<L, Which>(PhantomData<(L, Which)>);
+
+impl<const INTERFACE: u8, L: Omits<INTERFACE>> Omits<INTERFACE> for Asked<L, Number<INTERFACE>> {}
+
 macro_rules! each_omits_the_others {
     () => {};
     ($first:literal $($other:literal)*) => {
@@ -54,8 +88,8 @@ each_omits_the_others!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
 macro_rules! chain {
     (@link) => { End };
     (@link $next:ident $($others:ident)*) => { $next<S, L> };
-    ($noun:literal:) => {};
-    ($noun:literal: $number:literal $interface:ident $($numbers:literal $others:ident)*) => {
+    ($noun:literal $first:ident:) => {};
+    ($noun:literal $first:ident: $number:literal $interface:ident $($numbers:literal $others:ident)*) => {
         impl Stock<dyn stock::$interface> {
             /// Its number.
             pub const INTERFACE: u8 = $number;
@@ -63,6 +97,8 @@ macro_rules! chain {
 
         /// The link for the interface of this name.
         pub struct $interface<S, L>(PhantomData<(S, L)>);
+
+        impl<S: stock::$interface, L: Omits<$number>> Unlisted<L, Number<$number>, $first<S, Asked<L, Number<$number>>>> for S {}
 
         impl<S: stock::$interface, L: Omits<$number>> $interface<S, L> {
             /// Does nothing, but draws a warning.
@@ -82,12 +118,12 @@ macro_rules! chain {
             }
         }
 
-        chain!($noun: $($numbers $others)*);
+        chain!($noun $first: $($numbers $others)*);
     };
 }
 
 chain! {
-    "op":
+    "op" BranchOpInterface:
     1 BranchOpInterface
     2 CallOpInterface
     3 FunctionOpInterface
@@ -102,7 +138,7 @@ chain! {
 }
 
 chain! {
-    "dialect":
+    "dialect" Inliner:
     10 Inliner
     11 MaterializeConstant
     12 VerifyDiscardableAttr

@@ -69,3 +69,17 @@ fn own_names_keep_their_meaning_and_optional_attr_is_optional() {
     let ops = module.walk(&ir).filter_map(|op| op.cast::<OwnNamesHandle>(&ir));
     assert_eq!(ops.map(|op| op.count(&ir)).collect::<Vec<_>>(), [None, Some(3)]);
 }
+
+/// Several interfaces that are not listed draw a warning, and no error.
+#[expect(deprecated)]
+mod two_unlisted {
+    use super::*;
+
+    #[derive(Dialect)]
+    #[dialect(name = "two", ops(Both))]
+    struct Two;
+
+    define_ops! { op Both("two.both"); }
+    impl Named for BothHandle {}
+    impl MemoryEffectsOpInterface for BothHandle {}
+}

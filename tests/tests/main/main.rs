@@ -16,6 +16,7 @@ mod repairs;
 mod replacing;
 mod rules;
 mod shared_classes;
+mod sharing;
 mod shorthands;
 mod stock_syntax;
 mod stock_views;

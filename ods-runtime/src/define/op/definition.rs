@@ -132,6 +132,12 @@ impl OpDef {
         waives_round_trip: false,
     };
 
+    /// The definition of an op that differs from this one in nothing else.
+    #[doc(hidden)]
+    pub const fn with_name(&self, name: &'static str, description: &'static str) -> Self {
+        Self { name, description, ..*self }
+    }
+
     /// The full name, such as `arith.addi`.
     pub const fn name(&self) -> &'static str {
         self.name
