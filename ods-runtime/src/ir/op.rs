@@ -93,7 +93,7 @@ impl OpId {
     }
 
     /// Whether each operand is an argument of the op's block, or the result of an op earlier in it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn uses_only_its_block(self, ir: &Ir) -> bool {
         let user = ir.op(self);
         user.parent.is_some()

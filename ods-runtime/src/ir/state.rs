@@ -138,6 +138,21 @@ impl<'c> OpState<'c> {
 }
 
 impl Parts<'_> {
+    /// Fills in the defaults and the segment sizes, and returns the dictionary of the discardable attributes.
+    #[inline(always)]
+    pub(crate) fn complete_attributes(&mut self, ctx: &crate::Context) -> Attribute {
+        for (slot, info) in self.slots.iter_mut().zip(&self.kind.slots) {
+            *slot = slot.or(info.initial);
+        }
+        if self.kind.has_segment_sizes() {
+            self.keep_segment_sizes(ctx);
+        }
+        match self.discardable.as_slice() {
+            [] => Attribute::EMPTY_DICTIONARY,
+            entries => Attribute::dictionary(ctx, entries),
+        }
+    }
+
     fn keep_segment_sizes(&mut self, ctx: &crate::Context) {
         for (role, sizes) in
             [(Role::Operand, &self.operand_groups), (Role::Result, &self.result_groups)]
@@ -157,24 +172,8 @@ impl Parts<'_> {
 impl<'c> Ir<'c> {
     /// Makes an op that is in no block yet. Attributes that have a default and are not set get it.
     #[track_caller]
-    pub fn create(&mut self, state: OpState<'c>) -> OpId {
-        self.create_in_line(state)
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn create_in_line(&mut self, mut state: OpState<'c>) -> OpId {
-        let parts = &mut *state;
-        for (slot, info) in parts.slots.iter_mut().zip(&parts.kind.slots) {
-            *slot = slot.or(info.initial);
-        }
-        if parts.kind.has_segment_sizes() {
-            parts.keep_segment_sizes(self.ctx);
-        }
-        let discardable = match parts.discardable.as_slice() {
-            [] => Attribute::EMPTY_DICTIONARY,
-            entries => Attribute::dictionary(self.ctx, entries),
-        };
+    pub fn create(&mut self, mut state: OpState<'c>) -> OpId {
+        let discardable = state.complete_attributes(self.ctx);
         let op = self.create_exactly(&state, discardable);
         self.recycle(state);
         op
@@ -257,7 +256,7 @@ impl<'c> Ir<'c> {
     }
 
     #[inline]
-    pub(super) fn recycle(&mut self, state: OpState<'c>) {
+    pub(crate) fn recycle(&mut self, state: OpState<'c>) {
         // States that users made themselves would otherwise pile up.
         if self.spare_states.len() < 64 {
             self.spare_states.push(state);

@@ -109,7 +109,7 @@ impl Location {
     }
 
     /// A position in a file. Lines and columns count from 1.
-    #[inline]
+    #[inline(always)]
     pub fn file(ctx: &Context, file: Name, line: u32, column: u32) -> Self {
         let [f, l, c] = [file.index() as u64, line.into(), column.into()];
         for (tag, [file_bits, line_bits, column_bits]) in (1u64..).zip(PACKINGS) {

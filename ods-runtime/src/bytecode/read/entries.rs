@@ -200,13 +200,13 @@ impl<'a> Reader<'a> {
         element.as_type().ok_or_else(|| self.error("expected a type"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::bytecode) fn ty(&mut self) -> Result<Type> {
         let index = self.number_as()?;
         self.type_at(index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::bytecode) fn location(&mut self) -> Result<Location> {
         let number = self.index(self.tables.first_type, "attribute")?;
         match self.position_in_last_file(number) {

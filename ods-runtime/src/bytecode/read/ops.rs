@@ -1,5 +1,8 @@
 //! The section of ops.
 
+mod attributes;
+
+use attributes::Stored;
 use smallvec::SmallVec;
 
 use super::Reader;
@@ -7,12 +10,13 @@ use super::sections::StoredName;
 use super::use_lists::UseLists;
 use crate::bytecode::format::{self, has, section};
 use crate::bytecode::properties::{self, Plan};
+use crate::ir::FlatOp;
 use crate::support::limits::REGION_DEPTH;
 use crate::support::memo::Memo;
 use crate::support::stack::with_stack;
 use crate::text::ops::parse::{check_elements, regions_too_deep};
 use crate::verify::check_unregistered;
-use crate::{Attribute, Block, Ir, Location, OpKind, OpState, Region, Result, Type, Value};
+use crate::{Block, Ir, Location, OpId, OpKind, Region, Result, Type, Value};
 
 struct OpReader<'r, 'a, 'c> {
     reader: &'r mut Reader<'a>,
@@ -21,9 +25,10 @@ struct OpReader<'r, 'a, 'c> {
     /// For each of the names that has been used.
     kinds: Vec<Option<(&'c OpKind, Plan)>>,
     properties: &'r [&'a [u8]],
-    /// For each set of properties, what it came to for the first op that had it.
-    decoded: Vec<Option<Decoded>>,
-    decoded_slots: Vec<Option<Attribute>>,
+    decoded: attributes::Known,
+    /// Those of the op that is being read.
+    operands: Vec<Value>,
+    result_types: Vec<Type>,
     /// Those of the open regions. One that is used before its definition is a placeholder until then.
     values: Vec<Option<Value>>,
     /// The first that the innermost isolated op can see, which it numbers zero.
@@ -38,18 +43,9 @@ struct OpReader<'r, 'a, 'c> {
     likeness_count: u32,
 }
 
-/// What makes two ops without regions and successors alike: the numbers of their name, their properties, their
-/// dictionary and their operands, and the types of those and of their results.
-type Likeness = (u128, u128);
-
-#[derive(Clone, Copy)]
-struct Decoded {
-    name: usize,
-    /// Where its slots start.
-    start: usize,
-    /// How much of the limit on expansion it takes.
-    expansion: u64,
-}
+/// What makes two ops without regions and successors alike: the numbers of their decoded attributes, of their
+/// operands and of their results, and then the types of those.
+type Likeness = (u64, u64, u64);
 
 /// Reads the ops at the top of a file into a new block.
 pub(super) fn read<'a>(
@@ -67,8 +63,9 @@ pub(super) fn read<'a>(
         names,
         kinds: vec![None; names.len()],
         properties,
-        decoded: vec![None; properties.len()],
-        decoded_slots: Vec::new(),
+        decoded: attributes::Known::new(names.len(), properties.len()),
+        operands: Vec::new(),
+        result_types: Vec::new(),
         values: Vec::new(),
         first_value: 0,
         next_value: 0,
@@ -153,33 +150,37 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
             None => self.first_use(name)?,
         };
         let (parts, location) = (self.reader.byte()?, self.reader.location()?);
-        let (has, mut state) = (|part| parts & part != 0, self.ir.op_state(kind, location));
+        let has = |part| parts & part != 0;
         let dictionary = has(has::ATTRIBUTES).then(|| self.reader.attribute()).transpose()?;
         let set = has(has::PROPERTIES)
             .then(|| self.reader.index(self.properties.len(), "set of properties"))
             .transpose()?;
-        if let Some(set) = set {
-            self.properties(name, set, &mut state)?;
-        }
-        if let Some(dictionary) = dictionary {
-            self.distribute(dictionary, false, &mut state)?;
-        }
+        let attributes = self.attributes(kind, Stored { name, set, dictionary })?;
+        self.result_types.clear();
         for _ in 0..self.count_if(has(has::RESULTS))? {
-            state.result_types.push(self.reader.ty()?);
+            self.result_types.push(self.reader.ty()?);
         }
+        self.operands.clear();
         for _ in 0..self.count_if(has(has::OPERANDS))? {
             let index = self.first_value
                 + self.reader.index(self.values.len() - self.first_value, "value")?;
-            state.operands.push(
+            self.operands.push(
                 *self.values[index].get_or_insert_with(|| self.ir.new_placeholder(Type::NONE)),
             );
         }
-        for _ in 0..self.count_if(has(has::SUCCESSORS))? {
-            state.successors.push(siblings[self.reader.index(siblings.len(), "block")?]);
-        }
-        let likeness = self.likeness([Some(name), set, dictionary.map(Attribute::index)], &state);
-        let op = self.ir.create_in_line(state);
-        if let Some(number) = likeness.filter(|_| !has(has::SUCCESSORS | has::REGIONS)) {
+        let op = self.ir.create_flat(FlatOp {
+            kind,
+            location,
+            operands: self.operands.iter().copied(),
+            result_types: self.result_types.iter().copied(),
+            slots: self.decoded.slots(attributes, kind).iter().copied(),
+            discardable: attributes.discardable,
+        });
+        if has(has::SUCCESSORS) {
+            self.successors(op, siblings)?;
+        } else if !has(has::REGIONS)
+            && let Some(number) = self.likeness(attributes.number)
+        {
             self.ir.note_likeness(op, number);
         }
         op.append_to(self.ir, block);
@@ -200,22 +201,36 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         Ok(())
     }
 
-    /// The number for an op with these `parts`. If an operand is a placeholder, the op loses it when that is replaced.
+    #[inline(never)]
+    fn successors(&mut self, op: OpId, siblings: &[Block]) -> Result {
+        let mut blocks = SmallVec::<[Block; 4]>::new();
+        for _ in 0..self.reader.count()? {
+            blocks.push(siblings[self.reader.index(siblings.len(), "block")?]);
+        }
+        op.set_successors(self.ir, &blocks);
+        Ok(())
+    }
+
+    /// The number for the op that was just read, which has the `attributes` of that number. If an operand is a
+    /// placeholder, the op loses it when that is replaced.
     #[inline(always)]
-    fn likeness(&mut self, parts: [Option<usize>; 3], state: &OpState) -> Option<u32> {
-        let (operands, results) = (state.operands.len(), state.result_types.len());
+    fn likeness(&mut self, attributes: u32) -> Option<u32> {
+        let (operands, results) = (self.operands.len(), self.result_types.len());
         let (mut types, mut any_bits) = (0, 0);
         let mut add = |ty: Type| {
             (types, any_bits) = (types << 16 | ty.index() as u128, any_bits | ty.index())
         };
-        state.operands.iter().for_each(|operand| add(operand.ty(self.ir)));
-        state.result_types.iter().for_each(|ty| add(*ty));
-        let add_part =
-            |all, part: Option<usize>| all << 32 | part.map_or(0, |part| part as u128 + 1);
-        let key = (parts.into_iter().fold((operands << 8 | results) as u128, add_part), types);
+        self.operands.iter().for_each(|operand| add(operand.ty(self.ir)));
+        self.result_types.iter().for_each(|ty| add(*ty));
         if operands + results > 8 || any_bits >> 16 != 0 {
             return None;
         }
+        let key = [
+            u64::from(attributes) << 16 | (operands << 8 | results) as u64,
+            types as u64,
+            (types >> 64) as u64,
+        ]
+        .into();
         Some(self.likenesses.get(&key).copied().unwrap_or_else(|| {
             self.likeness_count += 1;
             self.likenesses.insert(key, self.likeness_count);
@@ -259,64 +274,5 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         }
         self.kinds[name] = Some((kind, properties::plan(kind, self.reader.version)));
         Ok(kind)
-    }
-
-    #[inline]
-    fn properties(&mut self, name: usize, set: usize, state: &mut OpState<'c>) -> Result {
-        if let Some(known) = self.decoded[set].filter(|known| known.name == name) {
-            let slots = state.slots.iter_mut().zip(&self.decoded_slots[known.start..]);
-            slots.for_each(|(slot, value)| *slot = *value);
-            return self.reader.expand(known.expansion);
-        }
-        let before = self.reader.expansion_left;
-        self.decode_properties(name, self.properties[set], state)?;
-        if self.decoded[set].is_none() && state.discardable.is_empty() {
-            let expansion = before.saturating_sub(self.reader.expansion_left);
-            self.decoded[set] = Some(Decoded { name, start: self.decoded_slots.len(), expansion });
-            self.decoded_slots.extend_from_slice(&state.slots);
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn decode_properties(
-        &mut self,
-        name: usize,
-        stored: &'a [u8],
-        state: &mut OpState<'c>,
-    ) -> Result {
-        self.reader.expand(stored.len() as u64)?;
-        let Some((kind, plan)) = &self.kinds[name] else { return Ok(()) };
-        match (kind.definition().is_some(), self.names[name].was_registered) {
-            (false, true) => Err(self.reader.error(format_args!(
-                "the properties of '{}' are in the op's own encoding, so its dialect must be registered to read them",
-                kind.name()
-            ))),
-            (true, false) => {
-                let dictionary = self.reader.within(stored, Reader::attribute)?;
-                self.distribute(dictionary, true, state)
-            }
-            _ => self.reader.within(stored, |reader| properties::read(reader, plan, &mut state.slots)),
-        }
-    }
-
-    /// Puts the entries of a dictionary into the slots of those names, and the others among the discardable attributes.
-    fn distribute(
-        &self,
-        dictionary: Attribute,
-        are_properties: bool,
-        state: &mut OpState<'c>,
-    ) -> Result {
-        let (ctx, kind) = (self.ir.ctx(), state.kind());
-        for &(name, value) in dictionary
-            .as_dictionary(ctx)
-            .ok_or_else(|| self.reader.error("expected a dictionary"))?
-        {
-            match kind.slot_for_entry(ctx, name, are_properties) {
-                Some(slot) => _ = state.slots[slot].get_or_insert(value),
-                None => state.discardable.push((name, value)),
-            }
-        }
-        Ok(())
     }
 }

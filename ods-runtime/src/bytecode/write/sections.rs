@@ -134,15 +134,6 @@ impl<'c> Writer<'c> {
         entries.bytes.reserve(10 * attributes);
         sizes.number(attributes);
         sizes.number(orders[1].len());
-        let position = |entries: &mut Output<'c>, (file, line, column): (Name, u32, u32)| {
-            entries.number(builtin_attributes::POSITION);
-            entries.number(
-                numbers.attributes[self.known_string_attributes[file.index()] as usize - 1],
-            );
-            entries.number(line);
-            entries.number(column);
-            true
-        };
         let encoded = |entries: &mut Output<'c>, span: &Range<u32>| {
             entries.tokens(&self.tape, span.start as usize..span.end as usize, numbers);
             true
@@ -158,7 +149,8 @@ impl<'c> Writer<'c> {
                 Item::Location(location)
                     if let Some(at) = numbering::position(self.ctx, location) =>
                 {
-                    position(&mut entries, at)
+                    self.position(&mut entries, at, numbers);
+                    true
                 }
                 Item::Attribute(attribute) if spans.0[place].is_empty() => {
                     printer.attribute(attribute);
@@ -173,11 +165,7 @@ impl<'c> Writer<'c> {
             sizes.number(0);
             sizes.number(self.positions.len());
         }
-        for at in self.positions.iter().filter_map(|location| location.packed_position()) {
-            let start = entries.len();
-            position(&mut entries, at);
-            sizes.number((entries.len() - start) << 1 | 1);
-        }
+        self.position_entries(&mut sizes, &mut entries, numbers);
         self.types.groups(orders[1], &mut sizes, |sizes, place| {
             let start = entries.len();
             let is_encoded = if spans.1[place].is_empty() {
@@ -189,6 +177,33 @@ impl<'c> Writer<'c> {
             sizes.number((entries.len() - start) << 1 | usize::from(is_encoded));
         });
         (sizes, entries)
+    }
+
+    #[inline(always)]
+    fn position(
+        &self,
+        entries: &mut Output<'c>,
+        (file, line, column): (Name, u32, u32),
+        numbers: &Numbers,
+    ) {
+        entries.number(builtin_attributes::POSITION);
+        entries.number(numbers.attributes[self.known_string_attributes[file.index()] as usize - 1]);
+        entries.number(line);
+        entries.number(column);
+    }
+
+    #[inline(never)]
+    fn position_entries(
+        &self,
+        sizes: &mut Output<'c>,
+        entries: &mut Output<'c>,
+        numbers: &Numbers,
+    ) {
+        for at in self.positions.iter().filter_map(|location| location.packed_position()) {
+            let start = entries.bytes.len();
+            self.position(entries, at, numbers);
+            sizes.number((entries.bytes.len() - start) << 1 | 1);
+        }
     }
 
     /// Ops of different kinds may have the same bytes, and then share them.

@@ -1,19 +1,29 @@
 //! Moves the parser by other steps than a token, and tells where it is.
 
-use super::Parser;
+use super::{Parser, Token};
 use crate::Location;
 use crate::text::ends_line;
 use crate::text::lexer::Lexer;
 
 impl<'a> Parser<'a> {
-    /// Steps over the next token and the `=` after it, if there is a space on each side of that.
+    /// Steps over the next token and ` = `, if a keyword or a string follows. Until [`Parser::end_glance`], only the
+    /// kind and the start of that are known.
     #[inline(always)]
-    pub(crate) fn eat_with_equal(&mut self) -> bool {
-        let is_there = self.lexer.source[self.lexer.end..].starts_with(b" = ");
-        if is_there {
-            self.lexer.advance_in_line(self.lexer.end + 2);
+    pub(crate) fn glance_past_equal(&mut self) -> bool {
+        let token = match self.lexer.source[self.lexer.end..] {
+            [b' ', b'=', b' ', b'a'..=b'z', ..] => Token::Keyword,
+            [b' ', b'=', b' ', b'"', ..] => Token::String,
+            _ => return false,
+        };
+        let start = self.lexer.end + 3;
+        (self.lexer.token, self.lexer.start, self.lexer.end) = (token, start, start);
+        true
+    }
+
+    pub(crate) fn end_glance(&mut self) {
+        if self.lexer.end == self.lexer.start {
+            self.advance();
         }
-        is_there
     }
 
     #[inline]

@@ -19,39 +19,50 @@ pub(super) struct ResultName {
 impl<'c> OpParser<'_, 'c> {
     pub(super) fn op(&mut self) -> Result<OpId> {
         let (start, outer_names) = (self.offset(), self.result_names.len());
+        // Most ops have one result and a stencil, which needs no token for their name.
+        let only = Operand::between(start, self.token_range().end)
+            .filter(|_| self.token() == Token::Percent && self.glance_past_equal());
         if self.token() == Token::Percent {
             self.result_list()?;
         }
-        let location = self.location();
+        let location = self.location_in_line(self.offset());
         let op = match self.token() {
             Token::Keyword | Token::String if let Some(op) = self.op_from_stencil(location) => op,
-            Token::Keyword => self.custom_op(location),
-            Token::String => self.generic_op(location),
-            Token::Eof if self.depth > 0 && self.result_names.len() == outer_names => {
-                Err(self.expected("an op or `}`"))
-            }
-            _ => Err(self.expected("the name of an op")),
+            _ => self.op_by_tokens(location, start),
         };
         let op = op.map_err(|error| error.or_at(location))?;
         if self.token() == Token::Keyword {
             let trailing = self.trailing_location()?;
             self.locate(Located::Op(op), trailing);
         }
-        if self.result_names.len() > outer_names {
-            self.bind_results(op, start, outer_names)?;
+        match (only, op.results(self.ir)) {
+            (Some(name), &[result]) => self.define(name, result, 1)?,
+            (None, _) if self.result_names.len() == outer_names => {}
+            _ => {
+                self.result_names.extend(only.map(|name| ResultName { name, count: 1 }));
+                self.bind_results(op, start, outer_names)?;
+            }
         }
         Ok(op)
     }
 
-    /// Reads `%a, %b:2 =`.
-    #[inline]
-    fn result_list(&mut self) -> Result {
-        if let Some(name) = Operand::between(self.offset(), self.token_range().end)
-            && self.eat_with_equal()
-        {
-            self.result_names.push(ResultName { name, count: 1 });
-            return Ok(());
+    /// Reads an op from its name on. Its text has begun at `start`.
+    #[inline(never)]
+    fn op_by_tokens(&mut self, location: Location, start: usize) -> Result<OpId> {
+        self.end_glance();
+        match self.token() {
+            Token::Keyword => self.custom_op(location),
+            Token::String => self.generic_op(location),
+            Token::Eof if self.depth > 0 && self.offset() == start => {
+                Err(self.expected("an op or `}`"))
+            }
+            _ => Err(self.expected("the name of an op")),
         }
+    }
+
+    /// Reads `%a, %b:2 =`.
+    #[inline(never)]
+    fn result_list(&mut self) -> Result {
         loop {
             let (name, mut count) = (self.value_name()?, 1);
             if self.eat(Token::Colon) {
@@ -72,19 +83,8 @@ impl<'c> OpParser<'_, 'c> {
         }
     }
 
-    #[inline]
-    fn bind_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
-        if let (&[ResultName { name, count: 1 }], &[result]) =
-            (&self.result_names[first_name..], op.results(self.ir))
-        {
-            self.result_names.pop();
-            return self.define(name, result, 1);
-        }
-        self.bind_several_results(op, start, first_name)
-    }
-
     #[inline(never)]
-    fn bind_several_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
+    fn bind_results(&mut self, op: OpId, start: usize, first_name: usize) -> Result {
         let named: usize =
             self.result_names[first_name..].iter().map(|name| name.count as usize).sum();
         let results = op.results(self.ir);

@@ -319,7 +319,7 @@ impl Names {
     }
 
     /// Prints `%a, %b:2 = `, or nothing for an op without results.
-    #[inline]
+    #[inline(always)]
     pub(super) fn print_results(&self, printer: &mut Printer, ir: &Ir, op: OpId) {
         match op.results(ir) {
             [] => return,
