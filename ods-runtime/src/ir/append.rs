@@ -90,7 +90,7 @@ impl<'c> Ir<'c> {
         }
         self.regions.append(&mut other.regions);
         self.slots.append(&mut other.slots);
-        self.likenesses.append(&mut other.likenesses, shift.ops);
+        self.moulds.append(&mut other.moulds, shift.ops);
         self.nested.extend(other.nested.drain(1..).map(|own| Nested {
             regions: own.regions.after(region_lists),
             successors: own.successors.after(successors),

@@ -42,7 +42,7 @@ impl OpId {
             journal.extend(ir.operands.get(old).iter().copied().map(Change::UseRemoved));
             journal.push(Change::Modified(self));
         }
-        ir.likenesses.forget(self);
+        ir.moulds.forget(self);
         ir.op_mut(self).operands = ir.operands.replace(self, old, values);
     }
 

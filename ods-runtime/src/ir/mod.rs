@@ -12,9 +12,9 @@ mod edit;
 mod excerpt;
 mod fetch;
 mod groups;
-mod likeness;
 pub(crate) mod lists;
 mod marks;
+mod mould;
 mod op;
 mod order;
 pub(crate) mod parallel;
@@ -35,8 +35,8 @@ pub use builder::{Builder, InsertPoint};
 pub use clone::Mapping;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use fetch::Ahead;
-pub(crate) use likeness::ByLikeness;
 pub(crate) use marks::Marks;
+pub(crate) use mould::ByMould;
 pub(crate) use state::FlatOp;
 pub use state::OpState;
 pub use table::{SideTable, TableKey};
@@ -121,7 +121,7 @@ pub struct Ir<'c> {
     spare_states: Vec<OpState<'c>>,
     spare_marks: Vec<Marks>,
     journal: Option<Vec<Change>>,
-    likenesses: likeness::Likenesses,
+    moulds: mould::Moulds,
     /// Rises with every edit.
     pub(crate) version: u64,
     /// What changes behind `&` is boxed, so that the compiler knows that nothing else in a borrowed `Ir` does.
@@ -282,12 +282,11 @@ impl<'c> Ir<'c> {
             spare_states: Vec::new(),
             spare_marks: Vec::new(),
             journal: None,
-            likenesses: Default::default(),
+            moulds: Default::default(),
             version: 0,
             analyses: Box::default(),
             symbol_indices: Box::default(),
             supervision: None,
-
             outer: None,
         }
     }
@@ -324,7 +323,7 @@ impl<'c> Ir<'c> {
     /// Makes room for about `ops` more ops with `operands` in all. Growing by doubling would copy the arenas, and for
     /// a while hold them twice, whereas room that is never used costs only addresses.
     pub(crate) fn start_reading(&mut self, ops: usize, operands: usize) {
-        self.start_likenesses(ops);
+        self.start_moulds(ops);
         // A failure to reserve is harmless: the arenas then grow as usual.
         let _ = (
             self.ops.try_reserve(ops),
@@ -363,7 +362,7 @@ impl<'c> Ir<'c> {
     fn record(&mut self, change: Change) {
         self.version += 1;
         if let Change::Modified(op) = change {
-            self.likenesses.forget(op);
+            self.moulds.forget(op);
         }
         if let Some(journal) = &mut self.journal {
             journal.push(change);

@@ -46,7 +46,7 @@ impl Value {
         }
         ir.version += 1;
         ir.values[self.index()].ty = ty;
-        ir.likenesses.forget_all();
+        ir.moulds.spoil();
     }
 
     /// What defines the value.
@@ -222,11 +222,14 @@ impl Value {
 impl Ir<'_> {
     /// Whether it is plain to see that the uses of each value inside `root` are in the reverse order of a walk.
     pub(crate) fn has_uses_in_order(&self, root: OpId) -> bool {
-        // Readers make ops in the order of the file, except that one with regions may come after those.
-        let owners = self.regions.iter().flatten().filter_map(|region| region.parent);
+        // Readers make ops in the order of the file, except that one with regions may come after those, and that a
+        // format may have several regions in any order.
+        let keeps_order = |region: &super::RegionData| {
+            region.number == 0 && region.parent.is_none_or(|op| op.operands(self).is_empty())
+        };
         if self.is_as_read()
             && !self.operands.is_listed()
-            && owners.map(|op| self.op(op)).all(|op| op.operands.len == 0)
+            && self.regions.iter().flatten().all(keeps_order)
         {
             return true;
         }

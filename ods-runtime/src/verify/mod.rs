@@ -77,7 +77,7 @@ pub(crate) struct LocalVerifier(Recent);
 impl LocalVerifier {
     pub(crate) fn accepts(&mut self, ir: &Ir, op: OpId) -> bool {
         op.definition(ir).is_none_or(|definition| {
-            // The numbers of likenesses may change between two calls.
+            // The numbers of moulds may change between two calls.
             verify_alone(op, ir, &mut self.0, None).is_ok()
                 && verify_after_regions(op, ir, op.kind(ir), definition).is_ok()
         })
@@ -113,7 +113,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         let ir = self.ir;
         let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
         let is_local = op.uses_only_its_block(ir);
-        verify_alone(op, ir, &mut self.recent, op.likeness(ir))?;
+        verify_alone(op, ir, &mut self.recent, op.mould(ir))?;
         if !is_local {
             self.scopes.check_operands(ir, op)?;
         }
@@ -230,7 +230,7 @@ fn may_use_unknown_symbol(user: OpId, ir: &Ir, symbols: &mut SymbolTables) -> bo
 
 /// All checks that come before those of the ops inside `op`.
 #[inline(always)]
-fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent, likeness: Option<usize>) -> Result {
+fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent, mould: Option<usize>) -> Result {
     let kind = op.kind(ir);
     let (has_regions, has_successors) = (!op.regions(ir).is_empty(), !op.successors(ir).is_empty());
     if !op.discardable_attrs(ir).is_empty() {
@@ -243,7 +243,7 @@ fn verify_alone(op: OpId, ir: &Ir, recent: &mut Recent, likeness: Option<usize>)
         verify_operands_exist(op, ir)?;
         return check_unregistered(ir, kind).map_err(|error| error.or_at(op.location(ir)));
     };
-    if recent.alike.get(likeness).is_some() || verify_by_signature(op, ir, recent, likeness)? {
+    if recent.by_mould.get(mould).is_some() || verify_by_signature(op, ir, recent, mould)? {
         if has_regions
             || has_successors
             || definition.regions.len() + definition.successors.len() > 0
@@ -268,13 +268,13 @@ fn verify_by_signature(
     op: OpId,
     ir: &Ir,
     recent: &mut Recent,
-    likeness: Option<usize>,
+    mould: Option<usize>,
 ) -> Result<bool> {
     let is_known = recent.knows(op, ir, verify_declaration)?;
     if is_known {
         parts::verify_attributes(op, ir, definition(op, ir))?;
     }
-    recent.alike.set(likeness, ());
+    recent.by_mould.set(mould, ());
     Ok(is_known)
 }
 

@@ -1,7 +1,7 @@
 //! Remembers which signatures have passed the checks that depend on nothing else. Most ops repeat one.
 
 use crate::define::op::TypingSlot;
-use crate::ir::ByLikeness;
+use crate::ir::ByMould;
 use crate::support::memo::Memo;
 use crate::{Attribute, Ir, OpId, Result, Type};
 
@@ -14,8 +14,8 @@ const LONG: usize = 32;
 pub(super) struct Recent {
     short: Memo<Short, ()>,
     long: Memo<Long, ()>,
-    /// The likenesses whose attributes have passed too.
-    pub(super) alike: ByLikeness<()>,
+    /// The moulds whose attributes have passed too.
+    pub(super) by_mould: ByMould<()>,
 }
 
 /// All that the checks of an op's types can see, if it has a few values and no regions.

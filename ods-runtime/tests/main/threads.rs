@@ -120,3 +120,18 @@ fn the_ops_of_a_long_body_are_named_as_those_of_a_short_one() {
         assert!(ir.parse(&text).unwrap().print(&ir) == text, "{count} {threads}");
     }
 }
+
+#[test]
+fn an_op_outside_a_long_module_does_not_matter_to_its_text() {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered_dialects(true);
+    let mut ir = Ir::new(&ctx);
+    let function = "\"t.func\"() ({\n^bb0(%a: memref<1xi8, affine_map<(i) -> (1)>>):\n\
+                    \"t.use\"(%a) : (memref<1xi8, affine_map<(i) -> (1)>>) -> ()\n}) : () -> ()\n";
+    let module = ir.parse(&function.repeat(3000)).unwrap();
+    let first = module.regions(&ir)[0].ops(&ir).next().unwrap();
+    let user = first.regions(&ir)[0].ops(&ir).next().unwrap();
+    user.detach(&mut ir);
+    first.erase(&mut ir);
+    assert_eq!(module.print(&ir).matches("t.use").count(), 2999);
+}

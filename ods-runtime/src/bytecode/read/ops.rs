@@ -39,13 +39,13 @@ struct OpReader<'r, 'a, 'c> {
     room: usize,
     depth: usize,
     use_lists: UseLists,
-    likenesses: Memo<Likeness, u32>,
-    likeness_count: u32,
+    moulds: Memo<MouldKey, u32>,
+    mould_count: u32,
 }
 
-/// What makes two ops without regions and successors alike: the numbers of their decoded attributes, of their
-/// operands and of their results, and then the types of those.
-type Likeness = (u64, u64, u64);
+/// What tells the mould of an op without regions and successors: the numbers of its decoded attributes, of its
+/// operands and of its results, and then the types of those.
+type MouldKey = (u64, u64, u64);
 
 /// Reads the ops at the top of a file into a new block.
 pub(super) fn read<'a>(
@@ -72,8 +72,8 @@ pub(super) fn read<'a>(
         room,
         depth: 0,
         use_lists: UseLists::default(),
-        likenesses: Memo::default(),
-        likeness_count: 0,
+        moulds: Memo::default(),
+        mould_count: 0,
     };
     ops.block(block, &[])?;
     ops.use_lists.apply(ops.reader, ops.ir)?;
@@ -179,9 +179,9 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         if has(has::SUCCESSORS) {
             self.successors(op, siblings)?;
         } else if !has(has::REGIONS)
-            && let Some(number) = self.likeness(attributes.number)
+            && let Some(number) = self.mould(attributes.number)
         {
-            self.ir.note_likeness(op, number);
+            self.ir.note_mould(op, number);
         }
         op.append_to(self.ir, block);
         if has(has::USE_LISTS) && self.reader.version >= format::USE_LISTS {
@@ -211,10 +211,10 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         Ok(())
     }
 
-    /// The number for the op that was just read, which has the `attributes` of that number. If an operand is a
+    /// The mould of the op that was just read, which has the `attributes` of that number. If an operand is a
     /// placeholder, the op loses it when that is replaced.
     #[inline(always)]
-    fn likeness(&mut self, attributes: u32) -> Option<u32> {
+    fn mould(&mut self, attributes: u32) -> Option<u32> {
         let (operands, results) = (self.operands.len(), self.result_types.len());
         let (mut types, mut any_bits) = (0, 0);
         let mut add = |ty: Type| {
@@ -231,10 +231,10 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
             (types >> 64) as u64,
         ]
         .into();
-        Some(self.likenesses.get(&key).copied().unwrap_or_else(|| {
-            self.likeness_count += 1;
-            self.likenesses.insert(key, self.likeness_count);
-            self.likeness_count
+        Some(self.moulds.get(&key).copied().unwrap_or_else(|| {
+            self.mould_count += 1;
+            self.moulds.insert(key, self.mould_count);
+            self.mould_count
         }))
     }
 

@@ -11,7 +11,7 @@ use super::use_lists::UseLists;
 use super::{Writer, append, look_up};
 use crate::bytecode::format::{self, has};
 use crate::bytecode::properties::{self, Plan};
-use crate::ir::{ByLikeness, Id, narrow};
+use crate::ir::{ByMould, Id, narrow};
 use crate::support::stack::with_stack;
 use crate::traits::IsolatedFromAbove;
 use crate::{
@@ -39,7 +39,7 @@ pub(super) struct OpWriter<'w, 'i, 'c> {
     next_value: u32,
     use_lists: UseLists,
     /// The place of a model on the tape.
-    models: ByLikeness<u32>,
+    models: ByMould<u32>,
 }
 
 impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
@@ -57,7 +57,7 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             values: vec![0; ir.value_capacity()],
             blocks: vec![0; ir.block_capacity()],
             next_value: 0,
-            models: ByLikeness::default(),
+            models: ByMould::default(),
             use_lists: if version >= format::USE_LISTS {
                 UseLists::of(root, ir)
             } else {
@@ -157,12 +157,12 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
     #[inline(always)]
     fn op(&mut self, op: OpId) -> Result {
         let ir = self.ir;
-        let Some(model) = (self.models.get(op.likeness(ir)))
+        let Some(model) = (self.models.get(op.mould(ir)))
             .filter(|_| self.writer.new_position(op.location(ir)).is_some())
         else {
             return self.op_in_full(op);
         };
-        self.writer.push(Token::Likeness, model);
+        self.writer.push(Token::Repeat, model);
         self.writer.tape.models[model as usize].repeats += 1;
         self.operands(op)
     }
@@ -173,19 +173,19 @@ impl<'w, 'i, 'c> OpWriter<'w, 'i, 'c> {
             .ok_or_else(|| op.error(self.ir, "uses a value from outside what is written"))
     }
 
-    /// Has the ops that are like `op` repeat its tokens, which start at `start` and have come up to its operands.
+    /// Has the ops of the mould of `op` repeat its tokens, which start at `start` and have come up to its operands.
     fn offer_as_model(&mut self, op: OpId, start: usize) {
-        let (likeness, tokens) = (op.likeness(self.ir), start..self.writer.mark());
+        let (mould, tokens) = (op.mould(self.ir), start..self.writer.mark());
         // In the older versions, each op is warned of the properties that it loses.
-        if likeness.is_some()
-            && self.models.get(likeness).is_none()
+        if mould.is_some()
+            && self.models.get(mould).is_none()
             && op.is_flat(self.ir)
             && tokens.len() <= Model::MOST_TOKENS
             && self.use_lists.are_usual()
             && self.version >= format::PROPERTIES
         {
             self.models
-                .set(likeness, append(&mut self.writer.tape.models, Model { tokens, repeats: 0 }));
+                .set(mould, append(&mut self.writer.tape.models, Model { tokens, repeats: 0 }));
         }
     }
 

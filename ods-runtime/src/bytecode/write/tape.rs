@@ -30,8 +30,8 @@ pub(super) enum Token {
     LocatedArgumentType,
     OpName,
     Properties,
-    /// The start of an op that is like one of [`Tape::models`], and has the next position.
-    Likeness,
+    /// The start of an op that repeats one of [`Tape::models`], and has the next position.
+    Repeat,
     /// The start and the end of the section that holds the regions of an isolated op.
     Open,
     Close,
@@ -65,7 +65,7 @@ impl Model {
     }
 }
 
-/// A few bytes, and then any others.
+/// Room for a few bytes, which are copied as a block of fixed size.
 type Piece = [u8; 32];
 
 /// For each place in each table, the number in the file.
@@ -182,7 +182,7 @@ impl<'c> Output<'c> {
                     self.number(numbers.attributes.len() + number as usize);
                     next_position = next_position.max(number as usize + 1);
                 }
-                Token::Likeness => {
+                Token::Repeat => {
                     let [before, after] = &numbers.models[number as usize];
                     append_prefix(&mut self.bytes, &before.0, before.1);
                     self.number(numbers.attributes.len() + next_position);

@@ -1,7 +1,7 @@
-//! What one op came to, kept for the next one that differs from it only in its values.
+//! What one op came to, kept for the next one that differs from it only in its values, successors and regions.
 //!
 //! Most IR says the same few things over and over: `arith.addi %_, %_ : i32`. The parser and the printer each work
-//! out such an op once, by its format, and keep the outcome as a stencil with a hole for each value.
+//! out such an op once, by its format, and keep the outcome as a stencil with a hole for each of those.
 
 use std::hash::BuildHasher;
 

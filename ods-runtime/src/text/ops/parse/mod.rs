@@ -146,7 +146,6 @@ impl Ir<'_> {
         let ctx = self.ctx();
         let only = block.first_op(self).filter(|op| op.next(self).is_none());
         let own = only.filter(|op| op.is::<crate::builtin::ModuleHandle>(self));
-
         if let Some(module) = own {
             module.detach(self);
             block.erase(self);

@@ -55,7 +55,6 @@ pub struct OpPrinter<'a, 'c> {
 #[derive(Clone, Copy)]
 struct Place<'a, 'c> {
     ir: &'a Ir<'c>,
-
     options: PrintOptions,
     op: OpId,
     indent: usize,
@@ -287,13 +286,9 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
         }
     }
 
-    fn in_form(&mut self, op: OpId, form: Form) {
-        self.in_fitting_form(op, form);
-    }
-
     /// Prints `op` in `form` if it fits that, and returns whether it has used a custom one.
     #[inline(never)]
-    fn in_fitting_form(&mut self, op: OpId, form: Form) -> bool {
+    fn in_form(&mut self, op: OpId, form: Form) -> bool {
         let kind = op.kind(self.ir);
         let outer = (std::mem::replace(&mut self.op, op), self.default_dialect);
         let fits =

@@ -52,7 +52,7 @@ impl<'a> Naming<'a> {
         Self::Done(namer.names())
     }
 
-    /// For another thread, with a new `namer`, the like of a naming that is late in `block`.
+    /// Brings the new `namer` of another thread to where it can name the inside of the ops of `block`.
     pub(super) fn late(namer: &'a mut Namer, ir: &Ir, block: Block) -> Self {
         if let Some((root, body)) = block.parent_op(ir).zip(block.parent_region(ir)) {
             namer.outline(ir, root, body);

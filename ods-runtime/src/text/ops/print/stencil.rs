@@ -12,7 +12,7 @@ use key::Ids;
 pub(super) use record::{Filling, Recording};
 
 use super::{Form, OpPrinter, RegionStyle};
-use crate::ir::ByLikeness;
+use crate::ir::ByMould;
 use crate::text::append_prefix;
 use crate::text::ops::stencils::{PADDING, Stencils, are_distinct};
 use crate::{Ir, OpId, Value};
@@ -27,7 +27,7 @@ pub(super) struct TextStencils {
     table: Stencils,
     key: Ids,
     /// The place of a stencil, and the form that it is for.
-    alike: ByLikeness<(u32, Form)>,
+    by_mould: ByMould<(u32, Form)>,
     /// The stencil that is being made.
     pub(super) recording: Option<Box<Recording>>,
     spare: Option<Box<Recording>>,
@@ -67,10 +67,10 @@ impl OpPrinter<'_, '_> {
     /// Prints `op`, whose `form` is generic or declared by a format.
     #[inline(always)]
     pub(super) fn by_stencil(&mut self, op: OpId, form: Form) {
-        let (ir, likeness) = (self.ir, op.likeness(self.ir));
-        let place = match self.stencils.alike.get(likeness) {
+        let (ir, mould) = (self.ir, op.mould(self.ir));
+        let place = match self.stencils.by_mould.get(mould) {
             Some((place, known)) if known == form => place as usize,
-            _ if let Some(place) = self.place_or_print(op, form, likeness) => place,
+            _ if let Some(place) = self.place_or_print(op, form, mould) => place,
             _ => return,
         };
         let TextStencils { table, key, .. } = &mut self.stencils;
@@ -87,18 +87,18 @@ impl OpPrinter<'_, '_> {
 
     /// The place of the stencil of `op`. If there is none, it prints the op.
     #[inline(never)]
-    fn place_or_print(&mut self, op: OpId, form: Form, likeness: Option<usize>) -> Option<usize> {
-        let TextStencils { table, key, alike, .. } = &mut self.stencils;
+    fn place_or_print(&mut self, op: OpId, form: Form, mould: Option<usize>) -> Option<usize> {
+        let TextStencils { table, key, by_mould, .. } = &mut self.stencils;
         let key = if table.is_in_use() { key.of(op, self.ir, form) } else { None };
         match key.map(|key| table.find(key)) {
             Some(Some(place)) => {
-                alike.set(likeness, (place as u32, form));
+                by_mould.set(mould, (place as u32, form));
                 return Some(place);
             }
             Some(None) if op.regions(self.ir).is_empty() || table.allows(op.kind(self.ir)) => {
                 self.with_new_stencil(op, form)
             }
-            _ => self.in_form(op, form),
+            _ => _ = self.in_form(op, form),
         }
         None
     }
@@ -128,7 +128,8 @@ impl OpPrinter<'_, '_> {
     fn fill_nested(&mut self, place: usize, op: OpId, form: Form) {
         let (ir, flags) = (self.ir, self.stencils.table.at(place)[0]);
         if flags & HAS_DIRECTIVE != 0 && !are_distinct(op.successors(ir)) {
-            return self.in_form(op, form);
+            self.in_form(op, form);
+            return;
         }
         self.stencils.table.reward(op.kind(ir));
         let definition = op.definition(ir).filter(|_| flags & IS_GENERIC == 0);

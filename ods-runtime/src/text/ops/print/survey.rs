@@ -1,7 +1,7 @@
 //! Finds the ops that have to be printed to collect aliases. Most hold nothing that has one.
 
 use crate::define::interfaces::FunctionOpInterface;
-use crate::ir::{ByLikeness, Id};
+use crate::ir::{ByMould, Id};
 use crate::text::AliasProbe;
 use crate::{Ir, OpId, Region, Type, Value};
 
@@ -12,7 +12,7 @@ pub(super) struct Survey<'c> {
     looks_at_types: bool,
     /// By op.
     involved: Vec<Involvement>,
-    alike: ByLikeness<bool>,
+    by_mould: ByMould<bool>,
 }
 
 /// Where an op has something that may show an alias.
@@ -39,7 +39,7 @@ impl<'c> Survey<'c> {
         Self {
             probe,
             looks_at_types,
-            alike: ByLikeness::default(),
+            by_mould: ByMould::default(),
             involved: vec![Involvement::None; ir.op_capacity()],
         }
     }
@@ -47,8 +47,8 @@ impl<'c> Survey<'c> {
     /// Visits every op of `ir`.
     pub(super) fn visit_all(&mut self, ir: &Ir) {
         for op in (0..ir.op_capacity()).map(OpId::at) {
-            // One that is like another has not been erased, which takes no look at it to tell.
-            if op.likeness(ir).is_some() || !op.is_erased(ir) {
+            // One with a mould has not been erased, which takes no look at it to tell.
+            if op.mould(ir).is_some() || !op.is_erased(ir) {
                 self.visit(ir, op);
             }
         }
@@ -56,10 +56,10 @@ impl<'c> Survey<'c> {
 
     #[inline]
     pub(super) fn visit(&mut self, ir: &Ir, op: OpId) {
-        let likeness = op.likeness(ir).filter(|_| !self.looks_at_types || op.is_flat(ir));
-        let is_involved = self.alike.get(likeness).unwrap_or_else(|| {
+        let mould = op.mould(ir).filter(|_| !self.looks_at_types || op.is_flat(ir));
+        let is_involved = self.by_mould.get(mould).unwrap_or_else(|| {
             let is_involved = self.holds_alias(ir, op);
-            self.alike.set(likeness, is_involved);
+            self.by_mould.set(mould, is_involved);
             is_involved
         });
         if is_involved {
@@ -70,8 +70,13 @@ impl<'c> Survey<'c> {
     #[inline(never)]
     fn holds_alias(&mut self, ir: &Ir, op: OpId) -> bool {
         let (probe, mut found) = (&mut self.probe, false);
-        let mut values =
-            |values: &[Value]| values.iter().for_each(|value| found |= probe.ty(value.ty(ir)));
+        // An op outside what is printed may use a value that was erased.
+        let mut values = |values: &[Value]| {
+            values
+                .iter()
+                .filter_map(|value| value.live_type(ir))
+                .for_each(|ty| found |= probe.ty(ty))
+        };
         if self.looks_at_types {
             values(op.operands(ir));
             values(op.results(ir));

@@ -151,7 +151,6 @@ impl Line {
             _ => &rest[..=memchr::memchr3(b'\n', b'%', b'^', rest.get(..LONGEST).unwrap_or(rest))?],
         };
         (text.ends_with(b"\n") && !text.ends_with(b"{\n")).then_some(())?;
-
         self.set_head(head);
         self.key[8..8 + text.len()].copy_from_slice(text);
         (self.is_head, self.labels.len) = (false, 0);

@@ -32,7 +32,7 @@ pub(super) struct LineStencils<'a, 'c> {
     kinds: Vec<&'c OpKind>,
     /// The position of each of `kinds`.
     kind_numbers: HashMap<Name, u32>,
-    /// How many stencils of ops the parsers of this text have made. Each stands for a likeness.
+    /// How many stencils of ops the parsers of this text have made. Each stands for a mould.
     pub(super) count: Arc<AtomicU32>,
 }
 
@@ -59,7 +59,7 @@ fn number(bytes: &Number) -> usize {
 #[derive(Clone, Copy)]
 struct Header {
     kind: u32,
-    likeness: u32,
+    mould: u32,
     discardable: Attribute,
     /// How much of the limit on expansion its aliases use up.
     expansion: u32,
@@ -78,19 +78,19 @@ impl Header {
         let flags = [is_short, infers, has_directive, self.completes];
         let flags = flags.into_iter().rfold(0, |bits, flag| bits << 1 | u8::from(flag));
         let small = u32::from_le_bytes([self.operands, self.results, self.empty_regions, flags]);
-        [self.kind, self.likeness, self.discardable.index() as u32, self.expansion, small]
+        [self.kind, self.mould, self.discardable.index() as u32, self.expansion, small]
     }
 
     /// The header of `stencil`, and what follows it.
     #[inline(always)]
     fn of(stencil: &[u8]) -> Option<(Self, &[Number])> {
         let (words, rest) = stencil.as_chunks().0.split_first_chunk::<5>()?;
-        let [kind, likeness, discardable, expansion, _] = words.map(u32::from_le_bytes);
+        let [kind, mould, discardable, expansion, _] = words.map(u32::from_le_bytes);
         let [operands, results, empty_regions, flags] = words[4];
         let [is_short, infers, has_directive, completes] = [1, 2, 4, 8].map(|bit| flags & bit != 0);
         let header = Self {
             kind,
-            likeness,
+            mould,
             discardable: Attribute::from_index(discardable as usize),
             expansion,
             operands,
@@ -144,13 +144,13 @@ impl Header {
         ir.adopt_regions(op, &regions);
     }
 
-    /// Returns `op` when it is whole. It `is_alike` unless its region sets it apart from others of the stencil.
+    /// Returns `op` when it is whole. It `fits_mould` unless its region sets it apart from others of the stencil.
     #[inline(always)]
-    fn finish(&self, ir: &mut Ir, op: OpId, is_alike: bool) -> Result<OpId> {
+    fn finish(&self, ir: &mut Ir, op: OpId, fits_mould: bool) -> Result<OpId> {
         if self.manner.infers {
             ir.infer_results(op)?;
-        } else if is_alike {
-            ir.note_likeness(op, self.likeness);
+        } else if fits_mould {
+            ir.note_mould(op, self.mould);
         }
         Ok(op)
     }
@@ -277,7 +277,7 @@ impl<'c> OpParser<'_, 'c> {
                 kinds.push(kind);
                 kinds.len() as u32 - 1
             }),
-            likeness: count.fetch_add(1, Ordering::Relaxed),
+            mould: count.fetch_add(1, Ordering::Relaxed),
             discardable: op.discardable_dictionary(ir),
             completes: head.as_ref().is_some_and(|head| head.is_completed),
             manner,

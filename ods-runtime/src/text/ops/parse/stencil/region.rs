@@ -54,7 +54,6 @@ impl<'a> OpParser<'a, '_> {
         for (name, ty) in line.new_names.all().iter().zip(types) {
             arguments.push(self.argument_in_line(*name, Type::from_index(number(ty))));
         }
-        self.stencils.table.reward(kind);
         let outer = self.default_dialect;
         if name.token != Token::String {
             self.default_dialect = kind.definition()?.default_dialect;
@@ -102,9 +101,10 @@ impl<'a> OpParser<'a, '_> {
         }
         let op = header.create(self.ir, (kind, location), rest, values);
         header.add_regions(self.ir, op, Some(region));
-        let is_alike =
+        self.stencils.table.reward(kind);
+        let fits_mould =
             entry.arguments(self.ir).len() == arguments && entry.first_op(self.ir).is_some();
-        Some(header.finish(self.ir, op, is_alike))
+        Some(header.finish(self.ir, op, fits_mould))
     }
 
     /// Like [`OpParser::region_up_to_brace`], for a format, whose op may be wanted as a stencil.

@@ -87,7 +87,7 @@ impl OpPrinter<'_, '_> {
         (stencils.recording, stencils.has_directive) = (Some(new), false);
         stencils.has_looked_around.set(false);
 
-        let is_custom = self.in_fitting_form(op, form);
+        let is_custom = self.in_form(op, form);
         // A directive may have printed another op, which ends the recording.
         let Some(mut new) = self.stencils.recording.take() else { return };
         new.add_piece(&self.text, self.text.out.len(), Some(Hole::END));
