@@ -174,6 +174,20 @@ impl Block {
         }
     }
 
+    /// Like [`Block::move_to`], for an empty block that is in no region, and the end of one.
+    #[inline]
+    pub(crate) fn append_to(self, ir: &mut Ir, region: Region) {
+        let data = ir.region_mut(region);
+        let prev = data.last.replace(self);
+        data.first.get_or_insert(self);
+        if let Some(prev) = prev {
+            ir.block_mut(prev).next = Some(self);
+        }
+        let data = ir.block_mut(self);
+        debug_assert!(data.parent.is_none() && data.first.is_none());
+        (data.parent, data.prev) = (Some(region), prev);
+    }
+
     /// Takes the block out of its region, without erasing it.
     #[track_caller]
     pub fn detach(self, ir: &mut Ir) {

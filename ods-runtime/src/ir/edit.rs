@@ -211,6 +211,7 @@ impl Ir<'_> {
     }
 
     /// The op's entry in `nested`, made if it was sharing the empty one.
+    #[inline(always)]
     fn own_nested(&mut self, op: OpId) -> usize {
         if self.op(op).nested == 0 {
             self.op_mut(op).nested = narrow(self.nested.len());
@@ -220,6 +221,7 @@ impl Ir<'_> {
     }
 
     /// Gives a new op its regions, which must belong to no other.
+    #[inline(always)]
     #[track_caller]
     pub(crate) fn adopt_regions(&mut self, op: OpId, regions: &[Region]) {
         for (number, &region) in (0..).zip(regions) {

@@ -96,14 +96,19 @@ impl OpId {
     #[inline(always)]
     pub(crate) fn uses_only_its_block(self, ir: &Ir) -> bool {
         let user = ir.op(self);
-        user.parent.is_some()
-            && self.operands(ir).iter().all(|value| match ir.values[value.index()].origin {
+        for value in self.operands(ir) {
+            let is_local = match ir.values[value.index()].origin {
                 Origin::Result(op) => {
                     ir.op(op).parent == user.parent && ir.op(op).order < user.order
                 }
                 Origin::Argument(block, _) => Some(block) == user.parent,
                 Origin::Placeholder | Origin::Erased => false,
-            })
+            };
+            if !is_local {
+                return false;
+            }
+        }
+        user.parent.is_some()
     }
 
     /// Whether the op has neither regions nor successors.

@@ -86,7 +86,7 @@ impl Region {
         let location = self.parent_op(ir).map_or(Location::UNKNOWN, |op| op.location(ir));
         let block = Block::new(ir);
         argument_types.iter().for_each(|ty| _ = block.add_argument(ir, *ty, location));
-        block.move_to(ir, self, None);
+        block.append_to(ir, self);
         block
     }
 

@@ -343,6 +343,7 @@ pub(crate) fn check_unregistered(ir: &Ir, kind: &OpKind) -> Result {
     }
 }
 
+#[inline]
 fn check_blocks(ir: &Ir, op: OpId, region: Region) -> Result {
     if let Some((branch, _)) = region.entry(ir).and_then(|entry| entry.branches(ir).next()) {
         return Err(branch.error(ir, "branches to the entry block of a region"));

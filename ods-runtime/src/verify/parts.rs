@@ -29,6 +29,12 @@ pub(super) fn verify_attributes(op: OpId, ir: &Ir, definition: &OpDef) -> Result
 #[inline(never)]
 pub(super) fn verify_regions_and_successors(op: OpId, ir: &Ir, definition: &OpDef) -> Result {
     let (regions, successors) = (op.regions(ir), op.successors(ir));
+    if let ([region], [declared], [], []) =
+        (regions, definition.regions, successors, definition.successors)
+        && (declared.matches)(ir, *region)
+    {
+        return Ok(());
+    }
     if !(regions.is_empty() && definition.regions.is_empty()) {
         verify_count(
             op,

@@ -62,6 +62,7 @@ impl Scopes {
         scopes
     }
 
+    #[inline(always)]
     pub(super) fn enter(&mut self, ir: &Ir, op: OpId, region: Region) {
         let (depth, outer) =
             (self.stack.len(), self.stack.last().and_then(|scope| scope.isolated_by));
@@ -76,6 +77,7 @@ impl Scopes {
         });
     }
 
+    #[inline(always)]
     pub(super) fn leave(&mut self) {
         if let Some(scope) = self.stack.pop().filter(|_| self.stack.len() >= SHALLOW) {
             self.deep.remove(&scope.region);

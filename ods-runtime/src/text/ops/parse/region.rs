@@ -195,7 +195,7 @@ impl OpParser<'_, '_> {
             block
         };
         loop {
-            block.move_to(self.ir, region, None);
+            block.append_to(self.ir, region);
             let start = self.offset();
             while !matches!(self.token(), Token::Caret | Token::RBrace) {
                 self.op()?.append_to(self.ir, block);
@@ -235,6 +235,7 @@ impl OpParser<'_, '_> {
         Ok(block)
     }
 
+    #[inline]
     pub(super) fn define_argument(&mut self, block: Block, argument: &Argument) -> Result {
         let value = block.add_argument(self.ir, argument.ty, argument.position);
         self.locate(Located::Argument(value), argument.location);

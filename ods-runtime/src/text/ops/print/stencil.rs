@@ -50,7 +50,7 @@ impl Hole {
 }
 
 /// The values that the text of `op` may name: its operands, and the arguments of its regions.
-#[inline]
+#[inline(always)]
 fn nameable<'i>(op: OpId, ir: &'i Ir) -> Cow<'i, [Value]> {
     let mut values = Cow::Borrowed(op.operands(ir));
     for arguments in op.regions(ir).iter().map(|region| region.arguments(ir)) {

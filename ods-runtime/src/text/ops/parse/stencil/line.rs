@@ -144,6 +144,7 @@ impl Line {
 
     /// Like [`Line::scan`], for the rest of an op from the `}` of its region on. That must name nothing. `head` is
     /// the place of the stencil of the op's first line.
+    #[inline(always)]
     pub(super) fn scan_tail(&mut self, lexer: &mut Lexer, head: usize) -> Option<()> {
         let rest = &lexer.source[lexer.start..];
         let text = match rest {
