@@ -2,13 +2,11 @@
 //!
 //! **This crate is internal, and has no stable API.** The driver of `ods-runtime` and `ods-gen` share it.
 
-mod draft;
-
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use draft::Draft;
+use tempfile::NamedTempFile;
 
 /// Where a result goes. A file is replaced only by a complete result: dropping this leaves it as it was.
 pub struct Output(Sink);
@@ -19,7 +17,7 @@ enum Sink {
     Stream(File),
     /// A new file beside the target, which is renamed over it.
     Beside {
-        draft: Draft,
+        draft: NamedTempFile,
         target: PathBuf,
     },
     /// For a target in a folder where no file can be made.
@@ -56,10 +54,14 @@ impl Output {
         if target.is_symlink() {
             return Err(io::Error::other("it is a loop of symbolic links"));
         }
-        match (Draft::beside(&target), existing) {
+        // Unlike a plain temporary file, this one gets the permissions of any new file.
+        let draft = tempfile::Builder::new()
+            .prefix(".ods-")
+            .make_in(target.with_file_name(""), |path| File::create_new(path));
+        match (draft, existing) {
             (Ok(draft), existing) => {
                 // Some file systems have no permissions to copy.
-                let _ = existing.map(|old| draft.file.set_permissions(old.permissions()));
+                let _ = existing.map(|old| draft.as_file().set_permissions(old.permissions()));
                 Ok(Self(Sink::Beside { draft, target }))
             }
             (Err(_), Some(_)) => Ok(Self(Sink::Memory { text: Vec::new(), target })),
@@ -76,7 +78,7 @@ impl Output {
         self.flush()?;
         match self.0 {
             Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
-            Sink::Beside { draft, target } => draft.replace(&target),
+            Sink::Beside { draft, target } => Ok(draft.persist(target).map(drop)?),
             Sink::Memory { text, target } => fs::write(target, text),
         }
     }
@@ -85,7 +87,7 @@ impl Output {
         match &mut self.0 {
             Sink::Stdout(stdout) => stdout,
             Sink::Stream(file) => file,
-            Sink::Beside { draft, .. } => &mut draft.file,
+            Sink::Beside { draft, .. } => draft.as_file_mut(),
             Sink::Memory { text, .. } => text,
         }
     }
