@@ -11,24 +11,6 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, Path};
 
 use crate::model::{AttrOrType, Dialect, Op};
-use crate::rust::is_named;
-
-/// The commonest stock traits that need nothing of an op. For one that has no others, rustc is not asked what it lacks.
-const SELF_SUFFICIENT: [&str; 13] = [
-    "AlwaysSpeculatable",
-    "Commutative",
-    "Elementwise",
-    "ElementwiseMappable",
-    "IsolatedFromAbove",
-    "NoMemoryEffect",
-    "NoTerminator",
-    "Pure",
-    "RecursiveMemoryEffects",
-    "RecursivelySpeculatable",
-    "ReturnLike",
-    "SingleBlock",
-    "HasParent",
-];
 
 /// A statement for an op. It is cheapest in a body that exists anyway.
 pub(super) fn op(op: &Op) -> TokenStream {
@@ -105,8 +87,7 @@ fn lack(op: &Op) -> Option<TokenStream> {
         return None;
     }
     let Some(syntax) = op.hooks.parse.as_ref().and_then(function_syntax) else {
-        let may_need = |declared| !SELF_SUFFICIENT.iter().any(|name| is_named(declared, name));
-        return op.traits.iter().any(may_need).then(|| quote!({ __ods::lack(&DEFINITION) }));
+        return (!op.traits.is_empty()).then(|| quote!({ __ods::lack(&DEFINITION) }));
     };
     let is_stock = stock(&syntax, &quote!(IS_FUNCTION_SYNTAX));
     Some(
