@@ -209,8 +209,10 @@ impl OpTrait for SameShapeCast {
         let is_unranked = |ty: Type| ty.is_tensor(ctx) && ty.rank(ctx).is_none();
         ensure!(!is_unranked(from) && !is_unranked(to), op, ir, "cannot cast an unranked tensor");
         let sizes = |ty: Type| ty.shape(ctx).filter(|_| ty.is_tensor(ctx)).unwrap_or_default();
+        // `==` calls `memcmp`, which some processors take very long over if the lists are empty.
+        let same_sizes = sizes(from).iter().eq(sizes(to));
         ensure!(
-            from.is_shaped(ctx) == to.is_shaped(ctx) && sizes(from) == sizes(to),
+            from.is_shaped(ctx) == to.is_shaped(ctx) && same_sizes,
             op,
             ir,
             "cannot change the shape"

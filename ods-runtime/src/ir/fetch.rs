@@ -63,6 +63,7 @@ impl Ir<'_> {
     fn fetch_batch(&self, start: usize) -> Option<()> {
         let batch = self.ops.get(start..=start + BATCH)?;
         touch(batch, 0, BATCH, |op| op.is_some().into());
+        touch(self.moulds.onwards(start), 0, BATCH, |mould| *mould as usize);
         let (first, last) = (batch[0].as_ref()?, batch[BATCH].as_ref()?);
         let range = |start: fn(&OpData) -> u32| (start(first) as usize, start(last) as usize);
         let (from, to) = range(|op| op.operands.start);

@@ -28,6 +28,11 @@ impl Moulds {
         }
     }
 
+    /// The numbers from that of the op with this index on.
+    pub(super) fn onwards(&self, index: usize) -> &[u32] {
+        self.by_op.get(index.wrapping_sub(self.first)..).unwrap_or_default()
+    }
+
     pub(super) fn spoil(&mut self) {
         self.is_spoiled = true;
     }

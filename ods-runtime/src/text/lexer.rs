@@ -39,7 +39,7 @@ static CLASSES: [u8; 256] = {
 };
 
 /// How many bytes the lexer takes in at once, with one check for the end of the input.
-pub(crate) const WINDOW: usize = 16;
+const WINDOW: usize = 16;
 
 /// The token that a byte starts, where that byte alone tells. For the others it is [`Token::Error`].
 static STARTS: [Token; 256] = {
@@ -74,16 +74,6 @@ static STARTS: [Token; 256] = {
 #[inline(always)]
 fn leading(window: &[u8; WINDOW], class: u8) -> usize {
     window.iter().position(|byte| !is(*byte, class)).unwrap_or(WINDOW)
-}
-
-/// How many bytes of `window` come before the first that `is_stop`. If that has no branch, they are all compared at once.
-#[inline(always)]
-pub(crate) fn length_before(window: &[u8; WINDOW], is_stop: impl Fn(u8) -> bool) -> usize {
-    let mut stops = [0; WINDOW];
-    for (stop, &byte) in stops.iter_mut().zip(window) {
-        *stop = u8::from(is_stop(byte)).wrapping_neg();
-    }
-    u128::from_le_bytes(stops).trailing_zeros() as usize / 8
 }
 
 #[inline]
@@ -259,10 +249,19 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(crate) fn advance_to_next_line(&mut self, at: usize) {
         (self.line, self.line_start) = (self.line.saturating_add(1), at + 1);
-        let spaces = self.window(at + 1).map_or(0, |line| length_before(line, |byte| byte != b' '));
+        let spaces = self.spaces(at + 1);
         if !self.read_common(at + 1 + spaces) {
             self.read_any(at + 1 + spaces);
         }
+    }
+
+    /// How many spaces there are from `at` on, or fewer.
+    #[inline(always)]
+    pub(crate) fn spaces(&self, at: usize) -> usize {
+        let Some(window) = self.window::<WINDOW>(at) else { return 0 };
+        (u128::from_le_bytes(*window) ^ u128::from_le_bytes([b' '; WINDOW])).trailing_zeros()
+            as usize
+            / 8
     }
 
     /// Reads the first token from `at` on.

@@ -31,6 +31,11 @@ impl<'a> Parser<'a> {
         self.lexer
     }
 
+    #[inline]
+    pub(crate) fn lexer_ref(&self) -> &Lexer<'a> {
+        &self.lexer
+    }
+
     /// The location of the token that `lexer` is at.
     #[cfg(feature = "driver")]
     pub(crate) fn location_of(&self, lexer: Lexer<'a>) -> Location {

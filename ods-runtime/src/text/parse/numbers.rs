@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use super::{Parser, Token, excerpt};
 use crate::support::limits;
 use crate::support::memo::Memo;
-use crate::text::lexer::{Lexer, hex_value, length_before};
+use crate::text::lexer::{Lexer, hex_value};
 use crate::values::attributes::Scalar;
 use crate::{Attribute, Float, FloatFormat, Int, Result, Signedness, Type};
 
@@ -229,22 +229,16 @@ impl Parser<'_> {
     pub(super) fn leading_numbers(&mut self, literals: &mut Vec<Literal>) -> usize {
         let (source, before) = (self.lexer.source, literals.len());
         let mut at = self.offset();
-        // Finding the comma first lets the processor start on the next number before this one is done.
-        while let Some(window) = source[at..].first_chunk() {
-            let (negative, mut end) =
-                (window[0] == b'-', at + length_before(window, |byte| byte == b','));
+        loop {
+            let negative = source.get(at) == Some(&b'-');
             let start = at + usize::from(negative);
             let Some((form, value, length)) = short_number(&source[start..]) else { break };
-            if end != start + length || source.get(end..end + 2) != Some(b", ") {
-                std::hint::cold_path();
-                end = start + length;
-                if source.get(end) != Some(&b',') {
-                    break;
-                }
-                end -= usize::from(source.get(end + 1) != Some(&b' '));
+            let end = start + length;
+            if source.get(end) != Some(&b',') {
+                break;
             }
             literals.push(Literal::new(form, value, negative, start));
-            at = end + 2;
+            at = end + 1 + usize::from(source.get(end + 1) == Some(&b' '));
         }
         if literals.len() != before {
             self.lexer.advance_in_line(at);

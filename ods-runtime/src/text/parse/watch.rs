@@ -1,7 +1,6 @@
 //! Tells whether what was read followed from its text alone, so that the same text need not be read again.
 
 use super::Parser;
-use crate::text::lexer::Lexer;
 
 /// What a parser had done when it started to watch.
 #[derive(Clone, Copy)]
@@ -11,7 +10,7 @@ pub(crate) struct Progress {
     distinct_attributes: u64,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     pub(crate) fn start_watching(&self) -> Progress {
         self.looked_from.set(0);
         Progress {
@@ -44,12 +43,12 @@ impl<'a> Parser<'a> {
         before.expansion_left.checked_sub(self.expansion_left).filter(|_| is_plain)
     }
 
-    /// Steps to where `lexer` is, over text that takes `expansion`, unless that might pass a limit.
-    #[inline]
-    pub(crate) fn skip_to(&mut self, lexer: Lexer<'a>, expansion: u64) -> Option<()> {
+    /// Steps past the line feed at `end`, over text that takes `expansion`, unless that might pass a limit.
+    #[inline(always)]
+    pub(crate) fn skip_line(&mut self, end: usize, expansion: u64) -> Option<()> {
         self.expansion_left =
             self.expansion_left.checked_sub(expansion).filter(|_| self.depth == 0)?;
-        self.lexer = lexer;
+        self.lexer.advance_to_next_line(end);
         Some(())
     }
 }

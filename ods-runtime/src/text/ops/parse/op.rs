@@ -26,11 +26,12 @@ impl<'c> OpParser<'_, 'c> {
             self.result_list()?;
         }
         let location = self.location_in_line(self.offset());
-        let op = match self.token() {
-            Token::Keyword | Token::String if let Some(op) = self.op_from_stencil(location) => op,
-            _ => self.op_by_tokens(location, start),
+        let is_name = matches!(self.token(), Token::Keyword | Token::String);
+        let op = match if is_name { self.op_from_stencil(location) } else { None } {
+            Some(Ok(op)) => op,
+            Some(Err(error)) => return Err(error.or_at(location)),
+            None => self.op_by_tokens(location, start).map_err(|error| error.or_at(location))?,
         };
-        let op = op.map_err(|error| error.or_at(location))?;
         if self.token() == Token::Keyword {
             let trailing = self.trailing_location()?;
             self.locate(Located::Op(op), trailing);

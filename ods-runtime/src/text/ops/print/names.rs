@@ -34,6 +34,8 @@ pub struct Namer {
     hasher: foldhash::fast::RandomState,
     /// Whether any hint looks like `arg0`. If none does, those names need not be put into `used`.
     has_argument_hint: bool,
+    /// No value from this index on has had a hint.
+    hinted: usize,
     taken_labels: foldhash::HashSet<Vec<u8>>,
     /// Whether the names are for the generic form, which asks no op for hints.
     generic: bool,
@@ -61,6 +63,7 @@ fn next(counter: &mut u32) -> u32 {
 impl Namer {
     /// Suggests a name for `value`, without the `%`. A result's name also covers the unnamed results after it.
     pub fn value(&mut self, value: Value, hint: &str) {
+        self.hinted = self.hinted.max(value.index() + 1);
         self.names.values[value.index()] =
             if hint.is_empty() { self.next_number() } else { self.unique(hint) };
     }
@@ -126,6 +129,7 @@ impl Namer {
             used_order: Vec::new(),
             hasher: foldhash::fast::RandomState::default(),
             has_argument_hint: false,
+            hinted: 0,
             taken_labels: foldhash::HashSet::default(),
             generic,
             pending: Vec::new(),
@@ -210,7 +214,7 @@ impl Namer {
         for (number, block) in (1..).zip(region.blocks(ir)) {
             self.names.blocks[block.index()] = number;
             for argument in block.arguments(ir) {
-                if self.names.values[argument.index()] == 0 {
+                if !self.has_hint(*argument) {
                     self.names.values[argument.index()] =
                         if number == 1 { self.entry_argument() } else { self.next_number() };
                 }
@@ -221,6 +225,12 @@ impl Namer {
                 visit(op);
             }
         }
+    }
+
+    /// It avoids reading a page of the table before that is written, for which the system would be asked twice.
+    #[inline(always)]
+    fn has_hint(&self, value: Value) -> bool {
+        value.index() < self.hinted && self.names.values[value.index()] != 0
     }
 
     fn entry_argument(&mut self) -> Spelling {
@@ -241,7 +251,7 @@ impl Namer {
         }
         match op.results(ir) {
             [] => {}
-            [only] if self.names.values[only.index()] != 0 => {}
+            [only] if self.has_hint(*only) => {}
             [only] => self.names.values[only.index()] = self.next_number(),
             results => self.share_names(results),
         }

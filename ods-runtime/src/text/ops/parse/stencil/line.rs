@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::ir::Id;
-use crate::text::lexer::{Lexer, WINDOW, length_before};
+use crate::text::lexer::Lexer;
 use crate::text::ops::parse::Operand;
 use crate::text::ops::parse::values::ValueNames;
 use crate::text::ops::stencils::Word;
@@ -51,7 +51,7 @@ impl<T: Copy> Holes<T> {
 pub(super) struct Line {
     /// Its text, with the type of each value in place of its name and without the names of blocks, and then as much of
     /// the next token as its parser may have looked at.
-    key: [u8; LONGEST + 2 * WINDOW],
+    key: [u8; LONGEST + 16],
     key_words: usize,
     pub(super) values: Holes<Value>,
     /// The names that are not in scope, which may be those of a region's arguments.
@@ -59,7 +59,7 @@ pub(super) struct Line {
     labels: Holes<(usize, usize)>,
     /// Whether it ends in a `{`.
     pub(super) is_head: bool,
-    /// Where that `{` is, or else where the token after the line starts.
+    /// Where its line feed is.
     pub(super) end: usize,
 }
 
@@ -77,6 +77,14 @@ impl Default for Line {
     }
 }
 
+/// The top bit of the first byte of `word` that is `byte`. Those of later bytes may be set too.
+#[inline(always)]
+fn first_of(byte: u8, word: u64) -> u64 {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let difference = word ^ (ONES * u64::from(byte));
+    difference.wrapping_sub(ONES) & !difference & ONES << 7
+}
+
 impl Line {
     pub(super) fn key(&self) -> &[Word] {
         &self.key.as_chunks().0[..self.key_words]
@@ -92,12 +100,12 @@ impl Line {
         self.labels.len > 0
     }
 
-    /// Takes in the line from the token of `lexer` on, and moves `lexer` to its `end`. It gives up on a line that is
-    /// long, or that uses a value before its definition.
+    /// Takes in the line from the token of `lexer` on. It gives up on a line that is long, or that uses a value before
+    /// its definition.
     #[inline(always)]
     pub(super) fn scan<'a>(
         &mut self,
-        lexer: &mut Lexer<'a>,
+        lexer: &Lexer<'a>,
         names: &ValueNames<'a>,
         ir: &Ir,
     ) -> Option<()> {
@@ -105,15 +113,17 @@ impl Line {
         let (mut at, mut len) = (lexer.start, 0);
         (self.values.len, self.new_names.len, self.labels.len) = (0, 0, 0);
         loop {
-            let bytes = source.get(at..)?.first_chunk().filter(|_| len < LONGEST)?;
-            self.key[len..len + WINDOW].copy_from_slice(bytes);
-            let before =
-                length_before(bytes, |byte| (byte == b'%') | (byte == b'^') | (byte == b'\n'));
-            let Some(&stop) = bytes.get(before) else {
-                (at, len) = (at + WINDOW, len + WINDOW);
+            let bytes: Word = *source.get(at..)?.first_chunk().filter(|_| len < LONGEST)?;
+            self.key[len..len + 8].copy_from_slice(&bytes);
+            let word = u64::from_le_bytes(bytes);
+            let stops = first_of(b'%', word) | first_of(b'^', word) | first_of(b'\n', word);
+            if stops == 0 {
+                (at, len) = (at + 8, len + 8);
                 continue;
-            };
+            }
+            let before = stops.trailing_zeros() as usize / 8;
             (at, len) = (at + before, len + before + 1);
+            let stop = (word >> (8 * before)) as u8;
             if stop == b'\n' {
                 break;
             }
@@ -131,21 +141,28 @@ impl Line {
             self.key[len..len + 4].copy_from_slice(&ty.to_le_bytes());
             len += 4;
         }
-        self.is_head = source[at - 1] == b'{';
+        (self.is_head, self.end) = (source[at - 1] == b'{', at);
         if self.is_head {
-            lexer.advance_in_line(at - 1);
-            return self.finish(lexer, len).filter(|()| !self.has_labels());
+            return self.finish(len).filter(|()| !self.has_labels());
         }
-        lexer.advance_to_next_line(at);
         // An optional part of a custom form may start on the next line.
-        let next = if is_generic { Token::Percent } else { lexer.token };
-        self.finish_with_token(lexer, len, next).filter(|()| self.new_names.len == 0)
+        let len = if is_generic { len } else { self.add_next_token(lexer, len)? };
+        self.finish(len).filter(|()| self.new_names.len == 0)
+    }
+
+    /// `lexer`, moved to the `{` of a head, or else to the token after the line.
+    pub(super) fn passed<'a>(&self, mut lexer: Lexer<'a>) -> Lexer<'a> {
+        match self.is_head {
+            true => lexer.advance_in_line(self.end - 1),
+            false => lexer.advance_to_next_line(self.end),
+        }
+        lexer
     }
 
     /// Like [`Line::scan`], for the rest of an op from the `}` of its region on. That must name nothing. `head` is
     /// the place of the stencil of the op's first line.
     #[inline(always)]
-    pub(super) fn scan_tail(&mut self, lexer: &mut Lexer, head: usize) -> Option<()> {
+    pub(super) fn scan_tail(&mut self, lexer: &Lexer, head: usize) -> Option<()> {
         let rest = &lexer.source[lexer.start..];
         let text = match rest {
             [_, b'\n', ..] => &rest[..2],
@@ -154,9 +171,9 @@ impl Line {
         (text.ends_with(b"\n") && !text.ends_with(b"{\n")).then_some(())?;
         self.set_head(head);
         self.key[8..8 + text.len()].copy_from_slice(text);
-        (self.is_head, self.labels.len) = (false, 0);
-        lexer.advance_to_next_line(lexer.start + text.len() - 1);
-        self.finish_with_token(lexer, 8 + text.len(), lexer.token)
+        (self.is_head, self.labels.len, self.end) = (false, 0, lexer.start + text.len() - 1);
+        let len = self.add_next_token(lexer, 8 + text.len())?;
+        self.finish(len)
     }
 
     /// Has the key of a tail name this `head`.
@@ -166,23 +183,31 @@ impl Line {
         self.key[..8].copy_from_slice(&((head as u64) << 8).to_le_bytes());
     }
 
+    /// Adds the token after the line to a key of this length, and gives the new length.
     #[inline(always)]
-    fn finish_with_token(&mut self, lexer: &Lexer, mut len: usize, next: Token) -> Option<()> {
-        self.key[len] = next as u8;
-        len += 1;
-        if !matches!(next, Token::Percent | Token::Caret | Token::RBrace) {
-            let text = &lexer.source[lexer.start..lexer.end];
-            self.key.get_mut(len..len + text.len())?.copy_from_slice(text);
-            len += text.len();
+    fn add_next_token(&mut self, lexer: &Lexer, len: usize) -> Option<usize> {
+        match lexer.byte(self.end + 1 + lexer.spaces(self.end + 1)) {
+            first @ (b'%' | b'^' | b'}') => {
+                self.key[len] = first;
+                Some(len + 1)
+            }
+            _ => self.add_any_token(*lexer, len),
         }
-        self.finish(lexer, len)
+    }
+
+    #[inline(never)]
+    fn add_any_token(&mut self, lexer: Lexer, len: usize) -> Option<usize> {
+        let Lexer { source, token, start, end, .. } = self.passed(lexer);
+        let end = if matches!(token, Token::Percent | Token::Caret) { start + 1 } else { end };
+        self.key.get_mut(len..len + end - start)?.copy_from_slice(&source[start..end]);
+        Some(len + end - start)
     }
 
     #[inline(always)]
-    fn finish(&mut self, lexer: &Lexer, len: usize) -> Option<()> {
+    fn finish(&mut self, len: usize) -> Option<()> {
         // No token has a line feed in it, so this tells where the key ends.
         *self.key.get_mut(len..)?.first_chunk_mut()? = [b'\n'; 8];
-        (self.key_words, self.end) = (len / 8 + 1, lexer.start);
+        self.key_words = len / 8 + 1;
         Some(())
     }
 }

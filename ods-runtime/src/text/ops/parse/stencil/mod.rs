@@ -167,8 +167,7 @@ impl<'c> OpParser<'_, 'c> {
     fn look_up_line(&mut self, location: Location) -> Option<Result<OpId>> {
         let LineStencils { table, line, wanted, .. } = &mut *self.stencils;
         *wanted = None;
-        let mut lexer = self.text.lexer();
-        line.scan(&mut lexer, &self.values, self.ir)?;
+        line.scan(self.text.lexer_ref(), &self.values, self.ir)?;
         let Some(place) = table.find(line.key()) else {
             self.want_stencil();
             return None;
@@ -179,11 +178,11 @@ impl<'c> OpParser<'_, 'c> {
         if !header.holds(kind, line.values.all(), self.default_dialect) {
             return None;
         } else if line.is_head {
-            return self.op_from_head(place, lexer, location);
+            return self.op_from_head(place, location);
         } else if line.has_labels() && header.manner.has_directive && !self.are_labels_distinct() {
             return None;
         }
-        self.text.skip_to(lexer, header.expansion.into())?;
+        self.text.skip_line(line.end, header.expansion.into())?;
         let op = header.create(self.ir, (kind, location), rest, &line.values);
         if header.empty_regions > 0 {
             header.add_regions(self.ir, op, None);
@@ -227,7 +226,8 @@ impl<'c> OpParser<'_, 'c> {
     /// How much of the limit on expansion the line that was scanned has taken, if the parser has come from `start` to
     /// its end, and will always read it in the same way.
     fn expansion_of_plain_line(&self, start: usize, before: Progress) -> Option<u64> {
-        let end = Some(self.stencils.line.end).filter(|end| *end == self.offset())?;
+        let end = Some(self.offset())
+            .filter(|at| *at == self.stencils.line.passed(self.lexer()).start)?;
         // A carriage return by itself ends a line too, which would not be counted.
         let hides_line = memchr::memchr_iter(b'\r', &self.source[start..end])
             .any(|at| ends_line(self.source, start + at));

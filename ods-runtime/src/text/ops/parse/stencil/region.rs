@@ -39,17 +39,17 @@ pub(in super::super) struct ReadRegion<'a> {
 }
 
 impl<'a> OpParser<'a, '_> {
-    /// Reads the op whose head has the stencil at `place`, and ends at `brace`.
+    /// Reads the op whose head has the stencil at `place`.
     #[inline(never)]
     pub(super) fn op_from_head(
         &mut self,
         place: usize,
-        brace: Lexer<'a>,
+
         location: Location,
     ) -> Option<Result<OpId>> {
         let (name, LineStencils { table, line, kinds, .. }) = (self.lexer(), &*self.stencils);
         let (header, types) = Header::of(table.at(place))?;
-        let (kind, values) = (kinds[header.kind as usize], line.values);
+        let (kind, values, brace) = (kinds[header.kind as usize], line.values, line.passed(name));
         let mut arguments = SmallVec::<[Argument; 4]>::new();
         for (name, ty) in line.new_names.all().iter().zip(types) {
             arguments.push(self.argument_in_line(*name, Type::from_index(number(ty))));
@@ -72,7 +72,7 @@ impl<'a> OpParser<'a, '_> {
         let end = self.lexer();
         self.stencils.read_region = Some(ReadRegion { start: brace.start, region, end });
         self.resume_at(name);
-        self.stencils.line.scan(&mut { name }, &self.values, self.ir)?;
+        self.stencils.line.scan(&name, &self.values, self.ir)?;
         self.want_stencil();
         None
     }
@@ -85,17 +85,16 @@ impl<'a> OpParser<'a, '_> {
         values: &Holes<Value>,
         location: Location,
     ) -> Option<Result<OpId>> {
-        let (mut lexer, LineStencils { table, line, wanted, kinds, .. }) =
-            (self.text.lexer(), &mut *self.stencils);
+        let LineStencils { table, line, wanted, kinds, .. } = &mut *self.stencils;
         *wanted = None;
         // A format may refuse an empty region.
         let entry = region.entry(self.ir)?;
-        line.scan_tail(&mut lexer, head)?;
+        line.scan_tail(self.text.lexer_ref(), head)?;
         let place = table.find(line.key())?;
         let (header, rest) = Header::of(table.at(place))?;
         let kind = kinds[header.kind as usize];
         header.holds(kind, values.all(), self.default_dialect).then_some(())?;
-        self.text.skip_to(lexer, header.expansion.into())?;
+        self.text.skip_line(line.end, header.expansion.into())?;
         if header.completes {
             self.ir.complete_region(kind, region, location);
         }
@@ -118,7 +117,7 @@ impl<'a> OpParser<'a, '_> {
             None => self.region_up_to_brace(arguments)?,
         };
         if let Some(mut head) = head.filter(|_| !region.is_empty(self.ir)) {
-            let is_scanned = self.stencils.line.scan_tail(&mut self.text.lexer(), 0);
+            let is_scanned = self.stencils.line.scan_tail(self.text.lexer_ref(), 0);
             self.stencils.wanted = is_scanned.map(|()| (head.start, self.start_watching()));
             (head.region, head.tail_start) = (region, self.offset());
             self.stencils.head = Some(head);
