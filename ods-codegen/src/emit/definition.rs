@@ -119,21 +119,20 @@ pub(super) fn interface_impls(op: &Op) -> TokenStream {
 fn interface(op: &Op, path: &TokenStream, implementer: &TokenStream) -> TokenStream {
     let (handle, id, visit) = (&op.handle, local("op"), local("visit"));
     let object = quote_spanned!(path.span()=> dyn #path);
-    // A closure would cost a second function, which makes it a pointer.
-    quote!({
-        type __Object = #object;
-        fn boxed(#id: __ods::OpId) -> __ods::Box<__Object> { __ods::Box::<#implementer>::new(#handle(#id)) }
-        fn lend(#id: __ods::OpId, #visit: &mut dyn ::core::ops::FnMut(&__Object)) {
-            #visit(&__ods::identity::<#implementer>(#handle(#id)));
-        }
-        use __ods::Unverified as _;
-        __ods::InterfaceImpl(&__ods::Cast::<__Object>::Op { boxed, lend, checks: __ods::VerifierOf::<__Object>::CHECKS })
-    })
+    quote!(__ods::InterfaceImpl(&__ods::Cast::<#object>::Op {
+        boxed: |#id| __ods::Box::<#implementer>::new(#handle(#id)),
+        lend: |#id, #visit| #visit(&__ods::identity::<#implementer>(#handle(#id))),
+        checks: { use __ods::Unverified as _; __ods::VerifierOf::<#object>::CHECKS },
+    }))
 }
 
 /// The same for one that the user implements, where a missing impl is one error with its remedy.
 fn listed_interface(op: &Op, path: &syn::Path) -> TokenStream {
     let (name, handle) = (spelt(path), &op.handle);
+    // Its arguments may leave out lifetimes, which the bound that gives the remedy cannot.
+    if path.segments.iter().any(|segment| !segment.arguments.is_none()) {
+        return interface(op, &quote!(#path), &quote!(#handle));
+    }
     let message = format!("`{}` lists `{name}`, but its handle does not implement it", op.ident);
     let mistake = Mistake::new(Code::BadTrait, message).on(path.span());
     let mistake = mistake.help(format!("write `impl {name} for {handle}`"));

@@ -21,8 +21,7 @@ pub(super) fn op(op: &Op) -> TokenStream {
     let interfaces = are_listed(ident, &quote!(__ods::OpInterfaces<#handle, #interfaces, _>));
     let complete =
         lack(op).map(|lack| quote_spanned!(ident.span()=> __ods::Lacks::<#lack>::is_complete();));
-    // Code that cannot be reached is type-checked, and then costs nothing more.
-    quote!(#[allow(unreachable_code)] if false { loop {} #listed #interfaces #complete })
+    quote!(if false { #listed #interfaces #complete })
 }
 
 /// An item for a dialect.

@@ -119,11 +119,9 @@ impl Warnings<'_> {
             })
         });
         Some(quote! {
-            #[allow(dead_code, unreachable_code, unused_imports, clippy::all, clippy::pedantic)]
+            #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
             fn __round_trip() {
                 use #private::{Undeclared as _, Unlisted as _};
-                // Code that cannot be reached is type-checked, and then costs nothing more.
-                loop {}
                 #(#checks)*
             }
         })

@@ -50,6 +50,7 @@ impl Shareable {
         }
         let Some(original) = originals.0.iter().find(|original| original.functions == functions)
         else {
+            // An op that a `cfg` may leave out cannot lend its code.
             if op.cfgs().next().is_none() {
                 originals.0.push(Original { handle: op.handle.clone(), fields: texts, functions });
             }

@@ -113,8 +113,7 @@ fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
 fn misspelt_word(word: &str) -> Option<&'static str> {
     // The bound is tight, since real traits such as `NoTerminator` and `SameOperandsAndResultRank` are only a few
     // letters from one of these words.
-    // Every trait of every op comes here, so the words of quite another length are dropped at once.
-    closest(word, PLAIN.into_iter().filter(|plain| plain.len().abs_diff(word.chars().count()) <= 2))
+    closest(word, PLAIN)
         .filter(|meant| strsim::osa_distance(word, meant) <= if meant.len() > 12 { 2 } else { 1 })
 }
 

@@ -114,3 +114,40 @@ mod raw_names_and_self {
         assert!(Ir::new(&ctx).parse(r#"raw.mark "a""#).is_ok());
     }
 }
+
+/// What release 0.1.0 compiled.
+#[forbid(unreachable_code)]
+mod lenient_as_released {
+    use ods_runtime::prelude::*;
+
+    trait Measure<T> {
+        fn measure(&self, thing: T) -> usize;
+    }
+
+    #[derive(Dialect)]
+    #[dialect(name = "lenient", ops(Ruler))]
+    struct Lenient;
+
+    define_ops! {
+        op Ruler("lenient.ruler"): Pure {
+            attributes(unit: Optional<StrAttr>);
+            interfaces(Measure<&str>);
+            format = "($unit^)? `end` attr-dict";
+        }
+    }
+
+    impl Measure<&str> for RulerHandle {
+        fn measure(&self, thing: &str) -> usize {
+            thing.len()
+        }
+    }
+
+    #[test]
+    fn an_interface_may_leave_out_a_lifetime() {
+        let mut ctx = Context::new();
+        ctx.register::<Lenient>();
+        let mut ir = Ir::new(&ctx);
+        let ruler = ir.parse("lenient.ruler end").unwrap().walk(&ir).last().unwrap();
+        assert_eq!(ruler.interface::<dyn Measure<&str>>(&ir).unwrap().measure("four"), 4);
+    }
+}
