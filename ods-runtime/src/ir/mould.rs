@@ -6,12 +6,14 @@
 //! Any edit after the reading ends all moulds. During it, a hook that modifies an op takes that out of its mould, and
 //! one that changes the type of a value spoils them all.
 
-use super::{Id, Ir, OpId};
+use super::{Block, Id, Ir, OpId};
 
 #[derive(Default)]
 pub(super) struct Moulds {
     /// The index of the first op of the last reading.
     first: usize,
+    /// The index of the block that it reads into, which is the first that it makes.
+    block: usize,
     /// For each op from that on, one more than the number of its mould; or zero.
     by_op: Vec<u32>,
     /// Whether a hook has changed the type of a value during the reading.
@@ -48,7 +50,8 @@ impl Moulds {
 impl Ir<'_> {
     /// Starts the reading of about this many `ops`.
     pub(super) fn start_moulds(&mut self, ops: usize) {
-        self.moulds = Moulds { first: self.ops.len(), ..Moulds::default() };
+        self.moulds =
+            Moulds { first: self.ops.len(), block: self.blocks.len(), ..Moulds::default() };
         let _ = self.moulds.by_op.try_reserve(ops);
     }
 
@@ -68,8 +71,10 @@ impl Ir<'_> {
         self.moulds.first == 0 && self.moulds.version == Some(self.version)
     }
 
-    pub(crate) fn end_reading(&mut self) {
-        self.moulds.version = Some(self.version).filter(|_| !self.moulds.is_spoiled);
+    /// Ends the reading into `block`. If a hook has read another text meanwhile, the numbers of the two are mixed.
+    pub(crate) fn end_reading(&mut self, block: Block) {
+        let is_sound = !self.moulds.is_spoiled && self.moulds.block == block.index();
+        self.moulds.version = is_sound.then_some(self.version);
     }
 }
 

@@ -6,7 +6,7 @@ use ods_runtime::{Operand, PrintOptions};
 #[derive(Dialect)]
 #[dialect(
     name = "s",
-    ops(Source, Pair, Twice, Here, Named, Peer, Scope, End, Loop, Stop, Jump, Fork)
+    ops(Source, Pair, Twice, Here, Named, Peer, Scope, End, Loop, Stop, Jump, Fork, Include)
 )]
 struct Stencils;
 
@@ -75,6 +75,11 @@ define_ops! {
         format = "$first `,` $second (`as` $label^)? attr-dict";
     }
 
+    op Include("s.include"): NoTerminator {
+        regions(body: AnyRegion);
+        format = "custom<Included>($body) attr-dict";
+    }
+
     op End("s.end") {
         format = "attr-dict";
     }
@@ -136,6 +141,23 @@ impl Neighbour {
     fn print(printer: &mut OpPrinter, _: bool) {
         let before = printer.op().previous(printer.ir()).unwrap();
         printer.text(before.name(printer.ir()));
+    }
+}
+
+/// Reads another text into the same IR.
+struct Included;
+
+impl Included {
+    fn parse(parser: &mut OpParser) -> Result<Region> {
+        let ir = parser.ir();
+        let (module, body) = (ir.parse(&"s.source : i8\n".repeat(30))?, Region::new(ir));
+        let block = body.add_block(ir, &[]);
+        module.move_to(ir, ods_runtime::InsertPoint::End(block));
+        Ok(body)
+    }
+
+    fn print(printer: &mut OpPrinter, body: Region) {
+        printer.region(body, ods_runtime::RegionStyle::FULL);
     }
 }
 
@@ -346,4 +368,13 @@ fn an_edit_sets_an_op_apart_from_those_like_it() {
         edit(&mut ir, pairs[4]);
         assert!(module.verify(&ir).unwrap_err().to_string().contains(":106:1:"));
     }
+}
+
+#[test]
+fn a_directive_may_read_another_text() {
+    let mut ctx = Context::new();
+    ctx.register::<Stencils>();
+    let mut ir = Ir::new(&ctx);
+    let text = ir.parse(&text("s.include")).unwrap().print(&ir);
+    assert_eq!(["s.end", "s.source : i8"].map(|op| text.matches(op).count()), [99, 30]);
 }

@@ -225,12 +225,8 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
         if operands + results > 8 || any_bits >> 16 != 0 {
             return None;
         }
-        let key = [
-            u64::from(attributes) << 16 | (operands << 8 | results) as u64,
-            types as u64,
-            (types >> 64) as u64,
-        ]
-        .into();
+        let counts = (operands << 8 | results) as u64;
+        let key = (u64::from(attributes) << 16 | counts, types as u64, (types >> 64) as u64);
         Some(self.moulds.get(&key).copied().unwrap_or_else(|| {
             self.mould_count += 1;
             self.moulds.insert(key, self.mould_count);

@@ -149,13 +149,13 @@ impl Ir<'_> {
         if let Some(module) = own {
             module.detach(self);
             block.erase(self);
-            self.end_reading();
+            self.end_reading(block);
             return ReadFile { module, is_module_implied: false };
         }
         let module =
             Module::build(Builder::new(self).set_location(Location::file(ctx, name, 0, 0)));
         block.move_to(self, module.body(self), None);
-        self.end_reading();
+        self.end_reading(block);
         ReadFile { module: module.into(), is_module_implied: true }
     }
 }

@@ -33,6 +33,7 @@ impl Argument {
 /// The labels of the region that is being read. Most regions have none.
 pub(super) type Labels<'a> = Option<HashMap<Key<'a>, Label>>;
 
+/// A table of labels starts with room for so many, which spares most functions its growing.
 const FEW_LABELS: usize = 14;
 
 pub(super) struct Label {

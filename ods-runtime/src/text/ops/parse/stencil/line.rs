@@ -179,7 +179,6 @@ impl Line {
     /// Has the key of a tail name this `head`.
     pub(super) fn set_head(&mut self, head: usize) {
         // No other key starts with a zero.
-
         self.key[..8].copy_from_slice(&((head as u64) << 8).to_le_bytes());
     }
 

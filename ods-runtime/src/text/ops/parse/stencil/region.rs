@@ -44,7 +44,6 @@ impl<'a> OpParser<'a, '_> {
     pub(super) fn op_from_head(
         &mut self,
         place: usize,
-
         location: Location,
     ) -> Option<Result<OpId>> {
         let (name, LineStencils { table, line, kinds, .. }) = (self.lexer(), &*self.stencils);
