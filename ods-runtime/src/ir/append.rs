@@ -1,6 +1,7 @@
 //! Moves all that one `Ir` holds to the end of another, as if it had been made there.
 
-use super::{Block, Id, Ir, Nested, OpData, Origin, Span, Value, ValueData, narrow};
+use super::UsePool;
+use super::{ArgumentData, Block, Extras, Id, Ir, OpData, Origin, Span, Value, ValueData, narrow};
 use crate::{OpId, Region};
 
 /// What was added to each kind of id.
@@ -50,10 +51,16 @@ impl<'c> Ir<'c> {
             blocks: self.blocks.len(),
             regions: self.regions.len(),
         };
+        if self.operands.is_listed() || other.operands.is_listed() {
+            self.listed_operands();
+            other.listed_operands();
+        }
         let operands = self.operands.append(&mut other.operands, shift.ops, shift.values);
         let successors = self.successors.append(&mut other.successors, shift.ops, shift.blocks);
-        let (slots, nested, region_lists) =
-            (self.slots.len(), self.nested.len() - 1, self.region_lists.len());
+        other.successors = UsePool::listed();
+        let (slots, extras, arguments) =
+            (self.slots.len(), self.extras.len() - 1, self.arguments.len());
+        let (region_lists, result_lists) = (self.region_lists.len(), self.result_lists.len());
         let (op, block) = (|op| shift.op(op), |block| shift.block(block));
 
         self.ops.extend(other.ops.drain(..).map(|data| {
@@ -62,21 +69,21 @@ impl<'c> Ir<'c> {
                 prev: data.prev.map(op),
                 next: data.next.map(op),
                 operands: data.operands.after(operands),
-                results: data.results.after(shift.values),
+                only_result: data.only_result.map(|value| shift.value(value)),
                 slots: narrow(data.slots as usize + slots),
-                nested: if data.nested == 0 { 0 } else { narrow(data.nested as usize + nested) },
+                extras: if data.extras == 0 { 0 } else { narrow(data.extras as usize + extras) },
                 ..data
             })
         }));
-        self.values.extend(other.values.drain(..).map(|ValueData { ty, origin }| {
-            let origin = match origin {
-                Origin::Result(owner) => Origin::Result(op(owner)),
-                Origin::Argument(owner, position) => Origin::Argument(block(owner), position),
-                Origin::Placeholder | Origin::Erased => origin,
-            };
-            ValueData { ty, origin }
+        self.append_orders(other, shift.ops);
+        self.values.extend(other.values.drain(..).map(|data| match data.origin() {
+            Origin::Result(owner) => ValueData::new(data.ty, Origin::Result(op(owner))),
+            Origin::Argument(index) => ValueData::new(data.ty, Origin::Argument(index + arguments)),
+            Origin::Placeholder | Origin::Erased => data,
         }));
-        self.value_ids.extend(other.value_ids.drain(..).map(|value| shift.value(value)));
+        self.arguments.extend(
+            other.arguments.drain(..).map(|data| ArgumentData { block: block(data.block), ..data }),
+        );
         for data in other.blocks.iter_mut().flatten() {
             data.parent = data.parent.map(|region| shift.region(region));
             (data.prev, data.next) = (data.prev.map(block), data.next.map(block));
@@ -91,10 +98,13 @@ impl<'c> Ir<'c> {
         self.regions.append(&mut other.regions);
         self.slots.append(&mut other.slots);
         self.moulds.append(&mut other.moulds, shift.ops);
-        self.nested.extend(other.nested.drain(1..).map(|own| Nested {
+        self.extras.extend(other.extras.drain(1..).map(|own| Extras {
             regions: own.regions.after(region_lists),
             successors: own.successors.after(successors),
+            results: own.results.after(result_lists),
+            ..own
         }));
+        self.result_lists.extend(other.result_lists.drain(..).map(|value| shift.value(value)));
         self.region_lists.extend(other.region_lists.drain(..).map(|region| shift.region(region)));
         // What either has worked out is out of date.
         (self.version, other.version) = (self.version + 1, other.version + 1);

@@ -29,7 +29,7 @@ impl OpId {
         match data.kind.slot_named(name) {
             Some(slot) => ir.slots[data.slots as usize + slot],
             None if data.kind.definition().is_some()
-                && data.discardable == Attribute::EMPTY_DICTIONARY =>
+                && self.discardable_dictionary(ir) == Attribute::EMPTY_DICTIONARY =>
             {
                 None
             }
@@ -112,7 +112,7 @@ impl OpId {
     #[inline]
     #[track_caller]
     pub fn discardable_attrs<'c>(self, ir: &Ir<'c>) -> &'c [(Name, Attribute)] {
-        match ir.op(self).discardable {
+        match self.discardable_dictionary(ir) {
             Attribute::EMPTY_DICTIONARY => &[],
             dictionary => dictionary.as_dictionary(ir.ctx).unwrap_or_default(),
         }
@@ -127,7 +127,13 @@ impl OpId {
     ) {
         let ir = ir.as_mut();
         let dictionary = Attribute::dictionary(ir.ctx, entries);
-        if std::mem::replace(&mut ir.op_mut(self).discardable, dictionary) != dictionary {
+        self.set_discardable_dictionary(ir, dictionary);
+    }
+
+    #[track_caller]
+    pub(super) fn set_discardable_dictionary(self, ir: &mut Ir, dictionary: Attribute) {
+        if self.discardable_dictionary(ir) != dictionary {
+            ir.extras_mut(self).discardable = dictionary;
             ir.record(Change::Modified(self));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Block, BlockData, Change, Id, InsertPoint, Ir, OpId, Origin, Region, Value, narrow};
+use super::{Block, BlockData, Change, Id, InsertPoint, Ir, OpId, Region, Value};
 use crate::{Location, Type};
 
 impl Block {
@@ -34,10 +34,8 @@ impl Block {
         location: Location,
     ) -> Value {
         let ir = ir.as_mut();
-        let value = ir.new_value(ty, Origin::Argument(self, narrow(self.arguments(ir).len())));
-        let data = ir.block_mut(self);
-        data.arguments.push(value);
-        data.argument_locations.push(location);
+        let value = ir.new_argument((self, self.arguments(ir).len()), ty, location);
+        ir.block_mut(self).arguments.push(value);
         value
     }
 
@@ -47,24 +45,19 @@ impl Block {
     /// If one of them is still used.
     #[track_caller]
     pub fn erase_arguments(self, ir: &mut Ir, mut chosen: impl FnMut(usize) -> bool) {
-        let data = ir.block_mut(self);
-        let old = std::mem::take(&mut data.arguments)
-            .into_iter()
-            .zip(std::mem::take(&mut data.argument_locations));
-        for (index, (value, location)) in old.enumerate() {
-            ir.values[value.index()].origin = if chosen(index) {
+        let old = std::mem::take(&mut ir.block_mut(self).arguments);
+        for (index, value) in old.into_iter().enumerate() {
+            if chosen(index) {
                 assert!(
                     !value.is_used(ir),
                     "cannot erase block argument #{index}: it is still used"
                 );
-                Origin::Erased
+                ir.values[value.index()].erase();
             } else {
-                let data = ir.block_mut(self);
-                data.arguments.push(value);
-                data.argument_locations.push(location);
-                Origin::Argument(self, narrow(data.arguments.len() - 1))
-            };
+                ir.block_mut(self).arguments.push(value);
+            }
         }
+        ir.renumber_arguments(self, 0);
     }
 
     /// The block's ops, in order.
@@ -101,7 +94,7 @@ impl Block {
         ir: &'i Ir<'c>,
     ) -> impl Iterator<Item = (OpId, usize)> + use<'i, 'c> {
         ir.block(self);
-        let first = |op| ir.nested[ir.op(op).nested as usize].successors.start as usize;
+        let first = |op| ir.extras(op).successors.start as usize;
         ir.successors.uses(self).map(move |(entry, op)| (op, entry - first(op)))
     }
 

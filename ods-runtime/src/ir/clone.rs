@@ -65,7 +65,7 @@ impl<'a, 'c> Copier<'a, 'c> {
         let source = self.source();
         state.result_types.extend(op.results(source).iter().map(|result| result.ty(source)));
         state.slots.copy_from_slice(op.slots(source));
-        let discardable = source.op(op).discardable;
+        let discardable = op.discardable_dictionary(source);
         for index in 0..op.regions(source).len() {
             let copy = Region::new(self.target);
             state.regions.push(copy);

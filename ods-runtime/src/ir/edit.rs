@@ -1,9 +1,6 @@
 //! Changing, moving and erasing ops.
 
-use super::order::STRIDE;
-use super::{
-    Block, Change, Id, InsertPoint, Ir, Nested, OpId, Origin, Region, Span, Value, narrow,
-};
+use super::{Block, Change, Id, InsertPoint, Ir, OpId, Origin, Region, Span, Value};
 use crate::{Location, Type};
 
 impl OpId {
@@ -25,7 +22,7 @@ impl OpId {
         let Some(entry) = ir.op(self).operands.range().nth(index) else {
             panic!("'{}' has no operand #{index}", self.name(ir))
         };
-        let old = ir.operands.set(entry, value);
+        let old = ir.listed_operands_mut().set(entry, value);
         ir.record(Change::UseRemoved(old));
         ir.record(Change::Modified(self));
     }
@@ -43,7 +40,7 @@ impl OpId {
             journal.push(Change::Modified(self));
         }
         ir.moulds.forget(self);
-        ir.op_mut(self).operands = ir.operands.replace(self, old, values);
+        ir.op_mut(self).operands = ir.replace_operands(self, old, values);
     }
 
     /// Changes one successor.
@@ -54,8 +51,7 @@ impl OpId {
     pub fn set_successor<'c>(self, ir: &mut impl AsMut<Ir<'c>>, index: usize, block: Block) {
         let ir = ir.as_mut();
         ir.block(block);
-        let Some(entry) = ir.nested[ir.op(self).nested as usize].successors.range().nth(index)
-        else {
+        let Some(entry) = ir.extras(self).successors.range().nth(index) else {
             panic!("'{}' has no successor #{index}", self.name(ir))
         };
         ir.successors.set(entry, block);
@@ -72,9 +68,8 @@ impl OpId {
         for &block in blocks {
             ir.block(block);
         }
-        let nested = ir.own_nested(self);
-        ir.nested[nested].successors =
-            ir.successors.replace(self, ir.nested[nested].successors, blocks);
+        let old = ir.extras(self).successors;
+        ir.extras_mut(self).successors = ir.successors.replace(self, old, blocks);
         ir.record(Change::Modified(self));
     }
 
@@ -110,7 +105,7 @@ impl OpId {
         (data.parent, data.prev, data.next) = (Some(block), prev, next);
         ir.join_ops(block, prev, Some(self));
         ir.join_ops(block, Some(self), next);
-        ir.number(self);
+        ir.number(prev, self, next);
         ir.record(Change::Inserted(self));
     }
 
@@ -120,14 +115,13 @@ impl OpId {
         let data = ir.block_mut(block);
         let prev = data.last.replace(self);
         data.first.get_or_insert(self);
-        let low = prev.map_or(0, |prev| {
-            let data = ir.op_mut(prev);
-            data.next = Some(self);
-            data.order
-        });
+        if let Some(prev) = prev {
+            ir.op_mut(prev).next = Some(self);
+        }
         let data = ir.op_mut(self);
         debug_assert!(data.parent.is_none());
-        (data.parent, data.prev, data.order) = (Some(block), prev, low + STRIDE);
+        (data.parent, data.prev) = (Some(block), prev);
+        ir.number(prev, self, None);
         ir.record(Change::Inserted(self));
     }
 
@@ -210,14 +204,12 @@ impl Ir<'_> {
         }
     }
 
-    /// The op's entry in `nested`, made if it was sharing the empty one.
-    #[inline(always)]
-    fn own_nested(&mut self, op: OpId) -> usize {
-        if self.op(op).nested == 0 {
-            self.op_mut(op).nested = narrow(self.nested.len());
-            self.nested.push(Nested::default());
+    /// Puts `values` in the place of the `old` operands of `op`, and returns where they are.
+    fn replace_operands(&mut self, op: OpId, old: Span, values: &[Value]) -> Span {
+        match old.len {
+            0 => self.operands.push(op, values),
+            _ => self.listed_operands_mut().replace(op, old, values),
         }
-        self.op(op).nested as usize
     }
 
     /// Gives a new op its regions, which must belong to no other.
@@ -229,33 +221,43 @@ impl Ir<'_> {
             assert!(data.parent.replace(op).is_none(), "{region:?} already belongs to an op");
             data.number = number;
         }
-        let nested = self.own_nested(op);
-        self.nested[nested].regions = Span::new(self.region_lists.len(), regions.len());
+        self.extras_mut(op).regions = Span::new(self.region_lists.len(), regions.len());
         self.region_lists.extend_from_slice(regions);
     }
 
     /// Gives results to a new op that has none.
-    #[inline]
-    pub(crate) fn add_results(&mut self, op: OpId, types: &[Type]) {
-        self.op_mut(op).results = Span::new(self.values.len(), types.len());
-        for &ty in types {
-            self.new_value(ty, Origin::Result(op));
+    #[inline(always)]
+    pub(crate) fn add_results(&mut self, op: OpId, mut types: impl ExactSizeIterator<Item = Type>) {
+        if types.len() > 1 {
+            self.add_several_results(op, &mut types);
+        } else if let Some(ty) = types.next() {
+            self.op_mut(op).only_result = Some(self.new_value(ty, Origin::Result(op)));
+        }
+    }
+
+    #[inline(never)]
+    fn add_several_results(&mut self, op: OpId, types: &mut dyn ExactSizeIterator<Item = Type>) {
+        self.extras_mut(op).results = Span::new(self.result_lists.len(), types.len());
+        for ty in types {
+            let result = self.new_value(ty, Origin::Result(op));
+            self.result_lists.push(result);
         }
     }
 
     /// Frees one op, and leaves its regions in `regions` for [`Ir::destroy_regions`].
     pub(super) fn destroy_op(&mut self, op: OpId, regions: &mut Vec<Region>) {
         regions.extend_from_slice(op.regions(self));
-        let data = self.op(op);
-        let (operands, results, successors) =
-            (data.operands, data.results, self.nested[data.nested as usize].successors);
+        let (operands, successors) = (self.op(op).operands, self.extras(op).successors);
         if let Some(journal) = &mut self.journal {
             journal.extend(self.operands.get(operands).iter().copied().map(Change::UseRemoved));
             journal.push(Change::Erased(op));
         }
-        self.operands.replace(op, operands, &[]);
+        self.replace_operands(op, operands, &[]);
         self.successors.replace(op, successors, &[]);
-        self.values[results.range()].iter_mut().for_each(|result| result.origin = Origin::Erased);
+        for index in 0..op.results(self).len() {
+            let result = op.results(self)[index];
+            self.values[result.index()].erase();
+        }
         self.ops[op.index()] = None;
     }
 
@@ -269,7 +271,7 @@ impl Ir<'_> {
         for argument in
             self.blocks[block.index()].take().into_iter().flat_map(|data| data.arguments)
         {
-            self.values[argument.index()].origin = Origin::Erased;
+            self.values[argument.index()].erase();
         }
     }
 

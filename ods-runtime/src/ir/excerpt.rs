@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, BlockData, Change, Id, InsertPoint, Ir, Mapping, OpId, Origin, Region, Value};
+use super::{Block, BlockData, Change, Id, InsertPoint, Ir, Mapping, OpId, Region, Value};
 
 /// A copy of an isolated op, with stand-ins for its operands and successors.
 pub(crate) struct Excerpt<'c> {
@@ -137,7 +137,7 @@ impl<'c> Excerpt<'c> {
             let mut state = whole.op_state(op.kind(ir), op.location(ir));
             state.result_types.extend(op.results(ir).iter().map(|result| result.ty(ir)));
             state.regions.extend(op.regions(ir).iter().map(|_| Region::new(whole)));
-            let place = whole.create_exactly(&state, ir.op(op).discardable);
+            let place = whole.create_exactly(&state, op.discardable_dictionary(ir));
             whole.recycle(state);
             place
         });
@@ -147,11 +147,13 @@ impl<'c> Excerpt<'c> {
         for block in blocks(ir, op) {
             let place = originals.blocks.get(block).unwrap_or_else(|| Block::new(whole));
             places.blocks.set(block, place);
-            for (index, &argument) in (0..).zip(block.arguments(ir)) {
-                let (ty, origin) = (argument.ty(ir), Origin::Argument(place, index));
+            for (position, &argument) in block.arguments(ir).iter().enumerate() {
+                let (ty, location) = (argument.ty(ir), argument.location(ir));
                 let value = originals.values.get(argument);
-                let value = value.unwrap_or_else(|| whole.new_value(ty, origin));
-                whole.values[value.index()] = super::ValueData { ty, origin };
+                let value =
+                    value.unwrap_or_else(|| whole.new_argument((place, position), ty, location));
+                whole.values[value.index()].ty = ty;
+                whole.argument_mut(value).location = location;
                 places.values.set(argument, value);
             }
         }
@@ -164,7 +166,7 @@ impl<'c> Excerpt<'c> {
             whole.destroy_op(op, &mut Vec::new());
         }
         for value in originals.values.missing_from(&places.values) {
-            whole.values[value.index()].origin = Origin::Erased;
+            whole.values[value.index()].erase();
         }
         for block in originals.blocks.missing_from(&places.blocks) {
             whole.blocks[block.index()] = None;
@@ -178,11 +180,8 @@ impl<'c> Excerpt<'c> {
         for (slot, value) in op.slots(&self.ir).iter().enumerate() {
             place.set_slot(whole, slot, *value);
         }
-        let (from, to) = (self.ir.op(op), whole.op_mut(place));
-        to.location = from.location;
-        if std::mem::replace(&mut to.discardable, from.discardable) != from.discardable {
-            whole.record(Change::Modified(place));
-        }
+        whole.op_mut(place).location = op.location(&self.ir);
+        place.set_discardable_dictionary(whole, op.discardable_dictionary(&self.ir));
     }
 
     fn write_regions(&self, whole: &mut Ir<'c>, op: OpId, places: &Originals) {
@@ -201,8 +200,8 @@ impl<'c> Excerpt<'c> {
                 first: op_of(from.first),
                 last: op_of(from.last),
                 arguments: from.arguments.iter().map(|value| places.values.of(*value)).collect(),
-                argument_locations: from.argument_locations.clone(),
             };
+            whole.renumber_arguments(places.blocks.of(block), 0);
         }
     }
 
@@ -213,7 +212,7 @@ impl<'c> Excerpt<'c> {
         to.parent = from.parent.map(|block| places.blocks.of(block));
         to.prev = from.prev.map(|op| places.ops.of(op));
         to.next = from.next.map(|op| places.ops.of(op));
-        to.order = from.order;
+        whole.set_order(place, ir.order(op));
         whole.record(Change::Inserted(place));
         for result in op.results(ir) {
             whole.values[places.values.of(*result).index()].ty = result.ty(ir);

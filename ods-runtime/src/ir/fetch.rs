@@ -68,16 +68,20 @@ impl Ir<'_> {
         let range = |start: fn(&OpData) -> u32| (start(first) as usize, start(last) as usize);
         let (from, to) = range(|op| op.operands.start);
         touch(self.operands.all(), from, to, |value| value.index());
-        let (from, to) = range(|op| op.results.start);
-        touch(&self.values, from, to, |value| value.ty.index());
-        touch(&self.value_ids, from, to, |value| value.index());
         let (from, to) = range(|op| op.slots);
         touch(&self.slots, from, to, |slot| slot.is_some().into());
+        let mut results = batch.iter().flatten().filter_map(|op| op.only_result);
+        if let Some((from, to)) = results.next().zip(results.next_back()) {
+            touch(&self.values, from.index(), to.index(), |value| value.ty.index());
+        }
 
-        let mut nested = batch.iter().flatten().map(|op| op.nested as usize).filter(|at| *at != 0);
-        let (from, to) = (nested.next()?, nested.next_back()?);
-        touch(&self.nested, from, to, |nested| nested.regions.start as usize);
-        let [from, to] = [from, to].map(|at| self.nested[at].regions.start as usize);
+        let mut extras = batch.iter().flatten().map(|op| op.extras as usize).filter(|at| *at != 0);
+        let extras = self.extras.get(extras.next()?..=extras.next_back()?)?;
+        touch(extras, 0, extras.len(), |extras| extras.regions.start as usize);
+        let mut lists =
+            extras.iter().take(BATCH).map(|extras| extras.regions).filter(|list| list.len != 0);
+        let (from, to) = (lists.next()?.start as usize, lists.next_back()?.start as usize);
+
         touch(&self.region_lists, from, to, |region| region.index());
         let (from, to) = (self.region_lists.get(from)?.index(), self.region_lists.get(to)?.index());
         touch(&self.regions, from, to, |region| region.is_some().into());
@@ -97,7 +101,7 @@ impl Ir<'_> {
         black_box(live().count());
         for op in live() {
             black_box(self.operands.get(op.operands).first().copied());
-            black_box(self.values.get(op.results.start as usize).map(|result| result.ty));
+            black_box(op.only_result.map(|result| self.values[result.index()].ty));
             black_box(self.slots.get(op.slots as usize).copied());
         }
     }

@@ -17,6 +17,7 @@ mod marks;
 mod mould;
 mod op;
 mod order;
+mod origin;
 pub(crate) mod parallel;
 mod rebuild;
 mod region;
@@ -44,6 +45,7 @@ pub use value::{Use, ValueOwner};
 pub use walk::Walk;
 
 use foldhash::HashMap;
+use origin::{ArgumentData, Origin, ValueData};
 use smallvec::SmallVec;
 use uses::UsePool;
 
@@ -105,16 +107,18 @@ ids! {
 pub struct Ir<'c> {
     ctx: &'c Context,
     ops: Vec<Option<OpData<'c>>>,
+    /// The numbers that put the ops of a block in order, up to the last op whose id does not do that.
+    orders: Vec<u64>,
     values: Vec<ValueData>,
-    /// `value_ids[n]` is value `n`, so that an op's results, which are consecutive, can be lent as a slice.
-    value_ids: Vec<Value>,
+    arguments: Vec<ArgumentData>,
     blocks: Vec<Option<BlockData>>,
     regions: Vec<Option<RegionData>>,
     operands: UsePool<Value>,
     successors: UsePool<Block>,
     slots: Vec<Option<Attribute>>,
-    /// Entry 0 is empty, and shared by all ops without regions and successors.
-    nested: Vec<Nested>,
+    /// Entry 0 is empty, and shared by all ops that have none.
+    extras: Vec<Extras>,
+    result_lists: Vec<Value>,
     region_lists: Vec<Region>,
     /// Saves asking the shared context, by the address of a definition.
     kinds: HashMap<usize, &'c OpKind>,
@@ -159,13 +163,15 @@ pub enum Change {
 }
 
 /// A run of entries in a pool.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Span {
     start: u32,
     len: u32,
 }
 
 impl Span {
+    const EMPTY: Self = Self { start: 0, len: 0 };
+
     #[inline]
     fn new(start: usize, len: usize) -> Self {
         narrow(start + len);
@@ -178,40 +184,38 @@ impl Span {
     }
 }
 
+/// Reading and printing wait mostly for memory, so this has only what most ops have.
 struct OpData<'c> {
     kind: &'c OpKind,
     location: Location,
-    /// Rises along the block.
-    order: u64,
     parent: Option<Block>,
     prev: Option<OpId>,
     next: Option<OpId>,
     operands: Span,
-    results: Span,
+    /// Set if it has exactly one result.
+    only_result: Option<Value>,
     /// Where its inherent attributes start in `Ir::slots`. The kind knows how many there are.
     slots: u32,
-    discardable: Attribute,
-    nested: u32,
+    extras: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Nested {
+/// What most ops lack.
+#[derive(Clone, Copy)]
+struct Extras {
     regions: Span,
     successors: Span,
+    /// Its results, if it has several. They are consecutive values.
+    results: Span,
+    discardable: Attribute,
 }
 
-struct ValueData {
-    ty: Type,
-    origin: Origin,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Origin {
-    Result(OpId),
-    Argument(Block, u32),
-    /// Stands for a value that the parser has yet to meet.
-    Placeholder,
-    Erased,
+impl Extras {
+    const NONE: Self = Self {
+        regions: Span::EMPTY,
+        successors: Span::EMPTY,
+        results: Span::EMPTY,
+        discardable: Attribute::EMPTY_DICTIONARY,
+    };
 }
 
 #[derive(Default)]
@@ -222,7 +226,6 @@ struct BlockData {
     first: Option<OpId>,
     last: Option<OpId>,
     arguments: SmallVec<[Value; 4]>,
-    argument_locations: SmallVec<[Location; 2]>,
 }
 
 #[derive(Default)]
@@ -269,14 +272,16 @@ impl<'c> Ir<'c> {
         Self {
             ctx,
             ops: Vec::new(),
+            orders: Vec::new(),
             values: Vec::new(),
-            value_ids: Vec::new(),
+            arguments: Vec::new(),
             blocks: Vec::new(),
             regions: Vec::new(),
             operands: UsePool::default(),
-            successors: UsePool::default(),
+            successors: UsePool::listed(),
             slots: Vec::new(),
-            nested: vec![Nested::default()],
+            extras: vec![Extras::NONE],
+            result_lists: Vec::new(),
             region_lists: Vec::new(),
             kinds: HashMap::default(),
             spare_states: Vec::new(),
@@ -307,16 +312,34 @@ impl<'c> Ir<'c> {
     #[track_caller]
     fn value(&self, value: Value) -> &ValueData {
         match self.values.get(value.index()) {
-            Some(data) if data.origin != Origin::Erased => data,
+            Some(data) if !data.is_erased() => data,
             _ => gone(value),
         }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn extras(&self, op: OpId) -> &Extras {
+        &self.extras[self.op(op).extras as usize]
+    }
+
+    /// The extras of `op`, which are made if it was sharing the empty ones.
+    #[inline(always)]
+    #[track_caller]
+    fn extras_mut(&mut self, op: OpId) -> &mut Extras {
+        let (next, data) = (narrow(self.extras.len()), self.op_mut(op));
+        if data.extras == 0 {
+            data.extras = next;
+            self.extras.push(Extras::NONE);
+        }
+        let index = self.op(op).extras as usize;
+        &mut self.extras[index]
     }
 
     #[inline(always)]
     fn new_value(&mut self, ty: Type, origin: Origin) -> Value {
         let value = Value::at(self.values.len());
-        self.values.push(ValueData { ty, origin });
-        self.value_ids.push(value);
+        self.values.push(ValueData::new(ty, origin));
         value
     }
 
@@ -331,10 +354,11 @@ impl<'c> Ir<'c> {
             self.values.try_reserve(ops),
             self.blocks.try_reserve(ops / 4),
             self.regions.try_reserve(ops / 4),
-            self.nested.try_reserve(ops / 4),
+            self.arguments.try_reserve(ops / 4),
+            self.extras.try_reserve(ops / 4),
             self.region_lists.try_reserve(ops / 4),
         );
-        let _ = self.value_ids.try_reserve(ops);
+
         self.operands.expect(operands);
         self.successors.expect(ops / 4);
     }
@@ -418,7 +442,7 @@ impl std::fmt::Debug for Ir<'_> {
 #[cfg(all(test, target_pointer_width = "64"))]
 mod tests {
     #[test]
-    fn an_op_is_as_large_as_a_cache_line() {
-        assert_eq!(size_of::<Option<super::OpData>>(), 64);
+    fn ops_and_values_are_small() {
+        assert_eq!((size_of::<Option<super::OpData>>(), size_of::<super::ValueData>()), (48, 8));
     }
 }

@@ -71,7 +71,10 @@ impl OpId {
     #[inline]
     #[track_caller]
     pub fn results<'i>(self, ir: &'i Ir) -> &'i [Value] {
-        &ir.value_ids[ir.op(self).results.range()]
+        match &ir.op(self).only_result {
+            Some(only) => std::slice::from_ref(only),
+            None => &ir.result_lists[ir.extras(self).results.range()],
+        }
     }
 
     /// Whether any result is used.
@@ -97,11 +100,11 @@ impl OpId {
     pub(crate) fn uses_only_its_block(self, ir: &Ir) -> bool {
         let user = ir.op(self);
         for value in self.operands(ir) {
-            let is_local = match ir.values[value.index()].origin {
+            let is_local = match ir.values[value.index()].origin() {
                 Origin::Result(op) => {
-                    ir.op(op).parent == user.parent && ir.op(op).order < user.order
+                    ir.op(op).parent == user.parent && ir.order(op) < ir.order(self)
                 }
-                Origin::Argument(block, _) => Some(block) == user.parent,
+                Origin::Argument(index) => Some(ir.arguments[index].block) == user.parent,
                 Origin::Placeholder | Origin::Erased => false,
             };
             if !is_local {
@@ -114,22 +117,25 @@ impl OpId {
     /// Whether the op has neither regions nor successors.
     #[inline]
     pub(crate) fn is_flat(self, ir: &Ir) -> bool {
-        ir.op(self).nested == 0
+        ir.op(self).extras == 0 || self.regions(ir).is_empty() && self.successors(ir).is_empty()
     }
 
     /// The discardable attributes, as one attribute.
     #[inline]
     pub(crate) fn discardable_dictionary(self, ir: &Ir) -> crate::Attribute {
-        ir.op(self).discardable
+        match ir.op(self).extras {
+            0 => crate::Attribute::EMPTY_DICTIONARY,
+            _ => ir.extras(self).discardable,
+        }
     }
 
     /// All regions, in order.
     #[inline]
     #[track_caller]
     pub fn regions<'i>(self, ir: &'i Ir) -> &'i [Region] {
-        match ir.op(self).nested {
+        match ir.op(self).extras {
             0 => &[],
-            nested => &ir.region_lists[ir.nested[nested as usize].regions.range()],
+            _ => &ir.region_lists[ir.extras(self).regions.range()],
         }
     }
 
@@ -137,9 +143,9 @@ impl OpId {
     #[inline]
     #[track_caller]
     pub fn successors<'i>(self, ir: &'i Ir) -> &'i [Block] {
-        match ir.op(self).nested {
+        match ir.op(self).extras {
             0 => &[],
-            nested => ir.successors.get(ir.nested[nested as usize].successors),
+            _ => ir.successors.get(ir.extras(self).successors),
         }
     }
 
@@ -194,7 +200,7 @@ impl OpId {
     #[inline]
     #[track_caller]
     pub fn is_before(self, ir: &Ir, other: OpId) -> bool {
-        let (this, other) = (ir.op(self), ir.op(other));
-        this.parent.is_some() && this.parent == other.parent && this.order < other.order
+        let block = ir.op(self).parent;
+        block == ir.op(other).parent && block.is_some() && ir.order(self) < ir.order(other)
     }
 }

@@ -1,31 +1,56 @@
 //! Keeps the order numbers of a block's ops rising, in amortised logarithmic time for each insertion.
 //!
 //! With them, asking which of two ops comes first is one comparison and not a walk of the block. The numbers
-//! have gaps, so that most insertions renumber nothing.
+//! have gaps, so that most insertions renumber nothing. An op's number follows from its id until it needs another, so
+//! IR that is made in the order of its text stores none.
 
-use super::{Ir, OpId};
+use super::{Id, Ir, OpId};
 
 /// The distance between appended ops. It leaves room for 2³² of them.
-pub(super) const STRIDE: u64 = 1 << 31;
+const STRIDE: u64 = 1 << 31;
+
+#[inline(always)]
+fn by_id(index: usize) -> u64 {
+    (index as u64 + 1) * STRIDE
+}
 
 impl Ir<'_> {
-    /// Numbers `op`, which has just been linked between its neighbours.
+    #[inline(always)]
+    pub(super) fn order(&self, op: OpId) -> u64 {
+        self.orders.get(op.index()).copied().unwrap_or(by_id(op.index()))
+    }
+
     #[inline]
-    pub(super) fn number(&mut self, op: OpId) {
-        let data = self.op(op);
-        let low = data.prev.map_or(0, |prev| self.op(prev).order);
-        match data.next {
-            None => self.op_mut(op).order = low + STRIDE,
-            Some(_) => self.make_room(op, low),
+    pub(super) fn set_order(&mut self, op: OpId, order: u64) {
+        self.orders.extend((self.orders.len()..=op.index()).map(by_id));
+        self.orders[op.index()] = order;
+    }
+
+    /// Takes over the numbers of an IR whose ops now start at the index `first`.
+    pub(super) fn append_orders(&mut self, other: &mut Self, first: usize) {
+        for (index, order) in (first..).zip(other.orders.drain(..)) {
+            self.set_order(OpId::at(index), order + first as u64 * STRIDE);
+        }
+    }
+
+    /// Numbers `op`, which has just been linked between `prev` and `next`.
+    #[inline(always)]
+    pub(super) fn number(&mut self, prev: Option<OpId>, op: OpId, next: Option<OpId>) {
+        let low = prev.map_or(0, |prev| self.order(prev));
+        if next.is_some() || self.order(op) <= low {
+            self.make_room(op, next, low);
         }
     }
 
     /// Finds the shortest run from `first` that is sparse enough, and spreads it evenly.
-    fn make_room(&mut self, first: OpId, low: u64) {
-        let (mut count, mut bound) = (1u64, self.op(first).next);
+    #[inline(never)]
+    fn make_room(&mut self, first: OpId, mut bound: Option<OpId>, low: u64) {
+        let mut count = 1u64;
         let step = loop {
-            let Some(next) = bound else { break STRIDE.min(2 * count + 1024) };
-            let gap = self.op(next).order - low;
+            let Some(next) = bound else {
+                break if count == 1 { STRIDE } else { STRIDE.min(2 * count + 1024) };
+            };
+            let gap = self.order(next) - low;
             if gap > count * count {
                 break gap / (count + 1);
             }
@@ -35,9 +60,8 @@ impl Ir<'_> {
         let mut next = Some(first);
         for position in 1..=count {
             let Some(op) = next else { break };
-            let data = self.op_mut(op);
-            data.order = low + step * position;
-            next = data.next;
+            self.set_order(op, low + step * position);
+            next = self.op(op).next;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Changing how many arguments a block has, or how many results an op.
 
-use super::{Block, Builder, Id, Ir, OpId, Origin, Region, Value, narrow};
+use super::{Block, Builder, Ir, OpId, Region, Value};
 use crate::{Location, Type};
 
 impl Block {
@@ -20,13 +20,8 @@ impl Block {
         let count = self.arguments(ir).len();
         assert!(index <= count, "cannot insert argument #{index} into a block that has {count}");
         let value = self.add_argument(ir, ty, location);
-        let data = ir.block_mut(self);
-        data.arguments[index..].rotate_right(1);
-        data.argument_locations[index..].rotate_right(1);
-        for position in index..=count {
-            let argument = self.arguments(ir)[position];
-            ir.values[argument.index()].origin = Origin::Argument(self, narrow(position));
-        }
+        ir.block_mut(self).arguments[index..].rotate_right(1);
+        ir.renumber_arguments(self, index);
         value
     }
 }
@@ -50,7 +45,7 @@ impl Builder<'_, '_> {
             new.take_blocks(self, old);
             state.regions.push(new);
         }
-        let discardable = self.op(op).discardable;
+        let discardable = op.discardable_dictionary(self);
         let rebuilt = self.create_exactly(&state, discardable);
         self.recycle(state);
         self.insert(rebuilt)

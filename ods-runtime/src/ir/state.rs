@@ -1,6 +1,6 @@
 //! The parts of an op that is about to be made.
 
-use super::{Block, Id, Ir, OpData, OpId, Origin, Region, Span, Value, narrow};
+use super::{Block, Id, Ir, OpData, OpId, Region, Value, narrow};
 use crate::define::op::{Layout, Role};
 use crate::{Attribute, Location, Name, OpDef, OpKind, Type};
 
@@ -217,21 +217,21 @@ impl<'c> Ir<'c> {
         self.ops.push(Some(OpData {
             kind: parts.kind,
             location: parts.location,
-            order: 0,
+
             parent: None,
             prev: None,
             next: None,
             operands: self.operands.push_each(op, parts.operands),
-            results: Span::new(self.values.len(), parts.result_types.len()),
+            only_result: None,
             slots: narrow(self.slots.len()),
-            discardable: parts.discardable,
-            nested: 0,
+            extras: 0,
         }));
         for slot in parts.slots {
             self.slots.push(slot);
         }
-        for ty in parts.result_types {
-            self.new_value(ty, Origin::Result(op));
+        self.add_results(op, parts.result_types);
+        if parts.discardable != Attribute::EMPTY_DICTIONARY {
+            self.extras_mut(op).discardable = parts.discardable;
         }
         op
     }

@@ -2,16 +2,16 @@
 
 use std::sync::OnceLock;
 
-use super::{Id, OpId, Span};
+use super::{Id, Ir, OpId, Span, Value};
 
 const END: u32 = u32::MAX;
+const UNLISTED: &str = "operands are listed before their uses are touched";
 
 /// Serves both operands, whose targets are values, and successors, whose targets are blocks.
 pub(super) struct UsePool<T> {
     targets: Vec<T>,
-    users: Vec<OpId>,
-    /// Made when a use is first asked for or changed, which reading, verifying and printing seldom do. It is boxed
-    /// so that the compiler knows that nothing else in a borrowed `Ir` changes.
+    /// Those of operands are made when a use is first asked for or changed, which reading, verifying and printing
+    /// seldom do. It is boxed so that the compiler knows that nothing else in a borrowed `Ir` changes.
     lists: Box<OnceLock<Lists>>,
 }
 
@@ -22,22 +22,21 @@ struct Lists {
     heads: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Link {
     prev: u32,
     next: u32,
+    user: OpId,
 }
 
 impl Lists {
-    /// Adds the next entry.
-    #[inline]
-    fn push(&mut self, target: impl Id) {
-        self.links.push(Link { prev: END, next: END });
-        self.link(self.links.len() - 1, target);
-    }
-
+    /// Adds the next entries.
     #[inline(never)]
-    fn extend(&mut self, targets: &[impl Id]) {
-        targets.iter().for_each(|target| self.push(*target));
+    fn extend(&mut self, user: OpId, targets: &[impl Id]) {
+        for target in targets {
+            self.links.push(Link { prev: END, next: END, user });
+            self.link(self.links.len() - 1, *target);
+        }
     }
 
     #[inline]
@@ -46,14 +45,14 @@ impl Lists {
             self.heads.resize(target.index() + 64, END);
         }
         let next = std::mem::replace(&mut self.heads[target.index()], entry as u32);
-        self.links[entry] = Link { prev: END, next };
+        self.links[entry] = Link { prev: END, next, ..self.links[entry] };
         if next != END {
             self.links[next as usize].prev = entry as u32;
         }
     }
 
     fn unlink(&mut self, entry: usize, target: impl Id) {
-        let Link { prev, next } = self.links[entry];
+        let Link { prev, next, .. } = self.links[entry];
         match prev {
             END => self.heads[target.index()] = next,
             _ => self.links[prev as usize].next = next,
@@ -66,33 +65,40 @@ impl Lists {
 
 impl<T> Default for UsePool<T> {
     fn default() -> Self {
-        Self { targets: Vec::new(), users: Vec::new(), lists: Box::default() }
+        Self { targets: Vec::new(), lists: Box::default() }
     }
 }
 
 impl<T: Id> UsePool<T> {
-    pub(super) fn expect(&mut self, uses: usize) {
-        let _ = (self.targets.try_reserve(uses), self.users.try_reserve(uses));
+    /// A pool that keeps its lists from the start.
+    pub(super) fn listed() -> Self {
+        Self { targets: Vec::new(), lists: Box::new(Lists::default().into()) }
     }
 
+    pub(super) fn expect(&mut self, uses: usize) {
+        let _ = self.targets.try_reserve(uses);
+    }
+
+    /// Makes the lists, unless that was done. Each entry belongs to one of the `users`.
     #[inline]
-    fn lists(&self) -> &Lists {
+    fn list(&self, users: impl Iterator<Item = (OpId, Span)>) {
         self.lists.get_or_init(|| {
             let mut lists = Lists::default();
             let _ = lists.links.try_reserve(self.targets.capacity());
-            lists.extend(&self.targets);
+            lists.extend(OpId::at(0), &self.targets);
+            for (user, entries) in users {
+                lists.links[entries.range()].iter_mut().for_each(|link| link.user = user);
+            }
             lists
-        })
+        });
     }
 
     #[inline]
     fn for_editing(&mut self) -> (&mut [T], &mut Lists) {
-        self.lists();
-        (&mut self.targets, self.lists.get_mut().expect("the lists have just been made"))
+        (&mut self.targets, self.lists.get_mut().expect(UNLISTED))
     }
 
     /// Whether the lists have been made, and so may have been changed.
-    #[cfg(feature = "bytecode")]
     pub(super) fn is_listed(&self) -> bool {
         self.lists.get().is_some()
     }
@@ -117,42 +123,34 @@ impl<T: Id> UsePool<T> {
         let start = self.targets.len();
         for target in targets {
             self.targets.push(target);
-            self.users.push(user);
         }
         if let Some(lists) = self.lists.get_mut() {
-            lists.extend(&self.targets[start..]);
+            lists.extend(user, &self.targets[start..]);
         }
         Span::new(start, self.targets.len() - start)
     }
 
     /// Takes all entries of `other`, whose users and targets come after so many, and returns how many it had before.
+    /// Both must be listed, or neither. Afterwards `other` is not.
     pub(super) fn append(&mut self, other: &mut Self, users: usize, targets: usize) -> usize {
-        let (start, theirs) = (self.targets.len(), other.lists.take());
-        if let Some(Lists { links, heads }) = &theirs {
-            let (lists, moved) =
-                (
-                    self.for_editing().1,
-                    |entry: u32| if entry == END { END } else { entry + start as u32 },
-                );
-            lists.links.extend(
-                links.iter().map(|link| Link { prev: moved(link.prev), next: moved(link.next) }),
-            );
+        let start = self.targets.len();
+        if let Some(Lists { links, heads }) = other.lists.take() {
+            let (_, lists) = self.for_editing();
+            let moved = |entry: u32| if entry == END { END } else { entry + start as u32 };
+            lists.links.extend(links.into_iter().map(|link| Link {
+                prev: moved(link.prev),
+                next: moved(link.next),
+                user: OpId::at(users + link.user.index()),
+            }));
             lists.heads.resize(targets, END);
-            lists.heads.extend(heads.iter().copied().map(moved));
+            lists.heads.extend(heads.into_iter().map(moved));
         }
         self.targets.extend(other.targets.drain(..).map(|target| T::at(targets + target.index())));
-        self.users.extend(other.users.drain(..).map(|user| OpId::at(users + user.index())));
-        if let Some(lists) = self.lists.get_mut().filter(|_| theirs.is_none()) {
-            lists.extend(&self.targets[start..]);
-        }
         start
     }
 
     /// Replaces a whole list, in place if the new one fits.
     pub(super) fn replace(&mut self, user: OpId, old: Span, targets: &[T]) -> Span {
-        if old.len == 0 {
-            return self.push(user, targets);
-        }
         let (all, lists) = self.for_editing();
         old.range().for_each(|entry| lists.unlink(entry, all[entry]));
         if targets.len() > old.len as usize {
@@ -180,29 +178,47 @@ impl<T: Id> UsePool<T> {
         &self,
         target: T,
     ) -> impl Iterator<Item = (usize, OpId)> + Clone + use<'_, T> {
-        let Lists { links, heads } = self.lists();
+        let Lists { links, heads } = self.lists.get().expect(UNLISTED);
         let mut next = heads.get(target.index()).copied().unwrap_or(END);
         std::iter::from_fn(move || {
             let entry = next as usize;
-            next = links.get(entry)?.next;
-            Some((entry, self.users[entry]))
+            let link = links.get(entry)?;
+            next = link.next;
+            Some((entry, link.user))
         })
+    }
+}
+
+impl Ir<'_> {
+    /// The operands, ready to be asked for uses.
+    #[inline]
+    pub(super) fn listed_operands(&self) -> &UsePool<Value> {
+        let ops = self.ops.iter().enumerate();
+        self.operands
+            .list(ops.filter_map(|(index, op)| Some((OpId::at(index), op.as_ref()?.operands))));
+        &self.operands
+    }
+
+    /// The operands, ready to be changed.
+    #[inline]
+    pub(super) fn listed_operands_mut(&mut self) -> &mut UsePool<Value> {
+        self.listed_operands();
+        &mut self.operands
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Value;
 
     #[test]
-    fn uses_do_not_depend_on_when_they_were_first_asked_for() {
+    fn uses_do_not_depend_on_when_they_were_listed() {
         let ([a, b, c], [x, y, z]) = ([0, 1, 500].map(Value::at), [0, 1, 2].map(OpId::at));
-        for asked_after in 0..6 {
+        for listed_after in 0..3 {
             let mut pool = UsePool::default();
             for step in 0..5 {
-                if step == asked_after {
-                    pool.uses(a).count();
+                if step == listed_after {
+                    pool.list([(x, Span::new(0, 2)), (y, Span::new(2, 2))].into_iter().take(step));
                 }
                 match step {
                     0 => _ = pool.push(x, &[a, b]),

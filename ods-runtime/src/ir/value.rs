@@ -1,6 +1,6 @@
 //! Values and their uses.
 
-use super::{Block, Change, Id, Ir, OpId, Origin, Region, Value};
+use super::{ArgumentData, Block, Change, Id, Ir, OpId, Origin, Region, Value};
 use crate::{Location, OpHandle, Type};
 
 /// What defines a value.
@@ -27,7 +27,7 @@ impl Value {
     #[inline(always)]
     pub(crate) fn live_type(self, ir: &Ir) -> Option<Type> {
         let data = &ir.values[self.index()];
-        (data.origin != Origin::Erased).then_some(data.ty)
+        (!data.is_erased()).then_some(data.ty)
     }
 
     /// The value's type.
@@ -56,11 +56,12 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn owner(self, ir: &Ir) -> ValueOwner {
-        match ir.value(self).origin {
-            Origin::Result(op) => {
-                ValueOwner::Op(op, self.index() - ir.op(op).results.start as usize)
+        match ir.value(self).origin() {
+            Origin::Result(op) => ValueOwner::Op(op, self.index() - op.results(ir)[0].index()),
+            Origin::Argument(index) => {
+                let ArgumentData { block, position, .. } = ir.arguments[index];
+                ValueOwner::Block(block, position as usize)
             }
-            Origin::Argument(block, index) => ValueOwner::Block(block, index as usize),
             Origin::Placeholder | Origin::Erased => panic!("{self:?} is not defined yet"),
         }
     }
@@ -69,7 +70,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<OpId> {
-        match ir.value(self).origin {
+        match ir.value(self).origin() {
             Origin::Result(op) => Some(op),
             _ => None,
         }
@@ -85,9 +86,9 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        match ir.value(self).origin {
+        match ir.value(self).origin() {
             Origin::Result(op) => op.parent_block(ir),
-            Origin::Argument(block, _) => Some(block),
+            Origin::Argument(index) => Some(ir.arguments[index].block),
             Origin::Placeholder | Origin::Erased => None,
         }
     }
@@ -101,9 +102,9 @@ impl Value {
     /// The location of the argument, or of the defining op.
     #[track_caller]
     pub fn location(self, ir: &Ir) -> Location {
-        match ir.value(self).origin {
+        match ir.value(self).origin() {
             Origin::Result(op) => op.location(ir),
-            Origin::Argument(block, index) => ir.block(block).argument_locations[index as usize],
+            Origin::Argument(index) => ir.arguments[index].location,
             Origin::Placeholder | Origin::Erased => Location::UNKNOWN,
         }
     }
@@ -114,23 +115,21 @@ impl Value {
         let ir = ir.as_mut();
         match self.owner(ir) {
             ValueOwner::Op(op, _) => op.set_location(ir, location),
-            ValueOwner::Block(block, index) => {
-                ir.block_mut(block).argument_locations[index] = location
-            }
+            ValueOwner::Block(..) => ir.argument_mut(self).location = location,
         }
     }
 
     /// Whether the value's op or block was erased.
     #[inline]
     pub fn is_erased(self, ir: &Ir) -> bool {
-        ir.values[self.index()].origin == Origin::Erased
+        ir.values[self.index()].is_erased()
     }
 
     /// The places where the value is used, newest first.
     #[track_caller]
     pub fn uses<'i, 'c>(self, ir: &'i Ir<'c>) -> impl Iterator<Item = Use> + Clone + use<'i, 'c> {
         ir.value(self);
-        ir.operands
+        ir.listed_operands()
             .uses(self)
             .map(|(entry, op)| Use { op, index: entry - ir.op(op).operands.start as usize })
     }
@@ -139,7 +138,7 @@ impl Value {
     #[track_caller]
     pub fn users<'i>(self, ir: &'i Ir) -> impl Iterator<Item = OpId> + Clone + use<'i> {
         ir.value(self);
-        ir.operands.uses(self).map(|(_, op)| op)
+        ir.listed_operands().uses(self).map(|(_, op)| op)
     }
 
     /// Whether any op uses the value.
@@ -165,8 +164,8 @@ impl Value {
             return;
         }
         loop {
-            let Some((entry, op)) = ir.operands.uses(self).next() else { break };
-            ir.operands.set(entry, new);
+            let Some((entry, op)) = ir.listed_operands().uses(self).next() else { break };
+            ir.listed_operands_mut().set(entry, new);
             ir.record(Change::Modified(op));
         }
         ir.record(Change::UseRemoved(self));
@@ -194,7 +193,7 @@ impl Ir<'_> {
 
     pub(crate) fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
         placeholder.replace_uses(self, value);
-        self.values[placeholder.index()].origin = Origin::Erased;
+        self.values[placeholder.index()].erase();
     }
 
     /// The types of `values`.
@@ -213,7 +212,8 @@ impl Value {
     /// Makes [`Value::uses`] give the value's `uses` in this order.
     pub(crate) fn order_uses(self, ir: &mut Ir, uses: &[Use]) {
         for place in uses.iter().rev() {
-            ir.operands.set(ir.op(place.op).operands.start as usize + place.index, self);
+            let entry = ir.op(place.op).operands.start as usize + place.index;
+            ir.listed_operands_mut().set(entry, self);
         }
     }
 }

@@ -292,7 +292,7 @@ impl Ir<'_> {
     pub(crate) fn work_out_results(&mut self, op: OpId, given: &[Option<&[Type]>]) -> Result {
         if let Some(infers) = op.interface_ref::<dyn InferTypeOpInterface>(self) {
             let types = infers.with(|infers| infers.infer_result_types(self))?;
-            self.add_results(op, &types);
+            self.add_results(op, types.into_iter());
             return Ok(());
         }
         let definition = definition(op, self);
@@ -306,10 +306,8 @@ impl Ir<'_> {
                 format_args!("has no type for its result '{}'", definition.results[unknown].name),
             ));
         }
-        self.add_results(
-            op,
-            &groups.iter().flatten().flatten().copied().collect::<SmallVec<[Type; 4]>>(),
-        );
+        let types: SmallVec<[Type; 4]> = groups.iter().flatten().flatten().copied().collect();
+        self.add_results(op, types.iter().copied());
         if let Layout::Sized(slot) = op.kind(self).layout(Role::Result) {
             let sizes: Vec<i32> = groups
                 .iter()

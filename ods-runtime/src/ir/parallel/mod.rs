@@ -61,7 +61,7 @@ pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Run>> {
         successors(Some(op), |op| op.parent_op(ir)).find(|op| op.parent_block(ir) == Some(block))
     };
     let mut firsts = Vec::from_iter(samples.filter_map(in_block).chain([ends[0]]));
-    firsts.sort_unstable_by_key(|op| ir.op(*op).order);
+    firsts.sort_unstable_by_key(|op| ir.order(*op));
     firsts.dedup();
     let nexts = firsts[1..].iter().copied().map(Some).chain([None]);
     Some(firsts.iter().zip(nexts).map(|(&first, end)| Run { first, end }).collect())
