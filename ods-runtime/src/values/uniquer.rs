@@ -9,6 +9,7 @@ use hashbrown::HashTable;
 
 use crate::Context;
 use crate::values::affine::{ExprData, MapData, SetData};
+use crate::values::attributes::bytes::SharedText;
 use crate::values::attributes::{AttrKind, Resources};
 use crate::values::carried_names::CarriedNames;
 use crate::values::location::LocationData;
@@ -220,6 +221,8 @@ pub(crate) struct Uniquer {
     pub(crate) sets: Table<SetData>,
     pub(crate) resources: Resources,
     pub(crate) carried: CarriedNames,
+    /// The text that is being read, if its owner shares it.
+    pub(crate) input: Option<SharedText>,
     next_distinct: AtomicU64,
     aliasable: AtomicBool,
     /// Whether anything was made that an op read from text may not hold.
@@ -238,6 +241,7 @@ impl Default for Uniquer {
             sets: Table::default(),
             resources: Resources::default(),
             carried: CarriedNames::default(),
+            input: None,
             has_deep_element: AtomicBool::new(false),
             next_distinct: AtomicU64::new(0),
             aliasable: AtomicBool::new(false),

@@ -256,7 +256,7 @@ impl<'a> Reader<'a> {
                 let (alignment, size) = (reader.number_as()?, reader.number_as()?);
                 Ok(Some(ResourceValue::Blob(Arc::new(Blob {
                     alignment,
-                    bytes: reader.aligned(alignment, size)?.to_vec(),
+                    bytes: reader.aligned(alignment, size)?.to_vec().into(),
                 }))))
             }
             _ => Err(reader.error(format_args!("no resource is of the kind {kind}"))),

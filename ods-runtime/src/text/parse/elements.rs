@@ -4,7 +4,8 @@ use super::numbers::{Form, Literal};
 use super::{Parser, Token, unquote};
 
 use crate::values::attributes::Scalar;
-use crate::{Attribute, DenseArray, Name, Result, Type};
+use crate::values::attributes::bytes::Bytes;
+use crate::{Attribute, Context, DenseArray, Name, Result, Type};
 
 /// A list reuses the buffer of the one before, to spare an allocation. A buffer for more numbers than this is freed
 /// instead, so that one huge constant does not hold its memory for the rest of the parse.
@@ -23,15 +24,12 @@ struct Elements {
 }
 
 /// The bytes of the string `token`, if it is such as `"0x01FF"`: the first `N`, and the others.
-pub(super) fn hex_bytes<const N: usize>(token: &[u8]) -> Option<([u8; N], Vec<u8>)> {
+pub(super) fn hex_bytes<const N: usize>(ctx: &Context, token: &[u8]) -> Option<([u8; N], Bytes)> {
     let decode = |text: &[u8]| {
-        let (first, others) = text.strip_prefix(b"0x")?.split_at_checked(2 * N)?;
-        let mut bytes = ([0; N], vec![0; others.len() / 2]);
-        for (digits, bytes) in [(first, &mut bytes.0[..]), (others, &mut bytes.1)] {
-            (digits.len() == 2 * bytes.len() && faster_hex::hex_decode(digits, bytes).is_ok())
-                .then_some(())?;
-        }
-        Some(bytes)
+        let (digits, others) = text.strip_prefix(b"0x")?.split_at_checked(2 * N)?;
+        let mut first = [0; N];
+        faster_hex::hex_decode(digits, &mut first).ok()?;
+        Some((first, Bytes::from_hex(ctx, others)?))
     };
     // Such a string may be huge, and hardly ever has an escape to look for.
     decode(&token[1..token.len() - 1]).or_else(|| decode(&unquote(token)))
@@ -133,13 +131,13 @@ impl Parser<'_> {
         if let ([], &[only]) = (&shape[..], &literals[..])
             && only.form == Form::String
         {
-            let Some(([], bytes)) = hex_bytes(only.text(self.source)) else {
+            let Some(([], bytes)) = hex_bytes(ctx, only.text(self.source)) else {
                 return fail("expected `0x` and pairs of hexadecimal digits as the elements of");
             };
             if scalar != Scalar::Int(1) || part.is_some() {
-                return Attribute::dense_from_bytes(ctx, ty, bytes);
+                return Attribute::dense_of(ctx, ty, bytes);
             }
-            let Some(bits) = unpack_bits(&bytes, count) else {
+            let Some(bits) = unpack_bits(bytes.all(), count) else {
                 return fail("expected one bit for each element of");
             };
             return Attribute::dense_from_bytes(ctx, ty, bits);

@@ -208,9 +208,10 @@ impl Parser<'_> {
     fn blob(&mut self) -> Result<Blob> {
         let start = self.offset();
         let token = self.take(Token::String)?;
-        let read = hex_bytes(token).map(|(first, bytes)| (u32::from_le_bytes(first), bytes));
+        let read =
+            hex_bytes(self.ctx, token).map(|(first, bytes)| (u32::from_le_bytes(first), bytes));
         let Some((alignment, bytes)) = read.filter(|(n, _)| *n == 0 || n.is_power_of_two()) else {
-            let message = match hex_bytes::<0>(token) {
+            let message = match hex_bytes::<0>(self.ctx, token) {
                 Some(_) => "a blob must start with its alignment: a power of two, in four bytes",
                 None => "expected `0x` and pairs of hexadecimal digits",
             };

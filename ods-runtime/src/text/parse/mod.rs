@@ -5,6 +5,7 @@ mod attributes;
 mod carried;
 mod cursor;
 mod dialect;
+mod digits;
 mod elements;
 #[cfg(feature = "bytecode")]
 mod entries;

@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::digits::{decimal, listed};
 use super::{Parser, Token, excerpt};
 use crate::support::limits;
 use crate::support::memo::Memo;
@@ -36,7 +37,8 @@ pub(super) enum Form {
 }
 
 impl Literal {
-    fn new(form: Form, value: u64, negative: bool, offset: usize) -> Self {
+    #[inline]
+    pub(super) fn new(form: Form, value: u64, negative: bool, offset: usize) -> Self {
         Self { value, offset: (offset as u32, (offset as u64 >> 32) as u16), form, negative }
     }
 
@@ -73,85 +75,6 @@ pub(super) fn magnitude(text: &[u8]) -> Option<u64> {
         _ => text.iter().try_fold(0u64, |value, &digit| {
             value.checked_mul(10)?.checked_add((digit - b'0').into())
         }),
-    }
-}
-
-/// How many digits `window` starts with, and their value. It has no branch, as their number is hard to predict.
-#[inline(always)]
-fn eight_digits(window: [u8; 8]) -> (usize, u64) {
-    const EACH: u64 = u64::MAX / 0xFF;
-    let bytes = u64::from_le_bytes(window) ^ (EACH * b'0' as u64);
-    let above_nine = (bytes.wrapping_add(EACH * 0x76) | bytes) & (EACH * 0x80);
-    let count = above_nine.trailing_zeros() / 8;
-    // Neighbours are joined three times over, into numbers of two, four and eight digits.
-    let ones = bytes.unbounded_shl(64 - 8 * count);
-    let twos = (ones * 10 + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let fours = (twos * 100 + (twos >> 16)) & 0x0000_FFFF_0000_FFFF;
-    (count as usize, (fours.wrapping_mul(10_000) + (fours >> 32)) & 0xFFFF_FFFF)
-}
-
-/// Appends the digits from `text[at]` on to `value`, which may wrap, and gives where they end.
-#[inline(always)]
-fn digits(text: &[u8], mut at: usize, value: &mut u64) -> usize {
-    const SCALES: [u64; 9] =
-        [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    while let Some(&window) = text.get(at..).and_then(<[u8]>::first_chunk) {
-        let (count, part) = eight_digits(window);
-        *value = value.wrapping_mul(SCALES[count]).wrapping_add(part);
-        at += count;
-        if count < 8 {
-            return at;
-        }
-    }
-    while let Some(digit @ b'0'..=b'9') = text.get(at) {
-        *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
-        at += 1;
-    }
-    at
-}
-
-/// Reads a decimal number of up to fifteen digits that starts `text`, in one pass. Gives its form,
-/// its value as a [`Literal`] keeps it, and its length; what follows it is not looked at.
-#[inline(always)]
-fn short_number(text: &[u8]) -> Option<(Form, u64, usize)> {
-    const POWERS: [f64; 23] = [
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
-        1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
-    ];
-    let mut value = 0;
-    let whole = digits(text, 0, &mut value);
-    if !(1..=15).contains(&whole) {
-        return None;
-    } else if text.get(whole) != Some(&b'.') {
-        return Some((Form::Decimal, value, whole));
-    }
-    let mut length = digits(text, whole + 1, &mut value);
-    if length > 16 {
-        return None;
-    }
-    let mut power = (whole + 1) as isize - length as isize;
-    if let [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] =
-        text[length..]
-    {
-        let exponent = isize::from(10 * (tens - b'0') + (ones - b'0'));
-        power += if sign == b'-' { -exponent } else { exponent };
-        length += 4;
-    }
-    // Fifteen digits and these powers of ten are both exact, so one operation rounds correctly.
-    let (value, scale) = (value as i64 as f64, POWERS.get(power.unsigned_abs())?);
-    Some((Form::Float, if power > 0 { value * scale } else { value / scale }.to_bits(), length))
-}
-
-/// The bits of the nearest `f64` to a float token.
-#[inline]
-fn decimal(text: &[u8]) -> u64 {
-    match short_number(text) {
-        Some((_, bits, length)) if length == text.len() => bits,
-        _ => std::str::from_utf8(text)
-            .ok()
-            .and_then(|text| text.parse().ok())
-            .unwrap_or(f64::NAN)
-            .to_bits(),
     }
 }
 
@@ -208,7 +131,7 @@ impl Parser<'_> {
         let negative = self.eat(Token::Minus);
         let text = self.token_text();
         let (form, value) = match (self.token(), text) {
-            (Token::Float, _) => (Form::Float, decimal(text)),
+            (Token::Float, _) => (Form::Float, decimal(&self.source[self.offset()..], text.len())),
             (Token::Integer, _) => match magnitude(text) {
                 Some(value) if text.get(1) == Some(&b'x') => (Form::Hex, value),
                 Some(value) => (Form::Decimal, value),
@@ -228,18 +151,8 @@ impl Parser<'_> {
     /// lists are nearly all such numbers, and this goes through their bytes once, without tokens.
     pub(super) fn leading_numbers(&mut self, literals: &mut Vec<Literal>) -> usize {
         let (source, before) = (self.lexer.source, literals.len());
-        let mut at = self.offset();
-        loop {
-            let negative = source.get(at) == Some(&b'-');
-            let start = at + usize::from(negative);
-            let Some((form, value, length)) = short_number(&source[start..]) else { break };
-            let end = start + length;
-            if source.get(end) != Some(&b',') {
-                break;
-            }
-            literals.push(Literal::new(form, value, negative, start));
-            at = end + 1 + usize::from(source.get(end + 1) == Some(&b' '));
-        }
+        let at = listed::<false>(source, self.offset(), literals);
+        let at = listed::<true>(source, at, literals);
         if literals.len() != before {
             self.lexer.advance_in_line(at);
         }
@@ -431,40 +344,5 @@ impl Parser<'_> {
             Ok(fitting) if bits.bits() <= width.into() => Ok(Float::from_bits(format, fitting)),
             _ => fail(format!("these are more than the {width} bits of an `{name}`")),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use proptest::prop_assert_eq;
-    use proptest::sample::select;
-    use proptest::test_runner::TestRunner;
-
-    use super::*;
-    use crate::support::seeded;
-
-    #[test]
-    fn short_numbers_are_what_the_standard_library_reads() {
-        const CASES: u32 = 4000;
-        let number = r"[0-9]{1,17}(\.[0-9]{0,11}(e[+-][0-3][0-9])?)?";
-        let follower = select(&["", ",", ":9999999", "/1234567", "é1234567"]);
-        let short = Cell::new(0);
-        let outcome =
-            TestRunner::new(seeded(CASES)).run(&(number, follower), |(text, follower)| {
-                let followed = format!("{text}{follower}");
-                if let Some((form, value, length)) = short_number(followed.as_bytes()) {
-                    let wanted = match form {
-                        Form::Float => text.parse::<f64>()?.to_bits(),
-                        _ => text.parse()?,
-                    };
-                    prop_assert_eq!((value, length), (wanted, text.len()));
-                    short.set(short.get() + 1);
-                }
-                Ok(())
-            });
-        outcome.unwrap();
-        assert!(short.get() > CASES / 2, "only {} numbers were short", short.get());
     }
 }

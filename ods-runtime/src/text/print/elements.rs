@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
             return self.wrapped("\"0x", "\"", |printer| {
                 match element.integer_width(printer.ctx) {
                     Some(1) => printer.hex(&pack_bits(elements.bytes())),
-                    _ => printer.lent_hex(Lent::Elements(elements.bytes())),
+                    _ => printer.lent_hex(Lent::Elements(&elements.bytes)),
                 }
             });
         }

@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use super::Printer;
 use crate::Blob;
-
-/// How many bytes are turned into text at a time. More than that are worth streaming.
-const BATCH: usize = 32 << 10;
+use crate::values::attributes::bytes::{BATCH, Bytes};
 
 /// Bytes that outlive the printer, and so can wait until its text is written out.
 pub(super) enum Lent<'a> {
-    Elements(&'a [u8]),
+    Elements(&'a Bytes),
     Resource(Arc<Blob>),
 }
 
 impl Lent<'_> {
-    fn bytes(&self) -> &[u8] {
+    fn bytes(&self) -> &Bytes {
         match self {
             Self::Elements(bytes) => bytes,
             Self::Resource(blob) => &blob.bytes,
@@ -46,7 +44,7 @@ impl<'a> Printer<'a> {
     pub(super) fn lent_hex(&mut self, lent: Lent<'a>) {
         match self.streams && lent.bytes().len() > BATCH {
             true => self.gaps.push((self.out.len(), lent)),
-            false => self.hex(lent.bytes()),
+            false => self.hex(lent.bytes().all()),
         }
     }
 
@@ -79,7 +77,7 @@ impl<'a> Printer<'a> {
         let (mut written, mut digits) = (0, Vec::new());
         let filled = self.gaps.drain(..).try_for_each(|(offset, lent)| {
             sink.write_all(&self.out[std::mem::replace(&mut written, offset)..offset])?;
-            lent.bytes().chunks(BATCH).try_for_each(|bytes| {
+            lent.bytes().try_for_each_batch(|bytes| {
                 digits.resize(2 * bytes.len(), 0);
                 encode(bytes, &mut digits);
                 sink.write_all(&digits)

@@ -3,14 +3,16 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Stop;
-
-/// The bytes of the input, wherever they are kept.
-pub(super) type Text = Box<dyn AsRef<[u8]>>;
+use crate::values::attributes::bytes::SharedText;
 
 /// The name and the text of the file at `path`, or else of standard input.
-pub(super) fn read(path: Option<&Path>, stand_in: Option<&[u8]>) -> Result<(String, Text), Stop> {
+pub(super) fn read(
+    path: Option<&Path>,
+    stand_in: Option<&[u8]>,
+) -> Result<(String, SharedText), Stop> {
     let (name, text) = match path {
         Some(path) => (path.display().to_string(), read_file(path)),
         None => ("<stdin>".into(), stand_in.map_or_else(|| read_all(io::stdin()), read_all)),
@@ -19,20 +21,20 @@ pub(super) fn read(path: Option<&Path>, stand_in: Option<&[u8]>) -> Result<(Stri
     Ok((name, text))
 }
 
-fn read_all(mut source: impl Read) -> io::Result<Text> {
+fn read_all(mut source: impl Read) -> io::Result<SharedText> {
     let mut text = Vec::new();
     source.read_to_end(&mut text)?;
-    Ok(Box::new(text))
+    Ok(Arc::new(text))
 }
 
-fn read_file(path: &Path) -> io::Result<Text> {
+fn read_file(path: &Path) -> io::Result<SharedText> {
     let file = File::open(path)?;
     // Copying a large file takes a fifth of a whole run. Some file systems cannot map one.
     #[cfg(all(unix, feature = "map-input"))]
     if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() >= 2 << 20)
         && let Ok(mapped) = filebuffer::FileBuffer::open(path)
     {
-        return Ok(Box::new(mapped));
+        return Ok(Arc::new(mapped));
     }
     read_all(file)
 }

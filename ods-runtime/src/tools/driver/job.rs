@@ -14,6 +14,7 @@ use super::update::Update;
 use super::{Driver, expectations};
 use crate::text::ops::parse::ReadFile;
 use crate::transform::pass::{Instrumentation, PassManager, Statistics, Timings};
+use crate::values::attributes::bytes::SharedText;
 use crate::{
     ActionKind, Context, Diagnostic, Error, Ir, Location, OpId, PrintOptions, Severity, Source,
 };
@@ -25,12 +26,15 @@ pub(super) struct Job<'a> {
     pub(super) driver: &'a Driver,
     pub(super) flags: &'a Flags,
     pub(super) pipeline: PassManager,
+    pub(super) input: SharedText,
     pub(super) messages: Messages,
 }
 
 impl Job<'_> {
     fn context(&self) -> Context {
-        self.driver.context(self.flags)
+        let mut ctx = self.driver.context(self.flags);
+        ctx.uniquer.input = Some(self.input.clone());
+        ctx
     }
 
     pub(super) fn sources<'s>(&self, input: Source<'s>) -> Sources<'s> {

@@ -232,7 +232,8 @@ impl Driver {
             flags.input.as_deref().filter(|path| path.as_os_str() != "-"),
             streams.input,
         )?;
-        let job = Job { driver: self, flags, pipeline, messages: streams.messages.clone() };
+        let (input, messages) = (text.clone(), streams.messages.clone());
+        let job = Job { driver: self, flags, pipeline, input, messages };
         let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
         if flags.update_diagnostics && is_bytecode((*text).as_ref()) {

@@ -1,5 +1,6 @@
 //! The elements of a shaped type, given in full or sparsely.
 
+use super::bytes::Bytes;
 use super::{AttrKind, Attribute};
 use crate::support::limits;
 use crate::{Context, Error, Float, FloatFormat, Int, Name, Result, Type};
@@ -57,7 +58,7 @@ pub struct DenseElements {
     is_complex: bool,
     is_splat: bool,
     count: u64,
-    bytes: Box<[u8]>,
+    pub(crate) bytes: Bytes,
 }
 
 impl DenseElements {
@@ -79,14 +80,14 @@ impl DenseElements {
     /// The elements that are kept. Each number takes as few whole bytes as hold it, least
     /// significant first.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.bytes.all()
     }
 
     fn raw(&self, position: u64) -> Option<&[u8]> {
         let (parts, size) = (1 + u64::from(self.is_complex), self.scalar.size());
         let kept = if self.is_splat { position % parts } else { position };
         (position / parts < self.count.max(self.is_splat.into()))
-            .then(|| &self.bytes[kept as usize * size..][..size])
+            .then(|| &self.bytes()[kept as usize * size..][..size])
     }
 
     /// The number at `position`, if there is one and it is an integer.
@@ -138,7 +139,11 @@ impl Attribute {
     ///
     /// # Errors
     /// Unless `ty` is a static shape of numbers, and `bytes` has one of the two lengths.
-    pub fn dense_from_bytes(ctx: &Context, ty: Type, mut bytes: Vec<u8>) -> Result<Self> {
+    pub fn dense_from_bytes(ctx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self> {
+        Self::dense_of(ctx, ty, bytes.into())
+    }
+
+    pub(crate) fn dense_of(ctx: &Context, ty: Type, mut bytes: Bytes) -> Result<Self> {
         let (element, count) = Self::elements_of(ctx, ty)?;
         let part = element.as_complex(ctx);
         let scalar = Scalar::of(ctx, part.unwrap_or(element))?;
@@ -146,9 +151,7 @@ impl Attribute {
         let is_splat = match bytes.len() {
             0 if count == 0 => false,
             length if length == size => true,
-            length if length as u64 == count.saturating_mul(size as u64) => {
-                bytes[size..] == bytes[..length - size]
-            }
+            length if length as u64 == count.saturating_mul(size as u64) => bytes.repeat(size),
             length => {
                 return Err(Error::message(format!(
                     "{length} bytes are neither one element of `{}` nor all of them",
@@ -156,10 +159,10 @@ impl Attribute {
                 )));
             }
         };
-        if is_splat {
-            bytes.truncate(size);
+        if is_splat && bytes.len() > size {
+            bytes = bytes.all()[..size].to_vec().into();
         }
-        let (is_complex, bytes) = (part.is_some(), bytes.into());
+        let is_complex = part.is_some();
         let elements = DenseElements { ty, scalar, is_complex, is_splat, count, bytes };
         Ok(Self::intern(ctx, AttrKind::Dense(elements)))
     }

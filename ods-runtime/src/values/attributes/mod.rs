@@ -2,6 +2,7 @@
 
 mod array;
 mod build;
+pub(crate) mod bytes;
 mod dense;
 mod dialect;
 mod query;
@@ -143,7 +144,7 @@ impl AttrKind {
             AffineMap(map) => ctx.uniquer.maps.extent(map.index()).size as usize,
             IntegerSet(set) => ctx.uniquer.sets.extent(set.index()).size as usize,
             Self::DenseArray(array) => array.byte_count(),
-            Self::Dense(elements) => 2 * elements.bytes().len(),
+            Self::Dense(elements) => 2 * elements.bytes.len(),
             Self::DenseStrings(_, strings) => strings.iter().map(length).sum(),
             DenseResource(_, resource) => length(&resource.key(ctx)),
             Self::Strided { strides, .. } => 4 * strides.len(),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::bytes::Bytes;
 use super::{AttrKind, Attribute};
 use crate::values::uniquer::{lock, table_id};
 use crate::{Context, Error, Name, Result, Type};
@@ -15,7 +16,7 @@ table_id! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
     pub(crate) alignment: u32,
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) bytes: Bytes,
 }
 
 impl Blob {
@@ -29,7 +30,7 @@ impl Blob {
                 "an alignment must be a power of two, not {alignment}"
             )));
         }
-        Ok(Self { alignment, bytes })
+        Ok(Self { alignment, bytes: bytes.into() })
     }
 
     /// The power of two to which a program should align the bytes.
@@ -39,7 +40,7 @@ impl Blob {
 
     /// The bytes.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.bytes.all()
     }
 }
 

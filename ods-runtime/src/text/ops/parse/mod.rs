@@ -272,11 +272,16 @@ impl<'a, 'c> OpParser<'a, 'c> {
 /// About how many lines and names of values `text` has, by a sample of it.
 fn census(text: &[u8]) -> (usize, usize) {
     const SAMPLED: usize = 1 << 10;
-    text.chunks(16 * SAMPLED).fold((0, 0), |(lines, values), piece| {
-        let sample = &piece[..piece.len().min(SAMPLED)];
-        let count = |byte| memchr::memchr_iter(byte, sample).count() * piece.len() / sample.len();
-        (lines + count(b'\n'), values + count(b'%'))
-    })
+    const MOST_SAMPLES: usize = 128;
+    text.chunks((16 * SAMPLED).max(text.len() / MOST_SAMPLES)).fold(
+        (0, 0),
+        |(lines, values), piece| {
+            let sample = &piece[..piece.len().min(SAMPLED)];
+            let count =
+                |byte| memchr::memchr_iter(byte, sample).count() * piece.len() / sample.len();
+            (lines + count(b'\n'), values + count(b'%'))
+        },
+    )
 }
 
 fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -220,7 +220,10 @@ impl Namer {
                 }
             }
             for op in block.ops(ir) {
-                ir.fetch_ahead(op);
+                match self.generic {
+                    true => ir.fetch_ahead(op),
+                    false => ir.fetch_attributes_ahead(op),
+                }
                 self.op(ir, op);
                 visit(op);
             }
