@@ -6,6 +6,7 @@ pub(crate) mod const_str;
 pub(crate) mod key;
 pub mod limits;
 pub(crate) mod memo;
+pub(crate) mod packed_ids;
 pub(crate) mod stack;
 pub(crate) mod wording;
 

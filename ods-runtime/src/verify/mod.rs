@@ -151,8 +151,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             lock(&spare).push(verifier.recent);
             outcome.map(|()| verifier.symbol_users)
         });
-        for (outcome, diagnostics) in outcomes {
-            diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+        for outcome in outcomes {
             self.symbol_users.extend(outcome?);
         }
         Ok(())
@@ -180,10 +179,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             if self.may_fork && users.len() >= MANY_USERS {
                 let shares = users.chunks(users.len().div_ceil(SHARES)).collect();
                 let check = |users| verify_users(users, ir, &mut self.symbols.fork(op));
-                for (outcome, diagnostics) in parallel::map(ir.ctx(), shares, check) {
-                    diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
-                    outcome?;
-                }
+                parallel::map(ir.ctx(), shares, check).collect::<Result>()?;
             } else {
                 verify_users(users, ir, &mut self.symbols)?;
             }
@@ -270,7 +266,7 @@ fn verify_by_signature(
     recent: &mut Recent,
     mould: Option<usize>,
 ) -> Result<bool> {
-    let is_known = recent.knows(op, ir, verify_declaration)?;
+    let is_known = recent.knows(op, ir)?;
     if is_known {
         parts::verify_attributes(op, ir, definition(op, ir))?;
     }

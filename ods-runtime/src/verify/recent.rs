@@ -1,11 +1,13 @@
 //! Remembers which signatures have passed the checks that depend on nothing else. Most ops repeat one.
 
+use super::verify_declaration;
 use crate::define::op::TypingSlot;
 use crate::ir::ByMould;
 use crate::support::memo::Memo;
+use crate::support::packed_ids::PackedIds;
 use crate::{Attribute, Ir, OpId, Result, Type};
 
-/// How many bits an id takes in a signature. Packed ids make it cheap to hash and to compare.
+/// How many bits an id takes in a long signature.
 const ID_BITS: usize = 16;
 /// How many ids a long signature has room for.
 const LONG: usize = 32;
@@ -53,15 +55,16 @@ fn for_each_id(op: OpId, ir: &Ir, mut add: impl FnMut(usize)) -> Option<()> {
 #[inline(always)]
 fn short(op: OpId, ir: &Ir) -> Option<Short> {
     let (kind, operands, results) = (op.kind(ir), op.operands(ir).len(), op.results(ir).len());
-    if operands + results + kind.typing_slots.len() > 128 / ID_BITS || !op.regions(ir).is_empty() {
+    if operands + results + kind.typing_slots.len() > PackedIds::MOST || !op.regions(ir).is_empty()
+    {
         return None;
     }
-    let (mut ids, mut any_bits) = (0u128, 0);
-    for_each_id(op, ir, |id| (ids, any_bits) = (ids << ID_BITS | id as u128, any_bits | id))?;
-    (any_bits >> ID_BITS == 0).then_some(Short {
+    let mut ids = PackedIds::default();
+    for_each_id(op, ir, |id| ids.push(id))?;
+    Some(Short {
         kind: std::ptr::from_ref(kind).addr(),
         counts: operands << 8 | results,
-        ids: (ids as u64, (ids >> 64) as u64),
+        ids: ids.finish()?,
     })
 }
 
@@ -87,30 +90,25 @@ fn long(op: OpId, ir: &Ir) -> Option<Long> {
 }
 
 impl Recent {
-    /// Whether an op with the signature of `op` has passed `verify` lately. If not, `op` is put through it.
+    /// Whether an op with the signature of `op` has passed [`verify_declaration`] lately. If not, `op` is put through it.
     #[inline(always)]
-    pub(super) fn knows(
-        &mut self,
-        op: OpId,
-        ir: &Ir,
-        verify: fn(OpId, &Ir) -> Result,
-    ) -> Result<bool> {
+    pub(super) fn knows(&mut self, op: OpId, ir: &Ir) -> Result<bool> {
         match short(op, ir) {
             Some(signature) if self.short.get(&signature).is_some() => Ok(true),
-            Some(signature) => {
-                verify(op, ir).map(|()| self.short.insert(signature, ())).map(|()| false)
-            }
-            None => self.knows_long(op, ir, verify),
+            Some(signature) => verify_declaration(op, ir)
+                .map(|()| self.short.insert(signature, ()))
+                .map(|()| false),
+            None => self.knows_long(op, ir),
         }
     }
 
     #[inline(never)]
-    fn knows_long(&mut self, op: OpId, ir: &Ir, verify: fn(OpId, &Ir) -> Result) -> Result<bool> {
+    fn knows_long(&mut self, op: OpId, ir: &Ir) -> Result<bool> {
         let signature = long(op, ir);
         if signature.is_some_and(|signature| self.long.get(&signature).is_some()) {
             return Ok(true);
         }
-        verify(op, ir)?;
+        verify_declaration(op, ir)?;
         signature.into_iter().for_each(|signature| self.long.insert(signature, ()));
         Ok(false)
     }

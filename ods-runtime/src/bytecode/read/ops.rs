@@ -13,6 +13,7 @@ use crate::bytecode::properties::{self, Plan};
 use crate::ir::FlatOp;
 use crate::support::limits::REGION_DEPTH;
 use crate::support::memo::Memo;
+use crate::support::packed_ids::PackedIds;
 use crate::support::stack::with_stack;
 use crate::text::ops::parse::{check_elements, regions_too_deep};
 use crate::verify::check_unregistered;
@@ -45,7 +46,7 @@ struct OpReader<'r, 'a, 'c> {
 
 /// What tells the mould of an op without regions and successors: the numbers of its decoded attributes, of its
 /// operands and of its results, and then the types of those.
-type MouldKey = (u64, u64, u64);
+type MouldKey = (u64, (u64, u64));
 
 /// Reads the ops at the top of a file into a new block.
 pub(super) fn read<'a>(
@@ -215,18 +216,11 @@ impl<'a, 'c> OpReader<'_, 'a, 'c> {
     /// placeholder, the op loses it when that is replaced.
     #[inline(always)]
     fn mould(&mut self, attributes: u32) -> Option<u32> {
-        let (operands, results) = (self.operands.len(), self.result_types.len());
-        let (mut types, mut any_bits) = (0, 0);
-        let mut add = |ty: Type| {
-            (types, any_bits) = (types << 16 | ty.index() as u128, any_bits | ty.index())
-        };
-        self.operands.iter().for_each(|operand| add(operand.ty(self.ir)));
-        self.result_types.iter().for_each(|ty| add(*ty));
-        if operands + results > 8 || any_bits >> 16 != 0 {
-            return None;
-        }
-        let counts = (operands << 8 | results) as u64;
-        let key = (u64::from(attributes) << 16 | counts, types as u64, (types >> 64) as u64);
+        let mut types = PackedIds::default();
+        self.operands.iter().for_each(|operand| types.push(operand.ty(self.ir).index()));
+        self.result_types.iter().for_each(|ty| types.push(ty.index()));
+        let counts = (self.operands.len() << 8 | self.result_types.len()) as u64;
+        let key = (u64::from(attributes) << 16 | counts, types.finish()?);
         Some(self.moulds.get(&key).copied().unwrap_or_else(|| {
             self.mould_count += 1;
             self.moulds.insert(key, self.mould_count);

@@ -86,17 +86,31 @@ fn threads() -> usize {
     1
 }
 
-/// Maps `items`, and returns each result with the diagnostics that were emitted on the way to it.
-pub(crate) fn map<T: Send, R: Send>(
-    ctx: &Context,
+/// Maps all `items` at once. The diagnostics on the way to each result are emitted when that is taken, so a caller that
+/// stops at a fault has seen what one thread would show.
+pub(crate) fn map<'c, T: Send, R: Send>(
+    ctx: &'c Context,
     items: Vec<T>,
     work: impl Fn(T) -> R + Sync,
-) -> Vec<(R, Vec<Diagnostic>)> {
+) -> Outcomes<'c, R> {
     let work = |item| ctx.capture_diagnostics(|| work(item));
     #[cfg(feature = "parallel")]
     if items.len() > 1 && is_available(ctx) {
         use rayon::iter::{IntoParallelIterator, ParallelIterator};
-        return items.into_par_iter().map(work).collect();
+        return Outcomes(ctx, items.into_par_iter().map(work).collect::<Vec<_>>().into_iter());
     }
-    items.into_iter().map(work).collect()
+    Outcomes(ctx, Vec::from_iter(items.into_iter().map(work)).into_iter())
+}
+
+/// What [`map`] comes to.
+pub(crate) struct Outcomes<'c, R>(&'c Context, std::vec::IntoIter<(R, Vec<Diagnostic>)>);
+
+impl<R> Iterator for Outcomes<'_, R> {
+    type Item = R;
+
+    fn next(&mut self) -> Option<R> {
+        let (result, diagnostics) = self.1.next()?;
+        diagnostics.into_iter().for_each(|diagnostic| self.0.emit(diagnostic));
+        Some(result)
+    }
 }

@@ -27,12 +27,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    pub(crate) fn lexer(&self) -> Lexer<'a> {
-        self.lexer
-    }
-
-    #[inline]
-    pub(crate) fn lexer_ref(&self) -> &Lexer<'a> {
+    pub(crate) fn lexer(&self) -> &Lexer<'a> {
         &self.lexer
     }
 

@@ -146,8 +146,7 @@ impl PassManager {
                     (excerpt, events)
                 })
             });
-            for ((result, events), diagnostics) in outcomes {
-                diagnostics.into_iter().for_each(|diagnostic| ir.ctx().emit(diagnostic));
+            for (result, events) in outcomes {
                 events.into_iter().for_each(&mut *observe);
                 result?.write_back(ir);
             }

@@ -126,7 +126,10 @@ impl<'a, 'c> OpParser<'a, 'c> {
             });
         };
         let (mut outcome, mut gained, mut lost) = (Ok(()), 0, 0);
-        parallel::in_order(&mut cuts(self.lexer()), &worker, &mut |(end, (piece, diagnostics))| {
+        parallel::in_order(&mut cuts(*self.lexer()), &worker, &mut |(
+            end,
+            (piece, diagnostics),
+        )| {
             let start = self.offset();
             if let Some(emptied) = piece.and_then(|piece| self.append(block, heritage, piece)) {
                 lock(&spare).push(emptied);

@@ -119,7 +119,7 @@ impl<'a> OpParser<'a, '_> {
 
     fn file_with_recovery(&mut self, block: Block) {
         while self.token() != Token::Eof && !self.has_given_up() {
-            let (start, name) = (self.lexer(), self.token_text());
+            let (start, name) = (*self.lexer(), self.token_text());
             let is_alias = matches!(start.token, Token::Hash | Token::Bang);
             if is_alias {
                 self.record_name(self.token_range(), None);
@@ -165,7 +165,7 @@ impl<'a> OpParser<'a, '_> {
             self.lose_value(name);
         }
         let outer_indent = self.recovery().indent;
-        let is_indented = indent(self.lexer()) > outer_indent || self.token() == Token::Caret;
+        let is_indented = indent(*self.lexer()) > outer_indent || self.token() == Token::Caret;
         let mut block = self.entry_with_recovery(arguments);
         block.move_to(self.ir, region, None);
         while !self.has_given_up() {
@@ -196,7 +196,7 @@ impl<'a> OpParser<'a, '_> {
         } else {
             self.end_isolation(scope);
         }
-        let lexer = self.lexer();
+        let lexer = *self.lexer();
         let recovery = self.recovery();
         (recovery.scope, recovery.after_region) = (outer, Some(lexer));
     }
@@ -204,7 +204,7 @@ impl<'a> OpParser<'a, '_> {
     /// Whether a region of an op that is indented so far should have ended before the next token. The layout is
     /// trusted only in a text that has too few `}`.
     fn lacks_brace(&mut self, outer_indent: usize) -> bool {
-        let (here, source) = (self.lexer(), self.source);
+        let (here, source) = (*self.lexer(), self.source);
         let is_outside = match here.token {
             Token::Caret => false,
             Token::RBrace => column(here) < outer_indent,
@@ -294,7 +294,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     fn header_with_recovery(&mut self) -> Block {
-        let start = self.lexer();
+        let start = *self.lexer();
         self.record_name(self.token_range(), None);
         let header = self.block_header();
         let mut values = Vec::new().into_iter();
@@ -330,7 +330,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     fn op_with_recovery(&mut self, block: Block) {
-        let (ctx, start, dialect) = (self.ir.ctx(), self.lexer(), self.default_dialect);
+        let (ctx, start, dialect) = (self.ir.ctx(), *self.lexer(), self.default_dialect);
         let (outer_names, outer_finishers) = (self.result_names.len(), self.finishers.len());
         let (results, name) = result_names(start);
         let recovery = self.recovery();

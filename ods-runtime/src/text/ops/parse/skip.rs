@@ -86,7 +86,7 @@ impl<'a> OpParser<'a, '_> {
 
     /// Whether something new starts at the next token, which is the first of its line.
     fn at_fresh_start(&self, is_in_braces: bool) -> bool {
-        let lexer = self.lexer();
+        let lexer = *self.lexer();
         let after = next(lexer).token;
         match lexer.token {
             Token::Percent => at_results(lexer),
@@ -105,7 +105,7 @@ impl<'a> OpParser<'a, '_> {
 
     /// Whether the `{` that is next opens a region with this default dialect, and not a dictionary.
     fn at_region(&self, dialect: &str) -> bool {
-        let first = next(self.lexer());
+        let first = next(*self.lexer());
         match (first.token, next(first).token) {
             (Token::Percent | Token::Caret, _) | (Token::String, Token::LParen) => true,
             (Token::Keyword, Token::Equal | Token::Comma) => false,
@@ -125,9 +125,9 @@ impl<'a> OpParser<'a, '_> {
         let (mut braces, mut uses_lost_alias, mut arguments) = (0_usize, false, Vec::new());
         let (start_indent, name) = (indent(start), result_names(start).1.start);
         let (mut previous, mut is_first_of_line) =
-            (Token::Eof, indent(self.lexer()) == column(self.lexer()));
+            (Token::Eof, indent(*self.lexer()) == column(*self.lexer()));
         while self.token() != Token::Eof && !self.has_given_up() {
-            let here = self.lexer();
+            let here = *self.lexer();
             let has_moved = here.start > start.start;
             if has_moved && is_first_of_line && self.at_fresh_start(braces > 0) {
                 break;
@@ -136,7 +136,7 @@ impl<'a> OpParser<'a, '_> {
                 Token::LBrace if previous != Token::Less && self.at_region(dialect) => {
                     self.recovery().lost_arguments = std::mem::take(&mut arguments);
                     self.read_stray_region(dialect, definition.is_none());
-                    let after = self.lexer();
+                    let after = *self.lexer();
                     (previous, is_first_of_line) = (Token::RBrace, indent(after) == column(after));
                     continue;
                 }

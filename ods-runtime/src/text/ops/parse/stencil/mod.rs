@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use foldhash::HashMap;
 use line::{Holes, Line};
-use region::{Head, ReadRegion};
+use region::{BeforeTail, ReadRegion};
 use smallvec::SmallVec;
 
 use super::OpParser;
@@ -26,8 +26,8 @@ pub(super) struct LineStencils<'a, 'c> {
     line: Line,
     /// Where the op of that line starts and what had been read before the line, if it has no stencil yet.
     wanted: Option<(usize, Progress)>,
-    /// The op's first line, if that line is its tail.
-    head: Option<Box<Head>>,
+    /// The start of the op, if that line is its tail.
+    before_tail: Option<Box<BeforeTail>>,
     pub(super) read_region: Option<ReadRegion<'a>>,
     kinds: Vec<&'c OpKind>,
     /// The position of each of `kinds`.
@@ -167,7 +167,7 @@ impl<'c> OpParser<'_, 'c> {
     fn look_up_line(&mut self, location: Location) -> Option<Result<OpId>> {
         let LineStencils { table, line, wanted, .. } = &mut *self.stencils;
         *wanted = None;
-        line.scan(self.text.lexer_ref(), &self.values, self.ir)?;
+        line.scan(self.text.lexer(), &self.values, self.ir)?;
         let Some(place) = table.find(line.key()) else {
             self.want_stencil();
             return None;
@@ -196,7 +196,7 @@ impl<'c> OpParser<'_, 'c> {
     /// Has the line that was scanned, which starts here, watched while its format reads it.
     fn want_stencil(&mut self) {
         self.stencils.wanted = Some((self.offset(), self.text.start_watching()));
-        self.stencils.head = None;
+        self.stencils.before_tail = None;
     }
 
     #[inline(never)]
@@ -227,7 +227,7 @@ impl<'c> OpParser<'_, 'c> {
     /// its end, and will always read it in the same way.
     fn expansion_of_plain_line(&self, start: usize, before: Progress) -> Option<u64> {
         let end = Some(self.offset())
-            .filter(|at| *at == self.stencils.line.passed(self.lexer()).start)?;
+            .filter(|at| *at == self.stencils.line.passed(*self.lexer()).start)?;
         // A carriage return by itself ends a line too, which would not be counted.
         let hides_line = memchr::memchr_iter(b'\r', &self.source[start..end])
             .any(|at| ends_line(self.source, start + at));
@@ -242,16 +242,17 @@ impl<'c> OpParser<'_, 'c> {
         before: Progress,
         manner: Manner,
     ) -> Option<()> {
-        let head = self.stencils.head.take();
+        let front = self.stencils.before_tail.take();
+        let head = front.as_ref().map(|front| &front.head);
         (head.is_none() || self.stencils.table.allows(op.kind(self.ir))).then_some(())?;
-        let start = head.as_ref().map_or(start, |head| head.tail_start);
-        let expansion = self.expansion_of_plain_line(start, before)?
-            + head.as_ref().map_or(0, |head| head.expansion);
+        let start = front.as_ref().map_or(start, |front| front.end);
+        let expansion =
+            self.expansion_of_plain_line(start, before)? + head.map_or(0, |head| head.expansion);
         let (ir, line) = (&*self.ir, &self.stencils.line);
         let (kind, operands, successors) = (op.kind(ir), op.operands(ir), op.successors(ir));
-        let values = *head.as_ref().map_or(&line.values, |head| &head.values);
+        let values = *head.map_or(&line.values, |head| &head.values);
         let empty_regions =
-            op.regions(ir).strip_prefix(head.as_ref().map(|head| head.region).as_slice())?;
+            op.regions(ir).strip_prefix(front.as_ref().map(|front| front.region).as_slice())?;
         // If a name is not that of an operand or a successor, it is part of a string or a comment.
         if line.is_head
             || self.stencils.table.is_full()
@@ -279,7 +280,7 @@ impl<'c> OpParser<'_, 'c> {
             }),
             mould: count.fetch_add(1, Ordering::Relaxed),
             discardable: op.discardable_dictionary(ir),
-            completes: head.as_ref().is_some_and(|head| head.is_completed),
+            completes: front.as_ref().is_some_and(|front| front.is_completed),
             manner,
         };
         if let Some(head) = head {

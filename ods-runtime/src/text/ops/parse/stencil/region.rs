@@ -12,16 +12,21 @@ use crate::text::ops::stencils::Word;
 use crate::{Location, OpId, Region, Result, Token, Type, Value};
 
 /// A head whose op is being read by its format.
-pub(in super::super) struct Head {
+pub(super) struct Head {
     start: usize,
     pub(super) key: SmallVec<[Word; 32]>,
     pub(super) values: Holes<Value>,
     types: SmallVec<[Type; 8]>,
     pub(super) expansion: u64,
-    /// Set, as are the next two, when the region has been read.
+}
+
+/// All of such an op that comes before its tail.
+pub(super) struct BeforeTail {
+    pub(super) head: Head,
     pub(super) region: Region,
-    pub(super) tail_start: usize,
     pub(super) is_completed: bool,
+    /// Where the tail starts.
+    pub(super) end: usize,
 }
 
 impl Head {
@@ -46,7 +51,7 @@ impl<'a> OpParser<'a, '_> {
         place: usize,
         location: Location,
     ) -> Option<Result<OpId>> {
-        let (name, LineStencils { table, line, kinds, .. }) = (self.lexer(), &*self.stencils);
+        let (name, LineStencils { table, line, kinds, .. }) = (*self.lexer(), &*self.stencils);
         let (header, types) = Header::of(table.at(place))?;
         let (kind, values, brace) = (kinds[header.kind as usize], line.values, line.passed(name));
         let mut arguments = SmallVec::<[Argument; 4]>::new();
@@ -63,32 +68,35 @@ impl<'a> OpParser<'a, '_> {
             Err(error) => return Some(Err(error)),
         };
         self.default_dialect = outer;
-        if let Some(outcome) =
-            self.op_from_tail(place, (region, arguments.len()), &values, location)
+        self.stencils.wanted = None;
+        let has_plain_tail = self.stencils.line.scan_tail(self.text.lexer(), place).is_some();
+        if has_plain_tail
+            && let Some(outcome) = self.op_from_tail((region, arguments.len()), &values, location)
         {
             return Some(outcome);
         }
-        let end = self.lexer();
+        let end = *self.lexer();
         self.stencils.read_region = Some(ReadRegion { start: brace.start, region, end });
         self.resume_at(name);
-        self.stencils.line.scan(&name, &self.values, self.ir)?;
-        self.want_stencil();
+        if has_plain_tail {
+            self.stencils.line.scan(&name, &self.values, self.ir)?;
+            self.want_stencil();
+        }
         None
     }
 
+    /// Makes the op, if the tail that was scanned has a stencil.
     #[inline(always)]
     fn op_from_tail(
         &mut self,
-        head: usize,
         (region, arguments): (Region, usize),
         values: &Holes<Value>,
         location: Location,
     ) -> Option<Result<OpId>> {
-        let LineStencils { table, line, wanted, kinds, .. } = &mut *self.stencils;
-        *wanted = None;
+        let LineStencils { table, line, kinds, .. } = &mut *self.stencils;
         // A format may refuse an empty region.
         let entry = region.entry(self.ir)?;
-        line.scan_tail(self.text.lexer_ref(), head)?;
+
         let place = table.find(line.key())?;
         let (header, rest) = Header::of(table.at(place))?;
         let kind = kinds[header.kind as usize];
@@ -115,39 +123,37 @@ impl<'a> OpParser<'a, '_> {
             }
             None => self.region_up_to_brace(arguments)?,
         };
-        if let Some(mut head) = head.filter(|_| !region.is_empty(self.ir)) {
-            let is_scanned = self.stencils.line.scan_tail(self.text.lexer_ref(), 0);
+        if let Some(head) = head.filter(|_| !region.is_empty(self.ir)) {
+            let is_scanned = self.stencils.line.scan_tail(self.text.lexer(), 0);
             self.stencils.wanted = is_scanned.map(|()| (head.start, self.start_watching()));
-            (head.region, head.tail_start) = (region, self.offset());
-            self.stencils.head = Some(head);
+            let before = BeforeTail { head, region, is_completed: false, end: self.offset() };
+            self.stencils.before_tail = Some(Box::new(before));
         }
         Ok(region)
     }
 
     /// The line that is wanted, if it ends here, and its new names are those of the `arguments`.
-    fn plain_head(&mut self, arguments: &[Argument]) -> Option<Box<Head>> {
+    fn plain_head(&mut self, arguments: &[Argument]) -> Option<Head> {
         let ((start, before), line) = (self.stencils.wanted.take()?, &self.stencils.line);
         let names = line.new_names.all().iter().map(|name| Some(name.offset));
         let is_plain = line.is_head
             && !self.is_recovering()
             && names.eq(arguments.iter().map(Argument::offset_if_unlocated));
         let expansion = is_plain.then(|| self.expansion_of_plain_line(start, before))??;
-        Some(Box::new(Head {
+        Some(Head {
             start,
             key: SmallVec::from_slice(line.key()),
             values: line.values,
             types: arguments.iter().map(|argument| argument.ty).collect(),
             expansion,
-            region: crate::ir::Id::at(0),
-            tail_start: 0,
-            is_completed: false,
-        }))
+        })
     }
 
     /// Notes that the format has had `region` completed.
     pub(in super::super) fn note_completion(&mut self, region: Region) {
-        if let Some(head) = self.stencils.head.as_mut().filter(|head| head.region == region) {
-            head.is_completed = true;
+        if let Some(before) = self.stencils.before_tail.as_mut().filter(|own| own.region == region)
+        {
+            before.is_completed = true;
         }
     }
 }
