@@ -226,17 +226,12 @@ impl Ir<'_> {
     }
 
     /// Gives results to a new op that has none.
-    #[inline(always)]
-    pub(crate) fn add_results(&mut self, op: OpId, mut types: impl ExactSizeIterator<Item = Type>) {
-        if types.len() > 1 {
-            self.add_several_results(op, &mut types);
-        } else if let Some(ty) = types.next() {
-            self.op_mut(op).only_result = Some(self.new_value(ty, Origin::Result(op)));
-        }
-    }
-
     #[inline(never)]
-    fn add_several_results(&mut self, op: OpId, types: &mut dyn ExactSizeIterator<Item = Type>) {
+    pub(crate) fn add_results(&mut self, op: OpId, mut types: impl ExactSizeIterator<Item = Type>) {
+        if types.len() <= 1 {
+            let only = types.next().map(|ty| self.new_value(ty, Origin::Result(op)));
+            return self.op_mut(op).only_result = only;
+        }
         self.extras_mut(op).results = Span::new(self.result_lists.len(), types.len());
         for ty in types {
             let result = self.new_value(ty, Origin::Result(op));

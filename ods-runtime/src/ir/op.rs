@@ -114,10 +114,16 @@ impl OpId {
         user.parent.is_some()
     }
 
+    /// If not, it has no regions, no successors, no discardable attributes and at most one result.
+    #[inline]
+    pub(crate) fn has_extras(self, ir: &Ir) -> bool {
+        ir.op(self).extras != 0
+    }
+
     /// Whether the op has neither regions nor successors.
     #[inline]
     pub(crate) fn is_flat(self, ir: &Ir) -> bool {
-        ir.op(self).extras == 0 || self.regions(ir).is_empty() && self.successors(ir).is_empty()
+        !self.has_extras(ir) || self.regions(ir).is_empty() && self.successors(ir).is_empty()
     }
 
     /// The discardable attributes, as one attribute.

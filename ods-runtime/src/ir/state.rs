@@ -1,6 +1,6 @@
 //! The parts of an op that is about to be made.
 
-use super::{Block, Id, Ir, OpData, OpId, Region, Value, narrow};
+use super::{Block, Id, Ir, OpData, OpId, Origin, Region, Value, narrow};
 use crate::define::op::{Layout, Role};
 use crate::{Attribute, Location, Name, OpDef, OpKind, Type};
 
@@ -213,7 +213,9 @@ impl<'c> Ir<'c> {
             impl Iterator<Item = Option<Attribute>>,
         >,
     ) -> OpId {
-        let op = OpId::at(self.ops.len());
+        let (op, mut types) = (OpId::at(self.ops.len()), parts.result_types);
+        let only_type = if types.len() == 1 { types.next() } else { None };
+        let only_result = only_type.map(|ty| self.new_value(ty, Origin::Result(op)));
         self.ops.push(Some(OpData {
             kind: parts.kind,
             location: parts.location,
@@ -222,14 +224,16 @@ impl<'c> Ir<'c> {
             prev: None,
             next: None,
             operands: self.operands.push_each(op, parts.operands),
-            only_result: None,
+            only_result,
             slots: narrow(self.slots.len()),
             extras: 0,
         }));
         for slot in parts.slots {
             self.slots.push(slot);
         }
-        self.add_results(op, parts.result_types);
+        if types.len() > 0 {
+            self.add_results(op, types);
+        }
         if parts.discardable != Attribute::EMPTY_DICTIONARY {
             self.extras_mut(op).discardable = parts.discardable;
         }

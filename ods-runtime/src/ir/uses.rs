@@ -99,6 +99,7 @@ impl<T: Id> UsePool<T> {
     }
 
     /// Whether the lists have been made, and so may have been changed.
+    #[inline]
     pub(super) fn is_listed(&self) -> bool {
         self.lists.get().is_some()
     }
@@ -124,8 +125,10 @@ impl<T: Id> UsePool<T> {
         for target in targets {
             self.targets.push(target);
         }
-        if let Some(lists) = self.lists.get_mut() {
-            lists.extend(user, &self.targets[start..]);
+        // `get_mut` alone would be a call.
+        if self.is_listed() {
+            let (targets, lists) = self.for_editing();
+            lists.extend(user, &targets[start..]);
         }
         Span::new(start, self.targets.len() - start)
     }

@@ -311,15 +311,19 @@ impl<'a> Lexer<'a> {
         (self.token, self.start, self.end) = (token, at, end);
     }
 
-    /// Where the name of the value whose `%` is at `at` ends, if it has one.
+    /// How long the name at `at` is, if there is one. It follows a `%` or a `^`, and `window` has its first bytes.
     #[inline(always)]
-    pub(crate) fn value_end(&self, at: usize) -> Option<usize> {
-        let name = self.window::<WINDOW>(at + 1)?;
-        match leading(name, if name[0].is_ascii_digit() { DIGIT } else { NAME }) {
+    pub(crate) fn name_length(&self, window: &[u8; WINDOW], at: usize) -> Option<usize> {
+        match leading(window, if window[0].is_ascii_digit() { DIGIT } else { NAME }) {
             0 => None,
-            WINDOW => Some(self.prefixed(Token::Percent, at + 1).1),
-            length => Some(at + 1 + length),
+            WINDOW => Some(self.long_name_length(at)),
+            length => Some(length),
         }
+    }
+
+    #[inline(never)]
+    fn long_name_length(&self, at: usize) -> usize {
+        self.prefixed(Token::Percent, at).1 - at
     }
 
     #[inline]

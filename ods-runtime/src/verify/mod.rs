@@ -111,9 +111,22 @@ impl<'i, 'c> Verifier<'i, 'c> {
     #[inline(always)]
     fn op(&mut self, op: OpId) -> Result {
         let ir = self.ir;
+        let (kind, mould, is_local) = (op.kind(ir), op.mould(ir), op.uses_only_its_block(ir));
+        if kind.is_valid_anywhere
+            && is_local
+            && !op.has_extras(ir)
+            && self.recent.by_mould.get(mould).is_some()
+        {
+            return Ok(());
+        }
+        self.op_in_full(op, mould, is_local)
+    }
+
+    #[inline(never)]
+    fn op_in_full(&mut self, op: OpId, mould: Option<usize>, is_local: bool) -> Result {
+        let ir = self.ir;
         let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
-        let is_local = op.uses_only_its_block(ir);
-        verify_alone(op, ir, &mut self.recent, op.mould(ir))?;
+        verify_alone(op, ir, &mut self.recent, mould)?;
         if !is_local {
             self.scopes.check_operands(ir, op)?;
         }

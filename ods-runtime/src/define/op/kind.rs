@@ -31,6 +31,8 @@ pub struct OpKind {
     pub(crate) placed_checks: Box<[VerifyFn]>,
     /// Whether anything is to be verified after the ops inside.
     pub(crate) has_late_checks: bool,
+    /// Whether an op is valid if one with the same attributes and types is.
+    pub(crate) is_valid_anywhere: bool,
     /// Whether its results and blocks are simply numbered.
     pub(crate) has_no_names: bool,
     /// Whether a function tells the length of a subgroup, and so that may depend on anything.
@@ -148,15 +150,28 @@ impl OpKind {
         flags |= declared.effects.iter().map(|effect| effect_flags(declared, effect)).collect();
 
         let interface_checks = InterfaceChecks::of(&interfaces);
+        let placed_checks: Box<[_]> =
+            (declared.traits.iter().filter(|known| !known.sees_only_types))
+                .map(|known| known.verify)
+                .collect();
+        let has_late_checks = !declared.regions.is_empty()
+            || declared.verify_regions.is_some()
+            || !interface_checks.after_regions.is_empty();
+        let has_length_hook =
+            (declared.subgroups.iter()).any(|subgroup| matches!(subgroup.length, Length::Hook(_)));
         Self {
-            has_late_checks: !declared.regions.is_empty()
-                || declared.verify_regions.is_some()
-                || !interface_checks.after_regions.is_empty(),
+            has_late_checks,
+            is_valid_anywhere: !has_late_checks
+                && !has_length_hook
+                && declared.successors.is_empty()
+                && declared.verify.is_none()
+                && placed_checks.is_empty()
+                && interface_checks.before_regions.is_empty()
+                && interface_checks.symbol_uses.is_empty(),
             has_no_names: declared.block_names.is_none()
                 && declared.result_names.is_none()
                 && declared.results.len() <= 1,
-            has_length_hook: (declared.subgroups.iter())
-                .any(|subgroup| matches!(subgroup.length, Length::Hook(_))),
+            has_length_hook,
             text: name.as_str(ctx).into(),
             name,
             dialect,
@@ -172,9 +187,7 @@ impl OpKind {
                 .name
                 .bytes()
                 .all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
-            placed_checks: (declared.traits.iter().filter(|known| !known.sees_only_types))
-                .map(|known| known.verify)
-                .collect(),
+            placed_checks,
             typing_slots: typing_slots(declared),
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {

@@ -48,6 +48,21 @@ struct Entry {
 /// A key is whole words, of which the first are enough to tell how many there are.
 pub(super) type Word = [u8; 8];
 
+/// Hashes a key a word at a time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hasher {
+    hash: u64,
+    seed: u64,
+}
+
+impl Hasher {
+    #[inline(always)]
+    pub(super) fn add(&mut self, word: Word) {
+        let product = u128::from(self.hash ^ u64::from_le_bytes(word)) * u128::from(self.seed);
+        self.hash = product as u64 ^ (product >> 64) as u64;
+    }
+}
+
 /// Fills 64 bits from a stored hash: the index reads both ends of the word.
 #[inline(always)]
 fn spread(hash: u32) -> u64 {
@@ -76,13 +91,15 @@ impl Stencils {
     }
 
     #[inline(always)]
-    fn hash(&self, key: &[Word]) -> u32 {
-        let mut hash = self.seed;
-        for word in key {
-            let product = u128::from(hash ^ u64::from_le_bytes(*word)) * u128::from(self.seed);
-            hash = product as u64 ^ (product >> 64) as u64;
-        }
-        hash as u32
+    pub(super) fn hasher(&self) -> Hasher {
+        Hasher { hash: self.seed, seed: self.seed }
+    }
+
+    #[inline(always)]
+    fn hash(&self, key: &[Word]) -> Hasher {
+        let mut hasher = self.hasher();
+        key.iter().for_each(|word| hasher.add(*word));
+        hasher
     }
 
     /// Whether an op of this `kind`, which has regions, is worth a new stencil.
@@ -121,7 +138,14 @@ impl Stencils {
     /// The place of the stencil of `key`.
     #[inline(always)]
     pub(super) fn find(&mut self, key: &[Word]) -> Option<usize> {
-        let hash = self.hash(key);
+        self.find_hashed(key, self.hash(key))
+    }
+
+    /// Like [`Stencils::find`], where `hasher` has been given `key`.
+    #[inline(always)]
+    pub(super) fn find_hashed(&mut self, key: &[Word], hasher: Hasher) -> Option<usize> {
+        debug_assert_eq!(hasher.hash, self.hash(key).hash);
+        let hash = hasher.hash as u32;
         if let Some(entry) = self.index.find(spread(hash), |entry| entry.hash == hash)
             && let Some(place) = self.place_after(key, *entry)
         {
@@ -150,7 +174,7 @@ impl Stencils {
         key: &[Word],
         write: impl FnOnce(&mut Vec<u8>),
     ) -> Option<usize> {
-        let hash = self.hash(key);
+        let hash = self.hash(key).hash as u32;
         if let Some(entry) = self.index.find(spread(hash), |entry| entry.hash == hash) {
             return self.place_after(key, *entry);
         }

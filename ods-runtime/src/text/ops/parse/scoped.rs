@@ -11,14 +11,14 @@ pub(super) trait ScopedKey: Copy + Eq {
     fn hash(self, hasher: &RandomState) -> usize;
 }
 
-/// A short name, with its last byte lowest.
+/// A short name, with its last byte highest.
 impl ScopedKey for u64 {
     /// Names are mostly counted up and used soon after. Those that differ only in their last two digits get
     /// neighbouring chains, so that even a huge table is read from the cache.
     #[inline(always)]
     fn hash(self, hasher: &RandomState) -> usize {
-        let [ones, tens, ..] = self.to_le_bytes().map(usize::from);
-        (hasher.hash_one(self >> 16) as usize).wrapping_add(10 * tens + ones)
+        let [.., tens, ones] = self.to_le_bytes().map(usize::from);
+        (hasher.hash_one(self << 16) as usize).wrapping_add(10 * tens + ones)
     }
 }
 
@@ -94,6 +94,11 @@ impl<K: ScopedKey, V: Copy> Scoped<K, V> {
             let chain = self.chain(self.entries[index].key);
             self.entries[index].older = std::mem::replace(&mut self.newest[chain], index as u32);
         }
+    }
+
+    /// Makes room for about so many entries, as growing would copy them.
+    pub(super) fn expect(&mut self, entries: usize) {
+        let _ = self.entries.try_reserve(entries);
     }
 
     pub(super) fn len(&self) -> usize {

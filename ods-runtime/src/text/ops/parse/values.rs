@@ -38,11 +38,16 @@ impl Operand {
         &source[self.offset..][..self.len as usize]
     }
 
-    /// The name without its `%` as one word, if it fits.
+    /// The name without its `%` as the highest bytes of a word, if it fits.
     #[inline(always)]
     fn short_name(self, source: &[u8]) -> Option<u64> {
         let len = self.len as usize - 1;
-        Some(packed(&source[self.offset + 1..], len)?.swap_bytes() >> (64 - 8 * len))
+        match source.get(self.offset..).and_then(<[u8]>::first_chunk::<9>) {
+            Some(&[_, ref word @ ..]) if (1..=8).contains(&len) => {
+                Some(u64::from_le_bytes(*word) << (64 - 8 * len))
+            }
+            _ => Some(packed(&source[self.offset + 1..], len)? << (64 - 8 * len)),
+        }
     }
 }
 
@@ -94,6 +99,10 @@ impl<'a> ValueNames<'a> {
     #[cfg(feature = "driver")]
     pub(super) fn excuse(&mut self, is_excused: impl Fn(&'a [u8], usize) -> bool) {
         self.awaited.retain(|(name, _), (_, used)| !is_excused(name, used.offset));
+    }
+
+    pub(super) fn expect(&mut self, names: usize) {
+        self.short.expect(names);
     }
 
     /// Whether no name is in scope or awaited.

@@ -6,15 +6,18 @@ use crate::ir::Id;
 use crate::text::lexer::Lexer;
 use crate::text::ops::parse::Operand;
 use crate::text::ops::parse::values::ValueNames;
-use crate::text::ops::stencils::Word;
-use crate::{Ir, Token, Value};
+use crate::text::ops::stencils::{Hasher, Word};
+use crate::{Token, Value};
 
-/// The most bytes in a key. A longer one is seldom seen twice.
+/// The most bytes in a line. A longer one is seldom seen twice.
 const LONGEST: usize = 1024;
 /// The most names of one sort in a line.
 const MOST_HOLES: usize = 16;
-/// Stands for the type of a name that is not in scope.
-const NO_TYPE: u32 = u32::MAX;
+/// The most words in a key, which is more than a line with all its names can have.
+const MOST_WORDS: usize = 256;
+
+/// Holds a line, and whatever is read past its end. Its length is known, so no read needs a check.
+type Window = [u8; LONGEST + 32];
 
 /// A few items, without a heap.
 #[derive(Clone, Copy)]
@@ -49,14 +52,17 @@ impl<T: Copy> Holes<T> {
 
 /// The line that was scanned last.
 pub(super) struct Line {
-    /// Its text, with the type of each value in place of its name and without the names of blocks, and then as much of
-    /// the next token as its parser may have looked at.
-    key: [u8; LONGEST + 16],
+    /// Its text without the names of values and blocks, and then as much of the next token as its parser may have looked
+    /// at. What follows a name or the line feed starts a new word.
+    key: [Word; MOST_WORDS],
     key_words: usize,
-    pub(super) values: Holes<Value>,
-    /// The names that are not in scope, which may be those of a region's arguments.
-    pub(super) new_names: Holes<Operand>,
+    pub(super) hasher: Hasher,
+    names: Holes<Operand>,
     labels: Holes<(usize, usize)>,
+    /// What the names stand for that are in scope.
+    pub(super) values: Holes<Value>,
+    /// A bit for each of the others, which may be those of a region's arguments.
+    pub(super) new_names: u16,
     /// Whether it ends in a `{`.
     pub(super) is_head: bool,
     /// Where its line feed is.
@@ -66,11 +72,13 @@ pub(super) struct Line {
 impl Default for Line {
     fn default() -> Self {
         Self {
-            key: [0; _],
+            key: [[0; 8]; _],
             key_words: 0,
-            values: Holes::new(Value::at(0)),
-            new_names: Holes::new(Operand::NONE),
+            hasher: Hasher::default(),
+            names: Holes::new(Operand::NONE),
             labels: Holes::new((0, 0)),
+            values: Holes::new(Value::at(0)),
+            new_names: 0,
             is_head: false,
             end: 0,
         }
@@ -86,8 +94,9 @@ fn first_of(byte: u8, word: u64) -> u64 {
 }
 
 impl Line {
+    #[inline(always)]
     pub(super) fn key(&self) -> &[Word] {
-        &self.key.as_chunks().0[..self.key_words]
+        &self.key[..self.key_words]
     }
 
     /// Where the labels of blocks are.
@@ -100,54 +109,82 @@ impl Line {
         self.labels.len > 0
     }
 
-    /// Takes in the line from the token of `lexer` on. It gives up on a line that is long, or that uses a value before
-    /// its definition.
+    /// The names that are not in scope.
+    #[inline]
+    pub(super) fn new_names(&self) -> impl Iterator<Item = Operand> {
+        let names = self.names.all().iter().enumerate();
+        names.filter(|(number, _)| self.new_names >> number & 1 != 0).map(|(_, name)| *name)
+    }
+
+    /// Takes in the line from the token of `lexer` on, unless it is long. `hasher` is new.
     #[inline(always)]
-    pub(super) fn scan<'a>(
-        &mut self,
-        lexer: &Lexer<'a>,
-        names: &ValueNames<'a>,
-        ir: &Ir,
-    ) -> Option<()> {
-        let (source, is_generic) = (lexer.source, lexer.token == Token::String);
-        let (mut at, mut len) = (lexer.start, 0);
-        (self.values.len, self.new_names.len, self.labels.len) = (0, 0, 0);
-        loop {
-            let bytes: Word = *source.get(at..)?.first_chunk().filter(|_| len < LONGEST)?;
-            self.key[len..len + 8].copy_from_slice(&bytes);
-            let word = u64::from_le_bytes(bytes);
+    pub(super) fn scan(&mut self, lexer: &Lexer, hasher: Hasher) -> Option<()> {
+        match lexer.source[lexer.start..].first_chunk() {
+            Some(window) => self.scan_window(lexer, window, hasher)?,
+            None => self.scan_near_end(lexer, hasher)?,
+        }
+        match (self.is_head, lexer.token) {
+            (true, _) => (!self.has_labels()).then_some(()),
+            (false, Token::String) => Some(()),
+            // An optional part of a custom form may start on the next line.
+            (false, _) => self.add_next_token(lexer),
+        }
+    }
+
+    #[inline(never)]
+    fn scan_near_end(&mut self, lexer: &Lexer, hasher: Hasher) -> Option<()> {
+        let (rest, mut window) = (&lexer.source[lexer.start..], [0; _]);
+        window[..rest.len()].copy_from_slice(rest);
+        self.scan_window(lexer, &window, hasher)
+    }
+
+    #[inline(never)]
+    fn scan_window(&mut self, lexer: &Lexer, window: &Window, mut hasher: Hasher) -> Option<()> {
+        let (mut at, mut words) = (0, 0);
+        (self.names.len, self.labels.len) = (0, 0);
+        while at < LONGEST {
+            let word = u64::from_le_bytes(*window[at..].first_chunk()?);
             let stops = first_of(b'%', word) | first_of(b'^', word) | first_of(b'\n', word);
+            // This has the bytes up to the first stop, with that.
+            let kept = (word & (stops ^ stops.wrapping_sub(1))).to_le_bytes();
+            self.key[words % MOST_WORDS] = kept;
+            hasher.add(kept);
+            words += 1;
             if stops == 0 {
-                (at, len) = (at + 8, len + 8);
+                at += 8;
                 continue;
             }
-            let before = stops.trailing_zeros() as usize / 8;
-            (at, len) = (at + before, len + before + 1);
-            let stop = (word >> (8 * before)) as u8;
+            at += stops.trailing_zeros() as usize / 8;
+            let (stop, start) = (window[at], lexer.start + at);
             if stop == b'\n' {
-                break;
+                (self.key_words, self.hasher) = (words, hasher);
+                (self.is_head, self.end) = (window[at.checked_sub(1)?] == b'{', start);
+                return Some(());
             }
-            let (start, end) = (at, lexer.value_end(at)?);
-            at = end;
-            if stop == b'^' {
-                self.labels.push((start, end))?;
-                continue;
+            let length = 1 + lexer.name_length(window[at + 1..].first_chunk()?, start + 1)?;
+            match stop {
+                b'%' => self.names.push(Operand::between(start, start + length)?)?,
+                _ => self.labels.push((start, start + length))?,
             }
-            let name = Operand::between(start, end)?;
-            let ty = match names.find(source, name) {
-                Some(value) => self.values.push(value).and(value.live_type(ir))?.index() as u32,
-                None => self.new_names.push(name).map(|()| NO_TYPE)?,
-            };
-            self.key[len..len + 4].copy_from_slice(&ty.to_le_bytes());
-            len += 4;
+            at += length;
         }
-        (self.is_head, self.end) = (source[at - 1] == b'{', at);
-        if self.is_head {
-            return self.finish(len).filter(|()| !self.has_labels());
+        None
+    }
+
+    /// Looks up the names of the line.
+    #[inline(always)]
+    pub(super) fn resolve<'a>(&mut self, source: &'a [u8], scope: &ValueNames<'a>) {
+        let (mut found, mut new_names) = (0, 0);
+        for (number, name) in self.names.all().iter().enumerate() {
+            match scope.find(source, *name) {
+                Some(value) => {
+                    self.values.items[found % MOST_HOLES] = value;
+                    found += 1;
+                }
+                None => new_names |= 1 << number,
+            }
         }
-        // An optional part of a custom form may start on the next line.
-        let len = if is_generic { len } else { self.add_next_token(lexer, len)? };
-        self.finish(len).filter(|()| self.new_names.len == 0)
+        (self.values.len, self.new_names) = (found, new_names);
     }
 
     /// `lexer`, moved to the `{` of a head, or else to the token after the line.
@@ -162,51 +199,61 @@ impl Line {
     /// Like [`Line::scan`], for the rest of an op from the `}` of its region on. That must name nothing. `head` is
     /// the place of the stencil of the op's first line.
     #[inline(always)]
-    pub(super) fn scan_tail(&mut self, lexer: &Lexer, head: usize) -> Option<()> {
+    pub(super) fn scan_tail(&mut self, lexer: &Lexer, head: usize, hasher: Hasher) -> Option<()> {
         let rest = &lexer.source[lexer.start..];
-        let text = match rest {
-            [_, b'\n', ..] => &rest[..2],
-            _ => &rest[..=memchr::memchr3(b'\n', b'%', b'^', rest.get(..LONGEST).unwrap_or(rest))?],
+        (self.key_words, self.hasher) = (0, hasher);
+        self.add(head_word(head))?;
+        let length = if let [_, b'\n', ..] = rest {
+            self.add(*b"}\n\0\0\0\0\0\0").map(|()| 1)?
+        } else {
+            let length = memchr::memchr3(b'\n', b'%', b'^', rest.get(..LONGEST).unwrap_or(rest))?;
+            (rest[length] == b'\n' && !rest[..length].ends_with(b"{")).then_some(())?;
+            self.add_text(&rest[..length]).map(|()| length)?
         };
-        (text.ends_with(b"\n") && !text.ends_with(b"{\n")).then_some(())?;
-        self.set_head(head);
-        self.key[8..8 + text.len()].copy_from_slice(text);
-        (self.is_head, self.labels.len, self.end) = (false, 0, lexer.start + text.len() - 1);
-        let len = self.add_next_token(lexer, 8 + text.len())?;
-        self.finish(len)
+        (self.is_head, self.labels.len, self.end) = (false, 0, lexer.start + length);
+        self.add_next_token(lexer)
     }
 
-    /// Has the key of a tail name this `head`.
+    /// Has the key of a tail name this `head`. Its hash is then out of date.
     pub(super) fn set_head(&mut self, head: usize) {
-        // No other key starts with a zero.
-        self.key[..8].copy_from_slice(&((head as u64) << 8).to_le_bytes());
+        self.key[0] = head_word(head);
     }
 
-    /// Adds the token after the line to a key of this length, and gives the new length.
     #[inline(always)]
-    fn add_next_token(&mut self, lexer: &Lexer, len: usize) -> Option<usize> {
+    fn add(&mut self, word: Word) -> Option<()> {
+        *self.key.get_mut(self.key_words)? = word;
+        self.key_words += 1;
+        self.hasher.add(word);
+        Some(())
+    }
+
+    /// Adds `text`, which has no line feed, and then one.
+    #[inline(never)]
+    fn add_text(&mut self, text: &[u8]) -> Option<()> {
+        let (words, rest) = text.as_chunks();
+        words.iter().try_for_each(|word| self.add(*word))?;
+        let last = rest.iter().rfold(u64::from(b'\n'), |word, byte| word << 8 | u64::from(*byte));
+        self.add(last.to_le_bytes())
+    }
+
+    #[inline(always)]
+    fn add_next_token(&mut self, lexer: &Lexer) -> Option<()> {
         match lexer.byte(self.end + 1 + lexer.spaces(self.end + 1)) {
-            first @ (b'%' | b'^' | b'}') => {
-                self.key[len] = first;
-                Some(len + 1)
-            }
-            _ => self.add_any_token(*lexer, len),
+            first @ (b'%' | b'^' | b'}') => self.add([first, b'\n', 0, 0, 0, 0, 0, 0]),
+            _ => self.add_any_token(*lexer),
         }
     }
 
     #[inline(never)]
-    fn add_any_token(&mut self, lexer: Lexer, len: usize) -> Option<usize> {
+    fn add_any_token(&mut self, lexer: Lexer) -> Option<()> {
         let Lexer { source, token, start, end, .. } = self.passed(lexer);
         let end = if matches!(token, Token::Percent | Token::Caret) { start + 1 } else { end };
-        self.key.get_mut(len..len + end - start)?.copy_from_slice(&source[start..end]);
-        Some(len + end - start)
+        self.add_text(&source[start..end])
     }
+}
 
-    #[inline(always)]
-    fn finish(&mut self, len: usize) -> Option<()> {
-        // No token has a line feed in it, so this tells where the key ends.
-        *self.key.get_mut(len..)?.first_chunk_mut()? = [b'\n'; 8];
-        self.key_words = len / 8 + 1;
-        Some(())
-    }
+/// The first word in the key of a tail. No other key starts with a zero.
+#[inline(always)]
+fn head_word(head: usize) -> Word {
+    ((head as u64) << 8).to_le_bytes()
 }

@@ -31,7 +31,7 @@ pub(super) struct LineStencils<'a, 'c> {
     pub(super) read_region: Option<ReadRegion<'a>>,
     kinds: Vec<&'c OpKind>,
     /// The position of each of `kinds`.
-    kind_numbers: HashMap<Name, u32>,
+    kind_numbers: HashMap<Name, usize>,
     /// How many stencils of ops the parsers of this text have made. Each stands for a mould.
     pub(super) count: Arc<AtomicU32>,
 }
@@ -54,15 +54,17 @@ fn number(bytes: &Number) -> usize {
     u32::from_le_bytes(*bytes) as usize
 }
 
-/// The start of a stencil. After it come, each as a [`Number`], the hole of each operand, the result types and the
-/// slots.
+/// The start of a stencil. After it come, each as a [`Number`], the hole and the type of each operand, the result
+/// types and the slots.
 #[derive(Clone, Copy)]
 struct Header {
-    kind: u32,
+    kind: u16,
     mould: u32,
     discardable: Attribute,
     /// How much of the limit on expansion its aliases use up.
     expansion: u32,
+    /// As [`Line::new_names`].
+    new_names: u16,
     operands: u8,
     results: u8,
     /// How many regions without blocks it ends with.
@@ -78,18 +80,20 @@ impl Header {
         let flags = [is_short, infers, has_directive, self.completes];
         let flags = flags.into_iter().rfold(0, |bits, flag| bits << 1 | u8::from(flag));
         let small = u32::from_le_bytes([self.operands, self.results, self.empty_regions, flags]);
-        [self.kind, self.mould, self.discardable.index() as u32, self.expansion, small]
+        let halves = u32::from(self.new_names) << 16 | u32::from(self.kind);
+        [halves, self.mould, self.discardable.index() as u32, self.expansion, small]
     }
 
     /// The header of `stencil`, and what follows it.
     #[inline(always)]
     fn of(stencil: &[u8]) -> Option<(Self, &[Number])> {
         let (words, rest) = stencil.as_chunks().0.split_first_chunk::<5>()?;
-        let [kind, mould, discardable, expansion, _] = words.map(u32::from_le_bytes);
+        let [halves, mould, discardable, expansion, _] = words.map(u32::from_le_bytes);
         let [operands, results, empty_regions, flags] = words[4];
         let [is_short, infers, has_directive, completes] = [1, 2, 4, 8].map(|bit| flags & bit != 0);
         let header = Self {
-            kind,
+            kind: halves as u16,
+            new_names: (halves >> 16) as u16,
             mould,
             discardable: Attribute::from_index(discardable as usize),
             expansion,
@@ -111,6 +115,24 @@ impl Header {
             && (!self.manner.is_short || kind.short_name.is_some_and(is_default))
     }
 
+    /// The hole and the type of each operand, and what follows those in the `rest` of the stencil.
+    #[inline(always)]
+    fn operands<'s>(&self, rest: &'s [Number]) -> (&'s [[Number; 2]], &'s [Number]) {
+        let (operands, rest) = rest.split_at(2 * usize::from(self.operands));
+        (operands.as_chunks().0, rest)
+    }
+
+    /// Whether `values` have the types that the text gives them.
+    #[inline(always)]
+    fn has_types(&self, rest: &[Number], values: &Holes<Value>, ir: &Ir) -> bool {
+        let mut differences = 0;
+        for [hole, ty] in self.operands(rest).0 {
+            let own = values.get(number(hole)).live_type(ir).map_or(usize::MAX, Type::index);
+            differences |= own ^ number(ty);
+        }
+        differences == 0
+    }
+
     /// Makes the op, without regions and successors, from the `rest` of the stencil.
     #[inline(always)]
     fn create<'c>(
@@ -120,12 +142,12 @@ impl Header {
         rest: &[Number],
         values: &Holes<Value>,
     ) -> OpId {
-        let (operands, rest) = rest.split_at(self.operands.into());
+        let (operands, rest) = self.operands(rest);
         let (results, slots) = rest.split_at(self.results.into());
         ir.create_flat(FlatOp {
             kind,
             location,
-            operands: operands.iter().map(|hole| values.get(number(hole))),
+            operands: operands.iter().map(|[hole, _]| values.get(number(hole))),
             result_types: results.iter().map(|ty| Type::from_index(number(ty))),
             slots: (slots[..kind.slots.len()].iter())
                 .map(|slot| number(slot).checked_sub(1).map(Attribute::from_index)),
@@ -167,19 +189,26 @@ impl<'c> OpParser<'_, 'c> {
     fn look_up_line(&mut self, location: Location) -> Option<Result<OpId>> {
         let LineStencils { table, line, wanted, .. } = &mut *self.stencils;
         *wanted = None;
-        line.scan(self.text.lexer(), &self.values, self.ir)?;
-        let Some(place) = table.find(line.key()) else {
+        line.scan(self.text.lexer(), table.hasher())?;
+        // The processor looks up the names while it waits for the stencil.
+        let place = table.find_hashed(line.key(), line.hasher);
+        line.resolve(self.source, &self.values);
+        let Some(place) = place else {
             self.want_stencil();
             return None;
         };
         let LineStencils { table, line, kinds, .. } = &*self.stencils;
         let (header, rest) = Header::of(table.at(place))?;
         let kind = kinds[header.kind as usize];
-        if !header.holds(kind, line.values.all(), self.default_dialect) {
+        if header.new_names != line.new_names
+            || !header.holds(kind, line.values.all(), self.default_dialect)
+        {
             return None;
         } else if line.is_head {
             return self.op_from_head(place, location);
-        } else if line.has_labels() && header.manner.has_directive && !self.are_labels_distinct() {
+        } else if !header.has_types(rest, &line.values, self.ir)
+            || line.has_labels() && header.manner.has_directive && !self.are_labels_distinct()
+        {
             return None;
         }
         self.text.skip_line(line.end, header.expansion.into())?;
@@ -195,7 +224,9 @@ impl<'c> OpParser<'_, 'c> {
 
     /// Has the line that was scanned, which starts here, watched while its format reads it.
     fn want_stencil(&mut self) {
-        self.stencils.wanted = Some((self.offset(), self.text.start_watching()));
+        // Any other new name is a use before its definition.
+        let is_wanted = self.stencils.line.is_head || self.stencils.line.new_names == 0;
+        self.stencils.wanted = is_wanted.then(|| (self.offset(), self.text.start_watching()));
         self.stencils.before_tail = None;
     }
 
@@ -274,26 +305,32 @@ impl<'c> OpParser<'_, 'c> {
             operands: operands.len().try_into().ok()?,
             results: op.results(ir).len().try_into().ok()?,
             empty_regions: empty_regions.len().try_into().ok()?,
-            kind: *kind_numbers.entry(kind.name).or_insert_with(|| {
+            kind: (*kind_numbers.entry(kind.name).or_insert_with(|| {
                 kinds.push(kind);
-                kinds.len() as u32 - 1
-            }),
+                kinds.len() - 1
+            }))
+            .try_into()
+            .ok()?,
+            new_names: head.map_or(0, |head| head.new_names),
             mould: count.fetch_add(1, Ordering::Relaxed),
             discardable: op.discardable_dictionary(ir),
             completes: front.as_ref().is_some_and(|front| front.is_completed),
             manner,
         };
+        let typed_holes = || {
+            let hole = |operand| values.all().iter().position(|value| value == operand);
+            (operands.iter())
+                .filter_map(move |operand| Some([hole(operand)?, operand.ty(ir).index()]))
+                .flatten()
+        };
         if let Some(head) = head {
-            line.set_head(
-                table.insert(&head.key, |out| write(out, header, head.argument_types()))?,
-            );
+            let rest = typed_holes().chain(head.argument_types());
+            line.set_head(table.insert(&head.key, |out| write(out, header, rest))?);
         }
-        let holes = (operands.iter())
-            .filter_map(|operand| values.all().iter().position(|value| value == operand));
         let types = op.results(ir).iter().map(|result| result.ty(ir).index());
         let slots = op.slots(ir).iter().map(|slot| slot.map_or(0, |value| value.index() + 1));
         table
-            .insert(line.key(), |out| write(out, header, holes.chain(types).chain(slots)))
+            .insert(line.key(), |out| write(out, header, typed_holes().chain(types).chain(slots)))
             .map(drop)
     }
 }

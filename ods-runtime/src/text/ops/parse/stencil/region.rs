@@ -1,7 +1,7 @@
 //! The stencils of an op with a region: one for its *head*, the line up to the `{`, and one for each *tail* that has
 //! followed that head, the line from the `}` on.
 //!
-//! That of a head has the types of the region's arguments after its header. That of a tail has the op.
+//! That of a head has the types of the region's arguments after its operands. That of a tail has the op.
 
 use smallvec::SmallVec;
 
@@ -16,6 +16,7 @@ pub(super) struct Head {
     start: usize,
     pub(super) key: SmallVec<[Word; 32]>,
     pub(super) values: Holes<Value>,
+    pub(super) new_names: u16,
     types: SmallVec<[Type; 8]>,
     pub(super) expansion: u64,
 }
@@ -52,11 +53,15 @@ impl<'a> OpParser<'a, '_> {
         location: Location,
     ) -> Option<Result<OpId>> {
         let (name, LineStencils { table, line, kinds, .. }) = (*self.lexer(), &*self.stencils);
-        let (header, types) = Header::of(table.at(place))?;
+        let (header, rest) = Header::of(table.at(place))?;
+        // The types of the operands may be in the tail, but a directive may have checked them before the region.
+        (!header.manner.has_directive || header.has_types(rest, &line.values, self.ir))
+            .then_some(())?;
+        let (_, types) = header.operands(rest);
         let (kind, values, brace) = (kinds[header.kind as usize], line.values, line.passed(name));
         let mut arguments = SmallVec::<[Argument; 4]>::new();
-        for (name, ty) in line.new_names.all().iter().zip(types) {
-            arguments.push(self.argument_in_line(*name, Type::from_index(number(ty))));
+        for (name, ty) in line.new_names().zip(types) {
+            arguments.push(self.argument_in_line(name, Type::from_index(number(ty))));
         }
         let outer = self.default_dialect;
         if name.token != Token::String {
@@ -69,7 +74,7 @@ impl<'a> OpParser<'a, '_> {
         };
         self.default_dialect = outer;
         self.stencils.wanted = None;
-        let has_plain_tail = self.stencils.line.scan_tail(self.text.lexer(), place).is_some();
+        let has_plain_tail = self.scan_tail(place).is_some();
         if has_plain_tail
             && let Some(outcome) = self.op_from_tail((region, arguments.len()), &values, location)
         {
@@ -79,10 +84,18 @@ impl<'a> OpParser<'a, '_> {
         self.stencils.read_region = Some(ReadRegion { start: brace.start, region, end });
         self.resume_at(name);
         if has_plain_tail {
-            self.stencils.line.scan(&name, &self.values, self.ir)?;
+            let LineStencils { table, line, .. } = &mut *self.stencils;
+            line.scan(&name, table.hasher())?;
+            line.resolve(self.source, &self.values);
             self.want_stencil();
         }
         None
+    }
+
+    #[inline(always)]
+    fn scan_tail(&mut self, head: usize) -> Option<()> {
+        let LineStencils { table, line, .. } = &mut *self.stencils;
+        line.scan_tail(self.text.lexer(), head, table.hasher())
     }
 
     /// Makes the op, if the tail that was scanned has a stencil.
@@ -97,10 +110,12 @@ impl<'a> OpParser<'a, '_> {
         // A format may refuse an empty region.
         let entry = region.entry(self.ir)?;
 
-        let place = table.find(line.key())?;
+        let place = table.find_hashed(line.key(), line.hasher)?;
         let (header, rest) = Header::of(table.at(place))?;
         let kind = kinds[header.kind as usize];
-        header.holds(kind, values.all(), self.default_dialect).then_some(())?;
+        (header.holds(kind, values.all(), self.default_dialect)
+            && header.has_types(rest, values, self.ir))
+        .then_some(())?;
         self.text.skip_line(line.end, header.expansion.into())?;
         if header.completes {
             self.ir.complete_region(kind, region, location);
@@ -124,7 +139,7 @@ impl<'a> OpParser<'a, '_> {
             None => self.region_up_to_brace(arguments)?,
         };
         if let Some(head) = head.filter(|_| !region.is_empty(self.ir)) {
-            let is_scanned = self.stencils.line.scan_tail(self.text.lexer(), 0);
+            let is_scanned = self.scan_tail(0);
             self.stencils.wanted = is_scanned.map(|()| (head.start, self.start_watching()));
             let before = BeforeTail { head, region, is_completed: false, end: self.offset() };
             self.stencils.before_tail = Some(Box::new(before));
@@ -135,7 +150,7 @@ impl<'a> OpParser<'a, '_> {
     /// The line that is wanted, if it ends here, and its new names are those of the `arguments`.
     fn plain_head(&mut self, arguments: &[Argument]) -> Option<Head> {
         let ((start, before), line) = (self.stencils.wanted.take()?, &self.stencils.line);
-        let names = line.new_names.all().iter().map(|name| Some(name.offset));
+        let names = line.new_names().map(|name| Some(name.offset));
         let is_plain = line.is_head
             && !self.is_recovering()
             && names.eq(arguments.iter().map(Argument::offset_if_unlocated));
@@ -144,6 +159,7 @@ impl<'a> OpParser<'a, '_> {
             start,
             key: SmallVec::from_slice(line.key()),
             values: line.values,
+            new_names: line.new_names,
             types: arguments.iter().map(|argument| argument.ty).collect(),
             expansion,
         })
