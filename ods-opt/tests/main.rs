@@ -340,3 +340,31 @@ fn expectations_are_rewritten_until_they_hold() {
     assert_eq!(update(&updated), updated);
     assert_eq!(update(&FOREIGN_TEST.replace('\n', "\r\n")), updated.replace('\n', "\r\n"));
 }
+
+#[test]
+fn weights_that_stay_in_the_input_are_like_any_others() {
+    let numbers = Vec::from_iter((0..40_000).map(|at| at % 101));
+    let hex = |more| String::from_iter(numbers.iter().map(|n| format!("{:02X}", n + more)));
+    let (digits, ty) = (hex(0), "tensor<40000xi8>");
+    let text = format!(
+        "func.func @f() -> ({ty}, {ty}, {ty}, {ty}, {ty}) {{
+          %a = arith.constant dense<\"0x{lower}\"> : {ty}
+          %b = arith.constant dense<{numbers:?}> : {ty}
+          %one = arith.constant dense<\"0x{ones}\"> : {ty}
+          %r = arith.constant dense_resource<r> : {ty}
+          %sum = arith.addi %a, %one : {ty}
+          return %a, %b, %one, %r, %sum : {ty}, {ty}, {ty}, {ty}, {ty}
+        }}
+        {{-# dialect_resources: {{ builtin: {{ r: \"0x01000000{lower}\" }} }} #-}}",
+        lower = digits.to_lowercase(),
+        ones = "01".repeat(numbers.len()),
+    );
+    let plain = opt(&[], &text).out;
+    assert!(plain.matches(&digits).count() == 3 && plain.contains("dense<1>"));
+    let folded = opt(&["--canonicalize"], &text).out;
+    assert_eq!([digits, hex(1)].map(|digits| folded.matches(&digits).count()), [2, 1]);
+
+    let file = empty_folder("weights").join("bytecode");
+    opt(&["--emit-bytecode", "-o", file.to_str().unwrap()], &text);
+    assert!(opt(&[file.to_str().unwrap()], "").out == plain);
+}

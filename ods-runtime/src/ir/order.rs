@@ -65,3 +65,27 @@ impl Ir<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Block, Context, InsertPoint, Ir, Location, OpState};
+
+    #[test]
+    fn numbers_that_are_stored_and_those_that_are_not_rise_after_appending() {
+        let ctx = Context::new();
+        let add = |ir: &mut Ir<'_>, point| {
+            let op = ir.create(OpState::new(ir.ctx().op_kind("t.op"), Location::UNKNOWN));
+            op.move_to(ir, point);
+            op
+        };
+        let [(mut ir, _), (mut other, ops)] = [(); 2].map(|()| {
+            let mut ir = Ir::new(&ctx);
+            let end = InsertPoint::End(Block::new(&mut ir));
+            let second = add(&mut ir, end);
+            let ops = [add(&mut ir, InsertPoint::Before(second)), second, add(&mut ir, end)];
+            (ir, ops)
+        });
+        let shift = ir.append(&mut other);
+        assert!(ops.map(|op| shift.op(op)).is_sorted_by(|a, b| a.is_before(&ir, *b)));
+    }
+}

@@ -285,7 +285,7 @@ fn outcome(earlier: &str, body: &str, warm: bool) -> String {
     let mut ir = Ir::new(&ctx);
     let before = format!("{}s.scope {{\n{earlier}\n}}\n", "s.end\n".repeat(20));
     let before = if warm { before.repeat(3) } else { "\n".repeat(3 * before.lines().count()) };
-    let values = "%a = s.source : i32\n%b = s.source : i32\n";
+    let values = "%a = s.source : i32\n%b = s.source : i32\n%f = s.source : f32\n";
     let text =
         format!("{values}{before}s.scope {{\n{body}\n}}\n// The end is no place for a short cut.");
     let module = match ir.parse(&text) {
@@ -329,6 +329,8 @@ fn an_op_with_a_region_or_successors_is_read_as_if_it_were_the_first() {
         "loop %a (%i: i32) {\n  pair %i, %i\n}",
         "loop %z (%i: i32) {\n  s.end\n}\n%z = source : i32",
         "\"s.loop\"(%a) ({\n^entry(%i: i32):\n  s.stop\n}, {}) : (i32) -> ()",
+        "\"s.loop\"(%f) ({\n^entry(%i: i32):\n  s.stop\n}, {}) : (i32) -> ()",
+        "loop %f (%i: i32) {\n  s.end\n}",
         "\"s.scope\"() ({\n  s.end\n}) : () -> ()",
         "\"s.scope\"() ({\n  end\n}) {late} : () -> ()",
         "fork ^x, ^y\n^x:\n  fork ^y, ^x\n^y:\n  fork ^y, ^y\n^z:\n  s.stop",

@@ -66,6 +66,17 @@ fn what_spans_pieces_keeps_its_meaning() {
 }
 
 #[test]
+fn pieces_with_and_without_uses_before_definitions_are_joined() {
+    let plain = format!(
+        "\"t.func\"() ({{ // {}\n^bb0(%a: i32):\n  %r:2 = \"t.op\"(%a) {{n}} : (i32) -> (i8, i1)\n  \
+         \"t.use\"(%r#1, %a) : (i1, i32) -> ()\n}}) : () -> ()",
+        "x".repeat(600)
+    );
+    let odd = Vec::from_iter((0..500).chain(1000..1500).map(|number| (number, plain.as_str())));
+    assert_same(&functions(&odd), true);
+}
+
+#[test]
 fn the_first_error_in_the_text_is_the_one() {
     let distinct = |value| format!("\"t.op\"() {{a = distinct[0]<{value}>}} : () -> ()");
     assert_same(&functions(&[(500, &distinct(1)), (600, &distinct(2)), (700, "?")]), false);

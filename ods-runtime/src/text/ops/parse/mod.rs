@@ -130,7 +130,7 @@ impl Ir<'_> {
         self.start_reading(3 * ops, 2 * operands);
         let block = Block::new(self);
         let mut parser = OpParser::new(self, source);
-parser.values.expect(ops + ops / 4);
+        parser.values.expect(ops + ops / 4);
         let rendered = |error: crate::Error| error.rendered(ctx, Some(&source));
         parser.file(block).map_err(rendered)?;
         let is_near_depth_limit = parser.is_near_depth_limit;
