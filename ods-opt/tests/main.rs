@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -367,4 +367,34 @@ fn weights_that_stay_in_the_input_are_like_any_others() {
     let file = empty_folder("weights").join("bytecode");
     opt(&["--emit-bytecode", "-o", file.to_str().unwrap()], &text);
     assert!(opt(&[file.to_str().unwrap()], "").out == plain);
+}
+
+#[cfg(unix)]
+#[test]
+fn weights_do_not_change_unnoticed_under_a_run() {
+    let file = empty_folder("changing").join("weights.mlir");
+    let text = |digits: &str| {
+        let digits = digits.repeat(1 << 20);
+        format!("%0 = arith.constant dense<\"0x{digits}\"> : tensor<{}xi8>", 2 << 20)
+    };
+    let command = || {
+        std::fs::write(&file, text("0102")).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ods-opt"));
+        command.arg(&file).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    };
+    let in_place = || std::fs::File::options().write(true).open(&file).unwrap();
+    let whole = command().output().unwrap().stdout;
+    assert!(command().stdout(in_place()).status().unwrap().success());
+    assert!(std::fs::read(&file).unwrap() == whole);
+
+    for other in ["0304", "none"] {
+        let mut child = command().spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        in_place().write_all(text(other).as_bytes()).unwrap();
+        in_place().set_modified(std::time::UNIX_EPOCH).unwrap();
+        let done = child.wait_with_output().unwrap();
+        assert_eq!(done.status.code(), Some(1));
+        assert!(String::from_utf8(done.stderr).unwrap().ends_with("was changed during the run\n"));
+    }
 }

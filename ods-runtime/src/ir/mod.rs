@@ -51,7 +51,7 @@ use uses::UsePool;
 
 use crate::{Attribute, Context, Location, OpKind, Type};
 
-/// Converts a count of IR objects, which ids keep below 2³².
+/// Converts a count of IR objects, which ids keep below 2³². Values hold ops and arguments to half of that.
 #[inline]
 pub(crate) fn narrow(count: usize) -> u32 {
     u32::try_from(count).expect("an `Ir` holds fewer than 2^32 objects of each kind")
@@ -358,7 +358,6 @@ impl<'c> Ir<'c> {
             self.extras.try_reserve(ops / 4),
             self.region_lists.try_reserve(ops / 4),
         );
-
         self.operands.expect(operands);
         self.successors.expect(ops / 4);
     }

@@ -81,8 +81,9 @@ mod tests {
         let [(mut ir, _), (mut other, ops)] = [(); 2].map(|()| {
             let mut ir = Ir::new(&ctx);
             let end = InsertPoint::End(Block::new(&mut ir));
-            let second = add(&mut ir, end);
-            let ops = [add(&mut ir, InsertPoint::Before(second)), second, add(&mut ir, end)];
+            let [last, first, second] = [(); 3].map(|()| add(&mut ir, end));
+            last.move_to(&mut ir, end);
+            let ops = [first, second, last];
             (ir, ops)
         });
         let shift = ir.append(&mut other);

@@ -219,7 +219,6 @@ impl<'c> Ir<'c> {
         self.ops.push(Some(OpData {
             kind: parts.kind,
             location: parts.location,
-
             parent: None,
             prev: None,
             next: None,

@@ -1,7 +1,7 @@
 //! A few small numbers in one value, which is cheap to hash and to compare.
 
 /// How many bits each takes.
-const BITS: u32 = u16::BITS;
+pub(crate) const BITS: u32 = u16::BITS;
 
 #[derive(Default)]
 pub(crate) struct PackedIds {

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -222,7 +222,7 @@ pub(crate) struct Uniquer {
     pub(crate) resources: Resources,
     pub(crate) carried: CarriedNames,
     /// The text that is being read, if its owner shares it.
-    pub(crate) input: Option<SharedText>,
+    pub(crate) input: Option<Arc<SharedText>>,
     next_distinct: AtomicU64,
     aliasable: AtomicBool,
     /// Whether anything was made that an op read from text may not hold.

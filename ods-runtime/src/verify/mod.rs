@@ -117,6 +117,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             && !op.has_extras(ir)
             && self.recent.by_mould.get(mould).is_some()
         {
+            debug_assert!(self.op_in_full(op, None, false).is_ok());
             return Ok(());
         }
         self.op_in_full(op, mould, is_local)

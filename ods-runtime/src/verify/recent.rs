@@ -4,11 +4,9 @@ use super::verify_declaration;
 use crate::define::op::TypingSlot;
 use crate::ir::ByMould;
 use crate::support::memo::Memo;
-use crate::support::packed_ids::PackedIds;
+use crate::support::packed_ids::{BITS as ID_BITS, PackedIds};
 use crate::{Attribute, Ir, OpId, Result, Type};
 
-/// How many bits an id takes in a long signature.
-const ID_BITS: usize = 16;
 /// How many ids a long signature has room for.
 const LONG: usize = 32;
 

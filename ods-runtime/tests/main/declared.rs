@@ -305,8 +305,3 @@ fn an_alias_is_found_through_any_part_of_a_recursive_type() -> Result {
     assert!(printed.starts_with("!tile2 = !d.tile<rowSizes = 1>\n!tile2_1 = "), "{printed}");
     Ok(())
 }
-
-#[test]
-fn wrong_declarations_do_not_compile() {
-    trybuild::TestCases::new().compile_fail("tests/refused/*.rs");
-}

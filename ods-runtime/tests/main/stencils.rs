@@ -6,7 +6,9 @@ use ods_runtime::{Operand, PrintOptions};
 #[derive(Dialect)]
 #[dialect(
     name = "s",
-    ops(Source, Pair, Twice, Here, Named, Peer, Scope, End, Loop, Stop, Jump, Fork, Include)
+    ops(
+        Source, Pair, Twice, Here, Named, Peer, Scope, End, Loop, Stop, Jump, Fork, Include, Guard
+    )
 )]
 struct Stencils;
 
@@ -78,6 +80,13 @@ define_ops! {
     op Include("s.include"): NoTerminator {
         regions(body: AnyRegion);
         format = "custom<Included>($body) attr-dict";
+    }
+
+    op Guard("s.guard"): NoTerminator {
+        operands(left: I32, right: I32);
+        attributes(same: BoolAttr);
+        regions(body: AnyRegion);
+        format = "custom<Compared>($left, $right, $same) $body attr-dict";
     }
 
     op End("s.end") {
@@ -330,6 +339,8 @@ fn an_op_with_a_region_or_successors_is_read_as_if_it_were_the_first() {
         "loop %z (%i: i32) {\n  s.end\n}\n%z = source : i32",
         "\"s.loop\"(%a) ({\n^entry(%i: i32):\n  s.stop\n}, {}) : (i32) -> ()",
         "\"s.loop\"(%f) ({\n^entry(%i: i32):\n  s.stop\n}, {}) : (i32) -> ()",
+        "guard %a %b {\n  s.end\n}",
+        "guard %f %b {\n  s.unknown\n}",
         "loop %f (%i: i32) {\n  s.end\n}",
         "\"s.scope\"() ({\n  s.end\n}) : () -> ()",
         "\"s.scope\"() ({\n  end\n}) {late} : () -> ()",

@@ -53,7 +53,7 @@ fn short_number<const WIDE: bool>(text: &Window) -> Option<(Form, u64, usize)> {
     let length = digits::<WIDE>(text, whole + 1, &mut value).filter(|length| *length <= 16)?;
     // Fifteen digits and these powers of ten are both exact, so one operation rounds correctly.
     let (value, decimals) = (value as i64 as f64, length - whole - 1);
-    // Left to itself, the pattern below would look at the digits first, and those are hard to predict.
+    // This test is easy to predict. Without it, the compiler would test for the digits of an exponent first.
     if !matches!(text[length], b'e' | b'E') {
         return Some((Form::Float, (value / POWERS[decimals]).to_bits(), length));
     }

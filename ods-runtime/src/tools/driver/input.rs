@@ -4,39 +4,76 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::SystemTime;
 
 use super::Stop;
+use crate::Source;
 use crate::values::attributes::bytes::SharedText;
 
-/// The name and the text of the file at `path`, or else of standard input.
-pub(super) fn read(
-    path: Option<&Path>,
-    stand_in: Option<&[u8]>,
-) -> Result<(String, SharedText), Stop> {
-    let (name, text) = match path {
-        Some(path) => (path.display().to_string(), read_file(path)),
-        None => ("<stdin>".into(), stand_in.map_or_else(|| read_all(io::stdin()), read_all)),
-    };
-    let text = text.map_err(|error| Stop::Failure(format!("cannot read '{name}': {error}")))?;
-    Ok((name, text))
+pub(super) struct Input {
+    name: String,
+    pub(super) text: Arc<SharedText>,
+    /// If the text is mapped, its file and when that was last changed before.
+    mapped: Option<(File, SystemTime)>,
 }
 
-fn read_all(mut source: impl Read) -> io::Result<SharedText> {
-    let mut text = Vec::new();
-    source.read_to_end(&mut text)?;
-    Ok(Arc::new(text))
-}
-
-fn read_file(path: &Path) -> io::Result<SharedText> {
-    let file = File::open(path)?;
-    // Copying a large file takes a fifth of a whole run. Some file systems cannot map one.
-    #[cfg(all(unix, feature = "map-input"))]
-    if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() >= 2 << 20)
-        && let Ok(mapped) = filebuffer::FileBuffer::open(path)
-    {
-        return Ok(Arc::new(mapped));
+impl Input {
+    /// Reads the file at `path`, or else standard input. The result will go to `output`, or else to standard output.
+    pub(super) fn read(
+        path: Option<&Path>,
+        stand_in: Option<&[u8]>,
+        output: Option<&Path>,
+    ) -> Result<Self, Stop> {
+        let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
+        let read = match (path, stand_in) {
+            (Some(path), _) if let Some((text, file)) = map(path, output) => Ok((text, Some(file))),
+            (Some(path), _) => std::fs::read(path).map(|text| (SharedText::new(text), None)),
+            (None, Some(text)) => Ok((SharedText::new(text.to_vec()), None)),
+            (None, None) => {
+                let mut text = Vec::new();
+                io::stdin().read_to_end(&mut text).map(|_| (SharedText::new(text), None))
+            }
+        };
+        match read {
+            Ok((text, mapped)) => Ok(Self { name, text, mapped }),
+            Err(error) => Err(Stop::Failure(format!("cannot read '{name}': {error}"))),
+        }
     }
-    read_all(file)
+
+    pub(super) fn source(&self) -> Source<'_> {
+        Source::new(&self.name, self.text.bytes())
+    }
+
+    /// Fails if constants were left in the file, and that has been written to since.
+    pub(super) fn check_unchanged(&self) -> Result<(), Stop> {
+        match &self.mapped {
+            Some((file, before))
+                if self.text.was_held.load(Ordering::Relaxed)
+                    && file
+                        .metadata()
+                        .and_then(|now| now.modified())
+                        .is_ok_and(|now| now != *before) =>
+            {
+                Err(Stop::Failure(format!("'{}' was changed during the run", self.name)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Maps a large file that is not the `output`, as copying it takes a fifth of a whole run. Some file systems cannot.
+#[cfg(all(unix, feature = "map-input"))]
+fn map(path: &Path, output: Option<&Path>) -> Option<(Arc<SharedText>, (File, SystemTime))> {
+    let metadata = path.metadata().ok().filter(|file| file.is_file() && file.len() >= 2 << 20)?;
+    (!ods_output::is_same_file(path, output.unwrap_or("/dev/stdout".as_ref()))).then_some(())?;
+    let text = SharedText::new(filebuffer::FileBuffer::open(path).ok()?);
+    Some((text, (File::open(path).ok()?, metadata.modified().ok()?)))
+}
+
+#[cfg(not(all(unix, feature = "map-input")))]
+fn map(_: &Path, _: Option<&Path>) -> Option<(Arc<SharedText>, (File, SystemTime))> {
+    None
 }
 
 #[cfg(test)]
@@ -49,7 +86,8 @@ mod tests {
         for size in [0, 1000, 2 << 20, (2 << 20) + 4321] {
             let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
             std::fs::write(&path, &bytes).unwrap();
-            assert!((*read_file(&path).unwrap()).as_ref() == bytes, "{size} bytes");
+            let input = Input::read(Some(&path), None, None);
+            assert!(input.is_ok_and(|input| input.text.bytes() == bytes), "{size} bytes");
         }
         std::fs::remove_file(path).unwrap();
     }

@@ -1,6 +1,7 @@
 //! What the driver does with each part of its input: read, verify, transform and write.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -26,7 +27,7 @@ pub(super) struct Job<'a> {
     pub(super) driver: &'a Driver,
     pub(super) flags: &'a Flags,
     pub(super) pipeline: PassManager,
-    pub(super) input: SharedText,
+    pub(super) input: Arc<SharedText>,
     pub(super) messages: Messages,
 }
 

@@ -30,7 +30,7 @@ pub use streams::Outcome;
 use streams::{Messages, Streams};
 
 use crate::transform::pass::{Pass, PassOptions, PassRegistry};
-use crate::{Context, Dialect, Severity, Source};
+use crate::{Context, Dialect, Severity};
 
 pub(super) const SPLIT_MARKER: &str = "// -----";
 
@@ -228,18 +228,16 @@ impl Driver {
         let pipeline = flags
             .pass_manager(&self.passes, "builtin.module")
             .map_err(|error| Stop::Failure(error.to_string()))?;
-        let (name, text) = input::read(
-            flags.input.as_deref().filter(|path| path.as_os_str() != "-"),
-            streams.input,
-        )?;
-        let (input, messages) = (text.clone(), streams.messages.clone());
-        let job = Job { driver: self, flags, pipeline, input, messages };
-        let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let [from, path] = [&flags.input, &flags.output]
+            .map(|path| path.as_deref().filter(|path| path.as_os_str() != "-"));
+        let input = input::Input::read(from, streams.input, path)?;
+        let (source, messages) = (input.source(), streams.messages.clone());
+        let job = Job { driver: self, flags, pipeline, input: input.text.clone(), messages };
         let cannot_write = |error: io::Error| Stop::writing(path, &error);
-        if flags.update_diagnostics && is_bytecode((*text).as_ref()) {
+        if flags.update_diagnostics && is_bytecode(source.text) {
             return Err(Stop::Failure("bytecode has no comments to update".into()));
         } else if flags.update_diagnostics {
-            let updated = job.updated(Source::new(&name, &*text));
+            let updated = job.updated(source);
             let Some(updated) = updated else { return Ok(false) };
             let mut output = streams.open(path, &[]).map_err(cannot_write)?;
             return output
@@ -251,16 +249,15 @@ impl Driver {
         // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
         let kept = if flags.verify_diagnostics.is_some() { flags.input.as_slice() } else { &[] };
         let mut output = streams.open(path, kept).map_err(cannot_write)?;
-        let (mut is_good, mut sources) = (true, job.sources(Source::new(&name, &*text)));
-        for (index, chunk) in
-            split(Source::new(&name, &*text), flags.split_marker.as_deref()).into_iter().enumerate()
-        {
+        let (mut is_good, mut sources) = (true, job.sources(source));
+        for (index, chunk) in split(source, flags.split_marker.as_deref()).into_iter().enumerate() {
             if index > 0 {
                 writeln!(output, "{}", flags.output_marker.as_deref().unwrap_or(SPLIT_MARKER))
                     .map_err(cannot_write)?;
             }
             is_good &= job.process(chunk, &mut sources, &mut output).map_err(cannot_write)?;
         }
+        input.check_unchanged()?;
         if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
     }

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::Context;
@@ -12,7 +13,24 @@ use crate::Context;
 pub(crate) const BATCH: usize = 32 << 10;
 
 /// An input that attributes may hold on to.
-pub(crate) type SharedText = Arc<dyn AsRef<[u8]> + Send + Sync + RefUnwindSafe>;
+pub(crate) struct SharedText {
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync + RefUnwindSafe>,
+    /// Whether any has. A mapped file can change, and they would not notice, so its owner must then look out for that.
+    pub(crate) was_held: AtomicBool,
+}
+
+impl SharedText {
+    #[cfg(any(feature = "driver", test))]
+    pub(crate) fn new(
+        bytes: impl AsRef<[u8]> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Arc<Self> {
+        Arc::new(Self { bytes: Box::new(bytes), was_held: AtomicBool::new(false) })
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        (*self.bytes).as_ref()
+    }
+}
 
 #[derive(Clone)]
 pub(crate) enum Bytes {
@@ -23,27 +41,27 @@ pub(crate) enum Bytes {
 /// Hexadecimal digits, which are decoded for good only if all their bytes are asked for at once.
 #[derive(Clone)]
 pub(crate) struct Spelled {
-    text: SharedText,
+    text: Arc<SharedText>,
     range: Range<usize>,
     decoded: OnceLock<Box<[u8]>>,
 }
 
 impl Spelled {
     fn digits(&self) -> &[u8] {
-        &(*self.text).as_ref()[self.range.clone()]
+        &self.text.bytes()[self.range.clone()]
     }
 
     #[inline(never)]
     fn decoded(&self) -> &[u8] {
-        self.decoded.get_or_init(|| decode(self.digits()).expect(CHANGED))
+        self.decoded.get_or_init(|| decode(self.digits()).0)
     }
 }
 
-const CHANGED: &str = "the input has changed since it was read";
-
-fn decode(digits: &[u8]) -> Option<Box<[u8]>> {
+/// The bytes of `digits`, and whether those are all hexadecimal.
+fn decode(digits: &[u8]) -> (Box<[u8]>, bool) {
     let mut bytes = vec![0; digits.len() / 2];
-    faster_hex::hex_decode(digits, &mut bytes).is_ok().then(|| bytes.into())
+    let is_good = faster_hex::hex_decode(digits, &mut bytes).is_ok();
+    (bytes.into(), is_good)
 }
 
 impl Bytes {
@@ -51,13 +69,15 @@ impl Bytes {
     pub(crate) fn from_hex(ctx: &Context, digits: &[u8]) -> Option<Self> {
         digits.len().is_multiple_of(2).then_some(())?;
         if let Some(text) = ctx.uniquer.input.as_ref().filter(|_| digits.len() > 2 * BATCH)
-            && let Some(start) = (**text).as_ref().element_offset(&digits[0])
+            && let Some(start) = text.bytes().element_offset(&digits[0])
         {
+            text.was_held.store(true, Ordering::Relaxed);
             let range = start..start + digits.len();
             let spelled = Spelled { text: Arc::clone(text), range, decoded: OnceLock::new() };
             return faster_hex::hex_check(digits).then(|| Self::Spelled(Box::new(spelled)));
         }
-        decode(digits).map(Self::Owned)
+        let (bytes, is_good) = decode(digits);
+        is_good.then_some(Self::Owned(bytes))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -81,13 +101,14 @@ impl Bytes {
         mut visit: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let spelled = match self {
-            Self::Owned(bytes) => return bytes.chunks(BATCH).try_for_each(visit),
-            Self::Spelled(spelled) => spelled,
+            Self::Spelled(spelled) if spelled.decoded.get().is_none() => spelled,
+            _ => return self.all().chunks(BATCH).try_for_each(visit),
         };
         let mut batch = vec![0; BATCH];
         spelled.digits().chunks(2 * BATCH).try_for_each(|digits| {
             let bytes = &mut batch[..digits.len() / 2];
-            faster_hex::hex_decode(digits, bytes).expect(CHANGED);
+            // They were checked when they were read.
+            _ = faster_hex::hex_decode(digits, bytes);
             visit(bytes)
         })
     }
@@ -108,7 +129,10 @@ impl From<Vec<u8>> for Bytes {
 
 impl PartialEq for Bytes {
     fn eq(&self, other: &Self) -> bool {
-        self.all() == other.all()
+        match (self, other) {
+            (Self::Spelled(a), Self::Spelled(b)) => a.digits().eq_ignore_ascii_case(b.digits()),
+            _ => self.all() == other.all(),
+        }
     }
 }
 
@@ -138,9 +162,9 @@ mod tests {
 
     /// `digits` as they are read from a shared input, and from any other.
     fn both(digits: &str) -> [Option<Bytes>; 2] {
-        let (mut ctx, text) = (Context::new(), Arc::new(format!("0x{digits}")));
+        let (mut ctx, text) = (Context::new(), SharedText::new(format!("0x{digits}")));
         ctx.uniquer.input = Some(text.clone());
-        [&text[2..], digits].map(|digits| Bytes::from_hex(&ctx, digits.as_bytes()))
+        [&text.bytes()[2..], digits.as_bytes()].map(|digits| Bytes::from_hex(&ctx, digits))
     }
 
     #[test]
@@ -149,6 +173,8 @@ mod tests {
         let [kept, owned] = both(&digits).map(Option::unwrap);
         let hasher = foldhash::fast::RandomState::default();
         assert_eq!(hasher.hash_one(&kept), hasher.hash_one(&owned));
+        let like = |digits: &str| both(digits)[0].as_ref() == Some(&kept);
+        assert!(like(&digits.to_uppercase()) && !like(&digits.replace("fa", "fb")));
         assert!(kept.len() == owned.len() && !kept.repeat(4));
         assert!(matches!(&kept, Bytes::Spelled(spelled) if spelled.decoded.get().is_none()));
         assert!(matches!(owned, Bytes::Owned(_)) && kept == owned && kept.repeat(251));

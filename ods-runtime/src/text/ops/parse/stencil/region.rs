@@ -109,7 +109,6 @@ impl<'a> OpParser<'a, '_> {
         let LineStencils { table, line, kinds, .. } = &mut *self.stencils;
         // A format may refuse an empty region.
         let entry = region.entry(self.ir)?;
-
         let place = table.find_hashed(line.key(), line.hasher)?;
         let (header, rest) = Header::of(table.at(place))?;
         let kind = kinds[header.kind as usize];
