@@ -11,14 +11,14 @@ use crate::Mistake;
 /// A constant expression of the type `()`, which fails to compile with `error` unless the constant `holds` is true.
 pub(super) fn assertion(holds: &TokenStream, error: &Mistake) -> TokenStream {
     let complaint = complaint(&escaped(&error.diagnostic.render()));
-    let check = quote_spanned!(error.site=> <() as __Holds<{ #holds }>>::KEPT);
+    let check = quote_spanned!(error.site=> <() as __Holds<{ #holds }>>::Kept);
     quote!({
         #complaint
-        trait __Holds<const HOLDS: bool> { const KEPT: () = (); }
+        trait __Holds<const HOLDS: bool> { type Kept; }
         // For a blanket impl, rustc does not go on to show where the trait is implemented.
         #[diagnostic::do_not_recommend]
-        impl<T> __Holds<true> for T {}
-        #check
+        impl<T> __Holds<true> for T { type Kept = (); }
+        let _: #check;
     })
 }
 

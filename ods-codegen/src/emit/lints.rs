@@ -17,10 +17,15 @@ use crate::model::Op;
 
 /// The checks of one op.
 pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
-    let mut out = TokenStream::new();
-    for (requirement, error) in &checked.obligations {
-        out.extend(obligation(op, requirement, error));
-    }
+    // rustc checks each constant as it would a function, so there is one for all.
+    let checks = checked
+        .obligations
+        .iter()
+        .map(|(requirement, error)| assertion(&holds(op, requirement), error));
+    let mut out = match checked.obligations.is_empty() {
+        true => TokenStream::new(),
+        false => quote!(const _: () = { #(#checks)* };),
+    };
     let words = &op.words;
     out.extend(
         (!words.is_empty()).then(|| quote!(const _: __ods::Option<(#(#words,)*)> = __ods::None;)),

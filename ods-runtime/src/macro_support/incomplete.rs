@@ -43,11 +43,16 @@ lacks! {
 
 /// The first thing that `op` lacks, as the argument of [`Lacks`].
 pub const fn lack(op: &OpDef) -> u8 {
-    let (mut flags, mut index) = (0, 0);
-    while index < op.traits.len() {
-        (flags, index) = (flags | op.traits[index].flags.bits(), index + 1);
+    // The compiler interprets this for nearly every op, and calls are what it is slowest at.
+    const NEEDY: Flags = Flags::CONSTANT.union(Flags::SYMBOL).union(Flags::SYMBOL_TABLE);
+    let (mut flags, mut traits) = (0, op.traits);
+    while let [first, rest @ ..] = traits {
+        flags |= first.flags.bits();
+        traits = rest;
     }
-    if flags & Flags::CONSTANT.bits() != 0 && op.fold.is_none() {
+    if flags & const { NEEDY.bits() } == 0 {
+        NOTHING
+    } else if flags & Flags::CONSTANT.bits() != 0 && op.fold.is_none() {
         FOLD
     } else if flags & Flags::SYMBOL.bits() != 0 && !declares(op, "sym_name") {
         SYMBOL_NAME

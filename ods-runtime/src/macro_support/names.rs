@@ -1,7 +1,7 @@
 //! Checks the names of a dialect's ops, types and attributes while the compiler evaluates constants.
 
 use crate::OpDef;
-use crate::support::const_str::{equal, starts_with};
+use crate::support::const_str::equal;
 
 /// What is right about the name of an item that a dialect lists.
 #[derive(Clone, Copy, Debug)]
@@ -37,28 +37,35 @@ impl Naming<true, false> {
 /// Checks each name in one list of a dialect.
 pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [NameCheck; N] {
     let mut checks = [NameCheck { is_prefixed: true, is_unique: true }; N];
-    // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs.
-    let (mut last_with_hash, mut earlier) = ([usize::MAX; N], [usize::MAX; N]);
-    let mut index = 0;
+    // The compiler interprets this slowly, so the names are chained by a hash and not compared in pairs. Calls are
+    // slowest of all, even of `len`, so patterns take the names apart.
+    let (mut last_with_hash, mut earlier, mut hashes) = ([N; N], [N; N], [0; N]);
+    let (dialect, mut index) = (dialect.as_bytes(), 0);
     while index < N {
         let name = names[index].as_bytes();
-        if name.len() > dialect.len()
-            && name[dialect.len()] == b'.'
-            && starts_with(name, dialect.as_bytes())
+        let (mut rest, mut prefix) = (name, dialect);
+        while let [wanted, more_wanted @ ..] = prefix
+            && let [byte, more @ ..] = rest
+            && *byte == *wanted
         {
-            let (mut hash, mut at) = (0, dialect.len());
-            while at < name.len() {
-                (hash, at) = ((hash * 31 + name[at] as usize) % 65_521, at + 1);
+            prefix = more_wanted;
+            rest = more;
+        }
+        if let ([], [b'.', ..]) = (prefix, rest) {
+            let mut hash = 0;
+            while let [byte, more @ ..] = rest {
+                hash = (hash * 31 + *byte as usize) % 65_521;
+                rest = more;
             }
             let mut other = last_with_hash[hash % N];
-            (earlier[index], last_with_hash[hash % N]) = (other, index);
-            while other != usize::MAX {
-                if equal(names[other], names[index]) {
+            (earlier[index], hashes[index], last_with_hash[hash % N]) = (other, hash, index);
+            while other != N {
+                if hashes[other] == hash && equal(names[other], names[index]) {
                     checks[index].is_unique = false;
                 }
                 other = earlier[other];
             }
-        } else if !name.is_empty() {
+        } else if let [_, ..] = name {
             // An op without a valid name has been reported where it is declared.
             checks[index].is_prefixed = false;
         }

@@ -1,13 +1,12 @@
-//! Comparisons of strings for constants, where `==` and `str::starts_with` cannot be called.
-
-pub(crate) const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    let mut index = 0;
-    while index < prefix.len() && index < text.len() && text[index] == prefix[index] {
-        index += 1;
-    }
-    index == prefix.len()
-}
+//! Compares strings in constants, where `==` cannot be used.
 
 pub(crate) const fn equal(one: &str, other: &str) -> bool {
-    one.len() == other.len() && starts_with(one.as_bytes(), other.as_bytes())
+    let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
+    while let [first, rest @ ..] = one
+        && let [other_first, other_rest @ ..] = other
+        && *first == *other_first
+    {
+        (one, other) = (rest, other_rest);
+    }
+    matches!((one, other), ([], []))
 }
