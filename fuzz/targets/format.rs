@@ -9,7 +9,8 @@ use quote::quote;
 /// A declaration with the text as its format.
 fn op(choice: usize, format: &str) -> TokenStream {
     match choice {
-        0 => quote!(op A("d.a") { format = #format; }),
+        // The second has the first one's code.
+        0 => quote!(op A("d.a") { format = #format; } op B("d.b"): Pure { format = #format; }),
         1 => quote!(op A("d.a"): SameOperandsAndResultType {
             operands(a: T, b: Optional<T>); attributes(k: Optional<K>, u: UnitAttr); results(r: T); format = #format;
         }),
@@ -39,9 +40,7 @@ fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
     match choice {
         // Most formats have errors. Their stubs are all alike, and would take nearly all of the time.
         0..4 => match check::family(front::define_ops(op(choice, text))) {
-            family if family.errors.is_empty() => {
-                family.item.iter().map(expand::checked_op_with_struct).collect()
-            }
+            family if family.errors.is_empty() => expand::checked_family(&family.item),
             family => family.errors.iter().map(|error| error.to_compile_error()).collect(),
         },
         4 => {

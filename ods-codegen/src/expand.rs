@@ -6,7 +6,7 @@ use syn::DeriveInput;
 
 use crate::{Mistake, check, emit, front, relay};
 
-pub use crate::emit::{op as checked_op, op_with_struct as checked_op_with_struct};
+pub use crate::emit::{family as checked_family, op as checked_op};
 
 /// Expands `#[derive(Op)]`.
 pub fn derive_op(input: &DeriveInput) -> TokenStream {
@@ -24,7 +24,7 @@ pub fn define_ops(input: TokenStream) -> TokenStream {
     let passed_on: TokenStream = items.uses.iter().filter_map(relay::pass_on).collect();
     let front::Resolved { ops, shared } = items.resolve();
     let family = check::family(ops);
-    let ops = std::iter::once(emit::family(&family.item));
+    let ops = emit::family(&family.item).into_iter();
     with_errors(&family.errors, ops.chain(shared.iter().map(relay::offer)).chain([passed_on]))
 }
 

@@ -34,14 +34,9 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
             }
             Declaration::DefineOps(tokens) => {
                 let ops = check::family(front::define_ops(tokens.clone())).item;
-                ops.iter()
-                    .map(|checked| {
-                        (
-                            checked.item.ident.to_string(),
-                            checked.item.name.clone(),
-                            expand::checked_op_with_struct(checked),
-                        )
-                    })
+                let expansions = ops.iter().zip(expand::checked_family(&ops));
+                expansions
+                    .map(|(op, tokens)| (op.item.ident.to_string(), op.item.name.clone(), tokens))
                     .collect()
             }
         };

@@ -40,6 +40,7 @@ const EXCEPTIONS: &[Exception] = &[
             "values/types/dialect.rs",
             "values/attributes/dialect.rs",
             "define/op/definition.rs",
+            "define/op/script.rs",
             "define/constraint/",
             "define/parameter/",
             "define/enums.rs",

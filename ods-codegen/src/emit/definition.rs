@@ -17,8 +17,10 @@ use crate::rust::{is_closure, spelt};
 /// A field of `OpDef`, and its value.
 pub(super) type Field = (&'static str, TokenStream);
 
-/// The fields of the op's definition that are not empty, but for the name and the description.
-pub(super) fn fields(op: &Op, format: Option<&Format>, has_fits: bool) -> Vec<Field> {
+/// The fields of the op's definition that are not empty, but for the name, the description and the syntax.
+///
+/// `fits` is the function that tells whether an op fits its format.
+pub(super) fn fields(op: &Op, format: Option<&Format>, fits: Option<&TokenStream>) -> Vec<Field> {
     let (handle, mut fields) = (&op.handle, Vec::new());
     let mut list = |field, items: Vec<TokenStream>| {
         fields.extend((!items.is_empty()).then(|| (field, quote!(&[#(#items),*]))));
@@ -86,17 +88,13 @@ pub(super) fn fields(op: &Op, format: Option<&Format>, has_fits: bool) -> Vec<Fi
     fields.extend(needs_types.then(|| ("needs_result_types", quote!(true))));
     fields.extend(op.default_dialect.as_ref().map(|dialect| ("default_dialect", quote!(#dialect))));
     fields.extend((!op.allow.is_empty()).then(|| ("waives_round_trip", quote!(true))));
-    if format.is_some() {
-        fields.push(("parse_format", quote!(__ods::Some(parse_format))));
-        fields.push(("print_format", quote!(__ods::Some(print_format))));
-    }
     let mut has_implied = false;
     if let Some(format) = format {
         format.walk(|element| {
             has_implied |= matches!(element.kind, ods_format::checked::ElementKind::Implied(_))
         });
     }
-    fields.extend(hooks(op, has_fits, has_implied));
+    fields.extend(hooks(op, fits, has_implied));
     fields
 }
 
@@ -266,7 +264,7 @@ pub(super) fn call(
         #function(__ods::From::from(#handle(#id)), #(#values),*))
 }
 
-fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> Vec<Field> {
+fn hooks(op: &Op, fits: Option<&TokenStream>, has_implied: bool) -> Vec<Field> {
     let (id, hooks) = (local("op"), &op.hooks);
     let argument = |name: &str, ty: TokenStream| {
         let name = local(name);
@@ -312,12 +310,15 @@ fn hooks(op: &Op, has_fits: bool, has_implied: bool) -> Vec<Field> {
         plain,
     );
     add(("can_print", "CanPrint"), &hooks.can_print, only_ir, &|call| {
-        if has_fits { quote!(format_fits(#id, #ir_name) && #call) } else { call }
+        let fits = fits.iter();
+        quote!(#(#fits(#id, #ir_name) &&)* #call)
     });
-    if has_fits && hooks.can_print.is_none() {
+    if let Some(fits) = fits
+        && hooks.can_print.is_none()
+    {
         // The function of an `implied` may look at anything.
         let field = if has_implied { "can_print" } else { "format_fits" };
-        fields.push((field, quote!(__ods::Some(format_fits))));
+        fields.push((field, quote!(__ods::Some(#fits))));
     }
     if let Some(parse) = hooks.parse.as_ref().filter(|_| hooks.print.is_some()) {
         let parse = match is_closure(parse) {

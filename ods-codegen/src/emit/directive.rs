@@ -164,7 +164,7 @@ impl Call<'_> {
             }
             ArgumentKind::PropDict => {
                 let shown = shown_slots(op, self.format, Dictionary::Properties);
-                (entries, quote!(#p.set_properties(#shown, &#variable)?))
+                (entries, quote!(#p.set_properties(&[#(#shown),*], &#variable)?))
             }
             _ => (entries, quote!(#p.set_attributes(&#variable)?)),
         }
@@ -176,7 +176,7 @@ impl Call<'_> {
         let mut dictionary = |method: TokenStream, which: Dictionary| {
             let variable = local(&format!("entries{}", entries.len()));
             let shown = shown_slots(self.op, self.format, which);
-            entries.push(quote!(let #variable = #p.#method(#shown);));
+            entries.push(quote!(let #variable = #p.#method(&[#(#shown),*]);));
             quote!(&#variable)
         };
         let arguments = self.custom.arguments.iter().map(|argument| match &argument.kind {

@@ -10,8 +10,15 @@ use super::each::Row;
 use super::{implied, local, number, part, values_of};
 use crate::model::Op;
 
-/// The function `format_fits`, unless every valid op fits.
-pub(super) fn emit(op: &Op, format: &Format) -> Option<TokenStream> {
+/// The function that makes the check.
+pub(super) struct Fits {
+    pub path: TokenStream,
+    /// Its item, unless the runtime has it.
+    pub function: Option<TokenStream>,
+}
+
+/// The check, unless every valid op fits.
+pub(super) fn emit(op: &Op, format: &Format) -> Option<Fits> {
     let check = Check { op, format, id: local("op"), ir: local("ir") };
     let (id, ir) = (&check.id, &check.ir);
     // These come first, as the others may read the arguments.
@@ -26,10 +33,15 @@ pub(super) fn emit(op: &Op, format: &Format) -> Option<TokenStream> {
     if shares_types
         && op.type_rules.iter().any(|rule| matches!(rule, TypeRule::SameOperandsAndResult))
     {
+        if conditions.is_empty() {
+            return Some(Fits { path: quote!(__ods::has_one_type), function: None });
+        }
         conditions.push(quote!(__ods::has_one_type(#id, #ir)));
     }
-    (!conditions.is_empty()).then(||
-        quote!(fn format_fits(#id: __ods::OpId, #ir: &__ods::Ir<'_>) -> bool { #(#conditions)&&* }))
+    (!conditions.is_empty()).then(|| Fits {
+        path: quote!(format_fits),
+        function: Some(quote!(fn format_fits(#id: __ods::OpId, #ir: &__ods::Ir<'_>) -> bool { #(#conditions)&&* })),
+    })
 }
 
 struct Check<'a> {

@@ -26,6 +26,7 @@ mod reference;
 mod round_trip;
 mod rules;
 mod sharing;
+mod steps;
 mod vetted;
 
 pub(crate) use builder::takes_result_types;
@@ -45,16 +46,11 @@ use self::sharing::{Originals, Shareable};
 use crate::check::Checked;
 use crate::model::{Op, doc_text};
 
-/// The ops of a `define_ops!`.
-pub(crate) fn family(ops: &[Checked<Op>]) -> TokenStream {
+/// The items of each op of a `define_ops!`, with its struct. Those of an op may refer to an earlier one.
+pub fn family(ops: &[Checked<Op>]) -> Vec<TokenStream> {
     let mut originals = Originals::default();
     // Beside a mistake, each op stands by itself.
     ops.iter().map(|op| with_struct(op, (!op.is_beside_errors).then_some(&mut originals))).collect()
-}
-
-/// An op of `define_ops!` by itself, with its struct.
-pub fn op_with_struct(checked: &Checked<Op>) -> TokenStream {
-    with_struct(checked, None)
 }
 
 fn with_struct(checked: &Checked<Op>, originals: Option<&mut Originals>) -> TokenStream {
@@ -77,12 +73,7 @@ fn op_items(
         (&vetted::constraints(&checked.item, &quote!(__ods)), checked.format.as_ref());
     let (krate, cfgs) = (&op.krate, op.cfgs().collect::<Vec<_>>());
     let (handle, lints) = (handle::handle_struct(op), lints::op(op, checked));
-    let columns = format.map(|format| each::columns(op, format));
-    let syntax =
-        format.iter().flat_map(|format| [parser::emit(op, format), printer::emit(op, format)]);
-    let fits = format.and_then(|format| lossless::emit(op, format));
-    let fields = definition::fields(op, format, fits.is_some());
-    let code = Shareable { fields, functions: quote!(#columns #(#syntax)* #fits) };
+    let code = Shareable::new(op, format);
     let description = doc_text(op.docs());
     let definition = match originals {
         // Its own `can_print` may call one of the functions.
@@ -121,6 +112,10 @@ fn scoped(krate: &syn::Path, items: &TokenStream) -> TokenStream {
             #items
         };
     }
+}
+
+fn is_punctuation(literal: &str) -> bool {
+    ods_tokens::PUNCTUATION.iter().any(|(text, _)| *text == literal)
 }
 
 /// The runtime's token for a literal, unless that is a keyword.
@@ -205,7 +200,7 @@ enum Dictionary {
 }
 
 /// The attribute slots that a dictionary leaves out.
-fn shown_slots(op: &Op, format: &Format, dictionary: Dictionary) -> TokenStream {
+fn shown_slots(op: &Op, format: &Format, dictionary: Dictionary) -> Vec<usize> {
     let for_properties = dictionary == Dictionary::Properties;
     let all = format.has_prop_dict && !for_properties;
     // The text of a list of lists shows their lengths. MLIR's `prop-dict` repeats them even so.
@@ -219,6 +214,5 @@ fn shown_slots(op: &Op, format: &Format, dictionary: Dictionary) -> TokenStream 
     let is_flat = |operands| if operands { format.all_operands } else { format.all_result_types };
     let sizes =
         size_slots(op).filter(|(_, operands)| all || !is_flat(*operands)).map(|(slot, _)| slot);
-    let slots = declared.chain(sizes).map(number);
-    quote!(&[#(#slots),*])
+    declared.chain(sizes).collect()
 }

@@ -3,33 +3,35 @@
 use ods_format::checked::{Clause, Column, Element, ElementKind, Format, Group};
 use ods_format::model::Slot;
 use ods_format::syntax::Whitespace;
+use ods_tokens::script::step::{self, printer};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::directive::Call;
 use super::each::{Row, column_of};
-use super::{Dictionary, forms, local, number, part, shown_slots, values, values_of, variant};
+use super::steps::{Scripts, Steps, Test};
+use super::{Dictionary, forms, local, number, part, shown_slots};
 use crate::model::Op;
 
-pub(super) fn emit(op: &Op, format: &Format) -> TokenStream {
-    let (p, steps) = (local("p"), Emitter { op, format, row: None }.sequence(&format.elements));
-    quote!(fn print_format(#p: &mut __ods::FormatPrinter<'_, '_, '_>) { #steps })
+pub(super) fn emit(op: &Op, format: &Format, scripts: &Scripts) -> Steps {
+    Emitter { op, format, scripts, row: None }.sequence(&format.elements)
 }
 
 #[derive(Clone, Copy)]
 struct Emitter<'a> {
     op: &'a Op,
     format: &'a Format,
+    scripts: &'a Scripts,
     /// The `each` that the elements stand in.
     row: Option<Row<'a>>,
 }
 
 impl<'a> Emitter<'a> {
-    fn sequence(self, elements: impl IntoIterator<Item = &'a Element>) -> TokenStream {
-        let (p, mut steps, mut text) = (local("p"), TokenStream::new(), String::new());
-        let flush = |steps: &mut TokenStream, text: &mut String| {
-            steps.extend((!text.is_empty()).then(|| quote!(#p.text(#text);)));
-            text.clear();
+    fn sequence(self, elements: impl IntoIterator<Item = &'a Element>) -> Steps {
+        let (mut steps, mut text) = (Steps::default(), String::new());
+        let flush = |steps: Steps, text: &mut String| match text.is_empty() {
+            true => steps,
+            false => steps.then(Steps::of(step::TEXT).text(&std::mem::take(text))),
         };
         for element in elements {
             if element.space_before && !matches!(element.kind, ElementKind::Each(_)) {
@@ -42,49 +44,48 @@ impl<'a> Emitter<'a> {
                 | ElementKind::Flag(_)
                 | ElementKind::Implied(_) => {}
                 _ => {
-                    flush(&mut steps, &mut text);
-                    steps.extend(match self.row.zip(column_of(element)) {
-                        Some((row, column)) => self.cell(element, row, column),
+                    let step = match self.row.zip(column_of(element)) {
+                        Some((row, column)) => Steps::code(self.cell(element, row, column)),
                         None => self.step(element),
-                    });
-                    steps.extend(self.location(element));
+                    };
+                    steps = flush(steps, &mut text).then(step).then(self.location(element));
                 }
             }
         }
-        flush(&mut steps, &mut text);
-        steps
+        flush(steps, &mut text)
     }
 
     /// The condition that one of `slots` is present.
-    fn any(self, slots: &[Slot]) -> TokenStream {
-        let (p, row) = (local("p"), local("row"));
-        let tests = slots.iter().map(|&slot| {
-            match (self.row.map(|each| each.position_of_values(slot)), part(slot)) {
-                (Some(position), _) => quote!(!#row.values(#position).is_empty()),
-                (None, part) => quote!(#p.has(#part)),
-            }
-        });
-        if slots.is_empty() { quote!(false) } else { quote!(#(#tests)||*) }
+    fn any(self, slots: &[Slot]) -> Test {
+        let Some(each) = self.row.filter(|_| !slots.is_empty()) else {
+            return Test::Script(
+                slots.iter().map(|&slot| Steps::of(printer::HAS).part(slot)).collect(),
+            );
+        };
+        let (row, positions) =
+            (local("row"), slots.iter().map(|&slot| each.position_of_values(slot)));
+        Test::Code(quote!(#(!#row.values(#positions).is_empty())||*))
     }
 
     /// The condition that `region` shows its implicit terminator, if the format has one.
     fn shows_terminator(self, region: usize) -> Option<TokenStream> {
         let (_, anchor) = self.format.terminators.iter().find(|(known, _)| *known == region)?;
-        Some(anchor.map_or(quote!(true), |slot| Emitter { row: None, ..self }.any(&[slot])))
+        let p = local("p");
+        Some(anchor.map(part).map_or(quote!(true), |part| quote!(#p.has(#part))))
     }
 
     /// The location that follows `element`, if that is the type of a named argument.
-    fn location(self, element: &Element) -> Option<TokenStream> {
-        let slot = self
-            .format
-            .typed_arguments
-            .contains(&element.span)
-            .then(|| element.shown_slots()[0])?;
-        let (p, row, index) = (local("p"), local("row"), variant(slot).1);
-        Some(match self.row.map(|each| each.position_of_values(slot)) {
-            Some(position) => quote!(#p.location_of(#row, #position);),
-            None => quote!(#p.argument_location(#index);),
-        })
+    fn location(self, element: &Element) -> Steps {
+        let argument =
+            self.format.typed_arguments.contains(&element.span).then(|| element.shown_slots()[0]);
+        match (argument, self.row) {
+            (Some(slot), Some(each)) => {
+                let (p, row, position) = (local("p"), local("row"), each.position_of_values(slot));
+                Steps::code(quote!(#p.location_of(#row, #position);))
+            }
+            (Some(Slot::Subgroup(index)), None) => Steps::of(step::ARGUMENT_LOCATION).number(index),
+            _ => Steps::default(),
+        }
     }
 
     fn cell(self, element: &Element, each: Row, column: Column) -> TokenStream {
@@ -103,97 +104,103 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn group(self, group: &'a Group) -> TokenStream {
-        let (p, then, otherwise) =
-            (local("p"), self.sequence(&group.then), self.sequence(&group.otherwise));
+    fn group(self, group: &'a Group) -> Steps {
+        let (then, otherwise) = (self.sequence(&group.then), self.sequence(&group.otherwise));
         let (present, absent) = if group.inverted { (otherwise, then) } else { (then, otherwise) };
-        let anchor = match group.own_type.map(values_of) {
-            Some(values) => quote!(#p.has_own_type(#values)),
+        let anchor = match group.own_type {
+            Some(slot) => Test::Script(Steps::of(printer::HAS_OWN_TYPE).part(slot)),
             None => self.any(&group.anchor),
         };
-        let absent = (!absent.is_empty()).then(|| quote!(else { #absent }));
-        quote!(if #anchor { #present } #absent)
+        self.scripts.choice(anchor, present, absent)
     }
 
-    fn oilist(self, clauses: &'a [Clause]) -> TokenStream {
+    fn oilist(self, clauses: &'a [Clause]) -> Steps {
         let started = local("started");
         let steps = clauses.iter().map(|clause| {
-            let separator = clause.separator.as_ref().map(|separator| {
-                let text = self.sequence([separator]);
-                quote!(if ::core::mem::replace(&mut #started, true) { #text })
-            });
-            let steps = self.sequence(std::iter::once(&clause.keyword).chain(&clause.elements));
-            let anchor = self.any(&clause.anchor);
-            quote!(if #anchor { #separator #steps })
+            let mut steps = self.sequence(std::iter::once(&clause.keyword).chain(&clause.elements));
+            if let Some(separator) = &clause.separator {
+                let is_later = Test::Code(quote!(::core::mem::replace(&mut #started, true)));
+                steps = self
+                    .scripts
+                    .choice(is_later, self.sequence([separator]), Steps::default())
+                    .then(steps);
+            }
+            self.scripts.choice(self.any(&clause.anchor), steps, Steps::default())
         });
+        let steps = Steps::from_iter(steps);
         match clauses.iter().any(|clause| clause.separator.is_some()) {
-            true => quote!({ let mut #started = false; #(#steps)* }),
-            false => steps.collect(),
+            true => {
+                let steps = self.scripts.statements(steps);
+                Steps::code(quote!({ let mut #started = false; #steps }))
+            }
+            false => steps,
         }
     }
 
-    fn step(self, element: &'a Element) -> TokenStream {
-        let (p, none, Emitter { op, format, row }) = (local("p"), TokenStream::new(), self);
-        let index = |index: &usize| {
-            let index = number(*index);
-            quote!(#index)
-        };
-        let (method, arguments) = match &element.kind {
+    fn step(self, element: &'a Element) -> Steps {
+        let (p, Emitter { op, format, scripts, row }) = (local("p"), self);
+        match &element.kind {
             ElementKind::Literal(_)
             | ElementKind::Flag(_)
             | ElementKind::Params { .. }
-            | ElementKind::Implied(_) => return none,
-            ElementKind::Whitespace(_) => ("newline", none),
-            ElementKind::Operand(group) => ("operand", index(group)),
-            ElementKind::Subgroup(group) => ("subgroup", index(group)),
-            ElementKind::Attribute { index: slot, qualified } => {
-                (if *qualified { "qualified_attr" } else { "attr" }, index(slot))
+            | ElementKind::Implied(_) => Steps::default(),
+            ElementKind::Whitespace(_) => Steps::of(printer::NEWLINE),
+            ElementKind::Operand(group) => Steps::of(step::OPERAND).number(*group),
+            ElementKind::Subgroup(index) => Steps::of(step::SUBGROUP).number(*index),
+            &ElementKind::Attribute { index, qualified } => {
+                Steps::of(if qualified { step::QUALIFIED_ATTR } else { step::ATTR }).number(index)
             }
-            ElementKind::Region(group) => match (
-                !format.divided.contains(&Slot::Region(*group)),
-                self.shows_terminator(*group),
-            ) {
-                (true, None) => ("region", index(group)),
-                (shows_arguments, shows_terminator) => {
-                    let (group, shows_terminator) =
-                        (index(group), shows_terminator.unwrap_or(quote!(false)));
-                    ("styled_region", quote!(#group, #shows_arguments, #shows_terminator))
+            &ElementKind::Region(group) => {
+                match (!format.divided.contains(&Slot::Region(group)), self.shows_terminator(group))
+                {
+                    (true, None) => Steps::of(step::REGION).number(group),
+                    (shows_arguments, shows_terminator) => {
+                        let (group, shows_terminator) =
+                            (number(group), shows_terminator.unwrap_or(quote!(false)));
+                        Steps::code(
+                            quote!(#p.styled_region(#group, #shows_arguments, #shows_terminator);),
+                        )
+                    }
                 }
-            },
-            ElementKind::Successor(group) => ("successor", index(group)),
-            ElementKind::Operands => ("operands", none),
-            ElementKind::Regions => ("regions", none),
-            ElementKind::Successors => ("successors", none),
-            ElementKind::AttrDict { keyword } => (
-                if *keyword { "attr_dict_with_keyword" } else { "attr_dict" },
-                shown_slots(op, format, Dictionary::Attributes),
-            ),
-            ElementKind::PropDict => ("prop_dict", shown_slots(op, format, Dictionary::Properties)),
-            ElementKind::PropList => ("prop_list", forms::members(op, format)),
+            }
+            ElementKind::Successor(group) => Steps::of(step::SUCCESSOR).number(*group),
+            ElementKind::Operands => Steps::of(step::OPERANDS),
+            ElementKind::Regions => Steps::of(step::REGIONS),
+            ElementKind::Successors => Steps::of(step::SUCCESSORS),
+            ElementKind::AttrDict { keyword } => {
+                Steps::of(if *keyword { step::ATTR_DICT_WITH_KEYWORD } else { step::ATTR_DICT })
+                    .slots(&shown_slots(op, format, Dictionary::Attributes))
+            }
+            ElementKind::PropDict => {
+                Steps::of(step::PROP_DICT).slots(&shown_slots(op, format, Dictionary::Properties))
+            }
+            ElementKind::PropList => {
+                let members = forms::members(op, format);
+                Steps::code(quote!(#p.prop_list(#members);))
+            }
             ElementKind::Type { of, qualified } => {
-                (if *qualified { "qualified_types" } else { "types" }, values(*of))
+                Steps::of(if *qualified { step::QUALIFIED_TYPES } else { step::TYPES }).list(*of)
             }
             ElementKind::FunctionalType { inputs, results } => {
-                let (inputs, results) = (values(*inputs), values(*results));
-                ("functional_type", quote!(#inputs, #results))
+                Steps::of(step::FUNCTIONAL_TYPE).list(*inputs).list(*results)
             }
-            ElementKind::ArrowType { of, is_list } => {
-                let values = values(*of);
-                ("arrow_type", quote!(#values, #is_list))
+            &ElementKind::ArrowType { of, is_list } => {
+                Steps::of(step::ARROW_TYPE).list(of).number(is_list.into())
             }
             ElementKind::Each(each) => {
                 let (row, variable) = (Row { each, span: element.span }, local("row"));
                 let (columns, steps) =
                     (row.columns(), Emitter { row: Some(row), ..self }.sequence(&each.row));
+                let steps = scripts.statements(steps);
                 let (before, between) =
                     (if element.space_before { " " } else { "" }, each.between());
-                ("each", quote!(#columns, [#before, #between], |#p, #variable| { #steps }))
+                Steps::code(
+                    quote!(#p.each(#columns, [#before, #between], |#p, #variable| { #steps });),
+                )
             }
-            ElementKind::Custom(custom) => return Call { op, format, custom, row }.print(),
-            ElementKind::Group(group) => return self.group(group),
-            ElementKind::Oilist(clauses) => return self.oilist(clauses),
-        };
-        let method = format_ident!("{method}");
-        quote!(#p.#method(#arguments);)
+            ElementKind::Custom(custom) => Steps::code(Call { op, format, custom, row }.print()),
+            ElementKind::Group(group) => self.group(group),
+            ElementKind::Oilist(clauses) => self.oilist(clauses),
+        }
     }
 }

@@ -15,6 +15,7 @@ mod pages;
 mod repairs;
 mod replacing;
 mod rules;
+mod scripts;
 mod shared_classes;
 mod sharing;
 mod shorthands;

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use ods_tokens::script;
+
 use crate::define::constraint::{AttrConstraint, RegionConstraint, TypeConstraint};
 use crate::define::interface_table::InterfaceImpl;
 use crate::define::op::rewrite_hooks::{Folds, PatternDef};
@@ -58,6 +60,9 @@ pub struct OpDef {
     pub parse_format: Option<fn(&mut FormatParser)>,
     #[doc(hidden)]
     pub print_format: Option<fn(&mut FormatPrinter)>,
+    /// The scripts that those two follow.
+    #[doc(hidden)]
+    pub scripts: &'static str,
     #[doc(hidden)]
     pub print: Option<fn(OpId, &mut OpPrinter)>,
     #[doc(hidden)]
@@ -115,6 +120,7 @@ impl OpDef {
         parse: None,
         parse_format: None,
         print_format: None,
+        scripts: "",
         print: None,
         can_print: None,
         format_fits: None,
@@ -130,6 +136,14 @@ impl OpDef {
         unwritten: None,
         needs_result_types: false,
         waives_round_trip: false,
+    };
+
+    /// What the definition of an op with a format starts from.
+    #[doc(hidden)]
+    pub const SCRIPTED: Self = Self {
+        parse_format: Some(|parser| _ = parser.follow(script::PARSER)),
+        print_format: Some(|printer| _ = printer.follow(script::PRINTER)),
+        ..Self::EMPTY
     };
 
     /// The definition of an op that differs from this one in nothing else.

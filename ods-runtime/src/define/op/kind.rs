@@ -1,6 +1,9 @@
 //! What a context works out, once, about each op name that it meets.
 
+use std::sync::OnceLock;
+
 use super::definition::VerifyFn;
+use super::script::{self, Script, Step};
 use super::subgroups::Length;
 use super::{Arity, EffectDef, OpDef, Presence, Role, Slot, ValueDef};
 use crate::define::interface_table::{self, InterfaceImpl};
@@ -39,6 +42,7 @@ pub struct OpKind {
     pub(crate) has_length_hook: bool,
     /// The slots that the checks of operand and result types depend on.
     pub(crate) typing_slots: Box<[TypingSlot]>,
+    scripts: OnceLock<Box<[Script]>>,
 }
 
 /// How a slot bears on which types an op's operands and results may have.
@@ -189,6 +193,7 @@ impl OpKind {
                 .all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')),
             placed_checks,
             typing_slots: typing_slots(declared),
+            scripts: OnceLock::new(),
             layouts: [Role::Operand, Role::Result].map(|role| {
                 match declared.attrs.iter().position(|attr| attr.name == role.sizes_name()) {
                     Some(slot) => Layout::Sized(slot),
@@ -208,6 +213,13 @@ impl OpKind {
                 }
             }),
         }
+    }
+
+    /// The script of this number, of the op's format.
+    #[inline]
+    pub(crate) fn script(&self, number: usize) -> &[Step] {
+        &self.scripts.get_or_init(|| script::decode(self.definition.map_or("", |op| op.scripts)))
+            [number]
     }
 
     /// The full name, such as `arith.addi`.

@@ -6,6 +6,7 @@ pub(crate) mod fold;
 mod kind;
 pub(crate) mod parts;
 pub(crate) mod rewrite_hooks;
+pub(crate) mod script;
 pub(crate) mod subgroups;
 pub(crate) mod ties;
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod parse;
 pub(crate) mod print;
+mod script;
 mod stencils;
 
 pub use parse::{Argument, OpParser, Operand};

@@ -1,4 +1,4 @@
-//! The steps that generated parsers are made of.
+//! The steps that the parser of a format is made of.
 
 mod directive;
 mod each;
@@ -20,7 +20,9 @@ use crate::define::op::Arity;
 pub use crate::define::op::parts::Values;
 use crate::support::wording;
 use crate::text::LastComma;
-use crate::{Attribute, Block, Error, Name, OpDef, OpState, Parser, Region, Result, Token, Type};
+use crate::{
+    Attribute, Block, Error, Name, OpDef, OpKind, OpState, Parser, Region, Result, Token, Type,
+};
 
 /// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
 pub struct FormatParser<'p, 'a, 'c> {
@@ -132,23 +134,32 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
         }
     }
 
+    #[inline]
+    pub(crate) fn kind(&self) -> &'c OpKind {
+        self.op.kind()
+    }
+
     /// Reads punctuation.
-    pub fn token(&mut self, token: Token) {
+    #[inline]
+    pub(crate) fn token(&mut self, token: Token) {
         self.step(|this| this.parser.expect(token));
     }
 
     /// Reads a keyword.
-    pub fn keyword(&mut self, keyword: &str) {
+    #[inline]
+    pub(crate) fn keyword(&mut self, keyword: &str) {
         self.step(|this| this.parser.expect_keyword(keyword));
     }
 
     /// Reads punctuation if it comes next.
-    pub fn eat(&mut self, token: Token) -> bool {
+    #[inline]
+    pub(crate) fn eat(&mut self, token: Token) -> bool {
         self.error.is_none() && self.parser.eat(token)
     }
 
     /// Reads a keyword if it comes next.
-    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+    #[inline]
+    pub(crate) fn eat_keyword(&mut self, keyword: &str) -> bool {
         self.error.is_none() && self.parser.eat_keyword(keyword)
     }
 
@@ -168,7 +179,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     }
 
     /// Whether a token of this kind comes next.
-    pub fn at(&self, token: Token) -> bool {
+    #[inline]
+    pub(crate) fn at(&self, token: Token) -> bool {
         self.error.is_none() && self.parser.token() == token
     }
 
@@ -217,7 +229,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     }
 
     /// Reads a group of operands.
-    pub fn operand(&mut self, group: usize) {
+    #[inline]
+    pub(crate) fn operand(&mut self, group: usize) {
         if self.definition.operands[group].arity != Arity::One {
             return self.operand_list(group);
         }
@@ -266,7 +279,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     }
 
     /// Reads the types of `values`. A single one of a known kind may lack its prefix.
-    pub fn types(&mut self, values: Values) {
+    #[inline]
+    pub(crate) fn types(&mut self, values: Values) {
         self.read_types(values, false);
     }
 
@@ -337,7 +351,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     }
 
     /// Reads an attribute or a property.
-    pub fn attr(&mut self, slot: usize) {
+    #[inline]
+    pub(crate) fn attr(&mut self, slot: usize) {
         self.step(|this| {
             let (offset, declared) = (this.parser.offset(), &this.definition.attrs[slot]);
             let value = (declared.rule.parse)(this.parser)?;
@@ -371,7 +386,8 @@ impl<'a, 'c> FormatParser<'_, 'a, 'c> {
     }
 
     /// Reads `attr-dict`.
-    pub fn attr_dict(&mut self) {
+    #[inline]
+    pub(crate) fn attr_dict(&mut self) {
         self.step(|this| this.parser.attr_dict(this.op));
     }
 

@@ -1,4 +1,4 @@
-//! The steps that generated printers are made of.
+//! The steps that the printer of a format is made of.
 
 mod each;
 
@@ -52,6 +52,11 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
         self.slots[slot].is_some() && self.slots[slot] != self.kind.slots[slot].default
     }
 
+    #[inline]
+    pub(crate) fn kind(&self) -> &'c OpKind {
+        self.kind
+    }
+
     /// The op and its IR, for the arguments of a custom directive.
     pub fn subject(&self) -> (OpId, &'a Ir<'c>) {
         (self.op, self.ir)
@@ -72,7 +77,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     /// Writes literals and spaces.
-    pub fn text(&mut self, text: &str) {
+    #[inline(always)]
+    pub(crate) fn text(&mut self, text: &str) {
         // Copying a known length needs no call.
         match *text.as_bytes() {
             [a] => self.printer.out.push(a),
@@ -88,7 +94,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     /// Writes a group of operands.
-    pub fn operand(&mut self, group: usize) {
+    #[inline]
+    pub(crate) fn operand(&mut self, group: usize) {
         match self.fixed_operand(group) {
             Some(value) => self.printer.value(value),
             None => self.operand_lists(group, OpPrinter::values),
@@ -133,7 +140,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     /// Writes the types of `values`. A single one of a known kind goes without its prefix.
-    pub fn types(&mut self, values: Values) {
+    #[inline]
+    pub(crate) fn types(&mut self, values: Values) {
         let declared = match values {
             Values::Operand(group) => &self.definition.operands[group],
             Values::Result(group) => &self.definition.results[group],
@@ -193,7 +201,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     /// Writes an attribute or a property.
-    pub fn attr(&mut self, slot: usize) {
+    #[inline]
+    pub(crate) fn attr(&mut self, slot: usize) {
         if let Some(value) = self.slots[slot].or(self.kind.slots[slot].default) {
             self.printer.formatted(self.definition.attrs[slot].rule.print, value);
         }
@@ -241,7 +250,8 @@ impl<'p, 'a, 'c> FormatPrinter<'p, 'a, 'c> {
     }
 
     /// Writes `attr-dict`, without the slots that are `shown` elsewhere.
-    pub fn attr_dict(&mut self, shown: &[usize]) {
+    #[inline]
+    pub(crate) fn attr_dict(&mut self, shown: &[usize]) {
         self.dictionary(" {", shown);
     }
 

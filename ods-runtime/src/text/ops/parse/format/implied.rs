@@ -26,7 +26,8 @@ impl FormatParser<'_, '_, '_> {
     }
 
     /// Gives `values` the type that their constraint builds, and returns whether it builds one.
-    pub fn build_type(&mut self, values: Values) -> bool {
+    #[inline]
+    pub(crate) fn build_type(&mut self, values: Values) -> bool {
         self.share_type(values, self.declared(values).and_then(|group| group.rule.build))
     }
 
@@ -74,7 +75,8 @@ impl FormatParser<'_, '_, '_> {
     }
 
     /// Gives `values` the types of `from`.
-    pub fn same_type(&mut self, values: Values, from: Slot) {
+    #[inline]
+    pub(crate) fn same_type(&mut self, values: Values, from: Slot) {
         self.step(|this| {
             let (types, position) = (this.known_types(from)?, this.position(values));
             let group = &mut this.draft.groups[position];
