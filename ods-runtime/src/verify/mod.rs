@@ -123,7 +123,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
         self.op_in_full(op, mould, is_local)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn op_in_full(&mut self, op: OpId, mould: Option<usize>, is_local: bool) -> Result {
         let ir = self.ir;
         let (kind, has_regions) = (op.kind(ir), !op.regions(ir).is_empty());
