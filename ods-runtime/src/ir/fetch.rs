@@ -58,41 +58,6 @@ impl Ir<'_> {
         }
     }
 
-    /// Like [`Ir::fetch_ahead`], for a pass that looks into the attributes of the ops too.
-    #[inline(always)]
-    pub(crate) fn fetch_attributes_ahead(&self, op: OpId) {
-        if op.index().is_multiple_of(BATCH) {
-            self.fetch_batch(op.index() + BATCH / 2);
-            self.fetch_attributes(op.index() + BATCH / 2);
-        }
-    }
-
-    #[inline(never)]
-    fn fetch_attributes(&self, start: usize) -> Option<()> {
-        let [from, to] =
-            [start, start + BATCH].map(|at| Some(self.ops.get(at)?.as_ref()?.slots as usize));
-        let (mut filled, mut count) = ([None; BATCH], 0);
-        // Which are filled is hard to predict, and a wrong guess would cut the reads short.
-        for slot in self.slots.get(from?..to?)?.iter().take(8 * BATCH) {
-            filled[count % BATCH] = *slot;
-            count += usize::from(slot.is_some());
-        }
-        for attribute in filled.iter().take(count).flatten() {
-            black_box(std::mem::discriminant(attribute.kind(self.ctx)));
-        }
-        Some(())
-    }
-
-    /// When [`Ir::fetch_ahead`] reads a batch, the moulds of that.
-    #[inline(always)]
-    pub(crate) fn moulds_ahead(&self, op: OpId) -> Option<impl Iterator<Item = Option<usize>>> {
-        let numbers = op
-            .index()
-            .is_multiple_of(BATCH)
-            .then(|| self.moulds.onwards(op.index() + BATCH / 2))?;
-        Some(numbers.iter().take(BATCH).map(|number| (*number as usize).checked_sub(1)))
-    }
-
     /// What ops own was made in their order, so it lies between what the first and the last of them own.
     #[inline(never)]
     fn fetch_batch(&self, start: usize) -> Option<()> {

@@ -148,7 +148,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
     #[inline(never)]
     fn ops(&mut self, block: Block, ops: impl Iterator<Item = OpId>) -> Result {
         for op in ops {
-            self.ir.fetch_attributes_ahead(op);
+            self.ir.fetch_ahead(op);
             self.scopes.stand_at(block, op);
             self.op(op)?;
         }

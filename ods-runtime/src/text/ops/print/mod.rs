@@ -232,9 +232,6 @@ impl<'a, 'c> OpPrinter<'a, 'c> {
             _ => {}
         }
         self.ir.fetch_ahead(op);
-        if let Some(moulds) = self.ir.moulds_ahead(op) {
-            self.stencils.fetch(moulds);
-        }
         let ir = self.ir;
         // MLIR numbers the alias of an op's location before those inside the op.
         if self.options.locations && self.is_collecting() {

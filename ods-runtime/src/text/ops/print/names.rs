@@ -220,10 +220,7 @@ impl Namer {
                 }
             }
             for op in block.ops(ir) {
-                match self.generic {
-                    true => ir.fetch_ahead(op),
-                    false => ir.fetch_attributes_ahead(op),
-                }
+                ir.fetch_ahead(op);
                 self.op(ir, op);
                 visit(op);
             }

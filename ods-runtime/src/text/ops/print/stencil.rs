@@ -7,7 +7,6 @@ mod record;
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::hint::black_box;
 
 use key::Ids;
 pub(super) use record::{Filling, Recording};
@@ -36,17 +35,6 @@ pub(super) struct TextStencils {
     pub(super) has_directive: bool,
     /// Whether it has asked for the op or the IR, where it may have looked at anything.
     pub(super) has_looked_around: Cell<bool>,
-}
-
-impl TextStencils {
-    /// Brings those of some `moulds` into the cache.
-    #[inline(never)]
-    pub(super) fn fetch(&self, moulds: impl Iterator<Item = Option<usize>>) {
-        for (place, _) in moulds.filter_map(|mould| self.by_mould.get(mould)) {
-            let stencil = self.table.at(place as usize);
-            black_box(stencil[0] ^ stencil[PADDING]);
-        }
-    }
 }
 
 /// What follows a piece of text, in one byte.
