@@ -3,10 +3,13 @@
 //! **This crate is internal, and has no stable API.** The driver of `ods-runtime` and `ods-gen` share it.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
+
+/// Linux takes a write that starts and ends at a multiple of this in half the time.
+const BLOCK: usize = 128 << 10;
 
 /// Where a result goes. A file is replaced only by a complete result: dropping this leaves it as it was.
 pub struct Output(Sink);
@@ -17,7 +20,8 @@ enum Sink {
     Stream(File),
     /// A new file beside the target, which is renamed over it.
     Beside {
-        draft: NamedTempFile,
+        file: BufWriter<File>,
+        draft: TempPath,
         target: PathBuf,
     },
     /// For a target in a folder where no file can be made.
@@ -60,9 +64,14 @@ impl Output {
             .make_in(target.with_file_name(""), |path| File::create_new(path));
         match (draft, existing) {
             (Ok(draft), existing) => {
+                let (file, draft) = draft.into_parts();
                 // Some file systems have no permissions to copy.
-                let _ = existing.map(|old| draft.as_file().set_permissions(old.permissions()));
-                Ok(Self(Sink::Beside { draft, target }))
+                let _ = existing.map(|old| file.set_permissions(old.permissions()));
+                Ok(Self(Sink::Beside {
+                    file: BufWriter::with_capacity(BLOCK, file),
+                    draft,
+                    target,
+                }))
             }
             (Err(_), Some(_)) => Ok(Self(Sink::Memory { text: Vec::new(), target })),
             // The error would name the draft, which the user has never heard of.
@@ -78,7 +87,7 @@ impl Output {
         self.flush()?;
         match self.0 {
             Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
-            Sink::Beside { draft, target } => Ok(draft.persist(target).map(drop)?),
+            Sink::Beside { draft, target, .. } => Ok(draft.persist(target)?),
             Sink::Memory { text, target } => fs::write(target, text),
         }
     }
@@ -87,7 +96,7 @@ impl Output {
         match &mut self.0 {
             Sink::Stdout(stdout) => stdout,
             Sink::Stream(file) => file,
-            Sink::Beside { draft, .. } => draft.as_file_mut(),
+            Sink::Beside { file, .. } => file,
             Sink::Memory { text, .. } => text,
         }
     }
@@ -95,7 +104,12 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink().write(bytes)
+        let room = match &self.0 {
+            // The buffer is then written out only when it is quite full.
+            Sink::Beside { file, .. } => BLOCK - file.buffer().len() % BLOCK,
+            _ => usize::MAX,
+        };
+        self.sink().write(&bytes[..bytes.len().min(room)])
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -160,6 +174,20 @@ mod tests {
         Output::open(Some(&file), &[]).unwrap().write_all(b"half").unwrap();
         assert_eq!(fs::read_to_string(&file).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_is_written_in_whole_blocks_until_its_end() {
+        let (_folder, file) = folder_with_file();
+        let (mut output, mut all) = (Output::open(Some(&file), &[]).unwrap(), Vec::new());
+        for (byte, size) in (0..).zip([5, BLOCK - 5, 0, 2 * BLOCK + 1, BLOCK / 2, 3 * BLOCK]) {
+            all.resize(all.len() + size, byte);
+            output.write_all(&all[all.len() - size..]).unwrap();
+            let Sink::Beside { draft, .. } = &output.0 else { panic!("there is no draft") };
+            assert_eq!(draft.metadata().unwrap().len() % BLOCK as u64, 0);
+        }
+        output.commit().unwrap();
+        assert!(fs::read(&file).unwrap() == all);
     }
 
     #[test]
