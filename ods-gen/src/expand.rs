@@ -34,8 +34,13 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
             }
             Declaration::DefineOps(tokens) => {
                 let ops = check::family(front::define_ops(tokens.clone())).item;
-                let expansions = ops.iter().zip(expand::checked_family(&ops));
-                expansions
+                // One op is shown whole, even if a build would take some of its code from another.
+                let expansions = match only {
+                    Some(_) => ops.iter().map(expand::checked_op).collect(),
+                    None => expand::checked_family(&ops),
+                };
+                ops.iter()
+                    .zip(expansions)
                     .map(|(op, tokens)| (op.item.ident.to_string(), op.item.name.clone(), tokens))
                     .collect()
             }

@@ -16,13 +16,14 @@ pub const PARSER: usize = 0;
 /// The same for its printer.
 pub const PRINTER: usize = 1;
 
-/// The characters of steps, with their arguments. Most are named after the methods that they call.
+/// The characters of steps. Most are named after the method of `FormatParser` and `FormatPrinter` that they call, which
+/// says what they do. Here is what follows each character.
 pub mod step {
     /// Ends a script.
     pub const END: u8 = b';';
     /// Skips so many steps.
     pub const SKIP: u8 = b'>';
-    /// Skips so many steps unless a test has held. Tests after it start afresh.
+    /// Skips so many steps unless the test before it has held.
     pub const SKIP_UNLESS: u8 = b'?';
 
     /// Text, which the parser reads as a keyword.
@@ -31,7 +32,7 @@ pub mod step {
     pub const OPERAND: u8 = b'%';
     /// No arguments.
     pub const OPERANDS: u8 = b'O';
-    /// Its number.
+    /// The number of a subgroup.
     pub const SUBGROUP: u8 = b'u';
     /// The number of a subgroup.
     pub const ARGUMENT_LOCATION: u8 = b'l';
@@ -41,7 +42,7 @@ pub mod step {
     pub const QUALIFIED_ATTR: u8 = b'q';
     /// The slots that are shown elsewhere. A parser needs none.
     pub const ATTR_DICT: u8 = b'd';
-    /// The same.
+    /// As for [`ATTR_DICT`].
     pub const ATTR_DICT_WITH_KEYWORD: u8 = b'D';
     /// The slots that are shown elsewhere.
     pub const PROP_DICT: u8 = b'p';
@@ -138,7 +139,8 @@ pub const fn token_mark(token: &str) -> u8 {
     }
 }
 
-/// Writes the lowest digits of `number` in base 16, counted from the space, and then the rest of it, counted from `0`.
+/// Writes 0 to 74 as one character, from `0` to `z`. A larger number first sheds its lowest four bits, as a character from
+/// the space to `/`, until it is that small.
 pub fn write_number(script: &mut String, mut number: usize) {
     while number > usize::from(b'z' - b'0') {
         script.push(char::from(b' ' + (number % 16) as u8));

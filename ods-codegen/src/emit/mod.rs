@@ -114,10 +114,6 @@ fn scoped(krate: &syn::Path, items: &TokenStream) -> TokenStream {
     }
 }
 
-fn is_punctuation(literal: &str) -> bool {
-    ods_tokens::PUNCTUATION.iter().any(|(text, _)| *text == literal)
-}
-
 /// The runtime's token for a literal, unless that is a keyword.
 fn punctuation(literal: &str) -> Option<TokenStream> {
     let (_, name) = ods_tokens::PUNCTUATION.into_iter().find(|(text, _)| *text == literal)?;

@@ -13,8 +13,7 @@ use super::directive::{self, Call};
 use super::each::{Row, column_of};
 use super::steps::{Scripts, Steps, Test};
 use super::{
-    Dictionary, at_token, forms, implied, is_punctuation, local, number, shown_slots, variant,
-    vetted,
+    Dictionary, at_token, forms, implied, local, number, punctuation, shown_slots, variant, vetted,
 };
 use crate::model::Op;
 
@@ -49,7 +48,7 @@ pub(super) fn emit(op: &Op, format: &Format, scripts: &Scripts) -> Steps {
 
 /// The step that takes `literal`: the first of these if it is punctuation, and else the second.
 fn with_literal(literal: &str, [for_token, for_keyword]: [u8; 2]) -> Steps {
-    match is_punctuation(literal) {
+    match punctuation(literal).is_some() {
         true => Steps::of(for_token).token(literal),
         false => Steps::of(for_keyword).text(literal),
     }

@@ -150,6 +150,19 @@ fn expand_finds_a_type_by_its_name_in_the_ir() {
 }
 
 #[test]
+fn expand_shows_one_op_whole_and_all_as_they_are_built() {
+    let op = |name| {
+        format!("op {name}(\"d.{name}\") {{ operands(x: I32); format = \"$x attr-dict\"; }}")
+    };
+    let folder = folder_with("a.rs", &format!("define_ops! {{ {} {} }}", op("A"), op("B")));
+    let expand =
+        |flags: &[&str]| ods_gen(folder.path(), &[&["expand", "a.rs"], flags].concat()).out;
+    assert!(expand(&[]).contains("with_name"));
+    let alone = expand(&["--only", "B"]);
+    assert!(alone.contains("scripts:") && !alone.contains("AHandle"), "{alone}");
+}
+
+#[test]
 fn a_program_that_was_installed_from_git_names_its_commit() {
     let (version, rev) = (env!("CARGO_PKG_VERSION"), "0123456789abcdef0123456789abcdef01234567");
     let record = format!(

@@ -24,7 +24,7 @@ use crate::{
     Attribute, Block, Error, Name, OpDef, OpKind, OpState, Parser, Region, Result, Token, Type,
 };
 
-/// Reads one op by its format. After an error every step does nothing, so generated code needs no `?`.
+/// Reads one op by its format. After an error every step does nothing, so neither a script nor a function checks for one.
 pub struct FormatParser<'p, 'a, 'c> {
     parser: &'p mut OpParser<'a, 'c>,
     op: &'p mut OpState<'c>,
@@ -82,7 +82,7 @@ pub(super) struct Pending {
     pub(super) lengths: Vec<Option<usize>>,
 }
 
-/// Runs a generated parser.
+/// Reads an op with the parser that its format has come to.
 #[inline]
 pub(super) fn run<'c>(
     parser: &mut OpParser<'_, 'c>,
