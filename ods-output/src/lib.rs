@@ -10,6 +10,8 @@ use tempfile::TempPath;
 
 /// Linux takes a write that starts and ends at a multiple of this in half the time.
 const BLOCK: usize = 128 << 10;
+/// The size from which freeing a file takes longer than starting a thread.
+const LARGE: u64 = 1 << 20;
 
 /// Where a result goes. A file is replaced only by a complete result: dropping this leaves it as it was.
 pub struct Output(Sink);
@@ -77,6 +79,24 @@ impl Output {
             // The error would name the draft, which the user has never heard of.
             (Err(error), None) => Err(error.kind().into()),
         }
+    }
+
+    /// Like [`Output::commit`], but has another thread free a large file that this replaces, and does not wait for that.
+    /// It takes about as long as writing one.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn commit_without_waiting(self) -> io::Result<()> {
+        // On Unix a file lives for as long as it is open.
+        let old = match &self.0 {
+            Sink::Beside { target, .. } if cfg!(unix) => File::open(target).ok(),
+            _ => None,
+        };
+        self.commit()?;
+        if let Some(old) = old.filter(|old| old.metadata().is_ok_and(|old| old.len() > LARGE)) {
+            let _ = std::thread::Builder::new().spawn(move || drop(old));
+        }
+        Ok(())
     }
 
     /// Says that the result is complete.
@@ -188,6 +208,17 @@ mod tests {
         }
         output.commit().unwrap();
         assert!(fs::read(&file).unwrap() == all);
+    }
+
+    #[test]
+    fn a_large_file_is_replaced_at_once_though_it_is_freed_later() {
+        let (folder, file) = folder_with_file();
+        fs::write(&file, vec![0; 2 * LARGE as usize]).unwrap();
+        let mut output = Output::open(Some(&file), &[]).unwrap();
+        output.write_all(b"new").unwrap();
+        output.commit_without_waiting().unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

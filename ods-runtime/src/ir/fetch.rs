@@ -58,6 +58,14 @@ impl Ir<'_> {
         }
     }
 
+    /// The same for a pass that takes the ops of a long block from the last to the first, and those inside each in order.
+    #[inline(always)]
+    pub(crate) fn fetch_behind(&self, op: OpId) {
+        if op.index().is_multiple_of(BATCH) {
+            self.fetch_batch(op.index().saturating_sub(2 * BATCH));
+        }
+    }
+
     /// What ops own was made in their order, so it lies between what the first and the last of them own.
     #[inline(never)]
     fn fetch_batch(&self, start: usize) -> Option<()> {

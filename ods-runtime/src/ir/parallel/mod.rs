@@ -86,6 +86,19 @@ fn threads() -> usize {
     1
 }
 
+/// Does `own` on this thread, and meanwhile `other`, which must emit no diagnostics, on another if `ir` is large.
+pub(crate) fn beside<R>(ir: &Ir, other: impl FnOnce() + Send, own: impl FnOnce() -> R) -> R {
+    if pays_off(ir) {
+        #[cfg(feature = "parallel")]
+        return rayon::in_place_scope(|scope| {
+            scope.spawn(|_| other());
+            own()
+        });
+    }
+    other();
+    own()
+}
+
 /// Maps all `items` at once. The diagnostics on the way to each result are emitted when that is taken, so a caller that
 /// stops at a fault has seen what one thread would show.
 pub(crate) fn map<'c, T: Send, R: Send>(

@@ -242,7 +242,7 @@ impl Driver {
             let mut output = streams.open(path, &[]).map_err(cannot_write)?;
             return output
                 .write_all(&updated)
-                .and_then(|()| output.commit())
+                .and_then(|()| output.commit(!flags.disable_threading))
                 .map(|()| true)
                 .map_err(cannot_write);
         }
@@ -258,7 +258,8 @@ impl Driver {
             is_good &= job.process(chunk, &mut sources, &mut output).map_err(cannot_write)?;
         }
         input.check_unchanged()?;
-        if is_good { output.commit() } else { output.flush() }.map_err(cannot_write)?;
+        if is_good { output.commit(!flags.disable_threading) } else { output.flush() }
+            .map_err(cannot_write)?;
         Ok(is_good)
     }
 }

@@ -93,8 +93,9 @@ pub(super) enum Sink<'a> {
 
 impl Sink<'_> {
     /// Says that the result is complete.
-    pub(super) fn commit(self) -> io::Result<()> {
+    pub(super) fn commit(self, may_use_thread: bool) -> io::Result<()> {
         match self {
+            Self::Outside(output) if may_use_thread => output.commit_without_waiting(),
             Self::Outside(output) => output.commit(),
             Self::Memory(_) => Ok(()),
         }

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::spellings::{LONG, Spelling, Strings, short_len};
-use crate::ir::{Ahead, Id};
+use crate::ir::{Ahead, Id, parallel};
 use crate::text::{Key, append_prefix};
 use crate::{Block, Ir, OpId, Printer, Region, Value};
 
@@ -39,6 +39,8 @@ pub struct Namer {
     taken_labels: foldhash::HashSet<Vec<u8>>,
     /// Whether the names are for the generic form, which asks no op for hints.
     generic: bool,
+    /// The ops of the outline that have anything to name.
+    pub(super) outlined: Vec<OpId>,
     /// The regions that wait to be named, each with the counters and the number of used hints that it starts from.
     pending: Vec<(Region, (Counters, usize))>,
 }
@@ -132,6 +134,7 @@ impl Namer {
             hinted: 0,
             taken_labels: foldhash::HashSet::default(),
             generic,
+            outlined: Vec::new(),
             pending: Vec::new(),
         }
     }
@@ -142,13 +145,28 @@ impl Namer {
 
     /// Names the results of `root` and what is directly in its `body`, and returns how many ops that has.
     pub(super) fn outline(&mut self, ir: &Ir, root: OpId, body: Region) -> usize {
-        let (mut count, mut ahead) = (0, Ahead::default());
+        let (mut count, mut ahead, mut outlined) = (0, Ahead::default(), Vec::new());
         self.op(ir, root);
-        self.region(ir, body, |op| {
-            ahead.fetch_after(ir, op);
-            count += 1;
-        });
+        self.region(
+            ir,
+            body,
+            |block| block.ops(ir),
+            |op| {
+                ahead.fetch_after(ir, op);
+                count += 1;
+                if !op.kind(ir).has_no_names || !op.results(ir).is_empty() {
+                    outlined.push(op);
+                }
+            },
+        );
+        self.outlined = outlined;
         count
+    }
+
+    /// Repeats the outline of a `body` of one block, from what another namer has `outlined`.
+    pub(super) fn outline_again(&mut self, ir: &Ir, root: OpId, body: Region, outlined: &[OpId]) {
+        self.op(ir, root);
+        self.region(ir, body, |_| outlined.iter().copied(), drop);
     }
 
     /// Names `root` and all that is in it. Each op is shown to `visit`, which spares that a pass of its own.
@@ -179,13 +197,18 @@ impl Namer {
             }
             let Some((region, _)) = next else { return self.pending = pending };
             siblings = pending.len();
-            self.region(ir, region, |op| {
-                visit(op);
-                op.regions(ir).iter().for_each(|region| pending.push((*region, outer)));
-                if pending.len() > siblings + LONG_BLOCK {
-                    ahead.fetch_after(ir, op);
-                }
-            });
+            self.region(
+                ir,
+                region,
+                |block| block.ops(ir),
+                |op| {
+                    visit(op);
+                    op.regions(ir).iter().for_each(|region| pending.push((*region, outer)));
+                    if pending.len() > siblings + LONG_BLOCK {
+                        ahead.fetch_after(ir, op);
+                    }
+                },
+            );
         }
     }
 
@@ -204,7 +227,13 @@ impl Namer {
         }
     }
 
-    fn region(&mut self, ir: &Ir, region: Region, mut visit: impl FnMut(OpId)) {
+    fn region<Ops: Iterator<Item = OpId>>(
+        &mut self,
+        ir: &Ir,
+        region: Region,
+        ops_of: impl Fn(Block) -> Ops,
+        mut visit: impl FnMut(OpId),
+    ) {
         let owner = region.parent_op(ir).filter(|_| !self.generic);
         if let Some((op, hook)) =
             owner.and_then(|op| Some((op, op.definition(ir)?.argument_names?)))
@@ -219,8 +248,12 @@ impl Namer {
                         if number == 1 { self.entry_argument() } else { self.next_number() };
                 }
             }
-            for op in block.ops(ir) {
-                ir.fetch_ahead(op);
+            let is_one_of_many = self.generic && parallel::weight_if_long(ir, block).is_none();
+            for op in ops_of(block) {
+                match is_one_of_many {
+                    true => ir.fetch_behind(op),
+                    false => ir.fetch_ahead(op),
+                }
                 self.op(ir, op);
                 visit(op);
             }

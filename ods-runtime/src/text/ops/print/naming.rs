@@ -43,9 +43,10 @@ impl<'a> Naming<'a> {
             namer.whole(ir, root, |op| survey.iter_mut().for_each(|survey| survey.visit(ir, op)));
             return Self::Done(namer.names());
         };
-        survey.into_iter().for_each(|survey| survey.visit_all(ir));
-        // Each thread names the outline again, so that must be the lesser part.
-        if 2 * namer.outline(ir, root, body) < weight {
+        let survey_all = || survey.into_iter().for_each(|survey| survey.visit_all(ir));
+        let outer_ops = parallel::beside(ir, survey_all, || namer.outline(ir, root, body));
+        // Each thread may have to name the outline again, so that must be the lesser part.
+        if 2 * outer_ops < weight {
             return Self::Late(namer, block);
         }
         block.ops(ir).filter(|op| !op.is_flat(ir)).for_each(|op| namer.inside(ir, op, drop));
@@ -53,9 +54,9 @@ impl<'a> Naming<'a> {
     }
 
     /// Brings the new `namer` of another thread to where it can name the inside of the ops of `block`.
-    pub(super) fn late(namer: &'a mut Namer, ir: &Ir, block: Block) -> Self {
+    pub(super) fn late(namer: &'a mut Namer, ir: &Ir, block: Block, outlined: &[OpId]) -> Self {
         if let Some((root, body)) = block.parent_op(ir).zip(block.parent_region(ir)) {
-            namer.outline(ir, root, body);
+            namer.outline_again(ir, root, body, outlined);
         }
         Self::Late(namer, block)
     }

@@ -159,12 +159,15 @@ impl OpPrinter<'_, '_> {
     fn fork(&mut self, block: Block, runs: &[parallel::Run]) {
         let (place, ir) = (self.place(), self.ir);
         let model = Mutex::new(self.text.fork());
-        let finished = if let Naming::Done(names) = self.names { Some(names) } else { None };
+        let (finished, outlined) = match &self.names {
+            Naming::Done(names) => (Some(*names), Vec::new()),
+            Naming::Late(namer, _) => (None, namer.outlined.clone()),
+        };
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(usize) -> _)| {
             let mut namer = None;
             let names = match finished {
                 Some(names) => Naming::Done(names),
-                None => Naming::late(namer.insert(Namer::new(ir, false)), ir, block),
+                None => Naming::late(namer.insert(Namer::new(ir, false)), ir, block, &outlined),
             };
             let mut printer = OpPrinter::new(lock(&model).fork(), names, place);
             let mut is_spoiled = false;
