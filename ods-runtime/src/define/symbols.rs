@@ -141,16 +141,19 @@ impl SymbolTables {
         name
     }
 
-    /// Checks that no two symbols of `table` have one name.
-    pub(crate) fn verify_unique(&mut self, ir: &Ir, table: OpId) -> Result {
+    /// Checks that no two of the `members` of `table` have one name.
+    pub(crate) fn verify_unique(
+        &mut self,
+        ir: &Ir,
+        table: OpId,
+        members: &[(Name, OpId)],
+    ) -> Result {
         // Nested tables are mostly tiny, and never looked into.
-        if let [body] = table.regions(ir)
-            && body.single_block(ir).is_some_and(|block| block.first_op(ir) == block.last_op(ir))
-        {
+        if members.len() <= 1 {
             return Ok(());
         }
-        let mut symbols = HashMap::default();
-        for (name, op) in members(ir, table) {
+        let mut symbols = HashMap::with_capacity_and_hasher(members.len(), Default::default());
+        for &(name, op) in members {
             if let Some(first) = symbols.insert(name, op) {
                 let message = format!("the symbol '{}' is defined twice", name.as_str(ir.ctx()));
                 return Err(Error::new(op.location(ir), message)

@@ -16,7 +16,7 @@ fn by_id(index: usize) -> u64 {
 
 impl Ir<'_> {
     #[inline(always)]
-    pub(super) fn order(&self, op: OpId) -> u64 {
+    pub(crate) fn order(&self, op: OpId) -> u64 {
         self.orders.get(op.index()).copied().unwrap_or(by_id(op.index()))
     }
 

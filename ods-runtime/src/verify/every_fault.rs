@@ -143,7 +143,10 @@ impl Search<'_, '_> {
             let repeats = |op: OpId| op.symbol_name(ir).is_some_and(|name| !names.insert(name));
             let twin = members.iter().map(|(member, _)| *member).position(repeats);
             let rank = twin.map_or(place.rank, |twin| members[twin].1);
-            self.check(Place { rank, ..place }, |search| search.symbols.verify_unique(ir, op));
+            let symbols = Vec::from_iter(crate::define::symbols::members(ir, op));
+            self.check(Place { rank, ..place }, |search| {
+                search.symbols.verify_unique(ir, op, &symbols)
+            });
             if self.are_symbols_sound {
                 for (user, place) in users {
                     self.check(place, |search| verify_symbol_uses(user, ir, &mut search.symbols));

@@ -27,7 +27,7 @@ use crate::define::symbols::SymbolTables;
 use crate::define::traits::{NoTerminator, SymbolTable};
 use crate::ir::parallel;
 use crate::values::uniquer::lock;
-use crate::{Block, Error, Ir, OpDef, OpId, OpKind, Region, Result, ensure};
+use crate::{Block, Error, Ir, Name, OpDef, OpId, OpKind, Region, Result, ensure};
 
 /// So many users of the symbols of one table are checked side by side, in this many shares.
 const MANY_USERS: usize = 4096;
@@ -92,6 +92,8 @@ struct Verifier<'i, 'c> {
     recent: Recent,
     /// Waiting for the end of their symbol table.
     symbol_users: Vec<OpId>,
+    /// So are these, which are noted while they are in the cache.
+    members: Vec<(Name, OpId)>,
     symbols: SymbolTables,
 }
 
@@ -104,6 +106,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             checks_symbol_uses: true,
             may_fork: false,
             symbol_users: Vec::new(),
+            members: Vec::new(),
             symbols: SymbolTables::new(),
         }
     }
@@ -146,34 +149,41 @@ impl<'i, 'c> Verifier<'i, 'c> {
     }
 
     #[inline(never)]
-    fn ops(&mut self, block: Block, ops: impl Iterator<Item = OpId>) -> Result {
+    fn ops(&mut self, block: Block, ops: impl Iterator<Item = OpId>, in_table: bool) -> Result {
         for op in ops {
             self.ir.fetch_ahead(op);
             self.scopes.stand_at(block, op);
             self.op(op)?;
+            if in_table && let Some(name) = op.symbol_name(self.ir) {
+                self.members.push((name, op));
+            }
         }
         Ok(())
     }
 
     /// Verifies `runs` side by side. The fault that is reported is still the first in the text.
-    fn fork(&mut self, block: Block, runs: Vec<parallel::Run>) -> Result {
+    fn fork(&mut self, block: Block, runs: Vec<parallel::Run>, in_table: bool) -> Result {
         let (ir, spare) = (self.ir, Mutex::new(Vec::new()));
         let outcomes = parallel::map(ir.ctx(), runs, |run| {
             let recent = lock(&spare).pop().unwrap_or_default();
             let mut verifier = Self { recent, ..Self::around(ir, run.first) };
-            let outcome = verifier.ops(block, run.ops(ir));
+            let outcome = verifier.ops(block, run.ops(ir), in_table);
             lock(&spare).push(verifier.recent);
-            outcome.map(|()| verifier.symbol_users)
+            outcome.map(|()| (verifier.symbol_users, verifier.members))
         });
         for outcome in outcomes {
-            self.symbol_users.extend(outcome?);
+            let (users, members) = outcome?;
+            self.symbol_users.extend(users);
+            self.members.extend(members);
         }
         Ok(())
     }
 
     #[inline(never)]
     fn regions(&mut self, op: OpId) -> Result {
-        let (ir, earlier_users) = (self.ir, self.symbol_users.len());
+        let (ir, earlier_users, earlier_members) =
+            (self.ir, self.symbol_users.len(), self.members.len());
+        let is_table = op.has_trait::<SymbolTable>(ir);
         for &region in op.regions(ir) {
             check_blocks(ir, op, region)?;
             self.scopes.enter(ir, op, region);
@@ -182,13 +192,16 @@ impl<'i, 'c> Verifier<'i, 'c> {
                 .filter(|_| self.may_fork)
                 .and_then(|block| Some((block, parallel::runs(ir, block)?)))
             {
-                Some((block, runs)) => self.fork(block, runs)?,
-                None => region.blocks(ir).try_for_each(|block| self.ops(block, block.ops(ir)))?,
+                Some((block, runs)) => self.fork(block, runs, is_table)?,
+                None => region
+                    .blocks(ir)
+                    .try_for_each(|block| self.ops(block, block.ops(ir), is_table))?,
             }
             self.scopes.leave();
         }
-        if op.has_trait::<SymbolTable>(ir) {
-            self.symbols.verify_unique(ir, op)?;
+        if is_table {
+            self.symbols.verify_unique(ir, op, &self.members[earlier_members..])?;
+            self.members.truncate(earlier_members);
             let users = &self.symbol_users[earlier_users..];
             if self.may_fork && users.len() >= MANY_USERS {
                 let shares = users.chunks(users.len().div_ceil(SHARES)).collect();

@@ -146,3 +146,33 @@ fn an_op_outside_a_long_module_does_not_matter_to_its_text() {
     first.erase(&mut ir);
     assert_eq!(module.print(&ir).matches("t.use").count(), 2999);
 }
+
+#[test]
+fn aliases_of_a_long_module_are_numbered_in_the_order_of_its_text() {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered_dialects(true);
+    let mut ir = Ir::new(&ctx);
+    let op = |size| format!("\"t.op\"() {{m = affine_map<() -> ({size})>}} : () -> ()\n");
+    let inside = |size| format!("module {{\nmodule {{\n{}}}\n}}\n", op(size));
+    let plain = "module {\n\"t.op\"() : () -> ()\n}\n".repeat(4000);
+    let module = ir.parse(&[inside(1), op(2), inside(0)].join(&plain)).unwrap();
+    let body = module.regions(&ir)[0].entry(&ir).unwrap();
+    let (first, last) = (body.first_op(&ir).unwrap(), body.last_op(&ir).unwrap());
+    last.move_to(&mut ir, ods_runtime::InsertPoint::Before(first));
+    let aliases = "#map = affine_map<() -> (0)>\n#map1 = affine_map<() -> (1)>\n#map2 = affine_map<() -> (2)>\n";
+    assert!(module.print(&ir).starts_with(aliases));
+}
+
+#[test]
+fn a_symbol_is_defined_twice_only_within_one_table() {
+    let symbol =
+        |number| format!("module @s{number} {{\nmodule @s{number} {{}}\nmodule @inner {{}}\n}}\n");
+    let text = String::from_iter((0..8000).map(symbol));
+    for threads in [false, true] {
+        let mut ctx = Context::new();
+        ctx.enable_threading(threads);
+        assert!(Ir::new(&ctx).parse(&text).is_ok());
+        let error = Ir::new(&ctx).parse(&(text.clone() + &symbol(7))).unwrap_err().to_string();
+        assert!(error.contains(":32001:1: error: the symbol 's7' is defined twice"), "{error}");
+    }
+}

@@ -134,9 +134,10 @@ impl OpPrinter<'_, '_> {
                 && self.names.can_fork(block);
             match forks.then(|| parallel::runs(ir, block)).flatten() {
                 Some(runs) => self.fork(block, &runs),
-                // The trial run skips most of what is inside the ops.
-                None if self.survey.is_some() => {
-                    self.lines(block.ops_far_apart(ir).take_while(|op| Some(*op) != implied))
+                None if let Some(ops) =
+                    self.survey.as_ref().and_then(|all| all.outer_ops(ir, block)) =>
+                {
+                    self.lines(ops.into_iter().filter(|op| Some(*op) != implied))
                 }
                 None => self.lines(block.ops(ir).take_while(|op| Some(*op) != implied)),
             }

@@ -1,9 +1,9 @@
 //! Finds the ops that have to be printed to collect aliases. Most hold nothing that has one.
 
 use crate::define::interfaces::FunctionOpInterface;
-use crate::ir::{ByMould, Id};
+use crate::ir::{ByMould, Id, parallel};
 use crate::text::AliasProbe;
-use crate::{Ir, OpId, Region, Type, Value};
+use crate::{Block, Ir, OpId, Region, Type, Value};
 
 /// Is shown every op, and then knows which hold a type or attribute that may show an alias.
 pub(super) struct Survey<'c> {
@@ -12,6 +12,8 @@ pub(super) struct Survey<'c> {
     looks_at_types: bool,
     /// By op.
     involved: Vec<Involvement>,
+    /// Those that are involved and stand directly in an outermost op.
+    outer: Vec<OpId>,
     by_mould: ByMould<bool>,
 }
 
@@ -39,6 +41,7 @@ impl<'c> Survey<'c> {
         Self {
             probe,
             looks_at_types,
+            outer: Vec::new(),
             by_mould: ByMould::default(),
             involved: vec![Involvement::None; ir.op_capacity()],
         }
@@ -92,14 +95,28 @@ impl<'c> Survey<'c> {
         found
     }
 
-    fn involve(&mut self, ir: &Ir, op: OpId) {
-        self.involved[op.index()] = Involvement::Own;
-        for outer in op.ancestors(ir) {
-            match &mut self.involved[outer.index()] {
-                involvement @ Involvement::None => *involvement = Involvement::Inside,
-                _ => break,
+    fn involve(&mut self, ir: &Ir, mut op: OpId) {
+        let mut was = std::mem::replace(&mut self.involved[op.index()], Involvement::Own);
+        while was == Involvement::None
+            && let Some(parent) = op.parent_op(ir)
+        {
+            self.outer.extend(parent.parent_block(ir).is_none().then_some(op));
+            (op, was) = (parent, self.involved[parent.index()]);
+            if was == Involvement::None {
+                self.involved[op.index()] = Involvement::Inside;
             }
         }
+    }
+
+    /// The ops of `block` that are involved, if it is in an outermost op. Going through all would take longer.
+    pub(super) fn outer_ops(&self, ir: &Ir, block: Block) -> Option<Vec<OpId>> {
+        let owner = block.parent_op(ir)?;
+        (owner.parent_block(ir).is_none() && parallel::weight_if_long(ir, block).is_some())
+            .then_some(())?;
+        let mut ops = self.outer.clone();
+        ops.retain(|op| op.parent_block(ir) == Some(block));
+        ops.sort_unstable_by_key(|op| ir.order(*op));
+        Some(ops)
     }
 
     #[inline]
