@@ -154,7 +154,7 @@ fn expand_shows_one_op_whole_and_all_as_they_are_built() {
     let op = |name| {
         format!("op {name}(\"d.{name}\") {{ operands(x: I32); format = \"$x attr-dict\"; }}")
     };
-    let folder = folder_with("a.rs", &format!("define_ops! {{ {} {} }}", op("A"), op("B")));
+    let folder = folder_with("a.rs", format!("define_ops! {{ {} {} }}", op("A"), op("B")));
     let expand =
         |flags: &[&str]| ods_gen(folder.path(), &[&["expand", "a.rs"], flags].concat()).out;
     assert!(expand(&[]).contains("with_name"));
