@@ -36,7 +36,7 @@ pub fn rust(declarations: &[Declaration], only: Option<&str>) -> Result<String> 
                 let ops = check::family(front::define_ops(tokens.clone())).item;
                 // One op is shown whole, even if a build would take some of its code from another.
                 let expansions = match only {
-                    Some(_) => ops.iter().map(expand::checked_op).collect(),
+                    Some(_) => ops.chunks(1).flat_map(expand::checked_family).collect(),
                     None => expand::checked_family(&ops),
                 };
                 ops.iter()
