@@ -26,8 +26,8 @@ enum Sink {
         draft: TempPath,
         target: PathBuf,
     },
-    /// For a target in a folder where no file can be made.
-    Memory {
+    /// For a target that no new file can stand in for. The whole result is written over it.
+    InPlace {
         text: Vec<u8>,
         target: PathBuf,
     },
@@ -65,27 +65,22 @@ impl Output {
             .prefix(".ods-")
             .make_in(target.with_file_name(""), |path| File::create_new(path));
         match (draft, existing) {
-            (Ok(draft), existing) => {
+            (Ok(draft), old) if old.as_ref().is_none_or(|old| imitate(draft.as_file(), old)) => {
                 let (file, draft) = draft.into_parts();
-                // Some file systems have no permissions to copy.
-                let _ = existing.map(|old| file.set_permissions(old.permissions()));
-                Ok(Self(Sink::Beside {
-                    file: BufWriter::with_capacity(BLOCK, file),
-                    draft,
-                    target,
-                }))
+                let file = BufWriter::with_capacity(BLOCK, file);
+                Ok(Self(Sink::Beside { file, draft, target }))
             }
-            (Err(_), Some(_)) => Ok(Self(Sink::Memory { text: Vec::new(), target })),
             // The error would name the draft, which the user has never heard of.
             (Err(error), None) => Err(error.kind().into()),
+            _ => Ok(Self(Sink::InPlace { text: Vec::new(), target })),
         }
     }
 
-    /// Like [`Output::commit`], but has another thread free a large file that this replaces, and does not wait for that.
-    /// It takes about as long as writing one.
+    /// Like [`Output::commit`], but leaves it to another thread to free a large file that is replaced. Freeing a file
+    /// takes about as long as writing it.
     ///
     /// # Errors
-    /// As for that.
+    /// Those of [`Output::commit`].
     pub fn commit_without_waiting(self) -> io::Result<()> {
         // On Unix a file lives for as long as it is open.
         let old = match &self.0 {
@@ -108,7 +103,7 @@ impl Output {
         match self.0 {
             Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
             Sink::Beside { draft, target, .. } => Ok(draft.persist(target)?),
-            Sink::Memory { text, target } => fs::write(target, text),
+            Sink::InPlace { text, target } => overwrite(&target, &text),
         }
     }
 
@@ -117,7 +112,7 @@ impl Output {
             Sink::Stdout(stdout) => stdout,
             Sink::Stream(file) => file,
             Sink::Beside { file, .. } => file,
-            Sink::Memory { text, .. } => text,
+            Sink::InPlace { text, .. } => text,
         }
     }
 }
@@ -135,6 +130,34 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.sink().flush()
     }
+}
+
+/// Gives the `draft` the owner and permissions of the `old` file, and tells whether it can then take that one's place.
+fn imitate(draft: &File, old: &fs::Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let owner = |file: &fs::Metadata| (file.uid(), file.gid());
+        let has_owner = draft.metadata().is_ok_and(|new| owner(&new) == owner(old))
+            || fchown(draft, Some(old.uid()), Some(old.gid())).is_ok();
+        if !has_owner || old.nlink() > 1 {
+            return false;
+        }
+    }
+    // Some file systems have no permissions to copy.
+    let _ = draft.set_permissions(old.permissions());
+    true
+}
+
+/// Writes `text` over the file `target`. If that fails, it puts back what was there, which needs no new room on the disk.
+fn overwrite(target: &Path, text: &[u8]) -> io::Result<()> {
+    let write = |bytes: &[u8]| {
+        let mut file = OpenOptions::new().write(true).open(target)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)
+    };
+    let old = fs::read(target);
+    write(text).inspect_err(|_| drop(old.and_then(|old| write(&old))))
 }
 
 /// `path`, and then what each symbolic link leads to, as far as Linux follows them.
@@ -171,7 +194,7 @@ pub fn report(text: &str) {
 #[cfg(all(test, unix))]
 mod tests {
     use std::os::fd::AsRawFd;
-    use std::os::unix::fs::symlink;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     use super::*;
 
@@ -231,6 +254,29 @@ mod tests {
             assert!(write(name, std::slice::from_ref(&file)).is_err());
         }
         assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+    }
+
+    #[test]
+    fn every_name_of_a_file_gets_the_result() {
+        let (folder, file) = folder_with_file();
+        let other = folder.path().join("other");
+        fs::write(&file, "old and longer").unwrap();
+        fs::hard_link(&file, &other).unwrap();
+        write(&file, &[]).unwrap();
+        assert_eq!(fs::read_to_string(other).unwrap(), "new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_file_keeps_its_owner_and_permissions() {
+        let (_folder, file) = folder_with_file();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        // Only root may give a file away.
+        let _ = chown(&file, Some(65534), Some(65534));
+        let status = || file.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+        let before = status();
+        write(&file, &[]).unwrap();
+        assert_eq!(status(), before);
     }
 
     #[test]

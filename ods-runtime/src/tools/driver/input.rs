@@ -66,7 +66,9 @@ impl Input {
 #[cfg(all(unix, feature = "map-input"))]
 fn map(path: &Path, output: Option<&Path>) -> Option<(Arc<SharedText>, (File, SystemTime))> {
     let metadata = path.metadata().ok().filter(|file| file.is_file() && file.len() >= 2 << 20)?;
-    (!ods_output::is_same_file(path, output.unwrap_or("/dev/stdout".as_ref()))).then_some(())?;
+    if ods_output::is_same_file(path, output.unwrap_or("/dev/stdout".as_ref())) {
+        return None;
+    }
     let text = SharedText::new(filebuffer::FileBuffer::open(path).ok()?);
     Some((text, (File::open(path).ok()?, metadata.modified().ok()?)))
 }

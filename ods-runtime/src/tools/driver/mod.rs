@@ -20,6 +20,7 @@ mod update;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use bytecode::is_bytecode;
@@ -242,13 +243,14 @@ impl Driver {
             let mut output = streams.open(path, &[]).map_err(cannot_write)?;
             return output
                 .write_all(&updated)
-                .and_then(|()| output.commit(!flags.disable_threading))
+                .and_then(|()| output.commit(flags))
                 .map(|()| true)
                 .map_err(cannot_write);
         }
         // A file may be replaced by its own result. But of a part with an expected error, nothing would be left.
-        let kept = if flags.verify_diagnostics.is_some() { flags.input.as_slice() } else { &[] };
-        let mut output = streams.open(path, kept).map_err(cannot_write)?;
+        let file = from.or_else(|| streams.input.is_none().then_some("/dev/stdin".as_ref()));
+        let kept = file.filter(|_| flags.verify_diagnostics.is_some()).map(Path::to_owned);
+        let mut output = streams.open(path, kept.as_slice()).map_err(cannot_write)?;
         let (mut is_good, mut sources) = (true, job.sources(source));
         for (index, chunk) in split(source, flags.split_marker.as_deref()).into_iter().enumerate() {
             if index > 0 {
@@ -258,8 +260,7 @@ impl Driver {
             is_good &= job.process(chunk, &mut sources, &mut output).map_err(cannot_write)?;
         }
         input.check_unchanged()?;
-        if is_good { output.commit(!flags.disable_threading) } else { output.flush() }
-            .map_err(cannot_write)?;
+        if is_good { output.commit(flags) } else { output.flush() }.map_err(cannot_write)?;
         Ok(is_good)
     }
 }

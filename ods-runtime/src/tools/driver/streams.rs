@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use ods_output::Output;
 
+use super::flags::Flags;
 use crate::values::diagnostic::Palette;
 use crate::values::uniquer::lock;
 
@@ -93,10 +94,10 @@ pub(super) enum Sink<'a> {
 
 impl Sink<'_> {
     /// Says that the result is complete.
-    pub(super) fn commit(self, may_use_thread: bool) -> io::Result<()> {
+    pub(super) fn commit(self, flags: &Flags) -> io::Result<()> {
         match self {
-            Self::Outside(output) if may_use_thread => output.commit_without_waiting(),
-            Self::Outside(output) => output.commit(),
+            Self::Outside(output) if flags.disable_threading => output.commit(),
+            Self::Outside(output) => output.commit_without_waiting(),
             Self::Memory(_) => Ok(()),
         }
     }
