@@ -142,6 +142,41 @@ fn an_output_file_is_replaced_only_by_a_complete_result() {
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+/// Runs a shell `script` in `folder`, with the program as `$OPT`.
+#[cfg(unix)]
+fn shell(folder: &std::path::Path, script: &str) -> std::process::Output {
+    let mut command = Command::new("sh");
+    command.args(["-c", script]).env("OPT", env!("CARGO_BIN_EXE_ods-opt"));
+    command.current_dir(folder).output().unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_written_in_place_survives_a_failed_write() {
+    // The limit is passed within the old text, and then beyond its end.
+    for count in [2000, 10] {
+        let folder = empty_folder("limit");
+        let old = "module {}\n".repeat(count);
+        std::fs::write(folder.join("old"), &old).unwrap();
+        std::fs::write(folder.join("in"), "module {}\n".repeat(2000)).unwrap();
+        let done = shell(&folder, r#"ln old twin; trap '' XFSZ; ulimit -f 4; "$OPT" in -o old"#);
+        assert!(String::from_utf8_lossy(&done.stderr).contains("cannot write"), "{done:?}");
+        assert!(std::fs::read_to_string(folder.join("old")).unwrap() == old);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_needs_no_more_threads_than_the_system_grants() {
+    let folder = empty_folder("no-threads");
+    let functions = (0..8000).map(|number| SUM.replace("@f", &format!("@f{number}")));
+    std::fs::write(folder.join("in"), String::from_iter(functions)).unwrap();
+    // No thread can have a stack of this size.
+    let done = shell(&folder, r#"RUST_MIN_STACK=1000000000000000000 "$OPT" --cse in"#);
+    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    assert_eq!(String::from_utf8_lossy(&done.stdout).matches("func.func").count(), 8000);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through() {
@@ -268,6 +303,12 @@ fn a_file_of_expected_errors_is_not_replaced_by_its_empty_result() {
     std::fs::write(&file, text).unwrap();
     let name = file.to_str().unwrap();
     assert!(opt(&["--verify-diagnostics", name, "-o", name], "").err.contains("it is an input"));
+    #[cfg(target_os = "linux")]
+    for input in ["", "-"] {
+        let script = format!(r#""$OPT" --verify-diagnostics {input} -o a.mlir < a.mlir"#);
+        let done = shell(file.parent().unwrap(), &script);
+        assert!(String::from_utf8_lossy(&done.stderr).contains("it is an input"), "{done:?}");
+    }
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
 }
 

@@ -124,14 +124,17 @@ impl Search<'_, '_> {
 
     fn regions(&mut self, op: OpId, place: Place) {
         let (ir, earlier_users) = (self.ir, self.symbol_users.len());
-        let mut members = Vec::new();
+        let (mut members, mut ranks) = (Vec::new(), Vec::new());
         for &region in op.regions(ir) {
             self.check(place, |_| check_blocks(ir, op, region));
             self.scopes.enter(ir, op, region);
             for block in region.blocks(ir) {
                 for inner in block.ops(ir) {
                     self.scopes.stand_at(block, inner);
-                    members.push((inner, self.visited));
+                    if let Some(name) = inner.symbol_name(ir) {
+                        members.push((name, inner));
+                        ranks.push(self.visited);
+                    }
                     self.op(inner, place.owner);
                 }
             }
@@ -140,12 +143,10 @@ impl Search<'_, '_> {
         if op.has_trait::<SymbolTable>(ir) {
             let users = self.symbol_users.split_off(earlier_users);
             let mut names = foldhash::HashSet::default();
-            let repeats = |op: OpId| op.symbol_name(ir).is_some_and(|name| !names.insert(name));
-            let twin = members.iter().map(|(member, _)| *member).position(repeats);
-            let rank = twin.map_or(place.rank, |twin| members[twin].1);
-            let symbols = Vec::from_iter(crate::define::symbols::members(ir, op));
+            let twin = members.iter().position(|(name, _)| !names.insert(*name));
+            let rank = twin.map_or(place.rank, |twin| ranks[twin]);
             self.check(Place { rank, ..place }, |search| {
-                search.symbols.verify_unique(ir, op, &symbols)
+                search.symbols.verify_unique(ir, op, &members)
             });
             if self.are_symbols_sound {
                 for (user, place) in users {

@@ -90,9 +90,9 @@ struct Verifier<'i, 'c> {
     ir: &'i Ir<'c>,
     scopes: Scopes,
     recent: Recent,
-    /// Waiting for the end of their symbol table.
+    /// The ops that use symbols. They are checked at the end of their symbol table.
     symbol_users: Vec<OpId>,
-    /// So are these, which are noted while they are in the cache.
+    /// The symbols of the tables that are open. Noting them on the way spares a second pass over each table.
     members: Vec<(Name, OpId)>,
     symbols: SymbolTables,
 }
@@ -204,6 +204,7 @@ impl<'i, 'c> Verifier<'i, 'c> {
             self.members.truncate(earlier_members);
             let users = &self.symbol_users[earlier_users..];
             if self.may_fork && users.len() >= MANY_USERS {
+                self.symbols.table(ir, op);
                 let shares = users.chunks(users.len().div_ceil(SHARES)).collect();
                 let check = |users| verify_users(users, ir, &mut self.symbols.fork(op));
                 parallel::map(ir.ctx(), shares, check).collect::<Result>()?;

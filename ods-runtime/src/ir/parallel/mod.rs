@@ -3,6 +3,7 @@
 mod pipeline;
 
 use std::iter::successors;
+use std::ops::Range;
 
 pub(crate) use pipeline::in_order;
 
@@ -19,6 +20,8 @@ const FEWEST_OPS: usize = 16;
 /// The least number of ops in a run, with those inside them, and in a block that is cut into runs.
 const LIGHTEST_RUN: usize = 256;
 const LIGHTEST_BLOCK: usize = 16 * LIGHTEST_RUN;
+/// How many ids between a block's ends are tried, to see whether the block fills that range.
+const PROBES: usize = 16;
 
 /// Whether `ir` is large enough to verify and print on several threads.
 pub(crate) fn pays_off(ir: &Ir) -> bool {
@@ -42,8 +45,27 @@ impl Run {
 /// About how many ops `block` has with those inside them, if it is worth cutting into runs.
 #[inline]
 pub(crate) fn weight_if_long(ir: &Ir, block: Block) -> Option<usize> {
-    let weight = block.first_op(ir)?.index().abs_diff(block.last_op(ir)?.index());
-    (weight >= LIGHTEST_BLOCK && block.ops(ir).nth(FEWEST_OPS - 1).is_some()).then_some(weight)
+    let ids = ids_between_ends(ir, block)?;
+    (ids.len() >= LIGHTEST_BLOCK && fills(ir, block, ids.clone())).then_some(ids.len())
+}
+
+#[inline]
+fn ids_between_ends(ir: &Ir, block: Block) -> Option<Range<usize>> {
+    let (first, last) = (block.first_op(ir)?.index(), block.last_op(ir)?.index());
+    Some(first.min(last)..first.max(last))
+}
+
+/// The ends of a short block are far apart too if a pass has made one of them, such as a new terminator.
+fn fills(ir: &Ir, block: Block, ids: Range<usize>) -> bool {
+    let step = ids.len() / PROBES;
+    block.ops(ir).nth(FEWEST_OPS - 1).is_some()
+        && ids.skip(step / 2).step_by(step).any(|id| holder(ir, block, id).is_some())
+}
+
+/// The op of `block` that is, or holds, the op with this `id`.
+fn holder(ir: &Ir, block: Block, id: usize) -> Option<OpId> {
+    let op = Some(OpId::at(id)).filter(|op| !op.is_erased(ir));
+    successors(op, |op| op.parent_op(ir)).find(|op| op.parent_block(ir) == Some(block))
 }
 
 /// The ops of `block` in runs to hand to threads; `None` if there are too few, and a block inside may do better.
@@ -51,16 +73,9 @@ pub(crate) fn weight_if_long(ir: &Ir, block: Block) -> Option<usize> {
 /// Going through a long block would take as long as a thread saves. But ops mostly lie in the order of the text, so
 /// evenly spaced ids lead to runs of equal weight.
 pub(crate) fn runs(ir: &Ir, block: Block) -> Option<Vec<Run>> {
-    let (weight, ends) = (weight_if_long(ir, block)?, [block.first_op(ir)?, block.last_op(ir)?]);
-    let low = ends[0].min(ends[1]).index();
-    let samples = (low..low + weight)
-        .step_by(LIGHTEST_RUN.max(weight / RUNS))
-        .map(OpId::at)
-        .filter(|op| !op.is_erased(ir));
-    let in_block = |op: OpId| {
-        successors(Some(op), |op| op.parent_op(ir)).find(|op| op.parent_block(ir) == Some(block))
-    };
-    let mut firsts = Vec::from_iter(samples.filter_map(in_block).chain([ends[0]]));
+    let step = LIGHTEST_RUN.max(weight_if_long(ir, block)? / RUNS);
+    let samples = ids_between_ends(ir, block)?.step_by(step).filter_map(|id| holder(ir, block, id));
+    let mut firsts = Vec::from_iter(samples.chain(block.first_op(ir)));
     firsts.sort_unstable_by_key(|op| ir.order(*op));
     firsts.dedup();
     let nexts = firsts[1..].iter().copied().map(Some).chain([None]);
@@ -81,10 +96,18 @@ pub(crate) fn is_available(ctx: &Context) -> bool {
 /// How many threads there are to work on. The first call starts them.
 fn threads() -> usize {
     #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
+    if rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL {
+        return rayon::current_num_threads();
+    }
     1
 }
+
+/// Left to itself, rayon panics if the system refuses a thread. An error without a cause says that the pool is there.
+#[cfg(feature = "parallel")]
+static HAS_GLOBAL_POOL: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+    let outcome = rayon::ThreadPoolBuilder::new().build_global();
+    !outcome.is_err_and(|error| std::error::Error::source(&error).is_some())
+});
 
 /// Does `own` on this thread, and meanwhile `other`, which must emit no diagnostics, on another if `ir` is large.
 pub(crate) fn beside<R>(ir: &Ir, other: impl FnOnce() + Send, own: impl FnOnce() -> R) -> R {
@@ -125,5 +148,26 @@ impl<R> Iterator for Outcomes<'_, R> {
         let (result, diagnostics) = self.1.next()?;
         diagnostics.into_iter().for_each(|diagnostic| self.0.emit(diagnostic));
         Some(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::InsertPoint;
+
+    #[test]
+    fn a_short_block_does_not_become_long_by_a_late_op() {
+        let mut ctx = Context::new();
+        let mut ir = Ir::new(ctx.allow_unregistered_dialects(true));
+        let inner = format!("module {{ {} }}", "\"t.op\"() : () -> ()\n".repeat(2 * FEWEST_OPS));
+        let module = ir.parse(&inner.repeat(LIGHTEST_BLOCK / FEWEST_OPS)).unwrap();
+        let body = |op: OpId| op.regions(&ir)[0].entry(&ir).unwrap();
+        let top = body(module);
+        let [first, last] = [top.first_op(&ir), top.last_op(&ir)].map(|op| body(op.unwrap()));
+        last.last_op(&ir).unwrap().move_to(&mut ir, InsertPoint::End(first));
+        assert!(ids_between_ends(&ir, first).unwrap().len() > LIGHTEST_BLOCK);
+        assert!(weight_if_long(&ir, first).is_none() && runs(&ir, first).is_none());
+        assert!(runs(&ir, top).unwrap().len() >= LIGHTEST_BLOCK / LIGHTEST_RUN);
     }
 }

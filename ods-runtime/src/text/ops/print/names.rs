@@ -39,8 +39,8 @@ pub struct Namer {
     taken_labels: foldhash::HashSet<Vec<u8>>,
     /// Whether the names are for the generic form, which asks no op for hints.
     generic: bool,
-    /// The ops of the outline that have anything to name.
-    pub(super) outlined: Vec<OpId>,
+    /// The ops directly in the body that have anything to name.
+    pub(super) top_ops: Vec<OpId>,
     /// The regions that wait to be named, each with the counters and the number of used hints that it starts from.
     pending: Vec<(Region, (Counters, usize))>,
 }
@@ -134,7 +134,7 @@ impl Namer {
             hinted: 0,
             taken_labels: foldhash::HashSet::default(),
             generic,
-            outlined: Vec::new(),
+            top_ops: Vec::new(),
             pending: Vec::new(),
         }
     }
@@ -144,8 +144,8 @@ impl Namer {
     }
 
     /// Names the results of `root` and what is directly in its `body`, and returns how many ops that has.
-    pub(super) fn outline(&mut self, ir: &Ir, root: OpId, body: Region) -> usize {
-        let (mut count, mut ahead, mut outlined) = (0, Ahead::default(), Vec::new());
+    pub(super) fn top_level(&mut self, ir: &Ir, root: OpId, body: Region) -> usize {
+        let (mut count, mut ahead, mut top_ops) = (0, Ahead::default(), Vec::new());
         self.op(ir, root);
         self.region(
             ir,
@@ -155,18 +155,18 @@ impl Namer {
                 ahead.fetch_after(ir, op);
                 count += 1;
                 if !op.kind(ir).has_no_names || !op.results(ir).is_empty() {
-                    outlined.push(op);
+                    top_ops.push(op);
                 }
             },
         );
-        self.outlined = outlined;
+        self.top_ops = top_ops;
         count
     }
 
-    /// Repeats the outline of a `body` of one block, from what another namer has `outlined`.
-    pub(super) fn outline_again(&mut self, ir: &Ir, root: OpId, body: Region, outlined: &[OpId]) {
+    /// Names the top level of a `body` of one block again, from the `top_ops` of another namer.
+    pub(super) fn top_level_again(&mut self, ir: &Ir, root: OpId, body: Region, top_ops: &[OpId]) {
         self.op(ir, root);
-        self.region(ir, body, |_| outlined.iter().copied(), drop);
+        self.region(ir, body, |_| top_ops.iter().copied(), drop);
     }
 
     /// Names `root` and all that is in it. Each op is shown to `visit`, which spares that a pass of its own.
@@ -248,9 +248,10 @@ impl Namer {
                         if number == 1 { self.entry_argument() } else { self.next_number() };
                 }
             }
-            let is_one_of_many = self.generic && parallel::weight_if_long(ir, block).is_none();
+            // The generic form takes sibling regions from the last to the first, so after a short one come earlier ops.
+            let goes_back = self.generic && parallel::weight_if_long(ir, block).is_none();
             for op in ops_of(block) {
-                match is_one_of_many {
+                match goes_back {
                     true => ir.fetch_behind(op),
                     false => ir.fetch_ahead(op),
                 }

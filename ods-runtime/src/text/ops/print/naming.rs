@@ -44,8 +44,8 @@ impl<'a> Naming<'a> {
             return Self::Done(namer.names());
         };
         let survey_all = || survey.into_iter().for_each(|survey| survey.visit_all(ir));
-        let outer_ops = parallel::beside(ir, survey_all, || namer.outline(ir, root, body));
-        // Each thread may have to name the outline again, so that must be the lesser part.
+        let outer_ops = parallel::beside(ir, survey_all, || namer.top_level(ir, root, body));
+        // Each thread may have to name the top level again, so that must be the lesser part.
         if 2 * outer_ops < weight {
             return Self::Late(namer, block);
         }
@@ -54,9 +54,9 @@ impl<'a> Naming<'a> {
     }
 
     /// Brings the new `namer` of another thread to where it can name the inside of the ops of `block`.
-    pub(super) fn late(namer: &'a mut Namer, ir: &Ir, block: Block, outlined: &[OpId]) -> Self {
+    pub(super) fn late(namer: &'a mut Namer, ir: &Ir, block: Block, top_ops: &[OpId]) -> Self {
         if let Some((root, body)) = block.parent_op(ir).zip(block.parent_region(ir)) {
-            namer.outline_again(ir, root, body, outlined);
+            namer.top_level_again(ir, root, body, top_ops);
         }
         Self::Late(namer, block)
     }

@@ -160,15 +160,15 @@ impl OpPrinter<'_, '_> {
     fn fork(&mut self, block: Block, runs: &[parallel::Run]) {
         let (place, ir) = (self.place(), self.ir);
         let model = Mutex::new(self.text.fork());
-        let (finished, outlined) = match &self.names {
+        let (finished, top_ops) = match &self.names {
             Naming::Done(names) => (Some(*names), Vec::new()),
-            Naming::Late(namer, _) => (None, namer.outlined.clone()),
+            Naming::Late(namer, _) => (None, namer.top_ops.clone()),
         };
         let worker = |serve: &mut dyn FnMut(&mut dyn FnMut(usize) -> _)| {
             let mut namer = None;
             let names = match finished {
                 Some(names) => Naming::Done(names),
-                None => Naming::late(namer.insert(Namer::new(ir, false)), ir, block, &outlined),
+                None => Naming::late(namer.insert(Namer::new(ir, false)), ir, block, &top_ops),
             };
             let mut printer = OpPrinter::new(lock(&model).fork(), names, place);
             let mut is_spoiled = false;

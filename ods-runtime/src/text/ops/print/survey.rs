@@ -100,7 +100,9 @@ impl<'c> Survey<'c> {
         while was == Involvement::None
             && let Some(parent) = op.parent_op(ir)
         {
-            self.outer.extend(parent.parent_block(ir).is_none().then_some(op));
+            if parent.parent_block(ir).is_none() {
+                self.outer.push(op);
+            }
             (op, was) = (parent, self.involved[parent.index()]);
             if was == Involvement::None {
                 self.involved[op.index()] = Involvement::Inside;
@@ -108,11 +110,15 @@ impl<'c> Survey<'c> {
         }
     }
 
-    /// The ops of `block` that are involved, if it is in an outermost op. Going through all would take longer.
+    /// The ops of `block` that are involved, if it is long and the only block of an outermost op. Going through all of
+    /// its ops would take longer.
     pub(super) fn outer_ops(&self, ir: &Ir, block: Block) -> Option<Vec<OpId>> {
         let owner = block.parent_op(ir)?;
-        (owner.parent_block(ir).is_none() && parallel::weight_if_long(ir, block).is_some())
-            .then_some(())?;
+        let is_all = || matches!(owner.regions(ir), [body] if body.single_block(ir).is_some());
+        if owner.parent_block(ir).is_some() || !is_all() {
+            return None;
+        }
+        parallel::weight_if_long(ir, block)?;
         let mut ops = self.outer.clone();
         ops.retain(|op| op.parent_block(ir) == Some(block));
         ops.sort_unstable_by_key(|op| ir.order(*op));
