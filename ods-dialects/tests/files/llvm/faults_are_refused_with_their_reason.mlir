@@ -666,3 +666,8 @@ llvm.mlir.global_dtors dtors = [], priorities = [0 : i32], data = []
 
 // expected-error @+1 {{'llvm.module_flags' op attribute 'flags' must be an array whose members are each #llvm.mlir.module_flag, but is [1]}}
 llvm.module_flags [1]
+
+// -----
+
+// expected-error @+1 {{the region 'body' cannot be empty; to have none, leave out its braces}}
+llvm.func @g() {}

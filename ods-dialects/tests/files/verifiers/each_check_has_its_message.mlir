@@ -247,3 +247,12 @@ func.func @f(%n: index) {
   scf.for %i = %n to %n step %i {}
   return
 }
+
+// -----
+
+func.func @f(%n: index) {
+  // expected-error @+1 {{expected `=`, found `#0`}}
+  scf.for %i#0 = %n to %n step %n {
+  }
+  return
+}
