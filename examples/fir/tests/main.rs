@@ -45,12 +45,13 @@ fn every_op_reads_back_in_both_forms() {
 
 #[test]
 fn random_ops_read_back() {
+    RoundTrip::new::<Fir>().setup(ods_fir::register).cases(12).example(EVERY_OP).run_strict();
+}
+
+#[test]
+fn random_ops_of_code_generation_read_back() {
     let extended = after(passes::cg_rewrite, EVERY_OP).unwrap();
-    for test in
-        [RoundTrip::new::<Fir>().example(EVERY_OP), RoundTrip::new::<FirCg>().example(&extended)]
-    {
-        test.setup(ods_fir::register).run_strict();
-    }
+    RoundTrip::new::<FirCg>().setup(ods_fir::register).cases(12).example(&extended).run_strict();
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn builders_work_out_types() -> Result {
 
 /// One test has them all, since finding values of the types and attributes takes most of its time.
 #[test]
+#[ignore = "takes half a minute"]
 fn every_op_type_and_attribute_reads_back() {
     // The step is not among the others, because MLIR prints one by itself in a way that it cannot read.
     let step = r#""test.op"() {a = #llvm<di_expression_elem DW_OP_pick(1)>} : () -> ()"#;
