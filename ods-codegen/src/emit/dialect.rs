@@ -66,6 +66,7 @@ pub(crate) fn emit(Read { item: dialect, errors, .. }: &Read<Dialect>) -> TokenS
 }
 
 /// Checks that the ops carry the dialect's name, once each. Unlike assertions, all of them share two traits.
+/// Each op has one constant for both, as rustc checks a constant as it would a function.
 fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
     let foreign = format!("the name of op `{{Op}}` does not start with `{}.`", escaped(name));
     let foreign = Diagnostic::new(Code::WrongDialect, foreign).help(format!(
@@ -77,23 +78,23 @@ fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
     let (foreign, repeated) = (complaint(&foreign.render()), complaint(&repeated.render()));
     let checks = ops.iter().enumerate().map(|(index, op)| {
         let index = number(index);
-        quote_spanned! {op.span()=>
-            let _: <() as __Prefixed<#op, { __ODS_NAMES[#index].is_prefixed }>>::Kept;
-            let _: <() as __Unique<#op, { __ODS_NAMES[#index].is_unique }>>::Kept;
-        }
+        quote_spanned!(op.span()=> let _: __WellNamed<#op, { __ODS_NAMES[#index] }>;)
     });
     let count = ops.len();
     quote! {
-        const __ODS_NAMES: [__ods::NameCheck; #count] =
-            __ods::check_op_names(#name, DEFINITION.ops);
+        const __ODS_NAMES: [u8; #count] = __ods::check_op_names(#name, DEFINITION.ops);
         #foreign
-        trait __Prefixed<Op, const HOLDS: bool> { type Kept; }
+        trait __Prefixed<Op, const __VERDICT: u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op> __Prefixed<Op, true> for T { type Kept = (); }
+        impl<T, Op, const __VERDICT: u8> __Prefixed<Op, __VERDICT> for T
+            where __ods::OpNaming<__VERDICT>: __ods::IsPrefixed { type Kept = (); }
         #repeated
-        trait __Unique<Op, const HOLDS: bool> { type Kept; }
+        trait __Unique<Op, const __VERDICT: u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op> __Unique<Op, true> for T { type Kept = (); }
+        impl<T, Op, const __VERDICT: u8> __Unique<Op, __VERDICT> for T
+            where __ods::OpNaming<__VERDICT>: __ods::IsUnique { type Kept = (); }
+        type __WellNamed<Op, const __VERDICT: u8> =
+            (<() as __Prefixed<Op, __VERDICT>>::Kept, <() as __Unique<Op, __VERDICT>>::Kept);
         const _: () = { #(#checks)* };
     }
 }

@@ -74,13 +74,41 @@ pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [Na
     checks
 }
 
-/// The same for its `N` ops.
-pub const fn check_op_names<const N: usize>(dialect: &str, ops: &[&OpDef]) -> [NameCheck; N] {
+/// The verdict on the name of an op, as a type.
+pub struct OpNaming<const VERDICT: u8>;
+
+const SOUND: u8 = 0;
+const FOREIGN: u8 = 1;
+const REPEATED: u8 = 2;
+
+/// The name starts with the dialect's.
+pub trait IsPrefixed {}
+
+impl IsPrefixed for OpNaming<SOUND> {}
+impl IsPrefixed for OpNaming<REPEATED> {}
+
+/// No earlier op has the name.
+pub trait IsUnique {}
+
+impl IsUnique for OpNaming<SOUND> {}
+impl IsUnique for OpNaming<FOREIGN> {}
+
+/// The argument of [`OpNaming`] for each of a dialect's `N` ops.
+pub const fn check_op_names<const N: usize>(dialect: &str, ops: &[&OpDef]) -> [u8; N] {
     let (mut names, mut index) = ([""; N], 0);
     while index < N {
         (names[index], index) = (ops[index].name, index + 1);
     }
-    check_names(dialect, names)
+    let (checks, mut verdicts) = (check_names(dialect, names), [SOUND; N]);
+    while index > 0 {
+        index -= 1;
+        match checks[index] {
+            NameCheck { is_prefixed: false, .. } => verdicts[index] = FOREIGN,
+            NameCheck { is_unique: false, .. } => verdicts[index] = REPEATED,
+            _ => {}
+        }
+    }
+    verdicts
 }
 
 #[cfg(test)]
