@@ -17,9 +17,11 @@ mod mistake;
 pub mod model;
 mod relay;
 mod rust;
+mod stock;
 #[cfg(test)]
 mod tests;
 
 pub use emit::{backticks, code, reference};
 pub use mistake::Mistake;
 pub use rust::{last_segment, spelt};
+pub use stock::stock_syntax;

@@ -70,6 +70,12 @@ impl Syntax {
     pub const BUILTIN_TYPE: Self = Self::starts_with(&[TYPE_KEYWORD]);
     /// A builtin type that is one keyword.
     pub const SCALAR_TYPE: Self = Self::keywords(&[TYPE_KEYWORD]);
+    /// A tensor type.
+    pub const TENSOR: Self = Self::starts_with(&["tensor"]);
+    /// A memref type.
+    pub const MEMREF: Self = Self::starts_with(&["memref"]);
+    /// A vector type.
+    pub const VECTOR: Self = Self::starts_with(&["vector"]);
     /// Any type.
     pub const ANY_TYPE: Self = Self::aliased(&[TYPE_KEYWORD, "!", "("]);
     /// Any attribute.

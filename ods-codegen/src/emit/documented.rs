@@ -1,7 +1,7 @@
 //! The signatures that rustdoc shows for accessors.
 //!
 //! rustdoc prints `<StrAttr as AttrConstraint>::View<'c>` as it stands. So under `cfg(doc)`, and only there, an
-//! accessor spells out the view of a constraint that has a stock name. What is compiled never depends on a name.
+//! accessor spells out the view of a constraint that has a stock name.
 
 use ods_format::model::{Presence, Slot};
 use proc_macro2::TokenStream;
@@ -9,20 +9,14 @@ use syn::Visibility;
 
 use crate::model::Op;
 use crate::rust::is_named;
-
-macro_rules! stock_views {
-    ($($view:ty: $($constraint:ident)*;)*) => {
-        const STOCK_VIEWS: &[(&str, &[&str])] = &[$((stringify!($view), &[$(stringify!($constraint)),*])),*];
-    };
-}
-include!("stock_views.rs");
+use crate::stock;
 
 /// What the accessors of `slot` give and take, with the lifetime `'c`, if `op` is public and that is known.
 pub(super) fn view(op: &Op, slot: Slot) -> Option<TokenStream> {
     let index = slot.attribute().filter(|_| !matches!(op.vis, Visibility::Inherited))?;
     let constraint = op.attr_constraint(index);
     let is_listed = |names: &[&str]| names.iter().any(|name| is_named(constraint, name));
-    let (view, _) = STOCK_VIEWS.iter().find(|(_, names)| is_listed(names))?;
+    let (view, _) = stock::VIEWS.iter().find(|(_, names)| is_listed(names))?;
     view.parse().ok().filter(|_| op.attributes[index].presence != Presence::Unit)
 }
 

@@ -3,7 +3,8 @@
 use ods_format::checked::{AttrForm, AttrUse, Requirement};
 use ods_format::diagnostic::Diagnostic;
 use ods_format::model::Slot;
-use ods_format::round_trip::Finding;
+use ods_format::round_trip::{Aspect, Finding, Overlap, Owner, Tokens};
+use ods_tokens::Set;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -14,6 +15,7 @@ use super::{each, forms, vetted};
 use crate::Mistake;
 use crate::check::Checked;
 use crate::model::Op;
+use crate::stock;
 
 /// The checks of one op.
 pub(super) fn op(op: &Op, checked: &Checked<Op>) -> TokenStream {
@@ -115,5 +117,33 @@ fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
     };
     let (ident, format_span) = (&op.ident, op.format_span);
     let sets = Sets { private: quote!(__ods), syntax_of: &syntax_of, format_span };
-    Warnings { sets, entry: quote!(#ident) }.emit(&checked.findings.warnings, is_valid)
+    let is_open =
+        |finding: &&Finding| !finding.only_if.iter().any(|overlap| is_ruled_out(checked, overlap));
+    let findings = Vec::from_iter(checked.findings.warnings.iter().filter(is_open).cloned());
+    Warnings { sets, entry: quote!(#ident) }.emit(&findings, is_valid)
+}
+
+/// Whether a stock constraint is known not to read on into the tokens in question. Most findings are such, and
+/// leaving them to rustc took a twelfth of a dialect's build.
+fn is_ruled_out(checked: &Checked<Op>, Overlap { sets, or_unknown }: &Overlap) -> bool {
+    let goes_on = |tokens: &Tokens| {
+        let ([], &[(Owner::Slot(slot), Aspect::GoesOn)]) =
+            (&tokens.known[..], &tokens.declared[..])
+        else {
+            return None;
+        };
+        let format = checked.format.as_ref()?;
+        let has_other_form = |index| format.shows_items(index) || format.form_of(index).is_some();
+        if slot.attribute().is_some_and(has_other_form) {
+            return None;
+        }
+        Some(stock::constraint_syntax(checked.item.rust(slot).constraint.as_ref()?)?.goes_on)
+    };
+    let misses = |value: &Tokens, next: &Tokens| {
+        goes_on(value).is_some_and(|goes_on| match next.declared[..] {
+            [] => !next.known.iter().any(|token| goes_on.meets(token)),
+            _ => goes_on == Set::EMPTY,
+        })
+    };
+    !or_unknown && (misses(&sets[0], &sets[1]) || misses(&sets[1], &sets[0]))
 }

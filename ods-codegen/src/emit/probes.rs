@@ -11,6 +11,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, Path};
 
 use crate::model::{AttrOrType, Dialect, Op};
+use crate::stock;
 
 /// A statement for an op. It is cheapest in a body that exists anyway.
 pub(super) fn op(op: &Op) -> TokenStream {
@@ -86,7 +87,8 @@ fn lack(op: &Op) -> Option<TokenStream> {
         return None;
     }
     let Some(syntax) = op.hooks.parse.as_ref().and_then(function_syntax) else {
-        return (!op.traits.is_empty()).then(|| quote!({ __ods::lack(&DEFINITION) }));
+        return (!op.traits.iter().all(stock::is_undemanding))
+            .then(|| quote!({ __ods::lack(&DEFINITION) }));
     };
     let is_stock = stock(&syntax, &quote!(IS_FUNCTION_SYNTAX));
     Some(

@@ -5,6 +5,7 @@ mod front;
 mod fuzz;
 mod params;
 mod round_trip;
+mod stock;
 
 use proc_macro2::TokenStream;
 

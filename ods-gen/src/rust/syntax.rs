@@ -4,27 +4,14 @@
 
 use std::collections::HashMap;
 
-use ods_codegen::front;
-use ods_codegen::last_segment;
 use ods_codegen::model::{AttrOrType, Enum, Op, Read};
+use ods_codegen::{front, last_segment, stock_syntax};
 use ods_format::model::{Family, Syntax};
 use ods_format::round_trip::Outline;
 use ods_tokens::Syntax as Stock;
 use syn::{GenericArgument, PathArguments, Type};
 
 use super::Declaration;
-
-macro_rules! stock_syntax {
-    ($($kind:ident: $($syntax:ident: $($name:ident)*;)*)|*) => {
-        fn stock(name: &str) -> Option<Stock> {
-            match name {
-                $($($(stringify!($name))|* => Some(Stock::$syntax),)*)*
-                _ => None,
-            }
-        }
-    };
-}
-include!("stock_syntax.rs");
 
 /// The types, attributes and enums of some files, by their names in Rust. A name that two have says nothing.
 #[derive(Default)]
@@ -71,9 +58,9 @@ impl Syntaxes {
             match (self.enums.get(name), constraint) {
                 (Some(cases), None) => cases.as_ref().map(Enum::bare_syntax),
                 _ if self.definitions.contains_key(name) => self.short_form(name, depth),
-                (_, None) => stock(name).map(Syntax::from),
-                _ if name_of(ty)? == "Type" => Some(stock(name)?.as_any_type().into()),
-                _ => Some(stock(name)?.as_parameter().into()),
+                (_, None) => stock_syntax(name).map(Syntax::from),
+                _ if name_of(ty)? == "Type" => Some(stock_syntax(name)?.as_any_type().into()),
+                _ => Some(stock_syntax(name)?.as_parameter().into()),
             }
         });
     }
@@ -110,7 +97,7 @@ impl Syntaxes {
             "OptionalProp" if arguments(constraint)?.len() == 1 => {
                 self.of_constraint(first_argument(constraint)?).map(Syntax::or_none)
             }
-            _ => stock(&name).map(Syntax::from),
+            _ => stock_syntax(&name).map(Syntax::from),
         }
     }
 }

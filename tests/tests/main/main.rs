@@ -20,5 +20,6 @@ mod shared_classes;
 mod sharing;
 mod shorthands;
 mod stock_syntax;
+mod stock_traits;
 mod stock_views;
 mod stubs;

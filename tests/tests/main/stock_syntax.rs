@@ -1,4 +1,4 @@
-//! What `ods-gen check` assumes of the stock constraints and parameters is what they declare.
+//! What the macros and `ods-gen check` assume of the stock constraints and parameters is what they declare.
 
 use ods_runtime::__private::Tokens;
 use ods_runtime::prelude::*;
@@ -12,4 +12,4 @@ macro_rules! stock_syntax {
         }
     };
 }
-include!("../../../ods-gen/src/rust/stock_syntax.rs");
+include!("../../../ods-codegen/src/stock/syntax.rs");

@@ -16,4 +16,4 @@ macro_rules! stock_views {
         }
     };
 }
-include!("../../../ods-codegen/src/emit/stock_views.rs");
+include!("../../../ods-codegen/src/stock/views.rs");

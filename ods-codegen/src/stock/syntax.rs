@@ -24,6 +24,9 @@ stock_syntax! {
         ANY_ATTRIBUTE: AnyAttr;
     | TypeConstraint:
         ANY_TYPE: AnyType;
+        TENSOR: AnyTensor AnyRankedTensor AnyStaticShapeTensor;
+        MEMREF: AnyMemRef AnyRankedOrUnrankedMemRef AnyUnrankedMemRef AnyStaticShapeMemRef AnyStridedMemRef;
+        VECTOR: AnyVectorOfAnyRank AnyVectorOfNonZeroRank AnyFixedVectorOfAnyRank AnyFixedVectorOfNonZeroRank;
         SCALAR_TYPE: AnyInteger AnySignlessInteger AnyFloat Index I1 I8 I16 I32 I64 F16 BF16 F32 F64;
     | Parameter:
         BARE_NUMBER: i8 i16 i32 i64 isize u8 u16 u32 u64 usize Int Float;
