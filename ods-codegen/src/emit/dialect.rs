@@ -82,18 +82,18 @@ fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
     });
     let count = ops.len();
     quote! {
-        const __ODS_NAMES: [u8; #count] = __ods::check_op_names(#name, DEFINITION.ops);
+        const __ODS_NAMES: [::core::primitive::u8; #count] = __ods::check_op_names(#name, DEFINITION.ops);
         #foreign
-        trait __Prefixed<Op, const __VERDICT: u8> { type Kept; }
+        trait __Prefixed<Op, const __VERDICT: ::core::primitive::u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op, const __VERDICT: u8> __Prefixed<Op, __VERDICT> for T
-            where __ods::OpNaming<__VERDICT>: __ods::IsPrefixed { type Kept = (); }
+        impl<T, Op, const __VERDICT: ::core::primitive::u8> __Prefixed<Op, __VERDICT> for T
+            where __ods::OpNaming<__VERDICT>: __ods::IsPrefixed<Op> { type Kept = (); }
         #repeated
-        trait __Unique<Op, const __VERDICT: u8> { type Kept; }
+        trait __Unique<Op, const __VERDICT: ::core::primitive::u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op, const __VERDICT: u8> __Unique<Op, __VERDICT> for T
-            where __ods::OpNaming<__VERDICT>: __ods::IsUnique { type Kept = (); }
-        type __WellNamed<Op, const __VERDICT: u8> =
+        impl<T, Op, const __VERDICT: ::core::primitive::u8> __Unique<Op, __VERDICT> for T
+            where __ods::OpNaming<__VERDICT>: __ods::IsUnique<Op> { type Kept = (); }
+        type __WellNamed<Op, const __VERDICT: ::core::primitive::u8> =
             (<() as __Prefixed<Op, __VERDICT>>::Kept, <() as __Unique<Op, __VERDICT>>::Kept);
         const _: () = { #(#checks)* };
     }

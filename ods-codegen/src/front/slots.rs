@@ -221,9 +221,6 @@ impl Lowering {
         rust.constraint = Some(constraint);
         let mut slot = AttrSlot::new(field, role, presence);
         slot.facts.unit_property = is_unit_property;
-        if slot.presence.is_unit() {
-            slot.facts.reads_colon = Fact::No;
-        }
         self.op.declaration.attributes.push(slot);
         Slot::Attribute(self.op.attributes.len() - 1)
     }

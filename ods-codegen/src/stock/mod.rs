@@ -1,6 +1,6 @@
 //! What is known of the runtime's constraints and traits by their names. The `tests` crate confirms each table.
 //!
-//! A name may be the user's own, so this only serves docs and warnings. What is compiled never depends on it.
+//! A name may be the user's own, so this serves only to write docs and to leave warnings out. No code that runs depends on it.
 
 use ods_tokens::Syntax;
 use syn::Type;
@@ -33,7 +33,8 @@ macro_rules! undemanding_traits {
 }
 include!("traits.rs");
 
-/// The syntax of a constraint that is a bare stock name, unless dialects like that name too, as they do `Index`.
+/// The syntax of a constraint that is a bare stock name of the form `Any…`, `…Attr` or `…Prop`. Other names, such as
+/// `Index`, are too often a dialect's own.
 pub(crate) fn constraint_syntax(constraint: &Type) -> Option<Syntax> {
     let name = bare_name(constraint)?;
     let is_telling = name.starts_with("Any") || name.ends_with("Attr") || name.ends_with("Prop");

@@ -81,17 +81,17 @@ const SOUND: u8 = 0;
 const FOREIGN: u8 = 1;
 const REPEATED: u8 = 2;
 
-/// The name starts with the dialect's.
-pub trait IsPrefixed {}
+/// The name starts with the dialect's. Without `Op`, rustc would take the errors of all ops for one.
+pub trait IsPrefixed<Op> {}
 
-impl IsPrefixed for OpNaming<SOUND> {}
-impl IsPrefixed for OpNaming<REPEATED> {}
+impl<Op> IsPrefixed<Op> for OpNaming<SOUND> {}
+impl<Op> IsPrefixed<Op> for OpNaming<REPEATED> {}
 
 /// No earlier op has the name.
-pub trait IsUnique {}
+pub trait IsUnique<Op> {}
 
-impl IsUnique for OpNaming<SOUND> {}
-impl IsUnique for OpNaming<FOREIGN> {}
+impl<Op> IsUnique<Op> for OpNaming<SOUND> {}
+impl<Op> IsUnique<Op> for OpNaming<FOREIGN> {}
 
 /// The argument of [`OpNaming`] for each of a dialect's `N` ops.
 pub const fn check_op_names<const N: usize>(dialect: &str, ops: &[&OpDef]) -> [u8; N] {
