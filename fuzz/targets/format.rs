@@ -54,6 +54,8 @@ fn expansions(choice: usize, text: &str) -> Vec<TokenStream> {
             );
             vec![expand::derive_type(&input)]
         }
+        // Both rustc and `ods-gen` refuse a forced keyword before a macro sees it.
+        _ if text.contains("k#") => Vec::new(),
         5 => text.parse().map(expand::define_ops).into_iter().collect(),
         _ => text.parse().map(derives).unwrap_or_default(),
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::{Ident, Item, ItemMod};
 
@@ -99,7 +99,19 @@ fn parse(source: &Source) -> Result<syn::File> {
             nesting::LIMIT
         );
     }
+    if let Some(span) = forced_keyword(tokens.clone()) {
+        return Err(invalid(syn::Error::new(span, "the prefix `k#` is reserved")));
+    }
     syn::parse2(tokens).map_err(invalid)
+}
+
+/// The first `k#word`. Stable rustc refuses one before any macro sees it, but `proc-macro2` takes it for a name.
+fn forced_keyword(tokens: TokenStream) -> Option<Span> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Group(group) => forced_keyword(group.stream()),
+        TokenTree::Ident(word) if word.to_string().starts_with("k#") => Some(word.span()),
+        _ => None,
+    })
 }
 
 /// Finds the file of each `mod name;`, with its name and those of the modules around it, from the inside out.

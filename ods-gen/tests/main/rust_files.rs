@@ -73,6 +73,17 @@ fn bad_files_are_refused_with_a_message() {
 }
 
 #[test]
+fn a_forced_keyword_is_refused_as_rustc_does() {
+    let folder = folder_with("ops.rs", "define_ops! { op A(\"d.a\") { operands(k#a); } }");
+    for command in ["expand", "check", "doc"] {
+        let done = ods_gen(folder.path(), &[command, "ops.rs"]);
+        let is_explained =
+            done.err.contains("ops.rs:1:38: this is not valid Rust: the prefix `k#`");
+        assert!(done.status == Some(1) && is_explained, "{command}: {}", done.err);
+    }
+}
+
+#[test]
 fn a_new_crate_checks_expands_and_is_documented() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
