@@ -134,4 +134,16 @@ define_ops! {
 impl SymbolOpInterface for TwoUnlistedHandle {}
 impl MemoryEffectsOpInterface for TwoUnlistedHandle {}
 
+mod several_ops_of_wrong_names {
+    use super::*;
+    #[allow(non_camel_case_types, dead_code)]
+    struct u8;
+    #[derive(Dialect)]
+    #[dialect(name = "t", ops(Foreign, AlsoForeign, First, Second, Third))]
+    struct Misnamed;
+    define_ops! { op Foreign("u.a"); op AlsoForeign("u.b"); op First("t.c"); }
+    define_ops! { op Second("t.c"); }
+    define_ops! { op Third("t.c"); }
+}
+
 fn main() {}

@@ -369,14 +369,4 @@ mod options_of_the_twin {
     struct A { size: u8 }
 }
 
-mod several_ops_of_wrong_names {
-    use super::*;
-    #[allow(non_camel_case_types, dead_code)]
-    struct u8;
-    dialect!(ops(A, B, C, Second, Third));
-    define_ops! { op A("u.a"); op B("u.b"); op C("t.c"); }
-    define_ops! { op Second("t.c"); }
-    define_ops! { op Third("t.c"); }
-}
-
 fn main() {}
