@@ -86,13 +86,15 @@ fn op_names(Dialect { ident, name, ops, .. }: &Dialect) -> TokenStream {
         #foreign
         trait __Prefixed<Op, const __VERDICT: ::core::primitive::u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op, const __VERDICT: ::core::primitive::u8> __Prefixed<Op, __VERDICT> for T
-            where __ods::OpNaming<__VERDICT>: __ods::IsPrefixed<Op> { type Kept = (); }
+        impl<T, Op> __Prefixed<Op, { __ods::NAME_IS_SOUND }> for T { type Kept = (); }
+        #[diagnostic::do_not_recommend]
+        impl<T, Op> __Prefixed<Op, { __ods::NAME_IS_REPEATED }> for T { type Kept = (); }
         #repeated
         trait __Unique<Op, const __VERDICT: ::core::primitive::u8> { type Kept; }
         #[diagnostic::do_not_recommend]
-        impl<T, Op, const __VERDICT: ::core::primitive::u8> __Unique<Op, __VERDICT> for T
-            where __ods::OpNaming<__VERDICT>: __ods::IsUnique<Op> { type Kept = (); }
+        impl<T, Op> __Unique<Op, { __ods::NAME_IS_SOUND }> for T { type Kept = (); }
+        #[diagnostic::do_not_recommend]
+        impl<T, Op> __Unique<Op, { __ods::NAME_IS_FOREIGN }> for T { type Kept = (); }
         type __WellNamed<Op, const __VERDICT: ::core::primitive::u8> =
             (<() as __Prefixed<Op, __VERDICT>>::Kept, <() as __Unique<Op, __VERDICT>>::Kept);
         const _: () = { #(#checks)* };

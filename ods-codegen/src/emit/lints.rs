@@ -124,7 +124,7 @@ fn warnings(op: &Op, checked: &Checked<Op>) -> Option<TokenStream> {
 }
 
 /// Whether a stock constraint is known not to read on into the tokens in question. Most findings are such, and
-/// leaving them to rustc took a twelfth of a dialect's build.
+/// each that is left to rustc costs build time.
 fn is_ruled_out(checked: &Checked<Op>, Overlap { sets, or_unknown }: &Overlap) -> bool {
     let goes_on = |tokens: &Tokens| {
         let ([], &[(Owner::Slot(slot), Aspect::GoesOn)]) =

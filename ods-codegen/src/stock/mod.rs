@@ -1,6 +1,7 @@
 //! What is known of the runtime's constraints and traits by their names. The `tests` crate confirms each table.
 //!
-//! A name may be the user's own, so this serves only to write docs and to leave warnings out. No code that runs depends on it.
+//! A name may be the user's own, so this serves only to write docs and to leave warnings out. No code that runs
+//! depends on it.
 
 use ods_tokens::Syntax;
 use syn::Type;

@@ -74,37 +74,25 @@ pub const fn check_names<const N: usize>(dialect: &str, names: [&str; N]) -> [Na
     checks
 }
 
-/// The verdict on the name of an op, as a type.
-pub struct OpNaming<const VERDICT: u8>;
+/// The verdict on an op whose name is right.
+pub const NAME_IS_SOUND: u8 = 0;
+/// The verdict on one whose name does not start with the dialect's.
+pub const NAME_IS_FOREIGN: u8 = 1;
+/// The verdict on one whose name an earlier op has.
+pub const NAME_IS_REPEATED: u8 = 2;
 
-const SOUND: u8 = 0;
-const FOREIGN: u8 = 1;
-const REPEATED: u8 = 2;
-
-/// The name starts with the dialect's. Without `Op`, rustc would take the errors of all ops for one.
-pub trait IsPrefixed<Op> {}
-
-impl<Op> IsPrefixed<Op> for OpNaming<SOUND> {}
-impl<Op> IsPrefixed<Op> for OpNaming<REPEATED> {}
-
-/// No earlier op has the name.
-pub trait IsUnique<Op> {}
-
-impl<Op> IsUnique<Op> for OpNaming<SOUND> {}
-impl<Op> IsUnique<Op> for OpNaming<FOREIGN> {}
-
-/// The argument of [`OpNaming`] for each of a dialect's `N` ops.
+/// The verdict on each of a dialect's `N` ops.
 pub const fn check_op_names<const N: usize>(dialect: &str, ops: &[&OpDef]) -> [u8; N] {
     let (mut names, mut index) = ([""; N], 0);
     while index < N {
         (names[index], index) = (ops[index].name, index + 1);
     }
-    let (checks, mut verdicts) = (check_names(dialect, names), [SOUND; N]);
+    let (checks, mut verdicts) = (check_names(dialect, names), [NAME_IS_SOUND; N]);
     while index > 0 {
         index -= 1;
         match checks[index] {
-            NameCheck { is_prefixed: false, .. } => verdicts[index] = FOREIGN,
-            NameCheck { is_unique: false, .. } => verdicts[index] = REPEATED,
+            NameCheck { is_prefixed: false, .. } => verdicts[index] = NAME_IS_FOREIGN,
+            NameCheck { is_unique: false, .. } => verdicts[index] = NAME_IS_REPEATED,
             _ => {}
         }
     }
